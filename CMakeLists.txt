@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.25)
+# C too, since VTK's package needs it to find MPI.
+project(plml VERSION 1.0.0 LANGUAGES C CXX
+        DESCRIPTION "See and understand Parametric Local Metric Learning")
+
+option(PLML_BUILD_EXPLORER "Build the window, which needs Qt Widgets, QCustomPlot and VTK" ${PROJECT_IS_TOP_LEVEL})
+option(PLML_BUILD_CLI "Build the plml command" ${PROJECT_IS_TOP_LEVEL})
+option(PLML_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+
+include(cmake/Compiler.cmake)
+
+add_subdirectory(core)
+if(PLML_BUILD_EXPLORER AND EXISTS ${PROJECT_SOURCE_DIR}/ui/CMakeLists.txt)
+  add_subdirectory(ui)
+endif()
+add_subdirectory(app)
+if(PLML_BUILD_TESTS AND EXISTS ${PROJECT_SOURCE_DIR}/tests/CMakeLists.txt)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

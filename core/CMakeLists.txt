@@ -1,0 +1,23 @@
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(Qt6 REQUIRED COMPONENTS Core)
+find_package(TBB REQUIRED)
+find_package(ZLIB REQUIRED)
+pkg_check_modules(minizip REQUIRED IMPORTED_TARGET minizip)
+
+plml_sources(sources base data search learn evaluate scene io)
+add_library(plml_internal STATIC ${sources})
+target_include_directories(plml_internal PUBLIC ${PROJECT_SOURCE_DIR})
+target_compile_definitions(plml_internal PUBLIC PLML_VERSION="${PROJECT_VERSION}")
+target_link_libraries(plml_internal
+  PUBLIC Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json
+  PRIVATE Qt6::Core TBB::tbb ZLIB::ZLIB PkgConfig::minizip)
+target_precompile_headers(plml_internal PRIVATE
+  <Eigen/Core> <fmt/format.h> <algorithm> <functional> <map> <memory> <optional> <set> <span>)
+
+# The hot loops, which need unrolling. A precompiled header fits only one set of flags.
+file(GLOB_RECURSE kernels CONFIGURE_DEPENDS *_kernel.cpp *_kernels.cpp tree_search.cpp)
+set_source_files_properties(${kernels} PROPERTIES
+  COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)

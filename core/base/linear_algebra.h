@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/base/matrix.h"
+
+// Eigen's solvers and large products are slow to compile, so they are instantiated here alone.
+namespace plml {
+
+struct EigenPairs {
+    Vector values;   ///< Largest first.
+    Matrix vectors;  ///< One in each row.
+};
+
+/// These three read only the lower triangle.
+EigenPairs symmetric_eigen(const Matrix& symmetric);
+Vector symmetric_eigenvalues(const Matrix& symmetric);
+/// The nearest positive semidefinite matrix: the same, without its negative eigenvalues.
+Matrix positive_part(const Matrix& symmetric);
+
+Matrix product(const Matrix& a, const Matrix& b);
+/// Adds rowsᵀ rows to the lower triangle of `sum`.
+void add_scatter(const Matrix& rows, Matrix& sum);
+
+}  // namespace plml

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <Eigen/Core>
+
+#include <span>
+
+namespace plml {
+
+using Index = Eigen::Index;
+/// Row-major, because a row is a point and most loops walk one point at a time.
+using Matrix = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+using Vector = Eigen::RowVectorXd;
+
+inline const double* row_data(const Matrix& matrix, Index row) {
+    return matrix.data() + row * matrix.cols();
+}
+
+inline double* row_data(Matrix& matrix, Index row) {
+    return matrix.data() + row * matrix.cols();
+}
+
+inline bool same_matrix(const Matrix& a, const Matrix& b) {
+    return a.rows() == b.rows() && a.cols() == b.cols() && a == b;
+}
+
+/// The one definition of Euclidean distance, so that every search breaks ties alike.
+inline double squared_distance(const double* a, const double* b, Index dimensions) {
+    double sum = 0;
+    for (Index i = 0; i < dimensions; ++i) sum += (a[i] - b[i]) * (a[i] - b[i]);
+    return sum;
+}
+
+}  // namespace plml

@@ -1,0 +1,39 @@
+#include "core/base/parallel.h"
+
+#include <tbb/global_control.h>
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <atomic>
+
+namespace plml {
+
+void parallel_blocks(std::ptrdiff_t count, std::ptrdiff_t block, const BlockBody& body) {
+    if (count <= 0) return;
+    if (count <= block) {
+        body(0, count);
+        return;
+    }
+    // Isolated, so that an exception in a sibling task cannot make this loop return half done.
+    tbb::task_group_context context(tbb::task_group_context::isolated);
+    tbb::parallel_for(
+        std::ptrdiff_t{0}, block_count(count, block),
+        [&](std::ptrdiff_t number) { body(number * block, std::min(count, (number + 1) * block)); }, context);
+}
+
+void parallel_blocks(std::ptrdiff_t count, std::ptrdiff_t block, const Control& control,
+                     std::string_view activity, const BlockBody& body) {
+    std::atomic<std::ptrdiff_t> done = 0;
+    parallel_blocks(count, block, [&](std::ptrdiff_t begin, std::ptrdiff_t end) {
+        if (control.stopped()) return;
+        body(begin, end);
+        control.report(activity, static_cast<double>(done += end - begin) / static_cast<double>(count));
+    });
+    if (done < count) throw Cancelled();
+}
+
+std::shared_ptr<void> limit_threads(int threads) {
+    return std::make_shared<tbb::global_control>(tbb::global_control::max_allowed_parallelism, threads);
+}
+
+}  // namespace plml

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+
+// A kernel is compiled twice, for plain x86-64 and for AVX2 with FMA, and the loader picks one.
+// ThreadSanitizer is not yet running when the loader does that.
+#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
+#define PLML_KERNEL __attribute__((target_clones("arch=x86-64-v3", "default"), flatten))
+#else
+#define PLML_KERNEL
+#endif
+
+namespace plml::simd {
+
+using Doubles = double __attribute__((vector_size(32), aligned(8), may_alias));
+using Floats = float __attribute__((vector_size(32), aligned(4), may_alias));
+using Ints = int __attribute__((vector_size(32), aligned(4), may_alias));
+
+inline constexpr std::ptrdiff_t double_lanes = 4;
+inline constexpr std::ptrdiff_t float_lanes = 8;
+
+constexpr std::ptrdiff_t padded(std::ptrdiff_t count) {
+    return (count + double_lanes - 1) / double_lanes * double_lanes;
+}
+
+inline const Doubles& at(const double* values) {
+    return *reinterpret_cast<const Doubles*>(values);
+}
+
+inline Doubles& at(double* values) {
+    return *reinterpret_cast<Doubles*>(values);
+}
+
+inline const Floats& at(const float* values) {
+    return *reinterpret_cast<const Floats*>(values);
+}
+
+inline Floats& at(float* values) {
+    return *reinterpret_cast<Floats*>(values);
+}
+
+inline double sum(const Doubles& v) {
+    return (v[0] + v[2]) + (v[1] + v[3]);
+}
+
+inline double least(const Doubles& v) {
+    const double even = v[0] < v[2] ? v[0] : v[2];
+    const double odd = v[1] < v[3] ? v[1] : v[3];
+    return even < odd ? even : odd;
+}
+
+}  // namespace plml::simd

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plml {
+
+/// Without spaces, tabs, line ends and no-break spaces at either end.
+std::string_view trimmed(std::string_view text);
+std::string ascii_lower(std::string_view text);
+std::vector<std::string> split(std::string_view text, char separator);
+std::string joined(const std::vector<std::string>& items, std::string_view separator);
+
+/// A finite number with a decimal point, whatever the locale, or nothing.
+std::optional<double> parse_number(std::string_view text);
+/// The shortest text that reads back as the same number.
+std::string number_text(double value);
+/// "5,000,000".
+std::string grouped(std::int64_t value);
+/// "1 row", "2,000 rows".
+std::string counted(std::int64_t count, std::string_view one, std::string_view many = {});
+/// In quotes for a message: cut if long, and without control characters, which a terminal would obey.
+std::string in_quotes(std::string_view text);
+/// "a, b and c", or "a, b, c and 4 more".
+std::string listed(const std::vector<std::string>& items, std::size_t most = 6);
+std::string listed_in_quotes(const std::vector<std::string>& items, std::size_t most = 6);
+/// With each control character replaced by a space.
+std::string printable(std::string_view text);
+
+}  // namespace plml

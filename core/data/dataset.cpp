@@ -1,0 +1,98 @@
+#include "core/data/dataset.h"
+
+#include "core/base/parallel.h"
+#include "core/data/random.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <limits>
+#include <numeric>
+
+namespace plml {
+namespace {
+
+/// Equal for equal cells: both zeros are alike, and so are all missing cells.
+std::uint64_t cell_bits(double value) {
+    return std::isnan(value) ? 1 : std::bit_cast<std::uint64_t>(value + 0.0);
+}
+
+}  // namespace
+
+Rows Dataset::all_rows() const {
+    Rows rows(size());
+    std::iota(rows.begin(), rows.end(), 0);
+    return rows;
+}
+
+Dataset Dataset::subset(const Rows& rows) const {
+    return {schema, gather_rows(values, rows), gather(labels, rows), gather(row_numbers, rows)};
+}
+
+std::vector<int> Dataset::class_sizes() const {
+    std::vector<int> sizes(schema.classes.size());
+    for (const int label : labels) {
+        if (label != no_label) ++sizes[label];
+    }
+    return sizes;
+}
+
+Matrix gather_rows(const Matrix& values, std::span<const int> rows) {
+    Matrix chosen(std::ssize(rows), values.cols());
+    for (Index i = 0; i < chosen.rows(); ++i) chosen.row(i) = values.row(rows[i]);
+    return chosen;
+}
+
+std::vector<FeatureSummary> summarise_features(const Matrix& values, const Rows& rows) {
+    constexpr double infinity = std::numeric_limits<double>::infinity();
+    std::vector<FeatureSummary> summaries(values.cols(), {.low = infinity, .high = -infinity});
+    // Summing shrunken values cannot overflow, and a power of two changes no digit.
+    constexpr double shrink = 0x1p-32;
+    for (const int row : rows) {
+        const double* cells = row_data(values, row);
+        for (FeatureSummary& summary : summaries) {
+            const double value = *cells++;
+            if (std::isnan(value)) {
+                ++summary.missing;
+                continue;
+            }
+            summary.mean += value * shrink;
+            summary.low = std::min(summary.low, value);
+            summary.high = std::max(summary.high, value);
+        }
+    }
+    for (FeatureSummary& summary : summaries) {
+        summary.mean = summary.mean / static_cast<double>(std::ssize(rows) - summary.missing) / shrink;
+        if (summary.low == summary.high) summary.mean = summary.low;
+    }
+    return summaries;
+}
+
+std::vector<int> first_identical_rows(const Matrix& values, const Rows& rows) {
+    const auto cells = [&](Index i) { return std::span(row_data(values, rows[i]), values.cols()); };
+    std::vector<std::uint64_t> hashes(rows.size());
+    parallel_blocks(std::ssize(rows), 4096, [&](Index begin, Index end) {
+        for (Index i = begin; i < end; ++i) {
+            std::uint64_t hash = 0;
+            for (const double value : cells(i))
+                hash = (std::rotl(hash, 23) ^ cell_bits(value)) * 0x9e3779b97f4a7c15;
+            hashes[i] = scramble(hash);
+        }
+    });
+
+    std::vector<int> table(std::bit_ceil(2 * rows.size() + 1), -1);
+    std::vector<int> first(rows.size());
+    for (int i = 0; i < std::ssize(rows); ++i) {
+        const auto is_same = [&](int other) {
+            return hashes[other] == hashes[i] &&
+                   std::ranges::equal(cells(other), cells(i), {}, cell_bits, cell_bits);
+        };
+        std::size_t slot = hashes[i] & (table.size() - 1);
+        while (table[slot] >= 0 && !is_same(table[slot])) slot = (slot + 1) & (table.size() - 1);
+        if (table[slot] < 0) table[slot] = i;
+        first[i] = table[slot];
+    }
+    return first;
+}
+
+}  // namespace plml

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/base/matrix.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plml {
+
+struct Feature {
+    std::string column;
+    /// For one-hot encoding: the feature is 1 where the column holds this text, else 0.
+    std::optional<std::string> level;
+
+    std::string name() const { return level ? column + "=" + *level : column; }
+    bool operator==(const Feature&) const = default;
+};
+
+/// What the columns and classes of a data set are called.
+struct Schema {
+    std::vector<Feature> features;
+    std::string label;
+    std::vector<std::string> classes;
+    /// All columns of the file, used or not, so that a second file without a header can be matched by
+    /// position.
+    std::vector<std::string> source_columns;
+    bool has_header = true;
+
+    bool operator==(const Schema&) const = default;
+};
+
+/// Positions of rows in a data set.
+using Rows = std::vector<int>;
+
+inline constexpr int no_label = -1;
+
+struct Dataset {
+    Schema schema;
+    Matrix values;            ///< In the data's own units. A missing cell is NaN.
+    std::vector<int> labels;  ///< Positions in `schema.classes`, or `no_label`.
+    /// A row's identity: its place among the source's data rows, from 1. Painted rows count down from -1.
+    std::vector<int> row_numbers;
+
+    Index size() const { return values.rows(); }
+    Index dimensions() const { return values.cols(); }
+    Rows all_rows() const;
+    Dataset subset(const Rows& rows) const;
+    std::vector<int> class_sizes() const;
+};
+
+struct FeatureSummary {
+    Index missing = 0;
+    double mean = 0;  ///< Of the cells present. NaN if there is none.
+    double low = 0;
+    double high = 0;
+};
+
+std::vector<FeatureSummary> summarise_features(const Matrix& values, const Rows& rows);
+Matrix gather_rows(const Matrix& values, std::span<const int> rows);
+
+template <class T>
+std::vector<T> gather(const std::vector<T>& values, const Rows& rows) {
+    std::vector<T> chosen;
+    chosen.reserve(rows.size());
+    for (const int row : rows) chosen.push_back(values[row]);
+    return chosen;
+}
+
+/// For each of `rows`, the position in `rows` of the first one with the same values.
+std::vector<int> first_identical_rows(const Matrix& values, const Rows& rows);
+
+}  // namespace plml

@@ -1,0 +1,177 @@
+#include "core/data/model_space.h"
+
+#include "core/base/limits.h"
+#include "core/base/linear_algebra.h"
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "core/data/principal_components.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace plml {
+namespace {
+
+/// The solvers take fourth powers of lengths, which must stay within double precision.
+constexpr double largest_coordinate = 1e30;
+
+Matrix scaled_rows(const ModelSpace& space, const Matrix& values, std::span<const int> rows) {
+    Matrix scaled(std::ssize(rows), std::ssize(space.columns));
+    for (Index i = 0; i < scaled.rows(); ++i) {
+        const double* cells = row_data(values, rows[i]);
+        for (Index j = 0; j < scaled.cols(); ++j) {
+            const int column = space.columns[j];
+            const double value = std::isnan(cells[column]) ? space.fill[column] : cells[column];
+            scaled(i, j) = std::clamp((value - space.centre[j]) / space.spread[j], -largest_coordinate,
+                                      largest_coordinate);
+        }
+    }
+    return scaled;
+}
+
+void choose_columns(ModelSpace& space, const Schema& schema, const std::vector<FeatureSummary>& summaries,
+                    Warnings& warnings) {
+    std::vector<std::string> constant;
+    space.fill.resize(std::ssize(summaries));
+    for (int column = 0; column < std::ssize(summaries); ++column) {
+        const FeatureSummary& summary = summaries[column];
+        space.fill[column] = std::isnan(summary.mean) ? 0 : summary.mean;
+        if (summary.low < summary.high) {
+            space.columns.push_back(column);
+        } else {
+            constant.push_back(schema.features[column].name());
+        }
+    }
+    if (space.columns.empty()) {
+        throw InputError(fmt::format(
+            "Every feature ({}) is constant in the training rows, so there is nothing to learn from.",
+            listed_in_quotes(constant)));
+    }
+    if (!constant.empty()) {
+        warnings.push_back(fmt::format("Left out of the model, being constant in the training rows: {}.",
+                                       listed_in_quotes(constant)));
+    }
+}
+
+/// Standard deviations, found relative to each column's range so that no square overflows or vanishes.
+Vector column_deviations(ModelSpace space, const Matrix& values, const Rows& rows, const Vector& half_ranges,
+                         const Control& control) {
+    constexpr Index block = 1024;
+    space.spread = half_ranges;
+    Matrix squares(block_count(std::ssize(rows), block), half_ranges.size());
+    parallel_blocks(std::ssize(rows), block, control, "Scaling", [&](Index begin, Index end) {
+        const Matrix scaled = scaled_rows(space, values, std::span(rows).subspan(begin, end - begin));
+        squares.row(begin / block) = scaled.colwise().squaredNorm();
+    });
+    return (squares.colwise().sum() / static_cast<double>(rows.size())).cwiseSqrt().cwiseProduct(half_ranges);
+}
+
+void require_workable_range(const std::string& name, const FeatureSummary& summary, Scaling scaling) {
+    const double range = summary.high - summary.low;
+    if (!std::isfinite(range) || range < 1e-290) {
+        throw InputError(
+            fmt::format("The range of {} is beyond double precision. Change its units.", in_quotes(name)));
+    }
+    if (scaling == Scaling::none &&
+        (std::max(-summary.low, summary.high) > largest_coordinate || range < 1 / largest_coordinate)) {
+        throw InputError(fmt::format(
+            "The values of {} are too large or too small to use unscaled. Choose another --scale.",
+            in_quotes(name)));
+    }
+}
+
+void require_few_dimensions(Index dimensions) {
+    if (dimensions <= limits::model_dimensions) return;
+    throw InputError(fmt::format(
+        "The model would have {} dimensions, and the limit is {}. Reduce them with --pca, such as --pca 50.",
+        grouped(dimensions), limits::model_dimensions));
+}
+
+}  // namespace
+
+ModelSpace ModelSpace::identity(Index features) {
+    ModelSpace space{.fill = Vector::Zero(features),
+                     .columns = std::vector<int>(features),
+                     .centre = Vector::Zero(features),
+                     .spread = Vector::Ones(features)};
+    std::iota(space.columns.begin(), space.columns.end(), 0);
+    return space;
+}
+
+Matrix ModelSpace::to_model(const Matrix& values, const Rows& rows, const Control& control) const {
+    Matrix points(std::ssize(rows), dimensions());
+    const Matrix rotation = components.transpose();
+    parallel_blocks(points.rows(), 512, control, "Scaling", [&](Index begin, Index end) {
+        Matrix block = scaled_rows(*this, values, std::span(rows).subspan(begin, end - begin));
+        if (rotation.size() > 0) block = product(block, rotation);
+        block *= factor;
+        if (unit_rows) {
+            for (auto row : block.rowwise()) row.normalize();
+        }
+        points.middleRows(begin, end - begin) = block;
+    });
+    return points;
+}
+
+Matrix ModelSpace::to_model(const Matrix& values, const Control& control) const {
+    Rows rows(values.rows());
+    std::iota(rows.begin(), rows.end(), 0);
+    return to_model(values, rows, control);
+}
+
+Matrix ModelSpace::to_data(const Matrix& points) const {
+    const Matrix scaled = (components.size() > 0 ? product(points, components) : points) / factor;
+    Matrix values = fill.replicate(points.rows(), 1);
+    for (Index j = 0; j < scaled.cols(); ++j)
+        values.col(columns[j]) = scaled.col(j).array() * spread[j] + centre[j];
+    return values;
+}
+
+ModelSpace fit_model_space(const Dataset& data, const Rows& rows, Scaling scaling, double pca,
+                           Warnings& warnings, const Control& control) {
+    const std::vector<FeatureSummary> summaries = summarise_features(data.values, rows);
+    ModelSpace space;
+    choose_columns(space, data.schema, summaries, warnings);
+    const Index kept = std::ssize(space.columns);
+    if (pca == 0 || pca >= 1)
+        require_few_dimensions(pca == 0 ? kept : std::min(kept, static_cast<Index>(pca)));
+
+    Vector half_ranges(kept);
+    space.centre.resize(kept);
+    for (Index j = 0; j < kept; ++j) {
+        const FeatureSummary& summary = summaries[space.columns[j]];
+        require_workable_range(data.schema.features[space.columns[j]].name(), summary, scaling);
+        half_ranges[j] = (summary.high - summary.low) / 2;
+        space.centre[j] = summary.mean;
+    }
+    const Vector deviations = column_deviations(space, data.values, rows, half_ranges, control);
+    const double common_spread = scaling == Scaling::none ? 1 : deviations.maxCoeff();
+    const bool each_column = scaling == Scaling::standard || scaling == Scaling::unit;
+    space.spread = each_column ? deviations : Vector::Constant(kept, common_spread);
+    double variance = deviations.cwiseQuotient(space.spread).squaredNorm();
+
+    if (pca > 0) {
+        const auto read_rows = [&](Index begin, Index end) {
+            return scaled_rows(space, data.values, std::span(rows).subspan(begin, end - begin));
+        };
+        const EigenPairs all = principal_components(std::ssize(rows), kept, read_rows, control);
+        const Index count = components_to_keep(all.values, pca);
+        require_few_dimensions(count);
+        if (static_cast<double>(count) < pca) {
+            warnings.push_back(
+                fmt::format("PCA keeps {}: the data has no more.", counted(count, "component")));
+        }
+        space.components = all.vectors.topRows(count);
+        variance = all.values.head(count).sum();
+    } else if (scaling == Scaling::none) {
+        space.centre.setZero();
+    }
+    space.factor = scaling == Scaling::none ? 1 : 1 / std::sqrt(variance);
+    space.unit_rows = scaling == Scaling::unit;
+    return space;
+}
+
+}  // namespace plml

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/base/control.h"
+#include "core/data/dataset.h"
+
+namespace plml {
+
+enum class Scaling { standard, uniform, unit, none };
+
+/// The map from the data's own units to the space that the model works in:
+/// ((x[columns] − centre) / spread) · componentsᵀ · factor.
+struct ModelSpace {
+    Vector fill;               ///< For every feature: what stands in for a missing cell.
+    std::vector<int> columns;  ///< The features that vary. The others are left out.
+    Vector centre;
+    Vector spread;
+    Matrix components;  ///< One in each row. Empty without PCA.
+    double factor = 1;
+    bool unit_rows = false;  ///< Whether each row is finally scaled to length 1.
+
+    /// The space that changes nothing.
+    static ModelSpace identity(Index features);
+
+    Index dimensions() const { return components.size() > 0 ? components.rows() : std::ssize(columns); }
+    /// Whether each dimension is one of the data's columns, shifted and stretched.
+    bool keeps_columns() const { return components.size() == 0 && !unit_rows; }
+
+    Matrix to_model(const Matrix& values, const Rows& rows, const Control& control = {}) const;
+    Matrix to_model(const Matrix& values, const Control& control = {}) const;
+    /// What PCA dropped, and the length of a unit row, cannot come back.
+    Matrix to_data(const Matrix& points) const;
+};
+
+/// `pca` is 0 for none, a share of the variance below 1, or a number of components.
+ModelSpace fit_model_space(const Dataset& data, const Rows& rows, Scaling scaling, double pca,
+                           Warnings& warnings, const Control& control = {});
+
+}  // namespace plml

@@ -1,0 +1,62 @@
+#include "core/data/principal_components.h"
+
+#include "core/base/limits.h"
+#include "core/base/parallel.h"
+
+#include <algorithm>
+#include <atomic>
+
+namespace plml {
+namespace {
+
+Matrix scatter_matrix(Index rows, Index columns, const RowReader& read, const Control& control) {
+    constexpr Index block = 256;
+    const Index parts = std::min<Index>(columns > 2000 ? 2 : 8, block_count(rows, block));
+    const Index part_rows = block_count(rows, parts);
+    require_memory(8.0 * static_cast<double>((parts + 3) * columns * columns), "PCA");
+    std::vector<Matrix> sums(parts, Matrix::Zero(columns, columns));
+    std::atomic<Index> done = 0;
+    parallel_blocks(rows, part_rows, [&](Index first, Index last) {
+        for (Index begin = first; begin < last; begin += block) {
+            control.check();
+            const Index end = std::min(begin + block, last);
+            add_scatter(read(begin, end), sums[first / part_rows]);
+            control.report("PCA", static_cast<double>(done += end - begin) / static_cast<double>(rows));
+        }
+    });
+    for (Index part = 1; part < parts; ++part) sums[0] += sums[part];
+    return std::move(sums[0]);
+}
+
+/// With more columns than rows, the small matrix of the rows' products has the same eigenvalues.
+EigenPairs from_row_products(const Matrix& centred, const Control& control) {
+    const Matrix columns = centred.transpose();
+    const auto read = [&](Index begin, Index end) { return Matrix(columns.middleRows(begin, end - begin)); };
+    EigenPairs pairs = symmetric_eigen(scatter_matrix(columns.rows(), columns.cols(), read, control));
+    pairs.vectors = product(pairs.vectors, centred);
+    for (auto vector : pairs.vectors.rowwise()) vector.normalize();
+    return pairs;
+}
+
+}  // namespace
+
+EigenPairs principal_components(Index rows, Index columns, const RowReader& read, const Control& control) {
+    EigenPairs pairs = columns > rows ? from_row_products(read(0, rows), control)
+                                      : symmetric_eigen(scatter_matrix(rows, columns, read, control));
+    pairs.values = pairs.values.cwiseMax(0) / static_cast<double>(rows);
+    for (auto vector : pairs.vectors.rowwise()) {
+        if (-vector.minCoeff() > vector.maxCoeff() + 1e-9) vector = -vector;
+    }
+    return pairs;
+}
+
+Index components_to_keep(const Vector& variances, double wanted) {
+    const Index rank = std::max<Index>(1, (variances.array() > 1e-12 * variances[0]).count());
+    if (wanted >= 1) return std::min(rank, static_cast<Index>(wanted));
+    const double enough = wanted * variances.sum();
+    Index count = 0;
+    for (double explained = 0; count < rank && explained < enough; ++count) explained += variances[count];
+    return std::max<Index>(count, 1);
+}
+
+}  // namespace plml

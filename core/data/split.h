@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/data/dataset.h"
+
+#include <cstdint>
+#include <vector>
+
+namespace plml {
+
+/// For each row of a data set, whether it is held out of training.
+using HeldOut = std::vector<bool>;
+
+/// Holds out `share` of each class, but never a class's last row, nor a painted row. A larger share holds out
+/// the same rows and more.
+HeldOut stratified_holdout(const Dataset& data, double share, std::uint64_t seed);
+
+Rows rows_where(const HeldOut& held_out, bool side);
+
+}  // namespace plml

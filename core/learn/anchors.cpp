@@ -1,0 +1,134 @@
+#include "core/learn/anchors.h"
+
+#include "core/base/parallel.h"
+#include "core/data/dataset.h"
+#include "core/data/random.h"
+#include "core/learn/anchor_distances.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace plml {
+namespace {
+
+constexpr std::string_view placing_anchors = "Placing anchors";
+
+/// k-means++. The winner of a race of exponential clocks, each running at a point's squared distance from the
+/// centres so far, is drawn with just the probability that k-means++ asks for.
+Matrix seed_centres(const AnchorProblem& problem, const Control& control) {
+    constexpr Index block = 2048;
+    constexpr double never = std::numeric_limits<double>::infinity();
+    const Matrix& points = problem.points;
+    Random rounds(problem.seed, Stream::anchors);
+    std::vector<double> rates(points.rows(), 1);
+    Rows chosen;
+    while (std::ssize(chosen) < problem.count) {
+        const Random random = rounds.fork();
+        std::vector<std::pair<double, int>> winners(block_count(points.rows(), block), {never, -1});
+        parallel_blocks(points.rows(), block, control.silent(), "", [&](Index begin, Index end) {
+            std::pair<double, int> winner{never, -1};
+            for (Index i = begin; i < end; ++i) {
+                if (!chosen.empty()) {
+                    const double distance = (points.row(i) - points.row(chosen.back())).squaredNorm();
+                    rates[i] = chosen.size() == 1 ? distance : std::min(rates[i], distance);
+                }
+                if (rates[i] == 0) continue;
+                winner = std::min(winner, {-std::log(random.for_ticket(problem.tickets[i])) / rates[i],
+                                           static_cast<int>(i)});
+            }
+            winners[begin / block] = winner;
+        });
+        const int winner = std::ranges::min(winners).second;
+        if (winner < 0) break;
+        chosen.push_back(winner);
+        control.report(placing_anchors, 0);
+    }
+    return gather_rows(points, chosen);
+}
+
+struct Clusters {
+    Matrix sums;
+    Vector sizes;
+    double objective = 0;
+};
+
+Clusters assign_points(const Matrix& points, const Matrix& centres, const Control& control) {
+    const Index block = std::max<Index>(512, block_count(points.rows(), 32));
+    const AnchorDistances ruler(centres);
+    std::vector<Clusters> parts(block_count(points.rows(), block));
+    parallel_blocks(points.rows(), block, [&](Index begin, Index end) {
+        Clusters part{Matrix::Zero(centres.rows(), centres.cols()), Vector::Zero(centres.rows())};
+        std::vector<double> distances(ruler.width());
+        for (Index i = begin; i < end; ++i) {
+            if (i % 1024 == 1023) control.check();
+            const Index nearest = ruler.measure(row_data(points, i), distances.data());
+            part.sums.row(nearest) += points.row(i);
+            part.sizes[nearest] += 1;
+            part.objective += distances[nearest];
+        }
+        parts[begin / block] = std::move(part);
+    });
+    for (const Clusters& part : std::span(parts).subspan(1)) {
+        parts[0].sums += part.sums;
+        parts[0].sizes += part.sizes;
+        parts[0].objective += part.objective;
+    }
+    return std::move(parts[0]);
+}
+
+void run_lloyd(const Matrix& points, const SolverOptions& options, AnchorSolution& solution) {
+    Matrix& centres = solution.anchors;
+    double previous = 0;
+    for (bool first = true;; first = false) {
+        const Clusters clusters = assign_points(points, centres, options.control);
+        const double gain = previous > 0 ? (previous - clusters.objective) / previous : 0;
+        const SolverStep step{
+            static_cast<int>(solution.summary.history.size()), {clusters.objective}, first ? 1 : gain};
+        if (record_step(step, [&] { return centres; }, placing_anchors, options, solution.summary)) return;
+        previous = clusters.objective;
+        for (Index l = 0; l < centres.rows(); ++l) {
+            if (clusters.sizes[l] > 0 && std::ranges::count(solution.pinned_at, l) == 0) {
+                centres.row(l) = clusters.sums.row(l) / clusters.sizes[l];
+            }
+        }
+    }
+}
+
+/// Each pinned anchor takes the place of the nearest free one, so that the others keep their numbers.
+void apply_pins(const Matrix& pinned, AnchorSolution& solution) {
+    Matrix& anchors = solution.anchors;
+    for (const auto& pin : pinned.rowwise()) {
+        Vector distances = (anchors.rowwise() - pin).rowwise().squaredNorm();
+        for (const Index taken : solution.pinned_at)
+            distances[taken] = std::numeric_limits<double>::infinity();
+        Index place = anchors.rows();
+        if (std::ssize(solution.pinned_at) < anchors.rows()) {
+            distances.minCoeff(&place);
+        } else {
+            anchors.conservativeResize(place + 1, Eigen::NoChange);
+        }
+        anchors.row(place) = pin;
+        solution.pinned_at.push_back(place);
+    }
+}
+
+}  // namespace
+
+AnchorSolution find_anchors(const AnchorProblem& problem, const SolverOptions& options) {
+    AnchorSolution solution;
+    if (problem.pinned.rows() >= problem.count) {
+        solution.anchors = problem.pinned;
+        solution.pinned_at.resize(problem.pinned.rows());
+        std::iota(solution.pinned_at.begin(), solution.pinned_at.end(), 0);
+        return solution;
+    }
+    solution.anchors = seed_centres(problem, options.control);
+    run_lloyd(problem.points, options, solution);
+    if (problem.pinned.rows() > 0 && solution.summary.stop != Stop::cancelled) {
+        apply_pins(problem.pinned, solution);
+        run_lloyd(problem.points, options, solution);
+    }
+    return solution;
+}
+
+}  // namespace plml

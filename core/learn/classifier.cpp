@@ -1,0 +1,124 @@
+#include "core/learn/classifier.h"
+
+#include "core/base/parallel.h"
+#include "core/learn/anchor_distances.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace plml {
+namespace {
+
+constexpr int blended_points = 6;
+
+/// Shepard's interpolation with a finite radius: the farthest of `nearest` sets it, and has no say itself.
+void blend_weights(std::span<const Neighbour> nearest, const Matrix& known, double* weights) {
+    Eigen::Map<Vector> blend(weights, known.cols());
+    const double closest = std::sqrt(nearest.front().squared_distance);
+    const double radius = std::sqrt(nearest.back().squared_distance);
+    if (closest == 0 || closest == radius) {
+        blend = known.row(nearest.front().point);
+        return;
+    }
+    std::array<double, blended_points> shares{};
+    double total = 0;
+    for (std::size_t j = 0; j + 1 < nearest.size(); ++j) {
+        // Times r d₁, which cancels, and keeps a tiny distance from overflowing.
+        const double distance = std::sqrt(nearest[j].squared_distance);
+        const double root = (radius - distance) * (closest / distance);
+        total += shares[j] = root * root;
+    }
+    blend = shares[0] / total * known.row(nearest[0].point);
+    for (std::size_t j = 1; j + 1 < nearest.size(); ++j)
+        blend += shares[j] / total * known.row(nearest[j].point);
+}
+
+}  // namespace
+
+Classifier::Classifier(Model model, const Control& control)
+    : model_(std::move(model)), basis_(model_.floored_basis()) {
+    if (model_.has_metrics()) local_search_ = model_.training->search->under(basis_, control);
+}
+
+Matrix Classifier::weights_at(const Matrix& queries, const Control& control) const {
+    if (model_.anchors.rows() == 1) return Matrix::Ones(queries.rows(), 1);
+    if (model_.settings.method == Method::clustered) return nearest_anchor_weights(queries, model_.anchors);
+    const int count = model_.settings.query_weights == QueryWeights::smooth ? blended_points + 1 : 1;
+    const NeighbourTable nearest =
+        model_.training->search->search({.queries = queries, .count = count}, control.silent()).nearest;
+    Matrix weights(queries.rows(), model_.anchors.rows());
+    for (Index i = 0; i < queries.rows(); ++i)
+        blend_weights(nearest.of(i), *model_.weights, row_data(weights, i));
+    return weights;
+}
+
+Matrix Classifier::metric_at(const Vector& query) const {
+    return mix_metric(basis_, weights_at(query));
+}
+
+NeighbourTable Classifier::neighbours(const Matrix& queries, int count, const Control& control) const {
+    if (!local_search_)
+        return model_.training->search->search({.queries = queries, .count = count}, control.silent())
+            .nearest;
+    const Matrix weights = weights_at(queries, control);
+    return local_search_->search({.queries = queries, .weights = &weights, .count = count}, control.silent())
+        .nearest;
+}
+
+std::vector<int> Classifier::predict(const Matrix& queries, const Control& control) const {
+    const Settings& settings = model_.settings;
+    std::vector<int> labels(queries.rows());
+    parallel_blocks(queries.rows(), model_.training->search->block_size(), control, "Classifying",
+                    [&](Index begin, Index end) {
+                        const NeighbourTable nearest =
+                            neighbours(queries.middleRows(begin, end - begin), settings.k, control);
+                        for (Index i = begin; i < end; ++i)
+                            labels[i] = winning_class(nearest.of(i - begin), *model_.training, settings.k,
+                                                      settings.vote);
+                    });
+    return labels;
+}
+
+std::vector<int> Classifier::leave_one_out(const Control& control) const {
+    const TrainingSet& training = *model_.training;
+    const Settings& settings = model_.settings;
+    const NeighbourSearch& search = local_search_ ? *local_search_ : *training.search;
+    const SearchRequest request{.queries = training.points(),
+                                .weights = local_search_ ? model_.weights.get() : nullptr,
+                                .count = settings.k,
+                                .queries_are_points = true};
+    const NeighbourTable nearest = search.search(request, control).nearest;
+    std::vector<int> labels(training.size());
+    for (Index i = 0; i < training.size(); ++i)
+        labels[i] = winning_class(nearest.of(i), training, settings.k, settings.vote);
+    return labels;
+}
+
+std::span<const Neighbour> voters(std::span<const Neighbour> nearest, const TrainingSet& training, int k) {
+    std::size_t count = 0;
+    while (count < nearest.size() && k > 0) k -= training.counts[nearest[count++].point];
+    return nearest.first(count);
+}
+
+std::vector<ClassVotes> count_votes(std::span<const Neighbour> nearest, const TrainingSet& training, int k,
+                                    Vote rule) {
+    std::vector<ClassVotes> tally;
+    const double closest = nearest.front().squared_distance;
+    for (const Neighbour& voter : voters(nearest, training, k)) {
+        const int copies = std::min(k, training.counts[voter.point]);
+        k -= copies;
+        const bool full_vote = rule == Vote::majority || voter.squared_distance == closest;
+        const int label = training.labels()[voter.point];
+        auto entry = std::ranges::find(tally, label, &ClassVotes::label);
+        if (entry == tally.end()) entry = tally.insert(entry, {label, 0});
+        entry->votes += copies * (full_vote ? 1 : closest / voter.squared_distance);
+    }
+    return tally;
+}
+
+int winning_class(std::span<const Neighbour> nearest, const TrainingSet& training, int k, Vote rule) {
+    if (k == 1) return training.labels()[nearest.front().point];
+    return std::ranges::max(count_votes(nearest, training, k, rule), {}, &ClassVotes::votes).label;
+}
+
+}  // namespace plml

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/search/neighbour_search.h"
+
+#include <vector>
+
+namespace plml {
+
+/// The symmetric similarities S, by rows. The Laplacian is diag(degrees) − S.
+struct Graph {
+    std::vector<Index> first_edge;  ///< Point i's edges are [first_edge[i], first_edge[i + 1]).
+    std::vector<int> partners;
+    std::vector<double> similarities;
+    std::vector<double> degrees;
+
+    static Graph without_edges(Index points);
+    Index edge_count() const { return std::ssize(partners) / 2; }
+};
+
+/// Joins two points if either is among the other's `k` nearest. `neighbours` holds at least `k` of each
+/// point's own class and `k` of the others, where there are so many.
+Graph build_graph(const SearchResult& neighbours, int k, const Control& control = {});
+
+}  // namespace plml

@@ -1,0 +1,129 @@
+#include "core/learn/metric_dual.h"
+
+#include "core/base/linear_algebra.h"
+#include "core/base/parallel.h"
+
+#include <algorithm>
+
+namespace plml {
+
+MetricDual::MetricDual(const MetricProblem& problem, Control control)
+    : problem_(problem),
+      geometry_{problem.points, problem.triplets, SparseWeights(problem.weights)},
+      control_(std::move(control)),
+      block_(std::clamp<Index>(400'000 / packed_size(problem.points.cols()), 16, 256)) {}
+
+Matrix MetricDual::scatter(const std::vector<double>& coefficients) const {
+    const Index n = problem_.points.rows();
+    const Index m = problem_.weights.cols();
+    const Index size = packed_size(problem_.points.cols());
+    // Each part sums into matrices of its own, so large matrices allow few parts.
+    const Index parts = std::clamp<Index>(1'000'000 / (m * size), 2, 16);
+    const Index part_rows = std::max(block_, block_count(n, parts));
+    std::vector<Matrix> sums(block_count(n, part_rows));
+    parallel_blocks(n, part_rows, [&](Index first, Index last) {
+        Matrix& sum = sums[first / part_rows] = Matrix::Zero(m, size);
+        for (Index begin = first; begin < last; begin += block_) {
+            control_.check();
+            scatter_pairs(geometry_, coefficients.data(), begin, std::min(begin + block_, last), sum);
+        }
+    });
+    for (const Matrix& sum : std::span(sums).subspan(1)) sums[0] += sum;
+    return std::move(sums[0]);
+}
+
+Matrix MetricDual::pull_sums() const {
+    const Triplets& triplets = problem_.triplets;
+    std::vector<double> coefficients(triplets.partners.size());
+    for (Index i = 0; i < triplets.points(); ++i) {
+        std::fill_n(coefficients.begin() + triplets.first_pair[i], triplets.target_counts[i],
+                    -problem_.alpha2);
+    }
+    return scatter(coefficients);
+}
+
+Matrix MetricDual::sums_change(const Vector& change) const {
+    std::vector<double> coefficients(problem_.triplets.partners.size());
+    parallel_blocks(problem_.points.rows(), 2048, control_, "", [&](Index begin, Index end) {
+        for (Index i = begin; i < end; ++i) {
+            problem_.triplets.for_each(i, [&](Index triplet, Index target, Index impostor) {
+                coefficients[target] -= change[triplet];
+                coefficients[impostor] += change[triplet];
+            });
+        }
+    });
+    return scatter(coefficients);
+}
+
+void MetricDual::for_anchors(const std::function<void(Index)>& body) const {
+    parallel_blocks(problem_.weights.cols(), problem_.points.cols() <= 3 ? 64 : 1, control_, "",
+                    [&](Index begin, Index end) {
+                        for (Index l = begin; l < end; ++l) body(l);
+                    });
+}
+
+double MetricDual::regulariser(const Matrix& sums) const {
+    Vector norms(sums.rows());
+    for_anchors([&](Index l) {
+        norms[l] = symmetric_eigenvalues(unpack_lower(row_data(sums, l), problem_.points.cols()))
+                       .cwiseMax(0)
+                       .squaredNorm();
+    });
+    return norms.sum() / (4 * problem_.alpha1);
+}
+
+MetricDual::Evaluation MetricDual::evaluate(const Matrix& sums) const {
+    const Index n = problem_.points.rows();
+    const Index d = problem_.points.cols();
+    const Triplets& triplets = problem_.triplets;
+    Evaluation result{.basis = Matrix(sums.rows(), d * d), .gradient = Vector(triplets.size())};
+    Matrix forms = Matrix::Zero(sums.rows(), sums.cols());
+    for_anchors([&](Index l) {
+        const Matrix metric = positive_part(unpack_lower(row_data(sums, l), d)) / (2 * problem_.alpha1);
+        result.basis.row(l) = Vector::Map(metric.data(), d * d);
+        pack_form(metric, row_data(forms, l));
+    });
+
+    Vector lengths(std::ssize(triplets.partners));
+    Vector hinges(block_count(n, block_));
+    Vector pulls(hinges.size());
+    parallel_blocks(n, block_, control_, "", [&](Index begin, Index end) {
+        measure_pairs(geometry_, forms, begin, end, lengths.data());
+        double hinge = 0;
+        double pull = 0;
+        for (Index i = begin; i < end; ++i) {
+            for (Index j = 0; j < triplets.target_counts[i]; ++j) pull += lengths[triplets.first_pair[i] + j];
+            triplets.for_each(i, [&](Index triplet, Index target, Index impostor) {
+                const double violation = 1 - lengths[impostor] + lengths[target];
+                result.gradient[triplet] = violation;
+                hinge += std::max(violation, 0.0);
+            });
+        }
+        hinges[begin / block_] = hinge;
+        pulls[begin / block_] = pull;
+    });
+    result.terms = {problem_.alpha1 * result.basis.squaredNorm(), hinges.sum(),
+                    problem_.alpha2 * pulls.sum()};
+    return result;
+}
+
+Vector MetricDual::curvatures() const {
+    const Matrix& points = problem_.points;
+    const Triplets& triplets = problem_.triplets;
+    const double typical = typical_squared_length(points, triplets);
+    Vector curvatures(triplets.size());
+    parallel_blocks(points.rows(), block_, control_, "", [&](Index begin, Index end) {
+        for (Index i = begin; i < end; ++i) {
+            triplets.for_each(i, [&](Index triplet, Index target, Index impostor) {
+                const auto near = points.row(i) - points.row(triplets.partners[target]);
+                const auto far = points.row(i) - points.row(triplets.partners[impostor]);
+                const double norm = std::pow(near.squaredNorm(), 2) + std::pow(far.squaredNorm(), 2) -
+                                    2 * std::pow(near.dot(far), 2);
+                curvatures[triplet] = std::max(norm, 1e-3 * typical * typical);
+            });
+        }
+    });
+    return curvatures;
+}
+
+}  // namespace plml

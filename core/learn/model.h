@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/learn/settings.h"
+#include "core/learn/training_set.h"
+
+#include <memory>
+
+namespace plml {
+
+/// Everything that prediction needs. The large parts are shared with the pipeline's cache.
+struct Model {
+    Settings settings;
+    std::shared_ptr<const TrainingSet> training;
+    Matrix anchors;                         ///< m × d, in model space.
+    std::shared_ptr<const Matrix> weights;  ///< n × m.
+    Matrix basis;                           ///< m × d², as learned: without the floor.
+
+    Index dimensions() const { return anchors.cols(); }
+    /// False if every basis metric is 0, and the model measures as Euclid does.
+    bool has_metrics() const { return !basis.isZero(0); }
+    /// The multiple of the identity that is added to every metric.
+    double floor() const;
+    /// The basis that queries measure with: with the floor, and so positive definite.
+    Matrix floored_basis() const;
+};
+
+/// Row l of a basis as a d × d matrix.
+Matrix basis_metric(const Matrix& basis, Index l);
+/// Σ_l weights_l × basis_l, as a d × d matrix.
+Matrix mix_metric(const Matrix& basis, const Vector& weights);
+
+}  // namespace plml

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "core/data/model_space.h"
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plml {
+
+enum class Method { euclidean, global, clustered, plml };
+enum class QueryWeights { smooth, nearest };
+enum class Vote { majority, distance };
+
+inline constexpr std::array all_methods{Method::euclidean, Method::global, Method::clustered, Method::plml};
+
+/// The steps of training, in order. A setting belongs to the first step that it changes.
+enum class Stage { space, anchors, graph, weights, triplets, metrics, vote };
+
+/// `setting_specs` gives the meaning and range of each.
+struct Settings {
+    Method method = Method::plml;
+    Scaling scale = Scaling::standard;
+    double pca = 0;
+    int seed = 1;
+    int anchors = 20;
+    int graph_k = 6;
+    double lambda1 = 1;
+    double lambda2 = 10;
+    int k1 = 3;
+    int k2 = 3;
+    double alpha1 = 0;
+    double alpha1_factor = 1;
+    double alpha2 = 1;
+    int passes = 1;
+    int k = 1;
+    Vote vote = Vote::majority;
+    double floor = 0.02;
+    QueryWeights query_weights = QueryWeights::smooth;
+    double tol = 0;
+    int max_iterations = 1000;
+
+    bool operator==(const Settings&) const = default;
+};
+
+struct Interval {
+    double low = 0;
+    double high = 0;
+};
+
+/// One setting, declared once for the flags, the sliders, validation and the project file.
+struct SettingSpec {
+    std::string_view name;
+    std::string_view title;
+    std::string_view symbol;
+    std::string_view help;
+    Stage stage;
+    double (*get)(const Settings&);
+    void (*set)(Settings&, double);
+    bool whole = false;
+    Interval allowed;
+    Interval slider;
+    bool logarithmic = false;
+    /// If set, the value 0 has this name and a meaning of its own.
+    std::string_view zero_word;
+    /// If set, the values are 0, 1, … and have these names.
+    std::vector<std::string_view> choices;
+
+    std::string text(double value) const;
+    /// Throws InputError, saying what is allowed.
+    double parse(std::string_view text) const;
+    std::string allowed_text() const;
+    std::string json_key() const;
+};
+
+std::span<const SettingSpec> setting_specs();
+/// Throws InputError if there is none of that name.
+const SettingSpec& setting_spec(std::string_view name);
+void set_from_text(Settings& settings, std::string_view name, std::string_view text);
+/// Whether the setting changes anything under `method`.
+bool setting_applies(const SettingSpec& spec, Method method);
+
+std::string_view method_name(Method method);
+std::string_view method_title(Method method);
+
+}  // namespace plml

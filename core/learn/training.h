@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/learn/graph.h"
+#include "core/learn/model.h"
+#include "core/learn/solver.h"
+#include "core/learn/triplets.h"
+
+namespace plml {
+
+/// A model, finished or on its way, with the story of how it came about.
+struct Training {
+    Model model;
+    /// The stage at work, or `Stage::vote` once the model is finished.
+    Stage stage = Stage::vote;
+    SolverSummary anchors;
+    SolverSummary weights;
+    SolverSummary metrics;
+    std::vector<Index> pinned_at;  ///< Which anchor each pinned one is.
+    double alpha1 = 0;             ///< The value used.
+    Index triplet_count = 0;
+    Warnings warnings;
+    /// Null where the method has none, and in a model that was read from a file.
+    std::shared_ptr<const Graph> graph;
+    std::shared_ptr<const Triplets> triplets;
+};
+
+/// What the user should know about a finished training.
+Warnings training_warnings(const Training& training, const Schema& schema);
+
+/// Throws InputError if training on so many points would not fit in memory.
+void require_training_memory(const Settings& settings, Index points, Index dimensions);
+
+}  // namespace plml

@@ -1,0 +1,60 @@
+#include "core/learn/training_set.h"
+
+#include "core/base/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace plml {
+
+void require_two_classes(const Dataset& data, const Rows& rows) {
+    if (rows.empty()) throw InputError("There are no rows to train on.");
+    const int first = data.labels[rows.front()];
+    if (std::ranges::any_of(rows, [&](int row) { return data.labels[row] != first; })) return;
+    throw InputError(
+        fmt::format("Every training row has the class {} in {}. Learning needs two classes or more.",
+                    in_quotes(data.schema.classes[first]), in_quotes(data.schema.label)));
+}
+
+TrainingSet make_training_set(const Dataset& data, const Rows& rows, ModelSpace space,
+                              const Control& control) {
+    TrainingSet set{.space = std::move(space), .classes = static_cast<int>(data.schema.classes.size())};
+    const std::vector<int> first = first_identical_rows(data.values, rows);
+    control.check();
+
+    // The points at one place, which differ in their labels, are chained from the latest to the first.
+    std::vector<int> latest_at(rows.size(), -1);
+    std::vector<int> earlier;
+    std::vector<int> labels;
+    Index conflicts = 0;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        const int label = data.labels[rows[i]];
+        int& latest = latest_at[first[i]];
+        int point = latest;
+        while (point >= 0 && labels[point] != label) point = earlier[point];
+        if (point >= 0) {
+            ++set.counts[point];
+            continue;
+        }
+        if (latest >= 0 && earlier[latest] < 0) ++conflicts;
+        earlier.push_back(std::exchange(latest, static_cast<int>(labels.size())));
+        labels.push_back(label);
+        set.counts.push_back(1);
+        set.rows.push_back(rows[i]);
+    }
+    if (conflicts > 0) {
+        set.warnings.push_back(
+            fmt::format("Identical rows have conflicting labels in {}. No metric can tell them apart.",
+                        counted(conflicts, "place")));
+    }
+
+    set.row_numbers = gather(data.row_numbers, set.rows);
+    set.labelled = std::make_shared<LabelledPoints>(
+        LabelledPoints{set.space.to_model(data.values, set.rows, control), std::move(labels)});
+    set.search = make_search(set.labelled, control);
+    return set;
+}
+
+}  // namespace plml

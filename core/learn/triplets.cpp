@@ -1,0 +1,43 @@
+#include "core/learn/triplets.h"
+
+#include "core/base/parallel.h"
+
+#include <algorithm>
+
+namespace plml {
+
+Triplets choose_triplets(const SearchResult& neighbours, int k1, int k2, const Triplets* earlier) {
+    Triplets triplets;
+    for (Index i = 0; i < neighbours.nearest.size(); ++i) {
+        const auto targets = neighbours.same_class.of(i, k1);
+        const auto impostors = neighbours.nearest.of(i, k2);
+        for (const Neighbour& target : targets) triplets.partners.push_back(target.point);
+        for (const Neighbour& impostor : impostors) triplets.partners.push_back(impostor.point);
+        for (const int old : earlier ? earlier->impostors(i) : std::span<const int>()) {
+            if (std::ranges::count(impostors, old, &Neighbour::point) == 0) triplets.partners.push_back(old);
+        }
+        triplets.target_counts.push_back(static_cast<int>(targets.size()));
+        triplets.first_pair.push_back(std::ssize(triplets.partners));
+        triplets.first_triplet.push_back(triplets.size() +
+                                         std::ssize(targets) * std::ssize(triplets.impostors(i)));
+    }
+    return triplets;
+}
+
+double typical_squared_length(const Matrix& points, const Triplets& triplets) {
+    std::vector<double> lengths(triplets.partners.size());
+    parallel_blocks(triplets.points(), 2048, [&](Index begin, Index end) {
+        for (Index i = begin; i < end; ++i) {
+            for (Index pair = triplets.first_pair[i]; pair < triplets.first_pair[i + 1]; ++pair) {
+                lengths[pair] = (points.row(i) - points.row(triplets.partners[pair])).squaredNorm();
+            }
+        }
+    });
+    std::erase(lengths, 0.0);
+    if (lengths.empty()) return 1;
+    const auto middle = lengths.begin() + std::ssize(lengths) / 2;
+    std::ranges::nth_element(lengths, middle);
+    return lengths.size() % 2 == 1 ? *middle : (*middle + *std::max_element(lengths.begin(), middle)) / 2;
+}
+
+}  // namespace plml

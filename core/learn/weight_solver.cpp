@@ -1,0 +1,101 @@
+#include "core/learn/weight_solver.h"
+
+#include "core/base/linear_algebra.h"
+#include "core/base/parallel.h"
+#include "core/learn/anchor_distances.h"
+#include "core/learn/weight_kernel.h"
+
+#include <algorithm>
+
+namespace plml {
+namespace {
+
+constexpr std::string_view learning_weights = "Learning weights";
+
+/// ‖U‖₂² with U centred: the curvature of the reconstruction term along the simplex.
+double anchor_curvature(const Matrix& anchors) {
+    Matrix scatter = Matrix::Zero(anchors.cols(), anchors.cols());
+    add_scatter(anchors.rowwise() - anchors.colwise().mean(), scatter);
+    return symmetric_eigenvalues(scatter)[0];
+}
+
+Matrix distances_to_anchors(const Matrix& points, const Matrix& anchors, const Control& control) {
+    const AnchorDistances ruler(anchors);
+    Matrix distances(points.rows(), ruler.width());
+    parallel_blocks(points.rows(), 2048, control.silent(), "", [&](Index begin, Index end) {
+        for (Index i = begin; i < end; ++i) ruler.measure(row_data(points, i), row_data(distances, i));
+    });
+    return distances;
+}
+
+WeightTerms make_weight_terms(const WeightProblem& problem, const Control& control) {
+    WeightTerms terms{problem.graph,
+                      distances_to_anchors(problem.points, problem.anchors, control),
+                      distances_to_anchors(problem.anchors, problem.anchors, control),
+                      {},
+                      problem.lambda1,
+                      problem.lambda2};
+    terms.between_anchors.rightCols(terms.between_anchors.cols() - problem.anchors.rows()).setZero();
+    const double curvature = std::max(anchor_curvature(problem.anchors), 1e-100);
+    for (const double degree : problem.graph.degrees) {
+        terms.steps.push_back(1 / (2 * (curvature + problem.lambda2 * 2 * degree)));
+    }
+    return terms;
+}
+
+WeightSums advance_all_weights(const WeightTerms& terms, WeightIterates& iterates, double momentum,
+                               const Control& control) {
+    const Index rows = iterates.current.rows();
+    const Index block = std::clamp<Index>(rows / 8, 128, 1024);
+    std::vector<WeightSums> parts(block_count(rows, block));
+    parallel_blocks(rows, block, control.silent(), "", [&](Index begin, Index end) {
+        parts[begin / block] = advance_weights(terms, iterates, momentum, begin, end);
+    });
+    WeightSums total;
+    for (const WeightSums& part : parts) {
+        for (std::size_t t = 0; t < total.terms.size(); ++t) total.terms[t] += part.terms[t];
+        total.certificate += part.certificate;
+        total.uphill += part.uphill;
+    }
+    return total;
+}
+
+SolverStep describe_weights(int iteration, const WeightSums& sums, double noise) {
+    SolverStep step{iteration, sums.terms};
+    for (double& term : step.terms) term = std::max(term, 0.0);
+    // No objective is negative, so one within rounding of 0 is optimal.
+    step.gap = step.objective() > noise ? std::min(sums.certificate / step.objective(), 1.0) : 0;
+    return step;
+}
+
+}  // namespace
+
+WeightSolution solve_weights(const WeightProblem& problem, const Matrix& start,
+                             const SolverOptions& options) {
+    const Index m = problem.anchors.rows();
+    const WeightTerms terms = make_weight_terms(problem, options.control);
+    WeightIterates iterates{Matrix::Zero(start.rows(), terms.to_anchors.cols())};
+    iterates.current.leftCols(m) = start;
+    iterates.other = iterates.descended = iterates.current;
+    const auto current = [&] { return Matrix(iterates.current.leftCols(m)); };
+    const double noise = 1e-12 * terms.to_anchors.rowwise().minCoeff().sum();
+
+    WeightSolution solution;
+    Momentum momentum;
+    try {
+        for (int iteration = 0;; ++iteration) {
+            const WeightSums sums = advance_all_weights(terms, iterates, momentum.factor(), options.control);
+            if (record_step(describe_weights(iteration, sums, noise), current, learning_weights, options,
+                            solution.summary))
+                break;
+            iterates.current.swap(iterates.other);
+            momentum.advance(sums.uphill > 0);
+        }
+    } catch (const Cancelled&) {
+        solution.summary.stop = Stop::cancelled;
+    }
+    solution.weights = current();
+    return solution;
+}
+
+}  // namespace plml

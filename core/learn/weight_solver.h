@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/learn/graph.h"
+#include "core/learn/solver.h"
+
+namespace plml {
+
+/// Minimise ‖X − WU‖² + λ1 Σ W∘G + λ2 tr(WᵀLW), with each row of W on the simplex.
+struct WeightProblem {
+    const Matrix& points;
+    const Matrix& anchors;
+    const Graph& graph;
+    double lambda1 = 1;
+    double lambda2 = 10;
+};
+
+struct WeightSolution {
+    Matrix weights;
+    SolverSummary summary;
+};
+
+/// FISTA from `start`, whose rows are on the simplex.
+WeightSolution solve_weights(const WeightProblem& problem, const Matrix& start, const SolverOptions& options);
+
+}  // namespace plml

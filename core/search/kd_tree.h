@@ -1,0 +1,126 @@
+#pragma once
+
+#include "core/search/neighbour_search.h"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+namespace plml {
+
+/// A k-d tree whose nodes know their boxes and classes, so that a search can prune under any metric and skip
+/// a class that it does not want. Points with fewer than D coordinates are padded with zeros.
+template <int D>
+class KdTree {
+public:
+    using Point = std::array<double, D>;
+    static constexpr int mixed_labels = -1;
+
+    struct Entry {
+        Point position;
+        int point;
+        int label;
+    };
+
+    struct Node {
+        Point low;
+        Point high;
+        int begin;
+        int end;
+        int right;  ///< The left child is the next node. 0 in a leaf.
+        int label;  ///< The class of all its points, or `mixed_labels`.
+    };
+
+    KdTree(const LabelledPoints& source, const Control& control) : labels_(source.labels) {
+        entries_.reserve(labels_.size());
+        for (int i = 0; i < source.points.rows(); ++i)
+            entries_.push_back({padded(source.points, i), i, labels_[i]});
+        if (!entries_.empty()) build(0, static_cast<int>(entries_.size()), control);
+    }
+
+    static Point padded(const Matrix& points, Index row) {
+        Point point{};
+        for (Index axis = 0; axis < D; ++axis) point[axis] = axis < points.cols() ? points(row, axis) : 0;
+        return point;
+    }
+
+    int label_of(Index point) const { return labels_[point]; }
+
+    /// `ruler` gives the squared distance to a position, and a lower bound of it for a node's box.
+    /// `filter` says which nodes and entries may hold a wanted point.
+    template <class Ruler, class Filter>
+    void search(const Ruler& ruler, const Filter& filter, NearestList list) const {
+        struct Pending {
+            double bound;
+            int node;
+        };
+        std::array<Pending, 64> pending;
+        int waiting = 0;
+        if (!nodes_.empty()) pending[waiting++] = {0, 0};
+        while (waiting > 0) {
+            Pending next = pending[--waiting];
+            while (next.bound <= list.reach() && filter.may_hold(nodes_[next.node].label)) {
+                const Node& node = nodes_[next.node];
+                if (node.right == 0) {
+                    search_leaf(node, ruler, filter, list);
+                    break;
+                }
+                const Pending left{ruler.bound(nodes_[next.node + 1]), next.node + 1};
+                const Pending right{ruler.bound(nodes_[node.right]), node.right};
+                const bool left_first = left.bound <= right.bound;
+                pending[waiting++] = left_first ? right : left;
+                next = left_first ? left : right;
+            }
+        }
+    }
+
+private:
+    static constexpr int leaf_size = 12;
+
+    template <class Ruler, class Filter>
+    void search_leaf(const Node& node, const Ruler& ruler, const Filter& filter, NearestList& list) const {
+        for (int i = node.begin; i < node.end; ++i) {
+            const Entry& entry = entries_[i];
+            const double distance = ruler.distance(entry.position);
+            if (distance <= list.reach() && filter.accepts(entry.point, entry.label))
+                list.offer({distance, entry.point});
+        }
+    }
+
+    Node enclose(int begin, int end) const {
+        Node node{entries_[begin].position, entries_[begin].position, begin, end, 0, entries_[begin].label};
+        for (int i = begin; i < end; ++i) {
+            for (int axis = 0; axis < D; ++axis) {
+                node.low[axis] = std::min(node.low[axis], entries_[i].position[axis]);
+                node.high[axis] = std::max(node.high[axis], entries_[i].position[axis]);
+            }
+            if (entries_[i].label != node.label) node.label = mixed_labels;
+        }
+        return node;
+    }
+
+    void build(int begin, int end, const Control& control) {
+        const std::size_t self = nodes_.size();
+        const Node node = enclose(begin, end);
+        nodes_.push_back(node);
+        if (end - begin <= leaf_size) return;
+        if (end - begin > 4096) control.check();
+        int widest = 0;
+        for (int axis = 1; axis < D; ++axis) {
+            if (node.high[axis] - node.low[axis] > node.high[widest] - node.low[widest]) widest = axis;
+        }
+        const int middle = begin + (end - begin) / 2;
+        std::nth_element(
+            entries_.begin() + begin, entries_.begin() + middle, entries_.begin() + end,
+            [widest](const Entry& a, const Entry& b) { return a.position[widest] < b.position[widest]; });
+        build(begin, middle, control);
+        nodes_[self].right = static_cast<int>(nodes_.size());
+        build(middle, end, control);
+    }
+
+    std::vector<int> labels_;
+    std::vector<Entry> entries_;
+    std::vector<Node> nodes_;
+};
+
+}  // namespace plml

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/base/matrix.h"
+
+#include <limits>
+#include <span>
+#include <vector>
+
+namespace plml {
+
+struct Neighbour {
+    double squared_distance = std::numeric_limits<double>::infinity();
+    int point = std::numeric_limits<int>::max();
+
+    bool found() const { return point != std::numeric_limits<int>::max(); }
+    /// Equal distances go to the earlier point.
+    bool operator<(const Neighbour& other) const {
+        return squared_distance < other.squared_distance ||
+               (squared_distance == other.squared_distance && point < other.point);
+    }
+    bool operator==(const Neighbour&) const = default;
+};
+
+/// Keeps the nearest of the neighbours offered to it, in order, in slots that it does not own.
+class NearestList {
+public:
+    NearestList() = default;
+    explicit NearestList(std::span<Neighbour> places) : places_(places) {}
+
+    bool wanted() const { return !places_.empty(); }
+    /// Nothing farther than this can enter.
+    double reach() const { return places_.back().squared_distance; }
+
+    void offer(const Neighbour& candidate) {
+        std::size_t place = places_.size() - 1;
+        if (!(candidate < places_[place])) return;
+        for (; place > 0 && candidate < places_[place - 1]; --place) places_[place] = places_[place - 1];
+        places_[place] = candidate;
+    }
+
+private:
+    std::span<Neighbour> places_;
+};
+
+/// Up to `width` neighbours for each query, nearest first.
+class NeighbourTable {
+public:
+    NeighbourTable() = default;
+    NeighbourTable(Index queries, Index width)
+        : queries_(queries), width_(width), entries_(queries * width) {}
+
+    Index size() const { return queries_; }
+
+    /// The first `most` neighbours of a query, or as many as there are.
+    std::span<const Neighbour> of(Index query, Index most = std::numeric_limits<Index>::max()) const {
+        auto row = std::span(entries_).subspan(query * width_, std::min(most, width_));
+        while (!row.empty() && !row.back().found()) row = row.first(row.size() - 1);
+        return row;
+    }
+
+    NearestList list(Index query) { return NearestList(std::span(entries_).subspan(query * width_, width_)); }
+
+private:
+    Index queries_ = 0;
+    Index width_ = 0;
+    std::vector<Neighbour> entries_;
+};
+
+}  // namespace plml
