@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/io/open_project.h"
+
+#include <optional>
+
+namespace plml {
+
+/// The flags of `plml`. Each command reads those that it has.
+struct CommandArguments {
+    std::string command;
+    OpenRequest open;
+    bool json = false;
+    int threads = 0;
+    std::string model;
+    std::string export_folder;
+    std::string out;
+
+    std::string example;
+    std::optional<int> points;
+    std::optional<double> noise;
+    int seed = 1;
+    bool list = false;
+    bool test_rows = false;
+
+    int folds = 10;
+    int repeats = 1;
+    std::string group;
+    bool tune = false;
+    std::optional<int> budget;
+    std::string report;
+};
+
+struct ExplorerArguments {
+    OpenRequest open;
+    /// Whether the user named anything to open, or it is the default example.
+    bool data_given = false;
+    int threads = 0;
+    std::optional<bool> three_d;
+    std::optional<Layers> layers;
+    std::optional<bool> dark;
+    std::optional<std::array<int, 2>> size;
+    std::string screenshot;
+    std::string figure;
+    std::string animation;
+    std::string lesson;
+    int step = 1;
+};
+
+/// Both give nothing if the flags only asked for help or the version, which is then printed. Both throw
+/// InputError.
+std::optional<CommandArguments> parse_command(int argc, char** argv);
+std::optional<ExplorerArguments> parse_explorer(int argc, char** argv);
+
+}  // namespace plml

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "app/arguments.h"
+
+namespace plml {
+
+void run_train(const CommandArguments& arguments, const Control& control);
+void run_predict(const CommandArguments& arguments, const Control& control);
+void run_info(const CommandArguments& arguments, const Control& control);
+void run_generate(const CommandArguments& arguments, const Control& control);
+
+}  // namespace plml

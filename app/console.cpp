@@ -1,0 +1,114 @@
+#include "app/console.h"
+
+#include "core/base/stopwatch.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <mutex>
+#include <system_error>
+#include <utility>
+
+namespace plml {
+namespace {
+
+std::atomic<bool> interrupt_seen = false;
+
+/// The reader of our output has gone, as `head` does. That is no fault.
+class ClosedPipe : public std::exception {};
+
+void write_error(const std::string& text) {
+    std::fputs(text.c_str(), stderr);
+}
+
+class ProgressBar {
+public:
+    void show(std::string_view activity, double fraction) {
+        const std::unique_lock lock(mutex_, std::try_to_lock);
+        if (!lock || activity.empty() || since_drawn_.seconds() < 0.1) return;
+        since_drawn_.lap();
+        constexpr int width = 24;
+        write_error(fmt::format("\r\x1b[K{:<20} [{:<{}}] {:3.0f}%", activity,
+                                std::string(static_cast<std::size_t>(fraction * width), '#'), width,
+                                100 * fraction));
+        visible_ = true;
+    }
+
+    void clear() {
+        const std::scoped_lock lock(mutex_);
+        if (std::exchange(visible_, false)) write_error("\r\x1b[K");
+    }
+
+private:
+    std::mutex mutex_;
+    Stopwatch since_drawn_;
+    bool visible_ = false;
+};
+
+ProgressBar progress_bar;
+
+void catch_signals() {
+    struct sigaction action{};
+    action.sa_handler = [](int) { interrupt_seen = true; };
+    action.sa_flags = SA_RESETHAND | SA_RESTART;
+    sigaction(SIGINT, &action, nullptr);
+    sigaction(SIGTERM, &action, nullptr);
+    // Both then show up as failed writes, which unwind and remove any temporary file.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+}
+
+}  // namespace
+
+int run_guarded(std::string_view program, const std::function<int()>& body) {
+    const auto fail = [&](std::string_view message, ExitCode code) {
+        progress_bar.clear();
+        write_error(fmt::format("{}: {}\n", program, message));
+        return code;
+    };
+    catch_signals();
+    try {
+        return body();
+    } catch (const ClosedPipe&) {
+        return exit_done;
+    } catch (const Cancelled&) {
+        return fail("Interrupted.", exit_interrupted);
+    } catch (const InputError& error) {
+        return fail(error.what(), exit_bad_input);
+    } catch (const std::exception& error) {
+        return fail(failure_message(error), exit_failed);
+    }
+}
+
+bool interrupted() {
+    return interrupt_seen;
+}
+
+Control console_control() {
+    Control control{interrupted};
+    if (isatty(STDERR_FILENO))
+        control.on_progress = [](std::string_view activity, double fraction) {
+            progress_bar.show(activity, fraction);
+        };
+    return control;
+}
+
+void print(std::string_view text) {
+    progress_bar.clear();
+    if (interrupted()) throw Cancelled();
+    if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0) return;
+    if (errno == EPIPE) throw ClosedPipe();
+    throw std::runtime_error("Cannot write to standard output: " + std::generic_category().message(errno) +
+                             ".");
+}
+
+void print_warnings(const Warnings& warnings) {
+    progress_bar.clear();
+    for (const std::string& warning : warnings) write_error("warning: " + warning + "\n");
+}
+
+}  // namespace plml

@@ -1,0 +1,132 @@
+#include "app/report.h"
+
+#include "app/console.h"
+#include "core/base/stopwatch.h"
+#include "core/base/text.h"
+#include "core/evaluate/scores.h"
+#include "core/io/exports.h"
+#include "core/io/project_file.h"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+namespace plml {
+
+Report::Report(const Project& project) : warnings_(project.source.warnings) {
+    const Dataset& data = *project.data;
+    const Schema& schema = data.schema;
+    Json classes = Json::object();
+    std::vector<std::string> class_texts;
+    const std::vector<int> sizes = data.class_sizes();
+    for (std::size_t label = 0; label < sizes.size(); ++label) {
+        classes[schema.classes[label]] = sizes[label];
+        class_texts.push_back(
+            fmt::format("{} ({})", printable(schema.classes[label]), grouped(sizes[label])));
+    }
+    Json features = Json::array();
+    const std::vector<FeatureSummary> summaries = summarise_features(data.values, data.all_rows());
+    for (std::size_t j = 0; j < summaries.size(); ++j) {
+        features.push_back({{"name", schema.features[j].name()},
+                            {"missing", summaries[j].missing},
+                            {"mean", summaries[j].mean},
+                            {"min", summaries[j].low},
+                            {"max", summaries[j].high}});
+    }
+    json_["data"] = {{"rows", data.size()},
+                     {"label", schema.label},
+                     {"classes", classes},
+                     {"features", features},
+                     {"notes", project.source.notes}};
+
+    add_line("Data", fmt::format("{}: {}, {}", project.source.title, counted(data.size(), "row"),
+                                 counted(data.dimensions(), "feature")));
+    for (const std::string& note : project.source.notes) add_line("", note);
+    add_line("Classes", listed(class_texts, 12));
+}
+
+void Report::add_line(std::string_view heading, const std::string& text) {
+    text_ += fmt::format("{:<10}{}\n", heading, text);
+}
+
+void Report::add_solver(const std::string& key, std::string_view heading, const SolverSummary& summary) {
+    const SolverStep last = summary.last();
+    json_[key] = {{"objective", last.objective()},
+                  {"gap", last.gap},
+                  {"iterations", last.iteration},
+                  {"stop", stop_name(summary.stop)}};
+    if (summary.history.empty()) return;
+    add_line(heading, fmt::format("objective {:.6g}, gap {:.2g}, {} after {}", last.objective(), last.gap,
+                                  stop_name(summary.stop), counted(last.iteration, "iteration")));
+}
+
+void Report::add_training(Saved saved, double load_seconds, const CommandArguments& arguments,
+                          const Control& control) {
+    const Project& project = saved.project;
+    Stopwatch watch;
+    saved.training = std::make_shared<Training>(train_project(project, control));
+    const double train_seconds = watch.lap();
+    const Training& training = *saved.training;
+    const Model& model = training.model;
+    add_warnings(training.warnings);
+
+    Settings used = project.settings;
+    used.anchors = static_cast<int>(model.anchors.rows());
+    used.alpha1 = training.alpha1;
+    json_["settings"] = settings_json(used);
+    json_["model"] = {{"points", model.training->size()}, {"dimensions", model.dimensions()}};
+    add_line("Model", fmt::format("{} on {} in {}, with {}", method_title(used.method),
+                                  counted(model.training->size(), "distinct point"),
+                                  counted(model.dimensions(), "dimension"), counted(used.anchors, "anchor")));
+    add_solver("weights", "Weights", training.weights);
+    add_solver("metrics", "Metrics", training.metrics);
+    json_["metrics"]["triplets"] = training.triplet_count;
+
+    if (const auto scored = scored_rows(project); scored->size() > 0) {
+        const double accuracy =
+            accuracy_of(scored->labels, predict_dataset(Classifier(model, control), *scored, control));
+        json_["test"] = {{"rows", scored->size()}, {"accuracy", accuracy}};
+        add_line("Accuracy",
+                 fmt::format("{:.2f}% on {}", 100 * accuracy,
+                             counted(scored->size(), project.test ? "test row" : "held-out row")));
+    } else {
+        json_["test"] = nullptr;
+        add_line("Accuracy", "not measured: give --test FILE or --holdout 0.25");
+    }
+    const double predict_seconds = watch.lap();
+    json_["seconds"] = {{"load", load_seconds}, {"train", train_seconds}, {"predict", predict_seconds}};
+    add_line("Seconds", fmt::format("load {:.3f}, train {:.3f}, predict {:.3f}", load_seconds, train_seconds,
+                                    predict_seconds));
+
+    if (!arguments.model.empty()) save_project(saved, arguments.model, control);
+    if (!arguments.export_folder.empty())
+        export_model(model, project.data->schema, arguments.export_folder, control);
+}
+
+void Report::print_as(bool json) {
+    print_warnings(warnings_);
+    json_["warnings"] = warnings_;
+    print(json ? json_text(json_, 2) + "\n" : text_);
+}
+
+void require_safe_output(const std::string& path, const std::vector<std::string>& inputs) {
+    if (path.empty()) return;
+    for (const std::string& input : inputs) {
+        std::error_code absent;
+        if (std::filesystem::is_regular_file(path, absent) &&
+            std::filesystem::equivalent(path, input, absent)) {
+            throw InputError(
+                fmt::format("Writing {} would replace an input. Choose another name.", printable(path)));
+        }
+    }
+    require_writable(path);
+}
+
+void require_safe_outputs(const CommandArguments& arguments) {
+    const OpenRequest& open = arguments.open;
+    require_safe_output(arguments.model,
+                        {open.path.ends_with(".plml") ? "" : open.path, open.test_path, open.anchors_path});
+    require_safe_output(arguments.report, {open.path, open.test_path, open.anchors_path});
+}
+
+}  // namespace plml

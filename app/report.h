@@ -1,0 +1,39 @@
+#pragma once
+
+#include "app/arguments.h"
+#include "core/io/project_json.h"
+
+namespace plml {
+
+/// A command's result, gathered both as JSON and as text for people.
+class Report {
+public:
+    /// Starts with the project's data and what reading it had to say.
+    explicit Report(const Project& project);
+
+    Json& json() { return json_; }
+    void add_line(std::string_view heading, const std::string& text);
+    void add_text(const std::string& text) { text_ += text; }
+    void add_warnings(const Warnings& warnings) { append(warnings_, warnings); }
+
+    /// Trains the project, scores it, writes the files that the flags ask for, and adds all that.
+    void add_training(Saved saved, double load_seconds, const CommandArguments& arguments,
+                      const Control& control);
+
+    void print_as(bool json);
+
+private:
+    void add_solver(const std::string& key, std::string_view heading, const SolverSummary& summary);
+
+    Json json_;
+    std::string text_;
+    Warnings warnings_;
+};
+
+/// Refuses, before any long work, an output that cannot be written or that would replace an input.
+void require_safe_output(const std::string& path, const std::vector<std::string>& inputs);
+
+/// The same for the model and the report that a command is to write. A project may be saved over itself.
+void require_safe_outputs(const CommandArguments& arguments);
+
+}  // namespace plml

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/io/project.h"
+#include "core/learn/classifier.h"
+
+#include <span>
+#include <vector>
+
+namespace plml {
+
+/// How often each true class (row) was given each class (column).
+class Confusion {
+public:
+    explicit Confusion(Index classes = 0) : counts_(Matrix::Zero(classes, classes)) {}
+
+    void add(std::span<const int> truth, std::span<const int> predicted);
+
+    const Matrix& counts() const { return counts_; }
+    Index rows() const { return static_cast<Index>(counts_.sum()); }
+    double accuracy() const { return counts_.trace() / counts_.sum(); }
+    /// The mean of the recalls of the classes that occur.
+    double balanced_accuracy() const;
+
+private:
+    Matrix counts_;
+};
+
+/// The rows that a project is scored on: its test rows, or else its held-out ones. There may be none.
+std::shared_ptr<const Dataset> scored_rows(const Project& project);
+
+std::vector<int> predict_dataset(const Classifier& classifier, const Dataset& data,
+                                 const Control& control = {});
+double accuracy_of(std::span<const int> truth, std::span<const int> predicted);
+
+}  // namespace plml

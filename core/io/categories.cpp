@@ -1,0 +1,90 @@
+#include "core/io/categories.h"
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/io/cell_values.h"
+#include "core/io/encoding.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <unordered_map>
+#include <utility>
+
+namespace plml {
+namespace {
+
+std::string canonical_name(std::string_view cell, char decimal) {
+    std::string plain(cell);
+    std::ranges::replace(plain, decimal, '.');
+    if (plain.starts_with("−")) plain.replace(0, std::string_view("−").size(), "-");
+    // Longer codes would lose digits, and different ones would become the same.
+    if (const auto number = parse_number(plain); number && std::abs(*number) < 1e15)
+        return number_text(*number);
+    return std::string(unescape_formula(cell));
+}
+
+std::string merge_key(const std::string& name, bool keep_case) {
+    const auto characters = std::ranges::count_if(name, [](char c) { return (c & 0xc0) != 0x80; });
+    return keep_case || characters < 2 ? name : folded_case(name);
+}
+
+bool comes_before(const std::string& a, const std::string& b) {
+    const auto rank = [](const std::string& name) {
+        return std::tuple(parse_number(name).value_or(HUGE_VAL), ascii_lower(name), name);
+    };
+    return rank(a) < rank(b);
+}
+
+struct Spelling {
+    std::string name;
+    int rows = 0;
+};
+
+}  // namespace
+
+Categories read_categories(const Table& table, int column, char decimal, bool keep_case,
+                           const std::vector<std::string>& known) {
+    Categories found{.codes = std::vector<int>(table.rows(), -1)};
+    std::vector<Spelling> spellings;
+    std::unordered_map<std::string_view, int> spelling_of;
+    for (int row = 0; row < table.rows(); ++row) {
+        const std::string_view cell = table.at(row, column);
+        if (is_missing_name(cell)) continue;
+        const auto [entry, is_new] = spelling_of.try_emplace(cell, static_cast<int>(spellings.size()));
+        if (is_new) spellings.push_back({canonical_name(cell, decimal)});
+        if (std::ssize(spellings) > limits::columns) {
+            throw InputError(fmt::format("{} has more than the limit of {} different values.",
+                                         in_quotes(table.names[column]), grouped(limits::columns)));
+        }
+        ++spellings[found.codes[row] = entry->second].rows;
+    }
+
+    std::map<std::string, Spelling> leaders;
+    for (const std::string& name : known)
+        leaders.try_emplace(merge_key(name, keep_case), name, std::numeric_limits<int>::max());
+    for (const Spelling& spelling : spellings) {
+        Spelling& leader = leaders[merge_key(spelling.name, keep_case)];
+        if (spelling.rows > leader.rows) leader = spelling;
+    }
+    for (Spelling& spelling : spellings) {
+        const std::string& leader = leaders[merge_key(spelling.name, keep_case)].name;
+        if (leader != spelling.name && std::ranges::count(known, spelling.name) == 0)
+            found.merged.push_back(std::exchange(spelling.name, leader));
+        found.names.push_back(spelling.name);
+    }
+    std::ranges::sort(found.names, comes_before);
+    found.names.erase(std::unique(found.names.begin(), found.names.end()), found.names.end());
+
+    std::vector<int> code_of(spellings.size());
+    std::ranges::transform(spellings, code_of.begin(), [&](const Spelling& spelling) {
+        return static_cast<int>(std::ranges::lower_bound(found.names, spelling.name, comes_before) -
+                                found.names.begin());
+    });
+    for (int& code : found.codes) code = code < 0 ? code : code_of[code];
+    return found;
+}
+
+}  // namespace plml

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/io/project.h"
+
+namespace plml {
+
+/// One word for a POSIX shell, quoted if need be.
+std::string shell_word(std::string_view text);
+
+/// Whether the source and flags alone give the project's data and anchors. If not, it must be saved first.
+bool reproducible_from_source(const Project& project);
+
+/// The shell line that runs `plml <command>` on the project's data with its settings. `saved_path` is used
+/// where the source will not do. `with_split` adds the held-out share.
+std::string command_text(std::string_view command, const Project& project, const std::string& saved_path,
+                         bool with_split = true);
+
+}  // namespace plml

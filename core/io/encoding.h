@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+namespace plml {
+
+struct DecodedText {
+    std::string text;  ///< UTF-8, without a byte order mark.
+    std::string encoding;
+};
+
+/// `encoding` is any name that iconv knows, or empty to guess among UTF-8, UTF-16, UTF-32 and Windows-1252.
+/// Throws InputError if the bytes are no text.
+DecodedText decode_text(std::string bytes, const std::string& encoding);
+
+/// The same for all spellings of a word that differ only in case.
+std::string folded_case(std::string_view text);
+
+}  // namespace plml

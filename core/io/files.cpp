@@ -1,0 +1,110 @@
+#include "core/io/files.h"
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <QFile>
+#include <QSaveFile>
+#include <cerrno>
+#include <filesystem>
+#include <system_error>
+
+namespace plml {
+namespace {
+
+class InputDescriptor {
+public:
+    explicit InputDescriptor(const std::string& path)
+        : number_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
+        if (number_ < 0) fail();
+    }
+    InputDescriptor(const InputDescriptor&) = delete;
+    InputDescriptor& operator=(const InputDescriptor&) = delete;
+    ~InputDescriptor() { close(number_); }
+
+    /// Waits in short turns, so that a silent pipe cannot keep the caller from being cancelled.
+    std::size_t read_some(std::string& buffer, const Control& control) const {
+        for (pollfd waiting{number_, POLLIN, 0};;) {
+            control.check();
+            if (poll(&waiting, 1, 50) <= 0) continue;
+            const ssize_t count = read(number_, buffer.data(), buffer.size());
+            if (count >= 0) return count;
+            if (errno != EINTR && errno != EAGAIN) fail();
+        }
+    }
+
+private:
+    [[noreturn]] static void fail() {
+        throw InputError(fmt::format("Cannot be read: {}.", std::generic_category().message(errno)));
+    }
+
+    int number_;
+};
+
+void require_file_size(std::uintmax_t size) {
+    if (size > limits::file_bytes) throw InputError("The file is larger than the limit of 4 GiB.");
+}
+
+/// Devices and pipes cannot be replaced, only written to.
+std::unique_ptr<QFileDevice> output_device(const std::string& path) {
+    std::error_code ignored;
+    const QString name = QFile::decodeName(path.c_str());
+    if (std::filesystem::is_other(path, ignored)) return std::make_unique<QFile>(name);
+    return std::make_unique<QSaveFile>(name);
+}
+
+std::string write_failure(const std::string& path, const QFileDevice& file) {
+    return fmt::format("Cannot write {}: {}.", printable(path), file.errorString().toStdString());
+}
+
+}  // namespace
+
+std::string read_file(const std::string& path, const Control& control) {
+    const InputDescriptor input(path);
+    std::error_code unknown;
+    std::uintmax_t expected = std::filesystem::file_size(path, unknown);
+    if (unknown) expected = 0;
+    require_file_size(expected);
+    require_memory(static_cast<double>(expected), "Reading the file");
+
+    std::string bytes;
+    bytes.reserve(expected);
+    std::string buffer(std::size_t{1} << 18, '\0');
+    while (const std::size_t count = input.read_some(buffer, control)) {
+        require_file_size(bytes.size() + count);
+        bytes.append(buffer, 0, count);
+        control.report("Reading",
+                       expected > 0 ? static_cast<double>(bytes.size()) / static_cast<double>(expected) : 0);
+    }
+    return bytes;
+}
+
+void write_file(const std::string& path, const std::function<void(const Sink&)>& produce) {
+    const auto file = output_device(path);
+    if (!file->open(QIODevice::WriteOnly)) throw InputError(write_failure(path, *file));
+    produce([&](std::string_view bytes) {
+        if (file->write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes))
+            throw std::runtime_error(write_failure(path, *file));
+    });
+    // QSaveFile::commit overlooks a failure of its own last flush.
+    auto* const replacing = qobject_cast<QSaveFile*>(file.get());
+    if (!file->flush() || (replacing && !replacing->commit()))
+        throw std::runtime_error(write_failure(path, *file));
+}
+
+void write_file(const std::string& path, std::string_view content) {
+    write_file(path, [&](const Sink& sink) { sink(content); });
+}
+
+void require_writable(const std::string& path) {
+    const auto file = output_device(path);
+    if (qobject_cast<QSaveFile*>(file.get()) && !file->open(QIODevice::WriteOnly))
+        throw InputError(write_failure(path, *file));
+}
+
+}  // namespace plml

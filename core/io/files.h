@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/base/control.h"
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace plml {
+
+/// The whole of a file, or of standard input for "-". Throws InputError.
+std::string read_file(const std::string& path, const Control& control = {});
+
+using Sink = std::function<void(std::string_view)>;
+
+/// The file appears complete or not at all: after any failure, what was there before is still whole.
+/// Throws InputError if the place cannot be written to, and std::runtime_error if writing fails.
+void write_file(const std::string& path, const std::function<void(const Sink&)>& produce);
+void write_file(const std::string& path, std::string_view content);
+
+/// Throws the InputError that `write_file` would, so that long work is not done for nothing.
+void require_writable(const std::string& path);
+
+}  // namespace plml

@@ -1,0 +1,109 @@
+#include "core/io/project.h"
+
+#include "core/data/examples.h"
+#include "core/learn/pipeline.h"
+
+namespace plml {
+namespace {
+
+std::shared_ptr<const Dataset> narrowed(const Dataset& data, const std::vector<int>& features) {
+    Dataset narrow{data.schema, data.values(Eigen::all, features), data.labels, data.row_numbers};
+    narrow.schema.features = gather(data.schema.features, features);
+    return std::make_shared<Dataset>(std::move(narrow));
+}
+
+}  // namespace
+
+bool Project::trains_like(const Project& other) const {
+    return data == other.data && held_out == other.held_out && settings == other.settings &&
+           same_matrix(pinned_anchors, other.pinned_anchors);
+}
+
+bool Project::operator==(const Project& other) const {
+    return trains_like(other) && test == other.test && holdout == other.holdout && source == other.source;
+}
+
+Project project_of(Dataset data, std::string title) {
+    const Index rows = data.size();
+    return {.source = {.title = std::move(title)},
+            .data = std::make_shared<Dataset>(std::move(data)),
+            .held_out = std::make_shared<HeldOut>(rows)};
+}
+
+ExampleChoice usual_example(std::string_view name) {
+    const Example& example = find_example(name);
+    return {std::string(name), example.points, example.noise};
+}
+
+Project example_project(const ExampleChoice& example, const Settings& settings) {
+    const Example& generator = find_example(example.name);
+    Project project =
+        project_of(generate(generator, example.points, example.noise, settings.seed), example.name);
+    project.test = std::make_shared<Dataset>(
+        generate(generator, example_test_points, example.noise, settings.seed, Stream::example_test));
+    project.source.example = example;
+    project.settings = settings;
+    return project;
+}
+
+Project with_holdout(Project project, double share) {
+    project.holdout = share;
+    project.held_out =
+        std::make_shared<HeldOut>(stratified_holdout(*project.data, share, project.settings.seed));
+    if (share > 0) {
+        project.test = nullptr;
+        project.source.test_path.clear();
+    }
+    return project;
+}
+
+Project with_settings(Project project, const Settings& settings) {
+    const bool reseeded = settings.seed != project.settings.seed;
+    project.settings = settings;
+    if (!reseeded) return project;
+    if (project.source.example && !project.source.edited) {
+        const Project drawn = example_project(*project.source.example, settings);
+        project.data = drawn.data;
+        if (project.test && project.source.test_path.empty()) project.test = drawn.test;
+    }
+    const double share = project.holdout;
+    return share > 0 ? with_holdout(std::move(project), share) : project;
+}
+
+Project with_features(Project project, const std::vector<int>& features) {
+    project.data = narrowed(*project.data, features);
+    if (project.test) project.test = narrowed(*project.test, features);
+    if (project.pinned_anchors.size() > 0)
+        project.pinned_anchors = Matrix(project.pinned_anchors(Eigen::all, features));
+    project.settings.pca = 0;
+    ColumnOptions& columns = project.source.options.columns;
+    columns = {.label = project.data->schema.label,
+               .drop_missing = columns.drop_missing,
+               .keep_case = columns.keep_case};
+    for (const Feature& feature : project.data->schema.features) columns.features.push_back(feature.column);
+    // Reading a file again keeps its columns' order, all levels of a text column, and rows that others made
+    // it drop.
+    const auto& kept = project.data->schema.features;
+    const bool rereadable =
+        !project.source.example && !columns.drop_missing && std::ranges::is_sorted(features) &&
+        std::ranges::none_of(kept, [](const Feature& feature) { return feature.level.has_value(); });
+    project.source.edited = project.source.edited || !rereadable;
+    return project;
+}
+
+Training train_project(const Project& project, const Control& control) {
+    Pipeline pipeline(project.data, project.training_rows());
+    return pipeline.train(
+        {.settings = project.settings, .pinned_anchors = project.pinned_anchors, .control = control});
+}
+
+ViewState first_view(const Project& project) {
+    ViewState view;
+    view.three_d = project.data->dimensions() == 3;
+    view.slice.components = project.data->dimensions() > 3;
+    // An example's 2,000 test points would bury its few hundred training points.
+    view.layers.held_out = !project.source.example;
+    return view;
+}
+
+}  // namespace plml

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "core/data/split.h"
+#include "core/io/read_options.h"
+#include "core/learn/training.h"
+#include "core/scene/view_state.h"
+
+#include <memory>
+
+namespace plml {
+
+struct ExampleChoice {
+    std::string name;
+    int points = 0;
+    double noise = 0;
+
+    bool operator==(const ExampleChoice&) const = default;
+};
+
+/// Where a project's data came from, and what reading it had to say.
+struct Source {
+    std::string title;
+    std::string path;  ///< Empty unless the data is from a file.
+    ReadOptions options;
+    std::optional<ExampleChoice> example;
+    std::string test_path;
+    /// Whether the points have been changed since, so that the source no longer gives them.
+    bool edited = false;
+    std::vector<std::string> notes;
+    Warnings warnings;
+
+    bool operator==(const Source&) const = default;
+};
+
+/// All that decides a model and its scores. Cheap to copy, since the large parts are shared and never change.
+struct Project {
+    Source source;
+    std::shared_ptr<const Dataset> data;
+    /// Further rows to score on. If there are any, none of `data` is held out.
+    std::shared_ptr<const Dataset> test;
+    double holdout = 0;
+    std::shared_ptr<const HeldOut> held_out;
+    Settings settings;
+    Matrix pinned_anchors;  ///< In the data's units.
+
+    Rows training_rows() const { return rows_where(*held_out, false); }
+    /// Whether a model of one is a model of the other.
+    bool trains_like(const Project& other) const;
+    bool operator==(const Project& other) const;
+};
+
+/// What a project file holds.
+struct Saved {
+    Project project;
+    ViewState view;
+    std::shared_ptr<const Training> training;  ///< Null if there is no finished model.
+};
+
+inline constexpr double usual_holdout = 0.25;
+inline constexpr int example_test_points = 2000;
+
+Project project_of(Dataset data, std::string title);
+/// An example with its usual size and noise.
+ExampleChoice usual_example(std::string_view name);
+Project example_project(const ExampleChoice& example, const Settings& settings);
+/// Replaces the test rows, if any, by a split.
+Project with_holdout(Project project, double share);
+/// A new seed also draws the split, or the example, again.
+Project with_settings(Project project, const Settings& settings);
+/// Keeps the features at these positions, in this order.
+Project with_features(Project project, const std::vector<int>& features);
+
+Training train_project(const Project& project, const Control& control = {});
+
+/// The view that a project first opens with.
+ViewState first_view(const Project& project);
+
+}  // namespace plml

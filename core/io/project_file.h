@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/io/files.h"
+#include "core/io/project.h"
+
+// The .plml format, which docs/formats.md describes.
+namespace plml {
+
+inline constexpr std::uint32_t project_format_version = 1;
+
+bool is_project_file(std::string_view bytes);
+
+void encode_project(const Saved& saved, const Sink& sink, const Control& control = {});
+/// Throws InputError for a file that is damaged, or newer than this program.
+Saved decode_project(std::string_view bytes, const Control& control = {});
+
+void save_project(const Saved& saved, const std::string& path, const Control& control = {});
+
+}  // namespace plml

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plml {
+
+/// How a file is laid out. Whatever is left empty is guessed.
+struct FormatOptions {
+    std::optional<char> separator;  ///< A space stands for any run of spaces and tabs.
+    std::optional<char> decimal;
+    std::optional<bool> header;
+    std::optional<int> skip_lines;  ///< Lines above the header, or above the first row.
+    std::string encoding;
+    std::string sheet;  ///< A name, or a number from 1.
+
+    bool operator==(const FormatOptions&) const = default;
+};
+
+/// What a table's columns mean. A column is named, or numbered from 1.
+struct ColumnOptions {
+    std::string label;
+    std::vector<std::string>
+        features;  ///< If not empty, just these. Text columns among them are one-hot encoded.
+    std::vector<std::string> ignore;
+    std::vector<std::string> one_hot;
+    bool drop_missing = false;
+    bool keep_case = false;
+
+    bool operator==(const ColumnOptions&) const = default;
+};
+
+struct ReadOptions {
+    FormatOptions format;
+    ColumnOptions columns;
+
+    bool operator==(const ReadOptions&) const = default;
+};
+
+/// "comma", "tab" and so on, or the character itself.
+std::string separator_name(char separator);
+/// The inverse. Throws InputError.
+char separator_named(std::string_view text);
+
+}  // namespace plml

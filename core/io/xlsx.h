@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/io/table.h"
+
+namespace plml {
+
+/// Reads the chosen sheet, or else the first visible one that holds a table. Formulas give their stored
+/// results.
+Table read_xlsx(std::string_view bytes, const FormatOptions& options, const Control& control);
+
+}  // namespace plml

@@ -1,0 +1,159 @@
+#include "core/scene/ellipsoids.h"
+
+#include "core/data/random.h"
+
+#include <algorithm>
+#include <numbers>
+
+namespace plml {
+namespace {
+
+double geometric_mean(const Vector& values) {
+    return std::exp(values.array().log().mean());
+}
+
+/// Where the model has fewer dimensions than the view, the missing directions get the mean strictness.
+Matrix completed(Matrix metric, const Slice& slice) {
+    const double mean = metric.trace() / slice.basis.squaredNorm();
+    for (Index a = 0; a < metric.rows(); ++a) {
+        if (slice.basis.row(a).isZero()) metric(a, a) = mean;
+    }
+    return metric;
+}
+
+/// The side of the cell that each of `count` things would have in the box.
+double spacing(const std::vector<Interval>& box, double count) {
+    Vector sides(std::ssize(box));
+    for (Index a = 0; a < sides.size(); ++a) sides[a] = box[a].high - box[a].low;
+    return geometric_mean(sides.cwiseMax(sides.maxCoeff() / 8)) /
+           std::pow(count, 1.0 / static_cast<double>(box.size()));
+}
+
+Matrix grid_centres(const std::vector<Interval>& box, double step) {
+    std::vector<Index> counts;
+    Index total = 1;
+    for (const Interval& side : box)
+        total *= counts.emplace_back(std::clamp<Index>(std::lround((side.high - side.low) / step), 1, 60));
+    Matrix centres(total, std::ssize(box));
+    for (Index i = 0; i < total; ++i) {
+        for (Index a = 0, rest = i; a < centres.cols(); rest /= counts[a++]) {
+            centres(i, a) =
+                std::lerp(box[a].low, box[a].high,
+                          (static_cast<double>(rest % counts[a]) + 0.5) / static_cast<double>(counts[a]));
+        }
+    }
+    return centres;
+}
+
+/// Up to `most` of the training points in the box, the same ones each time.
+Matrix visible_points(const TrainingSet& set, const Slice& slice, const std::vector<Interval>& box,
+                      std::size_t most) {
+    const Matrix coordinates = slice.project(set.points());
+    const Random random(0, Stream::sampling);
+    std::vector<std::pair<double, int>> inside;
+    for (int i = 0; i < set.size(); ++i) {
+        bool within = true;
+        for (Index a = 0; a < coordinates.cols(); ++a)
+            within = within && coordinates(i, a) >= box[a].low && coordinates(i, a) <= box[a].high;
+        if (within) inside.emplace_back(random.for_ticket(set.row_numbers[i]), i);
+    }
+    most = std::min(most, inside.size());
+    std::ranges::nth_element(inside, inside.begin() + most);
+    Rows rows(most);
+    for (std::size_t i = 0; i < most; ++i) rows[i] = inside[i].second;
+    return gather_rows(set.points(), rows);
+}
+
+std::vector<Interval> occupied_part(const Slice& slice, std::vector<Interval> box) {
+    for (std::size_t a = 0; a < box.size(); ++a) {
+        const double width =
+            std::min(box[a].high - box[a].low, slice.axes[a].extent.high - slice.axes[a].extent.low);
+        box[a] = {0, width};
+    }
+    return box;
+}
+
+}  // namespace
+
+Matrix Ellipsoid::ring(Index count, Index first, Index second) const {
+    Matrix points(count, centre.size());
+    for (Index i = 0; i < count; ++i) {
+        const double angle = 2 * std::numbers::pi * static_cast<double>(i) / static_cast<double>(count - 1);
+        points.row(i) = centre + std::cos(angle) * axes.row(first) + std::sin(angle) * axes.row(second);
+    }
+    return points;
+}
+
+Ellipsoid level_set(const Vector& centre, const Matrix& metric, double squared_radius) {
+    const EigenPairs pairs = symmetric_eigen(metric);
+    Vector lengths = (squared_radius / pairs.values.array()).sqrt();
+    for (double& length : lengths) length = std::isfinite(length) ? length : 0;
+    return {centre, lengths.asDiagonal() * pairs.vectors};
+}
+
+std::vector<Ellipsoid> metric_ellipsoids(const Matrix& centres, const std::vector<Matrix>& metrics,
+                                         EllipsoidStyle style) {
+    std::vector<Ellipsoid> ellipsoids;
+    std::vector<double> sizes;
+    for (Index i = 0; i < centres.rows(); ++i) {
+        const EigenPairs pairs = symmetric_eigen(metrics[i]);
+        // A metric of 0 is lenient without end in every direction.
+        const Vector strictness =
+            pairs.values.cwiseMax(std::max(pairs.values[0] / std::pow(longest_axis_ratio, 2), 1e-200));
+        const Vector lengths = strictness.cwiseSqrt().cwiseInverse();
+        sizes.push_back(geometric_mean(lengths));
+        ellipsoids.push_back({centres.row(i), (lengths / sizes.back()).asDiagonal() * pairs.vectors,
+                              strictness != pairs.values});
+    }
+    std::vector<double> sorted = sizes;
+    std::erase_if(sorted, [](double size) { return size > 1e90; });
+    std::ranges::sort(sorted);
+    constexpr double largest = 3;
+    for (std::size_t i = 0; i < ellipsoids.size(); ++i) {
+        const double relative = style.true_size && !sorted.empty() ? sizes[i] / sorted[sorted.size() / 2] : 1;
+        ellipsoids[i].axes *= style.radius * std::min(relative, largest);
+        ellipsoids[i].capped = ellipsoids[i].capped || relative > largest;
+    }
+    return ellipsoids;
+}
+
+std::vector<Ellipsoid> view_ellipsoids(const Classifier& classifier, const Slice& slice,
+                                       const std::vector<Interval>& visible, const ViewState& view,
+                                       const Control& control) {
+    const Model& model = classifier.model();
+    const bool flat = visible.size() == 2;
+    // One anchor's ellipse would say too little about a metric that holds everywhere.
+    const bool on_grid = view.ellipse_place == EllipsePlace::grid ||
+                         (view.ellipse_place == EllipsePlace::anchors && model.anchors.rows() == 1);
+    const std::vector<Interval> occupied = occupied_part(slice, visible);
+    Matrix places = model.anchors;
+    double room = spacing(occupied, std::max(16.0, static_cast<double>(places.rows())));
+    if (on_grid) {
+        const double dense = flat ? 170 : 100;
+        room = spacing(visible, view.ellipse_place == EllipsePlace::grid ? dense : 24);
+        places = slice.to_model(grid_centres(visible, room));
+    } else if (view.ellipse_place == EllipsePlace::points) {
+        places = visible_points(*model.training, slice, visible, flat ? 400 : 200);
+        room = spacing(occupied, std::max(60.0, static_cast<double>(places.rows())));
+    }
+
+    const Matrix centres = on_grid ? grid_centres(visible, room) : slice.project(places);
+    const bool of_basis = view.ellipse_place == EllipsePlace::basis;
+    const Matrix& basis = of_basis && model.has_metrics() ? model.basis : classifier.basis();
+    Matrix restricted(basis.rows(), centres.cols() * centres.cols());
+    for (Index l = 0; l < basis.rows(); ++l)
+        restricted.row(l) = completed(slice.restrict(basis_metric(basis, l)), slice).reshaped().transpose();
+    const Matrix mixed =
+        of_basis ? restricted : product(classifier.weights_at(slice.to_model(centres), control), restricted);
+    std::vector<Matrix> metrics(mixed.rows());
+    for (Index i = 0; i < mixed.rows(); ++i) metrics[i] = basis_metric(mixed, i);
+
+    // On a line a metric has no shape, only a size.
+    std::vector<Ellipsoid> ellipsoids =
+        metric_ellipsoids(centres, metrics, {0.14 * room, view.true_size || slice.is_line()});
+    const Vector opacities = slice.opacities(places);
+    for (Index i = 0; i < opacities.size(); ++i) ellipsoids[i].opacity = std::max(opacities[i], 0.45);
+    return ellipsoids;
+}
+
+}  // namespace plml

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/scene/slice.h"
+
+namespace plml {
+
+/// An ellipse or ellipsoid in a slice's coordinates.
+struct Ellipsoid {
+    Vector centre;
+    Matrix axes;  ///< A semi-axis in each row.
+    /// Whether it is drawn shorter than it really is.
+    bool capped = false;
+    double opacity = 1;
+
+    /// `count` points around the section through two of the semi-axes. The last repeats the first.
+    Matrix ring(Index count, Index first = 0, Index second = 1) const;
+};
+
+inline constexpr double longest_axis_ratio = 16;
+
+/// {z : (z − centre)ᵀ metric (z − centre) = squared_radius}, for a metric within the slice.
+Ellipsoid level_set(const Vector& centre, const Matrix& metric, double squared_radius);
+
+struct EllipsoidStyle {
+    /// The geometric mean of the semi-axes: of each ellipsoid, or with `true_size`, of the median one.
+    double radius = 1;
+    bool true_size = false;
+};
+
+std::vector<Ellipsoid> metric_ellipsoids(const Matrix& centres, const std::vector<Matrix>& metrics,
+                                         EllipsoidStyle style);
+
+/// The ellipsoids that `view` asks for. Each shows the model's metric at the very place in the slice where it
+/// is drawn, except for those of the basis. `visible` is the box in view, in the slice's coordinates.
+std::vector<Ellipsoid> view_ellipsoids(const Classifier& classifier, const Slice& slice,
+                                       const std::vector<Interval>& visible, const ViewState& view,
+                                       const Control& control = {});
+
+}  // namespace plml

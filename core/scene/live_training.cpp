@@ -1,0 +1,150 @@
+#include "core/scene/live_training.h"
+
+#include "core/base/stopwatch.h"
+
+#include <algorithm>
+#include <atomic>
+
+namespace plml {
+namespace {
+
+/// Quicker trainings show no iterates, which would only flicker.
+constexpr double seconds_before_iterates = 0.25;
+constexpr double seconds_of_a_quick_training = 0.025;
+
+bool same_model(const Project& a, const Project& b, Method method) {
+    const auto agrees = [&](const SettingSpec& spec) {
+        return spec.name == "method" || !setting_applies(spec, method) ||
+               spec.get(a.settings) == spec.get(b.settings);
+    };
+    const bool uses_anchors = setting_applies(setting_spec("anchors"), method);
+    return std::ranges::all_of(setting_specs(), agrees) &&
+           (!uses_anchors || same_matrix(a.pinned_anchors, b.pinned_anchors));
+}
+
+/// A painted plane must stay a plane, though its first few points may lie on a level line.
+bool is_canvas(const Project& project) {
+    return project.source.edited && project.data->dimensions() == 2 && project.settings.pca == 0;
+}
+
+std::string canvas_need(const Project& project) {
+    const Rows rows = project.training_rows();
+    const std::vector<int> labels = gather(project.data->labels, rows);
+    if (rows.empty()) return "Paint points of two classes or more, and the model follows.";
+    if (std::ranges::count(labels, labels.front()) == std::ssize(labels))
+        return "Pick another class and paint some of it too: learning needs two.";
+    const auto summaries = summarise_features(project.data->values, rows);
+    const bool flat = std::ranges::any_of(
+        summaries, [](const FeatureSummary& summary) { return !(summary.low < summary.high); });
+    return flat ? "Add a point that is off this line." : "";
+}
+
+}  // namespace
+
+void LiveTraining::adopt(const Project& project) {
+    const Project& old = latest_.project;
+    if (project.data != old.data || project.held_out != old.held_out)
+        pipeline_.emplace(project.data, project.training_rows());
+    const bool same_cloud = project.data == old.data && project.held_out == old.held_out &&
+                            project.test == old.test && latest_.problem.empty() &&
+                            project.settings.scale == old.settings.scale &&
+                            project.settings.pca == old.settings.pca;
+    if (!same_cloud) latest_.cloud = nullptr;
+    for (const Method method : all_methods) {
+        if (same_cloud && is_final(method) && same_model(old, project, method)) continue;
+        latest_.fit(method) = nullptr;
+        final_.at(static_cast<std::size_t>(method)) = false;
+    }
+    latest_.project = project;
+    latest_.problem.clear();
+}
+
+void LiveTraining::ensure_cloud(const ModelSpace& space, const Control& control) {
+    if (!latest_.cloud) latest_.cloud = std::make_shared<Cloud>(make_cloud(latest_.project, space, control));
+}
+
+void LiveTraining::set_fit(std::shared_ptr<const Training> training, bool final, const Control& control) {
+    const Model& model = training->model;
+    const Method method = model.settings.method;
+    ensure_cloud(model.training->space, control);
+    const bool scoring_is_quick = latest_.cloud->size() * model.dimensions() < 40'000;
+    latest_.fit(method) = make_fit(std::move(training), *latest_.cloud, final || scoring_is_quick, control);
+    final_.at(static_cast<std::size_t>(method)) = final;
+}
+
+void LiveTraining::train(Method method, bool preview, const Control& control,
+                         const TrainingObserver& observer) {
+    if (is_final(method) || !pipeline_) return;
+    TrainingRequest request{latest_.project.settings, latest_.project.pinned_anchors, preview, observer,
+                            control};
+    request.settings.method = method;
+    set_fit(std::make_shared<Training>(pipeline_->train(request)), !preview, control);
+}
+
+void LiveTraining::train_all(const LiveRequest& request, const Control& until_first,
+                             const Control& afterwards, const Publish& publish) {
+    const Method own = request.project.settings.method;
+    std::atomic<bool> published = false;
+    const Control control{[&] { return published ? afterwards.stopped() : until_first.stopped(); },
+                          afterwards.on_progress};
+    const auto show = [&] {
+        latest_.finished = is_final(own);
+        publish(std::make_shared<Snapshot>(latest_));
+        published = true;
+    };
+
+    if (request.known) set_fit(request.known, true, control);
+    const bool previewed = request.preview && (request.preview_all || !trains_quickly_);
+    if (previewed) {
+        for (const Method method : all_methods) {
+            if (method == own || request.preview_all) train(method, true, control);
+        }
+        show();
+    }
+    const Stopwatch whole;
+    Stopwatch since_shown;
+    // Large new data appears at the first chance, since the search for neighbours comes next and may take
+    // long.
+    double pause =
+        !latest_.cloud && request.project.data->values.size() > 100'000 ? 0 : seconds_before_iterates;
+    const bool solves = !is_final(own);
+    train(own, false, control, [&](Stage /*stage*/, const std::function<Training()>& current) {
+        trains_quickly_ = whole.seconds() < seconds_of_a_quick_training;
+        if (previewed || since_shown.seconds() < pause) return;
+        const Stopwatch cost;
+        set_fit(std::make_shared<Training>(current()), false, control.silent());
+        show();
+        // Showing takes at most a fifth of the time.
+        pause = std::max(0.06, 4 * cost.seconds());
+        since_shown.lap();
+    });
+    if (solves) trains_quickly_ = whole.seconds() < seconds_of_a_quick_training;
+    show();
+    for (const Method method : all_methods) {
+        if (is_final(method)) continue;
+        train(method, false, control);
+        show();
+    }
+}
+
+void LiveTraining::run(const LiveRequest& request, const Control& until_first, const Control& afterwards,
+                       const Publish& publish) {
+    const Project& project = request.project;
+    adopt(project);
+    if (is_canvas(project)) latest_.problem = canvas_need(project);
+    try {
+        if (latest_.problem.empty()) return train_all(request, until_first, afterwards, publish);
+    } catch (const InputError& error) {
+        latest_.problem = error.what();
+    }
+    // The points can still be shown, by their first columns as they are.
+    if (!latest_.cloud) {
+        ModelSpace space = ModelSpace::identity(project.data->dimensions());
+        space.columns.resize(std::min<std::size_t>(space.columns.size(), 3));
+        ensure_cloud(space, until_first);
+    }
+    latest_.finished = true;
+    publish(std::make_shared<Snapshot>(latest_));
+}
+
+}  // namespace plml

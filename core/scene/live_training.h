@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/learn/pipeline.h"
+#include "core/scene/snapshot.h"
+
+namespace plml {
+
+struct LiveRequest {
+    Project project;
+    /// A finished model of this project, as a project file holds one.
+    std::shared_ptr<const Training> known;
+    /// Whether to publish a quick preview first, as during a drag.
+    bool preview = false;
+    /// Whether all methods are on show, and so all need a preview.
+    bool preview_all = false;
+};
+
+/// Turns projects into a stream of snapshots: a preview, iterates if training is slow, the model, the
+/// baselines. For one thread at a time.
+class LiveTraining {
+public:
+    using Publish = std::function<void(std::shared_ptr<const Snapshot>)>;
+
+    /// `until_first` governs the work up to the first snapshot, and `afterwards` the rest. Throws Cancelled.
+    void run(const LiveRequest& request, const Control& until_first, const Control& afterwards,
+             const Publish& publish);
+
+private:
+    void adopt(const Project& project);
+    void ensure_cloud(const ModelSpace& space, const Control& control);
+    void set_fit(std::shared_ptr<const Training> training, bool final, const Control& control);
+    void train(Method method, bool preview, const Control& control, const TrainingObserver& observer = {});
+    void train_all(const LiveRequest& request, const Control& until_first, const Control& afterwards,
+                   const Publish& publish);
+    bool is_final(Method method) const { return final_.at(static_cast<std::size_t>(method)); }
+
+    std::optional<Pipeline> pipeline_;
+    Snapshot latest_;
+    std::array<bool, all_methods.size()> final_{};
+    /// Whether the last cold training was so quick that a preview would only delay the real thing.
+    bool trains_quickly_ = false;
+};
+
+}  // namespace plml

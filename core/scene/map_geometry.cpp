@@ -1,0 +1,132 @@
+#include "core/scene/map_geometry.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace plml {
+namespace {
+
+Area whole_area(const Slice& slice) {
+    const auto padded = [](const Axis& axis) {
+        const double margin = 0.05 * (axis.extent.high - axis.extent.low);
+        return Interval{axis.value(axis.extent.low - margin), axis.value(axis.extent.high + margin)};
+    };
+    const Interval x = padded(slice.axes[0]);
+    const Interval y = padded(slice.axes[1]);
+    return {x.low, x.high, y.low, y.high};
+}
+
+/// `aspect` is how many y units are as long as one x unit.
+Area widened(const Area& area, double aspect, double width, double height) {
+    const double per_pixel = std::max(area.width() / width, area.height() / aspect / height);
+    const double more_x = (per_pixel * width - area.width()) / 2;
+    const double more_y = (per_pixel * aspect * height - area.height()) / 2;
+    return {area.left - more_x, area.right + more_x, area.bottom - more_y, area.top + more_y};
+}
+
+/// At `amount` 1, turns the metric's ellipses into circles of the same area.
+Eigen::Matrix2d warp_matrix(const Matrix& metric, double amount) {
+    const EigenPairs pairs = symmetric_eigen(metric);
+    const double stretch =
+        std::pow(pairs.values[0] / std::max(pairs.values[1], 1e-8 * pairs.values[0]), amount / 4);
+    const Eigen::Matrix2d directions = pairs.vectors;
+    return directions.transpose() * Eigen::Vector2d(stretch, 1 / stretch).asDiagonal() * directions;
+}
+
+}  // namespace
+
+MapGeometry::MapGeometry(std::shared_ptr<const Slice> slice, const Cloud& cloud, const ViewState& view,
+                         const Classifier* classifier, double width, double height)
+    : slice_(std::move(slice)),
+      width_(std::max(width, 1.0)),
+      height_(std::max(height, 1.0)),
+      area_(view.area.value_or(whole_area(*slice_))) {
+    const Axis& x = slice_->axes[0];
+    const Axis& y = slice_->axes[1];
+    if (slice_->is_line()) {
+        area_.bottom = y.extent.low - 0.4;
+        area_.top = y.extent.high + 0.2;
+    } else {
+        area_ = widened(area_, view.held_aspect > 0 ? view.held_aspect : y.unit / x.unit, width_, height_);
+    }
+    to_pixels_ = Eigen::Scaling(width_ * x.unit / area_.width(), -height_ * y.unit / area_.height()) *
+                 Eigen::Translation2d(-x.coordinate(area_.left), -y.coordinate(area_.top));
+
+    const std::optional<Vector> probe = probe_position(cloud, view);
+    if (view.warp > 0 && probe && classifier && !slice_->is_line()) {
+        const Eigen::Translation2d centre(Eigen::Vector2d(slice_->project(*probe).transpose()));
+        to_pixels_ = to_pixels_ * centre *
+                     warp_matrix(slice_->restrict(classifier->metric_at(*probe)), view.warp) *
+                     centre.inverse();
+        warped_ = true;
+    }
+}
+
+Eigen::Affine2d MapGeometry::values_to_pixels() const {
+    const Axis& x = slice_->axes[0];
+    const Axis& y = slice_->axes[1];
+    return to_pixels_ * Eigen::Scaling(1 / x.unit, 1 / y.unit) * Eigen::Translation2d(-x.offset, -y.offset);
+}
+
+Matrix MapGeometry::pixels_of_coordinates(const Matrix& coordinates) const {
+    Matrix pixels(coordinates.rows(), 2);
+    for (Index i = 0; i < pixels.rows(); ++i)
+        pixels.row(i) = to_pixels_ * Eigen::Vector2d(coordinates(i, 0), coordinates(i, 1));
+    return pixels;
+}
+
+Matrix MapGeometry::points_at(const Matrix& pixels) const {
+    const Eigen::Affine2d from_pixels = to_pixels_.inverse();
+    const Slice& slice = *slice_;
+    Matrix points(pixels.rows(), slice.origin.size());
+    for (Index i = 0; i < pixels.rows(); ++i) {
+        const Eigen::Vector2d at = from_pixels * Eigen::Vector2d(pixels(i, 0), pixels(i, 1));
+        for (Index a = 0; a < points.cols(); ++a)
+            points(i, a) = slice.origin[a] + at.x() * slice.basis(0, a) + at.y() * slice.basis(1, a);
+    }
+    return points;
+}
+
+std::vector<Interval> MapGeometry::visible() const {
+    Eigen::Matrix<double, 2, 4> corners;
+    corners << 0, width_, 0, width_, 0, 0, height_, height_;
+    corners = to_pixels_.inverse() * corners;
+    return {{corners.row(0).minCoeff(), corners.row(0).maxCoeff()},
+            {corners.row(1).minCoeff(), corners.row(1).maxCoeff()}};
+}
+
+bool MapGeometry::operator==(const MapGeometry& other) const {
+    return slice_ == other.slice_ && width_ == other.width_ && height_ == other.height_ &&
+           to_pixels_.matrix() == other.to_pixels_.matrix();
+}
+
+Slice map_slice(const Cloud& cloud, const ViewState& view) {
+    return view.three_d && cloud.points.cols() >= 3
+               ? plane_slice(make_slice(cloud, view.slice, 3), view.plane)
+               : make_slice(cloud, view.slice, 2);
+}
+
+std::optional<Vector> probe_position(const Cloud& cloud, const ViewState& view) {
+    if (std::ssize(view.probe) != cloud.space.fill.size()) return std::nullopt;
+    return cloud.space.to_model(Vector::Map(view.probe.data(), std::ssize(view.probe)));
+}
+
+std::vector<std::pair<double, std::string>> axis_ticks(double low, double high, double wanted) {
+    const double rough = (high - low) / std::max(wanted, 1.0);
+    const double largest = std::max(std::abs(low), std::abs(high));
+    if (!(rough > 1e-15 * largest) || !std::isfinite(rough)) return {};
+    const double decade = std::pow(10, std::floor(std::log10(rough)));
+    const auto closeness = [&](double multiple) { return std::abs(std::log(multiple * decade / rough)); };
+    const double step = decade * std::ranges::min({1.0, 2.0, 5.0, 10.0}, {}, closeness);
+    const int digits = std::clamp(static_cast<int>(std::log10(largest / step)) + 2, 6, 17);
+    std::vector<std::pair<double, std::string>> ticks;
+    for (auto multiple = static_cast<std::int64_t>(std::ceil(low / step));
+         static_cast<double>(multiple) * step <= high; ++multiple) {
+        const double value = static_cast<double>(multiple) * step;
+        ticks.emplace_back(value, fmt::format("{:.{}g}", value, digits));
+    }
+    return ticks;
+}
+
+}  // namespace plml

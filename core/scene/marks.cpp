@@ -1,0 +1,84 @@
+#include "core/scene/marks.h"
+
+#include "core/data/random.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace plml {
+namespace {
+
+std::optional<MarkKind> scored_kind(const SceneInput& input, Index row) {
+    const Layers& layers = input.view.layers;
+    const auto is_right = [&](const std::shared_ptr<const Fit>& fit) -> std::optional<bool> {
+        if (!fit || fit->predicted.empty()) return std::nullopt;
+        return fit->predicted[row - input.cloud->training_rows] == input.cloud->labels[row];
+    };
+    const std::optional<bool> right = is_right(input.fit);
+    const std::optional<bool> was_right = is_right(input.baseline);
+    if (layers.changes && right && was_right && *right != *was_right)
+        return *right ? MarkKind::fixed : MarkKind::broken;
+    if (layers.errors && right == false) return MarkKind::error;
+    return layers.held_out ? std::optional(MarkKind::held_out) : std::nullopt;
+}
+
+}  // namespace
+
+SceneInput::SceneInput(const Snapshot& snapshot, Method method, ViewState full_view, Palette colours)
+    : cloud(snapshot.cloud), fit(snapshot.fit(method)), view(std::move(full_view)), palette(colours) {
+    if ((view.layers.changes || view.layers.disagreement) && view.baseline != method)
+        baseline = snapshot.fit(view.baseline);
+    if (!fit || view.anchor >= fit->model().anchors.rows()) view.anchor = -1;
+    view.probe.clear();
+    view.probe_pinned = false;
+    view.selection.clear();
+    view.camera.reset();
+}
+
+std::vector<PointMark> point_marks(const SceneInput& input) {
+    const Cloud& cloud = *input.cloud;
+    const Index size = cloud.size();
+    Index stride = static_cast<Index>(0.618 * static_cast<double>(size)) + 1;
+    while (std::gcd(stride, size) > 1 && size > 0) ++stride;
+    std::vector<PointMark> marks;
+    for (Index visited = 0, row = 0; visited < size; ++visited, row = (row + stride) % size) {
+        const std::optional<MarkKind> training =
+            input.view.layers.points ? std::optional(MarkKind::training) : std::nullopt;
+        const std::optional<MarkKind> kind = row < cloud.training_rows ? training : scored_kind(input, row);
+        if (kind && std::ranges::count(input.view.hidden_classes, cloud.labels[row]) == 0)
+            marks.push_back({row, *kind});
+    }
+    return marks;
+}
+
+double place_beside_line(int label, int id) {
+    return label + 0.5 * (Random(0, Stream::sampling).for_ticket(id) - 0.5);
+}
+
+Matrix cloud_coordinates(const Cloud& cloud, const Slice& slice) {
+    Matrix coordinates = slice.project(cloud.points);
+    if (!slice.is_line()) return coordinates;
+
+    for (Index row = 0; row < cloud.size(); ++row)
+        coordinates(row, 1) = place_beside_line(cloud.labels[row], cloud.ids[row]);
+    return coordinates;
+}
+
+std::vector<std::array<int, 2>> graph_edges(const SceneInput& input) {
+    constexpr Index most_edges = 60'000;
+    const Graph* graph = input.fit && input.view.layers.graph ? input.fit->training->graph.get() : nullptr;
+    std::vector<std::array<int, 2>> edges;
+    for (int i = 0; graph && graph->edge_count() <= most_edges && i < std::ssize(graph->degrees); ++i) {
+        for (Index edge = graph->first_edge[i]; edge < graph->first_edge[i + 1]; ++edge) {
+            if (i < graph->partners[edge]) edges.push_back({i, graph->partners[edge]});
+        }
+    }
+    return edges;
+}
+
+bool shows_anchors(const SceneInput& input) {
+    return input.view.layers.anchors && input.fit &&
+           setting_applies(setting_spec("anchors"), input.fit->model().settings.method);
+}
+
+}  // namespace plml

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/scene/palette.h"
+#include "core/scene/slice.h"
+
+namespace plml {
+
+/// In the order of drawing.
+enum class MarkKind { held_out, training, error, fixed, broken };
+
+struct PointMark {
+    Index row;  ///< In the cloud.
+    MarkKind kind;
+};
+
+/// What both views draw from.
+struct SceneInput {
+    std::shared_ptr<const Cloud> cloud;
+    std::shared_ptr<const Fit> fit;       ///< Null if there is no model.
+    std::shared_ptr<const Fit> baseline;  ///< Null unless a layer compares with it.
+    /// Without what only the overlay or the camera depends on, so that moving those redraws no scene.
+    ViewState view;
+    Palette palette;
+
+    SceneInput(const Snapshot& snapshot, Method method, ViewState full_view, Palette colours);
+    bool operator==(const SceneInput&) const = default;
+};
+
+/// The points that the layers show, in a mixed order, so that no class buries another.
+std::vector<PointMark> point_marks(const SceneInput& input);
+
+/// On a line, the second coordinate only spreads the rows out: by class, and a little at random.
+double place_beside_line(int label, int id);
+/// Each row's place in the slice.
+Matrix cloud_coordinates(const Cloud& cloud, const Slice& slice);
+
+/// The graph's edges as pairs of training points, or none if there are too many to see.
+std::vector<std::array<int, 2>> graph_edges(const SceneInput& input);
+
+/// Whether the model has anchors worth showing: a single one stands for no place.
+bool shows_anchors(const SceneInput& input);
+
+}  // namespace plml

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+
+namespace plml {
+
+/// Components from 0 to 1, in sRGB.
+struct Rgb {
+    float red = 0;
+    float green = 0;
+    float blue = 0;
+
+    static constexpr Rgb of(std::uint32_t hex) {
+        return {static_cast<float>(hex >> 16 & 0xff) / 255, static_cast<float>(hex >> 8 & 0xff) / 255,
+                static_cast<float>(hex & 0xff) / 255};
+    }
+    /// As 0xffRRGGBB.
+    std::uint32_t packed() const;
+    bool operator==(const Rgb&) const = default;
+};
+
+Rgb blend(const Rgb& from, const Rgb& to, float share);
+
+enum class Shape { circle, triangle, square, inverted_triangle, star, pentagon, plus };
+
+struct Palette {
+    bool dark = false;
+
+    Rgb paper() const { return Rgb::of(dark ? 0x1b1e23 : 0xffffff); }
+    Rgb ink() const { return Rgb::of(dark ? 0xf0f2f5 : 0x1c1f24); }
+    Rgb muted() const { return Rgb::of(dark ? 0xa4abb6 : 0x5f6772); }
+    Rgb wrong() const { return Rgb::of(dark ? 0xff5c6c : 0xd0102c); }
+    Rgb right() const { return Rgb::of(dark ? 0x3ddc97 : 0x00794f); }
+    Rgb highlight() const { return Rgb::of(dark ? 0xd9a3ff : 0x7a1fc4); }
+
+    /// The first seven are Okabe and Ito's, which colour-blind readers can tell apart. Shapes help with the
+    /// rest.
+    Rgb of_class(int label) const;
+    Rgb region(int label) const { return blend(paper(), of_class(label), dark ? 0.27F : 0.22F); }
+    /// The anchor's hue, fading to the paper as its weight falls.
+    Rgb of_anchor(int anchor, double weight = 1) const;
+    /// One anchor's weight, on a scale of evenly changing lightness that starts near the paper.
+    Rgb of_weight(double weight) const;
+
+    bool operator==(const Palette&) const = default;
+};
+
+Shape shape_of_class(int label);
+
+}  // namespace plml

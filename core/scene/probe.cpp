@@ -1,0 +1,99 @@
+#include "core/scene/probe.h"
+
+#include <algorithm>
+
+namespace plml {
+namespace {
+
+Poll poll_of(const NeighbourTable& found, const Model& model) {
+    const Settings& settings = model.settings;
+    const auto voting = voters(found.of(0), *model.training, settings.k);
+    return {{voting.begin(), voting.end()},
+            count_votes(voting, *model.training, settings.k, settings.vote),
+            winning_class(voting, *model.training, settings.k, settings.vote)};
+}
+
+double squared_length(const Matrix& metric, const Vector& difference) {
+    return std::max(0.0, product(difference, metric).row(0).dot(difference));
+}
+
+/// A model from a file has no triplets, but those of one point are quickly found again.
+Triplets triplets_of(const Model& model, int point) {
+    const TrainingSet& set = *model.training;
+    SearchResult found{{1, model.settings.k2}, {1, model.settings.k1}};
+    for (int other = 0; other < set.size(); ++other) {
+        if (other == point) continue;
+        NeighbourTable& table = set.labels()[other] == set.labels()[point] ? found.same_class : found.nearest;
+        table.list(0).offer(
+            {squared_distance(row_data(set.points(), other), row_data(set.points(), point), set.dimensions()),
+             other});
+    }
+    return choose_triplets(found, model.settings.k1, model.settings.k2);
+}
+
+}  // namespace
+
+Probe probe_at(const Classifier& classifier, const Vector& position) {
+    const Model& model = classifier.model();
+    const Matrix query = position;
+    Probe probe{position, classifier.weights_at(query)};
+    probe.metric = mix_metric(classifier.basis(), probe.weights);
+    probe.local = poll_of(classifier.neighbours(query, model.settings.k), model);
+    probe.euclidean =
+        poll_of(model.training->search->search({.queries = query, .count = model.settings.k}).nearest, model);
+    return probe;
+}
+
+double Inspection::farthest_target() const {
+    return targets.empty() ? 0 : std::ranges::max(targets, {}, &Partner::squared_distance).squared_distance;
+}
+
+bool Inspection::violates(const Partner& target, const Partner& impostor) {
+    return impostor.squared_distance - target.squared_distance < 1;
+}
+
+int Inspection::violated_triplets() const {
+    int count = 0;
+    for (const Partner& target : targets) count += target.violated;
+    return count;
+}
+
+std::optional<Inspection> inspect_row(const Fit& fit, const Cloud& cloud, Index row) {
+    const Model& model = fit.model();
+    const TrainingSet& set = *model.training;
+    if (row >= cloud.training_rows || model.settings.method == Method::euclidean) return std::nullopt;
+    // A repeated row is the point at its place that has its class.
+    const Matrix place = cloud.points.row(row);
+    const NeighbourTable near =
+        set.search->search({.queries = place, .count = std::min(set.classes, 16)}).nearest;
+    const auto candidates = near.of(0);
+    const auto same = std::ranges::find(candidates, cloud.labels[row],
+                                        [&](const Neighbour& n) { return set.labels()[n.point]; });
+    if (same == candidates.end()) return std::nullopt;
+
+    Inspection inspection{same->point, mix_metric(model.basis, model.weights->row(same->point))};
+    const auto& known = fit.training->triplets;
+    const Triplets found = known ? Triplets() : triplets_of(model, inspection.point);
+    const auto measure = [&](std::span<const int> partners, std::vector<Inspection::Partner>& into) {
+        for (const int partner : partners)
+            into.push_back(
+                {partner, squared_length(inspection.metric,
+                                         set.points().row(partner) - set.points().row(inspection.point))});
+    };
+    measure(known ? known->targets(inspection.point) : found.targets(0), inspection.targets);
+    measure(known ? known->impostors(inspection.point) : found.impostors(0), inspection.impostors);
+    for (Inspection::Partner& target : inspection.targets) {
+        for (Inspection::Partner& impostor : inspection.impostors) {
+            if (!Inspection::violates(target, impostor)) continue;
+            ++target.violated;
+            ++impostor.violated;
+        }
+    }
+    return inspection;
+}
+
+double local_distance(const Classifier& classifier, const Vector& from, const Vector& to) {
+    return std::sqrt(squared_length(classifier.metric_at(from), to - from));
+}
+
+}  // namespace plml

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/scene/snapshot.h"
+
+// What the model does at one place, as numbers.
+namespace plml {
+
+struct Poll {
+    std::vector<Neighbour> voters;  ///< Training points, nearest first.
+    std::vector<ClassVotes> votes;
+    int winner = 0;
+};
+
+struct Probe {
+    Vector position;
+    Vector weights;
+    Matrix metric;
+    Poll local;
+    Poll euclidean;
+};
+
+Probe probe_at(const Classifier& classifier, const Vector& position);
+
+/// A training point's triplets, measured as the solver measures them: with its own metric, without the floor.
+struct Inspection {
+    struct Partner {
+        int point;
+        double squared_distance;
+        int violated = 0;  ///< In how many triplets with this partner the margin is not kept.
+    };
+
+    int point = 0;
+    Matrix metric;
+    std::vector<Partner> targets;
+    std::vector<Partner> impostors;
+
+    /// Impostors should be 1 farther than this, in squared distance.
+    double farthest_target() const;
+    static bool violates(const Partner& target, const Partner& impostor);
+    int violated_triplets() const;
+};
+
+/// Nothing if the cloud's row is not a training row, or the method has no triplets.
+std::optional<Inspection> inspect_row(const Fit& fit, const Cloud& cloud, Index row);
+
+/// Under the metric at `from`, so the way back may be longer or shorter.
+double local_distance(const Classifier& classifier, const Vector& from, const Vector& to);
+
+}  // namespace plml

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/learn/classifier.h"
+#include "core/scene/palette.h"
+#include "core/scene/region_grid.h"
+
+namespace plml {
+
+/// A picture in 0xffRRGGBB, from the top left. Its pixel (i, j) is centred on the device pixel (i × step, j ×
+/// step).
+struct Raster {
+    int width = 0;
+    int height = 0;
+    int step = 1;
+    std::vector<std::uint32_t> pixels;
+
+    std::uint32_t& at(int column, int row) { return pixels[Index{row} * width + column]; }
+    std::uint32_t at(int column, int row) const { return pixels[Index{row} * width + column]; }
+};
+
+/// Pale regions with softened, darker borders.
+Raster shade_regions(const RegionGrid& regions, const Palette& palette);
+/// Only the borders, over `field`, at the regions' resolution.
+Raster outline_regions(const RegionGrid& regions, const Raster& field, const Palette& palette);
+/// Stripes `raster` where two grids of its own step differ.
+void hatch_differences(const RegionGrid& first, const RegionGrid& second, const Palette& palette,
+                       double pixel_ratio, Raster& raster);
+
+/// The colour for a row of weights: of one anchor's weight, or for -1, of the strongest anchor.
+class WeightColours {
+public:
+    WeightColours(const Palette& palette, Index anchors, int anchor);
+    Rgb of(const double* weights) const;
+
+private:
+    Rgb paper_;
+    int anchor_;
+    std::vector<Rgb> colours_;
+};
+
+/// The weight field of a picture of `width` × `height` device pixels, sampled every `step` of them.
+Raster shade_weights(const Classifier& classifier,
+                     const std::function<Matrix(const Matrix& pixels)>& points_at, int width, int height,
+                     int step, const WeightColours& colours, const Control& control);
+
+}  // namespace plml

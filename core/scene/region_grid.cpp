@@ -1,0 +1,117 @@
+#include "core/scene/region_grid.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace plml {
+
+RegionGrid::RegionGrid(int width, int height, Matrix seeds, int coarsest_step)
+    : width_(width),
+      height_(height),
+      seeds_(std::move(seeds)),
+      step_(coarsest_step),
+      columns_((width + step_ - 2) / step_ + 1),
+      rows_((height + step_ - 2) / step_ + 1) {}
+
+RegionGrid RegionGrid::halved() const {
+    RegionGrid finer(width_, height_, seeds_, step_ / 2);
+    finer.labels_.resize(Index{finer.columns_} * finer.rows_);
+    finer.asked_.resize(finer.labels_.size());
+    for (int row = 0; row < finer.rows_; ++row) {
+        const Index from = Index{row / 2} * columns_;
+        const Index to = Index{row} * finer.columns_;
+        if (row % 2 == 1) {
+            std::copy_n(&finer.labels_[to - finer.columns_], finer.columns_, &finer.labels_[to]);
+            continue;
+        }
+        for (int column = 0; column < finer.columns_; ++column)
+            finer.labels_[to + column] = labels_[from + column / 2];
+        for (int column = 0; column < finer.columns_; column += 2)
+            finer.asked_count_ += finer.asked_[to + column] = asked_[from + column / 2];
+    }
+    return finer;
+}
+
+void RegionGrid::enqueue(int sample, std::vector<int>& queue) {
+    if (asked_[sample] != 0) return;
+    asked_[sample] = 1;
+    ++asked_count_;
+    queue.push_back(sample);
+}
+
+void RegionGrid::enqueue_differing(int sample, std::vector<int>& queue) {
+    const int row = sample / columns_;
+    const int column = sample % columns_;
+    for (int y = std::max(row - 1, 0); y <= std::min(row + 1, rows_ - 1); ++y) {
+        for (int x = std::max(column - 1, 0); x <= std::min(column + 1, columns_ - 1); ++x) {
+            if (at(x, y) != labels_[sample]) enqueue(y * columns_ + x, queue);
+        }
+    }
+}
+
+void RegionGrid::ask(const std::vector<int>& samples, const Oracle& oracle) {
+    Matrix pixels(std::ssize(samples), 2);
+    for (Index i = 0; i < pixels.rows(); ++i) {
+        const int row = samples[i] / columns_;
+        pixels.row(i) << samples[i] % columns_ * step_ + 0.5, row * step_ + 0.5;
+    }
+    const std::vector<int> answers = oracle(pixels);
+    for (std::size_t i = 0; i < samples.size(); ++i)
+        labels_[samples[i]] = static_cast<std::int16_t>(answers[i]);
+}
+
+void RegionGrid::follow_borders(const Oracle& oracle) {
+    std::vector<int> queue;
+    // Copies come in blocks of 2 × 2, so borders run only between blocks.
+    for (int row = 0; row < rows_; row += 2) {
+        for (int column = 0; column < columns_; column += 2) {
+            const int sample = row * columns_ + column;
+            const int right = column + 1 < columns_ ? 1 : 0;
+            const int below = row + 1 < rows_ ? columns_ : 0;
+            const bool differs_right = column + 2 < columns_ && labels_[sample + 2] != labels_[sample];
+            const bool differs_below = row + 2 < rows_ && labels_[sample + 2 * columns_] != labels_[sample];
+            if (!differs_right && !differs_below) continue;
+            enqueue(sample + right + below, queue);
+            enqueue(sample + (differs_right ? right : below), queue);
+            enqueue(sample + (differs_below ? below : right), queue);
+        }
+    }
+
+    for (const auto& seed : seeds_.rowwise()) {
+        const double column = std::round((seed[0] - 0.5) / step_);
+        const double row = std::round((seed[1] - 0.5) / step_);
+        if (column >= 0 && column < columns_ && row >= 0 && row < rows_)
+            enqueue(static_cast<int>(row * columns_ + column), queue);
+    }
+    while (!queue.empty()) {
+        ask(queue, oracle);
+        for (const int sample : std::exchange(queue, {})) enqueue_differing(sample, queue);
+    }
+}
+
+void RegionGrid::refine(const Oracle& oracle) {
+    RegionGrid next = started() ? halved() : *this;
+    if (started()) {
+        next.follow_borders(oracle);
+    } else {
+        next.labels_.resize(Index{columns_} * rows_);
+        next.asked_.resize(next.labels_.size());
+        next.complete(oracle);
+    }
+    *this = std::move(next);
+}
+
+void RegionGrid::complete(const Oracle& oracle) {
+    constexpr std::size_t batch = 8192;
+    for (int sample = 0; sample < std::ssize(labels_);) {
+        std::vector<int> samples;
+        for (; sample < std::ssize(labels_) && samples.size() < batch; ++sample) {
+            if (asked_[sample] == 0) samples.push_back(sample);
+        }
+        ask(samples, oracle);
+        for (const int answered : samples) asked_[answered] = 1;
+        asked_count_ += std::ssize(samples);
+    }
+}
+
+}  // namespace plml

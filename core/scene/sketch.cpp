@@ -1,0 +1,119 @@
+#include "core/scene/sketch.h"
+
+#include "core/scene/ellipsoids.h"
+#include "core/scene/map_geometry.h"
+#include "core/scene/marks.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace plml {
+namespace {
+
+class Sketcher {
+public:
+    Sketcher(const Cloud& cloud, const Slice& slice) : cloud_(cloud), slice_(slice) {}
+
+    Sketch take() { return std::move(sketch_); }
+
+    void add_probe(const Model& model, const Probe& probe) {
+        const Vector at = slice_.project(probe.position);
+        const Matrix anchors = slice_.project(model.anchors);
+        for (Index l = 0; l < anchors.rows() && anchors.rows() > 1; ++l) {
+            if (probe.weights[l] > 0.01) link(Pen::weight, at, anchors.row(l), probe.weights[l]);
+        }
+        add_poll(Pen::euclidean, at, Matrix::Identity(model.dimensions(), model.dimensions()),
+                 probe.euclidean, *model.training);
+        add_poll(Pen::local, at, probe.metric, probe.local, *model.training);
+        sketch_.rings.push_back({Pen::probe, at});
+    }
+
+    void add_inspection(const Model& model, const Inspection& inspection) {
+        const TrainingSet& set = *model.training;
+        const Vector at = place_of(set, inspection.point);
+        // Without the floor the metric may be flat along a line, so its ellipses are given a far end.
+        const Matrix metric = inspection.metric + Matrix::Identity(model.dimensions(), model.dimensions()) *
+                                                      (1e-5 * inspection.metric.trace());
+        outline(Pen::target, at, metric, inspection.farthest_target());
+        outline(Pen::margin, at, metric, inspection.farthest_target() + 1);
+        const auto mark = [&](Pen pen, int point) {
+            link(pen, at, place_of(set, point));
+            sketch_.rings.push_back({pen, place_of(set, point)});
+        };
+        for (const auto& target : inspection.targets) mark(Pen::target, target.point);
+        for (const auto& impostor : inspection.impostors)
+            mark(impostor.violated > 0 ? Pen::violated : Pen::impostor, impostor.point);
+    }
+
+    /// Each end's ellipse passes through the other end, and the two differ.
+    void add_pair(const Classifier& classifier, Index first, Index second) {
+        link(Pen::selected, place_of(first), place_of(second));
+        for (const auto& [from, to] : {std::pair{first, second}, std::pair{second, first}}) {
+            const double distance =
+                local_distance(classifier, cloud_.points.row(from), cloud_.points.row(to));
+            outline(Pen::local, place_of(from), classifier.metric_at(cloud_.points.row(from)),
+                    distance * distance);
+        }
+    }
+
+    void add_selected(Index row) { sketch_.rings.push_back({Pen::selected, place_of(row)}); }
+
+private:
+    Vector place_of(const Vector& point, int label, int id) const {
+        Vector at = slice_.project(point);
+        if (slice_.is_line()) at[1] = place_beside_line(label, id);
+        return at;
+    }
+    Vector place_of(Index row) const {
+        return place_of(cloud_.points.row(row), cloud_.labels[row], cloud_.ids[row]);
+    }
+    Vector place_of(const TrainingSet& set, int point) const {
+        return place_of(set.points().row(point), set.labels()[point], set.row_numbers[point]);
+    }
+
+    void link(Pen pen, const Vector& from, const Vector& to, double weight = 0) {
+        Matrix ends(2, from.size());
+        ends << from, to;
+        sketch_.lines.push_back({pen, ends, weight});
+    }
+
+    void outline(Pen pen, const Vector& centre, const Matrix& metric, double squared_radius) {
+        const Ellipsoid shape = level_set(centre, slice_.restrict(metric), squared_radius);
+        for (Index second = 1; second < centre.size(); ++second) {
+            for (Index first = 0; first < second; ++first)
+                sketch_.lines.push_back({pen, shape.ring(145, first, second)});
+        }
+    }
+
+    void add_poll(Pen pen, const Vector& at, const Matrix& metric, const Poll& poll, const TrainingSet& set) {
+        outline(pen, at, metric, poll.voters.back().squared_distance);
+        for (const Neighbour& voter : poll.voters) sketch_.rings.push_back({pen, place_of(set, voter.point)});
+    }
+
+    const Cloud& cloud_;
+    const Slice& slice_;
+    Sketch sketch_;
+};
+
+}  // namespace
+
+Sketch make_sketch(const Cloud& cloud, const Fit* fit, const Slice& slice, const ViewState& view) {
+    constexpr std::size_t most_rings = 2000;
+    Sketcher sketcher(cloud, slice);
+    const std::unordered_set<int> selected(view.selection.begin(), view.selection.end());
+    std::vector<Index> rows;
+    for (Index row = 0; row < cloud.size() && rows.size() < std::min(selected.size(), most_rings); ++row) {
+        if (selected.contains(cloud.ids[row])) rows.push_back(row);
+    }
+    if (fit && rows.size() == 1) {
+        if (const auto inspection = inspect_row(*fit, cloud, rows[0]))
+            sketcher.add_inspection(fit->model(), *inspection);
+    }
+    if (fit && rows.size() == 2) sketcher.add_pair(fit->classifier, rows[0], rows[1]);
+    for (const Index row : rows) sketcher.add_selected(row);
+    if (const auto position = probe_position(cloud, view); position && fit)
+        sketcher.add_probe(fit->model(), probe_at(fit->classifier, *position));
+    return sketcher.take();
+}
+
+}  // namespace plml

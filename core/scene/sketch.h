@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/scene/probe.h"
+#include "core/scene/slice.h"
+
+namespace plml {
+
+enum class Pen { weight, euclidean, local, target, impostor, violated, margin, selected, probe };
+
+/// The probe and the selection as lines and rings in a slice's coordinates, drawn over either view.
+struct Sketch {
+    struct Line {
+        Pen pen;
+        Matrix points;
+        double weight = 0;  ///< For `Pen::weight`.
+    };
+    struct Ring {
+        Pen pen;
+        Vector at;
+    };
+
+    std::vector<Line> lines;
+    std::vector<Ring> rings;
+};
+
+/// `fit` may be null, and then only the selection is marked.
+Sketch make_sketch(const Cloud& cloud, const Fit* fit, const Slice& slice, const ViewState& view);
+
+}  // namespace plml

@@ -1,0 +1,62 @@
+#include "core/scene/snapshot.h"
+
+#include "core/data/principal_components.h"
+#include "core/evaluate/scores.h"
+
+#include <algorithm>
+
+namespace plml {
+
+std::optional<Index> Cloud::find(int id) const {
+    const auto found = std::ranges::find(ids, id);
+    return found == ids.end() ? std::nullopt : std::optional(found - ids.begin());
+}
+
+Cloud make_cloud(const Project& project, const ModelSpace& space, const Control& control) {
+    const Dataset& data = *project.data;
+    const Rows training = project.training_rows();
+    const auto scored = scored_rows(project);
+    Cloud cloud{.space = space,
+                .schema = data.schema,
+                .labels = gather(data.labels, training),
+                .ids = gather(data.row_numbers, training),
+                .training_rows = std::ssize(training)};
+    if (scored->schema.classes.size() > cloud.schema.classes.size())
+        cloud.schema.classes = scored->schema.classes;
+    const Index d = space.dimensions();
+    cloud.points.resize(cloud.training_rows + scored->size(), d);
+    cloud.points.topRows(cloud.training_rows) = space.to_model(data.values, training, control);
+    cloud.points.bottomRows(scored->size()) = space.to_model(scored->values, control);
+    cloud.labels.insert(cloud.labels.end(), scored->labels.begin(), scored->labels.end());
+    for (const int number : scored->row_numbers)
+        cloud.ids.push_back(number + (project.test ? test_row_offset : 0));
+
+    cloud.mean = Vector::Zero(d);
+    cloud.components = {Vector::Ones(d), Matrix::Identity(d, d)};
+    if (cloud.training_rows == 0) return cloud;
+    cloud.mean = cloud.points.topRows(cloud.training_rows).colwise().mean();
+    // A few thousand rows place the axes of a picture well enough.
+    const Index stride = std::max<Index>(1, cloud.training_rows / 4096);
+    const auto read = [&](Index begin, Index end) {
+        return Matrix(cloud.points(Eigen::seqN(begin * stride, end - begin, stride), Eigen::all).rowwise() -
+                      cloud.mean);
+    };
+    if (cloud.training_rows > 3)
+        cloud.components = principal_components(cloud.training_rows / stride, d, read, control.silent());
+    return cloud;
+}
+
+std::shared_ptr<const Fit> make_fit(std::shared_ptr<const Training> training, const Cloud& cloud, bool scored,
+                                    const Control& control) {
+    Classifier classifier(training->model, control);
+    Fit fit{std::move(training), std::move(classifier)};
+    if (scored && cloud.scored_rows() > 0) {
+        fit.predicted = fit.classifier.predict(cloud.points.bottomRows(cloud.scored_rows()), control);
+        fit.accuracy = accuracy_of(std::span(cloud.labels).subspan(cloud.training_rows), fit.predicted);
+    } else if (scored) {
+        fit.accuracy = accuracy_of(fit.model().training->labels(), fit.classifier.leave_one_out(control));
+    }
+    return std::make_shared<Fit>(std::move(fit));
+}
+
+}  // namespace plml

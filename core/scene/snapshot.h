@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/base/linear_algebra.h"
+#include "core/io/project.h"
+#include "core/learn/classifier.h"
+
+// What the views draw from. All of it is immutable, and shared between threads.
+namespace plml {
+
+/// Added to a test row's number, to keep it apart from the data's row of that number.
+inline constexpr int test_row_offset = 1 << 30;
+
+/// A project's rows in model space: first those that train, then those that are scored.
+struct Cloud {
+    ModelSpace space;
+    Schema schema;  ///< With any classes that only the test rows have.
+    Matrix points;
+    std::vector<int> labels;
+    std::vector<int> ids;  ///< Row numbers, with `test_row_offset` for test rows.
+    Index training_rows = 0;
+    Vector mean;  ///< Of the training rows, as are the components.
+    EigenPairs components;
+
+    Index size() const { return points.rows(); }
+    Index scored_rows() const { return size() - training_rows; }
+    std::optional<Index> find(int id) const;
+};
+
+Cloud make_cloud(const Project& project, const ModelSpace& space, const Control& control = {});
+
+/// One method's model, and how it does on the scored rows.
+struct Fit {
+    std::shared_ptr<const Training> training;
+    Classifier classifier;
+    std::vector<int> predicted;  ///< For each scored row. Empty if it was not scored.
+    /// On the scored rows, or, if there are none, by leaving one training point out at a time.
+    std::optional<double> accuracy;
+
+    const Model& model() const { return classifier.model(); }
+};
+
+std::shared_ptr<const Fit> make_fit(std::shared_ptr<const Training> training, const Cloud& cloud, bool scored,
+                                    const Control& control = {});
+
+struct Snapshot {
+    Project project;
+    std::shared_ptr<const Cloud> cloud;
+    /// By method. Null for one that is not trained yet.
+    std::array<std::shared_ptr<const Fit>, all_methods.size()> fits;
+    /// Whether the project's own method has its final model, and not a preview or an iterate.
+    bool finished = false;
+    /// Why there is no model, if there cannot be one.
+    std::string problem;
+
+    const std::shared_ptr<const Fit>& fit(Method method) const {
+        return fits.at(static_cast<std::size_t>(method));
+    }
+    std::shared_ptr<const Fit>& fit(Method method) { return fits.at(static_cast<std::size_t>(method)); }
+    const std::shared_ptr<const Fit>& fit() const { return fit(project.settings.method); }
+};
+
+}  // namespace plml
