@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/io/command_text.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
@@ -89,6 +90,8 @@ void add_data_flags(CLI::App& app, ReadOptions& options) {
     flags.list("--ignore", "Leave these columns out", columns.ignore);
     flags.list("--one-hot", "Use these columns as categories, with a feature for each value",
                columns.one_hot);
+    flags.text("--group", "COLUMN", "Keep rows with the same value here on one side of every split",
+               columns.group);
     flags.either("--missing", "impute", "drop",
                  "Fill missing cells with the training mean (default), or drop their rows",
                  columns.drop_missing);
@@ -157,6 +160,34 @@ void add_train(CLI::App& app, CommandArguments& arguments) {
                arguments.export_folder);
 }
 
+CLI::Option* add_budget_flag(Flags& flags, CommandArguments& arguments) {
+    return flags.number<int>("--budget",
+                             "How many settings a search tries. Default: 30, or 12 above a million cells.",
+                             {1, 10'000}, arguments.budget);
+}
+
+void add_compare(CLI::App& app, CommandArguments& arguments) {
+    Flags flags = add_training_command(
+        app, "compare", "Say whether PLML beats the Euclidean, global and clustered methods", arguments);
+    add_scoring_flags(flags, arguments.open);
+    flags.number<int>("--folds", "Cross-validate on so many folds. Default: 10.", {2, 1000}, arguments.folds)
+        ->excludes("--test", "--holdout");
+    flags.number<int>("--repeats", "Do so this many times. Default: 1.", {1, 1000}, arguments.repeats)
+        ->excludes("--test", "--holdout");
+    flags.toggle("--tune", "Tune every method within each training part", arguments.tune);
+    add_budget_flag(flags, arguments)->needs("--tune");
+    flags.text("--report", "OUT.html", "Also write a report, as one web page", arguments.report);
+}
+
+void add_tune(CLI::App& app, CommandArguments& arguments) {
+    Flags flags = add_training_command(
+        app, "tune", "Search for good settings, and score them on rows that the search never saw", arguments);
+    add_scoring_flags(flags, arguments.open);
+    add_budget_flag(flags, arguments);
+    flags.text("--model", "OUT.plml", "Save data, the settings found and their model as a project",
+               arguments.model);
+}
+
 void add_predict(CLI::App& app, CommandArguments& arguments) {
     CLI::App& command = *app.add_subcommand("predict", "Give each row of a file its class, as CSV");
     command.add_option("MODEL", arguments.model, "A .plml project")->required();
@@ -217,7 +248,11 @@ std::optional<CommandArguments> parse_command(int argc, char** argv) {
     add_train(app, arguments);
     add_predict(app, arguments);
     add_data_command(app, "info", "Say how a file is read: its label, classes and features", arguments);
+    add_compare(app, arguments);
+    add_tune(app, arguments);
     add_generate(app, arguments);
+    arguments.typed = "plml";
+    for (int i = 1; i < argc; ++i) arguments.typed += " " + shell_word(argv[i]);
     if (!parse_into(app, argc, argv)) return std::nullopt;
     if (app.get_subcommands().empty())
         throw InputError("Name a command, such as 'plml train DATA'. 'plml --help' lists them.");
@@ -246,14 +281,21 @@ std::optional<ExplorerArguments> parse_explorer(int argc, char** argv) {
                [&](const std::string& text) { arguments.size = parse_size(text); });
     CLI::Option* screenshot = flags.text(
         "--screenshot", "OUT.png", "Write a picture of the finished window, and exit", arguments.screenshot);
-    flags.text("--figure", "OUT.png|svg|pdf", "Write the plot alone, and exit", arguments.figure)
-        ->excludes(screenshot);
+    CLI::Option* figure =
+        flags.text("--figure", "OUT.png|svg|pdf", "Write the plot alone, and exit", arguments.figure)
+            ->excludes(screenshot);
+    flags
+        .text("--animation", "OUT.gif", "Write the training as an animation of the map, and exit",
+              arguments.animation)
+        ->excludes(screenshot, figure);
+    flags.text("--lesson", "LESSON", "Open a lesson, by its number or its file", arguments.lesson)
+        ->excludes(file);
+    flags.number<int>("--step", "The lesson's step to start at", {1, 10'000}, arguments.step);
     add_data_flags(app, open.options);
     add_setting_flags(app, open, arguments.threads);
     if (!parse_into(app, argc, argv)) return std::nullopt;
 
-    arguments.data_given = !open.path.empty() || open.example;
-    if (!arguments.data_given) open.example = usual_example("lanes");
+    if (open.path.empty() && !open.example) open.example = usual_example("lanes");
     if (open.example && open.options != ReadOptions{})
         throw InputError("Flags for reading data need a FILE, and do not apply to an example.");
     open.split_by_default = true;

@@ -9,6 +9,7 @@ namespace plml {
 /// The flags of `plml`. Each command reads those that it has.
 struct CommandArguments {
     std::string command;
+    std::string typed;  ///< The whole command line, quoted for a shell.
     OpenRequest open;
     bool json = false;
     int threads = 0;
@@ -23,9 +24,8 @@ struct CommandArguments {
     bool list = false;
     bool test_rows = false;
 
-    int folds = 10;
-    int repeats = 1;
-    std::string group;
+    std::optional<int> folds;
+    std::optional<int> repeats;
     bool tune = false;
     std::optional<int> budget;
     std::string report;
@@ -33,8 +33,7 @@ struct CommandArguments {
 
 struct ExplorerArguments {
     OpenRequest open;
-    /// Whether the user named anything to open, or it is the default example.
-    bool data_given = false;
+
     int threads = 0;
     std::optional<bool> three_d;
     std::optional<Layers> layers;

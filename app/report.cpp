@@ -3,7 +3,6 @@
 #include "app/console.h"
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
-#include "core/evaluate/scores.h"
 #include "core/io/exports.h"
 #include "core/io/project_file.h"
 
@@ -17,13 +16,9 @@ Report::Report(const Project& project) : warnings_(project.source.warnings) {
     const Dataset& data = *project.data;
     const Schema& schema = data.schema;
     Json classes = Json::object();
-    std::vector<std::string> class_texts;
+
     const std::vector<int> sizes = data.class_sizes();
-    for (std::size_t label = 0; label < sizes.size(); ++label) {
-        classes[schema.classes[label]] = sizes[label];
-        class_texts.push_back(
-            fmt::format("{} ({})", printable(schema.classes[label]), grouped(sizes[label])));
-    }
+    for (std::size_t label = 0; label < sizes.size(); ++label) classes[schema.classes[label]] = sizes[label];
     Json features = Json::array();
     const std::vector<FeatureSummary> summaries = summarise_features(data.values, data.all_rows());
     for (std::size_t j = 0; j < summaries.size(); ++j) {
@@ -42,7 +37,7 @@ Report::Report(const Project& project) : warnings_(project.source.warnings) {
     add_line("Data", fmt::format("{}: {}, {}", project.source.title, counted(data.size(), "row"),
                                  counted(data.dimensions(), "feature")));
     for (const std::string& note : project.source.notes) add_line("", note);
-    add_line("Classes", listed(class_texts, 12));
+    add_line("Classes", class_list(data, 12));
 }
 
 void Report::add_line(std::string_view heading, const std::string& text) {
@@ -60,12 +55,11 @@ void Report::add_solver(const std::string& key, std::string_view heading, const 
                                   stop_name(summary.stop), counted(last.iteration, "iteration")));
 }
 
-void Report::add_training(Saved saved, double load_seconds, const CommandArguments& arguments,
-                          const Control& control) {
+Model Report::add_training(Saved saved, const CommandArguments& arguments, const Control& control) {
     const Project& project = saved.project;
-    Stopwatch watch;
+    const Stopwatch watch;
     saved.training = std::make_shared<Training>(train_project(project, control));
-    const double train_seconds = watch.lap();
+    add_seconds("train", watch.seconds());
     const Training& training = *saved.training;
     const Model& model = training.model;
     add_warnings(training.warnings);
@@ -82,28 +76,24 @@ void Report::add_training(Saved saved, double load_seconds, const CommandArgumen
     add_solver("metrics", "Metrics", training.metrics);
     json_["metrics"]["triplets"] = training.triplet_count;
 
-    if (const auto scored = scored_rows(project); scored->size() > 0) {
-        const double accuracy =
-            accuracy_of(scored->labels, predict_dataset(Classifier(model, control), *scored, control));
-        json_["test"] = {{"rows", scored->size()}, {"accuracy", accuracy}};
-        add_line("Accuracy",
-                 fmt::format("{:.2f}% on {}", 100 * accuracy,
-                             counted(scored->size(), project.test ? "test row" : "held-out row")));
-    } else {
-        json_["test"] = nullptr;
-        add_line("Accuracy", "not measured: give --test FILE or --holdout 0.25");
-    }
-    const double predict_seconds = watch.lap();
-    json_["seconds"] = {{"load", load_seconds}, {"train", train_seconds}, {"predict", predict_seconds}};
-    add_line("Seconds", fmt::format("load {:.3f}, train {:.3f}, predict {:.3f}", load_seconds, train_seconds,
-                                    predict_seconds));
-
     if (!arguments.model.empty()) save_project(saved, arguments.model, control);
     if (!arguments.export_folder.empty())
         export_model(model, project.data->schema, arguments.export_folder, control);
+    return model;
+}
+
+void Report::add_score(Index rows, double accuracy, const std::string& remark) {
+    json_["test"] = {{"rows", rows}, {"accuracy", accuracy}};
+    add_line("Accuracy", fmt::format("{:.2f}% on {} {}", 100 * accuracy, counted(rows, "row"), remark));
 }
 
 void Report::print_as(bool json) {
+    if (json_.contains("seconds")) {
+        std::vector<std::string> times;
+        for (const auto& [activity, seconds] : json_["seconds"].items())
+            times.push_back(fmt::format("{} {:.3f}", activity, seconds.get<double>()));
+        add_line("Seconds", joined(times, ", "));
+    }
     print_warnings(warnings_);
     json_["warnings"] = warnings_;
     print(json ? json_text(json_, 2) + "\n" : text_);

@@ -16,9 +16,10 @@ public:
     void add_text(const std::string& text) { text_ += text; }
     void add_warnings(const Warnings& warnings) { append(warnings_, warnings); }
 
-    /// Trains the project, scores it, writes the files that the flags ask for, and adds all that.
-    void add_training(Saved saved, double load_seconds, const CommandArguments& arguments,
-                      const Control& control);
+    /// Trains the project, writes the files that the flags ask for, and returns the model.
+    Model add_training(Saved saved, const CommandArguments& arguments, const Control& control);
+    void add_score(Index rows, double accuracy, const std::string& remark);
+    void add_seconds(const std::string& activity, double seconds) { json_["seconds"][activity] = seconds; }
 
     void print_as(bool json);
 

@@ -1,16 +1,27 @@
 #include "app/commands.h"
 #include "app/report.h"
 #include "core/base/stopwatch.h"
+#include "core/evaluate/scores.h"
 
 namespace plml {
 
 void run_train(const CommandArguments& arguments, const Control& control) {
     require_safe_outputs(arguments);
-    const Stopwatch watch;
+    Stopwatch watch;
     const Saved saved = open_project(arguments.open, control);
-    const double load_seconds = watch.seconds();
     Report report(saved.project);
-    report.add_training(saved, load_seconds, arguments, control);
+    report.add_seconds("load", watch.lap());
+    const Model model = report.add_training(saved, arguments, control);
+    watch.lap();
+    if (const auto scored = scored_rows(saved.project); scored->size() > 0) {
+        const double accuracy =
+            accuracy_of(scored->labels, predict_dataset(Classifier(model, control), *scored, control));
+        report.add_score(scored->size(), accuracy, saved.project.test ? "for testing" : "held out");
+    } else {
+        report.json()["test"] = nullptr;
+        report.add_line("Accuracy", "not measured: give --test FILE or --holdout 0.25");
+    }
+    report.add_seconds("predict", watch.lap());
     report.print_as(arguments.json);
 }
 

@@ -1,8 +1,8 @@
+find_path(PLML_BOOST_HEADERS boost/math/distributions/students_t.hpp REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
-find_package(Qt6 REQUIRED COMPONENTS Core)
 find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(minizip REQUIRED IMPORTED_TARGET minizip)
@@ -10,6 +10,7 @@ pkg_check_modules(minizip REQUIRED IMPORTED_TARGET minizip)
 plml_sources(sources base data search learn evaluate scene io)
 add_library(plml_internal STATIC ${sources})
 target_include_directories(plml_internal PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(plml_internal SYSTEM PRIVATE ${PLML_BOOST_HEADERS})
 target_compile_definitions(plml_internal PUBLIC PLML_VERSION="${PROJECT_VERSION}")
 target_link_libraries(plml_internal
   PUBLIC Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json

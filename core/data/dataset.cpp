@@ -1,6 +1,7 @@
 #include "core/data/dataset.h"
 
 #include "core/base/parallel.h"
+#include "core/base/text.h"
 #include "core/data/random.h"
 
 #include <algorithm>
@@ -26,7 +27,8 @@ Rows Dataset::all_rows() const {
 }
 
 Dataset Dataset::subset(const Rows& rows) const {
-    return {schema, gather_rows(values, rows), gather(labels, rows), gather(row_numbers, rows)};
+    return {schema, gather_rows(values, rows), gather(labels, rows), gather(row_numbers, rows),
+            groups.empty() ? groups : gather(groups, rows)};
 }
 
 std::vector<int> Dataset::class_sizes() const {
@@ -35,6 +37,13 @@ std::vector<int> Dataset::class_sizes() const {
         if (label != no_label) ++sizes[label];
     }
     return sizes;
+}
+
+std::string class_list(const Dataset& data, std::size_t most) {
+    std::vector<std::string> texts;
+    for (const int size : data.class_sizes())
+        texts.push_back(printable(data.schema.classes[texts.size()]) + " (" + grouped(size) + ")");
+    return listed(texts, most);
 }
 
 Matrix gather_rows(const Matrix& values, std::span<const int> rows) {

@@ -34,6 +34,7 @@ struct Schema {
 using Rows = std::vector<int>;
 
 inline constexpr int no_label = -1;
+inline constexpr int no_group = -1;
 
 struct Dataset {
     Schema schema;
@@ -41,6 +42,9 @@ struct Dataset {
     std::vector<int> labels;  ///< Positions in `schema.classes`, or `no_label`.
     /// A row's identity: its place among the source's data rows, from 1. Painted rows count down from -1.
     std::vector<int> row_numbers;
+    /// Rows of one group, such as one patient's, are never split between training and scoring. Empty if there
+    /// are none.
+    std::vector<int> groups;
 
     Index size() const { return values.rows(); }
     Index dimensions() const { return values.cols(); }
@@ -48,6 +52,9 @@ struct Dataset {
     Dataset subset(const Rows& rows) const;
     std::vector<int> class_sizes() const;
 };
+
+/// "oak (12), ash (12) and elm (9)", naming at most so many.
+std::string class_list(const Dataset& data, std::size_t most);
 
 struct FeatureSummary {
     Index missing = 0;

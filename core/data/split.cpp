@@ -4,13 +4,36 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace plml {
+
+namespace {
+
+HeldOut holdout_of_groups(const Dataset& data, double share, const Random& random) {
+    std::map<double, Rows> groups;
+    for (int row = 0; row < data.size(); ++row) {
+        const int group = data.groups[row];
+        if (data.row_numbers[row] > 0)
+            groups[random.for_ticket(group == no_group ? -data.row_numbers[row] : group)].push_back(row);
+    }
+    HeldOut held_out(data.size());
+    double wanted = share * static_cast<double>(data.size());
+    for (auto group = groups.begin(); wanted > 0 && group != groups.end() && std::next(group) != groups.end();
+         ++group) {
+        for (const int row : group->second) held_out[row] = true;
+        wanted -= static_cast<double>(group->second.size());
+    }
+    return held_out;
+}
+
+}  // namespace
 
 HeldOut stratified_holdout(const Dataset& data, double share, std::uint64_t seed) {
     HeldOut held_out(data.size());
     if (share <= 0) return held_out;
     const Random random(seed, Stream::split);
+    if (!data.groups.empty()) return holdout_of_groups(data, share, random);
     std::vector<std::vector<std::pair<double, int>>> draws(data.schema.classes.size());
     for (int row = 0; row < data.size(); ++row) {
         const int number = data.row_numbers[row];

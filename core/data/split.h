@@ -11,7 +11,8 @@ namespace plml {
 using HeldOut = std::vector<bool>;
 
 /// Holds out `share` of each class, but never a class's last row, nor a painted row. A larger share holds out
-/// the same rows and more.
+/// the same rows and more. Where there are groups, whole groups are held out instead, until the share is
+/// reached.
 HeldOut stratified_holdout(const Dataset& data, double share, std::uint64_t seed);
 
 Rows rows_where(const HeldOut& held_out, bool side);

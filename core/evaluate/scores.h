@@ -11,7 +11,8 @@ namespace plml {
 /// How often each true class (row) was given each class (column).
 class Confusion {
 public:
-    explicit Confusion(Index classes = 0) : counts_(Matrix::Zero(classes, classes)) {}
+    Confusion() = default;
+    explicit Confusion(Index classes) : counts_(Matrix::Zero(classes, classes)) {}
 
     void add(std::span<const int> truth, std::span<const int> predicted);
 

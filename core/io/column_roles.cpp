@@ -129,11 +129,16 @@ std::vector<Role> choose_roles(const Table& table, const TableProfile& profile,
     std::set<int> spoken_for = ignore;
     spoken_for.insert(features.begin(), features.end());
     spoken_for.insert(one_hot.begin(), one_hot.end());
+    if (!options.group.empty()) {
+        const int group = require_column(table, options.group);
+        roles[group] = Role::group;
+        spoken_for.insert(group);
+    }
     const LabelChooser chooser(table, profile);
     const int label =
         options.label.empty() ? chooser.guess(spoken_for) : require_column(table, options.label);
     if (spoken_for.contains(label))
-        throw InputError(fmt::format("{} is the label, so it cannot also be a feature or be ignored.",
+        throw InputError(fmt::format("{} is the label, so it cannot also be a feature, a group or ignored.",
                                      in_quotes(table.names[label])));
     chooser.require_classes(label);
     roles[label] = Role::label;

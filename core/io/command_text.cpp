@@ -35,6 +35,7 @@ public:
         flags("features", columns.features);
         flags("ignore", columns.ignore);
         flags("one-hot", columns.one_hot);
+        flag("group", columns.group);
         if (columns.drop_missing) flag("missing", "drop");
         if (columns.keep_case) add("--keep-case");
     }
@@ -60,6 +61,12 @@ std::string shell_word(std::string_view text) {
     };
     if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
     return "'" + joined(split(text, '\''), "'\\''") + "'";
+}
+
+std::string settings_flags(const Settings& settings, const Settings& implied) {
+    CommandWords words;
+    words.settings(settings, implied);
+    return std::string(trimmed(words.text()));
 }
 
 bool reproducible_from_source(const Project& project) {

@@ -7,6 +7,9 @@ namespace plml {
 /// One word for a POSIX shell, quoted if need be.
 std::string shell_word(std::string_view text);
 
+/// The flags that turn `implied` into `settings`.
+std::string settings_flags(const Settings& settings, const Settings& implied);
+
 /// Whether the source and flags alone give the project's data and anchors. If not, it must be saved first.
 bool reproducible_from_source(const Project& project);
 

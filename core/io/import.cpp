@@ -4,12 +4,14 @@
 #include "core/base/text.h"
 #include "core/data/split.h"
 #include "core/io/categories.h"
+#include "core/io/cell_values.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <unordered_map>
 
 namespace plml {
 namespace {
@@ -65,6 +67,17 @@ public:
             fmt::format("Labels that differ only in case were merged under their commonest spelling: {}. "
                         "--keep-case keeps them apart.",
                         listed_in_quotes(found.merged)));
+    }
+
+    void read_groups(int index) {
+        std::unordered_map<std::string_view, int> codes;
+        for (int row = 0; row < table_.rows(); ++row) {
+            const std::string_view cell = table_.at(row, index);
+            result_.data.groups.push_back(
+                is_missing_name(cell)
+                    ? no_group
+                    : codes.try_emplace(cell, static_cast<int>(codes.size())).first->second);
+        }
     }
 
     Imported finish(LabelNeed need) {
@@ -246,6 +259,8 @@ Imported import_table(const Table& table, TableProfile profile, const std::vecto
         if (roles[column] == Role::label) {
             schema.label = name;
             assembler.read_labels(column);
+        } else if (roles[column] == Role::group) {
+            assembler.read_groups(column);
         } else if (roles[column] == Role::feature) {
             schema.features.push_back({name});
             assembler.add_source({column});

@@ -7,7 +7,8 @@ namespace plml {
 namespace {
 
 std::shared_ptr<const Dataset> narrowed(const Dataset& data, const std::vector<int>& features) {
-    Dataset narrow{data.schema, data.values(Eigen::all, features), data.labels, data.row_numbers};
+    Dataset narrow{data.schema, data.values(Eigen::all, features), data.labels, data.row_numbers,
+                   data.groups};
     narrow.schema.features = gather(data.schema.features, features);
     return std::make_shared<Dataset>(std::move(narrow));
 }
@@ -79,7 +80,8 @@ Project with_features(Project project, const std::vector<int>& features) {
     ColumnOptions& columns = project.source.options.columns;
     columns = {.label = project.data->schema.label,
                .drop_missing = columns.drop_missing,
-               .keep_case = columns.keep_case};
+               .keep_case = columns.keep_case,
+               .group = columns.group};
     for (const Feature& feature : project.data->schema.features) columns.features.push_back(feature.column);
     // Reading a file again keeps its columns' order, all levels of a text column, and rows that others made
     // it drop.

@@ -54,6 +54,7 @@ struct Saved {
     Project project;
     ViewState view;
     std::shared_ptr<const Training> training;  ///< Null if there is no finished model.
+    bool from_project_file = false;
 };
 
 inline constexpr double usual_holdout = 0.25;

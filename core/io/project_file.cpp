@@ -82,7 +82,8 @@ private:
         return {{"schema", schema_json(data.schema)},
                 {"values", array(data.values)},
                 {"labels", list(data.labels)},
-                {"row_numbers", list(data.row_numbers)}};
+                {"row_numbers", list(data.row_numbers)},
+                {"groups", list(data.groups)}};
     }
 
     Json summary(const SolverSummary& summary) {
@@ -129,7 +130,7 @@ public:
     ProjectDecoder(std::string_view arrays, const Control& control) : arrays_(arrays), control_(control) {}
 
     Saved read(const Json& header) const {
-        Saved saved;
+        Saved saved{.from_project_file = true};
         Project& project = saved.project;
         project.source = read_source(header.at("source"));
         project.data = dataset(header.at("data"));
@@ -190,6 +191,8 @@ private:
         Dataset data{.schema = read_schema(json.at("schema")), .values = array(json.at("values"))};
         data.labels = list(json.at("labels"), 0, std::ssize(data.schema.classes));
         data.row_numbers = list(json.at("row_numbers"), -(1 << 30), 1 << 30);
+        data.groups = list(json.at("groups"), no_group, 1 << 30);
+        require_consistent(data.groups.empty() || data.size() == std::ssize(data.groups), "The groups");
         require_consistent(
             data.dimensions() == std::ssize(data.schema.features) && data.size() == std::ssize(data.labels) &&
                 data.size() == std::ssize(data.row_numbers) && !data.values.array().isInf().any(),

@@ -177,7 +177,8 @@ Json source_json(const Source& source) {
               {"ignore", columns.ignore},
               {"one_hot", columns.one_hot},
               {"drop_missing", columns.drop_missing},
-              {"keep_case", columns.keep_case}}},
+              {"keep_case", columns.keep_case},
+              {"group", columns.group}}},
             {"example",
              example ? Json{{"name", example->name}, {"points", example->points}, {"noise", example->noise}}
                      : Json()},
@@ -213,7 +214,8 @@ Source read_source(const Json& json) {
     read_into(format, "skip_lines", source.options.format.skip_lines);
     const Json& columns = json.at("columns");
     source.options.columns = {columns.at("label"),   columns.at("features"),     columns.at("ignore"),
-                              columns.at("one_hot"), columns.at("drop_missing"), columns.at("keep_case")};
+                              columns.at("one_hot"), columns.at("drop_missing"), columns.at("keep_case"),
+                              columns.at("group")};
     if (!json.at("example").is_null()) source.example = read_example(json.at("example"));
     return source;
 }

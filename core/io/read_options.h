@@ -27,6 +27,7 @@ struct ColumnOptions {
     std::vector<std::string> one_hot;
     bool drop_missing = false;
     bool keep_case = false;
+    std::string group;
 
     bool operator==(const ColumnOptions&) const = default;
 };

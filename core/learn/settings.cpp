@@ -243,6 +243,12 @@ void set_from_text(Settings& settings, std::string_view name, std::string_view t
     spec.set(settings, spec.parse(text));
 }
 
+Settings with_value(Settings settings, const SettingSpec& spec, double value) {
+    spec.set(settings, value);
+    if (spec.name == "alpha1-factor") settings.alpha1 = 0;
+    return settings;
+}
+
 bool setting_applies(const SettingSpec& spec, Method method) {
     const auto among = [&](std::initializer_list<std::string_view> names) {
         return std::ranges::count(names, spec.name) > 0;

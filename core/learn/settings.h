@@ -67,6 +67,10 @@ struct SettingSpec {
     /// If set, the values are 0, 1, … and have these names.
     std::vector<std::string_view> choices;
 
+    /// Whether accuracy is worth plotting against it.
+    bool is_tunable() const {
+        return slider.high > 0 && name != "seed" && name != "tol" && name != "max-iterations";
+    }
     std::string text(double value) const;
     /// Throws InputError, saying what is allowed.
     double parse(std::string_view text) const;
@@ -78,6 +82,9 @@ std::span<const SettingSpec> setting_specs();
 /// Throws InputError if there is none of that name.
 const SettingSpec& setting_spec(std::string_view name);
 void set_from_text(Settings& settings, std::string_view name, std::string_view text);
+/// As a slider sets it: a multiple of the automatic α1 would have no effect beside a fixed α1, and so clears
+/// that.
+Settings with_value(Settings settings, const SettingSpec& spec, double value);
 /// Whether the setting changes anything under `method`.
 bool setting_applies(const SettingSpec& spec, Method method);
 

@@ -46,17 +46,10 @@ void add_points(const MapRequest& request, MapMarks& marks) {
     marks.point_radius = std::clamp(0.62 * std::sqrt(room), 1.5, 4.2);
 }
 
-/// On a line, anchors and their reach get a row of their own below the classes.
-void move_to_anchor_row(const Slice& slice, Eigen::Ref<Matrix> coordinates) {
-    if (slice.is_line()) coordinates.col(1).setConstant(slice.axes[1].extent.low - 0.2);
-}
-
 void add_anchors(const MapRequest& request, MapMarks& marks) {
     const Slice& slice = request.geometry.slice();
     const Training& training = *request.input.fit->training;
-    Matrix coordinates = slice.project(training.model.anchors);
-    move_to_anchor_row(slice, coordinates);
-    const Matrix pixels = request.geometry.pixels_of_coordinates(coordinates);
+    const Matrix pixels = request.geometry.pixels_of_coordinates(anchor_coordinates(training.model, slice));
     const Vector opacities = slice.opacities(training.model.anchors);
     for (Index l = 0; l < pixels.rows(); ++l) {
         marks.anchors.push_back({point_of(pixels, l), std::ranges::count(training.pinned_at, l) > 0,
@@ -72,7 +65,7 @@ void add_ellipses(const MapRequest& request, const Control& control, MapMarks& m
     for (Ellipsoid ellipse :
          view_ellipsoids(request.input.fit->classifier, slice, visible, request.input.view, control)) {
         if (slice.is_line()) {
-            move_to_anchor_row(slice, ellipse.centre);
+            ellipse.centre[1] = anchor_place_beside_line;
             const double reach = ellipse.axes.col(0).norm();
             ellipse.axes << 2 * reach, 0, 0, 9 / geometry.to_pixels()(1, 1);
         }
@@ -176,7 +169,6 @@ void MapBackground::improve(const Control& control) {
             height_, step, colours, control);
         too_slow_ = too_slow_ || watch.seconds() > seconds_for_a_level / 2;
     }
-    finished_ = was_sharp;
 }
 
 Raster MapBackground::raster() const {

@@ -52,9 +52,9 @@ public:
 
     /// Whether every border is in its final place. One more step may still check the pixels between borders.
     bool is_sharp() const;
-    bool is_finished() const { return finished_; }
+    bool is_empty() const { return !regions_ && !shows_weights(); }
     void improve(const Control& control);
-    /// Empty if no layer colours the background. Needs one `improve`.
+    /// Empty if no layer colours the background. Call `improve` first, unless it is sharp.
     Raster raster() const;
 
 private:
@@ -72,7 +72,6 @@ private:
     Raster weights_;
     double seconds_per_sample_ = 0;
     bool too_slow_ = false;
-    bool finished_ = false;
 };
 
 }  // namespace plml

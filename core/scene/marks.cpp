@@ -55,6 +55,12 @@ double place_beside_line(int label, int id) {
     return label + 0.5 * (Random(0, Stream::sampling).for_ticket(id) - 0.5);
 }
 
+Matrix anchor_coordinates(const Model& model, const Slice& slice) {
+    Matrix coordinates = slice.project(model.anchors);
+    if (slice.is_line()) coordinates.col(1).setConstant(anchor_place_beside_line);
+    return coordinates;
+}
+
 Matrix cloud_coordinates(const Cloud& cloud, const Slice& slice) {
     Matrix coordinates = slice.project(cloud.points);
     if (!slice.is_line()) return coordinates;

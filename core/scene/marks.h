@@ -31,6 +31,9 @@ std::vector<PointMark> point_marks(const SceneInput& input);
 
 /// On a line, the second coordinate only spreads the rows out: by class, and a little at random.
 double place_beside_line(int label, int id);
+/// There, anchors and their ellipses get a row of their own, below the classes.
+inline constexpr double anchor_place_beside_line = -0.5;
+Matrix anchor_coordinates(const Model& model, const Slice& slice);
 /// Each row's place in the slice.
 Matrix cloud_coordinates(const Cloud& cloud, const Slice& slice);
 

@@ -5,7 +5,6 @@
 #include "core/scene/marks.h"
 
 #include <algorithm>
-#include <unordered_set>
 
 namespace plml {
 namespace {
@@ -18,7 +17,7 @@ public:
 
     void add_probe(const Model& model, const Probe& probe) {
         const Vector at = slice_.project(probe.position);
-        const Matrix anchors = slice_.project(model.anchors);
+        const Matrix anchors = anchor_coordinates(model, slice_);
         for (Index l = 0; l < anchors.rows() && anchors.rows() > 1; ++l) {
             if (probe.weights[l] > 0.01) link(Pen::weight, at, anchors.row(l), probe.weights[l]);
         }
@@ -100,11 +99,8 @@ private:
 Sketch make_sketch(const Cloud& cloud, const Fit* fit, const Slice& slice, const ViewState& view) {
     constexpr std::size_t most_rings = 2000;
     Sketcher sketcher(cloud, slice);
-    const std::unordered_set<int> selected(view.selection.begin(), view.selection.end());
-    std::vector<Index> rows;
-    for (Index row = 0; row < cloud.size() && rows.size() < std::min(selected.size(), most_rings); ++row) {
-        if (selected.contains(cloud.ids[row])) rows.push_back(row);
-    }
+    std::vector<Index> rows = cloud.find_all(view.selection);
+    rows.resize(std::min(rows.size(), most_rings));
     if (fit && rows.size() == 1) {
         if (const auto inspection = inspect_row(*fit, cloud, rows[0]))
             sketcher.add_inspection(fit->model(), *inspection);

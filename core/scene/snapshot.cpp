@@ -4,12 +4,22 @@
 #include "core/evaluate/scores.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 namespace plml {
 
 std::optional<Index> Cloud::find(int id) const {
     const auto found = std::ranges::find(ids, id);
     return found == ids.end() ? std::nullopt : std::optional(found - ids.begin());
+}
+
+std::vector<Index> Cloud::find_all(const std::vector<int>& wanted) const {
+    const std::unordered_set<int> set(wanted.begin(), wanted.end());
+    std::vector<Index> rows;
+    for (Index row = 0; row < size() && rows.size() < set.size(); ++row) {
+        if (set.contains(ids[row])) rows.push_back(row);
+    }
+    return rows;
 }
 
 Cloud make_cloud(const Project& project, const ModelSpace& space, const Control& control) {

@@ -24,6 +24,7 @@ struct Cloud {
     Index size() const { return points.rows(); }
     Index scored_rows() const { return size() - training_rows; }
     std::optional<Index> find(int id) const;
+    std::vector<Index> find_all(const std::vector<int>& wanted) const;
 };
 
 Cloud make_cloud(const Project& project, const ModelSpace& space, const Control& control = {});

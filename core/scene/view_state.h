@@ -112,6 +112,16 @@ struct ViewState {
     /// The selected rows, by their numbers.
     std::vector<int> selection;
 
+    void toggle_class(int label) {
+        if (std::erase(hidden_classes, label) == 0) hidden_classes.push_back(label);
+    }
+
+    void remove_probe() {
+        probe.clear();
+        probe_pinned = false;
+        warp = 0;
+    }
+
     bool operator==(const ViewState&) const = default;
 };
 

@@ -1,0 +1,165 @@
+#include "app/arguments.h"
+#include "app/console.h"
+#include "core/base/parallel.h"
+#include "core/io/lesson.h"
+#include "ui/window/main_window.h"
+#include "ui/window/view_commands.h"
+
+#include <QApplication>
+#include <QFile>
+#include <QTimer>
+
+namespace plml {
+namespace {
+
+QString path_of(const std::string& native) {
+    return QFile::decodeName(native.c_str());
+}
+
+const std::string& output_of(const ExplorerArguments& arguments) {
+    if (!arguments.screenshot.empty()) return arguments.screenshot;
+    return arguments.figure.empty() ? arguments.animation : arguments.figure;
+}
+
+void choose_platform(const ExplorerArguments& arguments) {
+    const bool has_display =
+        !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY");
+    if (has_display || !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) return;
+    if (output_of(arguments).empty())
+        throw InputError("There is no display to open a window on. --figure and the plml command need none.");
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+}
+
+/// Qt aborts when it cannot reach the display, and chatters about things that do not concern the user.
+void filter_qt_messages(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message) {
+    if (message.contains("propagateSizeHints") || message.contains("XDG_RUNTIME_DIR")) return;
+    std::fputs((message + "\n").toLocal8Bit().constData(), stderr);
+    if (type == QtFatalMsg && message.contains("platform plugin")) std::_Exit(exit_failed);
+}
+
+void adjust_view(const ExplorerArguments& arguments, ViewState& view) {
+    if (arguments.layers) view.layers = *arguments.layers;
+    if (arguments.three_d && *arguments.three_d != view.three_d) {
+        view.three_d = *arguments.three_d;
+        view.area.reset();
+    }
+}
+
+bool names_lesson(const ExplorerArguments& arguments) {
+    return !arguments.lesson.empty() || arguments.open.path.ends_with(lesson_ending);
+}
+
+void start_lesson(MainWindow& window, const ExplorerArguments& arguments) {
+    window.teaching().start(
+        load_lesson(path_of(arguments.lesson.empty() ? arguments.open.path : arguments.lesson)),
+        arguments.step - 1);
+}
+
+void wait_until_drawn(MainWindow& window) {
+    // Layout and painting go through the event queue, and may start more work.
+    for (int quiet = 0; quiet < 3; quiet = window.workspace().idle() ? quiet + 1 : 0) {
+        if (interrupted()) throw Cancelled();
+        QEventLoop loop;
+        QTimer::singleShot(5, &loop, &QEventLoop::quit);
+        loop.exec();
+    }
+}
+
+/// Writes the one file that the flags ask for. It touches none of the user's settings, and asks nothing.
+void write_output(MainWindow& window, const ExplorerArguments& arguments) {
+    const QString path = path_of(output_of(arguments));
+    const bool whole_window = !arguments.screenshot.empty();
+    if (whole_window) require_ending(path, {".png"});
+    if (!arguments.figure.empty()) require_ending(path, {".png", ".svg", ".pdf"});
+    require_writable(output_of(arguments));
+    const QSize usual = whole_window ? QSize(1366, 768) : ExportCommands::usual_size;
+    const QSize size = arguments.size ? QSize((*arguments.size)[0], (*arguments.size)[1]) : usual;
+    QString failure;
+    QObject::connect(&window.workspace(), &Workspace::failed, &window,
+                     [&](const QString& message) { failure = message; });
+    if (whole_window) window.resize(size);
+    window.setAttribute(Qt::WA_DontShowOnScreen);
+    window.show();
+
+    if (names_lesson(arguments)) {
+        start_lesson(window, arguments);
+    } else {
+        Saved saved = open_project(arguments.open, console_control());
+        print_warnings(saved.project.source.warnings);
+        if (!whole_window && saved.view.three_d &&
+            (!path.endsWith(".png", Qt::CaseInsensitive) || !window.views().volume().available()))
+            saved.view.three_d = false;
+        adjust_view(arguments, saved.view);
+        window.workspace().document.open(saved);
+    }
+    wait_until_drawn(window);
+    const auto snapshot = window.workspace().shown();
+    if (!failure.isEmpty() || !snapshot) throw std::runtime_error(failure.toStdString());
+    if (!snapshot->problem.empty() && !snapshot->project.source.edited) throw InputError(snapshot->problem);
+    if (arguments.three_d == true && !window.views().shows_volume())
+        throw InputError("--view 3d needs data with three dimensions or more.");
+    if (snapshot->fit()) print_warnings(snapshot->fit()->training->warnings);
+
+    QTimer watch;
+    QObject::connect(&watch, &QTimer::timeout, &window, [&] {
+        if (auto* dialog = window.findChild<QDialog*>(); dialog && interrupted()) dialog->close();
+    });
+    watch.start(50);
+    if (whole_window) {
+        write_png(window.grab().toImage(), path);
+    } else if (!arguments.figure.empty()) {
+        window.exports().write_figure(path, size);
+    } else {
+        window.exports().write_animation(path, size);
+    }
+}
+
+int run_window(MainWindow& window, const ExplorerArguments& arguments) {
+    window.remember_layout();
+    if (arguments.size) window.resize((*arguments.size)[0], (*arguments.size)[1]);
+    // The example is there at once, and stays if the file turns out to be unreadable.
+    const bool is_example = arguments.open.example.has_value();
+    Saved first = open_project(is_example ? arguments.open : example_request("lanes"));
+    if (is_example) adjust_view(arguments, first.view);
+    window.workspace().document.open(first);
+    window.show();
+    if (names_lesson(arguments)) {
+        start_lesson(window, arguments);
+    } else if (!is_example) {
+        window.files().open(arguments.open, [arguments](ViewState& view) { adjust_view(arguments, view); });
+    }
+    window.files().offer_recovery();
+
+    QTimer watch;
+    QObject::connect(&watch, &QTimer::timeout, &window, [] {
+        if (interrupted()) QApplication::exit(exit_interrupted);
+    });
+    watch.start(100);
+    const int code = QApplication::exec();
+    if (code == exit_interrupted) window.files().recovery().write_now();
+    return code;
+}
+
+}  // namespace
+}  // namespace plml
+
+int main(int argc, char** argv) {
+    using namespace plml;
+    return run_guarded("plml-explorer", [&]() -> int {
+        const auto arguments = parse_explorer(argc, argv);
+        if (!arguments) return exit_done;
+        const auto thread_limit = arguments->threads > 0 ? limit_threads(arguments->threads) : nullptr;
+        choose_platform(*arguments);
+        qInstallMessageHandler(filter_qt_messages);
+        int only_the_name = 1;
+        const QApplication application(only_the_name, argv);
+        QApplication::setOrganizationName("plml");
+        QApplication::setApplicationName("plml-explorer");
+        QApplication::setDesktopFileName("plml-explorer");
+        MainWindow window;
+        if (arguments->dark) set_theme(window.workspace(), *arguments->dark);
+        if (output_of(*arguments).empty()) return run_window(window, *arguments);
+        write_output(window, *arguments);
+        return exit_done;
+    });
+}

@@ -1,0 +1,40 @@
+#include "app/commands.h"
+#include "app/report.h"
+#include "core/base/stopwatch.h"
+#include "core/base/text.h"
+#include "core/evaluate/tuning.h"
+#include "core/io/command_text.h"
+
+#include <fmt/core.h>
+
+namespace plml {
+
+void run_tune(const CommandArguments& arguments, const Control& control) {
+    require_safe_outputs(arguments);
+    Stopwatch watch;
+    Saved saved = open_project(arguments.open, control);
+    const double load_seconds = watch.lap();
+    const TuningResult result = tune_project(saved.project, arguments.budget, control);
+    const double tune_seconds = watch.lap();
+    const Tuned& tuned = result.tuned;
+    const std::string flags = settings_flags(tuned.settings, saved.project.settings);
+    saved.project.settings = tuned.settings;
+
+    Report report(saved.project);
+    report.add_seconds("load", load_seconds);
+    report.add_seconds("tune", tune_seconds);
+    report.add_line("Tuned", fmt::format("{}, after {}", flags.empty() ? "nothing to change" : flags,
+                                         counted(tuned.evaluations, "evaluation")));
+    report.add_training(saved, arguments, control);
+    report.add_seconds("predict", result.predict_seconds);
+    report.add_score(
+        result.unseen_rows, result.accuracy_after,
+        fmt::format("that the search never saw; {:.2f}% before tuning", 100 * result.accuracy_before));
+    report.json()["tuning"] = {{"evaluations", tuned.evaluations},
+                               {"inner_accuracy", tuned.inner_accuracy},
+                               {"untuned_accuracy", result.accuracy_before},
+                               {"flags", flags}};
+    report.print_as(arguments.json);
+}
+
+}  // namespace plml

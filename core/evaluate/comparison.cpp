@@ -1,0 +1,190 @@
+#include "core/evaluate/comparison.h"
+
+#include "core/base/stopwatch.h"
+#include "core/base/text.h"
+#include "core/evaluate/tuning.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace plml {
+namespace {
+
+using Answers = std::array<std::vector<int>, all_methods.size()>;
+
+class MethodContest {
+public:
+    MethodContest(const Project& project, const ComparisonOptions& options, const Control& control)
+        : project_(project), control_(control), result_{options} {
+        result_.classes =
+            (options.on_test_rows && project.test ? project.test : project.data)->schema.classes;
+        if (result_.classes.size() < project.data->schema.classes.size())
+            result_.classes = project.data->schema.classes;
+        for (MethodResult& method : result_.methods)
+            method.confusion = Confusion(std::ssize(result_.classes));
+    }
+
+    MethodComparison on_test_rows() {
+        const auto test = scored_rows(project_);
+        if (test->size() == 0) throw InputError("There are no held-out or test rows to compare on.");
+        const Answers answers = run_split(project_.training_rows(), *test, 0, 1);
+        for (std::size_t other = 0; other < result_.plml_versus.size(); ++other) {
+            std::array<double, 4> counts{};
+            for (Index i = 0; i < test->size(); ++i)
+                ++counts.at(2 * (answers.back()[i] != test->labels[i]) +
+                            (answers.at(other)[i] != test->labels[i]));
+            result_.plml_versus.at(other) = newcombe_difference({counts[0], counts[1], counts[2], counts[3]});
+        }
+        return finish();
+    }
+
+    MethodComparison on_folds() {
+        const Dataset& data = *project_.data;
+        ComparisonOptions& options = result_.options;
+        const int asked = options.folds;
+        std::array<std::vector<double>, baseline_methods.size()> differences;
+        Random random(project_.settings.seed, Stream::folds);
+        for (int repeat = 0, done = 0; repeat < options.repeats; ++repeat) {
+            const std::vector<Fold> folds = make_folds(data, data.all_rows(), asked, random.fork());
+            options.folds = static_cast<int>(folds.size());
+            for (const Fold& fold : folds) {
+                const Dataset held_out = data.subset(fold.held_out);
+                const Answers answers =
+                    run_split(fold.training, held_out, done++, options.folds * options.repeats);
+                // Weighted by the fold's size, so that the mean is the difference of the accuracies shown.
+                const double weight =
+                    static_cast<double>(held_out.size()) * options.folds / static_cast<double>(data.size());
+                for (std::size_t other = 0; other < differences.size(); ++other) {
+                    differences.at(other).push_back(weight *
+                                                    (accuracy_of(held_out.labels, answers.back()) -
+                                                     accuracy_of(held_out.labels, answers.at(other))));
+                }
+            }
+        }
+        for (std::size_t other = 0; other < differences.size(); ++other) {
+            result_.plml_versus.at(other) =
+                corrected_resampled_difference(differences.at(other), 1.0 / (options.folds - 1));
+        }
+        warn_about_folds(asked);
+        return finish();
+    }
+
+private:
+    Answers run_split(const Rows& training, const Dataset& test, int number, int splits) {
+        const Dataset& data = *project_.data;
+        const int majority = majority_class(data, training);
+        result_.majority_rate += static_cast<double>(std::ranges::count(test.labels, majority));
+        const bool learnable = can_learn_from(data, training);
+        Answers answers;
+        for (std::size_t index = 0; index < answers.size(); ++index) {
+            const Control part{control_.should_stop, [&](std::string_view activity, double fraction) {
+                                   const double within = activity == "Tuning" ? fraction : 0;
+                                   control_.report("Comparing",
+                                                   (number + (static_cast<double>(index) + within) /
+                                                                 static_cast<double>(answers.size())) /
+                                                       splits);
+                               }};
+            part.report("", 0);
+            MethodResult& result = result_.methods.at(index);
+            Settings settings = project_.settings;
+            settings.method = all_methods.at(index);
+            const Stopwatch watch;
+            answers.at(index) =
+                learnable ? answer({project_.data, training, project_.pinned_anchors}, test, part, settings)
+                          : std::vector<int>(test.size(), majority);
+            result.seconds += watch.seconds();
+            result.settings.push_back(settings);
+            result.confusion.add(test.labels, answers.at(index));
+        }
+        return answers;
+    }
+
+    /// Each method has a pipeline of its own, so that none is timed with stages that another paid for.
+    std::vector<int> answer(const Material& material, const Dataset& test, const Control& control,
+                            Settings& settings) {
+        const ComparisonOptions& options = result_.options;
+        if (options.tune)
+            settings =
+                tune(material, settings, options.budget.value_or(usual_budget(material)), control).settings;
+        const Training training = Pipeline(material.data, material.rows)
+                                      .train({.settings = settings,
+                                              .pinned_anchors = material.pinned_anchors,
+                                              .control = control.silent()});
+        if (settings.method == Method::plml && training_warnings_.empty())
+            training_warnings_ = training.warnings;
+        return predict_dataset(Classifier(training.model, control.silent()), test, control.silent());
+    }
+
+    void warn_about_folds(int asked) {
+        const int folds = result_.options.folds;
+        if (folds < asked)
+            result_.warnings.push_back(fmt::format(
+                "Using {} folds instead of {}: there are no more separate groups of rows.", folds, asked));
+        std::vector<std::string> small;
+        const std::vector<int> sizes = project_.data->class_sizes();
+        for (std::size_t label = 0; label < sizes.size(); ++label) {
+            if (sizes[label] > 0 && sizes[label] < folds) small.push_back(result_.classes[label]);
+        }
+        if (!small.empty())
+            result_.warnings.push_back(
+                fmt::format("With fewer rows than the {} folds, and so absent from some: class {}.", folds,
+                            listed_in_quotes(small)));
+    }
+
+    MethodComparison finish() {
+        result_.majority_rate /= static_cast<double>(result_.methods[0].confusion.rows());
+        for (const std::string& warning : training_warnings_)
+            result_.warnings.push_back("In training PLML: " + warning);
+        return std::move(result_);
+    }
+
+    const Project& project_;
+    const Control& control_;
+    MethodComparison result_;
+    Warnings training_warnings_;
+};
+
+}  // namespace
+
+MethodComparison compare_methods(const Project& project, ComparisonOptions options, const Control& control) {
+    require_two_classes(*project.data,
+                        options.on_test_rows ? project.training_rows() : project.data->all_rows());
+    MethodContest contest(project, options, control);
+    return options.on_test_rows ? contest.on_test_rows() : contest.on_folds();
+}
+
+std::string comparison_basis(const MethodComparison& comparison) {
+    const ComparisonOptions& options = comparison.options;
+    const std::string folds = (options.repeats > 1 ? fmt::format("{} times ", options.repeats) : "") +
+                              counted(options.folds, "fold");
+    return (options.on_test_rows ? counted(comparison.methods[0].confusion.rows(), "test row") : folds) +
+           (options.tune ? ", each method tuned on its training rows" : "");
+}
+
+std::string difference_text(const Difference& difference) {
+    return fmt::format("{:+.1f} points ({:+.1f} to {:+.1f})", 100 * difference.estimate, 100 * difference.low,
+                       100 * difference.high);
+}
+
+std::string_view verdict_words(Verdict verdict) {
+    return verdict == Verdict::undecided ? "no detectable gain" : verdict_name(verdict);
+}
+
+std::string overall_verdict(const MethodComparison& comparison) {
+    const Verdict plain = comparison.against(Method::euclidean).verdict();
+    const Verdict global = comparison.against(Method::global).verdict();
+    if (plain == Verdict::worse)
+        return "Local metrics do harm here: PLML is worse than plain Euclidean distance.";
+    if (global == Verdict::worse)
+        return "Local metrics do not help here: one global metric does better than PLML.";
+    if (plain == Verdict::undecided)
+        return "No detectable gain: PLML and plain Euclidean distance differ by no more than chance could "
+               "explain.";
+    return global == Verdict::better
+               ? "Local metrics help here: PLML is better than both Euclidean distance and one global metric."
+               : "Learning a metric helps here: PLML is better than Euclidean distance, but shows no "
+                 "detectable gain over one global metric.";
+}
+
+}  // namespace plml

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/evaluate/scores.h"
+#include "core/evaluate/statistics.h"
+
+namespace plml {
+
+struct ComparisonOptions {
+    /// Whether to train once and score on the project's scored rows, and not on folds of all its data.
+    bool on_test_rows = false;
+    int folds = 10;
+    int repeats = 1;
+    /// Whether each method is tuned within each training part.
+    bool tune = false;
+    std::optional<int> budget;
+};
+
+struct MethodResult {
+    Confusion confusion;
+    double seconds = 0;              ///< For all folds: tuning, training and predicting.
+    std::vector<Settings> settings;  ///< For each fold.
+};
+
+struct MethodComparison {
+    ComparisonOptions options;  ///< With the number of folds that there really were.
+    std::vector<std::string> classes;
+    std::array<MethodResult, all_methods.size()> methods;
+    /// PLML's accuracy less that of each other method.
+    std::array<Difference, all_methods.size() - 1> plml_versus;
+    /// Of always answering with the training part's commonest class.
+    double majority_rate = 0;
+    Warnings warnings;
+
+    const MethodResult& of(Method method) const { return methods.at(static_cast<std::size_t>(method)); }
+    const Difference& against(Method method) const {
+        return plml_versus.at(static_cast<std::size_t>(method));
+    }
+};
+
+inline constexpr std::array baseline_methods{Method::euclidean, Method::global, Method::clustered};
+
+/// All four methods on the same splits. Everything that is fitted sees only a split's training part.
+MethodComparison compare_methods(const Project& project, ComparisonOptions options,
+                                 const Control& control = {});
+
+/// "10 folds", "3 times 5 folds" or "462 test rows", and whether the methods were tuned.
+std::string comparison_basis(const MethodComparison& comparison);
+/// "+7.1 points (95% interval +3.0 to +11.2)".
+std::string difference_text(const Difference& difference);
+/// "better", "worse" or "no detectable gain".
+std::string_view verdict_words(Verdict verdict);
+/// The answer in a sentence or two.
+std::string overall_verdict(const MethodComparison& comparison);
+
+}  // namespace plml

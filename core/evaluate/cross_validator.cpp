@@ -1,0 +1,77 @@
+#include "core/evaluate/cross_validator.h"
+
+#include "core/base/parallel.h"
+#include "core/learn/classifier.h"
+
+#include <algorithm>
+
+namespace plml {
+
+int majority_class(const Dataset& data, const Rows& rows) {
+    std::vector<int> sizes(data.schema.classes.size());
+    for (const int row : rows) ++sizes[data.labels[row]];
+    return static_cast<int>(std::ranges::max_element(sizes) - sizes.begin());
+}
+
+bool can_learn_from(const Dataset& data, const Rows& rows) {
+    return std::ranges::any_of(rows,
+                               [&](int row) { return data.labels[row] != data.labels[rows.front()]; }) &&
+           std::ranges::any_of(summarise_features(data.values, rows),
+                               [](const FeatureSummary& summary) { return summary.low < summary.high; });
+}
+
+CrossValidator::CrossValidator(Material material, int seed) : material_(std::move(material)) {
+    require_two_classes(*material_.data, material_.rows);
+    const Index cells = std::ssize(material_.rows) * material_.data->dimensions();
+    const int count = cells > 1'000'000 ? 3 : 5;
+    folds_ = make_folds(*material_.data, material_.rows, material_.rows.size() < 400 ? 10 : count,
+                        Random(seed, Stream::tuning));
+    pipelines_.reserve(folds_.size());
+    for (const Fold& fold : folds_) pipelines_.emplace_back(material_.data, fold.training);
+}
+
+Vector CrossValidator::right_answers(std::size_t fold, const Settings& settings,
+                                     const std::vector<Ballot>& ballots, const Control& control) {
+    const Dataset& data = *material_.data;
+    const auto& [training, held_out] = folds_[fold];
+    if (!can_learn_from(data, training)) {
+        return Vector::Constant(std::ssize(ballots),
+                                static_cast<double>(std::ranges::count(gather(data.labels, held_out),
+                                                                       majority_class(data, training))));
+    }
+    const Classifier classifier(
+        pipelines_[fold]
+            .train({.settings = settings, .pinned_anchors = material_.pinned_anchors, .control = control})
+            .model,
+        control);
+    const TrainingSet& set = *classifier.model().training;
+    const NeighbourTable nearest =
+        classifier.neighbours(set.space.to_model(data.values, held_out, control),
+                              std::ranges::max(ballots, {}, &Ballot::k).k, control);
+    Vector right = Vector::Zero(std::ssize(ballots));
+    for (Index i = 0; i < std::ssize(held_out); ++i) {
+        for (Index b = 0; b < right.size(); ++b)
+            right[b] +=
+                winning_class(nearest.of(i), set, ballots[b].k, ballots[b].vote) == data.labels[held_out[i]];
+    }
+    return right;
+}
+
+std::vector<double> CrossValidator::accuracies(const Settings& settings, const std::vector<Ballot>& ballots,
+                                               const Control& control) {
+    Matrix right(fold_count(), std::ssize(ballots));
+    // Small folds have too little work inside them to share out, so they run side by side instead.
+    const Index together = material_.rows.size() < 20'000 ? 1 : fold_count();
+    parallel_blocks(fold_count(), together, [&](Index begin, Index end) {
+        for (Index fold = begin; fold < end; ++fold)
+            right.row(fold) = right_answers(fold, settings, ballots, control.silent());
+    });
+    const Vector shares = right.colwise().sum() / static_cast<double>(material_.rows.size());
+    return {shares.begin(), shares.end()};
+}
+
+double CrossValidator::accuracy(const Settings& settings, const Control& control) {
+    return accuracies(settings, {{settings.k, settings.vote}}, control).front();
+}
+
+}  // namespace plml

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/evaluate/folds.h"
+#include "core/learn/pipeline.h"
+
+namespace plml {
+
+/// What is learned from: some rows of a data set, and any anchors that the user pinned.
+struct Material {
+    std::shared_ptr<const Dataset> data;
+    Rows rows;
+    Matrix pinned_anchors;
+};
+
+/// The commonest class among the rows.
+int majority_class(const Dataset& data, const Rows& rows);
+/// False if the rows have one class only, or do not differ. A small fold may be so, and then answers with its
+/// majority.
+bool can_learn_from(const Dataset& data, const Rows& rows);
+
+struct Ballot {
+    int k = 1;
+    Vote vote = Vote::majority;
+};
+
+/// Scores many settings on the same folds. Each fold keeps its pipeline, so stages that settings share are
+/// done once.
+class CrossValidator {
+public:
+    /// Ten folds for small data, else five, and three for large data, where each costs more and says more.
+    CrossValidator(Material material, int seed);
+
+    /// The accuracy of each way of voting, all from one training for each fold.
+    std::vector<double> accuracies(const Settings& settings, const std::vector<Ballot>& ballots,
+                                   const Control& control);
+    double accuracy(const Settings& settings, const Control& control);
+
+    const Material& material() const { return material_; }
+    int fold_count() const { return static_cast<int>(folds_.size()); }
+
+private:
+    Vector right_answers(std::size_t fold, const Settings& settings, const std::vector<Ballot>& ballots,
+                         const Control& control);
+
+    Material material_;
+    std::vector<Fold> folds_;
+    std::vector<Pipeline> pipelines_;
+};
+
+}  // namespace plml

@@ -1,0 +1,64 @@
+#include "core/evaluate/folds.h"
+
+#include "core/base/errors.h"
+
+#include <algorithm>
+#include <map>
+#include <unordered_map>
+
+namespace plml {
+namespace {
+
+/// Lists of positions in `rows` that must share a fold.
+std::vector<Rows> inseparable_units(const Dataset& data, const Rows& rows) {
+    std::vector<int> parent = first_identical_rows(data.values, rows);
+    const auto root = [&](int i) {
+        while (parent[i] != i) i = parent[i] = parent[parent[i]];
+        return i;
+    };
+    std::unordered_map<int, int> first_of_group;
+    for (int i = 0; i < std::ssize(rows) && !data.groups.empty(); ++i) {
+        if (data.groups[rows[i]] == no_group) continue;
+        const int other = root(first_of_group.try_emplace(data.groups[rows[i]], i).first->second);
+        parent[root(i)] = other;
+    }
+    std::vector<Rows> units(rows.size());
+    for (int i = 0; i < std::ssize(rows); ++i) units[root(i)].push_back(i);
+    std::erase(units, Rows());
+    return units;
+}
+
+}  // namespace
+
+std::vector<Fold> make_folds(const Dataset& data, const Rows& rows, int count, Random random) {
+    std::vector<Rows> units = inseparable_units(data, rows);
+    count = std::min(count, static_cast<int>(units.size()));
+    if (count < 2) throw InputError("Cross-validation needs at least two groups of rows that differ.");
+    for (std::size_t i = units.size(); i > 1; --i)
+        units[i - 1].swap(units[random.below(static_cast<std::int64_t>(i))]);
+    std::ranges::stable_sort(units, std::greater(), &Rows::size);
+
+    // Largest first, each unit goes to an empty fold, or else to the one with the fewest of its classes.
+    Matrix sizes = Matrix::Zero(count, std::ssize(data.schema.classes));
+    std::vector<std::size_t> totals(count);
+    std::vector<int> fold_of(rows.size());
+    for (const Rows& unit : units) {
+        const auto crowding = [&](int fold) {
+            double same_class = 0;
+            for (const int i : unit) same_class += sizes(fold, data.labels[rows[i]]);
+            return std::pair(same_class, totals[fold]);
+        };
+        int best = 0;
+        for (int fold = 1; fold < count; ++fold) best = crowding(fold) < crowding(best) ? fold : best;
+        totals[best] += unit.size();
+        for (const int i : unit) ++sizes(fold_of[i] = best, data.labels[rows[i]]);
+    }
+    std::vector<Fold> folds(count);
+    for (int fold = 0; fold < count; ++fold) {
+        for (std::size_t i = 0; i < rows.size(); ++i)
+            (fold_of[i] == fold ? folds[fold].held_out : folds[fold].training).push_back(rows[i]);
+    }
+    return folds;
+}
+
+}  // namespace plml

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/data/dataset.h"
+#include "core/data/random.h"
+
+namespace plml {
+
+struct Fold {
+    Rows training;
+    Rows held_out;
+};
+
+/// Stratified folds of `rows`. Identical rows stay together, as do the rows of one group. There are fewer
+/// folds than asked for if there are too few such units; with fewer than two, throws InputError.
+std::vector<Fold> make_folds(const Dataset& data, const Rows& rows, int count, Random random);
+
+}  // namespace plml

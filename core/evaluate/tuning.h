@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/evaluate/cross_validator.h"
+#include "core/io/project.h"
+
+namespace plml {
+
+struct Tuned {
+    Settings settings;
+    /// By the inner cross-validation. The search picked its best, so this flatters.
+    double inner_accuracy = 0;
+    int evaluations = 0;
+};
+
+/// Fewer for large data, so that a search takes minutes at most.
+int usual_budget(const Material& material);
+
+/// Searches the settings that matter to `start.method`, trying at most `budget` of them, and every way of
+/// voting with each. It sees only the material's rows.
+Tuned tune(const Material& material, const Settings& start, int budget, const Control& control = {});
+
+struct TuningResult {
+    Tuned tuned;
+    /// On rows that the search never saw: the project's scored rows, or else a quarter set aside for the
+    /// purpose.
+    Index unseen_rows = 0;
+    double accuracy_before = 0;
+    double accuracy_after = 0;
+    double predict_seconds = 0;
+};
+
+TuningResult tune_project(const Project& project, std::optional<int> budget, const Control& control = {});
+
+Material training_material(const Project& project);
+
+/// About `count` values over a setting's slider, or all its choices.
+std::vector<double> sweep_values(const SettingSpec& spec, int count);
+
+}  // namespace plml

@@ -1,0 +1,95 @@
+#include "core/io/edits.h"
+
+#include "core/base/limits.h"
+
+#include <algorithm>
+
+namespace plml {
+namespace {
+
+Project with_data(Project project, Dataset data) {
+    project.data = std::make_shared<Dataset>(std::move(data));
+    project.source.edited = true;
+    return project;
+}
+
+}  // namespace
+
+Project empty_canvas() {
+    Project project =
+        project_of({.schema = {{{"x"}, {"y"}}, "label", {"a", "b", "c"}}, .values = Matrix(0, 2)}, "Canvas");
+    project.source.edited = true;
+    project.settings.scale = Scaling::uniform;
+    return project;
+}
+
+Project with_points_added(Project project, const Matrix& values, int label) {
+    Dataset data = *project.data;
+    int number = data.size() > 0 ? std::min(0, std::ranges::min(data.row_numbers)) : 0;
+    data.values.conservativeResize(data.size() + values.rows(), Eigen::NoChange);
+    data.values.bottomRows(values.rows()) = values;
+    data.labels.resize(data.size(), label);
+    if (!data.groups.empty()) data.groups.resize(data.size(), no_group);
+    while (std::ssize(data.row_numbers) < data.size()) data.row_numbers.push_back(--number);
+    HeldOut held_out = *project.held_out;
+    held_out.resize(data.size(), false);
+    project.held_out = std::make_shared<HeldOut>(std::move(held_out));
+    return with_data(project, std::move(data));
+}
+
+Project without_rows(Project project, const Rows& rows) {
+    if (rows.empty()) return project;
+    std::vector<bool> removed(project.data->size());
+    for (const int row : rows) removed[row] = true;
+    const Rows kept = rows_where(removed, false);
+    project.held_out = std::make_shared<HeldOut>(gather(*project.held_out, kept));
+    return with_data(project, project.data->subset(kept));
+}
+
+Project with_row_moved(Project project, int row, const Vector& values) {
+    Dataset data = *project.data;
+    data.values.row(row) = values;
+    return with_data(std::move(project), std::move(data));
+}
+
+Project with_rows_relabelled(Project project, const Rows& rows, int label) {
+    if (std::ranges::all_of(rows, [&](int row) { return project.data->labels[row] == label; }))
+        return project;
+    Dataset data = *project.data;
+    for (const int row : rows) data.labels[row] = label;
+    return with_data(std::move(project), std::move(data));
+}
+
+Project with_class_added(Project project) {
+    Dataset data = *project.data;
+    std::vector<std::string>& classes = data.schema.classes;
+    const std::size_t known = classes.size();
+    if (known >= limits::classes) return project;
+    // The test rows may have further classes, and their numbers must not be given to a new one.
+    if (project.test && project.test->schema.classes.size() > known)
+        classes.push_back(project.test->schema.classes[known]);
+    for (std::size_t i = known; classes.size() == known; ++i) {
+        const std::string name = i < 26 ? std::string(1, static_cast<char>('a' + i)) : std::to_string(i + 1);
+        if (std::ranges::count(classes, name) == 0) classes.push_back(name);
+    }
+    return with_data(std::move(project), std::move(data));
+}
+
+Project with_anchor_pinned(Project project, Index pin, const Vector& values) {
+    Matrix& pinned = project.pinned_anchors;
+    if (pin >= pinned.rows()) pinned.conservativeResize(pinned.rows() + 1, values.size());
+    pinned.row(std::min(pin, pinned.rows() - 1)) = values;
+    return project;
+}
+
+Project without_anchor(Project project, const Model& model, Index anchor) {
+    const Index count = model.anchors.rows();
+    if (count < 2) return project;
+    Matrix others(count - 1, model.dimensions());
+    others << model.anchors.topRows(anchor), model.anchors.bottomRows(count - anchor - 1);
+    project.pinned_anchors = model.training->space.to_data(others);
+    project.settings.anchors = static_cast<int>(others.rows());
+    return project;
+}
+
+}  // namespace plml

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/io/project.h"
+
+// Changes to a project's points and anchors. Values are in the data's units. Rows that are not touched keep
+// their identity and their side of the split.
+namespace plml {
+
+/// Two features, three classes, and no points yet.
+Project empty_canvas();
+
+/// The new points train.
+Project with_points_added(Project project, const Matrix& values, int label);
+Project without_rows(Project project, const Rows& rows);
+Project with_row_moved(Project project, int row, const Vector& values);
+Project with_rows_relabelled(Project project, const Rows& rows, int label);
+/// The new class comes last, and is named by the first free letter or number.
+Project with_class_added(Project project);
+
+/// `pin` is a position among the pinned anchors; one past the last pins another anchor.
+Project with_anchor_pinned(Project project, Index pin, const Vector& values);
+/// Pins all the others, or k-means would only put another anchor in its place.
+Project without_anchor(Project project, const Model& model, Index anchor);
+
+}  // namespace plml

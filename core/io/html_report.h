@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/evaluate/comparison.h"
+
+namespace plml {
+
+/// The shell line that repeats a comparison. `saved_path` is as for `command_text`.
+std::string comparison_command(const Project& project, const ComparisonOptions& options,
+                               const std::string& saved_path);
+
+/// One page that needs no other file. `picture` is a PNG of the data, or empty.
+std::string html_report(const Project& project, const MethodComparison& comparison,
+                        const std::string& command, std::string_view picture = {});
+
+}  // namespace plml

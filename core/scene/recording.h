@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/io/project.h"
+
+namespace plml {
+
+/// A training from cold, as the model stood after its iterations. The last frame is the finished model.
+using Recording = std::vector<std::shared_ptr<const Training>>;
+
+inline constexpr double usual_recording_bytes = 256e6;
+
+/// Keeps every iteration if they fit in `most_bytes`, and else evenly spaced ones, with each stage's first.
+Recording record_training(const Project& project, const Control& control = {},
+                          double most_bytes = usual_recording_bytes);
+
+/// The record of the stage that a frame is in.
+const SolverSummary& summary_at_work(const Training& frame);
+
+}  // namespace plml

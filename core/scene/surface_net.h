@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/base/control.h"
+#include "core/learn/settings.h"
+
+#include <array>
+#include <functional>
+#include <vector>
+
+namespace plml {
+
+using Vertex = std::array<float, 3>;
+
+Vertex vertex_of(const Eigen::Ref<const Vector>& point);
+
+/// Evenly spaced samples of a box, x varying fastest. The cells are as near to cubes as the box allows.
+struct Lattice {
+    Lattice(const std::vector<Interval>& box, double samples);
+
+    std::array<int, 3> counts{};
+    Eigen::Array3d low;
+    Eigen::Array3d step;
+
+    int size() const { return counts[0] * counts[1] * counts[2]; }
+    int stride(int axis) const { return std::array{1, counts[0], counts[0] * counts[1]}.at(axis); }
+    int place(int sample, int axis) const { return sample / stride(axis) % counts.at(axis); }
+    Eigen::RowVector3d position(int sample) const;
+    Matrix positions(Index begin, Index end) const;
+};
+
+struct Mesh {
+    std::vector<Vertex> vertices;
+    std::vector<Vertex> normals;
+    std::vector<std::array<int, 3>> triangles;
+    /// Drawn as lines: for a surface, where it ends.
+    std::vector<std::array<int, 2>> lines;
+};
+
+/// The surfaces between differently labelled samples of a lattice: one vertex in each cell that they pass
+/// through, and one quadrilateral across each edge whose ends differ.
+class SurfaceNet {
+public:
+    struct Crossing {
+        int from;
+        int to;
+        double share = 0.5;  ///< How far from `from` the surface is.
+    };
+
+    /// `locate` may improve the crossings' shares, which makes the surfaces smooth.
+    SurfaceNet(const Lattice& lattice, const std::vector<int>& labels,
+               const std::function<void(std::vector<Crossing>&)>& locate, const Control& control = {});
+
+    /// The faces between `label` and any other label that `beside` accepts, with normals out of `label`.
+    Mesh skin(int label, const std::function<bool(int other)>& beside) const;
+
+private:
+    struct Face {
+        std::array<int, 4> corners;  ///< Anticlockwise, seen from the side of `in_front`.
+        int behind;
+        int in_front;
+    };
+
+    std::vector<Vertex> vertices_;
+    std::vector<Face> faces_;
+};
+
+}  // namespace plml

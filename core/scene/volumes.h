@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/scene/palette.h"
+#include "core/scene/slice.h"
+#include "core/scene/surface_net.h"
+
+// Decision regions and weight fields in three dimensions, as surfaces in a slice's coordinates.
+namespace plml {
+
+struct Surface {
+    Mesh mesh;
+    Rgb colour;
+    double opacity = 0;
+    int label = -1;  ///< The class whose skin it is, if any.
+};
+
+/// The box around the data that the 3D view fills.
+std::vector<Interval> view_box(const Slice& slice);
+
+class RegionVolume {
+public:
+    RegionVolume(const Classifier& classifier, const Slice& slice, double samples,
+                 const Control& control = {});
+
+    /// A border between two shown classes appears once, as the skin of the one that takes less room.
+    std::vector<Surface> surfaces(const std::vector<int>& hidden_classes, const Palette& palette) const;
+
+private:
+    Lattice lattice_;
+    std::vector<int> labels_;
+    SurfaceNet net_;
+};
+
+inline constexpr std::array weight_levels{0.15, 0.35, 0.6};
+
+/// Nested surfaces, one for each of `weight_levels`.
+std::vector<Surface> weight_shells(const Classifier& classifier, const Slice& slice, int anchor,
+                                   double samples, const Palette& palette, const Control& control = {});
+
+}  // namespace plml
