@@ -1,0 +1,151 @@
+#include "ui/analysis/compare_page.h"
+
+#include "core/base/text.h"
+#include "ui/panels/widgets.h"
+#include "ui/plot2d/panes.h"
+
+#include <QHeaderView>
+
+namespace plml {
+
+ComparePage::ComparePage(Workspace& workspace, QWidget* parent)
+    : QWidget(parent),
+      workspace_(workspace),
+      verdict_(plain_label()),
+      notes_(plain_label({}, true)),
+      table_(new QTableWidget(5, 5)),
+      confusion_(new HeatMap("Confusion matrix")),
+      report_(new QPushButton("Export a Report…")) {
+    verdict_->setObjectName("verdict");
+    verdict_->setStyleSheet("font-weight: bold");
+    table_->setAccessibleName("Methods");
+    table_->setHorizontalHeaderLabels(
+        {"Accuracy", "Balanced", "Seconds", "PLML less this (95% interval)", "Verdict for PLML"});
+    table_->setVerticalHeaderLabels({"Euclidean", "Global", "Clustered", "PLML", "Majority class"});
+    table_->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    table_->horizontalHeader()->setStretchLastSection(true);
+    table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
+    table_->setFixedHeight(table_->horizontalHeader()->sizeHint().height() +
+                           5 * table_->verticalHeader()->defaultSectionSize() + 4);
+    table_->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    table_->setSelectionBehavior(QAbstractItemView::SelectRows);
+    table_->setSelectionMode(QAbstractItemView::SingleSelection);
+    table_->setTabKeyNavigation(false);
+    report_->setAutoDefault(false);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->addLayout(option_controls());
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(new JobRow(workspace, "Compare", [this] { return make_job(); }), 1);
+    buttons->addWidget(report_);
+    layout->addLayout(buttons);
+    for (QWidget* widget : std::initializer_list<QWidget*>{verdict_, notes_, table_})
+        layout->addWidget(widget);
+    layout->addWidget(confusion_, 1);
+    connect(report_, &QPushButton::clicked, this, &ComparePage::report_requested);
+    connect(table_, &QTableWidget::itemSelectionChanged, this, &ComparePage::show_confusion);
+    connect(&workspace, &Workspace::look_changed, this, &ComparePage::show_confusion);
+    connect(&workspace.document, &Document::opened, this, [this] { result_ = nullptr; });
+    connect(&workspace.document, &Document::project_changed, this, &ComparePage::refresh);
+    refresh();
+}
+
+QLayout* ComparePage::option_controls() {
+    const auto count_box = [](const QString& name, int low, int value) {
+        auto* box = new QSpinBox;
+        box->setAccessibleName(name);
+        box->setPrefix(name + ": ");
+        box->setRange(low, 100);
+        box->setValue(value);
+        return box;
+    };
+    auto* row = new QHBoxLayout;
+    row->addWidget(basis_ = new QComboBox);
+    basis_->setAccessibleName("Score on");
+    basis_->addItems({"Cross-validate on all rows", "Score on the held-out or test rows"});
+    row->addWidget(folds_ = count_box("Folds", 2, 10));
+    row->addWidget(repeats_ = count_box("Repeats", 1, 1));
+    row->addWidget(tune_ = new QCheckBox("Tune every method"));
+    tune_->setToolTip(
+        "<qt>Each method searches its own settings within each training part. Fairer, and far slower.</qt>");
+    row->addStretch();
+    connect(basis_, &QComboBox::currentIndexChanged, this, [this](int choice) {
+        folds_->setEnabled(choice == 0);
+        repeats_->setEnabled(choice == 0);
+    });
+    return row;
+}
+
+Worker::Job ComparePage::make_job() {
+    const ComparisonOptions options{basis_->currentIndex() == 1, folds_->value(), repeats_->value(),
+                                    tune_->isChecked()};
+    return [this, options, project = workspace_.document.project()](const Worker::Context& context) {
+        context.publish([this, result = std::make_shared<Result>(
+                                   Result{project, compare_methods(project, options, context.eager)})] {
+            result_ = result;
+            table_->selectRow(static_cast<int>(Method::plml));
+            refresh();
+        });
+    };
+}
+
+void ComparePage::show_table(const MethodComparison& comparison) {
+    const auto put = [&](int line, const QStringList& cells) {
+        for (int column = 0; column < cells.size(); ++column) {
+            auto* item = new QTableWidgetItem(cells[column]);
+            if (column < 3) item->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
+            table_->setItem(line, column, item);
+        }
+    };
+    for (const Method method : all_methods) {
+        const MethodResult& result = comparison.of(method);
+        QStringList cells{percent_text(result.confusion.accuracy()),
+                          percent_text(result.confusion.balanced_accuracy()),
+                          QString::number(result.seconds, 'f', 2)};
+        if (method != Method::plml)
+            cells << to_qt(difference_text(comparison.against(method)))
+                  << to_qt(verdict_words(comparison.against(method).verdict()));
+        put(static_cast<int>(method), cells);
+    }
+    put(static_cast<int>(all_methods.size()), {percent_text(comparison.majority_rate)});
+}
+
+void ComparePage::show_confusion() {
+    if (!result_) {
+        confusion_->show_content({}, {});
+        return;
+    }
+    const Method method = all_methods.at(std::clamp(table_->currentRow(), 0, static_cast<int>(Method::plml)));
+    const Matrix counts = result_->comparison.of(method).confusion.counts();
+    QStringList names;
+    for (const std::string& name : result_->comparison.classes) names << to_qt(printable(name));
+    // The square root lets a few errors show beside many right answers.
+    const Matrix shades = (counts.array().colwise() / counts.rowwise().sum().array().max(1)).sqrt();
+    const auto text = [counts](Index row, Index column) {
+        return QString::number(static_cast<qint64>(counts(row, column)));
+    };
+    confusion_->show_content(
+        {shades, text, names, names, "True class", "Predicted by " + to_qt(method_title(method))},
+        workspace_.look().palette);
+}
+
+void ComparePage::refresh() {
+    report_->setEnabled(result_ != nullptr);
+    show_confusion();
+    if (!result_) {
+        table_->clearContents();
+        verdict_->setText("Do local metrics help on this data?");
+        notes_->setText(
+            "All four methods are trained and scored on the same splits, with the current settings.");
+        return;
+    }
+    const MethodComparison& comparison = result_->comparison;
+    show_table(comparison);
+    verdict_->setText(to_qt(overall_verdict(comparison)));
+    QString notes = "Measured on " + to_qt(comparison_basis(comparison)) + ".";
+    if (result_->project != workspace_.document.project())
+        notes += " The data or settings have changed since.";
+    notes_->setText(notes + " " + to_qt(joined(comparison.warnings, " ")));
+}
+
+}  // namespace plml

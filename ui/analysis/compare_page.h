@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/evaluate/comparison.h"
+#include "ui/analysis/job_row.h"
+#include "ui/panels/heat_map.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QPushButton>
+#include <QSpinBox>
+#include <QTableWidget>
+
+namespace plml {
+
+/// Do local metrics help? All four methods on the same splits, with a verdict.
+class ComparePage : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ComparePage(Workspace& workspace, QWidget* parent = nullptr);
+
+    struct Result {
+        Project project;
+        MethodComparison comparison;
+    };
+
+    /// Null until a comparison has finished.
+    const std::shared_ptr<const Result>& result() const { return result_; }
+
+signals:
+    void report_requested();
+
+private:
+    QLayout* option_controls();
+    Worker::Job make_job();
+    void refresh();
+    void show_table(const MethodComparison& comparison);
+    void show_confusion();
+
+    Workspace& workspace_;
+    QComboBox* basis_ = nullptr;
+    QSpinBox* folds_ = nullptr;
+    QSpinBox* repeats_ = nullptr;
+    QCheckBox* tune_ = nullptr;
+    QLabel* verdict_;
+    QLabel* notes_;
+    QTableWidget* table_;
+    HeatMap* confusion_;
+    QPushButton* report_;
+    std::shared_ptr<const Result> result_;
+};
+
+}  // namespace plml

@@ -1,0 +1,74 @@
+#include "ui/analysis/explain_page.h"
+
+#include "core/evaluate/feature_shares.h"
+#include "ui/panels/widgets.h"
+
+#include <QPushButton>
+#include <utility>
+
+namespace plml {
+
+ExplainPage::ExplainPage(Workspace& workspace, QWidget* parent)
+    : QWidget(parent), workspace_(workspace), map_(new HeatMap("Features by anchor")) {
+    Document& document = workspace.document;
+    auto* mark = new QPushButton("Mark Where It Differs from the Baseline");
+    mark->setAutoDefault(false);
+    mark->setToolTip(
+        "<qt>Turns on two layers: the held-out points that this method fixed or broke, and where the regions "
+        "disagree. The data table names the rows.</qt>");
+    auto* layout = new QVBoxLayout(this);
+    layout->addWidget(mark, 0, Qt::AlignLeft);
+    layout->addWidget(
+        plain_label("Each feature's share of the distance at each anchor, when all move by one standard "
+                    "deviation. Click a row to see that anchor's region.",
+                    true));
+    layout->addWidget(map_, 1);
+    workspace.watch(worker_);
+    connect(mark, &QPushButton::clicked, this, [&document] {
+        document.change_view([](ViewState& view) { view.layers.changes = view.layers.disagreement = true; });
+    });
+    connect(map_, &HeatMap::chosen, this, [&document](int anchor) {
+        document.change_view([&](ViewState& view) {
+            view.anchor = anchor;
+            view.layers.weights = true;
+        });
+    });
+    connect(&workspace, &Workspace::shown_changed, this, &ExplainPage::refresh);
+    connect(&workspace, &Workspace::look_changed, this, &ExplainPage::show_shares);
+}
+
+void ExplainPage::showEvent(QShowEvent* /*event*/) {
+    refresh();
+}
+
+void ExplainPage::refresh() {
+    const auto fit = isVisible() ? workspace_.shown_fit() : nullptr;
+    if (std::exchange(asked_, fit) == fit) return;
+    const auto dataset = fit ? workspace_.shown()->project.data : nullptr;
+    worker_.submit(
+        [this, fit, dataset](const Worker::Context& context) {
+            context.publish(
+                [this, dataset,
+                 shares = fit ? feature_shares(fit->classifier, *dataset, context.firm) : Matrix()] {
+                    shares_ = shares;
+                    features_.clear();
+                    for (Index j = 0; j < shares.cols(); ++j)
+                        features_ << to_qt(dataset->schema.features[j].name());
+                    show_shares();
+                });
+        },
+        Worker::Handover::gentle);
+}
+
+void ExplainPage::show_shares() {
+    QStringList anchors;
+    while (anchors.size() < shares_.rows()) anchors << QString::number(anchors.size() + 1);
+    const auto text = [shares = shares_](Index row, Index column) {
+        return QString::number(100 * shares(row, column), 'f', 0) + "%";
+    };
+    map_->show_content({shares_.size() > 0 ? Matrix(shares_ / shares_.maxCoeff()) : Matrix(), text, anchors,
+                        features_, "Anchor", "Feature"},
+                       workspace_.look().palette);
+}
+
+}  // namespace plml

@@ -1,0 +1,52 @@
+#include "ui/analysis/job_row.h"
+
+#include "ui/panels/widgets.h"
+
+namespace plml {
+
+JobRow::JobRow(Workspace& workspace, const QString& name, std::function<Worker::Job()> make_job,
+               QWidget* parent)
+    : QWidget(parent),
+      name_(name),
+      button_(new QPushButton(name)),
+      progress_(new QProgressBar),
+      failure_(plain_label()) {
+    button_->setObjectName("run " + name);
+    button_->setAutoDefault(false);
+    progress_->setAccessibleName(name + " progress");
+    progress_->setTextVisible(false);
+    progress_->setFixedHeight(10);
+    progress_->hide();
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(button_);
+    layout->addWidget(progress_, 100);
+    layout->addWidget(failure_, 1);
+
+    workspace.watch(worker_, [this] { worker_.cancel(); });
+    connect(button_, &QPushButton::clicked, this, [this, make_job = std::move(make_job)] {
+        failure_->clear();
+        if (worker_.busy()) {
+            worker_.cancel();
+        } else if (Worker::Job job = make_job()) {
+            worker_.submit(std::move(job));
+        }
+    });
+    connect(&workspace.document, &Document::opened, &worker_, &Worker::cancel);
+    connect(&worker_, &Worker::failed, failure_, &QLabel::setText);
+    connect(&worker_, &Worker::busy_changed, this, &JobRow::refresh);
+    connect(&poll_, &QTimer::timeout, this, &JobRow::refresh);
+}
+
+void JobRow::refresh() {
+    button_->setText(worker_.busy() ? "Cancel" : name_);
+    progress_->setVisible(worker_.busy());
+    progress_->setValue(worker_.busy() ? static_cast<int>(100 * worker_.progress().fraction) : 0);
+    if (worker_.busy()) {
+        poll_.start(100);
+    } else {
+        poll_.stop();
+    }
+}
+
+}  // namespace plml

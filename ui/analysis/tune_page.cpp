@@ -1,0 +1,151 @@
+#include "ui/analysis/tune_page.h"
+
+#include "core/base/text.h"
+#include "ui/panels/widgets.h"
+#include "ui/plot2d/panes.h"
+
+namespace plml {
+
+Settings TunePage::Grid::at(Settings settings, Index row, Index column) const {
+    return with_value(with_value(settings, *specs[0], values[0][row]), *specs[1], values[1][column]);
+}
+
+TunePage::TunePage(Workspace& workspace, QWidget* parent)
+    : QWidget(parent),
+      workspace_(workspace),
+      budget_(new QSpinBox),
+      outcome_(plain_label()),
+      axes_{setting_box("Setting down the map", "lambda2"),
+            setting_box("Setting across the map", "alpha1-factor")},
+      map_(new HeatMap("Accuracy by two settings")) {
+    budget_->setAccessibleName("Budget");
+    budget_->setRange(1, 1000);
+    budget_->setValue(30);
+    budget_->setPrefix("Try ");
+    budget_->setSuffix(" settings");
+    outcome_->setObjectName("tuning outcome");
+    auto* search = new QHBoxLayout;
+    search->addWidget(budget_);
+    search->addWidget(new JobRow(workspace, "Auto-tune", [this] { return search_job(); }), 1);
+    auto* grid = new QHBoxLayout;
+    grid->addWidget(axes_[0]);
+    grid->addWidget(axes_[1]);
+    grid->addWidget(new JobRow(workspace, "Map Accuracy", [this] { return grid_job(); }), 1);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->addWidget(
+        plain_label("Auto-tune searches scaling, regularisation, impostors, passes, anchors, smoothness and "
+                    "the vote by cross-validation on the training rows.",
+                    true));
+    layout->addLayout(search);
+    layout->addWidget(outcome_);
+    layout->addWidget(plain_label(
+        "Or map the cross-validated accuracy over two settings, and click a cell to apply it.", true));
+    layout->addLayout(grid);
+    layout->addWidget(map_, 1);
+    Document& document = workspace.document;
+    connect(map_, &HeatMap::chosen, this, [this, &document](int row, int column) {
+        document.edit_settings("Apply a cell",
+                               [&](Settings& settings) { settings = grid_.at(settings, row, column); });
+    });
+    connect(&document, &Document::opened, this, [this] {
+        grid_ = {};
+        outcome_->clear();
+    });
+    connect(&document, &Document::project_changed, this, &TunePage::show_grid);
+    connect(&workspace, &Workspace::look_changed, this, &TunePage::show_grid);
+}
+
+QComboBox* TunePage::setting_box(const QString& name, std::string_view first) {
+    auto* box = new QComboBox;
+    box->setAccessibleName(name);
+    for (const SettingSpec& spec : setting_specs()) {
+        if (spec.is_tunable()) box->addItem(to_qt(spec.title), to_qt(spec.name));
+    }
+    box->setCurrentIndex(box->findData(to_qt(first)));
+    return box;
+}
+
+Worker::Job TunePage::search_job() {
+    return [this, project = workspace_.document.project(),
+            budget = budget_->value()](const Worker::Context& context) {
+        context.publish([this, project, result = tune_project(project, budget, context.eager)] {
+            adopt(project, result);
+        });
+    };
+}
+
+void TunePage::adopt(const Project& searched, const TuningResult& result) {
+    Document& document = workspace_.document;
+    const QString changes = changed_settings_text(result.tuned.settings, searched.settings);
+    const bool same_rows =
+        document.project().data == searched.data && document.project().held_out == searched.held_out;
+    outcome_->setText(QString("%1 On %2 that the search never saw: %3, against %4 before.%5")
+                          .arg(changes.isEmpty() ? "Nothing better was found." : "Found " + changes + ".",
+                               to_qt(counted(result.unseen_rows, "row")), percent_text(result.accuracy_after),
+                               percent_text(result.accuracy_before),
+                               same_rows ? "" : " Not applied, since the data has changed."));
+    if (same_rows)
+        document.edit_settings("Auto-tune", [&](Settings& settings) { settings = result.tuned.settings; });
+}
+
+Worker::Job TunePage::grid_job() {
+    const Project& project = workspace_.document.project();
+    Grid empty{project.settings};
+    for (std::size_t axis = 0; axis < 2; ++axis) {
+        empty.specs.at(axis) = &setting_spec(axes_.at(axis)->currentData().toString().toStdString());
+        empty.values.at(axis) = sweep_values(*empty.specs.at(axis), 7);
+    }
+    empty.accuracies =
+        Matrix::Constant(std::ssize(empty.values[0]), std::ssize(empty.values[1]), std::nan(""));
+    return [this, empty, material = training_material(project)](const Worker::Context& context) {
+        if (empty.specs[0] == empty.specs[1]) throw InputError("Choose two different settings.");
+        CrossValidator validator(material, empty.base.seed);
+        Grid grid = empty;
+        // The earlier stage changes more slowly, so that its results are reused.
+        const bool by_rows = grid.specs[0]->stage <= grid.specs[1]->stage;
+        const Index inner = by_rows ? grid.accuracies.cols() : grid.accuracies.rows();
+        for (Index cell = 0; cell < grid.accuracies.size(); ++cell) {
+            context.eager.report("Mapping accuracy",
+                                 static_cast<double>(cell) / static_cast<double>(grid.accuracies.size()));
+            const Index row = by_rows ? cell / inner : cell % inner;
+            const Index column = by_rows ? cell % inner : cell / inner;
+            grid.accuracies(row, column) = validator.accuracy(grid.at(grid.base, row, column), context.eager);
+            context.publish([this, grid] {
+                grid_ = grid;
+                show_grid();
+            });
+        }
+    };
+}
+
+void TunePage::show_grid() {
+    const Matrix& accuracies = grid_.accuracies;
+    if (accuracies.size() == 0) {
+        map_->show_content({}, {});
+        return;
+    }
+    const double best = accuracies.maxCoeff<Eigen::PropagateNumbers>();
+    // At least five points of range, or noise would look like structure.
+    const double range = std::max(best - accuracies.minCoeff<Eigen::PropagateNumbers>(), 0.05);
+    HeatMap::Content content{
+        (1 + (accuracies.array() - best) / range).square(),
+        [accuracies](Index row, Index column) { return percent_text(accuracies(row, column)); },
+        {},
+        {},
+        to_qt(grid_.specs[0]->title),
+        to_qt(grid_.specs[1]->title)};
+    for (const double value : grid_.values[0]) content.rows << short_number(value);
+    for (const double value : grid_.values[1]) content.columns << short_number(value);
+    const auto place = [&](std::size_t axis) {
+        const std::vector<double>& values = grid_.values.at(axis);
+        return static_cast<int>(
+            std::ranges::find(values, grid_.specs.at(axis)->get(workspace_.document.project().settings)) -
+            values.begin());
+    };
+    if (place(0) < accuracies.rows() && place(1) < accuracies.cols())
+        content.marked = QPoint(place(1), place(0));
+    map_->show_content(std::move(content), workspace_.look().palette);
+}
+
+}  // namespace plml

@@ -1,0 +1,107 @@
+#include "ui/document/timeline.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace plml {
+
+int frame_milliseconds(const Training& frame) {
+    if (frame.stage == Stage::vote) return 2000;
+    const int iteration = summary_at_work(frame).last().iteration;
+    return iteration == 0 ? 800 : std::max(30, 450 / iteration) + (frame.stage == Stage::weights ? 0 : 60);
+}
+
+Timeline::Timeline(Document& document, Trainer& trainer) : document_(document), trainer_(trainer) {
+    clock_.setSingleShot(true);
+    connect(&clock_, &QTimer::timeout, this, &Timeline::advance);
+    connect(&document, &Document::opened, this, &Timeline::close);
+    connect(&document, &Document::project_changed, this, [this] {
+        if (!open_) return;
+        playing_ = false;
+        open(Stage::vote);
+    });
+    connect(&trainer, &Trainer::snapshot_changed, this, &Timeline::record);
+    connect(&worker_, &Worker::failed, this, &Timeline::close);
+}
+
+void Timeline::open(Stage stage) {
+    const bool was_playing = playing_;
+    close();
+    open_ = recording_wanted_ = true;
+    playing_ = was_playing;
+    wanted_stage_ = stage;
+    record();
+    emit changed();
+}
+
+void Timeline::close() {
+    worker_.cancel();
+    clock_.stop();
+    open_ = playing_ = recording_wanted_ = false;
+    recording_.clear();
+    recorded_ = nullptr;
+    position_ = 0;
+    if (std::exchange(snapshot_, nullptr)) emit snapshot_changed();
+    emit changed();
+}
+
+void Timeline::record() {
+    if (!recording_wanted_ || !trainer_.current_fit()) return;
+    recording_wanted_ = false;
+    recorded_ = trainer_.snapshot();
+    worker_.submit([this, project = recorded_->project](const Worker::Context& context) {
+        context.publish([this, frames = record_training(project, context.eager)] {
+            recording_ = frames;
+            const auto first = std::ranges::find_if(
+                frames, [&](const auto& frame) { return frame->stage >= wanted_stage_; });
+            position_ = static_cast<int>(first - frames.begin());
+            show_position();
+        });
+    });
+}
+
+void Timeline::play() {
+    if (!open_) open();
+    playing_ = true;
+    if (position_ + 1 == std::ssize(recording_)) position_ = 0;
+    show_position();
+}
+
+void Timeline::pause() {
+    playing_ = false;
+    clock_.stop();
+    emit changed();
+}
+
+void Timeline::seek(int frame) {
+    if (!open_) open();
+    pause();
+    if (recording_.empty()) return;
+    position_ = std::clamp(frame, 0, static_cast<int>(recording_.size()) - 1);
+    show_position();
+}
+
+void Timeline::advance() {
+    if (!playing_ || position_ + 1 >= std::ssize(recording_)) return;
+    ++position_;
+    show_position();
+}
+
+void Timeline::show_position() {
+    if (position_ + 1 == std::ssize(recording_)) playing_ = false;
+    emit changed();
+    if (recording_.empty()) return;
+    const auto job = [this, base = recorded_, frame = recording_[position_]](const Worker::Context& context) {
+        auto snapshot = std::make_shared<Snapshot>(*base);
+        snapshot->fit(base->project.settings.method) =
+            make_fit(frame, *base->cloud, true, context.firm.silent());
+        context.publish([this, snapshot, frame] {
+            snapshot_ = snapshot;
+            emit snapshot_changed();
+            if (playing_) clock_.start(frame_milliseconds(*frame));
+        });
+    };
+    worker_.submit(job, Worker::Handover::gentle);
+}
+
+}  // namespace plml

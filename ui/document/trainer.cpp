@@ -1,0 +1,43 @@
+#include "ui/document/trainer.h"
+
+namespace plml {
+
+Trainer::Trainer(Document& document) : document_(document) {
+    connect(&document, &Document::opened, this, [this] {
+        snapshot_ = nullptr;
+        emit snapshot_changed();
+    });
+    connect(&document, &Document::project_changed, this, &Trainer::train);
+    connect(&worker_, &Worker::failed, this, [this] { stopped_short_ = true; });
+}
+
+std::shared_ptr<const Fit> Trainer::current_fit() const {
+    return snapshot_ && snapshot_->finished && snapshot_->project.trains_like(document_.project())
+               ? snapshot_->fit()
+               : nullptr;
+}
+
+void Trainer::train() {
+    const bool dragging = document_.in_gesture();
+    const LiveRequest request{document_.project(), document_.stored_training(), dragging,
+                              dragging && document_.view().comparison == Comparison::methods};
+    stopped_short_ = false;
+    worker_.submit(
+        [this, request](const Worker::Context& context) {
+            live_.run(request, context.firm, context.eager, [&](std::shared_ptr<const Snapshot> snapshot) {
+                context.publish([this, snapshot = std::move(snapshot)] {
+                    snapshot_ = snapshot;
+                    emit snapshot_changed();
+                });
+            });
+        },
+        dragging ? Worker::Handover::gentle : Worker::Handover::at_once);
+}
+
+void Trainer::cancel() {
+    if (!worker_.busy()) return;
+    stopped_short_ = true;
+    worker_.cancel();
+}
+
+}  // namespace plml

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "core/base/control.h"
+
+#include <QObject>
+#include <atomic>
+#include <condition_variable>
+#include <mutex>
+#include <optional>
+#include <thread>
+
+namespace plml {
+
+/// A thread that runs the newest job given to it, and forgets any that it did not get to.
+class Worker : public QObject {
+    Q_OBJECT
+
+public:
+    using Delivery = std::function<void()>;
+
+    struct Context {
+        /// Stops as soon as there is a newer job.
+        Control eager;
+        /// Lets a gentle handover wait. Use it up to the first result, so that a stream of jobs still shows
+        /// something.
+        Control firm;
+        /// Runs the delivery on the GUI thread, unless a later one overtakes it or the job is called off
+        /// first.
+        std::function<void(Delivery)> publish;
+    };
+
+    using Job = std::function<void(const Context&)>;
+    enum class Handover { at_once, gentle };
+
+    struct Progress {
+        QString activity;
+        double fraction = 0;
+    };
+
+    explicit Worker(QObject* parent = nullptr);
+    ~Worker() override;
+
+    void submit(Job job, Handover handover = Handover::at_once);
+    void cancel();
+    /// From a submission until the last delivery of the newest job.
+    bool busy() const { return busy_; }
+    Progress progress() const;
+
+signals:
+    void busy_changed();
+    void failed(const QString& message);
+
+private:
+    void serve();
+    void run(const Job& job, std::uint64_t number);
+    void post(std::uint64_t number, Delivery delivery);
+    void deliver();
+    void set_busy(bool busy);
+
+    mutable std::mutex mutex_;
+    std::condition_variable wake_;
+    Job waiting_;
+    std::pair<std::uint64_t, Delivery> published_;
+    std::uint64_t finished_ = 0;
+    bool delivery_queued_ = false;
+    bool quitting_ = false;
+    std::string activity_;
+    double fraction_ = 0;
+    std::atomic<std::uint64_t> newest_ = 0;
+    std::atomic<std::uint64_t> called_off_ = 0;  ///< Every job up to this number is unwanted.
+    bool busy_ = false;
+    std::thread thread_;
+};
+
+}  // namespace plml

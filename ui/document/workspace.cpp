@@ -1,0 +1,64 @@
+#include "ui/document/workspace.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace plml {
+
+Workspace::Workspace() {
+    connect(&trainer, &Trainer::snapshot_changed, this, &Workspace::shown_changed);
+    connect(&timeline, &Timeline::snapshot_changed, this, &Workspace::shown_changed);
+    connect(&document, &Document::opened, this, [this] { pinned_ = nullptr; });
+    watch(timeline.worker(), [this] { timeline.close(); });
+    watch(trainer.worker(), [this] { trainer.cancel(); });
+}
+
+std::shared_ptr<const Snapshot> Workspace::shown() const {
+    return timeline.snapshot() ? timeline.snapshot() : trainer.snapshot();
+}
+
+std::shared_ptr<const Fit> Workspace::shown_fit() const {
+    const auto snapshot = shown();
+    return snapshot ? snapshot->fit() : nullptr;
+}
+
+Saved Workspace::to_save() const {
+    const auto fit = trainer.current_fit();
+    return {document.project(), document.view(), fit ? fit->training : document.stored_training()};
+}
+
+void Workspace::pin_shown() {
+    pinned_ = shown();
+    emit shown_changed();
+}
+
+void Workspace::set_look(const Look& look) {
+    if (std::exchange(look_, look) != look) emit look_changed();
+}
+
+void Workspace::watch(const Worker& worker, std::function<void()> cancel) {
+    std::erase_if(watched_, [](const Watched& watched) { return !watched.worker; });
+    watched_.push_back({&worker, std::move(cancel)});
+    connect(&worker, &Worker::busy_changed, this, &Workspace::activity_changed);
+    connect(&worker, &Worker::failed, this, &Workspace::failed);
+}
+
+const Worker* Workspace::busiest() const {
+    for (auto watched = watched_.rbegin(); watched != watched_.rend(); ++watched) {
+        if (watched->cancel && watched->worker && watched->worker->busy()) return watched->worker;
+    }
+    return nullptr;
+}
+
+bool Workspace::idle() const {
+    return std::ranges::none_of(
+        watched_, [](const Watched& watched) { return watched.worker && watched.worker->busy(); });
+}
+
+void Workspace::cancel_all() {
+    for (const Watched& watched : std::vector(watched_)) {
+        if (watched.cancel && watched.worker && watched.worker->busy()) watched.cancel();
+    }
+}
+
+}  // namespace plml

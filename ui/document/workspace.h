@@ -1,0 +1,66 @@
+#pragma once
+
+#include "ui/document/timeline.h"
+#include "ui/style/look.h"
+
+#include <QPointer>
+
+namespace plml {
+
+/// What all parts of the window share: the document, the work done on it, and what is on show.
+class Workspace : public QObject {
+    Q_OBJECT
+
+public:
+    Workspace();
+
+    Document document;
+    Trainer trainer{document};
+    Timeline timeline{document, trainer};
+
+    /// The timeline's frame, or else the trainer's latest result. Null until a new project has a first one.
+    std::shared_ptr<const Snapshot> shown() const;
+    /// The shown snapshot's own fit, or null.
+    std::shared_ptr<const Fit> shown_fit() const;
+
+    /// The project, the view, and the model if it is finished.
+    Saved to_save() const;
+
+    /// A result put aside, to compare later ones with.
+    const std::shared_ptr<const Snapshot>& pinned() const { return pinned_; }
+    void pin_shown();
+
+    const Look& look() const { return look_; }
+    void set_look(const Look& look);
+
+    /// Makes a worker's progress, failures and cancelling the window's business. `cancel` may be empty.
+    void watch(const Worker& worker, std::function<void()> cancel = {});
+    /// The busy worker that matters most to the user, or null.
+    const Worker* busiest() const;
+    /// Whether all work has ended and been delivered.
+    bool idle() const;
+    void cancel_all();
+
+signals:
+    void shown_changed();
+    void look_changed();
+    void activity_changed();
+    /// Something that the user asked for could not be done.
+    void failed(const QString& message);
+    /// A short remark for the status bar.
+    void remarked(const QString& message);
+    /// The name of the setting under the pointer, or empty.
+    void setting_hovered(const QString& name);
+
+private:
+    struct Watched {
+        QPointer<const Worker> worker;
+        std::function<void()> cancel;
+    };
+
+    std::shared_ptr<const Snapshot> pinned_;
+    Look look_;
+    std::vector<Watched> watched_;
+};
+
+}  // namespace plml

@@ -1,0 +1,97 @@
+#include "ui/panels/convergence_panel.h"
+
+#include "core/base/text.h"
+#include "ui/panels/widgets.h"
+
+namespace plml {
+
+QColor term_colour(const Palette& palette, int term) {
+    constexpr std::array<QRgb, 3> light{0x00796b, 0xb0306f, 0x9a5b00};
+    constexpr std::array<QRgb, 3> dark{0x4fd1c0, 0xf590c0, 0xf0b458};
+    return (palette.dark ? dark : light).at(term);
+}
+
+ConvergencePanel::ConvergencePanel(Workspace& workspace, QWidget* parent)
+    : QWidget(parent),
+      workspace_(workspace),
+      solvers_{Solver{"Weights", Stage::weights, &Training::weights, {"fit", "locality", "smoothness"}},
+               Solver{"Metrics", Stage::metrics, &Training::metrics, {"size", "margins", "pull"}}} {
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    for (Solver& solver : solvers_) {
+        solver.heading = plain_label();
+        solver.heading->setWordWrap(false);
+        solver.heading->setObjectName(solver.name + " convergence");
+        solver.key = new QLabel;
+        solver.key->setMinimumWidth(1);
+        solver.chart = new LineChart;
+        solver.chart->setObjectName(solver.name + " chart");
+        solver.chart->setAccessibleName(solver.name + " objective by iteration");
+        layout->addWidget(solver.heading);
+        layout->addWidget(solver.key);
+        layout->addWidget(solver.chart, 1);
+    }
+    // The map matters more during a drag, so the charts follow a few times a second.
+    throttle_.setSingleShot(true);
+    throttle_.setInterval(80);
+    connect(&throttle_, &QTimer::timeout, this, &ConvergencePanel::refresh);
+    connect(&workspace, &Workspace::shown_changed, this, [this] {
+        if (!workspace_.document.in_gesture()) {
+            refresh();
+        } else if (!throttle_.isActive()) {
+            throttle_.start();
+        }
+    });
+    connect(&workspace, &Workspace::look_changed, this, &ConvergencePanel::refresh);
+}
+
+void ConvergencePanel::showEvent(QShowEvent* /*event*/) {
+    refresh();
+}
+
+void ConvergencePanel::refresh() {
+    if (!isVisible()) return;
+    const auto fit = workspace_.shown_fit();
+    const Training* shown = fit ? fit->training.get() : nullptr;
+    const Recording& recording = workspace_.timeline.recording();
+    const bool replaying = workspace_.timeline.snapshot() && !recording.empty();
+    for (const Solver& solver : solvers_)
+        show_solver(solver, replaying ? recording.back().get() : shown, replaying ? shown : nullptr);
+}
+
+void ConvergencePanel::show_solver(const Solver& solver, const Training* whole, const Training* frame) const {
+    const Look& look = workspace_.look();
+    const SolverSummary summary = whole ? whole->*solver.summary : SolverSummary();
+    Chart chart{.series = std::vector<Chart::Series>(4), .logarithmic = true};
+    QString key = "total";
+    for (int term = 0; term < 3; ++term) {
+        chart.series[term].colour = term_colour(look.palette, term);
+        key += QString(" = <span style='color:%1'>%2</span>")
+                   .replace(" =", term == 0 ? " =" : " +")
+                   .arg(chart.series[term].colour.name(), solver.terms.at(term));
+    }
+    chart.series[3] = {.colour = to_color(look.palette.ink()), .width = 1.6};
+    for (const SolverStep& step : summary.history) {
+        for (int line = 0; line < 4; ++line) {
+            chart.series[line].x << step.iteration;
+            chart.series[line].y << (line < 3 ? step.terms.at(line) : step.objective());
+        }
+    }
+    if (frame && frame->stage >= solver.stage) chart.cursor = (frame->*solver.summary).last().iteration;
+    solver.chart->show_chart(chart, look);
+    solver.key->setText("<small>" + key + "</small>");
+
+    const SolverStep last = summary.last();
+    const bool running = whole && whole->stage == solver.stage;
+    const QString state = summary.stop == Stop::converged && !running ? "converged in " : "at step ";
+    solver.heading->setText(
+        solver.name + ": " +
+        (summary.history.empty() ? "not solved" : state + QString::number(last.iteration)));
+    solver.chart->setToolTip(summary.history.empty() ? QString()
+                                                     : QString("Objective %1, at most %2% above the optimum")
+                                                           .arg(short_number(last.objective(), 5),
+                                                                short_number(100 * last.gap, 2)));
+}
+
+}  // namespace plml

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/document/workspace.h"
+#include "ui/plot2d/line_chart.h"
+
+#include <QLabel>
+#include <QTimer>
+
+namespace plml {
+
+/// The three terms of each solver's objective, by iteration.
+class ConvergencePanel : public QWidget {
+public:
+    explicit ConvergencePanel(Workspace& workspace, QWidget* parent = nullptr);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    struct Solver {
+        QString name;
+        Stage stage;
+        SolverSummary Training::* summary;
+        std::array<QString, 3> terms;
+        QLabel* heading = nullptr;
+        QLabel* key = nullptr;
+        LineChart* chart = nullptr;
+    };
+
+    void refresh();
+    void show_solver(const Solver& solver, const Training* whole, const Training* frame) const;
+
+    Workspace& workspace_;
+    std::array<Solver, 2> solvers_;
+    QTimer throttle_;
+};
+
+/// The colour of an objective's first, second or third term, in the charts and in the formulas.
+QColor term_colour(const Palette& palette, int term);
+
+}  // namespace plml

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/document/workspace.h"
+
+#include <QTableView>
+
+namespace plml {
+
+class RowsModel;
+
+/// All rows, training and held out, with the model's answers. Its selection is the views' selection.
+class DataTable : public QTableView {
+public:
+    explicit DataTable(Workspace& workspace, QWidget* parent = nullptr);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
+
+private:
+    void refresh();
+    void show_selection();
+
+    Workspace& workspace_;
+    RowsModel* rows_;
+    bool syncing_ = false;
+    std::vector<int> shown_selection_;
+};
+
+}  // namespace plml

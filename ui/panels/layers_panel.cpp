@@ -1,0 +1,90 @@
+#include "ui/panels/layers_panel.h"
+
+#include "ui/panels/widgets.h"
+
+namespace plml {
+
+LayersPanel::LayersPanel(Workspace& workspace, QWidget* parent)
+    : QWidget(parent),
+      workspace_(workspace),
+      anchor_(add_choice("Weight field of", {"all"},
+                         [](ViewState& view, int choice) {
+                             view.anchor = choice - 1;
+                             view.layers.weights = true;
+                         })),
+      place_(add_choice("Ellipses at", {"anchors", "grid", "points", "basis"},
+                        [](ViewState& view, int choice) {
+                            view.ellipse_place = static_cast<EllipsePlace>(choice);
+                            view.layers.ellipses = true;
+                        })),
+      baseline_(add_choice("Baseline",
+                           {"against Euclidean", "against Global", "against Clustered", "against PLML"},
+                           [](ViewState& view, int choice) { view.baseline = static_cast<Method>(choice); })),
+      true_size_(new QCheckBox("True relative size")) {
+    Document& document = workspace.document;
+    anchor_->setToolTip("All anchors' weights at once, or one anchor's. Clicking an anchor also picks it.");
+    place_->setToolTip(
+        "<qt>The local metric at the anchors, on a grid or at the points; or each anchor's own basis metric, "
+        "unmixed.</qt>");
+    true_size_->setToolTip(
+        "<qt>Strict metrics get small ellipses. Otherwise all have the same area, so that their shapes "
+        "show.</qt>");
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    grid->setVerticalSpacing(0);
+    grid->setColumnStretch(0, 1);
+    for (const LayerSpec& spec : layer_specs()) {
+        auto* box = switches_.emplace_back(new QCheckBox(to_qt(spec.title)));
+        box->setObjectName("layer " + to_qt(spec.name));
+        box->setToolTip(plain_tooltip(to_qt(spec.help)));
+        connect(box, &QCheckBox::clicked, this, [&document, &spec](bool on) {
+            document.change_view([&](ViewState& view) { view.layers.*spec.shown = on; });
+        });
+        const int line = grid->rowCount();
+        const bool has_choice = spec.name == "weights" || spec.name == "ellipses";
+        grid->addWidget(box, line, 0, 1, has_choice ? 1 : 2);
+        if (has_choice) grid->addWidget(spec.name == "weights" ? anchor_ : place_, line, 1);
+        if (spec.name != "ellipses") continue;
+        true_size_->setStyleSheet("margin-left: 18px");
+        grid->addWidget(true_size_, line + 1, 0, 1, 2);
+    }
+    grid->addWidget(baseline_, grid->rowCount(), 0, 1, 2);
+    connect(true_size_, &QCheckBox::clicked, this,
+            [&document](bool on) { document.change_view([&](ViewState& view) { view.true_size = on; }); });
+    connect(&document, &Document::view_changed, this, &LayersPanel::refresh);
+    connect(&workspace, &Workspace::shown_changed, this, &LayersPanel::refresh);
+}
+
+QComboBox* LayersPanel::add_choice(const QString& name, const QStringList& items,
+                                   const std::function<void(ViewState&, int)>& apply) {
+    auto* box = new QComboBox;
+    box->setObjectName(name);
+    box->setAccessibleName(name);
+    box->addItems(items);
+    ignore_wheel_unless_focused(box);
+    connect(box, &QComboBox::activated, this, [this, apply](int choice) {
+        workspace_.document.change_view([&](ViewState& view) { apply(view, choice); });
+    });
+    return box;
+}
+
+void LayersPanel::refresh() {
+    const ViewState& view = workspace_.document.view();
+    for (std::size_t i = 0; i < switches_.size(); ++i) {
+        const LayerSpec& spec = layer_specs()[i];
+        switches_[i]->setChecked(view.layers.*spec.shown);
+        if (spec.name == "disagreement") switches_[i]->setEnabled(!view.three_d || view.map_beside);
+    }
+    const auto fit = workspace_.shown_fit();
+    const int anchors = fit ? static_cast<int>(fit->model().anchors.rows()) : 0;
+    while (anchor_->count() > anchors + 1) anchor_->removeItem(anchor_->count() - 1);
+    while (anchor_->count() < anchors + 1) anchor_->addItem(QString::number(anchor_->count()));
+    anchor_->setCurrentIndex(view.anchor >= 0 && view.anchor < anchors ? view.anchor + 1 : 0);
+    place_->setCurrentIndex(static_cast<int>(view.ellipse_place));
+    true_size_->setChecked(view.true_size);
+    true_size_->setEnabled(view.layers.ellipses);
+    baseline_->setCurrentIndex(static_cast<int>(view.baseline));
+    baseline_->setVisible(view.layers.changes || view.layers.disagreement);
+}
+
+}  // namespace plml

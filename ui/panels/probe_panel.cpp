@@ -1,0 +1,209 @@
+#include "ui/panels/probe_panel.h"
+
+#include "core/base/text.h"
+#include "core/scene/map_geometry.h"
+#include "ui/panels/widgets.h"
+#include "ui/tools/picking.h"
+
+#include <numeric>
+
+namespace plml {
+namespace {
+
+QLabel* rich_label(const QString& name) {
+    QLabel* label = plain_label();
+    label->setObjectName(name);
+    label->setTextFormat(Qt::RichText);
+    return label;
+}
+
+QString coloured(const QString& html, const Rgb& colour) {
+    return "<span style='color:" + to_color(colour).name() + "'>" + html + "</span>";
+}
+
+QString html_row(const QStringList& cells) {
+    return "<tr><td align='right'>" + cells.join("</td><td align='right'>") + "</td></tr>";
+}
+
+/// Writes the panel's texts. All names are the user's, and are escaped.
+class ProbeTexts {
+public:
+    ProbeTexts(const Cloud& cloud, const Fit& fit, const Palette& palette)
+        : cloud_(cloud), fit_(fit), palette_(palette) {}
+
+    QString votes(const Probe& probe) const {
+        const QString own =
+            "<b>" + to_qt(method_title(fit_.model().settings.method)) + " vote:</b> " + poll(probe.local);
+        return fit_.model().settings.method == Method::euclidean
+                   ? own
+                   : own + "<br><b>Euclidean vote:</b> " + poll(probe.euclidean);
+    }
+
+    static QString metric(const Probe& probe, const Slice& slice) {
+        const Index size = std::min(slice.basis.rows(), slice.basis.cols());
+        const Matrix shown = slice.restrict(probe.metric).topLeftCorner(size, size);
+        QString html = QString("<b>Metric</b> in model space%1<table cellspacing='4'>")
+                           .arg(slice.caption.empty() ? "" : ", within this slice");
+        for (const auto& row : shown.rowwise()) {
+            QStringList cells;
+            for (const double value : row) cells << "&nbsp;&nbsp;" + short_number(value);
+            html += html_row(cells);
+        }
+        const Vector strictness = symmetric_eigenvalues(shown);
+        const double ratio = std::sqrt(strictness[0] / strictness[size - 1]);
+        return html + "</table>" +
+               (size > 1 ? "Its ellipse is " + short_number(ratio, 2) + " times as long as it is wide." : "");
+    }
+
+    QString point(Index row) const {
+        QString html = "<b>" + row_title(cloud_.ids[row]) + "</b> " + class_name(cloud_.labels[row]);
+        if (row >= cloud_.training_rows && !fit_.predicted.empty())
+            html +=
+                "<br>Held out, and classified as " + class_name(fit_.predicted[row - cloud_.training_rows]);
+        const std::optional<Inspection> inspection = inspect_row(fit_, cloud_, row);
+        return inspection ? html + triplets(*inspection) : html;
+    }
+
+    QString pair(Index first, Index second) const {
+        const auto way = [&](Index from, Index to) {
+            return html_row({"From " + row_title(cloud_.ids[from]).toLower(),
+                             "<b>" +
+                                 short_number(local_distance(fit_.classifier, cloud_.points.row(from),
+                                                             cloud_.points.row(to))) +
+                                 "</b>"});
+        };
+        return "<b>Distance between the two</b><table cellspacing='4'>" + way(first, second) +
+               way(second, first) +
+               html_row({"Euclidean",
+                         short_number((cloud_.points.row(first) - cloud_.points.row(second)).norm())}) +
+               "</table>Each point measures with its own metric, so the two ways can differ.";
+    }
+
+private:
+    QString class_name(int label) const {
+        return coloured("&#9679;", palette_.of_class(label)) + "&nbsp;" +
+               to_qt(printable(cloud_.schema.classes[label])).left(60).toHtmlEscaped();
+    }
+
+    QString poll(const Poll& poll) const {
+        if (fit_.model().settings.k == 1) return class_name(poll.winner);
+        QStringList tally;
+        for (const ClassVotes& entry : poll.votes)
+            tally << class_name(entry.label) + "&nbsp;" + short_number(entry.votes);
+        return class_name(poll.winner) + " <small>(" + tally.join(", ") + ")</small>";
+    }
+
+    /// A row for each impostor and a column for each target, with the margin of their triplet.
+    QString triplets(const Inspection& inspection) const {
+        const auto targets =
+            std::span(inspection.targets).first(std::min<std::size_t>(inspection.targets.size(), 4));
+        QStringList heading{"d²"};
+        for (const auto& target : targets)
+            heading << coloured(short_number(target.squared_distance, 2), palette_.right());
+        QString table = html_row(heading);
+        for (const auto& impostor : inspection.impostors) {
+            QStringList cells{coloured(short_number(impostor.squared_distance, 2), palette_.muted())};
+            for (const auto& target : targets) {
+                const QString margin =
+                    QString::number(impostor.squared_distance - target.squared_distance, 'f', 2);
+                cells << (Inspection::violates(target, impostor)
+                              ? coloured("<b>" + margin + "</b>", palette_.wrong())
+                              : margin);
+            }
+            table += html_row(cells);
+        }
+        return QString("<br>%1 of its %2 triplets are violated.<table cellspacing='4'>%3</table>")
+                   .arg(inspection.violated_triplets())
+                   .arg(inspection.targets.size() * inspection.impostors.size())
+                   .arg(table) +
+               "Targets are across and impostors down. Each cell is how much farther the impostor is, and "
+               "should be 1 or more.";
+    }
+
+    const Cloud& cloud_;
+    const Fit& fit_;
+    const Palette& palette_;
+};
+
+}  // namespace
+
+ProbePanel::ProbePanel(Workspace& workspace, QWidget* parent)
+    : QWidget(parent),
+      workspace_(workspace),
+      selection_(rich_label("selection text")),
+      votes_(rich_label("probe votes")),
+      metric_(rich_label("probe metric")),
+      weights_heading_(rich_label("probe weights")) {
+    auto* bars = new QGridLayout;
+    bars->setVerticalSpacing(1);
+    bars->setColumnStretch(1, 1);
+    for (int line = 0; line < 8; ++line) {
+        const WeightRow& row = weights_.emplace_back(WeightRow{new QLabel, new Bar, new QLabel});
+        bars->addWidget(row.anchor, line, 0);
+        bars->addWidget(row.bar, line, 1);
+        bars->addWidget(row.value, line, 2);
+    }
+    weights_heading_->setText("<b>Anchor weights</b>");
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(8, 8, 8, 4);
+    for (QLabel* label : {selection_, votes_, metric_, weights_heading_}) layout->addWidget(label);
+    layout->addLayout(bars);
+    layout->addStretch();
+    connect(&workspace, &Workspace::shown_changed, this, &ProbePanel::refresh);
+    connect(&workspace, &Workspace::look_changed, this, &ProbePanel::refresh);
+    connect(&workspace.document, &Document::view_changed, this, &ProbePanel::refresh);
+}
+
+void ProbePanel::showEvent(QShowEvent* /*event*/) {
+    refresh();
+}
+
+void ProbePanel::show_weights(const Vector& weights) {
+    std::vector<int> order(weights.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater(), [&](int anchor) { return weights[anchor]; });
+    weights_heading_->setVisible(weights.size() > 1);
+    for (std::size_t line = 0; line < weights_.size(); ++line) {
+        const WeightRow& row = weights_[line];
+        const bool used = order.size() > 1 && line < order.size() && weights[order[line]] >= 0.005;
+        for (QWidget* widget : std::initializer_list<QWidget*>{row.anchor, row.bar, row.value})
+            widget->setVisible(used);
+        if (!used) continue;
+        row.anchor->setText(QString("Anchor %1").arg(order[line] + 1));
+        row.bar->show_share(weights[order[line]], true);
+        row.value->setText(QString::number(weights[order[line]], 'f', 2));
+    }
+}
+
+void ProbePanel::refresh() {
+    if (!isVisible()) return;
+    const auto snapshot = workspace_.shown();
+    const ViewState& view = workspace_.document.view();
+    QString selected;
+    std::optional<Probe> probe;
+    if (snapshot && snapshot->fit()) {
+        const Cloud& cloud = *snapshot->cloud;
+        const ProbeTexts texts(cloud, *snapshot->fit(), workspace_.look().palette);
+        const std::vector<Index> rows = cloud.find_all(view.selection);
+        if (rows.size() == 1) selected = texts.point(rows[0]);
+        if (rows.size() == 2) selected = texts.pair(rows[0], rows[1]);
+        if (rows.size() > 2) selected = to_qt(counted(std::ssize(rows), "row") + " are selected.");
+        if (const auto position = probe_position(cloud, view)) {
+            probe = probe_at(snapshot->fit()->classifier, *position);
+            votes_->setText(texts.votes(*probe));
+            metric_->setText(ProbeTexts::metric(*probe, make_slice(cloud, view.slice, view.three_d ? 3 : 2)));
+        }
+    }
+    if (selected.isEmpty() && !probe)
+        selected =
+            "Take the <b>probe</b> (P) and move it over the map to see the metric at any place.<br><br>Or "
+            "click a training point for its triplets, and Shift-click a second one for the distance between "
+            "them.";
+    selection_->setText(selected);
+    selection_->setVisible(!selected.isEmpty());
+    votes_->setVisible(probe.has_value());
+    metric_->setVisible(probe.has_value());
+    show_weights(probe ? probe->weights : Vector());
+}
+
+}  // namespace plml

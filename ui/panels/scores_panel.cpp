@@ -1,0 +1,68 @@
+#include "ui/panels/scores_panel.h"
+
+#include "core/base/text.h"
+#include "ui/panels/widgets.h"
+#include "ui/plot2d/panes.h"
+
+#include <QGridLayout>
+
+namespace plml {
+
+ScoresPanel::ScoresPanel(Workspace& workspace, QWidget* parent)
+    : QWidget(parent), workspace_(workspace), heading_(plain_label()) {
+    constexpr std::array explanations{
+        "Plain distance: nothing is learned.", "One learned metric for the whole space.",
+        "One learned metric for each anchor's cluster, with hard borders between them.",
+        "A smooth mix of the anchors' learned metrics."};
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins(8, 6, 8, 4);
+    grid->setVerticalSpacing(1);
+    grid->setColumnStretch(1, 1);
+    heading_->setStyleSheet("font-weight: bold");
+    heading_->setWordWrap(false);
+    grid->addWidget(heading_, 0, 0, 1, 3);
+    for (const Method method : all_methods) {
+        const Row row =
+            rows_.emplace_back(Row{new QRadioButton(to_qt(method_title(method))), new Bar, new QLabel});
+        const int line = static_cast<int>(rows_.size());
+        row.choice->setObjectName(to_qt(method_name(method)));
+        row.choice->setToolTip(explanations.at(static_cast<std::size_t>(method)));
+        row.accuracy->setObjectName(to_qt(method_name(method)) + " accuracy");
+        row.accuracy->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+        row.accuracy->setMinimumWidth(fontMetrics().horizontalAdvance("100.0% "));
+        grid->addWidget(row.choice, line, 0);
+        grid->addWidget(row.bar, line, 1);
+        grid->addWidget(row.accuracy, line, 2);
+        connect(row.choice, &QRadioButton::clicked, this, [&workspace, method] {
+            workspace.document.edit_settings("Change Method",
+                                             [method](Settings& settings) { settings.method = method; });
+        });
+    }
+    connect(&workspace, &Workspace::shown_changed, this, &ScoresPanel::refresh);
+    connect(&workspace.document, &Document::project_changed, this, &ScoresPanel::refresh);
+}
+
+void ScoresPanel::refresh() {
+    const auto snapshot = workspace_.shown();
+    const Method chosen = workspace_.document.project().settings.method;
+    const Index scored = snapshot ? snapshot->cloud->scored_rows() : 0;
+    const QString basis =
+        scored > 0 ? to_qt("Accuracy on " + grouped(scored) + " held out") : "Leave-one-out accuracy";
+    heading_->setText(snapshot ? basis : "Accuracy");
+    heading_->setToolTip(scored > 0 ? "Measured on points that training never saw."
+                                    : "<qt>Each training point is classified by the others. The metrics have "
+                                      "seen all of them, so this flatters the learned methods.</qt>");
+    for (const Method method : all_methods) {
+        const Row& row = rows_[static_cast<std::size_t>(method)];
+        if (method == chosen) row.choice->setChecked(true);
+        const std::optional<double> accuracy =
+            snapshot && snapshot->fit(method) ? snapshot->fit(method)->accuracy : std::nullopt;
+        // A figure that is being worked out again stays, greyed, so that the panel does not flicker.
+        row.accuracy->setEnabled(accuracy.has_value());
+        if (!accuracy && snapshot && snapshot->problem.empty()) continue;
+        row.accuracy->setText(accuracy ? percent_text(*accuracy) : "–");
+        row.bar->show_share(accuracy.value_or(0), method == chosen);
+    }
+}
+
+}  // namespace plml

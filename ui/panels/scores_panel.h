@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/document/workspace.h"
+#include "ui/panels/bar.h"
+
+#include <QLabel>
+#include <QRadioButton>
+
+namespace plml {
+
+/// The four methods' accuracies, which is also where one of them is chosen.
+class ScoresPanel : public QWidget {
+public:
+    explicit ScoresPanel(Workspace& workspace, QWidget* parent = nullptr);
+
+private:
+    struct Row {
+        QRadioButton* choice;
+        Bar* bar;
+        QLabel* accuracy;
+    };
+
+    void refresh();
+
+    Workspace& workspace_;
+    QLabel* heading_;
+    std::vector<Row> rows_;
+};
+
+}  // namespace plml

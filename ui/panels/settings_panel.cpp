@@ -1,0 +1,118 @@
+#include "ui/panels/settings_panel.h"
+
+#include "core/base/text.h"
+#include "ui/panels/setting_controls.h"
+
+namespace plml {
+
+SettingsPanel::SettingsPanel(Workspace& workspace, QWidget* parent) : QWidget(parent), workspace_(workspace) {
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(6, 0, 8, 4);
+    layout->setSpacing(0);
+    layout->addWidget(data_section());
+    const auto add_section = [&](const QString& title, bool open,
+                                 std::initializer_list<std::string_view> names) {
+        auto* section = new Section(title, open);
+        for (const std::string_view name : names)
+            section->add(setting_control(workspace, setting_spec(name)));
+        layout->addWidget(section);
+        return section;
+    };
+    release_anchors_ = new QPushButton;
+    release_anchors_->setToolTip("Let k-means place all the anchors again.");
+    add_section("1  Anchors", true, {"anchors"})->add(release_anchors_);
+    add_section("2  Weights", true, {"lambda1", "lambda2"});
+    add_section("3  Metrics", true, {"k1", "k2", "alpha1-factor", "alpha2"});
+    add_section("4  Vote", true, {"k"});
+    add_section("Advanced", false,
+                {"scale", "pca", "graph-k", "alpha1", "passes", "vote", "query-weights", "floor", "tol",
+                 "max-iterations"});
+    layout->addStretch();
+
+    Document& document = workspace.document;
+    connect(release_anchors_, &QPushButton::clicked, this, [&document] {
+        Project project = document.project();
+        project.pinned_anchors = Matrix();
+        document.edit("Release the anchors", project);
+    });
+    connect(&document, &Document::project_changed, this, &SettingsPanel::refresh);
+    refresh();
+}
+
+SliderRow* SettingsPanel::row(std::string_view name) const {
+    return findChild<SliderRow*>(to_qt(name));
+}
+
+Project SettingsPanel::with_example(const std::function<void(ExampleChoice&)>& change) const {
+    const Project& old = workspace_.document.project();
+    if (!old.source.example) return old;
+    ExampleChoice example = *old.source.example;
+    change(example);
+    Project project = example_project(example, old.settings);
+    if (project.data->dimensions() == old.data->dimensions()) project.pinned_anchors = old.pinned_anchors;
+    return old.holdout > 0 ? with_holdout(project, old.holdout) : project;
+}
+
+QWidget* SettingsPanel::data_section() {
+    auto* section = new Section("Data");
+    summary_ = plain_label({}, true);
+    points_ = editing_row(
+        workspace_,
+        {.name = "points",
+         .title = "Points",
+         .help = "How many training points the example has.",
+         .whole = true,
+         .allowed = {2, 200'000},
+         .slider = {20, 20'000},
+         .logarithmic = true},
+        [this](double value) {
+            return with_example([&](ExampleChoice& example) { example.points = static_cast<int>(value); });
+        });
+    noise_ = editing_row(workspace_,
+                         {.name = "noise",
+                          .title = "Noise",
+                          .help = "How far the example's points stray from their pattern.",
+                          .allowed = {0, 1000},
+                          .slider = {0.001, 1},
+                          .logarithmic = true},
+                         [this](double value) {
+                             return with_example([&](ExampleChoice& example) { example.noise = value; });
+                         });
+    holdout_ =
+        editing_row(workspace_,
+                    {.name = "holdout",
+                     .title = "Held-out share",
+                     .help = "The share of each class that is kept out of training, to score on.",
+                     .allowed = {0, 0.95},
+                     .slider = {0, 0.5}},
+                    [this](double value) { return with_holdout(workspace_.document.project(), value); });
+    for (QWidget* widget : std::initializer_list<QWidget*>{summary_, points_, noise_, holdout_,
+                                                           setting_control(workspace_, setting_spec("seed"))})
+        section->add(widget);
+    return section;
+}
+
+void SettingsPanel::refresh() {
+    const Project& project = workspace_.document.project();
+    const Dataset& dataset = *project.data;
+    const bool generated = project.source.example && !project.source.edited;
+    summary_->setText(to_qt(printable(project.source.title) + ": " + counted(dataset.size(), "row") + ", " +
+                            counted(dataset.dimensions(), "feature") + ", " +
+                            counted(std::ssize(dataset.schema.classes), "class", "classes")));
+    summary_->setVisible(!generated);
+    points_->setVisible(generated);
+    noise_->setVisible(generated);
+    if (const auto& example = project.source.example) {
+        const ExampleChoice usual = usual_example(example->name);
+        points_->show_value(example->points, usual.points);
+        noise_->show_value(example->noise, usual.noise);
+    }
+    // An example draws fresh points to score on, and painted points always train.
+    const bool has_file_rows = dataset.size() > 0 && dataset.row_numbers.front() > 0;
+    holdout_->setVisible(has_file_rows && !(project.source.example && project.test));
+    holdout_->show_value(project.holdout, project.test ? 0 : usual_holdout);
+    release_anchors_->setText("Release " + to_qt(counted(project.pinned_anchors.rows(), "pinned anchor")));
+    release_anchors_->setVisible(project.pinned_anchors.rows() > 0);
+}
+
+}  // namespace plml

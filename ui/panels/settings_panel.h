@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/document/workspace.h"
+#include "ui/panels/slider_row.h"
+
+#include <QPushButton>
+
+namespace plml {
+
+/// The data and every setting, in the order of the stages.
+class SettingsPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit SettingsPanel(Workspace& workspace, QWidget* parent = nullptr);
+
+    /// Null if that setting has no slider.
+    SliderRow* row(std::string_view name) const;
+
+private:
+    QWidget* data_section();
+
+    Project with_example(const std::function<void(ExampleChoice&)>& change) const;
+    void refresh();
+
+    Workspace& workspace_;
+    QLabel* summary_ = nullptr;
+    SliderRow* points_ = nullptr;
+    SliderRow* noise_ = nullptr;
+    SliderRow* holdout_ = nullptr;
+    QPushButton* release_anchors_ = nullptr;
+};
+
+}  // namespace plml

@@ -1,0 +1,132 @@
+#include "ui/panels/slice_bar.h"
+
+#include "core/scene/slice.h"
+#include "ui/panels/widgets.h"
+#include "ui/tools/picking.h"
+
+#include <QAbstractItemView>
+#include <QStandardItemModel>
+
+namespace plml {
+namespace {
+
+QComboBox* narrow_box(const QString& name) {
+    auto* box = new QComboBox;
+    box->setObjectName(name);
+    box->setAccessibleName(name);
+    box->setToolTip(name);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setMinimumContentsLength(4);
+    box->view()->setMinimumWidth(220);
+    return box;
+}
+
+}  // namespace
+
+SliceBar::SliceBar(Workspace& workspace, QWidget* parent)
+    : QWidget(parent),
+      workspace_(workspace),
+      kind_(narrow_box("Kind of axes")),
+      through_(narrow_box("Slice through")),
+      train_(new QPushButton("Train on these")) {
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(6, 3, 6, 3);
+    layout->setSpacing(4);
+    kind_->addItems({"Columns", "Components"});
+    kind_->setToolTip(
+        "<qt>Show the data's columns, or its principal components. With PCA on, the model has only "
+        "components.</qt>");
+    layout->addWidget(kind_, 3);
+    connect(kind_, &QComboBox::activated, this, [this](int choice) {
+        choose([&](SliceChoice& slice, const ViewState&) {
+            slice = {.components = choice == 1, .through_row = slice.through_row};
+        });
+    });
+    const QStringList names{"Horizontal axis", "Vertical axis", "Third axis"};
+    for (std::size_t a = 0; a < axes_.size(); ++a) {
+        layout->addWidget(axes_[a] = narrow_box(names[static_cast<int>(a)]), 4);
+        connect(axes_[a], &QComboBox::activated, this, [this, a] {
+            choose([&](SliceChoice& slice, const ViewState&) {
+                const int wanted = axes_[a]->currentData().toInt();
+                std::ranges::replace(slice.axes, wanted, int{slice.axes[a]});
+                slice.axes[a] = wanted;
+            });
+        });
+    }
+    through_->addItems({"through the mean", "through the selected row"});
+    through_->setToolTip("<qt>Where the other columns are held. Select a point to slice through it.</qt>");
+    layout->addWidget(through_, 4);
+    connect(through_, &QComboBox::activated, this, [this](int choice) {
+        choose([&](SliceChoice& slice, const ViewState& view) {
+            if (choice < 2)
+                slice.through_row = choice == 1 && !view.selection.empty() ? view.selection.front() : 0;
+        });
+    });
+    train_->setObjectName("train on visible");
+    train_->setToolTip(
+        "<qt>Train on just the columns that are the axes, so that the picture is the whole model. Undo "
+        "brings the others back.</qt>");
+    layout->addWidget(train_);
+    connect(train_, &QPushButton::clicked, this, &SliceBar::train_on_visible);
+    connect(&workspace, &Workspace::shown_changed, this, &SliceBar::refresh);
+    connect(&workspace.document, &Document::view_changed, this, &SliceBar::refresh);
+    hide();
+}
+
+void SliceBar::choose(const std::function<void(SliceChoice&, const ViewState&)>& change) {
+    const auto snapshot = workspace_.shown();
+    if (!snapshot) return;
+    workspace_.document.change_view([&](ViewState& view) {
+        const SliceChoice before = view.slice = valid_choice(*snapshot->cloud, view.slice);
+        change(view.slice, view);
+        if (view.slice.axes == before.axes && view.slice.components == before.components) return;
+        view.area.reset();
+        view.held_aspect = 0;
+        view.camera.reset();
+    });
+}
+
+void SliceBar::train_on_visible() {
+    const auto snapshot = workspace_.shown();
+    Document& document = workspace_.document;
+    if (!snapshot || snapshot->project.data->schema.features != document.project().data->schema.features)
+        return;
+    const SliceChoice slice = valid_choice(*snapshot->cloud, document.view().slice);
+    std::vector<int> features(slice.axes.begin(), slice.axes.begin() + (document.view().three_d ? 3 : 2));
+    std::erase(features, -1);
+    if (!slice.components)
+        document.edit("Train on the visible columns", with_features(document.project(), features));
+}
+
+void SliceBar::refresh() {
+    const auto snapshot = workspace_.shown();
+    if (!snapshot) return;
+    const Cloud& cloud = *snapshot->cloud;
+    const ViewState& view = workspace_.document.view();
+    const Index shown_axes = view.three_d ? 3 : 2;
+    setVisible(cloud.points.cols() > shown_axes);
+    if (isHidden()) return;
+
+    const SliceChoice slice = valid_choice(cloud, view.slice);
+    kind_->setCurrentIndex(slice.components ? 1 : 0);
+    kind_->setEnabled(cloud.space.keeps_columns());
+    const auto choices = axis_choices(cloud, slice.components);
+    for (std::size_t a = 0; a < axes_.size(); ++a) {
+        if (choices != listed_) {
+            axes_[a]->clear();
+            for (const auto& [position, name] : choices)
+                axes_[a]->addItem(slice.components ? QString("PC %1").arg(position + 1) : to_qt(name),
+                                  position);
+        }
+        axes_[a]->setCurrentIndex(axes_[a]->findData(slice.axes[a]));
+    }
+    listed_ = choices;
+    axes_[2]->setVisible(view.three_d);
+    through_->removeItem(2);
+    if (slice.through_row != 0) through_->addItem("through " + row_title(slice.through_row).toLower());
+    through_->setCurrentIndex(slice.through_row != 0 ? 2 : 0);
+    static_cast<QStandardItemModel*>(through_->model())->item(1)->setEnabled(!view.selection.empty());
+    train_->setEnabled(!slice.components);
+}
+
+}  // namespace plml

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "ui/document/workspace.h"
+
+#include <QComboBox>
+#include <QPushButton>
+
+namespace plml {
+
+/// Above the view, for data with more columns than it has axes: which axes, and through which point.
+class SliceBar : public QWidget {
+public:
+    explicit SliceBar(Workspace& workspace, QWidget* parent = nullptr);
+
+private:
+    void refresh();
+    void choose(const std::function<void(SliceChoice&, const ViewState&)>& change);
+    void train_on_visible();
+
+    Workspace& workspace_;
+    QComboBox* kind_;
+    std::array<QComboBox*, 3> axes_{};
+    QComboBox* through_;
+    QPushButton* train_;
+    std::vector<std::pair<int, std::string>> listed_;
+};
+
+}  // namespace plml

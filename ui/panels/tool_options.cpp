@@ -1,0 +1,156 @@
+#include "ui/panels/tool_options.h"
+
+#include "core/base/text.h"
+#include "core/io/edits.h"
+#include "ui/panels/widgets.h"
+#include "ui/style/glyphs.h"
+
+namespace plml {
+namespace {
+
+constexpr int classes_as_buttons = 6;
+
+QSlider* short_slider(const QString& name, int low, int high) {
+    auto* slider = new QSlider(Qt::Horizontal);
+    slider->setObjectName(name);
+    slider->setAccessibleName(name);
+    slider->setToolTip(name);
+    slider->setRange(low, high);
+    slider->setFixedWidth(110);
+    return slider;
+}
+
+QHBoxLayout* tight_row(QWidget* holder) {
+    auto* layout = new QHBoxLayout(holder);
+    layout->setContentsMargins({});
+    layout->setSpacing(3);
+    return layout;
+}
+
+}  // namespace
+
+ToolOptions::ToolOptions(Workspace& workspace, Toolbox& toolbox, QWidget* parent)
+    : QWidget(parent),
+      workspace_(workspace),
+      toolbox_(toolbox),
+      hint_(plain_label({}, true)),
+      size_(short_slider("Brush size", 4, 80)) {
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(8, 2, 8, 2);
+    hint_->setWordWrap(false);
+    layout->addWidget(hint_, 1);
+    layout->addWidget(class_controls());
+    layout->addWidget(size_);
+    layout->addWidget(warp_controls());
+    setFixedHeight(morph_->sizeHint().height() + 6);
+    connect(size_, &QSlider::valueChanged, this, [this](int radius) {
+        toolbox_.set_brush({toolbox_.brush().label, static_cast<double>(radius)});
+    });
+    connect(&toolbox, &Toolbox::changed, this, &ToolOptions::refresh);
+    connect(&workspace, &Workspace::look_changed, this, &ToolOptions::refresh);
+    connect(&workspace.document, &Document::view_changed, this, &ToolOptions::refresh);
+    connect(&workspace.document, &Document::project_changed, this, &ToolOptions::refresh);
+    connect(&workspace.document, &Document::opened, &animation_, &QVariantAnimation::stop);
+    refresh();
+}
+
+QWidget* ToolOptions::class_controls() {
+    auto* holder = new QWidget;
+    palette_ = tight_row(holder);
+    const auto choose = [this](int label) { toolbox_.set_brush({label, toolbox_.brush().radius}); };
+    for (int label = 0; label < classes_as_buttons; ++label) {
+        QToolButton* button = class_buttons_.emplace_back(new QToolButton);
+        button->setObjectName(QString("class %1").arg(label));
+        button->setCheckable(true);
+        button->setAutoRaise(true);
+        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        connect(button, &QToolButton::clicked, this, [choose, label] { choose(label); });
+        palette_->addWidget(button);
+    }
+    palette_->addWidget(more_classes_ = new QComboBox);
+    more_classes_->setAccessibleName("Class to paint");
+    connect(more_classes_, &QComboBox::activated, this, choose);
+    QToolButton* add = icon_button("add", "Add a class");
+    add->setObjectName("add class");
+    connect(add, &QToolButton::clicked, this, [this, choose] {
+        Document& document = workspace_.document;
+        document.edit("Add a class", with_class_added(document.project()));
+        choose(static_cast<int>(document.project().data->schema.classes.size()) - 1);
+    });
+    palette_->addWidget(add);
+    return holder;
+}
+
+QWidget* ToolOptions::warp_controls() {
+    auto* holder = new QWidget;
+    QHBoxLayout* layout = tight_row(holder);
+    layout->addWidget(morph_ = new QPushButton("Warp"));
+    layout->addWidget(warp_ = short_slider("Warp", 0, 100));
+    morph_->setObjectName("morph");
+    morph_->setToolTip(
+        "<qt>Stretch the map until the probe's ellipse is a circle: the space as that point sees it. Press "
+        "again to go back.</qt>");
+    animation_.setDuration(900);
+    animation_.setEasingCurve(QEasingCurve::InOutCubic);
+    connect(&animation_, &QVariantAnimation::valueChanged, this, [this](const QVariant& value) {
+        if (animation_.state() == QAbstractAnimation::Running) set_warp(value.toDouble());
+    });
+    connect(morph_, &QPushButton::clicked, this, [this] {
+        const double now = workspace_.document.view().warp;
+        animation_.stop();
+        animation_.setKeyValues({{0, now}, {1, now < 0.5 ? 1.0 : 0.0}});
+        animation_.start();
+    });
+    connect(warp_, &QSlider::valueChanged, this, [this](int value) { set_warp(value / 100.0); });
+    return holder;
+}
+
+void ToolOptions::set_warp(double warp) {
+    workspace_.document.change_view([&](ViewState& view) {
+        if (view.probe.empty()) return;
+        view.warp = warp;
+        view.probe_pinned = true;
+    });
+}
+
+void ToolOptions::refresh_classes() {
+    const std::vector<std::string>& names = workspace_.document.project().data->schema.classes;
+    const int count = static_cast<int>(names.size());
+    const int chosen = std::min(toolbox_.brush().label, count - 1);
+    const auto name = [&](int label) {
+        return fontMetrics().elidedText(to_qt(printable(names[label])), Qt::ElideRight, 60);
+    };
+    for (int label = 0; label < classes_as_buttons; ++label) {
+        QToolButton* button = class_buttons_[label];
+        button->setVisible(label < count && count <= classes_as_buttons);
+        if (label >= count) continue;
+        button->setIcon(class_icon(workspace_.look(), label));
+        button->setText(plain_caption(name(label)));
+        button->setChecked(label == chosen);
+    }
+    more_classes_->setVisible(count > classes_as_buttons);
+    more_classes_->clear();
+    for (int label = 0; label < count && count > classes_as_buttons; ++label)
+        more_classes_->addItem(class_icon(workspace_.look(), label), name(label));
+    more_classes_->setCurrentIndex(chosen);
+}
+
+void ToolOptions::refresh() {
+    if (workspace_.document.in_gesture()) return;
+    const ToolSpec& spec = toolbox_.spec();
+    const ViewState& view = workspace_.document.view();
+    setVisible(spec.kind != ToolKind::select || view.warp > 0);
+    hint_->setText(to_qt(spec.hint));
+    palette_->parentWidget()->setVisible(spec.uses_class);
+    if (spec.uses_class) refresh_classes();
+    const QSignalBlocker quiet_size(size_);
+    const QSignalBlocker quiet_warp(warp_);
+    size_->setVisible(toolbox_.tool().radius() > 0);
+    size_->setValue(static_cast<int>(toolbox_.brush().radius));
+    warp_->parentWidget()->setVisible((spec.kind == ToolKind::probe || view.warp > 0) &&
+                                      (!view.three_d || view.map_beside));
+    warp_->parentWidget()->setEnabled(!view.probe.empty());
+    warp_->setValue(qRound(100 * view.warp));
+}
+
+}  // namespace plml

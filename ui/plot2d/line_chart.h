@@ -1,0 +1,42 @@
+#pragma once
+
+#include "ui/style/look.h"
+
+#include <QWidget>
+
+class QCustomPlot;
+
+namespace plml {
+
+struct Chart {
+    struct Series {
+        QVector<double> x;
+        QVector<double> y;
+        QColor colour;
+        double width = 1.4;
+        bool dotted = false;
+    };
+
+    std::vector<Series> series;
+    bool logarithmic = false;
+    /// A vertical line, if set.
+    std::optional<double> cursor;
+};
+
+/// A small chart of lines, which fits its axes to them.
+class LineChart : public QWidget {
+public:
+    explicit LineChart(QWidget* parent = nullptr);
+
+    void show_chart(const Chart& chart, const Look& look);
+    const Chart& chart() const { return chart_; }
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    QCustomPlot* plot_;
+    Chart chart_;
+};
+
+}  // namespace plml

@@ -1,0 +1,246 @@
+#include "ui/plot2d/map_view.h"
+
+#include "ui/plot2d/map_painter.h"
+#include "ui/plot2d/map_plot.h"
+#include "ui/style/glyphs.h"
+
+#include <QMouseEvent>
+#include <QToolTip>
+#include <utility>
+
+namespace plml {
+namespace {
+
+QTransform to_transform(const Eigen::Affine2d& map) {
+    return {map(0, 0), map(1, 0), map(0, 1), map(1, 1), map(0, 2), map(1, 2)};
+}
+
+bool same_axes(const Slice& a, const Slice& b) {
+    return a.axes[0].feature == b.axes[0].feature && a.axes[1].feature == b.axes[1].feature &&
+           a.basis.cols() == b.basis.cols();
+}
+
+}  // namespace
+
+MapView::MapView(Workspace& workspace, Toolbox& toolbox, QWidget* parent)
+    : QWidget(parent),
+      workspace_(workspace),
+      toolbox_(toolbox),
+      plot_(new MapPlot([this](QPainter& painter) { paint_picture(painter); },
+                        [this](QPainter& painter) { paint_overlay(painter); }, this)) {
+    setAccessibleName("Map");
+    setAccessibleDescription(
+        "Arrow keys pan, plus and minus zoom, and Enter uses the current tool at the centre.");
+    setMinimumSize(180, 140);
+    setMouseTracking(true);
+    setFocusPolicy(Qt::StrongFocus);
+    workspace.watch(renderer_.worker());
+    connect(&renderer_, &MapRenderer::picture_changed, this, [this] { plot_->redraw(); });
+    const auto follow_tool = [this] {
+        setCursor(toolbox_.tool().cursor());
+        plot_->redraw();
+    };
+    connect(&toolbox, &Toolbox::changed, this, follow_tool);
+    follow_tool();
+}
+
+void MapView::set_pane(std::optional<Pane> pane) {
+    pane_ = std::move(pane);
+    refresh();
+}
+
+void MapView::update_geometry(const Pane& pane) {
+    const ViewState& view = workspace_.document.view();
+    const Cloud& cloud = *pane.snapshot->cloud;
+    const decltype(slice_key_) key{pane.snapshot->cloud, view.slice,
+                                   view.three_d ? std::optional(view.plane) : std::nullopt};
+    if (key != slice_key_) slice_ = std::make_shared<Slice>(map_slice(cloud, view));
+    slice_key_ = key;
+    const PlacedMap placed = place_map(slice_, pane, view, size(), workspace_.look());
+    margins_ = placed.margins;
+    geometry_ = placed.geometry;
+}
+
+void MapView::refresh() {
+    if (!isVisible()) return;
+    const Look& look = workspace_.look();
+    // A method that is still being retrained keeps its last picture.
+    const bool waiting = pane_ && !pane_->fit() && pane_->snapshot->problem.empty() && renderer_.picture() &&
+                         workspace_.trainer.worker().busy();
+    if (pane_) update_geometry(*pane_);
+    if (pane_ && geometry_) {
+        const ViewState& view = workspace_.document.view();
+        sketch_ = make_sketch(*pane_->snapshot->cloud, pane_->fit().get(), *slice_, view);
+        if (!waiting)
+            renderer_.render(
+                {{*pane_->snapshot, pane_->method, view, look.palette}, *geometry_, devicePixelRatioF()},
+                look);
+    }
+    plot_->set_axes(map_geometry(), margins_, look);
+}
+
+void MapView::paint_picture(QPainter& painter) const {
+    const auto& picture = renderer_.picture();
+    if (!picture || !geometry_) return;
+    painter.setClipRect(map_rect());
+    painter.translate(map_rect().topLeft());
+    // Until the new picture is ready, the old one follows the pan, zoom or warp.
+    const MapGeometry& old = picture->request.geometry;
+    if (old != *geometry_ && same_axes(old.slice(), *slice_)) {
+        painter.setTransform(to_transform(geometry_->values_to_pixels() * old.values_to_pixels().inverse()),
+                             true);
+    }
+    painter.drawImage(QPointF(), picture->image);
+}
+
+void MapView::paint_overlay(QPainter& painter) const {
+    const Look& look = workspace_.look();
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (!pane_ || !geometry_) {
+        painter.fillRect(rect(), to_color(look.palette.paper(), 0.7));
+        return;
+    }
+    paint_map_heading(painter, map_rect(), pane_->title, *geometry_, look);
+    painter.setClipRect(map_rect());
+    painter.translate(map_rect().topLeft());
+    const QRectF bounds(QPointF(), map_rect().size());
+    draw_sketch(
+        painter, look, sketch_,
+        [this](const Matrix& coordinates) { return geometry_->pixels_of_coordinates(coordinates); }, bounds);
+    if (const double radius = toolbox_.tool().radius(); hover_ && radius > 0) {
+        painter.setPen(QPen(to_color(look.palette.muted()), 1, Qt::DashLine));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawEllipse(*hover_ - map_rect().topLeft(), radius, radius);
+    }
+    if (const std::string& problem = pane_->snapshot->problem; !problem.empty()) {
+        painter.setFont(Look{look.palette, 1.25 * look.magnification}.font());
+        painter.setPen(to_color(look.palette.muted()));
+        painter.drawText(bounds.adjusted(30, 30, -30, 0), Qt::AlignHCenter | Qt::TextWordWrap,
+                         to_qt(problem));
+    }
+}
+
+std::optional<Pointer> MapView::pointer(QPointF widget_position, Qt::KeyboardModifiers modifiers) const {
+    if (!pane_ || !geometry_) return std::nullopt;
+    return Pointer{*pane_->snapshot, pane_->method, *geometry_, widget_position - map_rect().topLeft(),
+                   modifiers};
+}
+
+void MapView::pan(QPointF by) {
+    if (!pane_ || !geometry_) return;
+    const Area& area = geometry_->area();
+    const double x = -by.x() * area.width() / geometry_->width();
+    const double y = by.y() * area.height() / geometry_->height();
+    const Area moved{area.left + x, area.right + x, area.bottom + y, area.top + y};
+    workspace_.document.change_view([&](ViewState& view) { view.area = moved; });
+}
+
+void MapView::zoom(double factor, std::optional<QPointF> about) {
+    if (!pane_ || !geometry_) return;
+    const Area& area = geometry_->area();
+    const QPointF at = about.value_or(QRectF(map_rect()).center()) - map_rect().topLeft();
+    const double x = std::lerp(area.left, area.right, at.x() / geometry_->width());
+    const double y = std::lerp(area.top, area.bottom, at.y() / geometry_->height());
+    const Area zoomed{x + (area.left - x) / factor, x + (area.right - x) / factor,
+                      y + (area.bottom - y) / factor, y + (area.top - y) / factor};
+    const Axis& axis = slice_->axes[0];
+    const double whole = axis.unit * (axis.extent.high - axis.extent.low);
+    const bool too_close =
+        zoomed.width() < std::max(1e-9 * whole, 1e-12 * std::abs(x)) || zoomed.height() < 1e-12 * std::abs(y);
+    if (factor > 1 ? too_close : zoomed.width() > 1e3 * whole) return;
+    workspace_.document.change_view([&](ViewState& view) { view.area = zoomed; });
+}
+
+void MapView::resizeEvent(QResizeEvent* /*event*/) {
+    plot_->fill_parent();
+    refresh();
+}
+
+void MapView::showEvent(QShowEvent* /*event*/) {
+    refresh();
+}
+
+void MapView::hideEvent(QHideEvent* event) {
+    if (!event->spontaneous()) renderer_.rest();
+}
+
+void MapView::mousePressEvent(QMouseEvent* event) {
+    const auto at = pointer(event->position(), event->modifiers());
+    if (!at || drag_ != Drag::none) return;
+    last_position_ = event->position();
+    if (event->button() == Qt::RightButton) {
+        toolbox_.tool().secondary_click(*at);
+    } else if (event->button() != Qt::LeftButton || !map_rect().contains(event->pos())) {
+        drag_ = Drag::pan;
+    } else {
+        drag_ = toolbox_.tool().press(*at) ? Drag::tool : Drag::undecided;
+    }
+}
+
+void MapView::mouseMoveEvent(QMouseEvent* event) {
+    hover_ = event->position();
+    if (toolbox_.tool().radius() > 0) plot_->redraw();
+    if (drag_ == Drag::undecided && (event->position() - last_position_).manhattanLength() > 4)
+        drag_ = Drag::pan;
+    const auto at = pointer(event->position(), event->modifiers());
+    if (drag_ == Drag::pan) {
+        pan(event->position() - std::exchange(last_position_, event->position()));
+    } else if (at && drag_ == Drag::tool) {
+        toolbox_.tool().drag(*at);
+    } else if (at && drag_ == Drag::none && map_rect().contains(event->pos())) {
+        toolbox_.tool().hover(*at);
+    }
+}
+
+void MapView::mouseReleaseEvent(QMouseEvent* event) {
+    const Drag ended = std::exchange(drag_, Drag::none);
+    if (ended == Drag::tool) workspace_.document.end_gesture();
+    if (const auto at = pointer(event->position(), event->modifiers()); at && ended == Drag::undecided)
+        toolbox_.tool().click(*at);
+}
+
+void MapView::wheelEvent(QWheelEvent* event) {
+    zoom(std::pow(1.2, std::clamp(event->angleDelta().y() / 120.0, -5.0, 5.0)), event->position());
+}
+
+void MapView::keyPressEvent(QKeyEvent* event) {
+    const double step = event->modifiers().testFlag(Qt::ShiftModifier) ? 4 : 40;
+    switch (event->key()) {
+        case Qt::Key_Left: pan({step, 0}); break;
+        case Qt::Key_Right: pan({-step, 0}); break;
+        case Qt::Key_Up: pan({0, step}); break;
+        case Qt::Key_Down: pan({0, -step}); break;
+        case Qt::Key_Plus:
+        case Qt::Key_Equal: zoom(1.25); break;
+        case Qt::Key_Minus: zoom(0.8); break;
+        case Qt::Key_Return:
+        case Qt::Key_Enter:
+            if (const auto at = pointer(map_rect().center(), event->modifiers());
+                at && !toolbox_.tool().press(*at))
+                toolbox_.tool().click(*at);
+            workspace_.document.end_gesture();
+            break;
+        default: QWidget::keyPressEvent(event);
+    }
+}
+
+void MapView::leaveEvent(QEvent* /*event*/) {
+    hover_.reset();
+    plot_->redraw();
+}
+
+bool MapView::event(QEvent* event) {
+    if (event->type() == QEvent::ScreenChangeInternal)
+        QMetaObject::invokeMethod(this, &MapView::refresh, Qt::QueuedConnection);
+    if (event->type() != QEvent::ToolTip) return QWidget::event(event);
+    const auto* help = static_cast<QHelpEvent*>(event);
+    const auto at = pointer(help->pos());
+    QToolTip::showText(
+        help->globalPos(),
+        at ? plain_tooltip(describe(*at->snapshot.cloud, at->fit(), at->pick(workspace_.document.view())))
+           : QString(),
+        this);
+    return true;
+}
+
+}  // namespace plml

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/scene/sketch.h"
+#include "ui/plot2d/map_renderer.h"
+#include "ui/plot2d/panes.h"
+#include "ui/tools/toolbox.h"
+
+#include <QWidget>
+
+namespace plml {
+
+class MapPlot;
+
+/// One map: it shows a pane, pans and zooms, and hands the pointer to the current tool.
+class MapView : public QWidget {
+    Q_OBJECT
+
+public:
+    MapView(Workspace& workspace, Toolbox& toolbox, QWidget* parent = nullptr);
+
+    /// With no pane, the last picture stays.
+    void set_pane(std::optional<Pane> pane);
+    void refresh();
+    void zoom(double factor, std::optional<QPointF> about = {});
+
+    /// Null until there is something to show.
+    const MapGeometry* map_geometry() const { return geometry_ ? &*geometry_ : nullptr; }
+    /// Where the map lies within this widget.
+    QRect map_rect() const { return rect().marginsRemoved(margins_); }
+    const MapRenderer& renderer() const { return renderer_; }
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+    bool event(QEvent* event) override;
+
+private:
+    enum class Drag { none, undecided, pan, tool };
+
+    void update_geometry(const Pane& pane);
+    void paint_picture(QPainter& painter) const;
+    void paint_overlay(QPainter& painter) const;
+    void pan(QPointF by);
+    std::optional<Pointer> pointer(QPointF widget_position, Qt::KeyboardModifiers modifiers = {}) const;
+
+    Workspace& workspace_;
+    Toolbox& toolbox_;
+    MapPlot* plot_;
+    std::optional<Pane> pane_;
+    /// What the slice was made from.
+    std::tuple<std::shared_ptr<const Cloud>, SliceChoice, std::optional<Plane>> slice_key_;
+    std::shared_ptr<const Slice> slice_;
+    std::optional<MapGeometry> geometry_;
+    Sketch sketch_;
+    QMargins margins_;
+    Drag drag_ = Drag::none;
+    QPointF last_position_;
+    std::optional<QPointF> hover_;
+    MapRenderer renderer_;
+};
+
+}  // namespace plml

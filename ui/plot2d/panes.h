@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/scene/slice.h"
+#include "core/scene/snapshot.h"
+#include "ui/document/workspace.h"
+
+namespace plml {
+
+/// What one map shows.
+struct Pane {
+    std::shared_ptr<const Snapshot> snapshot;
+    Method method = Method::plml;
+    QString title;
+
+    const std::shared_ptr<const Fit>& fit() const { return snapshot->fit(method); }
+};
+
+Pane pane_for(std::shared_ptr<const Snapshot> snapshot, Method method, const QString& prefix = {});
+
+/// One map, or several side by side, as the view asks. None until the project has a first result.
+std::vector<Pane> panes_of(const Workspace& workspace);
+
+/// How many columns give `count` maps of data with this shape the most room.
+int pane_columns(int count, QSizeF room, const Slice& slice);
+
+/// "Learning weights, step 12".
+QString stage_text(const Training& training);
+
+/// The settings in which the two differ, with `own`'s values: "smoothness 100, anchors 40".
+QString changed_settings_text(const Settings& own, const Settings& other);
+
+/// "99.8%".
+QString percent_text(double fraction);
+
+}  // namespace plml

@@ -1,0 +1,96 @@
+#include "ui/style/look.h"
+
+#include <QApplication>
+#include <QFile>
+#include <QIconEngine>
+#include <QPainter>
+#include <QPalette>
+#include <QStyleFactory>
+#include <QSvgRenderer>
+#include <QToolTip>
+
+namespace plml {
+namespace {
+
+class ThemedIcon final : public QIconEngine {
+public:
+    explicit ThemedIcon(QByteArray svg) : svg_(std::move(svg)) {}
+
+    QIconEngine* clone() const override { return new ThemedIcon(svg_); }
+
+    void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State /*state*/) override {
+        const QColor ink = QApplication::palette().color(
+            mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active, QPalette::WindowText);
+        QSvgRenderer(QByteArray(svg_).replace("currentColor", ink.name().toLatin1())).render(painter, rect);
+    }
+
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
+        QPixmap picture(size);
+        picture.fill(Qt::transparent);
+        QPainter painter(&picture);
+        paint(&painter, picture.rect(), mode, state);
+        return picture;
+    }
+
+private:
+    QByteArray svg_;
+};
+
+}  // namespace
+
+QFont Look::font(bool bold) const {
+    QFont font = QApplication::font();
+    // In pixels, so that text has the same size on the screen, in a PNG, an SVG and a PDF.
+    font.setPixelSize(qRound(12 * magnification));
+    font.setBold(bold);
+    return font;
+}
+
+QColor to_color(const Rgb& colour, double opacity) {
+    return QColor::fromRgbF(colour.red, colour.green, colour.blue, static_cast<float>(opacity));
+}
+
+QString to_qt(std::string_view text) {
+    return QString::fromUtf8(text.data(), std::ssize(text));
+}
+
+bool desktop_is_dark() {
+    return QApplication::palette().color(QPalette::Window).lightness() < 128;
+}
+
+void apply_theme(const Palette& palette) {
+    QApplication::setStyle(QStyleFactory::create("Fusion"));
+    const QColor window(palette.dark ? 0x262a31 : 0xf3f4f6);
+    QPalette colours(QColor(palette.dark ? 0x363b44 : 0xf7f8fa), window);
+    for (const auto role :
+         {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+        colours.setColor(role, to_color(palette.ink()));
+        colours.setColor(QPalette::Disabled, role, QColor(palette.dark ? 0x70767f : 0xa3a9b2));
+    }
+    colours.setColor(QPalette::Base, to_color(palette.paper()));
+    colours.setColor(QPalette::AlternateBase, window);
+    colours.setColor(QPalette::ToolTipBase, to_color(palette.paper()));
+    colours.setColor(QPalette::PlaceholderText, to_color(palette.muted()));
+    colours.setColor(QPalette::Highlight, QColor(palette.dark ? 0x3d8fd1 : 0x2b7cc1));
+    colours.setColor(QPalette::Disabled, QPalette::Highlight, QColor(palette.dark ? 0x4a505a : 0xc3c8cf));
+    colours.setColor(QPalette::HighlightedText, Qt::white);
+    colours.setColor(QPalette::Link, QColor(palette.dark ? 0x7ab8ee : 0x1a66a8));
+    colours.setColor(QPalette::Mid, QColor(palette.dark ? 0x454b55 : 0xd3d7dd));
+    QApplication::setPalette(colours);
+    QToolTip::setPalette(colours);
+}
+
+QIcon themed_icon(const QString& name) {
+    QFile file(":/icons/" + name + ".svg");
+    return file.open(QIODevice::ReadOnly) ? QIcon(new ThemedIcon(file.readAll())) : QIcon();
+}
+
+QString plain_tooltip(const QString& text) {
+    return text.isEmpty() ? text : "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
+}
+
+QString plain_caption(QString text) {
+    return text.replace('&', "&&");
+}
+
+}  // namespace plml

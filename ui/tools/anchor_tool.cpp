@@ -1,0 +1,62 @@
+#include "ui/tools/anchor_tool.h"
+
+#include "core/io/edits.h"
+
+#include <algorithm>
+
+namespace plml {
+
+bool AnchorTool::is_current(const Pointer& pointer) const {
+    const Project& project = document().project();
+    const Project& shown = pointer.snapshot.project;
+    return pointer.fit() && setting_applies(setting_spec("anchors"), pointer.method) &&
+           shown.data->schema.features == project.data->schema.features &&
+           shown.pinned_anchors.rows() == project.pinned_anchors.rows();
+}
+
+std::optional<Index> AnchorTool::anchor_at(const Pointer& pointer) const {
+    const ViewState only_anchors{.layers = layers_named({"anchors"})};
+    return is_current(pointer) ? pointer.pick(only_anchors).anchor : std::nullopt;
+}
+
+bool AnchorTool::press(const Pointer& pointer) {
+    const std::optional<Index> anchor = anchor_at(pointer);
+    if (!anchor || pointer.modifiers.testFlag(Qt::ShiftModifier)) return false;
+    const std::vector<Index>& pinned_at = pointer.fit()->training->pinned_at;
+    const auto pinned = std::ranges::find(pinned_at, *anchor);
+    pin_ =
+        pinned == pinned_at.end() ? document().project().pinned_anchors.rows() : pinned - pinned_at.begin();
+    offset_ = pointer.fit()->model().anchors.row(*anchor) - pointer.point();
+    document().begin_gesture();
+    return true;
+}
+
+void AnchorTool::drag(const Pointer& pointer) {
+    const ModelSpace& space = pointer.snapshot.cloud->space;
+    if (offset_.size() != space.dimensions() || space.fill.size() != document().project().data->dimensions())
+        return;
+    document().edit("Move an anchor",
+                    with_anchor_pinned(document().project(), pin_, space.to_data(pointer.point() + offset_)));
+}
+
+void AnchorTool::click(const Pointer& pointer) {
+    if (pointer.modifiers.testFlag(Qt::ShiftModifier)) {
+        secondary_click(pointer);
+        return;
+    }
+    if (!is_current(pointer)) return;
+    const auto count = static_cast<int>(pointer.fit()->model().anchors.rows());
+    if (count >= setting_spec("anchors").allowed.high) return;
+    Project project = with_anchor_pinned(document().project(), document().project().pinned_anchors.rows(),
+                                         pointer.values());
+    project.settings.anchors = count + 1;
+    document().edit("Add an anchor", project);
+}
+
+void AnchorTool::secondary_click(const Pointer& pointer) {
+    if (const auto anchor = anchor_at(pointer))
+        document().edit("Delete an anchor",
+                        without_anchor(document().project(), pointer.fit()->model(), *anchor));
+}
+
+}  // namespace plml

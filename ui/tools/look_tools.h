@@ -1,0 +1,31 @@
+#pragma once
+
+#include "ui/tools/tool.h"
+
+// The tools that change the view and leave the project alone.
+namespace plml {
+
+class SelectTool final : public Tool {
+public:
+    using Tool::Tool;
+    void click(const Pointer& pointer) override;
+    QCursor cursor() const override { return Qt::ArrowCursor; }
+};
+
+/// The probe follows the pointer until a click pins it. A pinned probe can be dragged.
+class ProbeTool final : public Tool {
+public:
+    using Tool::Tool;
+    bool press(const Pointer& pointer) override;
+    void drag(const Pointer& pointer) override;
+    void hover(const Pointer& pointer) override;
+    void secondary_click(const Pointer& pointer) override;
+
+private:
+    /// The map as it was at the press. A warped map moves with the probe, and would run away from the hand.
+    std::optional<MapGeometry> pressed_on_;
+};
+
+void place_probe(ViewState& view, const Vector& values, bool pinned);
+
+}  // namespace plml

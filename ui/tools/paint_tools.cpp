@@ -1,0 +1,103 @@
+#include "ui/tools/paint_tools.h"
+
+#include "core/io/edits.h"
+
+#include <QLineF>
+#include <algorithm>
+#include <numbers>
+#include <utility>
+
+namespace plml {
+
+bool is_paintable(const Project& project) {
+    return project.data->dimensions() == 2 && project.settings.pca == 0 &&
+           project.settings.scale != Scaling::unit;
+}
+
+bool PaintTool::can_edit(const Pointer& pointer) const {
+    const ModelSpace& space = pointer.snapshot.cloud->space;
+    return is_paintable(document().project()) && space.fill.size() == 2 && space.dimensions() == 2 &&
+           space.keeps_columns();
+}
+
+bool PaintTool::press(const Pointer& pointer) {
+    if (!can_edit(pointer)) return false;
+    begin_edit(pointer);
+    last_ = pointer.at;
+    apply(pointer, pointer.at, true);
+    return true;
+}
+
+void PaintTool::drag(const Pointer& pointer) {
+    if (can_edit(pointer)) apply(pointer, std::exchange(last_, pointer.at), false);
+}
+
+int PaintTool::label() const {
+    return std::min(brush_.label, static_cast<int>(document().project().data->schema.classes.size()) - 1);
+}
+
+Rows PaintTool::rows_near(const Pointer& pointer, QPointF from, double distance) const {
+    const Matrix pixels =
+        pointer.geometry.pixels_of(pointer.snapshot.cloud->space.to_model(document().project().data->values));
+    const QPointF along = pointer.at - from;
+    const double squared_length = std::max(QPointF::dotProduct(along, along), 1e-9);
+    std::vector<std::pair<double, int>> near;
+    for (int row = 0; row < pixels.rows(); ++row) {
+        const QPointF offset = QPointF(pixels(row, 0), pixels(row, 1)) - from;
+        const double away =
+            QLineF(offset, along * std::clamp(QPointF::dotProduct(offset, along) / squared_length, 0.0, 1.0))
+                .length();
+        if (away <= distance) near.emplace_back(away, row);
+    }
+    std::ranges::sort(near);
+    Rows rows(near.size());
+    std::ranges::transform(near, rows.begin(), &std::pair<double, int>::second);
+    return rows;
+}
+
+void SprayTool::apply(const Pointer& pointer, QPointF from, bool starting) {
+    // Points come by the length of the stroke, so its speed does not matter.
+    constexpr double pixels_for_a_point = 9;
+    owed_ = starting ? 3 : owed_ + QLineF(from, pointer.at).length() / pixels_for_a_point;
+    Matrix pixels(static_cast<Index>(owed_), 2);
+    if (pixels.rows() == 0) return;
+    owed_ -= static_cast<double>(pixels.rows());
+    for (auto pixel : pixels.rowwise()) {
+        const double angle = random_.uniform(0, 2 * std::numbers::pi);
+        const double away = radius() * std::pow(random_.uniform(), 0.7);
+        const QPointF at = QLineF(from, pointer.at).pointAt(random_.uniform()) +
+                           away * QPointF(std::cos(angle), std::sin(angle));
+        pixel << at.x(), at.y();
+    }
+    const Matrix values = pointer.snapshot.cloud->space.to_data(pointer.geometry.points_at(pixels));
+    document().edit("Paint", with_points_added(document().project(), values, label()));
+}
+
+void PointTool::apply(const Pointer& pointer, QPointF /*from*/, bool starting) {
+    if (starting)
+        document().edit("Add a point", with_points_added(document().project(), pointer.values(), label()));
+}
+
+void MoveTool::apply(const Pointer& pointer, QPointF from, bool starting) {
+    const std::vector<int>& numbers = document().project().data->row_numbers;
+    if (starting) {
+        const Rows rows = rows_near(pointer, from, 10);
+        held_ = rows.empty() ? std::nullopt : std::optional(numbers[rows.front()]);
+    } else if (const auto row = std::ranges::find(numbers, held_.value_or(0));
+               held_ && row != numbers.end()) {
+        document().edit(
+            "Move a point",
+            with_row_moved(document().project(), static_cast<int>(row - numbers.begin()), pointer.values()));
+    }
+}
+
+void EraseTool::apply(const Pointer& pointer, QPointF from, bool /*starting*/) {
+    document().edit("Erase", without_rows(document().project(), rows_near(pointer, from, radius())));
+}
+
+void RelabelTool::apply(const Pointer& pointer, QPointF from, bool /*starting*/) {
+    document().edit("Relabel",
+                    with_rows_relabelled(document().project(), rows_near(pointer, from, radius()), label()));
+}
+
+}  // namespace plml

@@ -1,0 +1,91 @@
+#include "ui/tools/picking.h"
+
+#include "core/base/text.h"
+#include "ui/style/look.h"
+
+#include <QStringList>
+
+namespace plml {
+namespace {
+
+constexpr double reach_in_pixels = 9;
+
+class NearestMark {
+public:
+    explicit NearestMark(QPointF at) : at_(at) {}
+
+    /// True if this is the best so far. Among marks right under the pointer, the nearest to the eye wins.
+    bool offer(const Matrix& pixels, Index row, double head_start) {
+        const double distance = std::hypot(pixels(row, 0) - at_.x(), pixels(row, 1) - at_.y());
+        const std::pair rank(pixels.cols() > 2 ? std::max(distance - head_start, 2.0) : distance - head_start,
+                             pixels.cols() > 2 ? pixels(row, 2) : 0);
+        if (!(distance <= reach_in_pixels) || !(rank < best_)) return false;
+        best_ = rank;
+        return true;
+    }
+
+private:
+    QPointF at_;
+    std::pair<double, double> best_{reach_in_pixels + 1, 0};
+};
+
+}  // namespace
+
+Pick pick_at(QPointF at, const SceneInput& input, const Slice& slice,
+             const std::function<Matrix(const Matrix&)>& to_pixels) {
+    Pick pick;
+    NearestMark nearest(at);
+    const Matrix points = to_pixels(cloud_coordinates(*input.cloud, slice));
+    for (const PointMark& mark : point_marks(input)) {
+        if (nearest.offer(points, mark.row, 0)) pick = {.row = mark.row};
+    }
+    if (!shows_anchors(input)) return pick;
+    // Anchors are larger than points, and drawn over them.
+    const Matrix anchors = to_pixels(anchor_coordinates(input.fit->model(), slice));
+    for (Index l = 0; l < anchors.rows(); ++l) {
+        if (nearest.offer(anchors, l, 3)) pick = {.anchor = l};
+    }
+    return pick;
+}
+
+void apply_pick(const Pick& pick, const Cloud& cloud, bool extend, ViewState& view) {
+    if (pick.anchor) {
+        view.anchor =
+            view.layers.weights && view.anchor == *pick.anchor ? -1 : static_cast<int>(*pick.anchor);
+        view.layers.weights = true;
+    } else if (!pick.row) {
+        if (view.selection.empty()) view.anchor = -1;
+        if (!extend) view.selection.clear();
+    } else if (!extend) {
+        view.selection = {cloud.ids[*pick.row]};
+    } else if (std::erase(view.selection, cloud.ids[*pick.row]) == 0) {
+        view.selection.push_back(cloud.ids[*pick.row]);
+    }
+}
+
+QString row_title(int id) {
+    if (id < 0) return QString("Painted point %1").arg(-id);
+    return id >= test_row_offset ? QString("Test row %1").arg(id - test_row_offset)
+                                 : QString("Row %1").arg(id);
+}
+
+QString describe(const Cloud& cloud, const Fit* fit, const Pick& pick) {
+    if (pick.anchor)
+        return QString("Anchor %1\nClick to see how far its weight reaches.").arg(*pick.anchor + 1);
+    if (!pick.row) return {};
+    const Index row = *pick.row;
+    QStringList lines{row_title(cloud.ids[row]) + ": " +
+                      to_qt(printable(cloud.schema.classes[cloud.labels[row]]))};
+    if (row >= cloud.training_rows && fit && !fit->predicted.empty()) {
+        lines << "Held out, classified as " +
+                     to_qt(printable(cloud.schema.classes[fit->predicted[row - cloud.training_rows]]));
+    }
+    const Matrix values = cloud.space.to_data(cloud.points.row(row));
+    constexpr Index most_values = 8;
+    for (Index j = 0; cloud.space.keeps_columns() && j < std::min(values.cols(), most_values); ++j) {
+        lines << to_qt(cloud.schema.features[j].name()) + " = " + QString::number(values(0, j), 'g', 6);
+    }
+    return lines.join('\n');
+}
+
+}  // namespace plml

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/scene/map_geometry.h"
+#include "ui/document/document.h"
+#include "ui/tools/picking.h"
+
+#include <QCursor>
+
+namespace plml {
+
+/// The pointer on a map, with what that map shows. It holds copies, since a tool's own edits change the map.
+struct Pointer {
+    Snapshot snapshot;
+    Method method;
+    MapGeometry geometry;
+    QPointF at;  ///< In the map's pixels.
+    Qt::KeyboardModifiers modifiers;
+
+    const Fit* fit() const { return snapshot.fit(method).get(); }
+    Pick pick(const ViewState& view) const;
+    /// In model space.
+    Vector point() const { return geometry.points_at(Matrix{{at.x(), at.y()}}); }
+    /// In the data's units.
+    Vector values() const { return snapshot.cloud->space.to_data(point()); }
+};
+
+/// One mode of the mouse. A drag that the tool does not take pans the map.
+class Tool {
+public:
+    explicit Tool(Document& document) : document_(document) {}
+    Tool(const Tool&) = delete;
+    Tool& operator=(const Tool&) = delete;
+    virtual ~Tool() = default;
+
+    /// True to take the drag. The view ends the document's gesture on release.
+    virtual bool press(const Pointer& /*pointer*/) { return false; }
+    virtual void drag(const Pointer& /*pointer*/) {}
+    /// A press that the tool did not take, and that did not become a pan.
+    virtual void click(const Pointer& /*pointer*/) {}
+    virtual void secondary_click(const Pointer& /*pointer*/) {}
+    virtual void hover(const Pointer& /*pointer*/) {}
+
+    virtual QCursor cursor() const { return Qt::CrossCursor; }
+    /// Of the circle around the pointer that the tool acts in, or 0.
+    virtual double radius() const { return 0; }
+
+protected:
+    Document& document() const { return document_; }
+    /// Starts an undo step, and holds the map still: the data's extent and scaling are about to change.
+    void begin_edit(const Pointer& pointer) const;
+
+private:
+    Document& document_;
+};
+
+}  // namespace plml

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "ui/tools/paint_tools.h"
+
+namespace plml {
+
+enum class ToolKind { select, probe, brush, point, move, erase, relabel, anchors };
+
+struct ToolSpec {
+    ToolKind kind;
+    std::string_view name;  ///< Of its icon, and in lessons.
+    std::string_view title;
+    std::string_view key;
+    std::string_view hint;
+    bool paints = false;
+    bool uses_class = false;
+};
+
+std::span<const ToolSpec> tool_specs();
+
+/// The tools, which of them is in hand, and the brush that they share.
+class Toolbox : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Toolbox(Document& document);
+
+    ToolKind kind() const { return kind_; }
+    const ToolSpec& spec() const { return tool_specs()[static_cast<std::size_t>(kind_)]; }
+    Tool& tool() const { return *tools_[static_cast<std::size_t>(kind_)]; }
+    const Brush& brush() const { return brush_; }
+    bool can_use(ToolKind kind) const;
+
+    void choose(ToolKind kind);
+    void set_brush(const Brush& brush);
+
+signals:
+    void changed();
+
+private:
+    Document& document_;
+    Brush brush_;
+    ToolKind kind_ = ToolKind::select;
+    std::vector<std::unique_ptr<Tool>> tools_;
+};
+
+}  // namespace plml

@@ -1,0 +1,116 @@
+#include "ui/view3d/volume_overlay.h"
+
+#include "core/scene/map_geometry.h"
+#include "ui/style/glyphs.h"
+
+namespace plml {
+namespace {
+
+QPointF point_in(const Matrix& pixels, Index row) {
+    return {pixels(row, 0), pixels(row, 1)};
+}
+
+/// Writes `text` so that it just clears `at` in the direction `outward`, and returns how far that reaches.
+double write_beside(QPainter& painter, QPointF at, QPointF outward, const QString& text,
+                    const QRectF& bounds) {
+    QRectF box(QPointF(), QFontMetricsF(painter.font()).size(Qt::TextSingleLine, text));
+    const double half = (std::abs(outward.x()) * box.width() + std::abs(outward.y()) * box.height()) / 2;
+    box.moveCenter(at + half * outward);
+    if (!box.intersects(bounds)) return 2 * half;
+    box.moveLeft(std::max(bounds.left() + 2, std::min(box.left(), bounds.right() - box.width() - 2)));
+    box.moveTop(std::min(box.top(), bounds.bottom() - box.height()));
+    painter.drawText(box, Qt::AlignCenter | Qt::TextSingleLine | Qt::TextDontClip, text);
+    return 2 * half;
+}
+
+void label_axis(QPainter& painter, const Slice& slice, int axis, const Projector& projector,
+                const QRectF& bounds, const Look& look) {
+    const std::vector<Interval> box = view_box(slice);
+    const Matrix corners = box_corners(box);
+    const Matrix pixels = projector.pixels_of(corners);
+    if (!pixels.allFinite()) return;
+    const int bit = 1 << axis;
+
+    const QLineF middle((point_in(pixels, 0) + point_in(pixels, 7 - bit)) / 2,
+                        (point_in(pixels, bit) + point_in(pixels, 7)) / 2);
+    if (middle.length() < 45 * look.magnification) return;
+    // Of the four edges along this axis, the one farthest down or to the left has free space beside it.
+    QPointF outward = QPointF(-middle.dy(), middle.dx()) / middle.length();
+    if (std::abs(outward.y()) > 0.25 ? outward.y() < 0 : outward.x() > 0) outward = -outward;
+    int edge = 0;
+    const auto outness = [&](int from) {
+        return QPointF::dotProduct(point_in(pixels, from) + point_in(pixels, from | bit), outward);
+    };
+    for (int from = 0; from < 8; ++from)
+        edge = (from & bit) == 0 && outness(from) > outness(edge) ? from : edge;
+
+    const Axis& scale = slice.axes[axis];
+    const auto place = [&](double coordinate) {
+        Vector point = corners.row(edge);
+        point[axis] = coordinate;
+        return point_in(projector.pixels_of(point), 0);
+    };
+    const double unit = look.magnification;
+    double reach = 0;
+    painter.setFont(Look{look.palette, 0.92 * unit}.font());
+    painter.setPen(to_color(look.palette.muted()));
+    for (const auto& [value, text] : axis_ticks(scale.value(box[axis].low), scale.value(box[axis].high),
+                                                std::clamp(middle.length() / (75 * unit), 2.0, 8.0))) {
+        const QPointF at = place(scale.coordinate(value));
+        painter.drawLine(at, at + 5 * unit * outward);
+        reach = std::max(reach, write_beside(painter, at + 7 * unit * outward, outward, to_qt(text), bounds));
+    }
+    painter.setFont(look.font());
+    painter.setPen(to_color(look.palette.ink()));
+    // The name runs along its edge.
+    const QPointF centre = place((box[axis].low + box[axis].high) / 2) + (reach + 18 * unit) * outward;
+    painter.save();
+    painter.translate(centre);
+    painter.rotate(qRadiansToDegrees(std::abs(outward.y()) < 0.1 ? -std::numbers::pi / 2
+                                                                 : std::atan(middle.dy() / middle.dx())));
+    painter.drawText(QRectF(-400, -20, 800, 40), Qt::AlignCenter | Qt::TextSingleLine, to_qt(scale.name));
+    painter.restore();
+}
+
+}  // namespace
+
+void paint_volume_labels(QPainter& painter, const VolumeScene& scene, const Projector& projector,
+                         const QRectF& bounds, const Look& look) {
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (int axis = 0; axis < 3; ++axis) label_axis(painter, *scene.slice, axis, projector, bounds, look);
+    int left = 3000;
+    for (const VolumeMarks::Mark& mark : scene.marks->points) {
+        if (mark.kind == MarkKind::training || mark.kind == MarkKind::held_out) continue;
+        const Matrix at = projector.pixels_of(Matrix{{mark.at[0], mark.at[1], mark.at[2]}});
+        if (at.allFinite())
+            draw_point(painter, look, point_in(at, 0), mark.label, mark.kind, scene.marks->point_radius);
+        if (--left == 0) break;
+    }
+}
+
+PlaneHandles plane_handles(const Plane& plane, const Slice& slice, const Projector& projector) {
+    const Matrix corners = box_corners(view_box(slice));
+    Matrix ends(2, 3);
+    ends.row(0) = ends.row(1) = Vector::Map(plane.origin.data(), 3);
+    ends.row(1) +=
+        0.2 * (corners.row(7) - corners.row(0)).norm() * Vector::Map(plane.normal.data(), 3).normalized();
+    const Matrix pixels = projector.pixels_of(ends);
+    return pixels.allFinite() ? PlaneHandles{point_in(pixels, 0), point_in(pixels, 1)}
+                              : PlaneHandles{{-99, -99}, {-99, -99}};
+}
+
+void paint_plane_handles(QPainter& painter, const PlaneHandles& handles, const Look& look) {
+    const double unit = look.magnification;
+    const QColor colour = to_color(look.palette.highlight());
+    painter.setPen(QPen(colour, 2 * unit));
+    painter.drawLine(handles.slide, handles.tilt);
+    painter.setBrush(to_color(look.palette.paper()));
+    painter.drawEllipse(handles.tilt, 6 * unit, 6 * unit);
+    painter.setBrush(colour);
+    painter.drawRect(QRectF(handles.slide - unit * QPointF(5, 5), unit * QSizeF(10, 10)));
+    painter.setFont(look.font(true));
+    painter.drawText(handles.slide + unit * QPointF(10, 4), "slide");
+    painter.drawText(handles.tilt + unit * QPointF(10, 4), "tilt");
+}
+
+}  // namespace plml

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/scene/camera.h"
+#include "core/scene/volume_scene.h"
+#include "ui/style/look.h"
+
+#include <QPainter>
+
+// What is painted flat over the 3D picture. Text is drawn here since VTK's axes drop characters outside
+// ASCII.
+namespace plml {
+
+/// Ticks and names along three edges of the box, and the crosses and rings of scored points.
+void paint_volume_labels(QPainter& painter, const VolumeScene& scene, const Projector& projector,
+                         const QRectF& bounds, const Look& look);
+
+struct PlaneHandles {
+    QPointF slide;
+    QPointF tilt;
+};
+
+PlaneHandles plane_handles(const Plane& plane, const Slice& slice, const Projector& projector);
+void paint_plane_handles(QPainter& painter, const PlaneHandles& handles, const Look& look);
+
+}  // namespace plml

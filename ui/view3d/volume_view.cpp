@@ -1,0 +1,271 @@
+#include "ui/view3d/volume_view.h"
+
+#include "ui/plot2d/panes.h"
+#include "ui/style/glyphs.h"
+#include "ui/tools/look_tools.h"
+#include "ui/view3d/volume_overlay.h"
+
+#include <QMouseEvent>
+#include <QToolTip>
+#include <utility>
+
+namespace plml {
+
+VolumeView::VolumeView(Workspace& workspace, Toolbox& toolbox, QWidget* parent)
+    : QWidget(parent), workspace_(workspace), toolbox_(toolbox) {
+    setAccessibleName("3D view");
+    setAccessibleDescription(
+        "Arrow keys orbit, and with Shift pan. Plus and minus zoom. Page Up and Page Down slide the plane, "
+        "and Alt with the arrows tilts it.");
+    setMinimumSize(180, 140);
+    setMouseTracking(true);
+    setFocusPolicy(Qt::StrongFocus);
+    workspace.watch(worker_, [this] { worker_.cancel(); });
+    connect(&workspace, &Workspace::shown_changed, this, &VolumeView::refresh);
+    connect(&workspace, &Workspace::look_changed, this, &VolumeView::refresh);
+    connect(&workspace.document, &Document::view_changed, this, &VolumeView::refresh);
+    connect(&workspace.document, &Document::opened, this, [this] {
+        scene_ = nullptr;
+        asked_.reset();
+        worker_.cancel();
+    });
+}
+
+bool VolumeView::available() {
+    if (!canvas_) canvas_ = VtkCanvas::create();
+    return *canvas_ != nullptr;
+}
+
+void VolumeView::refresh() {
+    update();
+    const auto snapshot = workspace_.shown();
+    if (!isVisible() || !snapshot || snapshot->cloud->points.cols() < 3 || !available()) return;
+    SceneInput input(*snapshot, snapshot->project.settings.method, workspace_.document.view(),
+                     workspace_.look().palette);
+    input.view.area.reset();
+    input.view.warp = 0;
+    if (asked_ == input) return;
+    asked_ = input;
+    const auto job = [this, input](const Worker::Context& context) {
+        builder_.build(input, context.firm, context.eager, [&](std::shared_ptr<const VolumeScene> scene) {
+            context.publish([this, scene = std::move(scene)] { show_scene(scene); });
+        });
+    };
+    worker_.submit(job, Worker::Handover::gentle);
+}
+
+void VolumeView::show_scene(std::shared_ptr<const VolumeScene> scene) {
+    const auto framing = [](const VolumeScene& of) {
+        const SceneInput& input = of.input;
+        const Settings settings = input.fit ? input.fit->model().settings : Settings();
+        return std::tuple(input.view.slice.axes, input.view.slice.components, input.cloud->schema.features,
+                          settings.scale, settings.pca);
+    };
+    if (!scene_ || framing(*scene_) != framing(*scene)) framed_ = view_box(*scene->slice);
+    scene_ = std::move(scene);
+    update();
+}
+
+Camera VolumeView::camera(QSizeF size) const {
+    return workspace_.document.view().camera.value_or(
+        camera_for(framed_, usual_viewpoint, size.width(), size.height()));
+}
+
+void VolumeView::look_from(const Point3& direction) {
+    if (!scene_) return;
+    framed_ = view_box(*scene_->slice);
+    workspace_.document.change_view([&](ViewState& view) {
+        view.camera = direction == usual_viewpoint
+                          ? std::nullopt
+                          : std::optional(camera_for(framed_, direction, width(), height()));
+    });
+    update();
+}
+
+void VolumeView::zoom(double factor) {
+    if (!scene_) return;
+    const Camera zoomed = projector().zoomed(factor);
+    const Matrix corners = box_corners(framed_);
+    const double distance =
+        (Vector::Map(zoomed.position.data(), 3) - Vector::Map(zoomed.focus.data(), 3)).norm() /
+        (corners.row(7) - corners.row(0)).norm();
+    if (factor > 1 ? distance > 0.01 : distance < 50)
+        workspace_.document.change_view([&](ViewState& view) { view.camera = zoomed; });
+}
+
+void VolumeView::paint(QPainter& painter, QSize size, double pixel_ratio, const Look& look) {
+    const ViewState& view = workspace_.document.view();
+    const Frame frame{scene_, camera(size), size * pixel_ratio, look.magnification * pixel_ratio};
+    if (canvas_ && frame != rendered_)
+        image_ = (*canvas_)->render(*scene_, frame.camera, frame.size, frame.magnification);
+    rendered_ = frame;
+    const QRectF bounds(QPointF(), size);
+    painter.drawImage(bounds, image_);
+
+    const Projector eye(frame.camera, size.width(), size.height());
+    const SceneInput& input = scene_->input;
+    paint_volume_labels(painter, *scene_, eye, bounds, look);
+    draw_sketch(
+        painter, look, make_sketch(*input.cloud, input.fit.get(), *scene_->slice, view),
+        [&](const Matrix& points) { return eye.pixels_of(points); }, bounds);
+    if (const std::vector<Pane> panes = panes_of(workspace_); !panes.empty()) {
+        const std::string& problem = panes.back().snapshot->problem;
+        draw_heading(painter, look, bounds.adjusted(12, 0, -4, 0), panes.back().title,
+                     to_qt(problem.empty() ? scene_->slice->caption : problem));
+    }
+}
+
+QImage VolumeView::picture(QSize size, const Look& look) {
+    if (!scene_ || !available()) return {};
+    QImage image(size, QImage::Format_RGB32);
+    QPainter painter(&image);
+    paint(painter, size, 1, look);
+    return image;
+}
+
+void VolumeView::paintEvent(QPaintEvent* /*event*/) {
+    const Look& look = workspace_.look();
+    QPainter painter(this);
+    painter.fillRect(rect(), to_color(look.palette.paper()));
+    if (!available()) {
+        painter.setPen(to_color(look.palette.muted()));
+        painter.drawText(rect().adjusted(30, 0, -30, 0), Qt::AlignCenter | Qt::TextWordWrap,
+                         "The 3D view needs OpenGL 3.2, which this display does not offer.\nPress 3 to see "
+                         "slices of the same model on the map. Everything else works.");
+    } else if (scene_) {
+        paint(painter, size(), devicePixelRatioF(), look);
+        const Plane& plane = workspace_.document.view().plane;
+        if (plane.shown)
+            paint_plane_handles(painter, plane_handles(plane, *scene_->slice, projector()), look);
+    }
+}
+
+void VolumeView::showEvent(QShowEvent* /*event*/) {
+    refresh();
+}
+
+void VolumeView::hideEvent(QHideEvent* event) {
+    if (event->spontaneous()) return;
+    asked_.reset();
+    worker_.cancel();
+}
+
+std::optional<Vector> VolumeView::on_plane(QPointF at) const {
+    const Plane& plane = workspace_.document.view().plane;
+    std::optional<Vector> place = plane.shown ? projector().on_plane(at.x(), at.y(), plane) : std::nullopt;
+    const Matrix corners = box_corners(view_box(*scene_->slice));
+    if (place &&
+        ((place->array() < corners.row(0).array()).any() || (place->array() > corners.row(7).array()).any()))
+        place.reset();
+    return place;
+}
+
+void VolumeView::move_probe(QPointF at, bool pinned) {
+    const std::optional<Vector> place = on_plane(at);
+    if (!place) return;
+    const Vector values = scene_->input.cloud->space.to_data(scene_->slice->to_model(*place));
+    workspace_.document.change_view([&](ViewState& view) { place_probe(view, values, pinned); });
+}
+
+Pick VolumeView::pick(QPointF at) const {
+    return pick_at(at, scene_->input, *scene_->slice,
+                   [eye = projector()](const Matrix& points) { return eye.pixels_of(points); });
+}
+
+VolumeView::Drag VolumeView::drag_for(const QMouseEvent& event) const {
+    if (event.button() != Qt::LeftButton) return Drag::pan;
+    if (const Plane& plane = workspace_.document.view().plane; plane.shown) {
+        const PlaneHandles handles = plane_handles(plane, *scene_->slice, projector());
+        const double reach = 11 * workspace_.look().magnification;
+        if (QLineF(handles.slide, event.position()).length() < reach) return Drag::slide;
+        if (QLineF(handles.tilt, event.position()).length() < reach) return Drag::tilt;
+    }
+    return toolbox_.kind() == ToolKind::probe && on_plane(event.position()) ? Drag::probe : Drag::undecided;
+}
+
+void VolumeView::apply(Drag drag, QPointF by) {
+    const Projector eye = projector();
+    const std::vector<Interval> box = view_box(*scene_->slice);
+    workspace_.document.change_view([&](ViewState& view) {
+        if (drag == Drag::orbit) view.camera = eye.orbited(by.x(), by.y());
+        if (drag == Drag::pan) view.camera = eye.panned(by.x(), by.y());
+        if (drag == Drag::tilt) {
+            view.plane = eye.tilted(view.plane, by.x(), by.y());
+            view.area.reset();
+        }
+        if (drag != Drag::slide) return;
+        view.plane = eye.slid(view.plane, by.x(), by.y());
+        for (std::size_t a = 0; a < box.size(); ++a)
+            view.plane.origin.at(a) =
+                std::clamp(view.plane.origin.at(a), std::lerp(box[a].low, box[a].high, 0.01),
+                           std::lerp(box[a].low, box[a].high, 0.99));
+    });
+}
+
+void VolumeView::mousePressEvent(QMouseEvent* event) {
+    if (!scene_) return;
+    last_position_ = event->position();
+    drag_ = drag_for(*event);
+    if (drag_ == Drag::probe) move_probe(event->position(), true);
+    if (event->button() == Qt::RightButton && toolbox_.kind() == ToolKind::probe)
+        workspace_.document.change_view([](ViewState& view) { view.probe_pinned = false; });
+}
+
+void VolumeView::mouseMoveEvent(QMouseEvent* event) {
+    if (!scene_) return;
+    if (drag_ == Drag::undecided && (event->position() - last_position_).manhattanLength() > 4) {
+        drag_ = event->modifiers().testFlag(Qt::ShiftModifier) ? Drag::pan : Drag::orbit;
+    }
+    const bool follows =
+        drag_ == Drag::none && toolbox_.kind() == ToolKind::probe && !workspace_.document.view().probe_pinned;
+    if (follows || drag_ == Drag::probe) {
+        move_probe(event->position(), !follows);
+    } else if (drag_ != Drag::none && drag_ != Drag::undecided) {
+        apply(drag_, event->position() - std::exchange(last_position_, event->position()));
+    }
+}
+
+void VolumeView::mouseReleaseEvent(QMouseEvent* event) {
+    if (std::exchange(drag_, Drag::none) != Drag::undecided || !scene_) return;
+    const Pick picked = pick(event->position());
+    const bool extend = event->modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
+    workspace_.document.change_view(
+        [&](ViewState& view) { apply_pick(picked, *scene_->input.cloud, extend, view); });
+}
+
+void VolumeView::wheelEvent(QWheelEvent* event) {
+    zoom(std::pow(1.15, std::clamp(event->angleDelta().y() / 120.0, -5.0, 5.0)));
+}
+
+void VolumeView::keyPressEvent(QKeyEvent* event) {
+    if (!scene_) return;
+    Drag arrows = event->modifiers().testFlag(Qt::ShiftModifier) ? Drag::pan : Drag::orbit;
+    if (event->modifiers().testFlag(Qt::AltModifier)) arrows = Drag::tilt;
+    const PlaneHandles handles = plane_handles(workspace_.document.view().plane, *scene_->slice, projector());
+    const QPointF along = QLineF(handles.slide, handles.tilt).length() > 30
+                              ? (handles.tilt - handles.slide) / 10
+                              : QPointF(0, -8);
+    switch (event->key()) {
+        case Qt::Key_Left: apply(arrows, {-15, 0}); break;
+        case Qt::Key_Right: apply(arrows, {15, 0}); break;
+        case Qt::Key_Up: apply(arrows, {0, -15}); break;
+        case Qt::Key_Down: apply(arrows, {0, 15}); break;
+        case Qt::Key_PageUp: apply(Drag::slide, along); break;
+        case Qt::Key_PageDown: apply(Drag::slide, -along); break;
+        case Qt::Key_Plus:
+        case Qt::Key_Equal: zoom(1.25); break;
+        case Qt::Key_Minus: zoom(0.8); break;
+        default: QWidget::keyPressEvent(event);
+    }
+}
+
+bool VolumeView::event(QEvent* event) {
+    if (event->type() != QEvent::ToolTip || !scene_) return QWidget::event(event);
+    const auto* help = static_cast<QHelpEvent*>(event);
+    QToolTip::showText(
+        help->globalPos(),
+        plain_tooltip(describe(*scene_->input.cloud, scene_->input.fit.get(), pick(help->pos()))), this);
+    return true;
+}
+
+}  // namespace plml

@@ -1,0 +1,206 @@
+#include "ui/view3d/vtk_actors.h"
+
+#include "core/scene/camera.h"
+#include "ui/style/glyphs.h"
+
+#include <fmt/core.h>
+#include <vtkCellArray.h>
+#include <vtkFloatArray.h>
+#include <vtkImageData.h>
+#include <vtkNew.h>
+#include <vtkPointData.h>
+#include <vtkPolyData.h>
+#include <vtkPolyDataMapper.h>
+#include <vtkProperty.h>
+#include <vtkShaderProperty.h>
+#include <vtkTexture.h>
+#include <vtkUnsignedCharArray.h>
+
+#include <map>
+
+namespace plml {
+namespace {
+
+template <std::size_t N>
+vtkSmartPointer<vtkFloatArray> float_array(const std::vector<std::array<float, N>>& tuples) {
+    auto array = vtkSmartPointer<vtkFloatArray>::New();
+    array->SetNumberOfComponents(N);
+    array->SetNumberOfTuples(std::ssize(tuples));
+    for (vtkIdType i = 0; i < std::ssize(tuples); ++i) array->SetTypedTuple(i, tuples[i].data());
+    return array;
+}
+
+template <std::size_t N>
+vtkSmartPointer<vtkCellArray> cell_array(const std::vector<std::array<int, N>>& cells) {
+    auto array = vtkSmartPointer<vtkCellArray>::New();
+    array->AllocateExact(std::ssize(cells), std::ssize(cells) * N);
+    for (const auto& cell : cells) {
+        std::array<vtkIdType, N> ids{};
+        std::ranges::copy(cell, ids.begin());
+        array->InsertNextCell(N, ids.data());
+    }
+    return array;
+}
+
+vtkSmartPointer<vtkUnsignedCharArray> colour_array(const std::vector<std::uint32_t>& colours) {
+    auto array = vtkSmartPointer<vtkUnsignedCharArray>::New();
+    array->SetNumberOfComponents(3);
+    array->SetNumberOfTuples(std::ssize(colours));
+    unsigned char* bytes = array->GetPointer(0);
+    for (const std::uint32_t colour : colours) {
+        for (const int shift : {16, 8, 0}) *bytes++ = static_cast<unsigned char>(colour >> shift);
+    }
+    return array;
+}
+
+vtkSmartPointer<vtkPolyData> data_at(const std::vector<Vertex>& vertices) {
+    const vtkNew<vtkPoints> points;
+    points->SetData(float_array(vertices));
+    auto data = vtkSmartPointer<vtkPolyData>::New();
+    data->SetPoints(points);
+    return data;
+}
+
+vtkSmartPointer<vtkActor> actor_of(vtkPolyData* data, const Rgb& colour, bool lit) {
+    const vtkNew<vtkPolyDataMapper> mapper;
+    mapper->SetInputData(data);
+    auto actor = vtkSmartPointer<vtkActor>::New();
+    actor->SetMapper(mapper);
+    actor->GetProperty()->SetColor(colour.red, colour.green, colour.blue);
+    actor->GetProperty()->SetLighting(lit);
+    return actor;
+}
+
+void add_lines(const Mesh& mesh, const Rgb& colour, double width, Actors& actors) {
+    if (mesh.lines.empty()) return;
+    const auto data = data_at(mesh.vertices);
+    data->SetLines(cell_array(mesh.lines));
+    actors.emplace_back(actor_of(data, colour, false))
+        ->GetProperty()
+        ->SetLineWidth(static_cast<float>(std::max(1.0, width)));
+}
+
+void add_faces(const Mesh& mesh, const Rgb& colour, double opacity, Actors& actors) {
+    if (mesh.triangles.empty() || opacity <= 0) return;
+    const auto data = data_at(mesh.vertices);
+    data->SetPolys(cell_array(mesh.triangles));
+    data->GetPointData()->SetNormals(float_array(mesh.normals));
+    vtkActor& actor = *actors.emplace_back(actor_of(data, colour, true));
+    actor.GetProperty()->SetOpacity(opacity);
+    actor.GetProperty()->SetAmbient(0.6);
+    actor.GetProperty()->SetDiffuse(0.5);
+    // Like glass, a surface is denser where it is seen edge on, which draws its silhouette.
+    actor.GetShaderProperty()->AddFragmentShaderReplacement(
+        "//VTK::Light::Impl", true,
+        "opacity = min(0.9, opacity * (0.8 + 2.2 * pow(1.0 - abs(normalize(normalVCVSOutput).z), "
+        "3.0)));\n//VTK::Light::Impl",
+        false);
+}
+
+/// Gives each point the outline that its class has on the map.
+void add_marks(const std::vector<VolumeMarks::Mark>& marks, const Outline& outline, double radius,
+               bool hollow, const Palette& palette, Actors& actors) {
+    std::vector<Vertex> vertices;
+    std::vector<std::array<int, 1>> cells;
+    std::vector<std::uint32_t> colours;
+    for (const VolumeMarks::Mark& mark : marks) {
+        cells.push_back({static_cast<int>(vertices.size())});
+        vertices.push_back(mark.at);
+        colours.push_back(mark.colour.packed());
+    }
+    const auto data = data_at(vertices);
+    data->SetVerts(cell_array(cells));
+    data->GetPointData()->SetScalars(colour_array(colours));
+    vtkActor& actor = *actors.emplace_back(actor_of(data, {}, false));
+    actor.GetProperty()->SetPointSize(static_cast<float>(2 * radius * outline.outer + 1));
+    const auto glsl = [](const Rgb& colour) {
+        return fmt::format("vec3({:.3f}, {:.3f}, {:.3f})", colour.red, colour.green, colour.blue);
+    };
+    const std::string fill = hollow
+                                 ? fmt::format("reach < 0.55 ? {} : diffuseColor", glsl(palette.paper()))
+                                 : fmt::format("mix(diffuseColor, {}, 0.45 * smoothstep(0.55, 0.9, reach))",
+                                               glsl(palette.dark ? palette.muted() : palette.ink()));
+    // `reach` is 1 on the side that joins an outer corner to the next corner.
+    const std::string code = fmt::format(R"(//VTK::Color::Impl
+        vec2 place = 2.0 * gl_PointCoord - 1.0;
+        float sector = 6.283185 / {0}.0;
+        float angle = abs(mod(atan(place.x, -place.y) - {1:.2f} * sector + {3:.1f} * sector, 2.0 * {3:.1f} * sector) - {3:.1f} * sector);
+        vec2 side = {2:.4f} * vec2(cos(sector), sin(sector)) - vec2(1.0, 0.0);
+        float reach = length(place) * (cos(angle) - sin(angle) * side.x / side.y);
+        if (reach > 1.0) discard;
+        diffuseColor = {4};)",
+                                         outline.corners, outline.turn, outline.inner / outline.outer,
+                                         outline.inner < outline.outer ? 1.0 : 0.5, fill);
+    actor.GetShaderProperty()->AddFragmentShaderReplacement("//VTK::Color::Impl", true, code, false);
+}
+
+Mesh box_edges(const std::vector<Interval>& box) {
+    Mesh mesh;
+    const Matrix corners = box_corners(box);
+    for (int from = 0; from < 8; ++from) {
+        mesh.vertices.push_back(vertex_of(corners.row(from)));
+        for (const int bit : {1, 2, 4}) {
+            if ((from & bit) == 0) mesh.lines.push_back({from, from | bit});
+        }
+    }
+    return mesh;
+}
+
+}  // namespace
+
+Actors mark_actors(const VolumeMarks& marks, const std::vector<Interval>& box, const Palette& palette,
+                   double magnification) {
+    Actors actors;
+    std::map<std::pair<Shape, bool>, std::vector<VolumeMarks::Mark>> groups;
+    for (const VolumeMarks::Mark& mark : marks.points)
+        groups[{shape_of_class(mark.label), mark.kind != MarkKind::training}].push_back(mark);
+    for (const auto& [style, members] : groups)
+        add_marks(members, outline_of(style.first), marks.point_radius * magnification, style.second, palette,
+                  actors);
+    if (!marks.anchors.empty())
+        add_marks(marks.anchors, anchor_outline, 6.5 * magnification, false, palette, actors);
+    add_faces(marks.ellipsoids, palette.muted(), 0.16, actors);
+    add_lines(marks.ellipsoids, blend(palette.ink(), palette.paper(), 0.2F), magnification, actors);
+    add_lines(marks.graph, blend(palette.ink(), palette.paper(), 0.68F), magnification, actors);
+    add_lines(box_edges(box), blend(palette.muted(), palette.paper(), 0.55F), magnification, actors);
+    return actors;
+}
+
+Actors surface_actors(const std::vector<Surface>& surfaces, const Palette& palette, double magnification) {
+    Actors actors;
+    for (const Surface& surface : surfaces) {
+        add_faces(surface.mesh, surface.colour, surface.opacity, actors);
+        add_lines(surface.mesh, blend(surface.colour, palette.paper(), surface.opacity > 0 ? 0.5F : 0.75F),
+                  magnification, actors);
+    }
+    return actors;
+}
+
+Actors plane_actors(const PlanePicture& plane, const Palette& palette, double magnification) {
+    Mesh mesh{plane.corners};
+    const int corners = static_cast<int>(plane.corners.size());
+    for (int i = 0; i < corners; ++i) {
+        mesh.lines.push_back({i, (i + 1) % corners});
+        if (i >= 2) mesh.triangles.push_back({0, i - 1, i});
+    }
+    Actors actors;
+    add_lines(mesh, palette.highlight(), 1.5 * magnification, actors);
+    if (plane.raster.pixels.empty()) return actors;
+
+    const vtkNew<vtkImageData> image;
+    image->SetDimensions(plane.raster.width, plane.raster.height, 1);
+    image->GetPointData()->SetScalars(colour_array(plane.raster.pixels));
+    const vtkNew<vtkTexture> texture;
+    texture->SetInputData(image);
+    texture->InterpolateOn();
+    texture->RepeatOff();
+    const auto data = data_at(mesh.vertices);
+    data->SetPolys(cell_array(mesh.triangles));
+    data->GetPointData()->SetTCoords(float_array(plane.texture_places));
+    vtkActor& actor = *actors.emplace_back(actor_of(data, {1, 1, 1}, false));
+    actor.SetTexture(texture);
+    actor.GetProperty()->SetOpacity(0.85);
+    return actors;
+}
+
+}  // namespace plml

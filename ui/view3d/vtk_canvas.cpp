@@ -1,0 +1,128 @@
+#include "ui/view3d/vtk_canvas.h"
+
+#include "core/scene/camera.h"
+#include "ui/view3d/vtk_actors.h"
+
+#include <vtkCallbackCommand.h>
+#include <vtkCamera.h>
+#include <vtkGenericOpenGLRenderWindow.h>
+#include <vtkNew.h>
+#include <vtkOpenGLState.h>
+#include <vtkRenderer.h>
+
+#include <QGuiApplication>
+#include <QOffscreenSurface>
+#include <QOpenGLContext>
+#include <utility>
+
+namespace plml {
+
+struct VtkCanvas::Parts {
+    /// The actors for one part of the scene, which are made again only when that part changes.
+    struct Group {
+        std::shared_ptr<const void> source;
+        Actors actors;
+    };
+
+    QOffscreenSurface surface;
+    QOpenGLContext context;
+    vtkNew<vtkGenericOpenGLRenderWindow> window;
+    vtkNew<vtkRenderer> renderer;
+    std::array<Group, 3> groups;
+    double magnification = 0;
+
+    bool make_current() { return context.makeCurrent(&surface); }
+
+    void update(Group& group, const std::shared_ptr<const void>& source, bool force,
+                const std::function<Actors()>& make) const {
+        if (group.source == source && !force) return;
+        for (const auto& actor : group.actors) renderer->RemoveActor(actor);
+        group = {source, source ? make() : Actors()};
+        for (const auto& actor : group.actors) renderer->AddActor(actor);
+    }
+
+    void start_vtk() {
+        // VTK asks for the context through events. Without answers it draws wrongly, and says nothing.
+        const vtkNew<vtkCallbackCommand> answer;
+        answer->SetClientData(this);
+        answer->SetCallback([](vtkObject*, unsigned long event, void* self, void* result) {
+            auto& parts = *static_cast<Parts*>(self);
+            const bool current = QOpenGLContext::currentContext() == &parts.context;
+            if (event == vtkCommand::WindowIsCurrentEvent) {
+                *static_cast<bool*>(result) = current;
+            } else if (!current) {
+                parts.make_current();
+            }
+        });
+        window->AddObserver(vtkCommand::WindowMakeCurrentEvent, answer);
+        window->AddObserver(vtkCommand::WindowIsCurrentEvent, answer);
+        window->SetMultiSamples(0);
+        window->SetFrameBlitModeToNoBlit();
+        window->AddRenderer(renderer);
+        window->SetSize(64, 64);
+        window->SetReadyForRendering(true);
+        window->OpenGLInit();
+        renderer->UseFXAAOn();
+    }
+};
+
+std::unique_ptr<VtkCanvas> VtkCanvas::create() {
+    // Qt's offscreen platform can give a context that crashes VTK.
+    if (QGuiApplication::platformName() == "offscreen") return nullptr;
+    QSurfaceFormat format;
+    format.setRenderableType(QSurfaceFormat::OpenGL);
+    format.setVersion(3, 2);
+    format.setProfile(QSurfaceFormat::CoreProfile);
+    auto parts = std::make_unique<Parts>();
+    parts->context.setFormat(format);
+    if (!parts->context.create() || parts->context.isOpenGLES() ||
+        parts->context.format().version() < qMakePair(3, 2))
+        return nullptr;
+    parts->surface.setFormat(parts->context.format());
+    parts->surface.create();
+    if (!parts->make_current()) return nullptr;
+    parts->start_vtk();
+    return std::unique_ptr<VtkCanvas>(new VtkCanvas(std::move(parts)));
+}
+
+VtkCanvas::VtkCanvas(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+
+VtkCanvas::~VtkCanvas() {
+    parts_->make_current();
+    parts_->window->Finalize();
+    parts_->window->SetReadyForRendering(false);
+}
+
+QImage VtkCanvas::render(const VolumeScene& scene, const Camera& camera, QSize size, double magnification) {
+    Parts& parts = *parts_;
+    if (size.isEmpty() || !parts.make_current()) return {};
+    const bool resized = std::exchange(parts.magnification, magnification) != magnification;
+    const Palette& palette = scene.input.palette;
+    parts.update(parts.groups[0], scene.marks, resized,
+                 [&] { return mark_actors(*scene.marks, view_box(*scene.slice), palette, magnification); });
+    parts.update(parts.groups[1], scene.surfaces, resized,
+                 [&] { return surface_actors(*scene.surfaces, palette, magnification); });
+    parts.update(parts.groups[2], scene.plane, resized,
+                 [&] { return plane_actors(*scene.plane, palette, magnification); });
+
+    vtkCamera& eye = *parts.renderer->GetActiveCamera();
+    eye.SetPosition(camera.position.data());
+    eye.SetFocalPoint(camera.focus.data());
+    eye.SetViewUp(camera.up.data());
+    eye.SetViewAngle(view_angle_degrees);
+    parts.renderer->ResetCameraClippingRange();
+    parts.renderer->SetBackground(palette.paper().red, palette.paper().green, palette.paper().blue);
+    parts.window->SetSize(size.width(), size.height());
+    parts.window->GetState()->Reset();
+    parts.window->GetState()->vtkglDepthFunc(GL_LEQUAL);
+    parts.window->Render();
+
+    const std::unique_ptr<unsigned char[]> pixels(parts.window->GetRGBACharPixelData(
+        0, 0, size.width() - 1, size.height() - 1, 1));  // NOLINT(modernize-avoid-c-arrays): VTK's allocation
+    // VTK's alpha is not opacity, and OpenGL's rows run upwards.
+    return QImage(pixels.get(), size.width(), size.height(), QImage::Format_RGBX8888)
+        .convertToFormat(QImage::Format_RGB888)
+        .mirrored();
+}
+
+}  // namespace plml

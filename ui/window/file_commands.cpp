@@ -1,0 +1,284 @@
+#include "ui/window/file_commands.h"
+
+#include "core/base/text.h"
+#include "core/data/examples.h"
+#include "core/io/edits.h"
+#include "core/io/lesson.h"
+#include "core/io/project_file.h"
+#include "ui/panels/import_dialog.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QDateTime>
+#include <QFileInfo>
+#include <QMessageBox>
+#include <QSettings>
+#include <QUrl>
+#include <utility>
+
+namespace plml {
+namespace {
+
+const char* const data_filter = "Tables (*.csv *.tsv *.txt *.dat *.data *.gz *.xlsx *.arff *.libsvm *.svm)";
+
+void remember_recent(const QString& path) {
+    QStringList recent = QSettings().value("recent").toStringList();
+    recent.removeAll(path);
+    recent.prepend(path);
+    QSettings().setValue("recent", recent.mid(0, 8));
+}
+
+OpenRequest content_request(const std::string& title, const QByteArray& content) {
+    return {.path = title,
+            .content = std::make_shared<std::string>(content.toStdString()),
+            .split_by_default = true};
+}
+
+QString import_notice(const Project& project) {
+    const Dataset& data = *project.data;
+    QStringList sentences{to_qt(counted(data.size(), "row") + ", " + counted(data.dimensions(), "feature") +
+                                " and " + counted(std::ssize(data.schema.classes), "class", "classes") +
+                                ".")};
+    for (const std::string& note : project.source.notes) sentences << to_qt(note);
+    if (!project.source.warnings.empty())
+        sentences << to_qt("The status bar has " + counted(std::ssize(project.source.warnings), "warning") +
+                           ".");
+    return sentences.join(' ');
+}
+
+}  // namespace
+
+OpenRequest example_request(std::string_view name) {
+    return {.example = usual_example(name), .split_by_default = true};
+}
+
+FileCommands::FileCommands(const Shell& shell, QMenu& file_menu) : shell_(shell), recovery_(shell.workspace) {
+    shell.workspace.watch(loader_, [this] { loader_.cancel(); });
+    add_command(shell, file_menu, {"new", "&New Canvas", {QKeySequence::New}}, [this] {
+        loader_.cancel();
+        replace_project({empty_canvas(), {.area = Area{-1.5, 1.5, -1, 1}}});
+    });
+    add_command(shell, file_menu, {"open", "&Open…", {QKeySequence::Open}}, [this] {
+        open_path(ask_open_path(
+            shell_, "Open",
+            QString(data_filter).replace("Tables (", "Tables, projects and lessons (*.plml *.lesson ")));
+    });
+    recent_ = file_menu.addMenu("Open &Recent");
+    recent_->setObjectName("recent");
+    connect(recent_, &QMenu::aboutToShow, this, &FileCommands::fill_recent_menu);
+    add_example_menu(file_menu);
+    add_command(shell, file_menu, {"paste", "&Paste a Table", {QKeySequence::Paste}}, [this] {
+        if (const QMimeData* mime = QApplication::clipboard()->mimeData()) open_mime(*mime);
+    });
+    enable_when(shell,
+                add_command(shell, file_menu, {"import", "&Import Options…", {QKeySequence("Ctrl+I")}},
+                            [this] {
+                                if (const auto request = request_for_current()) show_import_dialog(*request);
+                            }),
+                [this] { return request_for_current().has_value(); });
+    add_command(shell, file_menu, {"test-file", "Load a &Test File…"},
+                [this] { open_test_file(ask_open_path(shell_, "Load a Test File", data_filter)); });
+    file_menu.addSeparator();
+    add_command(shell, file_menu, {"save", "&Save", {QKeySequence::Save}}, [this] { save(); });
+    add_command(shell, file_menu, {"save-as", "Save &As…", {QKeySequence("Ctrl+Shift+S")}},
+                [this] { save_as(); });
+}
+
+void FileCommands::add_example_menu(QMenu& file_menu) {
+    QMenu& menu = *file_menu.addMenu(themed_icon("examples"), "&Examples");
+    menu.menuAction()->setObjectName("examples");
+    menu.setToolTipsVisible(true);
+    int dimensions = 0;
+    for (const Example& example : examples()) {
+        if (std::exchange(dimensions, example.dimensions) != example.dimensions)
+            menu.addSection(QString("%1D").arg(dimensions));
+        const QString name = to_qt(example.name);
+        add_command(shell_, menu, {"example " + name, name.front().toUpper() + name.mid(1)},
+                    [this, &example] { open(example_request(example.name)); })
+            ->setToolTip(to_qt(example.story));
+    }
+    menu.addSection("Real data");
+    for (const auto& [name, text] :
+         {std::pair{"iris", "Iris (R. A. Fisher, E. Anderson)"}, {"wine", "Wine (M. Forina et al.)"}}) {
+        add_command(shell_, menu, {QString("example ") + name, text}, [this, name = QString(name)] {
+            QFile file(":/samples/" + name + ".csv");
+            if (file.open(QIODevice::ReadOnly)) open(content_request(name.toStdString(), file.readAll()));
+        });
+    }
+}
+
+void FileCommands::fill_recent_menu() {
+    recent_->clear();
+    for (const QString& path : QSettings().value("recent").toStringList()) {
+        recent_->addAction(plain_caption(path), this, [this, path] { open_path(path); });
+    }
+    if (recent_->isEmpty()) recent_->addAction("None yet")->setEnabled(false);
+}
+
+void FileCommands::open(const OpenRequest& request, const std::function<void(ViewState&)>& adjust) {
+    loader_.submit([this, request, adjust](const Worker::Context& context) {
+        try {
+            Saved saved = open_project(request, context.eager);
+            if (adjust) adjust(saved.view);
+            context.publish([this, request, saved] { present(request, saved); });
+        } catch (const InputError& error) {
+            context.publish([this, request, message = to_qt(error.what())] {
+                emit shell_.workspace.failed(message);
+                const bool options_may_help =
+                    !request.path.ends_with(".plml") &&
+                    (request.content || QFileInfo(QFile::decodeName(request.path.c_str())).isFile());
+                if (options_may_help)
+                    shell_.notices.tell(
+                        NoticeBar::Tone::error, message,
+                        {{"Import Options…", [this, request] { show_import_dialog(request); }}});
+            });
+        }
+    });
+}
+
+void FileCommands::present(const OpenRequest& request, const Saved& saved) {
+    const QFileInfo file(QFile::decodeName(request.path.c_str()));
+    const bool on_disk = !request.content && !request.example && file.isFile();
+    const bool is_project = on_disk && saved.from_project_file;
+    if (!replace_project(saved, is_project ? file.absoluteFilePath() : QString())) return;
+    content_ = request.content;
+    shell_.window.findChild<QAction*>("import")->setEnabled(request_for_current().has_value());
+    if (on_disk) remember_recent(file.absoluteFilePath());
+    if (request.example || saved.from_project_file) return;
+    std::vector<NoticeBar::Button> buttons;
+    if (const auto again = request_for_current())
+        buttons.push_back({"Import Options…", [this, again] { show_import_dialog(*again); }});
+    shell_.notices.tell(NoticeBar::Tone::note, import_notice(saved.project), buttons);
+}
+
+void FileCommands::open_path(const QString& path) {
+    if (path.endsWith(to_qt(lesson_ending)) && open_lesson) {
+        open_lesson(path);
+    } else if (!path.isEmpty()) {
+        open({.path = native_path(path), .split_by_default = true});
+    }
+}
+
+void FileCommands::open_mime(const QMimeData& mime) {
+    if (mime.hasUrls() && mime.urls().value(0).isLocalFile()) {
+        open_path(mime.urls().front().toLocalFile());
+    } else if (mime.hasUrls()) {
+        emit shell_.workspace.failed("Only files on this computer can be opened. Download it first.");
+    } else {
+        open(content_request("Pasted table", mime.text().toUtf8()));
+    }
+}
+
+void FileCommands::open_test_file(const QString& path) {
+    if (path.isEmpty()) return;
+    Project project = shell_.workspace.document.project();
+    try_reporting(shell_, [&] {
+        run_with_progress(&shell_.window, "Loading", [&](const Control& control) {
+            project = with_test_file(project, native_path(path), control);
+        });
+        shell_.workspace.document.edit("Load a test file", project);
+    });
+}
+
+std::optional<OpenRequest> FileCommands::request_for_current() const {
+    const Project& project = shell_.workspace.document.project();
+    const Source& source = project.source;
+    if (source.path.empty() && !content_) return std::nullopt;
+    return OpenRequest{.path = content_ ? source.title : source.path,
+                       .content = content_,
+                       .options = source.options,
+                       .test_path = source.test_path,
+                       .holdout = project.holdout,
+                       .split_by_default = true,
+                       .base_settings = project.settings};
+}
+
+void FileCommands::show_import_dialog(const OpenRequest& request) {
+    auto* dialog = new ImportDialog(request, &shell_.window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QDialog::accepted, this, [this, dialog] { open(dialog->request()); });
+    dialog->open();
+}
+
+bool FileCommands::replace_project(const Saved& saved, const QString& path) {
+    const Document& document = shell_.workspace.document;
+    const Project& project = document.project();
+    // Sliders moved on an example are play, and asking each time would spoil browsing the examples.
+    const bool only_play = project.source.example && !project.source.edited &&
+                           project.pinned_anchors.rows() == 0 && document.path().isEmpty();
+    if (!only_play && !ask_about_changes()) return false;
+    content_ = nullptr;
+    shell_.notices.hide();
+    shell_.workspace.document.open(saved, path);
+    return true;
+}
+
+bool FileCommands::ask_about_changes() {
+    const Document& document = shell_.workspace.document;
+    if (!document.modified()) return true;
+    QMessageBox box(QMessageBox::Question, "Unsaved Changes", {},
+                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &shell_.window);
+    box.setTextFormat(Qt::PlainText);
+    box.setText("Save the changes to " + to_qt(in_quotes(document.project().source.title)) +
+                " as a project?");
+    const int answer = box.exec();
+    return answer == QMessageBox::Save ? save() : answer == QMessageBox::Discard;
+}
+
+bool FileCommands::may_close() {
+    if (!ask_about_changes()) return false;
+    recovery_.discard();
+    return true;
+}
+
+bool FileCommands::save() {
+    const QString path = shell_.workspace.document.path();
+    return path.isEmpty() ? save_as() : save_to(path);
+}
+
+bool FileCommands::save_as() {
+    const QString path = ask_save_path(shell_, "Save the Project", ".plml", "Projects (*.plml)");
+    return !path.isEmpty() && save_to(path);
+}
+
+bool FileCommands::save_to(const QString& path) {
+    Workspace& workspace = shell_.workspace;
+    const Saved saved = workspace.to_save();
+    return try_reporting(shell_, [&] {
+        run_with_progress(&shell_.window, "Saving",
+                          [&](const Control& control) { save_project(saved, native_path(path), control); });
+        if (saved.project.data == workspace.document.project().data)
+            workspace.document.mark_saved(saved.project, path);
+        remember_recent(path);
+        emit workspace.remarked("Saved " + path);
+    });
+}
+
+void FileCommands::offer_recovery() {
+    const QStringList orphans = Recovery::orphans();
+    if (orphans.empty()) return;
+    const QString& path = orphans.front();
+    const auto discard = [this, path] {
+        QFile::remove(path);
+        offer_recovery();
+    };
+    shell_.notices.tell(NoticeBar::Tone::note,
+                        "PLML Explorer ended with unsaved work, last changed on " +
+                            QFileInfo(path).lastModified().toString("d MMM yyyy 'at' HH:mm") + ".",
+                        {{"Recover", [this, path] { recover(path); }}, {"Discard", discard}});
+}
+
+void FileCommands::recover(const QString& path) {
+    try_reporting(shell_, [&] {
+        Saved saved;
+        run_with_progress(&shell_.window, "Recovering", [&](const Control& control) {
+            saved = open_project({.path = native_path(path), .split_by_default = true}, control);
+        });
+        if (!replace_project(saved)) return;
+        shell_.workspace.document.undo_stack().resetClean();
+        recovery_.write_now();
+        QFile::remove(path);
+    });
+}
+
+}  // namespace plml

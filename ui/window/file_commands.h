@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/io/open_project.h"
+#include "ui/document/recovery.h"
+#include "ui/window/commands.h"
+
+#include <QMimeData>
+
+namespace plml {
+
+/// Opening and saving, and seeing to it that no work is lost on the way.
+class FileCommands : public QObject {
+public:
+    FileCommands(const Shell& shell, QMenu& file_menu);
+
+    /// Loads in the background. What is open stays until the new project is ready, and stays if it fails.
+    /// `adjust` may change the view before it is shown.
+    void open(const OpenRequest& request, const std::function<void(ViewState&)>& adjust = {});
+    void open_path(const QString& path);
+    /// A dropped or pasted file, or a table as text.
+    void open_mime(const QMimeData& mime);
+    void open_test_file(const QString& path);
+    /// Shows `saved` in place of what is open, if the user does not mind.
+    bool replace_project(const Saved& saved, const QString& path = {});
+
+    bool save();
+    bool save_to(const QString& path);
+    /// Asks about unsaved work. False if the user wants to stay.
+    bool may_close();
+    void offer_recovery();
+    Recovery& recovery() { return recovery_; }
+
+    /// Lesson files are handed over to this.
+    std::function<void(const QString& path)> open_lesson;
+
+private:
+    void add_example_menu(QMenu& file_menu);
+    void fill_recent_menu();
+    void present(const OpenRequest& request, const Saved& saved);
+    void show_import_dialog(const OpenRequest& request);
+    std::optional<OpenRequest> request_for_current() const;
+    void recover(const QString& path);
+    bool save_as();
+    bool ask_about_changes();
+
+    Shell shell_;
+    QMenu* recent_;
+    /// Text that was pasted or shipped, which has no path to read again.
+    std::shared_ptr<const std::string> content_;
+    Recovery recovery_;
+    Worker loader_;
+};
+
+/// As the window opens things: with a held-out share.
+OpenRequest example_request(std::string_view name);
+
+}  // namespace plml

@@ -1,0 +1,254 @@
+#include "ui/window/main_window.h"
+
+#include "ui/panels/convergence_panel.h"
+#include "ui/panels/data_table.h"
+#include "ui/panels/layers_panel.h"
+#include "ui/panels/probe_panel.h"
+#include "ui/panels/scores_panel.h"
+#include "ui/panels/settings_panel.h"
+#include "ui/panels/slice_bar.h"
+#include "ui/panels/tool_options.h"
+#include "ui/window/help.h"
+#include "ui/window/status_bar.h"
+#include "ui/window/view_commands.h"
+
+#include <QCloseEvent>
+#include <QFileInfo>
+#include <QMenuBar>
+#include <QSettings>
+#include <QTabWidget>
+#include <QToolBar>
+#include <utility>
+
+// Outside any namespace, as Qt requires. Nothing else would link the resources of a static library.
+static void load_resources() {
+    Q_INIT_RESOURCE(plml_resources);
+}
+
+namespace plml {
+namespace {
+
+QWidget* results_panel(Workspace& workspace) {
+    auto* layers = new QWidget;
+    auto* column = new QVBoxLayout(layers);
+    column->setContentsMargins(8, 6, 6, 2);
+    column->setSpacing(6);
+    column->addWidget(new LayersPanel(workspace));
+    auto* convergence = new ConvergencePanel(workspace);
+    convergence->setMaximumHeight(460);
+    column->addWidget(convergence, 100);
+    column->addStretch(1);
+
+    auto* tabs = new QTabWidget;
+    tabs->setAccessibleName("Layers and probe");
+    tabs->setDocumentMode(true);
+    tabs->addTab(scrolling(layers), "Layers");
+    tabs->addTab(scrolling(new ProbePanel(workspace)), "Probe");
+    // The tab follows what the user is doing, and stays where they put it meanwhile.
+    QObject::connect(&workspace.document, &Document::view_changed, tabs,
+                     [&workspace, tabs, was_probing = false]() mutable {
+                         const ViewState& view = workspace.document.view();
+                         const bool probing = !view.probe.empty() || !view.selection.empty();
+                         if (std::exchange(was_probing, probing) != probing)
+                             tabs->setCurrentIndex(probing ? 1 : 0);
+                     });
+
+    auto* panel = new QWidget;
+    auto* layout = new QVBoxLayout(panel);
+    layout->setContentsMargins({});
+    layout->setSpacing(2);
+    layout->addWidget(new ScoresPanel(workspace));
+    layout->addWidget(tabs, 1);
+    return panel;
+}
+
+}  // namespace
+
+MainWindow::MainWindow() {
+    load_resources();
+    set_theme(workspace_, prefers_dark());
+    setWindowIcon(QIcon(themed_icon("plml-explorer").pixmap(128)));
+    setAcceptDrops(true);
+    setContextMenuPolicy(Qt::NoContextMenu);
+    QVBoxLayout* centre = build_centre();
+    build_docks();
+    setStatusBar(new StatusBar(workspace_));
+    build_menus(*centre);
+    build_toolbar();
+    resize(1366, 730);
+    reset_layout();
+    views_->map().setFocus();
+    connect(&workspace_, &Workspace::failed, this,
+            [this](const QString& message) { notices_->tell(NoticeBar::Tone::error, message); });
+    connect(&workspace_.document, &Document::file_state_changed, this, &MainWindow::show_title);
+    show_title();
+}
+
+MainWindow::~MainWindow() {
+    // Widgets and actions refer to the members, which would otherwise go first.
+    workspace_.blockSignals(true);
+    workspace_.document.blockSignals(true);
+    workspace_.document.undo_stack().blockSignals(true);
+    analysis_.reset();
+    teaching_.reset();
+    exports_.reset();
+    files_.reset();
+    while (auto* child = findChild<QWidget*>({}, Qt::FindDirectChildrenOnly)) delete child;
+}
+
+QVBoxLayout* MainWindow::build_centre() {
+    setCentralWidget(new QWidget);
+    auto* layout = new QVBoxLayout(centralWidget());
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(notices_ = new NoticeBar);
+    layout->addWidget(new ToolOptions(workspace_, toolbox_));
+    layout->addWidget(new SliceBar(workspace_));
+    layout->addWidget(views_ = new ViewArea(workspace_, toolbox_), 1);
+    return layout;
+}
+
+QDockWidget* MainWindow::add_dock(const QString& title, Qt::DockWidgetArea area, QWidget* content) {
+    auto* dock = docks_.emplace_back(new QDockWidget(title, this));
+    dock->setObjectName(title);
+    dock->setFeatures(QDockWidget::DockWidgetClosable);
+    dock->setWidget(content);
+    addDockWidget(area, dock);
+    if (area == Qt::BottomDockWidgetArea) return dock;
+    dock->setTitleBarWidget(new QWidget);
+    content->setMinimumWidth(fontMetrics().averageCharWidth() * 36);
+    return dock;
+}
+
+void MainWindow::build_docks() {
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    add_dock("Settings", Qt::LeftDockWidgetArea, scrolling(new SettingsPanel(workspace_)));
+    add_dock("Results", Qt::RightDockWidgetArea, results_panel(workspace_));
+    QAction* table =
+        add_dock("Data Table", Qt::BottomDockWidgetArea, new DataTable(workspace_))->toggleViewAction();
+    table->setObjectName("table");
+    table->setIcon(themed_icon("table"));
+    table->setShortcut(QKeySequence("Ctrl+T"));
+}
+
+void MainWindow::build_menus(QVBoxLayout& centre) {
+    QMenu& file = *menuBar()->addMenu("&File");
+    files_ = std::make_unique<FileCommands>(shell(), file);
+    exports_ = std::make_unique<ExportCommands>(shell(), *files_, file);
+    file.addSeparator();
+    add_command(shell(), file, {"quit", "&Quit", {QKeySequence("Ctrl+Q")}}, [this] { close(); });
+
+    QMenu& edit = *menuBar()->addMenu("&Edit");
+    add_edit_commands(shell(), edit);
+    add_command(shell(), edit, {"escape", "&Cancel or Deselect", {Qt::Key_Escape}}, [this] { back_out(); });
+
+    QMenu& view = *menuBar()->addMenu("&View");
+    add_view_commands(shell(), view);
+    for (const QDockWidget* dock : docks_) view.addAction(dock->toggleViewAction());
+    add_theme_commands(shell(), view);
+    add_command(shell(), view, {"reset layout", "&Reset the Layout"}, [this] { reset_layout(); });
+
+    add_tool_commands(shell(), *menuBar()->addMenu("&Tools"));
+    teaching_ = std::make_unique<TeachingCommands>(shell(), *files_, *menuBar()->addMenu("&Learn"), centre);
+    analysis_ = std::make_unique<AnalysisCommands>(shell(), *files_, *exports_, *findChild<SettingsPanel*>(),
+                                                   *menuBar()->addMenu("&Analyse"));
+    add_help_commands(shell(), *menuBar()->addMenu("&Help"));
+}
+
+void MainWindow::build_toolbar() {
+    QToolBar* bar = addToolBar("Toolbar");
+    bar->setObjectName("toolbar");
+    bar->setMovable(false);
+    bar->setIconSize({19, 19});
+    // A capital letter marks a button that also shows its name.
+    const QStringList groups{"Open Examples Lessons save",
+                             "undo redo",
+                             "select Probe brush point move erase relabel anchors",
+                             "fit Cube Plane Beside Viewpoint side-by-side pin",
+                             "Play",
+                             "table Analyse"};
+    for (const QString& group : groups) {
+        if (!bar->actions().empty()) bar->addSeparator();
+        for (const QString& name : group.split(' ')) {
+            QAction* action = command(name.toLower());
+            if (!action) continue;
+            bar->addAction(action);
+            auto* button = static_cast<QToolButton*>(bar->widgetForAction(action));
+            button->setPopupMode(QToolButton::InstantPopup);
+            if (name.front().isUpper()) button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        }
+    }
+    for (const QString name : {"plane", "beside", "viewpoint"}) {
+        QAction* action = command(name);
+
+        connect(&workspace_, &Workspace::shown_changed, action,
+                [this, action] { action->setVisible(views_->shows_volume()); });
+        connect(&workspace_.document, &Document::view_changed, action,
+                [this, action] { action->setVisible(views_->shows_volume()); });
+    }
+}
+
+void MainWindow::reset_layout() {
+    for (QDockWidget* dock : docks_) dock->setVisible(dockWidgetArea(dock) != Qt::BottomDockWidgetArea);
+    const int width = fontMetrics().averageCharWidth();
+    resizeDocks({docks_[0], docks_[1]}, {36 * width, 38 * width}, Qt::Horizontal);
+    resizeDocks({docks_[2]}, {200}, Qt::Vertical);
+}
+
+void MainWindow::remember_layout() {
+    remembers_layout_ = true;
+    restoreGeometry(QSettings().value("geometry").toByteArray());
+    restoreState(QSettings().value("layout").toByteArray());
+}
+
+/// Escape undoes the most pressing thing first.
+void MainWindow::back_out() {
+    const ViewState& view = workspace_.document.view();
+    if (teaching_->presenting()) {
+        teaching_->set_presenting(false);
+    } else if (workspace_.busiest() && !workspace_.timeline.playing()) {
+        workspace_.cancel_all();
+    } else if (!view.probe.empty() || !view.selection.empty() || toolbox_.kind() != ToolKind::select) {
+        toolbox_.choose(ToolKind::select);
+        workspace_.document.change_view([](ViewState& state) {
+            state.remove_probe();
+            state.selection.clear();
+        });
+    } else {
+        workspace_.timeline.close();
+    }
+}
+
+void MainWindow::show_title() {
+    const Document& document = workspace_.document;
+    QString name = document.path().isEmpty() ? to_qt(document.project().source.title)
+                                             : QFileInfo(document.path()).fileName();
+    setWindowTitle(name.replace("[*]", "[*][*]") + "[*] – PLML Explorer");
+    setWindowModified(document.modified());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (!teaching_->may_close() || !files_->may_close()) {
+        event->ignore();
+        return;
+    }
+    teaching_->set_presenting(false);
+    workspace_.cancel_all();
+    if (!remembers_layout_) return;
+    QSettings().setValue("geometry", saveGeometry());
+    QSettings().setValue("layout", saveState());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (event->mimeData()->hasUrls() || event->mimeData()->hasText()) event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    // Never a move, or the file manager would delete what was dropped.
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    files_->open_mime(*event->mimeData());
+}
+
+}  // namespace plml

@@ -1,0 +1,46 @@
+#include "ui/window/notice_bar.h"
+
+#include "ui/panels/widgets.h"
+
+#include <QPushButton>
+
+namespace plml {
+
+NoticeBar::NoticeBar(QWidget* parent) : QFrame(parent), label_(plain_label()), buttons_(new QHBoxLayout) {
+    setObjectName("notice");
+    label_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    QToolButton* dismiss = icon_button("close", "Dismiss");
+    connect(dismiss, &QToolButton::clicked, this, &QWidget::hide);
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(10, 3, 3, 3);
+    layout->addWidget(label_, 1);
+    layout->addLayout(buttons_);
+    layout->addWidget(dismiss);
+    hide();
+}
+
+void NoticeBar::tell(Tone tone, const QString& text, const std::vector<Button>& buttons) {
+    setStyleSheet(QString("#notice { background: rgba(%1, 45); }")
+                      .arg(tone == Tone::error ? "230, 50, 60" : "50, 140, 220"));
+    label_->setText(text);
+    while (const QLayoutItem* item = buttons_->takeAt(0)) {
+        item->widget()->hide();
+        item->widget()->deleteLater();
+        delete item;
+    }
+    for (const Button& button : buttons) {
+        auto* widget = new QPushButton(button.text);
+        // Queued, since what it runs may replace this very button.
+        connect(
+            widget, &QPushButton::clicked, this,
+            [this, run = button.run] {
+                hide();
+                run();
+            },
+            Qt::QueuedConnection);
+        buttons_->addWidget(widget);
+    }
+    show();
+}
+
+}  // namespace plml

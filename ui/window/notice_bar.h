@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QFrame>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <functional>
+
+namespace plml {
+
+/// A line above the view that tells the user something without stopping them.
+class NoticeBar : public QFrame {
+public:
+    enum class Tone { note, error };
+
+    struct Button {
+        QString text;
+        std::function<void()> run;
+    };
+
+    explicit NoticeBar(QWidget* parent = nullptr);
+
+    /// Replaces what is there. Any button also closes the notice.
+    void tell(Tone tone, const QString& text, const std::vector<Button>& buttons = {});
+    QString text() const { return isHidden() ? QString() : label_->text(); }
+
+private:
+    QLabel* label_;
+    QHBoxLayout* buttons_;
+};
+
+}  // namespace plml

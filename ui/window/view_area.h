@@ -1,0 +1,48 @@
+#pragma once
+
+#include "ui/plot2d/map_view.h"
+#include "ui/view3d/volume_view.h"
+
+#include <QGridLayout>
+#include <QSplitter>
+
+namespace plml {
+
+class LegendBar;
+
+/// The middle of the window: the 3D view, one map or several, and the legend.
+class ViewArea : public QWidget {
+    Q_OBJECT
+
+public:
+    ViewArea(Workspace& workspace, Toolbox& toolbox, QWidget* parent = nullptr);
+
+    MapView& map(std::size_t index = 0) const { return *maps_.at(index); }
+    VolumeView& volume() const { return *volume_; }
+    /// The view asks for 3D, and the data has three dimensions to show.
+    bool shows_volume() const;
+
+    void zoom(double factor);
+    void fit();
+    /// The 3D view with its legend, at any size. Null if it cannot be drawn.
+    QImage volume_figure(QSize size) const;
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void refresh();
+    void arrange(const std::vector<Pane>& panes);
+
+    Workspace& workspace_;
+    Toolbox& toolbox_;
+    QSplitter* splitter_;
+    VolumeView* volume_;
+    QWidget* map_holder_;
+    QGridLayout* grid_;
+    std::vector<MapView*> maps_;
+    int columns_ = 0;
+    LegendBar* legend_;
+};
+
+}  // namespace plml
