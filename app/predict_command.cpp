@@ -2,15 +2,12 @@
 #include "app/console.h"
 #include "app/report.h"
 #include "core/io/exports.h"
-#include "core/io/project_file.h"
 
 namespace plml {
 
 void run_predict(const CommandArguments& arguments, const Control& control) {
     require_safe_output(arguments.out, {arguments.model, arguments.open.path});
-    Saved saved;
-    blaming_file(arguments.model,
-                 [&] { saved = decode_project(read_file(arguments.model, control), control); });
+    const Saved saved = load_project(arguments.model, control);
     const Project& project = saved.project;
     // A project saved in the middle of training has no model yet, but all that decides it.
     const Classifier classifier(

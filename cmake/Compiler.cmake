@@ -23,6 +23,12 @@ endif()
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
 add_compile_options(-fno-math-errno -fno-semantic-interposition)
 
+set(PLML_SANITIZERS "" CACHE STRING "A list for -fsanitize, such as address,undefined")
+if(PLML_SANITIZERS)
+  add_compile_options(-fsanitize=${PLML_SANITIZERS} -fno-sanitize-recover=undefined -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${PLML_SANITIZERS})
+endif()
+
 # Every .cpp and .h file under the given folders, so that adding one needs no edit here.
 function(plml_sources variable)
   set(patterns)

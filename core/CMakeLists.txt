@@ -18,6 +18,15 @@ target_link_libraries(plml_internal
 target_precompile_headers(plml_internal PRIVATE
   <Eigen/Core> <fmt/format.h> <algorithm> <functional> <map> <memory> <optional> <set> <span>)
 
+# The installed library: one header, with all the rest hidden inside.
+add_library(plml_core SHARED api/plml.cpp)
+add_library(plml::core ALIAS plml_core)
+set_target_properties(plml_core PROPERTIES OUTPUT_NAME plml EXPORT_NAME core VERSION ${PROJECT_VERSION}
+  SOVERSION ${PROJECT_VERSION_MAJOR} CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+target_include_directories(plml_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(plml_core PRIVATE plml_internal)
+target_link_options(plml_core PRIVATE LINKER:--exclude-libs,ALL)
+
 # The hot loops, which need unrolling. A precompiled header fits only one set of flags.
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS *_kernel.cpp *_kernels.cpp tree_search.cpp)
 set_source_files_properties(${kernels} PROPERTIES

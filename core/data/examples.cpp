@@ -92,10 +92,10 @@ ExamplePoint shells(Random& random, double noise) {
 }
 
 ExamplePoint helices(Random& random, double noise) {
-    const int strand = random.below(3);
-    const double height = random.uniform(-1, 1);
-    ExamplePoint point = polar(1, 2 * pi * height + 2 * pi * strand / 3, strand);
-    point.position[2] = height;
+    const int strand = random.below(2);
+    const double along = random.uniform(-2, 2);
+    const double angle = 0.8 * pi * along + pi * strand;
+    const ExamplePoint point{{along, 0.7 * std::cos(angle), 0.7 * std::sin(angle)}, strand};
     return jittered(point, random, noise);
 }
 
@@ -115,7 +115,8 @@ constexpr std::array all_examples{
     Example{"slabs", "Three blocks, each layered along a different axis.", 3, 2, 1000, 0.025, slabs},
     Example{"shells", "Four nested spheres: only the distance from the centre matters.", 3, 2, 1200, 0.015,
             shells},
-    Example{"helices", "Three strands wind around one axis.", 3, 3, 180, 0.05, helices},
+    Example{"helices", "Two strands wind around one axis, with a twisted wall between them.", 3, 2, 500, 0.1,
+            helices},
 };
 
 }  // namespace

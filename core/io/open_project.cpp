@@ -67,6 +67,12 @@ void blaming_file(const std::string& path, const std::function<void()>& read) {
     }
 }
 
+Saved load_project(const std::string& path, const Control& control) {
+    Saved saved;
+    blaming_file(path, [&] { saved = decode_project(read_file(path, control), control); });
+    return saved;
+}
+
 Project with_test_file(Project project, const std::string& path, const Control& control) {
     Imported imported;
     blaming_file(path, [&] {

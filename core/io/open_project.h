@@ -27,6 +27,9 @@ struct OpenRequest {
 /// Opens a data file, a project file or an example. Errors start with the name of the file at fault.
 Saved open_project(const OpenRequest& request, const Control& control = {});
 
+/// A project file and nothing else, as it was saved.
+Saved load_project(const std::string& path, const Control& control = {});
+
 /// Replaces the project's split by the rows of another file.
 Project with_test_file(Project project, const std::string& path, const Control& control = {});
 

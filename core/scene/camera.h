@@ -36,7 +36,7 @@ private:
     double focal_length_;  ///< In pixels.
 };
 
-inline constexpr Point3 usual_viewpoint{0.5, -1, 0.48};
+inline constexpr Point3 usual_viewpoint{0.42, -1, 0.38};
 
 /// Looks at the box from `direction`, from just far enough to see all of it with room for labels.
 Camera camera_for(const std::vector<Interval>& box, const Point3& direction, double width, double height);

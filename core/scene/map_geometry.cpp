@@ -26,12 +26,13 @@ Area widened(const Area& area, double aspect, double width, double height) {
 }
 
 /// At `amount` 1, turns the metric's ellipses into circles of the same area.
-Eigen::Matrix2d warp_matrix(const Matrix& metric, double amount) {
+Eigen::Affine2d warp_matrix(const Matrix& metric, double amount) {
     const EigenPairs pairs = symmetric_eigen(metric);
     const double stretch =
         std::pow(pairs.values[0] / std::max(pairs.values[1], 1e-8 * pairs.values[0]), amount / 4);
     const Eigen::Matrix2d directions = pairs.vectors;
-    return directions.transpose() * Eigen::Vector2d(stretch, 1 / stretch).asDiagonal() * directions;
+    return Eigen::Affine2d(Eigen::Matrix2d(directions.transpose() *
+                                           Eigen::Vector2d(stretch, 1 / stretch).asDiagonal() * directions));
 }
 
 }  // namespace

@@ -49,7 +49,8 @@ Rgb Palette::of_class(int label) const {
 }
 
 Rgb Palette::of_anchor(int anchor, double weight) const {
-    const Rgb hue = from_oklch((dark ? 0.52 : 0.72) + 0.04 * (anchor % 3), 0.14, 20 + golden_angle * anchor);
+    const Rgb hue =
+        from_oklch((dark ? 0.4 : 0.8) + 0.035 * (anchor % 3), dark ? 0.095 : 0.1, 20 + golden_angle * anchor);
     return blend(paper(), hue, static_cast<float>(std::clamp(weight, 0.0, 1.0)));
 }
 

@@ -63,7 +63,7 @@ void add_volume_points(const SceneInput& input, const Slice& slice, const Contro
              blend(input.palette.paper(), colour, static_cast<float>(0.2 + 0.8 * opacities[i])), label,
              shown[i].kind});
     }
-    marks.point_radius = std::clamp(15 / std::pow(static_cast<double>(shown.size()) + 1, 0.23), 1.3, 4.4);
+    marks.point_radius = std::clamp(17 / std::pow(static_cast<double>(shown.size()) + 1, 0.27), 1.3, 4.4);
 }
 
 VolumeMarks volume_marks(const SceneInput& input, const Slice& slice, const Control& control) {
@@ -205,6 +205,7 @@ void VolumeBuilder::build(const SceneInput& input, const Control& until_first, c
         publish(std::make_shared<VolumeScene>(scene));
         control = &afterwards;
     }
+    scene.finished = true;
     publish(std::make_shared<VolumeScene>(scene));
 }
 

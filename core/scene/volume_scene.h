@@ -35,6 +35,7 @@ struct VolumeScene {
     std::shared_ptr<const VolumeMarks> marks;
     std::shared_ptr<const std::vector<Surface>> surfaces;
     std::shared_ptr<const PlanePicture> plane;
+    bool finished = false;  ///< Whether no finer scene will follow.
 };
 
 /// Builds scenes from coarse to fine, keeping what the last one had in common with the next. For one thread.

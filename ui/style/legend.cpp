@@ -21,8 +21,10 @@ void Legend::add_classes(const Cloud& cloud, const ViewState& view) {
     const QFontMetricsF metrics(look_.font());
     const int count = static_cast<int>(cloud.schema.classes.size());
     for (int label = 0; label < std::min(count, most_classes); ++label) {
-        const auto glyph = [look = look_, label, tinted = view.layers.regions && !view.layers.weights](
-                               QPainter& painter, const QRectF& box) {
+        const auto glyph = [look = look_, label,
+                            tinted = view.layers.regions && !view.layers.weights &&
+                                     (!view.three_d || view.plane.shown)](QPainter& painter,
+                                                                          const QRectF& box) {
             if (tinted) painter.fillRect(box, to_color(look.palette.region(label)));
             draw_point(painter, look, box.center(), label, MarkKind::training, 3.8);
         };
@@ -111,6 +113,15 @@ void Legend::add_model(const Snapshot& snapshot, const ViewState& view) {
     if (layers.weights) add_weight_scale(view.anchor < model.anchors.rows() ? view.anchor : -1);
     if (layers.weights && layers.regions && !view.three_d)
         add_line("class border", QPen(to_color(look.palette.muted()), 1.5));
+    if (layers.regions && view.three_d) {
+        entries_.push_back({"border between classes", [look](QPainter& painter, const QRectF& box) {
+                                painter.setPen(to_color(look.palette.of_class(0), 0.6));
+                                painter.setBrush(to_color(look.palette.of_class(0), 0.2));
+                                const QPointF lean(box.width() / 4, 0);
+                                painter.drawPolygon(QPolygonF({box.topLeft() + lean, box.topRight(),
+                                                               box.bottomRight() - lean, box.bottomLeft()}));
+                            }});
+    }
     if (layers.graph) add_line("neighbour link", edge_pen(look));
     if (layers.disagreement && !view.three_d)
         add_line("differs from " + to_qt(method_title(view.baseline)),

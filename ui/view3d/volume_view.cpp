@@ -20,7 +20,7 @@ VolumeView::VolumeView(Workspace& workspace, Toolbox& toolbox, QWidget* parent)
     setMinimumSize(180, 140);
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
-    workspace.watch(worker_, [this] { worker_.cancel(); });
+    workspace.watch(worker_);
     connect(&workspace, &Workspace::shown_changed, this, &VolumeView::refresh);
     connect(&workspace, &Workspace::look_changed, this, &VolumeView::refresh);
     connect(&workspace.document, &Document::view_changed, this, &VolumeView::refresh);

@@ -119,6 +119,11 @@ void FileCommands::open(const OpenRequest& request, const std::function<void(Vie
     loader_.submit([this, request, adjust](const Worker::Context& context) {
         try {
             Saved saved = open_project(request, context.eager);
+            const Project& project = saved.project;
+            // A table that cannot be learned from should not take the place of what is open.
+            if (!saved.from_project_file)
+                blaming_file(request.path,
+                             [&] { require_two_classes(*project.data, project.training_rows()); });
             if (adjust) adjust(saved.view);
             context.publish([this, request, saved] { present(request, saved); });
         } catch (const InputError& error) {
@@ -271,9 +276,8 @@ void FileCommands::offer_recovery() {
 void FileCommands::recover(const QString& path) {
     try_reporting(shell_, [&] {
         Saved saved;
-        run_with_progress(&shell_.window, "Recovering", [&](const Control& control) {
-            saved = open_project({.path = native_path(path), .split_by_default = true}, control);
-        });
+        run_with_progress(&shell_.window, "Recovering",
+                          [&](const Control& control) { saved = load_project(native_path(path), control); });
         if (!replace_project(saved)) return;
         shell_.workspace.document.undo_stack().resetClean();
         recovery_.write_now();

@@ -116,7 +116,7 @@ QDockWidget* MainWindow::add_dock(const QString& title, Qt::DockWidgetArea area,
     addDockWidget(area, dock);
     if (area == Qt::BottomDockWidgetArea) return dock;
     dock->setTitleBarWidget(new QWidget);
-    content->setMinimumWidth(fontMetrics().averageCharWidth() * 36);
+    content->setMinimumWidth(fontMetrics().horizontalAdvance('0') * 31);
     return dock;
 }
 
@@ -191,8 +191,8 @@ void MainWindow::build_toolbar() {
 
 void MainWindow::reset_layout() {
     for (QDockWidget* dock : docks_) dock->setVisible(dockWidgetArea(dock) != Qt::BottomDockWidgetArea);
-    const int width = fontMetrics().averageCharWidth();
-    resizeDocks({docks_[0], docks_[1]}, {36 * width, 38 * width}, Qt::Horizontal);
+    const int width = docks_[0]->widget()->minimumWidth();
+    resizeDocks({docks_[0], docks_[1]}, {width, width}, Qt::Horizontal);
     resizeDocks({docks_[2]}, {200}, Qt::Vertical);
 }
 

@@ -84,8 +84,7 @@ QString StatusBar::resting_text() const {
                                                 : "Cancelled: the picture is not the finished model.";
     }
     const Source& source = workspace_.document.project().source;
-    if (source.example && !source.edited)
-        return to_qt(source.title + ": " + std::string(find_example(source.example->name).story));
+    if (source.example && !source.edited) return to_qt(find_example(source.example->name).story);
     return to_qt(printable(source.title));
 }
 

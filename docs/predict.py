@@ -1,0 +1,34 @@
+"""Reproduces `plml predict` from `plml train --export`. Usage: predict.py EXPORT_DIR DATA.csv [K]"""
+
+import sys
+
+import numpy as np
+
+folder, data_file = sys.argv[1:3]
+k = int(sys.argv[3]) if len(sys.argv) > 3 else 1
+floor = 0.02  # As given to --floor.
+
+tables = {
+    name: np.loadtxt(f"{folder}/{name}.csv", str, delimiter=",", skiprows=1, ndmin=2, comments=None, quotechar='"')
+    for name in ("space", "points", "rows", "weights", "metrics")
+}
+space, W = tables["space"][:, 1:].astype(float), tables["weights"].astype(float)
+X, labels, counts = tables["points"][:, :-1].astype(float), tables["points"][:, -1], tables["rows"][:, 1].astype(int)
+d = X.shape[1]
+M = tables["metrics"].astype(float).reshape(-1, d, d)
+M += (max(floor, 1e-6) * np.trace(M, axis1=1, axis2=2).mean() / d or 1) * np.eye(d)
+
+# The features are the first columns of the data file, in the order of space.csv.
+values = np.genfromtxt(data_file, delimiter=",", skip_header=1, usecols=range(len(space))).reshape(-1, len(space))
+queries = (np.where(np.isnan(values), space[:, 0], values) - space[:, 1]) @ space[:, 2:]
+
+print("row,predicted")
+for row, query in enumerate(queries, 1):
+    delta = X - query
+    near = np.argsort((delta**2).sum(1), kind="stable")[:7]
+    r = np.linalg.norm(delta[near], axis=1)
+    share = ((r[-1] - r) / (r[-1] * r)) ** 2 if 0 < r[0] < r[-1] else np.eye(len(r))[0]
+    metric = np.tensordot(share @ W[near] / share.sum(), M, 1)
+    order = np.argsort((delta @ metric * delta).sum(1), kind="stable")[:k]
+    voters = list(np.repeat(labels[order], counts[order])[:k])
+    print(f"{row},{max(voters, key=voters.count)}")

@@ -1,0 +1,68 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(ZLIB REQUIRED)
+
+add_library(plml_test_support INTERFACE)
+target_link_libraries(plml_test_support INTERFACE plml_internal Qt6::Test)
+target_compile_definitions(plml_test_support INTERFACE
+  PLML_SOURCE_DIR="${PROJECT_SOURCE_DIR}" PLML_PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
+# One program for a folder, and one CTest entry for each class in it. ARGN is what to run the program with.
+function(plml_add_tests folder)
+  plml_sources(sources ${folder})
+  add_executable(${folder}_tests ${sources})
+  set_target_properties(${folder}_tests PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
+  target_link_libraries(${folder}_tests PRIVATE plml_test_support)
+  target_precompile_headers(${folder}_tests PRIVATE <Eigen/Geometry> <QtCore> <QTest> <span>)
+  # Tests spend their time in the libraries, and compile far sooner unoptimised.
+  target_compile_options(${folder}_tests PRIVATE -O0)
+  foreach(source IN LISTS sources)
+    file(STRINGS ${source} classes REGEX "registered<[A-Za-z]+Test>")
+    if(classes MATCHES "registered<([A-Za-z]+)>")
+      add_test(NAME ${CMAKE_MATCH_1} COMMAND ${ARGN} $<TARGET_FILE:${folder}_tests> ${CMAKE_MATCH_1})
+    endif()
+  endforeach()
+endfunction()
+
+plml_add_tests(core)
+target_link_libraries(core_tests PRIVATE ZLIB::ZLIB)
+add_dependencies(core_tests plml)
+target_link_libraries(core_tests PRIVATE plml::core)
+
+option(PLML_FUZZ "Link the fuzz target with libFuzzer, which needs Clang" OFF)
+add_executable(plml-fuzz fuzz/fuzz_readers.cpp)
+if(PLML_FUZZ)
+  target_link_options(plml-fuzz PRIVATE -fsanitize=fuzzer)
+else()
+  target_sources(plml-fuzz PRIVATE fuzz/replay_main.cpp)
+endif()
+target_link_libraries(plml-fuzz PRIVATE plml_internal ZLIB::ZLIB)
+file(GLOB fuzz_inputs CONFIGURE_DEPENDS data/inputs/* data/fuzz/* data/*.plml data/*.xlsx)
+add_test(NAME FuzzInputs COMMAND plml-fuzz ${fuzz_inputs})
+
+if(NOT PLML_SANITIZERS)
+  foreach(way IN ITEMS installed fetched)
+    add_test(NAME Package_${way}
+             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/check ${way} ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+  endforeach()
+  set_tests_properties(Package_fetched PROPERTIES SKIP_RETURN_CODE 77)
+endif()
+
+if(NOT TARGET plml_ui)
+  return()
+endif()
+
+set(on_display ${CMAKE_CURRENT_SOURCE_DIR}/support/on-display)
+plml_add_tests(ui ${on_display})
+target_link_libraries(ui_tests PRIVATE plml_ui)
+target_precompile_headers(ui_tests PRIVATE <QtWidgets>)
+add_dependencies(ui_tests plml plml-explorer)
+add_test(NAME VolumeAtScale2 COMMAND ${on_display} env QT_SCALE_FACTOR=2 $<TARGET_FILE:ui_tests> VolumeTest
+         picking_hits_the_point_that_is_drawn_there)
+
+foreach(program IN ITEMS stress bench)
+  add_executable(plml-${program} ${program}/${program}_main.cpp)
+  target_link_libraries(plml-${program} PRIVATE plml_test_support plml_ui)
+  target_compile_options(plml-${program} PRIVATE -O0)
+endforeach()
+add_test(NAME Stress COMMAND ${on_display} $<TARGET_FILE:plml-stress> 400 1)

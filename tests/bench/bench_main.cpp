@@ -1,0 +1,209 @@
+// Times the real window, and prints JSON for scripts/bench.py. Usage: plml-bench DATA_FOLDER [PART...]
+#include "core/base/stopwatch.h"
+#include "tests/support/window.h"
+#include "ui/panels/slider_row.h"
+
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <numeric>
+#include <utility>
+
+namespace plml::test {
+namespace {
+
+double median(std::vector<double> values) {
+    std::ranges::sort(values);
+    return values.at(values.size() / 2);
+}
+
+/// Sleeps in the event loop. Polling would take a core from the work that is being timed.
+void run_until(const std::function<bool()>& done) {
+    while (!done()) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+}
+
+void open_example(Window& window, const ExampleChoice& example) {
+    window.document().open(open_project({.example = example}));
+    window.settle();
+}
+
+/// From a new λ2, which no cache has seen, until `shown` holds for the finished model.
+double cold_latency(Window& window, const std::function<bool(const std::shared_ptr<const Fit>&)>& shown,
+                    bool repaint) {
+    std::vector<double> times;
+    for (int trial = 1; trial <= 15; ++trial) {
+        const Stopwatch watch;
+        window.document().edit_settings(
+            "Bench", [trial](Settings& settings) { settings.lambda2 = 10 + 0.01 * trial; });
+        run_until([&] { return window.workspace().trainer.current_fit() && shown(window.fit()); });
+        // The first round replots, and the second paints the window.
+        for (int round = 0; round < 2 && repaint; ++round) QApplication::processEvents();
+        times.push_back(watch.seconds());
+        window.settle();
+    }
+    return median(times);
+}
+
+/// Calls `move(seconds)` at the rate of a mouse for five seconds, and counts the pictures that `is_new`
+/// accepts.
+QJsonObject while_moving(Window& window, const std::function<void(double)>& move,
+                         const std::function<bool()>& is_new) {
+    int pictures = 0;
+    double longest_stall = 0;
+    Stopwatch since_tick;
+    QTimer tick;
+    QObject::connect(&tick, &QTimer::timeout, &tick,
+                     [&] { longest_stall = std::max(longest_stall, since_tick.lap()); });
+    QObject::connect(&window.views().map().renderer(), &MapRenderer::picture_changed, &tick,
+                     [&] { pictures += is_new(); });
+    const Stopwatch watch;
+    QTimer mouse;
+    QObject::connect(&mouse, &QTimer::timeout, &mouse, [&] { move(watch.seconds()); });
+    mouse.setTimerType(Qt::PreciseTimer);
+    mouse.start(8);
+    tick.start(2);
+    run_until([&] { return watch.seconds() > 5; });
+    return {{"pictures_per_second", pictures / watch.seconds()}, {"longest_stall", longest_stall}};
+}
+
+QJsonObject drag_every_slider(Window& window) {
+    QJsonObject results;
+    for (SliderRow* row : window.findChildren<SliderRow*>()) {
+        auto* slider = row->findChild<QSlider*>();
+        if (!slider->isVisibleTo(row) || row->objectName() == "holdout") continue;
+        open_example(window, {"lanes", 1000, 0.025});
+        std::shared_ptr<const Fit> last;
+        slider->setSliderDown(true);
+        // Back and forth over the whole range, and never standing still, even where it has few stops.
+        const auto move = [slider, step = std::max(1, slider->maximum() / 60)](double) mutable {
+            if (slider->value() + step > slider->maximum() || slider->value() + step < 0) step = -step;
+            slider->setSliderPosition(slider->value() + step);
+        };
+        results[row->objectName()] = while_moving(window, move, [&] {
+            const auto& fit = window.views().map().renderer().picture()->request.input.fit;
+            return std::exchange(last, fit) != fit;
+        });
+        slider->setSliderDown(false);
+        window.settle();
+    }
+    return results;
+}
+
+QJsonObject measure_map(Window& window) {
+    open_example(window, {"lanes", 1000, 0.025});
+    MapView& map = window.views().map();
+    const double cold = cold_latency(
+        window,
+        [&](const auto& fit) {
+            return map.renderer().picture()->request.input.fit == fit && map.renderer().picture()->sharp;
+        },
+        true);
+    std::vector<double> repaints;
+    for (int trial = 0; trial < 30; ++trial) {
+        const Stopwatch watch;
+        map.refresh();
+        for (int round = 0; round < 2; ++round) QApplication::processEvents();
+        repaints.push_back(watch.seconds());
+    }
+    return {{"cold", cold},
+            {"repaint", median(repaints)},
+            {"width", map.map_rect().width()},
+            {"height", map.map_rect().height()}};
+}
+
+QJsonObject measure_volume(Window& window) {
+    open_example(window, {"slabs", 2000, 0.025});
+    VolumeView& volume = window.views().volume();
+    std::vector<double> frames;
+    for (int trial = 0; trial < 15; ++trial) {
+        const Stopwatch watch;
+        QTest::keyClick(&volume, Qt::Key_Left);
+        volume.repaint();
+        frames.push_back(watch.seconds());
+    }
+    volume.setUpdatesEnabled(false);
+    const double cold = cold_latency(
+        window, [&](const auto& fit) { return volume.scene()->input.fit == fit && volume.scene()->finished; },
+        false);
+    volume.setUpdatesEnabled(true);
+    return {{"cold", cold}, {"frame", median(frames)}};
+}
+
+QJsonObject measure_panning(Window& window, const std::string& path) {
+    Saved saved = open_project({.path = path, .split_by_default = true});
+    saved.view.three_d = false;
+    window.document().open(saved);
+    window.settle();
+    const auto move = [&, whole = window.map_geometry().area()](double seconds) {
+        const double shift = 0.2 * std::sin(3 * seconds) * whole.width();
+        const double zoom = 0.15 * (1 - std::cos(2 * seconds));
+        window.document().change_view([&](ViewState& view) {
+            view.area = {whole.left + shift + zoom * whole.width(),
+                         whole.right + shift - zoom * whole.width(), whole.bottom + zoom * whole.height(),
+                         whole.top - zoom * whole.height()};
+        });
+    };
+    return while_moving(window, move, [] { return true; });
+}
+
+QJsonObject measure_switching(Window& window) {
+    QJsonObject memory;
+    for (int round = 1; round <= 300; ++round) {
+        window.document().open(
+            open_project(example_request(std::array{"shells", "lanes", "slabs", "helices"}.at(round % 4))));
+        QTest::qWait(round % 10 * 10);
+        window.command("cube")->trigger();
+        if (round % 100 != 0) continue;
+        open_example(window, usual_example("slabs"));
+        memory[QString::number(round)] = resident_mebibytes();
+    }
+    return memory;
+}
+
+/// The longest time for which training went without asking whether to stop.
+double longest_deafness(const Project& project) {
+    std::mutex mutex;
+    Stopwatch since_asked;
+    double longest = 0;
+    train_project(project, {[&] {
+                      const std::scoped_lock lock(mutex);
+                      longest = std::max(longest, since_asked.lap());
+                      return false;
+                  }});
+    return longest;
+}
+
+}  // namespace
+}  // namespace plml::test
+
+int main(int argc, char** argv) {
+    using namespace plml;
+    using namespace plml::test;
+    const QApplication application(argc, argv);
+    name_application();
+    const std::string folder = QApplication::arguments().value(1).toStdString();
+    const QStringList parts = QApplication::arguments().mid(2);
+    const auto deafness = [&](const std::string& file, double pca) {
+        return longest_deafness(
+            open_project({.path = folder + "/" + file, .base_settings = {.pca = pca}}).project);
+    };
+    Window window;
+    const std::vector<std::pair<QString, std::function<QJsonObject()>>> measures{
+        {"map", [&] { return measure_map(window); }},
+        {"drags", [&] { return drag_every_slider(window); }},
+        {"volume", [&] { return measure_volume(window); }},
+        {"switching", [&] { return measure_switching(window); }},
+        {"panning", [&] { return measure_panning(window, folder + "/skin.csv.gz"); }},
+        {"cancelling", [&] {
+             return QJsonObject{
+                 {"skin", deafness("skin.csv.gz", 0)},
+                 {"isolet", deafness("isolet-train.csv.gz", 0.95)},
+                 {"mnist", deafness("mnist-train.csv.gz", 50)},
+                 {"lanes, a million points",
+                  longest_deafness(example_project({"lanes", 1'000'000, 0.025}, {.max_iterations = 5}))}};
+         }}};
+    QJsonObject results;
+    for (const auto& [name, measure] : measures) {
+        if (parts.empty() || parts.contains(name)) results[name] = measure();
+    }
+    std::puts(QJsonDocument(results).toJson(QJsonDocument::Compact).constData());
+}

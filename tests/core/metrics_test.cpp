@@ -1,0 +1,145 @@
+#include "core/io/files.h"
+#include "core/io/project_json.h"
+#include "core/learn/metric_solver.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/registry.h"
+
+namespace plml::test {
+
+class MetricsTest : public QObject {
+    Q_OBJECT
+
+    struct Setup {
+        Dataset data;
+        Matrix weights;
+        Triplets triplets;
+
+        explicit Setup(Index dimensions) : data(blobs(30, dimensions, 3, dimensions)) {
+            Random random = random_for(4);
+            weights = simplex_rows(30, 9, random);
+            const auto points = std::make_shared<LabelledPoints>(LabelledPoints{data.values, data.labels});
+            triplets = choose_triplets(
+                make_search(points)->search(
+                    {.queries = data.values, .count = 7, .same_class = 3, .queries_are_points = true}),
+                3, 7);
+        }
+
+        Matrix outer(Index i, Index pair) const {
+            const Matrix delta = data.values.row(i) - data.values.row(triplets.partners[pair]);
+            return product(delta.transpose(), delta);
+        }
+    };
+
+    /// The dual's value, with a matrix for every triplet, as the method states it.
+    static double plain_dual(const Setup& setup, const MetricProblem& problem, const Vector& gamma) {
+        const Index d = setup.data.dimensions();
+        double value = gamma.sum();
+        for (Index l = 0; l < setup.weights.cols(); ++l) {
+            Matrix sum = Matrix::Zero(d, d);
+            for (Index i = 0; i < setup.data.size(); ++i) {
+                setup.triplets.for_each(i, [&](Index t, Index j, Index k) {
+                    sum += gamma[t] * setup.weights(i, l) * (setup.outer(i, k) - setup.outer(i, j));
+                });
+                for (Index j = 0; j < setup.triplets.target_counts[i]; ++j)
+                    sum -= problem.alpha2 * setup.weights(i, l) *
+                           setup.outer(i, setup.triplets.first_pair[i] + j);
+            }
+            value -= symmetric_eigenvalues(sum).cwiseMax(0).squaredNorm() / (4 * problem.alpha1);
+        }
+        return value;
+    }
+
+    static void add_dimensions() {
+        QTest::addColumn<int>("dimensions");
+        for (const int dimensions : {1, 2, 3, 4, 9, 22}) QTest::addRow("%d", dimensions) << dimensions;
+    }
+
+private slots:
+    static void the_dual_and_its_gradient_equal_the_plain_ones_data() { add_dimensions(); }
+
+    static void the_dual_and_its_gradient_equal_the_plain_ones() {
+        QFETCH(const int, dimensions);
+        const Setup setup(dimensions);
+        const MetricProblem problem{setup.data.values, setup.weights, setup.triplets, 40, 0.3};
+        Random random = random_for(8);
+        const Vector gamma = normal_matrix(1, setup.triplets.size(), random).cwiseMax(0).cwiseMin(1);
+        const MetricDual dual(problem, {});
+        const Matrix sums = dual.pull_sums() + dual.sums_change(gamma);
+        const MetricDual::Evaluation here = dual.evaluate(sums);
+        QVERIFY(here.terms[0] > 0);
+        QVERIFY(close_to(gamma.sum() - here.terms[0], plain_dual(setup, problem, gamma), 1e-10));
+        QVERIFY(close_to(dual.regulariser(sums), here.terms[0], 1e-10));
+        for (int trial = 0; trial < 6; ++trial) {
+            const Vector nudge = 1e-4 * Vector::Unit(gamma.size(), random.below(gamma.size()));
+            const double slope =
+                (plain_dual(setup, problem, gamma + nudge) - plain_dual(setup, problem, gamma - nudge)) /
+                2e-4;
+            QVERIFY(close_to(here.gradient.dot(nudge) / 1e-4, slope, 1e-5));
+        }
+    }
+
+    static void every_iterate_is_positive_semidefinite_data() { add_dimensions(); }
+
+    static void every_iterate_is_positive_semidefinite() {
+        QFETCH(const int, dimensions);
+        const Setup setup(dimensions);
+        double least = 0;
+        const auto observe = [&](const SolverSummary&, const std::function<Matrix()>& iterate) {
+            const Matrix basis = iterate();
+            for (Index l = 0; l < basis.rows(); ++l)
+                least = std::min(least, symmetric_eigenvalues(basis_metric(basis, l)).minCoeff());
+        };
+        const MetricSolution solution =
+            solve_metrics({setup.data.values, setup.weights, setup.triplets, 2, 0.3}, {},
+                          {.tolerance = 1e-4, .observer = observe});
+        QCOMPARE(solution.summary.stop, Stop::converged);
+        QVERIFY(least > -1e-12);
+        QVERIFY(solution.multipliers.minCoeff() >= 0 && solution.multipliers.maxCoeff() <= 1);
+    }
+
+    static void the_positive_part_equals_that_from_all_eigenvectors() {
+        Random random = random_for(2);
+        for (int trial = 0; trial < 300; ++trial) {
+            const Index d = 1 + trial % 5 + (trial % 20 == 0 ? 60 : 0);
+            Matrix symmetric = normal_matrix(d, d, random);
+            if (trial % 4 == 0) symmetric = symmetric.array().round();
+            symmetric = (symmetric + symmetric.transpose()).eval();
+            const Matrix positive = positive_part(symmetric);
+            // Moreau's decomposition: the two parts are both semidefinite, and orthogonal.
+            QVERIFY(symmetric_eigenvalues(positive).minCoeff() > -1e-11);
+            QVERIFY(symmetric_eigenvalues(positive - symmetric).minCoeff() > -1e-11);
+            QVERIFY(std::abs(positive.cwiseProduct(positive - symmetric).sum()) < 1e-9);
+        }
+    }
+
+    static void both_solvers_reach_the_reference_optima_data() {
+        QTest::addColumn<QString>("name");
+        for (const char* name : {"blobs-6d", "lanes-2d", "shells-3d"}) QTest::newRow(name) << name;
+    }
+
+    static void both_solvers_reach_the_reference_optima() {
+        QFETCH(const QString, name);
+        const std::string folder = data_path("reference/" + name.toStdString());
+        const Json reference = parse_json(read_file(folder + "/case.json"));
+        Project project =
+            open_project({.path = folder + "/points.csv",
+                          .base_settings = {.scale = Scaling::none, .tol = 1e-6, .max_iterations = 100'000},
+                          .anchors_path = folder + "/anchors.csv"})
+                .project;
+        read_settings(reference.at("settings"), project.settings);
+        const Training training = train_project(project);
+        const Json& optimum = reference.at("optimum");
+        QCOMPARE(training.graph->edge_count(), optimum.at("graph_edges").get<Index>());
+        QCOMPARE(training.triplet_count, optimum.at("triplets").get<Index>());
+        QVERIFY(close_to(training.weights.last().objective(), optimum.at("weights_objective"), 1e-5));
+        QVERIFY(close_to(training.metrics.last().objective(), optimum.at("metrics_objective"), 1e-4));
+        QCOMPARE(training.weights.stop, Stop::converged);
+        QCOMPARE(training.metrics.stop, Stop::converged);
+    }
+};
+
+const bool metrics_test = registered<MetricsTest>();
+
+}  // namespace plml::test
+
+#include "metrics_test.moc"

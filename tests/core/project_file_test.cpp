@@ -1,0 +1,140 @@
+#include "core/io/project_file.h"
+
+#include "core/evaluate/scores.h"
+#include "core/io/edits.h"
+#include "core/io/lesson.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/registry.h"
+
+#include <QDir>
+
+namespace plml::test {
+
+class ProjectFileTest : public QObject {
+    Q_OBJECT
+
+    static std::string encoded(const Saved& saved) {
+        std::string bytes;
+        encode_project(saved, [&](std::string_view part) { bytes += part; });
+        return bytes;
+    }
+
+    static Saved varied_project(int seed) {
+        Random random = random_for(seed);
+        Dataset data = blobs(30 + random.below(30), 2 + random.below(4), 3, seed);
+        data.values(2, 1) = std::nan("");
+        data.schema.classes[0] = "=\"ü\"\n<b>";
+        Project project = with_holdout(project_of(data, "blobs"), 0.1 * random.below(4));
+        project.settings = {.method = all_methods.at(random.below(4)),
+                            .scale = static_cast<Scaling>(random.below(4)),
+                            .pca = 2.0 * random.below(2),
+                            .anchors = 1 + random.below(6),
+                            .lambda2 = random.uniform(),
+                            .k = 1 + random.below(4)};
+        if (seed % 2 == 0)
+            project = with_anchor_pinned(with_points_added(project, data.values.bottomRows(2) * 1.1, 1), 0,
+                                         data.values.row(0));
+        const ViewState view{.three_d = seed % 3 == 0,
+                             .layers = {.weights = true},
+                             .ellipse_place = EllipsePlace::grid,
+                             .anchor = 2,
+                             .hidden_classes = {1},
+                             .area = Area{-1, random.uniform(), 3, 4},
+                             .camera = Camera{{1, 2, 3}, {}, {0, 0, 1}},
+                             .probe = {0.1, random.normal()},
+                             .warp = 0.5,
+                             .selection = {3, -1}};
+        return {project, view, seed % 5 == 0 ? nullptr : std::make_shared<Training>(train_project(project))};
+    }
+
+private slots:
+    static void a_project_comes_back_whole() {
+        for (int seed = 0; seed < 40; ++seed) {
+            const Saved saved = varied_project(seed);
+            const Saved again = decode_project(encoded(saved));
+            QVERIFY(encoded(again) == encoded(saved));
+            QVERIFY(again.view == saved.view && again.project.settings == saved.project.settings &&
+                    again.project.source == saved.project.source);
+            QVERIFY(*again.project.held_out == *saved.project.held_out &&
+                    again.project.data->schema == saved.project.data->schema);
+            QCOMPARE(again.training != nullptr, saved.training != nullptr);
+            if (!saved.training) continue;
+            QCOMPARE(predict_dataset(Classifier(again.training->model), *again.project.data),
+                     predict_dataset(Classifier(saved.training->model), *saved.project.data));
+            QVERIFY(same_matrix(train_project(again.project).model.basis, saved.training->model.basis));
+        }
+    }
+
+    static void any_cut_or_changed_byte_is_refused() {
+        const std::string bytes = encoded(varied_project(1));
+        for (std::size_t at = 0; at < bytes.size(); at += at < 40 ? 1 : 37) {
+            std::string changed = bytes;
+            changed[at] ^= 0x10;
+            QVERIFY(!refusal_of([&] { decode_project(changed); }).isEmpty());
+            QVERIFY(!refusal_of([&] { decode_project(bytes.substr(0, at)); }).isEmpty());
+        }
+    }
+
+    static void a_newer_file_is_named_as_such() {
+        std::string bytes = encoded(varied_project(1));
+        bytes[8] = project_format_version + 1;
+        QVERIFY(refusal_of([&] { decode_project(bytes); }).contains("newer"));
+    }
+
+    static void the_version_1_file_still_opens() {
+        const Saved saved = decode_project(read_file(data_path("version-1.plml")));
+        QVERIFY(saved.training);
+        QCOMPARE(saved.project.data->schema.classes,
+                 (std::vector<std::string>{"setosa", "versicolor", "virginica"}));
+        QCOMPARE(saved.project.settings.anchors, 5);
+        QCOMPARE(saved.project.training_rows().size(), 111);
+        std::string predictions = "row,predicted\n";
+        int row = 0;
+        for (const int label : predict_dataset(Classifier(saved.training->model), *saved.project.data)) {
+            predictions += std::to_string(++row) + "," + saved.project.data->schema.classes[label] + "\n";
+        }
+        QCOMPARE(predictions, read_file(data_path("version-1-predictions.csv")));
+    }
+
+    static void a_failed_save_leaves_the_old_file_and_nothing_else() {
+        const QTemporaryDir folder;
+        const std::string path = folder.filePath("work.plml").toStdString();
+        write_file(path, "old");
+        int pieces = 0;
+        QVERIFY_THROWS_EXCEPTION(Cancelled,
+                                 save_project(varied_project(1), path, {[&] { return ++pieces > 6; }}));
+        QCOMPARE(read_file(path), "old");
+        QCOMPARE(QDir(folder.path()).entryList(QDir::Files | QDir::Hidden), QStringList{"work.plml"});
+    }
+
+    static void a_lesson_comes_back_whole() {
+        const Lesson lesson{"T <&>",
+                            {{"Look.", "Drag.", varied_project(2), "probe", "lambda2", Stage::weights},
+                             {"More.", "", varied_project(3)}}};
+        const Lesson again = decode_lesson(encode_lesson(lesson));
+        QCOMPARE(encode_lesson(again), encode_lesson(lesson));
+        QVERIFY(again.steps[0].timeline == Stage::weights &&
+                again.steps[0].scene.view == lesson.steps[0].scene.view);
+        QVERIFY(refusal_of([] {
+                    decode_lesson(
+                        R"({"plml_lesson": 1, "title": "t", "steps": [{"text": "", "settings": {"k": 0}}]})");
+                }).contains("Step 1"));
+        QVERIFY(refusal_of([] { decode_lesson(R"({"plml_lesson": 2})"); }).contains("newer"));
+    }
+
+    static void edits_leave_other_rows_on_their_side_of_the_split() {
+        const Project before = with_holdout(project_of(blobs(60, 2, 2, 1), "blobs"), 0.3);
+        const Project after = with_points_added(without_rows(before, {0, 5, 6}), Matrix{{9, 9}}, 0);
+        for (int row = 0; row < after.data->size(); ++row) {
+            const int number = after.data->row_numbers[row];
+            QCOMPARE((*after.held_out)[row], number > 0 && (*before.held_out)[number - 1]);
+        }
+        QVERIFY(!with_holdout(after, 0.95).held_out->back());
+    }
+};
+
+const bool project_file_test = registered<ProjectFileTest>();
+
+}  // namespace plml::test
+
+#include "project_file_test.moc"

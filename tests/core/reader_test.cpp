@@ -1,0 +1,224 @@
+#include "core/base/text.h"
+#include "core/io/cell_values.h"
+#include "core/io/exports.h"
+#include "core/io/project_json.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/registry.h"
+
+#include <zlib.h>
+
+#include <QRegularExpression>
+#include <clocale>
+
+namespace plml::test {
+
+class ReaderTest : public QObject {
+    Q_OBJECT
+
+    static Imported read(const std::string& bytes, const ReadOptions& options = {}) {
+        return import_table(read_table(bytes, options.format), options.columns);
+    }
+
+    static std::string gzipped(const std::string& text, int copies) {
+        const QTemporaryDir folder;
+        const std::string path = folder.filePath("text.gz").toStdString();
+        gzFile file = gzopen(path.c_str(), "wb");
+        gzwrite(file, text.data(), static_cast<unsigned>(text.size()));
+        gzclose(file);
+        return QByteArray::fromStdString(read_file(path)).repeated(copies).toStdString();
+    }
+
+    static bool matches(const std::string& text, const Json& pattern) {
+        return QString::fromStdString(text).contains(
+            QRegularExpression(QString::fromStdString(pattern), QRegularExpression::CaseInsensitiveOption));
+    }
+
+    /// The same table as some program or person might write it.
+    static std::string written(const Dataset& data, Random& random, bool header) {
+        const char separator = std::string_view(",;\t| ")[random.below(5)];
+        const bool comma = random.below(2) == 0;
+        const std::string line_end = std::array{"\n", "\r\n", "\r"}.at(random.below(3));
+        const bool quote_all = random.below(3) == 0 || (comma && separator == ',');
+        const bool trailing = random.below(4) == 0;
+        const auto line = [&](const std::vector<std::string>& cells) {
+            std::vector<std::string> quoted;
+            for (const std::string& cell : cells) {
+                const bool needs = quote_all || cell.empty() ||
+                                   cell.find_first_of(std::string("\"\n") + separator) != std::string::npos;
+                quoted.push_back(needs ? '"' + joined(split(cell, '"'), "\"\"") + '"' : cell);
+            }
+            return joined(quoted, std::string(1, separator)) + (trailing ? std::string(1, separator) : "") +
+                   line_end + (random.below(9) == 0 ? line_end : "");
+        };
+        std::string text = header && random.below(3) == 0 ? "Survey" + line_end + line_end : "";
+        if (header) text += line({"f1", "f2", "f3", "kind"});
+        for (Index row = 0; row < data.size(); ++row) {
+            std::vector<std::string> cells;
+            for (const double value : data.values.row(row))
+                cells.push_back(
+                    std::isnan(value) ? "NA" : joined(split(number_text(value), '.'), comma ? "," : "."));
+            cells.push_back(data.schema.classes[data.labels[row]]);
+            text += line(cells);
+        }
+        const QString wide = QString::fromStdString(text);
+        const std::array<std::string, 4> encoded{
+            text, "\xef\xbb\xbf" + text, wide.toLatin1().toStdString(),
+            "\xff\xfe" + std::string(reinterpret_cast<const char*>(wide.utf16()), 2 * wide.size())};
+        return random.below(5) == 0 ? gzipped(encoded.at(random.below(4)), 1) : encoded.at(random.below(4));
+    }
+
+    static bool same_rows(const Dataset& a, const Dataset& b) {
+        const auto filled = [](const Matrix& values) {
+            return Matrix(values.array().isNaN().select(-999, values));
+        };
+        return same_matrix(filled(a.values), filled(b.values)) &&
+               gather(a.schema.classes, a.labels) == gather(b.schema.classes, b.labels);
+    }
+
+private slots:
+    static void the_sample_files_give_their_known_results_data() {
+        QTest::addColumn<QString>("name");
+        const Json all = parse_json(read_file(data_path("inputs/expected.json")));
+        for (const auto& [name, expected] : all.items()) QTest::newRow(name.c_str()) << name.c_str();
+    }
+
+    static void the_sample_files_give_their_known_results() {
+        QFETCH(const QString, name);
+        const Json expected = parse_json(read_file(data_path("inputs/expected.json"))).at(name.toStdString());
+        const std::string bytes = read_file(data_path("inputs/" + name.toStdString()));
+        const ReadOptions options{
+            .columns = {.label = expected.contains("args") ? expected.at("args").at(1) : ""}};
+        if (expected.contains("refused")) {
+            QVERIFY(matches(
+                refusal_of([&] { train_project(project_of(read(bytes, options).data, "")); }).toStdString(),
+                expected.at("refused")));
+            return;
+        }
+        const auto [data, warnings, notes] = read(bytes, options);
+        const Training training = train_project(project_of(data, ""));
+        QCOMPARE(data.size(), expected.at("rows").get<Index>());
+        QVERIFY(std::isfinite(training.weights.last().objective() + training.metrics.last().objective()));
+        QVERIFY(matches(joined(warnings, " ") + joined(training.warnings, " "), expected.value("warns", "")));
+        for (std::size_t label = 0; expected.contains("classes") && label < data.schema.classes.size();
+             ++label) {
+            QCOMPARE(data.class_sizes()[label], expected.at("classes").value(data.schema.classes[label], 0));
+        }
+        const auto summaries = summarise_features(data.values, data.all_rows());
+        for (std::size_t j = 0; j < summaries.size(); ++j) {
+            if (expected.contains("means"))
+                QVERIFY(close_to(summaries[j].mean, expected.at("means").at(j), 1e-9));
+            if (expected.contains("names"))
+                QCOMPARE(data.schema.features[j].name(), expected.at("names").at(j).get<std::string>());
+        }
+    }
+
+    static void any_usual_dialect_reads_back_as_written() {
+        for (int seed = 0; seed < 400; ++seed) {
+            Random random = random_for(seed);
+            Dataset data = blobs(12 + random.below(20), 3, 3, seed);
+            data.values = (data.values.array() * 100).round() / 100;
+            data.values(1 + random.below(10), random.below(3)) = std::nan("");
+            data.schema.classes = {"chêne", "oak, \"red\"", seed % 2 == 0 ? "two\nlines" : "a;b|c"};
+            const std::string bytes = written(data, random, seed % 4 != 0);
+            QVERIFY2(same_rows(read(bytes).data, data), qPrintable(QString("seed %1").arg(seed)));
+        }
+    }
+
+    static void exported_data_reads_back_whole_and_runs_no_formula() {
+        Dataset data = blobs(40, 2, 8, 1);
+        data.schema.classes = {"=1+1", "-1", "<b>x</b>", "'=quoted", "@home", "+x;=2", "'tis", "-"};
+        data.schema.features[0].column = "=cmd()";
+        data.values(3, 1) = std::nan("");
+        std::string text;
+        write_dataset(data, [&](std::string_view part) { text += part; });
+        QVERIFY(!QString::fromStdString(text).contains(
+            QRegularExpression("(^|,)\"?[=+@]", QRegularExpression::MultilineOption)));
+        QVERIFY(text.find(",-1\n") != std::string::npos);
+        const Dataset again = read(text).data;
+        QVERIFY(same_rows(again, data));
+        QCOMPARE(again.schema.features[0].column, "=cmd()");
+    }
+
+    static void numbers_are_read_as_people_write_them() {
+        const std::vector<std::tuple<const char*, char, double>> cases{
+            {"1,234.5", '.', 1234.5}, {"1.234,5", ',', 1234.5}, {"1 234,5", ',', 1234.5}, {"−2", '.', -2},
+            {"$1,200", '.', 1200},    {"(3.5)", '.', -3.5},     {"12%", '.', 0.12},       {"+1E3", '.', 1000},
+            {"1,5e-2", ',', 0.015},   {".5", '.', 0.5}};
+        for (const auto& [text, mark, value] : cases) QCOMPARE(cell_number(text, mark).value_or(-99), value);
+        for (const char* text : {"1,23", "1.2.3", "12abc", "0x10", "1e999", "--1", "<5", "1-2", "nan"})
+            QVERIFY2(!cell_number(text, '.'), text);
+    }
+
+    static void an_unreadable_cell_is_missing_and_named() {
+        const Imported imported = read("a,b,class\n1.5,2,x\noops,3,y\n2.5,1,x\n3.5,5,y\n4.5,7,\n");
+        QVERIFY(std::isnan(imported.data.values(1, 0)));
+        QVERIFY(mentions(imported.warnings, "'oops' on line 3") &&
+                mentions(imported.warnings, "without a label: line 6"));
+        QCOMPARE(read("a,b,class\n1.5,2,x\n,3,y\n2.5,1,x\n3.5,5,y\n", {.columns = {.drop_missing = true}})
+                     .data.row_numbers,
+                 (std::vector{1, 3, 4}));
+    }
+
+    static void text_columns_are_left_out_unless_there_is_nothing_else() {
+        const std::string mixed =
+            "when,size,colour,note,class\n2020-01-01,1.5,red,a b,x\n2020-01-02,2.5,blue,c "
+            "d,y\n2020-01-03,3.5,red,e f,x\n2020-01-04,4,blue,g h,y\n";
+        const Imported plain = read(mixed);
+        QCOMPARE(plain.data.dimensions(), 1);
+        QVERIFY(mentions(plain.warnings, "'when' (dates)") && mentions(plain.warnings, "'note' (free text)"));
+        QVERIFY(read(mixed, {.columns = {.one_hot = {"colour"}}}).data.values.row(0) ==
+                (Vector{{1.5, 0, 1}}));
+        QCOMPARE(read(mixed, {.columns = {.ignore = {"size"}}}).data.schema.features.at(0).name(),
+                 "colour=blue");
+    }
+
+    static void a_second_file_is_matched_by_name() {
+        const Schema schema = read("a,b,class\n1.5,2,oak\n2.5,3,ash\n3.5,1,oak\n4,5,ash\n").data.schema;
+        const Imported other = import_like(read_table("class;b;extra;a\nOAK;7;0;8\nyew;9;0;1\n", {}), schema,
+                                           {}, LabelNeed::required);
+        QVERIFY(other.data.values == (Matrix{{8, 7}, {1, 9}}));
+        QCOMPARE(gather(other.data.schema.classes, other.data.labels),
+                 (std::vector<std::string>{"oak", "yew"}));
+        QVERIFY(refusal_of([&] {
+                    import_like(read_table("a,c\n1,2\n3,4\n", {}), schema, {}, LabelNeed::optional);
+                }).contains("'b' is absent"));
+    }
+
+    static void each_limit_is_named() {
+        const auto refusal = [](const std::string& bytes) { return refusal_of([&] { read(bytes); }); };
+        QVERIFY(refusal("a,class\n1," + std::string((1 << 20) + 1, 'x') + "\n2,y\n").contains("1 MiB"));
+        QVERIFY(refusal(QByteArray("1,").repeated(20'001).toStdString() + "\n").contains("20,000 columns"));
+        QVERIFY(refusal("0 1:1 999999999:1\n1 2:1\n").contains("20,000 columns"));
+        QVERIFY(refusal(gzipped(QByteArray("1,2,a\n").repeated(500'000).toStdString(), 3000))
+                    .contains("5,000,000 rows"));
+        QVERIFY(refusal(gzipped(std::string(1 << 24, 'x'), 1000)).contains("1 MiB"));
+        std::string many = "a,class\n";
+        for (int row = 0; row < 3000; ++row) many += "0.5,c" + std::to_string(row % 1001) + "\n";
+        QVERIFY(refusal(many).contains("1,000 classes"));
+    }
+
+    static void a_workbook_has_sheets_dates_and_shared_text() {
+        const std::string bytes = read_file(data_path("two-sheets.xlsx"));
+        const Imported guessed = read(bytes);
+        QVERIFY(mentions(guessed.notes, "sheet 'Leaves' of 2") &&
+                mentions(guessed.warnings, "'picked' (dates)"));
+        QVERIFY(guessed.data.values.row(0) == (Vector{{1.125, 20}}));
+        QCOMPARE(guessed.data.schema.classes, (std::vector<std::string>{"ash", "oak & elm"}));
+        QVERIFY(refusal_of([&] { read(bytes, {{.sheet = "Absent"}}); }).contains("'Notes' and 'Leaves'"));
+    }
+
+    static void sparse_arff_rows_are_filled_in() {
+        const Dataset data = read(
+                                 "@relation r\n@attribute a numeric\n@attribute b numeric\n@attribute c "
+                                 "{no,'y, es'}\n@data\n{0 1.5}\n{1 2.5, 2 'y, es'}\n?,3,no,{2}\n")
+                                 .data;
+        QVERIFY(data.values.topRows(2) == (Matrix{{1.5, 0}, {0, 2.5}}) && std::isnan(data.values(2, 0)));
+        QCOMPARE(gather(data.schema.classes, data.labels), (std::vector<std::string>{"no", "y, es", "no"}));
+    }
+};
+
+const bool reader_test = registered<ReaderTest>();
+
+}  // namespace plml::test
+
+#include "reader_test.moc"

@@ -1,0 +1,147 @@
+// Works the real window at random, seldom waiting for it. Usage: plml-stress ACTIONS SEED
+#include "tests/support/window.h"
+
+#include <QAbstractItemView>
+#include <QDirIterator>
+#include <QFileDialog>
+#include <QLineEdit>
+
+namespace plml::test {
+namespace {
+
+class StressDriver {
+public:
+    explicit StressDriver(int seed) : random_(random_for(seed)), window_(std::make_unique<Window>()) {
+        for (QDirIterator file(to_qt(data_path("inputs")), QDir::Files); file.hasNext();)
+            files_ << file.next();
+        files_.sort();
+        files_ << to_qt(sample_path("wine.csv")) << to_qt(data_path("version-1.plml")) << saved() << saved()
+               << saved();
+        QObject::connect(&doorman_, &QTimer::timeout, &doorman_, &StressDriver::dismiss_dialog);
+        doorman_.start(15);
+    }
+
+    void act() {
+        const int choice = random_.below(100);
+        if (choice < 30) return use_control();
+        if (choice < 58) return use_view();
+        if (choice < 90) return use_command();
+        if (choice < 95) return window_->files().open_path(any_of(files_));
+        if (choice < 97) return static_cast<void>(window_->files().save_to(saved()));
+        if (choice < 99) return window_->resize(900 + random_.below(600), 560 + random_.below(300));
+        if (window_->close())
+            window_ = std::make_unique<Window>(any_of(QStringList{"lanes", "helices"}).toStdString());
+    }
+
+    void pause() { QTest::qWait(random_.below(8) == 0 ? 40 : 0); }
+
+    /// Lets the work end, and checks that what is on show belongs to the project as it is now.
+    bool is_fresh() {
+        Workspace& workspace = window_->workspace();
+        workspace.timeline.close();
+        workspace.cancel_all();
+        window_->settle();
+        if (workspace.trainer.stopped_short()) workspace.trainer.train();
+        window_->settle();
+        const auto shown = workspace.shown();
+        if (!shown || !shown->finished || !shown->project.trains_like(window_->project())) return false;
+        const std::vector<Pane> panes = panes_of(workspace);
+        for (std::size_t i = 0; i < panes.size(); ++i) {
+            const MapView& map = window_->views().map(i);
+            const auto& picture = map.renderer().picture();
+            if (map.isVisible() && (!picture || picture->request.input.fit != panes[i].fit() ||
+                                    picture->request.geometry != *map.map_geometry()))
+                return false;
+        }
+        const auto& scene = window_->views().volume().scene();
+        return !window_->views().shows_volume() || (scene && scene->input.fit == shown->fit());
+    }
+
+private:
+    template <class List>
+    typename List::value_type any_of(const List& list) {
+        return list[random_.below(list.size())];
+    }
+
+    QString saved() const { return folder_.filePath("stress.plml"); }
+
+    static void dismiss_dialog() {
+        if (QWidget* popup = QApplication::activePopupWidget()) popup->close();
+        auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+        if (auto* box = qobject_cast<QMessageBox*>(dialog); box && box->button(QMessageBox::Discard))
+            return box->button(QMessageBox::Discard)->click();
+        if (dialog && !dialog->inherits("QProgressDialog")) dialog->reject();
+    }
+
+    void use_control() {
+        QList<QWidget*> controls = window_->findChildren<QWidget*>();
+        controls.removeIf([](const QWidget* widget) {
+            const bool known = widget->inherits("QSlider") || widget->inherits("QAbstractButton") ||
+                               widget->inherits("QComboBox") || widget->inherits("plml::HeatMap") ||
+                               widget->objectName() == "qt_scrollarea_viewport" ||
+                               widget->accessibleName() == "Legend";
+            // Its far end makes every later action take seconds, and tests nothing new.
+            return !known || !widget->isVisible() || !widget->isEnabled() ||
+                   widget->accessibleName() == "Points";
+        });
+        if (controls.empty()) return;
+        QWidget* widget = any_of(controls);
+        if (widget->inherits("QComboBox"))
+            return QTest::keyClick(widget, random_.below(2) == 0 ? Qt::Key_Up : Qt::Key_Down);
+        const QPointF from(random_.uniform() * widget->width(), random_.uniform() * widget->height());
+        const double end = any_of(std::array{-9.0, 999.0, random_.uniform() * widget->width()});
+        Window::drag(widget, from, widget->inherits("QSlider") ? QPointF(end, from.y()) : from, 3);
+    }
+
+    void use_view() {
+        ViewArea& views = window_->views();
+        QWidget* view = views.shows_volume() && random_.below(3) > 0 ? static_cast<QWidget*>(&views.volume())
+                                                                     : &views.map();
+        if (!view->isVisible()) return;
+        const auto place = [&] {
+            return QPointF(random_.uniform(-0.05, 1.05) * view->width(),
+                           random_.uniform(-0.05, 1.05) * view->height());
+        };
+        const QPointF from = place();
+        const int steps = random_.below(5);
+        if (random_.below(6) == 0) return views.zoom(std::pow(10, random_.uniform(-1, 1)));
+        Window::drag(view, from, steps > 0 ? place() : from, steps,
+                     any_of(std::array{Qt::LeftButton, Qt::LeftButton, Qt::LeftButton, Qt::RightButton}),
+                     random_.below(4) == 0 ? Qt::ShiftModifier : Qt::NoModifier);
+    }
+
+    void use_command() {
+        QList<QAction*> actions = window_->actions();
+        actions.removeIf(
+            [](const QAction* action) { return !action->isEnabled() || action->objectName() == "quit"; });
+        // Undo, redo and the tools come more often than the many examples and lessons.
+        for (const char* name :
+             {"undo", "undo", "redo", "brush", "erase", "move", "anchors", "probe", "cube", "play", "table"})
+            actions << window_->command(name) << window_->command(name);
+        any_of(actions)->trigger();
+    }
+
+    Random random_;
+    QTemporaryDir folder_;
+    QStringList files_;
+    QTimer doorman_;
+    std::unique_ptr<Window> window_;
+};
+
+}  // namespace
+}  // namespace plml::test
+
+int main(int argc, char** argv) {
+    using namespace plml::test;
+    const QApplication application(argc, argv);
+    name_application();
+    const int actions = QApplication::arguments().value(1, "1000").toInt();
+    StressDriver driver(QApplication::arguments().value(2, "1").toInt());
+    for (int action = 1; action <= actions; ++action) {
+        driver.act();
+        driver.pause();
+        if (action % 100 != 0) continue;
+        if (!driver.is_fresh()) qFatal("The picture is stale after action %d.", action);
+        qInfo("%d actions, %.0f MiB", action, resident_mebibytes());
+    }
+}

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "core/data/examples.h"
+#include "core/io/open_project.h"
+#include "core/scene/snapshot.h"
+
+#include <QTemporaryDir>
+#include <QTest>
+
+namespace plml::test {
+
+inline std::string data_path(const std::string& name) {
+    return PLML_SOURCE_DIR "/tests/data/" + name;
+}
+
+inline std::string sample_path(const std::string& name) {
+    return PLML_SOURCE_DIR "/resources/samples/" + name;
+}
+
+inline Random random_for(std::uint64_t seed) {
+    return {seed, Stream::sampling};
+}
+
+inline Matrix normal_matrix(Index rows, Index columns, Random& random) {
+    Matrix matrix(rows, columns);
+    for (double& value : matrix.reshaped()) value = random.normal();
+    return matrix;
+}
+
+inline Matrix simplex_rows(Index rows, Index columns, Random& random) {
+    Matrix weights = normal_matrix(rows, columns, random).cwiseMax(0);
+    for (auto row : weights.rowwise()) {
+        row[random.below(columns)] += 0.1;
+        row /= row.sum();
+    }
+    return weights;
+}
+
+inline Dataset dataset_of(const Matrix& values, const std::vector<int>& labels) {
+    Dataset data{.schema = {.label = "label"}, .values = values, .labels = labels};
+    for (Index j = 0; j < values.cols(); ++j) data.schema.features.push_back({"f" + std::to_string(j + 1)});
+    for (int label = 0; label <= std::ranges::max(labels); ++label)
+        data.schema.classes.push_back("c" + std::to_string(label));
+    for (int row = 1; row <= values.rows(); ++row) data.row_numbers.push_back(row);
+    return data;
+}
+
+/// Overlapping round clouds, one for each class.
+inline Dataset blobs(Index rows, Index dimensions, int classes, std::uint64_t seed) {
+    Random random = random_for(seed);
+    const Matrix centres = 1.2 * normal_matrix(classes, dimensions, random);
+    Matrix values = normal_matrix(rows, dimensions, random);
+    std::vector<int> labels(rows);
+    for (Index i = 0; i < rows; ++i) values.row(i) += centres.row(labels[i] = static_cast<int>(i % classes));
+    return dataset_of(values, labels);
+}
+
+inline Project example(std::string_view name, int seed = 1) {
+    return example_project(usual_example(name), {.scale = Scaling::uniform, .seed = seed});
+}
+
+inline Snapshot trained_snapshot(const Project& project) {
+    const auto training = std::make_shared<Training>(train_project(project));
+    Snapshot snapshot{project, std::make_shared<Cloud>(make_cloud(project, training->model.training->space))};
+    snapshot.fit(project.settings.method) = make_fit(training, *snapshot.cloud, true);
+    return snapshot;
+}
+
+inline bool close_to(double value, double expected, double tolerance) {
+    const bool close = std::abs(value - expected) <= tolerance * std::max(1.0, std::abs(expected));
+    if (!close) qWarning("%.12g is not within %g of %.12g", value, tolerance, expected);
+    return close;
+}
+
+inline bool mentions(const Warnings& warnings, std::string_view text) {
+    return std::ranges::any_of(
+        warnings, [&](const std::string& warning) { return warning.find(text) != std::string::npos; });
+}
+
+/// The message of the InputError that `action` throws, or an empty one.
+inline QString refusal_of(const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const InputError& error) {
+        return error.what();
+    }
+    return {};
+}
+
+}  // namespace plml::test

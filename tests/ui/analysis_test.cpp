@@ -1,0 +1,90 @@
+#include "core/evaluate/tuning.h"
+#include "tests/support/programs.h"
+#include "tests/support/registry.h"
+#include "tests/support/window.h"
+
+namespace plml::test {
+
+class AnalysisTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    static void a_comparison_gives_a_verdict_and_a_report_whose_command_repeats_it() {
+        const Sandbox sandbox;
+        Window window;
+        window.trigger("point");
+        window.click(&window.views().map(), window.on_map(0, 0));
+        window.trigger("analyse");
+        window.click("run Compare");
+        QVERIFY(window.find<QLabel>("verdict")->text().startsWith("Local metrics help"));
+        QCOMPARE(window.find<HeatMap>("Confusion matrix")->content().rows.size(), 2);
+        window.analysis().write_report(sandbox.path("r.html"));
+        const QString html = to_qt(read_file(sandbox.path("r.html").toStdString()));
+        QVERIFY(html.contains("data:image/png"));
+        const QJsonDocument again =
+            sandbox.run(QRegularExpression("<pre>(.*)</pre>").match(html).captured(1) + " --json").json();
+        QCOMPARE(again["plml_versus"]["global"]["low"].toDouble(),
+                 window.findChild<ComparePage*>()->result()->comparison.against(Method::global).low);
+    }
+
+    static void tuning_blocks_no_slider_and_can_be_cancelled() {
+        Window window;
+        window.document().open({example_project({"moons", 5000, 0.3}, {})});
+        window.trigger("tune");
+        window.find<QSpinBox>("Budget")->setValue(1000);
+        window.find<QPushButton>("run Auto-tune")->click();
+        window.drag_slider("Voters", 0, 0.5);
+        Window::wait_until([&] { return window.workspace().trainer.current_fit() != nullptr; });
+        QCOMPARE(window.find<QPushButton>("run Auto-tune")->text(), "Cancel");
+        window.click("run Auto-tune");
+        QVERIFY(window.find<QLabel>("tuning outcome")->text().isEmpty());
+    }
+
+    static void auto_tune_applies_its_result_and_a_cell_applies_its_settings() {
+        Window window("moons");
+        const TuningResult expected = tune_project(window.project(), 4);
+        window.trigger("tune");
+        window.find<QSpinBox>("Budget")->setValue(4);
+        window.click("run Auto-tune");
+        QVERIFY(window.project().settings == expected.tuned.settings &&
+                window.fit()->accuracy == expected.accuracy_after);
+        window.click("run Map Accuracy");
+        auto* map = window.find<HeatMap>("Accuracy by two settings");
+        QVERIFY(map->content().shades.allFinite());
+        window.click(map, map->cell_rect(6, 0).center());
+        QVERIFY(window.project().settings.lambda2 == 1e4 && window.project().settings.alpha1_factor == 0.01);
+        QCOMPARE(map->content().text(6, 0),
+                 percent_text(CrossValidator(training_material(window.project()), 1)
+                                  .accuracy(window.project().settings, {})));
+    }
+
+    static void a_sliders_curve_is_the_cross_validated_accuracy() {
+        Window window;
+        window.click("anchors curve button");
+        const std::vector<Point2> curve = window.find<CurveStrip>("anchors curve")->curve();
+        QVERIFY(curve.front()[0] == 1 && curve.back()[0] == 200);
+        QCOMPARE(curve.front()[1], CrossValidator(training_material(window.project()), 1)
+                                       .accuracy({.scale = Scaling::uniform, .anchors = 1}, {}));
+    }
+
+    static void explaining_links_features_to_anchors_and_marks_to_rows() {
+        Window window;
+        window.trigger("explain");
+        auto* map = window.find<HeatMap>("Features by anchor");
+        window.click(map, map->cell_rect(7, 1).center());
+        QCOMPARE(window.view().anchor, 7);
+        window.click("layer changes");
+        window.trigger("table");
+        const QAbstractItemModel* rows = window.find<QTableView>("Data table")->model();
+        const auto marks = point_marks(window.views().map().renderer().picture()->request.input);
+        const auto fixed = std::ranges::count(marks, MarkKind::fixed, &PointMark::kind);
+        QVERIFY(fixed > 50);
+        QCOMPARE(rows->match(rows->index(0, 4), Qt::DisplayRole, "fixed", -1).size(), fixed);
+    }
+};
+
+const bool analysis_test = registered<AnalysisTest>();
+
+}  // namespace plml::test
+
+#include "analysis_test.moc"

@@ -1,0 +1,166 @@
+#include "core/io/project_file.h"
+#include "tests/support/programs.h"
+#include "tests/support/registry.h"
+#include "tests/support/window.h"
+#include "ui/panels/import_dialog.h"
+
+#include <QClipboard>
+#include <QTableView>
+#include <QXmlStreamReader>
+
+namespace plml::test {
+
+class FilesTest : public QObject {
+    Q_OBJECT
+
+    static void paint_a_point(Window& window) {
+        window.press(Qt::Key_N);
+        window.click(&window.views().map(), window.views().map().map_rect().center());
+    }
+
+private slots:
+    static void a_dropped_file_opens_and_a_bad_one_leaves_it_open() {
+        Window window;
+        QMimeData mime;
+        mime.setUrls({QUrl::fromLocalFile(to_qt(data_path("inputs/windows-1252.csv")))});
+        QDragEnterEvent enter({400, 300}, Qt::CopyAction, &mime, Qt::LeftButton, {});
+        QDropEvent drop({400, 300}, Qt::CopyAction, &mime, Qt::LeftButton, {});
+        QApplication::sendEvent(&window, &enter);
+        QApplication::sendEvent(&window, &drop);
+        window.settle();
+        QCOMPARE(window.map_geometry().slice().axes[0].name, "länge (µm)");
+        QVERIFY(window.notices().text().contains("Took 'class' as the label"));
+        const auto fit = window.fit();
+        for (const auto& [name, cause] : {std::pair{"picture.csv", "PNG"},
+                                          {"one-class.csv", "two classes"},
+                                          {"absent.csv", "Cannot be read"}}) {
+            window.open_file(data_path("inputs/") + name);
+            QVERIFY2(window.notices().text().contains(cause) && window.fit() == fit, name);
+        }
+    }
+
+    static void a_pasted_table_opens_and_its_roles_can_be_changed() {
+        Window window;
+        QApplication::clipboard()->setText(
+            "a\tb\tsite\tkind\n" +
+            QString("1,5\t2\tn\tx\n2,5\t7\ts\ty\n0,5\t\ts\tx\n4\t1\tn\ty\n").repeated(3));
+        window.trigger("paste");
+        QCOMPARE(window.project().data->schema.label, "kind");
+        window.trigger("import");
+        auto* dialog = window.findChild<ImportDialog*>();
+        const auto wait = [&] { Window::wait_until([&] { return dialog->up_to_date(); }); };
+        wait();
+        QVERIFY(window.find<QLabel>("import summary")->text().contains("x (6) and y (6)"));
+        QTest::keyClick(window.find<QComboBox>("Use of site"), Qt::Key_Up);
+        wait();
+        window.find<QCheckBox>("Drop rows with missing cells, instead of filling them")->click();
+        wait();
+        dialog->accept();
+        window.settle();
+        QVERIFY(window.project().data->schema.label == "site" && window.project().data->size() == 9);
+    }
+
+    static void a_saved_project_opens_to_the_same_picture_without_training() {
+        const Sandbox sandbox;
+        Window window("fan");
+        paint_a_point(window);
+        window.press(Qt::Key_V);
+        window.click("layer weights");
+        window.views().zoom(1.5);
+        window.settle();
+        const QImage picture = window.exports().image({700, 500});
+        QVERIFY(window.files().save_to(sandbox.path("work.plml")) && !window.isWindowModified());
+        window.trigger("example moons");
+        window.open_file(sandbox.path("work.plml").toStdString());
+        QVERIFY(window.fit()->training == window.document().stored_training());
+        QCOMPARE(differing_pixels(window.exports().image({700, 500}), picture), 0);
+        QCOMPARE(QSettings().value("recent").toStringList().value(0), sandbox.path("work.plml"));
+    }
+
+    static void unsaved_work_is_asked_about_and_a_failed_save_is_reported() {
+        Window window;
+        paint_a_point(window);
+        window.answer_next(QMessageBox::Cancel);
+        window.trigger("example rings");
+        window.answer_next(QMessageBox::Cancel);
+        QVERIFY(!window.close() && window.questions == 2 && window.project().data->size() == 301);
+        QVERIFY(!window.files().save_to("/no/such/folder/work.plml"));
+        QVERIFY(window.notices().text().contains("Cannot write") && window.document().modified());
+        window.answer_next(QMessageBox::Discard);
+        QVERIFY(window.close() && Recovery::orphans().empty());
+    }
+
+    static void work_is_recovered_after_a_crash() {
+        const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) +
+                          "/recovery");
+        for (const QString& old : Recovery::orphans()) QFile::remove(old);
+        {
+            // Destroyed without closing, as in a crash.
+            Window crashing;
+            paint_a_point(crashing);
+            Window::wait_until([&] { return !folder.entryList({"*.plml"}).empty(); });
+            QVERIFY(Recovery::orphans().empty());
+        }
+        Window window("moons");
+        window.files().offer_recovery();
+        QVERIFY(window.notices().text().contains("unsaved work"));
+        window.click(window.notices().findChild<QPushButton*>(), {5, 5});
+        Window::wait_until([&] { return window.project().data->size() == 301; });
+        QVERIFY(window.document().modified());
+    }
+
+    static void the_table_and_the_map_share_a_selection() {
+        Window window;
+        window.open_file(data_path("inputs/labels-like-markup.csv"));
+        window.trigger("table");
+        auto* table = window.find<QTableView>("Data table");
+        window.click(table->viewport(), table->visualRect(table->model()->index(2, 0)).center());
+        QCOMPARE(window.view().selection, std::vector{3});
+        QCOMPARE(table->model()->index(2, 2).data().toString(), "=1+1");
+        window.document().change_view([](ViewState& view) { view.selection = {30}; });
+        QCOMPARE(table->selectionModel()->selectedRows().value(0).row(), 29);
+        QVERIFY(!plain_tooltip("<b>elm</b>").contains("<b>"));
+    }
+
+    static void figures_need_no_display_and_keep_labels_as_text() {
+        const Sandbox sandbox;
+        const Outcome done = sandbox.run(
+            "unset DISPLAY QT_QPA_PLATFORM; for f in a.png a.svg a.pdf; do plml-explorer "
+            "$DATA/inputs/labels-like-markup.csv --size 640x400 --figure $f || exit; done; "
+            "plml-explorer --example slabs --screenshot no-gl.png && plml-explorer --size 400x300 "
+            "--max-iterations 3 --animation a.gif");
+        QVERIFY2(done.code == 0, qPrintable(done.errors));
+        QCOMPARE(QImage(sandbox.path("a.png")).size(), QSize(640, 400));
+        QVERIFY(QImageReader(sandbox.path("a.gif")).imageCount() > 5);
+        QVERIFY(read_file(sandbox.path("a.pdf").toStdString()).starts_with("%PDF"));
+        QXmlStreamReader svg(QByteArray::fromStdString(read_file(sandbox.path("a.svg").toStdString())));
+        QStringList texts;
+        while (!svg.atEnd()) {
+            if (svg.readNext() == QXmlStreamReader::Characters) texts << svg.text().toString();
+        }
+        QVERIFY(!svg.hasError() && texts.contains("<b>elm</b>") && texts.contains("length"));
+    }
+
+    static void the_explorer_refuses_bad_flags_without_a_dialog() {
+        const Sandbox sandbox;
+        for (const auto& [flags, cause] : {std::pair{"$DATA/inputs/empty.csv --screenshot a.png", "empty"},
+                                           {"--layers lines --screenshot a.png", "no layer 'lines'"},
+                                           {"--figure a.bmp", ".svg"},
+                                           {"--view 3d --screenshot a.png", "three dimensions"},
+                                           {"--screenshot no/a.png", "Cannot write"}}) {
+            const Outcome done = sandbox.run(QString("plml-explorer ") + flags);
+            QVERIFY2(done.code == 2 && done.errors.contains(cause) && sandbox.files().empty(),
+                     qPrintable(done.errors));
+        }
+        QCOMPARE(
+            sandbox.run("plml-explorer $IRIS --view 3d --size 1100x700 --theme dark --screenshot a.png").code,
+            0);
+        QCOMPARE(QImage(sandbox.path("a.png")).size(), QSize(1100, 700));
+    }
+};
+
+const bool files_test = registered<FilesTest>();
+
+}  // namespace plml::test
+
+#include "files_test.moc"

@@ -1,0 +1,152 @@
+#include "tests/support/registry.h"
+#include "tests/support/window.h"
+#include "ui/window/help.h"
+
+#include <QLineEdit>
+
+namespace plml::test {
+
+class MapTest : public QObject {
+    Q_OBJECT
+
+    /// A tolerance that cannot be reached keeps the solver going until it is stopped.
+    static void start_endless_training(Window& window) {
+        window.document().open({example_project(
+            {"moons", 20'000, 0.3}, {.lambda2 = 1e9, .tol = 1e-15, .max_iterations = 10'000'000})});
+    }
+
+private slots:
+    static void the_last_position_of_a_drag_wins_and_is_one_undo_step() {
+        Window window;
+        const QImage before = window.picture();
+        window.drag_slider("Smoothness", 0.2, 1, 40);
+        window.settle();
+        QCOMPARE(window.project().settings.lambda2, 1e4);
+        QVERIFY(window.shows_cold_model());
+        QCOMPARE(window.document().undo_stack().count(), 1);
+        window.press(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(differing_pixels(window.picture(), before), 0);
+    }
+
+    static void every_setting_has_a_control_and_typing_is_checked() {
+        Window window;
+        for (const SettingSpec& spec : setting_specs().subspan(1))
+            QVERIFY(window.find<QWidget>(to_qt(spec.name)));
+        auto* field = window.find<QLineEdit>("Anchors value");
+        for (const char* text : {"7", "-3"}) {
+            field->selectAll();
+            QTest::keyClicks(field, text);
+            QTest::keyClick(field, Qt::Key_Return);
+            window.settle();
+            QCOMPARE(window.fit()->model().anchors.rows(), 7);
+        }
+        QVERIFY(window.find<QLabel>("state")->text().contains("Anchors must be a whole number"));
+        window.click("Reset Anchors");
+        QCOMPARE(window.project().settings.anchors, 20);
+    }
+
+    static void the_scores_are_shown_and_choose_the_method() {
+        Window window;
+        window.click("global");
+        QCOMPARE(window.fit()->model().anchors.rows(), 1);
+        for (const Method method : all_methods) {
+            Project project = window.project();
+            project.settings.method = method;
+            QCOMPARE(window.find<QLabel>(to_qt(method_name(method)) + " accuracy")->text(),
+                     percent_text(trained_snapshot(project).fit()->accuracy.value_or(0)));
+        }
+    }
+
+    static void each_layer_changes_the_map() {
+        Window window("rings");
+        for (const LayerSpec& spec : layer_specs()) {
+            const QImage before = window.views().map().grab().toImage();
+            window.click("layer " + to_qt(spec.name));
+            QVERIFY2(differing_pixels(window.views().map().grab().toImage(), before) > 200, spec.name.data());
+            window.click("layer " + to_qt(spec.name));
+        }
+    }
+
+    static void clicking_an_anchor_shows_its_weights() {
+        Window window;
+        window.click(&window.views().map(), window.on_map(window.fit()->model().anchors.row(5)));
+        QVERIFY(window.view().layers.weights && window.view().anchor == 5);
+    }
+
+    static void zooming_keeps_the_point_under_the_pointer_and_recomputes() {
+        Window window;
+        MapView& map = window.views().map();
+        const Area whole = window.map_geometry().area();
+        const QPointF at = window.on_map(-1, 0.5);
+        QWheelEvent wheel(at, map.mapToGlobal(at), {}, {0, 600}, {}, {}, Qt::NoScrollPhase, false);
+        QApplication::sendEvent(&map, &wheel);
+        window.settle();
+        QVERIFY((window.on_map(-1, 0.5) - at).manhattanLength() < 0.01 &&
+                window.map_geometry().area().width() < whole.width() / 2);
+        window.stroke(at, at + QPointF(80, 40));
+        QVERIFY((window.on_map(-1, 0.5) - at - QPointF(80, 40)).manhattanLength() < 0.01);
+        QVERIFY(map.renderer().picture()->request.geometry == window.map_geometry());
+        window.press(Qt::Key_F);
+        QVERIFY(window.map_geometry().area() == whole);
+    }
+
+    static void training_shows_iterates_and_can_be_cancelled() {
+        Window window;
+        start_endless_training(window);
+        Window::wait_until([&] {
+            return window.fit() && window.fit()->training->stage == Stage::weights &&
+                   window.find<QToolButton>("cancel")->isVisible();
+        });
+        window.click("cancel");
+        QVERIFY(window.find<QLabel>("state")->text().contains("Cancelled") &&
+                !window.workspace().trainer.current_fit());
+        window.trigger("example rings");
+        QVERIFY(window.shows_cold_model());
+    }
+
+    static void closing_during_training_is_clean() {
+        for (const int wait : {0, 20, 400}) {
+            auto window = std::make_unique<Window>();
+            start_endless_training(*window);
+            QTest::qWait(wait);
+            QVERIFY(!window->workspace().idle() && window->close());
+        }
+    }
+
+    static void training_on_the_visible_columns_can_be_undone() {
+        Window window;
+        window.trigger("example wine");
+        QVERIFY(window.map_geometry().slice().caption.find("13 dimensions") != std::string::npos);
+        QTest::keyClick(window.find<QComboBox>("Kind of axes"), Qt::Key_Up);
+        QTest::keyClick(window.find<QComboBox>("Vertical axis"), Qt::Key_End);
+        window.click("train on visible");
+        QVERIFY(window.fit()->model().dimensions() == 2 &&
+                window.map_geometry().slice().axes[1].name == "proline");
+        window.trigger("undo");
+        QCOMPARE(window.fit()->model().dimensions(), 13);
+    }
+
+    static void every_control_has_a_name_and_the_window_fits_a_small_screen() {
+        Window window;
+        for (const char* name : {"analyse", "table", "play", "brush"}) window.trigger(name);
+        for (const QWidget* widget : window.findChildren<QWidget*>()) {
+            const auto* button = qobject_cast<const QAbstractButton*>(widget);
+            const bool is_control = button || widget->inherits("QSlider") || widget->inherits("QComboBox") ||
+                                    widget->inherits("QSpinBox");
+            const bool qts_own =
+                widget->objectName().startsWith("qt_") || widget->inherits("QTableCornerButton");
+            if (is_control && !qts_own && widget->isVisible())
+                QVERIFY2(!widget->accessibleName().isEmpty() || (button && !button->text().isEmpty()),
+                         widget->metaObject()->className());
+        }
+        QVERIFY(window.minimumSizeHint().width() <= 1366 && window.minimumSizeHint().height() <= 700);
+        for (const SettingSpec& spec : setting_specs())
+            QVERIFY(guide_html(window, {}).contains(to_qt(spec.help).toHtmlEscaped()));
+    }
+};
+
+const bool map_test = registered<MapTest>();
+
+}  // namespace plml::test
+
+#include "map_test.moc"

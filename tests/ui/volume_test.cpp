@@ -1,0 +1,120 @@
+#include "tests/support/registry.h"
+#include "tests/support/window.h"
+#include "ui/view3d/volume_overlay.h"
+
+namespace plml::test {
+
+class VolumeTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    static void each_layer_changes_the_rendered_pixels() {
+        Window window("slabs");
+        VolumeView& volume = window.views().volume();
+        QVERIFY(volume.available() && volume.isVisible());
+        const auto changes = [&](const std::function<void(ViewState&)>& change) {
+            const ViewState before = window.view();
+            const QImage picture = volume.picture({800, 500}, {});
+            window.document().change_view(change);
+            window.settle();
+            const int count = differing_pixels(volume.picture({800, 500}, {}), picture);
+            window.document().change_view([&](ViewState& view) { view = before; });
+            window.settle();
+            return count > 100;
+        };
+        for (const LayerSpec& spec : layer_specs()) {
+            if (spec.name != "disagreement")
+                QVERIFY2(
+                    changes([&](ViewState& view) { view.layers.*spec.shown = !(view.layers.*spec.shown); }),
+                    spec.name.data());
+        }
+        QVERIFY(changes([](ViewState& view) { view.plane.shown = true; }));
+        QVERIFY(changes([](ViewState& view) { view.toggle_class(0); }));
+        QVERIFY(changes([](ViewState& view) { view.ellipse_place = EllipsePlace::grid; }));
+    }
+
+    static void picking_hits_the_point_that_is_drawn_there() {
+        Window window("helices");
+        window.document().open({example_project({"helices", 24, 0.1}, {}),
+                                {.three_d = true, .layers = layers_named({"points"})}});
+        window.settle();
+        VolumeView& volume = window.views().volume();
+        Window::drag(&volume, {300, 300}, {360, 270});
+        const Cloud& cloud = *volume.scene()->input.cloud;
+        const Matrix pixels =
+            volume.projector().pixels_of(volume.scene()->slice->project(cloud.points.topRows(24)));
+        const QImage picture = volume.grab().toImage();
+        QCOMPARE(picture.devicePixelRatio(), qEnvironmentVariable("QT_SCALE_FACTOR", "1").toDouble());
+        int checked = 0;
+        for (Index row = 0; row < 24; ++row) {
+            if (((pixels.leftCols(2).rowwise() - pixels.row(row).head(2)).rowwise().norm().array() < 10)
+                    .count() > 1)
+                continue;
+            const QPointF at(pixels(row, 0), pixels(row, 1));
+            const QColor drawn = picture.pixelColor(static_cast<int>(at.x() * picture.devicePixelRatio()),
+                                                    static_cast<int>(at.y() * picture.devicePixelRatio()));
+            QVERIFY(drawn.saturation() > 120 &&
+                    std::abs(drawn.hue() - to_color(Palette().of_class(cloud.labels[row])).hue()) < 12);
+            window.document().change_view([](ViewState& view) { view.selection.clear(); });
+            window.click(&volume, at + QPointF(2, -1));
+            QCOMPARE(window.view().selection, std::vector{cloud.ids[row]});
+            ++checked;
+        }
+        QVERIFY(checked > 15);
+    }
+
+    static void the_plane_moves_the_map_and_retraining_leaves_the_camera() {
+        Window window("slabs");
+        window.trigger("beside");
+        VolumeView& volume = window.views().volume();
+        const Camera camera = volume.camera(volume.size());
+        const auto handles = [&] {
+            return plane_handles(window.view().plane, *volume.scene()->slice, volume.projector());
+        };
+        Window::drag(&volume, handles().slide, handles().slide - QPointF(0, 20));
+        Window::drag(&volume, handles().tilt, handles().tilt + QPointF(0, 15));
+        window.drag_slider("Seed", 0.1, 0.5);
+        window.settle();
+        const Plane plane = window.view().plane;
+        QVERIFY(plane.origin[2] > 0.05 && plane.normal[2] < 0.999);
+        QVERIFY(volume.camera(volume.size()) == camera);
+        const Vector on_map =
+            volume.scene()->slice->project(window.map_geometry().points_at(Matrix{{50, 70}}));
+        QVERIFY(std::abs(
+                    (on_map - Vector::Map(plane.origin.data(), 3)).dot(Vector::Map(plane.normal.data(), 3))) <
+                1e-9);
+
+        window.press(Qt::Key_P);
+        window.click(&volume, handles().slide + QPointF(-40, -8));
+        const Vector probe = volume.scene()->slice->project(
+            probe_position(*volume.scene()->input.cloud, window.view()).value_or(Vector::Ones(3)));
+        QVERIFY(
+            std::abs((probe - Vector::Map(plane.origin.data(), 3)).dot(Vector::Map(plane.normal.data(), 3))) <
+            1e-9);
+    }
+
+    static void switching_views_and_data_during_training_keeps_nothing_old() {
+        Window window("slabs");
+        std::vector<std::weak_ptr<const Dataset>> opened;
+        for (int round = 0; round < 100; ++round) {
+            window.document().open(open_project(
+                example_request(std::array{"shells", "lanes", "slabs", "helices"}.at(round % 4))));
+            opened.emplace_back(window.project().data);
+            QTest::qWait(round % 10 * 10);
+            window.command("cube")->trigger();
+        }
+        window.trigger("example slabs");
+        QVERIFY(window.views().volume().scene()->input.fit == window.fit());
+        QVERIFY(std::ranges::count_if(opened, [](const auto& kept) { return !kept.expired(); }) <= 1);
+        QFile maps("/proc/self/maps");
+        QVERIFY(maps.open(QIODevice::ReadOnly));
+        const QByteArray libraries = maps.readAll();
+        QVERIFY(libraries.contains("libvtkRenderingOpenGL2") && !libraries.contains("Qt5"));
+    }
+};
+
+const bool volume_test = registered<VolumeTest>();
+
+}  // namespace plml::test
+
+#include "volume_test.moc"

@@ -1,0 +1,103 @@
+#include "core/base/parallel.h"
+#include "tests/support/registry.h"
+#include "tests/support/window.h"
+
+#include <QSignalSpy>
+
+namespace plml::test {
+
+class WorkerTest : public QObject {
+    Q_OBJECT
+
+    static void spin_until_stopped(const Control& control) {
+        while (true) {
+            control.check();
+            std::this_thread::yield();
+        }
+    }
+
+private slots:
+    static void the_newest_job_wins_and_results_never_go_back() {
+        for (const auto handover : {Worker::Handover::at_once, Worker::Handover::gentle}) {
+            Worker worker;
+            std::vector<int> seen;
+            for (int job = 0; job < 500; ++job) {
+                worker.submit(
+                    [&seen, job](const Worker::Context& context) {
+                        context.publish([&seen, job] { seen.push_back(job); });
+                    },
+                    handover);
+                if (job % 7 == 0) QApplication::processEvents();
+            }
+            Window::wait_until([&] { return !worker.busy(); });
+            QVERIFY(std::ranges::is_sorted(seen) && seen.back() == 499);
+        }
+    }
+
+    static void a_gentle_handover_lets_the_first_result_through() {
+        Worker worker;
+        std::atomic<bool> started = false;
+        bool delivered = false;
+        worker.submit([&](const Worker::Context& context) {
+            started = true;
+            while (!context.eager.stopped()) std::this_thread::yield();
+            context.firm.check();
+            context.publish([&] { delivered = true; });
+        });
+        Window::wait_until([&] { return started.load(); });
+        worker.submit([](const Worker::Context&) {}, Worker::Handover::gentle);
+        Window::wait_until([&] { return !worker.busy(); });
+        QVERIFY(delivered);
+    }
+
+    static void cancelling_drops_what_was_not_yet_delivered() {
+        Worker worker;
+        std::atomic<bool> published = false;
+        bool delivered = false;
+        worker.submit([&](const Worker::Context& context) {
+            context.publish([&] { delivered = true; });
+            published = true;
+            spin_until_stopped(context.firm);
+        });
+        while (!published) std::this_thread::yield();
+        worker.cancel();
+        Window::wait_until([&] { return !worker.busy(); });
+        QVERIFY(!delivered);
+    }
+
+    static void a_failure_is_reported_and_the_worker_goes_on() {
+        Worker worker;
+        const QSignalSpy failures(&worker, &Worker::failed);
+        for (int round = 1; round <= 2; ++round) {
+            worker.submit([](const Worker::Context&) { throw std::bad_alloc(); });
+            Window::wait_until([&] { return !worker.busy(); });
+            QCOMPARE(failures.size(), round);
+        }
+        QVERIFY(failures.last().first().toString().contains("Out of memory"));
+    }
+
+    static void the_trainer_ends_on_the_last_of_many_edits() {
+        // ThreadSanitizer cannot see the synchronisation inside TBB.
+        const auto one_thread = limit_threads(1);
+        Workspace workspace;
+        workspace.document.open({example("lanes")});
+        workspace.document.begin_gesture();
+        for (int edit = 1; edit <= 40; ++edit) {
+            workspace.document.edit_settings("Edit", [edit](Settings& settings) { settings.lambda2 = edit; });
+            QTest::qWait(edit % 5);
+        }
+        workspace.document.end_gesture();
+        Window::wait_until([&] { return workspace.idle(); });
+        QVERIFY(same_matrix(workspace.trainer.current_fit()->model().basis,
+                            train_project(workspace.document.project()).model.basis));
+        // It is destroyed while it trains.
+        workspace.document.undo_stack().undo();
+        QCOMPARE(workspace.document.project().settings.lambda2, 10);
+    }
+};
+
+const bool worker_test = registered<WorkerTest>();
+
+}  // namespace plml::test
+
+#include "worker_test.moc"
