@@ -24,7 +24,7 @@ void add_comparison(const MethodComparison& comparison, Report& report) {
     json["majority_rate"] = comparison.majority_rate;
     report.add_line("Scored on", comparison_basis(comparison));
     report.add_text(fmt::format("\n{:<10} {:>9} {:>9} {:>8}   {}\n", "Method", "Accuracy", "Balanced",
-                                "Seconds", "PLML less this (95% interval)"));
+                                "Seconds", "Gain of PLML (95% interval)"));
     for (const Method method : all_methods) {
         const MethodResult& result = comparison.of(method);
         const std::string name(method_name(method));

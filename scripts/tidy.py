@@ -13,6 +13,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 TIDY = "clang-tidy-19"
@@ -26,7 +27,7 @@ def flags_by_source(build: Path) -> dict[Path, list[str]]:
     for entry in json.loads((build / "compile_commands.json").read_text()):
         words = shlex.split(entry["command"])
         flags = [word for word in words if word.startswith(("-I", "-D"))]
-        flags += [word + following for word, following in zip(words, words[1:]) if word == "-isystem"]
+        flags += [word + following for word, following in pairwise(words) if word == "-isystem"]
         source = Path(entry["file"])
         merged = re.findall(r'#include "(/.*)"', source.read_text()) if source.name.startswith("unity_") else [source]
         found.update({Path(each): flags for each in merged})

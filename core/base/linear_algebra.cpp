@@ -1,10 +1,21 @@
 #include "core/base/linear_algebra.h"
 
+#include "core/base/product_kernel.h"
+
 #include <Eigen/Eigenvalues>
 
 namespace plml {
 
+namespace {
+
 using SymmetricSolver = Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd>;
+
+/// Only for two dimensions: in three, the closed form loses half the digits where eigenvalues are close.
+Eigen::SelfAdjointEigenSolver<Eigen::Matrix2d> in_closed_form(const Eigen::Matrix2d& symmetric) {
+    return Eigen::SelfAdjointEigenSolver<Eigen::Matrix2d>().computeDirect(symmetric);
+}
+
+}  // namespace
 
 EigenPairs symmetric_eigen(const Matrix& symmetric) {
     const SymmetricSolver solver{Eigen::MatrixXd(symmetric)};
@@ -12,10 +23,17 @@ EigenPairs symmetric_eigen(const Matrix& symmetric) {
 }
 
 Vector symmetric_eigenvalues(const Matrix& symmetric) {
+    if (symmetric.rows() == 2) return in_closed_form(symmetric).eigenvalues().reverse();
     return SymmetricSolver(Eigen::MatrixXd(symmetric), Eigen::EigenvaluesOnly).eigenvalues().reverse();
 }
 
 Matrix positive_part(const Matrix& symmetric) {
+    if (symmetric.rows() == 2) {
+        const auto solver = in_closed_form(symmetric);
+        const Eigen::Matrix2d root =
+            solver.eigenvectors() * solver.eigenvalues().cwiseMax(0).cwiseSqrt().asDiagonal();
+        return root * root.transpose();
+    }
     const EigenPairs pairs = symmetric_eigen(symmetric);
     const Index rank = (pairs.values.array() > 0).count();
     Matrix lower = Matrix::Zero(symmetric.rows(), symmetric.cols());
@@ -24,11 +42,16 @@ Matrix positive_part(const Matrix& symmetric) {
 }
 
 Matrix product(const Matrix& a, const Matrix& b) {
-    return a * b;
+    if (a.rows() < 6 || std::min(a.cols(), b.cols()) < 8) return a.lazyProduct(b);
+    Matrix sum = Matrix::Zero(a.rows(), b.cols());
+    add_product({a.data(), a.rows(), a.cols(), a.cols(), 1}, {b.data(), b.rows(), b.cols(), b.cols(), 1},
+                false, sum.data());
+    return sum;
 }
 
 void add_scatter(const Matrix& rows, Matrix& sum) {
-    if (rows.size() > 0) sum.selfadjointView<Eigen::Lower>().rankUpdate(rows.transpose());
+    add_product({rows.data(), rows.cols(), rows.rows(), 1, rows.cols()},
+                {rows.data(), rows.rows(), rows.cols(), rows.cols(), 1}, true, sum.data());
 }
 
 }  // namespace plml

@@ -25,6 +25,7 @@ inline bool same_matrix(const Matrix& a, const Matrix& b) {
 
 /// The one definition of Euclidean distance, so that every search breaks ties alike.
 inline double squared_distance(const double* a, const double* b, Index dimensions) {
+    if (dimensions >= 8) return (Vector::Map(a, dimensions) - Vector::Map(b, dimensions)).squaredNorm();
     double sum = 0;
     for (Index i = 0; i < dimensions; ++i) sum += (a[i] - b[i]) * (a[i] - b[i]);
     return sum;

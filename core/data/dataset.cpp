@@ -39,6 +39,12 @@ std::vector<int> Dataset::class_sizes() const {
     return sizes;
 }
 
+std::string size_text(const Dataset& data) {
+    const auto classes = std::ranges::count_if(data.class_sizes(), [](int size) { return size > 0; });
+    return listed({counted(data.size(), "row"), counted(data.dimensions(), "feature"),
+                   counted(classes, "class", "classes")});
+}
+
 std::string class_list(const Dataset& data, std::size_t most) {
     std::vector<std::string> texts;
     for (const int size : data.class_sizes())

@@ -26,6 +26,8 @@ struct Schema {
     /// position.
     std::vector<std::string> source_columns;
     bool has_header = true;
+    bool decimal_comma =
+        false;  ///< For a second file in which a number such as 4.200 could be read either way.
 
     bool operator==(const Schema&) const = default;
 };
@@ -53,6 +55,8 @@ struct Dataset {
     std::vector<int> class_sizes() const;
 };
 
+/// "150 rows, 4 features and 3 classes".
+std::string size_text(const Dataset& data);
 /// "oak (12), ash (12) and elm (9)", naming at most so many.
 std::string class_list(const Dataset& data, std::size_t most);
 

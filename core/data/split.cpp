@@ -19,10 +19,17 @@ HeldOut holdout_of_groups(const Dataset& data, double share, const Random& rando
     }
     HeldOut held_out(data.size());
     double wanted = share * static_cast<double>(data.size());
-    for (auto group = groups.begin(); wanted > 0 && group != groups.end() && std::next(group) != groups.end();
-         ++group) {
-        for (const int row : group->second) held_out[row] = true;
-        wanted -= static_cast<double>(group->second.size());
+    std::vector<int> left = data.class_sizes();
+    for (const auto& [luck, rows] : groups) {
+        if (wanted <= 0) break;
+        for (const int row : rows) --left[data.labels[row]];
+        const bool empties_a_class =
+            std::ranges::any_of(rows, [&](int row) { return left[data.labels[row]] == 0; });
+        for (const int row : rows) {
+            held_out[row] = !empties_a_class;
+            left[data.labels[row]] += empties_a_class;
+            wanted -= !empties_a_class;
+        }
     }
     return held_out;
 }
@@ -35,16 +42,18 @@ HeldOut stratified_holdout(const Dataset& data, double share, std::uint64_t seed
     const Random random(seed, Stream::split);
     if (!data.groups.empty()) return holdout_of_groups(data, share, random);
     std::vector<std::vector<std::pair<double, int>>> draws(data.schema.classes.size());
+    const std::vector<int> first = first_identical_rows(data.values, data.all_rows());
     for (int row = 0; row < data.size(); ++row) {
-        const int number = data.row_numbers[row];
-        if (number > 0) draws[data.labels[row]].emplace_back(random.for_ticket(number), row);
+        if (data.row_numbers[row] > 0)
+            draws[data.labels[row]].emplace_back(random.for_ticket(data.row_numbers[first[row]]), row);
     }
     for (auto& members : draws) {
-        if (members.empty()) continue;
-        const Index size = std::ssize(members);
-        const Index count = std::min<Index>(std::llround(share * static_cast<double>(size)), size - 1);
-        std::ranges::nth_element(members, members.begin() + count);
-        for (Index i = 0; i < count; ++i) held_out[members[i].second] = true;
+        std::ranges::sort(members);
+        const Index count = std::llround(share * static_cast<double>(members.size()));
+        for (Index i = 0; i < std::ssize(members) && members[i].first != members.back().first; ++i) {
+            if (i >= count && (i == 0 || members[i].first != members[i - 1].first)) break;
+            held_out[members[i].second] = true;
+        }
     }
     return held_out;
 }

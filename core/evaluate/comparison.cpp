@@ -64,7 +64,8 @@ public:
         }
         for (std::size_t other = 0; other < differences.size(); ++other) {
             result_.plml_versus.at(other) =
-                corrected_resampled_difference(differences.at(other), 1.0 / (options.folds - 1));
+                corrected_resampled_difference(differences.at(other), 1.0 / (options.folds - 1),
+                                               options.folds / static_cast<double>(data.size()));
         }
         warn_about_folds(asked);
         return finish();

@@ -31,12 +31,14 @@ Verdict Difference::verdict() const {
     return high < 0 ? Verdict::worse : Verdict::undecided;
 }
 
-Difference corrected_resampled_difference(std::span<const double> differences, double test_to_training) {
+Difference corrected_resampled_difference(std::span<const double> differences, double test_to_training,
+                                          double one_row) {
     const auto count = static_cast<double>(differences.size());
     const double mean = std::accumulate(differences.begin(), differences.end(), 0.0) / count;
     double squares = 0;
     for (const double difference : differences) squares += (difference - mean) * (difference - mean);
-    const double error = std::sqrt((1 / count + test_to_training) * squares / (count - 1));
+    const double variance = squares < 1e-24 ? one_row * one_row : squares / (count - 1);
+    const double error = std::sqrt((1 / count + test_to_training) * variance);
     const double reach = error * boost::math::quantile(boost::math::students_t(count - 1), 0.975);
     return {mean, std::max(mean - reach, -1.0), std::min(mean + reach, 1.0)};
 }

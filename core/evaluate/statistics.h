@@ -20,7 +20,10 @@ struct Difference {
 
 /// Nadeau and Bengio's corrected resampled t-test. Folds share training rows, so their differences vary less
 /// than independent ones would; `test_to_training`, the ratio of the parts' sizes, makes up for that.
-Difference corrected_resampled_difference(std::span<const double> differences, double test_to_training);
+/// Folds that all agree show no certainty, only that they differ by less than `one_row`, which then stands
+/// in.
+Difference corrected_resampled_difference(std::span<const double> differences, double test_to_training,
+                                          double one_row = 0);
 
 /// How two classifiers did on the same rows.
 struct PairedCounts {

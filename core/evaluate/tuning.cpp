@@ -55,14 +55,15 @@ public:
           ladders_(ladders_for(start.method)),
           budget_(budget),
           control_(control),
-          centre_(start) {
+          centre_(start) {}
+
+    Tuned run() {
+        // The user's own settings are the ones to beat, though the ladders may not reach them.
+        improves(Settings(centre_));
         centre_.alpha1 = 0;
         if (centre_.scale == Scaling::unit || centre_.scale == Scaling::none)
             centre_.scale = Scaling::standard;
-    }
-
-    Tuned run() {
-        improves(centre_);
+        improves(Settings(centre_));
         Random random(centre_.seed, Stream::sampling);
         for (int attempt = 0; attempt < 20 * budget_ && best_.evaluations < budget_; ++attempt) {
             bool climbed = false;

@@ -36,7 +36,7 @@ struct MarkEvidence {
     }
 };
 
-void choose_decimal_marks(const Table& table, TableProfile& profile) {
+void choose_decimal_marks(const Table& table, std::optional<char> likely, TableProfile& profile) {
     std::vector<MarkEvidence> evidence(table.columns());
     const int stride = static_cast<int>(std::max<Index>(1, Index{table.rows()} * table.columns() / 100'000));
     for (int row = 0; row < table.rows() && !table.format.decimal; row += stride) {
@@ -50,12 +50,14 @@ void choose_decimal_marks(const Table& table, TableProfile& profile) {
             all.ambiguous = column.ambiguous;
     }
     const bool doubtful_comma = all.ambiguous.find(',') != std::string_view::npos;
-    profile.decimal =
-        table.format.decimal.value_or(all.mark(doubtful_comma && table.format.separator != ',' ? ',' : '.'));
-    if (all.point == all.comma && doubtful_comma) {
+    const char usual = doubtful_comma && table.format.separator != ',' ? ',' : '.';
+    profile.decimal = table.format.decimal.value_or(all.mark(likely.value_or(usual)));
+    const bool continental = table.format.separator == ';' || likely == ',';
+    if (all.point == all.comma && (doubtful_comma || (continental && !all.ambiguous.empty()))) {
         profile.warnings.push_back(fmt::format(
-            "The comma in {} could mark decimals or thousands. It was read as {}; --decimal changes that.",
-            in_quotes(all.ambiguous), profile.decimal == ',' ? "decimals" : "thousands"));
+            "The mark in {} could be for decimals or for thousands. It was read as {}; --decimal changes "
+            "that.",
+            in_quotes(all.ambiguous), number_text(cell_number(all.ambiguous, profile.decimal).value_or(0))));
     }
     for (int column = 0; column < table.columns(); ++column)
         profile.columns[column].decimal = evidence[column].mark(profile.decimal);
@@ -206,9 +208,9 @@ int count_distinct(const Table& table, const TableProfile& profile, int column) 
     return static_cast<int>(numbers.size() + texts.size());
 }
 
-TableProfile profile_table(const Table& table, const Control& control) {
+TableProfile profile_table(const Table& table, const Control& control, std::optional<char> likely_decimal) {
     TableProfile profile{.columns = std::vector<ColumnProfile>(table.columns())};
-    choose_decimal_marks(table, profile);
+    choose_decimal_marks(table, likely_decimal, profile);
     parse_numbers(table, profile, control);
     for (int column = 0; column < table.columns(); ++column) {
         control.check();

@@ -29,7 +29,9 @@ struct TableProfile {
     Warnings warnings;
 };
 
-TableProfile profile_table(const Table& table, const Control& control);
+/// `likely_decimal` is the mark to assume if the cells themselves do not settle it.
+TableProfile profile_table(const Table& table, const Control& control,
+                           std::optional<char> likely_decimal = {});
 
 /// How many different values a column has, counting no further than just past the limit of classes.
 int count_distinct(const Table& table, const TableProfile& profile, int column);

@@ -12,6 +12,11 @@
 namespace plml {
 namespace {
 
+bool hints_at_label(std::string_view name) {
+    const std::string lower = ascii_lower(name);
+    return lower == "outcome" || lower == "diagnosis";
+}
+
 class LabelChooser {
 public:
     LabelChooser(const Table& table, const TableProfile& profile) : table_(table), profile_(profile) {}
@@ -26,12 +31,15 @@ public:
         const auto named_so = [&](int column) { return is_label_name(table_.names[column]); };
         const auto categorical = [&](int column) { return looks_categorical(column); };
         const std::initializer_list<std::function<bool(int)>> tests{
-            [&](int column) { return named_so(column) && categorical(column); }, named_so,
+            [&](int column) { return named_so(column) && categorical(column); },
+            named_so,
             [&](int column) {
                 return std::ranges::any_of(name_words(table_.names[column]), is_label_name) &&
                        categorical(column);
             },
-            categorical, [&](int column) { return profile_.columns[column].kind == ColumnKind::category; }};
+            [&](int column) { return hints_at_label(table_.names[column]) && categorical(column); },
+            categorical,
+            [&](int column) { return profile_.columns[column].kind == ColumnKind::category; }};
         for (const auto& test : tests) {
             if (const auto found = std::ranges::find_if(candidates, test); found != candidates.end())
                 return *found;

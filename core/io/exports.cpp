@@ -109,7 +109,7 @@ Warnings write_file_predictions(const std::string& path, const ReadOptions& opti
     Imported imported;
     std::vector<int> answers;
     blaming_file(path, [&] {
-        const Table table = read_table(read_file(path, control), options.format, control);
+        const Table table = read_table_like(read_file(path, control), options.format, schema, control);
         imported = import_like(table, schema, options.columns, LabelNeed::optional, control);
         answers.assign(table.data_rows, no_label);
     });

@@ -248,8 +248,10 @@ std::function<std::optional<int>(const std::string&)> column_matcher(const Table
 Imported import_table(const Table& table, TableProfile profile, const std::vector<Role>& roles,
                       const ColumnOptions& options) {
     const std::vector<std::string> format_facts = describe_format(table, profile.decimal);
+    const bool decimal_comma = profile.decimal == ',';
     Assembler assembler(table, std::move(profile), options);
     Schema& schema = assembler.schema();
+    schema.decimal_comma = decimal_comma;
     schema.source_columns = table.names;
     schema.has_header = table.format.header == true;
     std::vector<std::string> left_out;
@@ -294,6 +296,22 @@ Imported import_table(const Table& table, const ColumnOptions& options, const Co
     return import_table(table, std::move(profile), roles, options);
 }
 
+Table read_table_like(std::string bytes, FormatOptions format, const Schema& schema, const Control& control) {
+    const auto is_numeric_name = [](const Feature& feature) {
+        return parse_number(feature.column).has_value();
+    };
+    if (format.header || !schema.has_header || std::ranges::none_of(schema.features, is_numeric_name))
+        return read_table(std::move(bytes), format, control);
+    format.header = true;
+    Table table = read_table(bytes, format, control);
+    if (std::ranges::all_of(schema.features, [&](const Feature& feature) {
+            return std::ranges::count(table.names, feature.column) > 0;
+        }))
+        return table;
+    format.header.reset();
+    return read_table(std::move(bytes), format, control);
+}
+
 Imported import_like(const Table& table, const Schema& schema, const ColumnOptions& options, LabelNeed need,
                      const Control& control) {
     const auto match = column_matcher(table, schema);
@@ -301,7 +319,9 @@ Imported import_like(const Table& table, const Schema& schema, const ColumnOptio
         return InputError(fmt::format("The column {} is absent. This file has {}.", in_quotes(name),
                                       listed_in_quotes(table.names, 20)));
     };
-    Assembler assembler(table, profile_table(table, control), options);
+    const bool like_the_first = schema.decimal_comma && table.format.separator != ',';
+    Assembler assembler(
+        table, profile_table(table, control, like_the_first ? std::optional(',') : std::nullopt), options);
     assembler.schema() = schema;
     std::map<std::string, std::vector<std::string>> levels;
     for (const Feature& feature : schema.features) {

@@ -45,7 +45,7 @@ Saved open_file(const OpenRequest& request, const Control& control) {
 Matrix read_anchors(const std::string& path, const Schema& schema, const Control& control) {
     Matrix anchors;
     blaming_file(path, [&] {
-        const Table table = read_table(read_file(path, control), {}, control);
+        const Table table = read_table_like(read_file(path, control), {}, schema, control);
         anchors = import_like(table, schema, {}, LabelNeed::optional, control).data.values;
         if (anchors.hasNaN() || table.rows() < table.data_rows)
             throw InputError("Every anchor needs a number for every feature.");
@@ -78,7 +78,7 @@ Project with_test_file(Project project, const std::string& path, const Control& 
     blaming_file(path, [&] {
         FormatOptions format = project.source.options.format;
         format.sheet.clear();
-        const Table table = read_table(read_file(path, control), format, control);
+        const Table table = read_table_like(read_file(path, control), format, project.data->schema, control);
         imported = import_like(table, project.data->schema, project.source.options.columns,
                                LabelNeed::required, control);
     });

@@ -228,14 +228,16 @@ Json schema_json(const Schema& schema) {
             {"label", schema.label},
             {"classes", schema.classes},
             {"source_columns", schema.source_columns},
-            {"has_header", schema.has_header}};
+            {"has_header", schema.has_header},
+            {"decimal_comma", schema.decimal_comma}};
 }
 
 Schema read_schema(const Json& json) {
     Schema schema{.label = json.at("label"),
                   .classes = json.at("classes"),
                   .source_columns = json.at("source_columns"),
-                  .has_header = json.at("has_header")};
+                  .has_header = json.at("has_header"),
+                  .decimal_comma = json.at("decimal_comma")};
     for (const Json& feature : json.at("features")) {
         read_into(feature, "level", schema.features.emplace_back(Feature{feature.at("column")}).level);
     }

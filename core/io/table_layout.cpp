@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 namespace plml {
@@ -85,7 +86,7 @@ public:
         if (names.empty() || !names[0].starts_with('#')) return names;
         if (names[0] != "#") {
             names[0] = trimmed(names[0].substr(1));
-        } else if (std::ssize(names) > width_) {
+        } else if (std::ssize(names) > width_ || table_.format.separator == ' ') {
             names.erase(names.begin());
         }
         return names;
@@ -150,21 +151,66 @@ private:
         return width_ - first >= 3;
     }
 
+    /// Such as wavelengths: numbers that rise or fall steadily, beside a word that its column of classes
+    /// never has again.
+    bool names_columns_by_numbers(int record) const {
+        std::vector<double> numbers;
+        bool lone_word = false;
+        for (int column = 0; column < width_; ++column) {
+            const std::string_view cell = cells_.at(record, column);
+            const Column& body = columns_[column];
+            if (const auto number = parse_number(cell)) numbers.push_back(*number);
+            const bool is_classes = !body.numeric() && std::ssize(body.texts) * 3 <= body.filled;
+            lone_word = lone_word ||
+                        (is_classes && !is_missing_name(cell) && !is_any_number(cell) && !body.recurs(cell));
+        }
+        const bool steady =
+            std::ranges::is_sorted(numbers) || std::ranges::is_sorted(numbers, std::greater());
+        const bool whole =
+            std::ranges::all_of(numbers, [](double number) { return number == std::floor(number); });
+        return lone_word && steady && (whole || numbers.size() >= 5);
+    }
+
+    /// R writes row names, and no heading for them. They never repeat, and are no measurements.
+    bool may_start_with_row_names() const {
+        std::set<std::string_view> seen;
+        for (int record = cells_.records() - 1; record > 0 && seen.size() < sampled_records; --record) {
+            const std::string_view cell = cells_.at(record, 0);
+            const bool fraction = is_any_number(cell) && cell.find_first_of(".,") != std::string_view::npos;
+            if (fits(record) && (fraction || !seen.insert(cell).second)) return false;
+        }
+        return true;
+    }
+
+    bool fuller_header_follows(int record) const {
+        for (int later = record + 1; later < std::min(record + 12, cells_.records() - 1); ++later) {
+            if (weigh(later).recurring > 0 || weigh(later).numbers > 1) return false;
+            if (fits(later) && is_only_text(later) && distinct_cells(later) > distinct_cells(record))
+                return true;
+        }
+        return false;
+    }
+
     bool is_title(int record) const {
         const std::vector<std::string> cells = names(record);
         const auto filled =
             std::ranges::count_if(cells, [](const std::string& cell) { return !cell.empty(); });
         const Evidence evidence = weigh(record);
         if (evidence.texts == 0 && (evidence.recurring > 0 || evidence.numbers > 1)) return false;
-        const bool wide_enough = rows_may_be_short(table_) || std::ssize(cells) >= width_ - 1;
+        const bool comment = cells_.at(record, 0).starts_with('#');
+        const bool may_be_short = columns_.back().filled <= 1 || (!comment && may_start_with_row_names());
+        const bool wide_enough =
+            rows_may_be_short(table_) || std::ssize(cells) >= width_ - (may_be_short ? 1 : 0);
+        if (filled < used_ && fuller_header_follows(record)) return true;
         const bool too_wide = filled > width_ && record + 1 < cells_.records() && !is_data(record + 1);
-        return !wide_enough || too_wide || filled < 2 || filled * 2 < used_ ||
-               (filled > width_ && cells_.at(record, 0).starts_with('#'));
+        return !wide_enough || too_wide || filled < 2 || filled * 2 < used_ || (filled > width_ && comment);
     }
 
     bool is_data(int record) const {
         const Evidence evidence = weigh(record);
-        if (counts_columns(record) || (has_label_name(record) && evidence.recurring == 0)) return false;
+        if (counts_columns(record) ||
+            (evidence.recurring == 0 && (has_label_name(record) || names_columns_by_numbers(record))))
+            return false;
         if (evidence.texts > 0) return evidence.recurring > 0 && evidence.numbers >= evidence.texts;
         return evidence.numbers > 0 || evidence.recurring > 0;
     }

@@ -9,23 +9,25 @@ namespace plml {
 
 MetricDual::MetricDual(const MetricProblem& problem, Control control)
     : problem_(problem),
-      geometry_{problem.points, problem.triplets, SparseWeights(problem.weights)},
+      geometry_{problem.points, problem.weights, problem.triplets},
+      order_(order_by_anchors(problem.weights)),
       control_(std::move(control)),
-      block_(std::clamp<Index>(400'000 / packed_size(problem.points.cols()), 16, 256)) {}
+      block_(std::clamp<Index>(1'000'000 / packed_size(problem.points.cols()), 16, 256)) {}
 
 Matrix MetricDual::scatter(const std::vector<double>& coefficients) const {
     const Index n = problem_.points.rows();
     const Index m = problem_.weights.cols();
     const Index size = packed_size(problem_.points.cols());
     // Each part sums into matrices of its own, so large matrices allow few parts.
-    const Index parts = std::clamp<Index>(1'000'000 / (m * size), 2, 16);
+    const Index parts = std::clamp<Index>(200'000 / (m * size), 2, 16);
     const Index part_rows = std::max(block_, block_count(n, parts));
     std::vector<Matrix> sums(block_count(n, part_rows));
     parallel_blocks(n, part_rows, [&](Index first, Index last) {
         Matrix& sum = sums[first / part_rows] = Matrix::Zero(m, size);
         for (Index begin = first; begin < last; begin += block_) {
             control_.check();
-            scatter_pairs(geometry_, coefficients.data(), begin, std::min(begin + block_, last), sum);
+            scatter_pairs(geometry_, coefficients.data(),
+                          std::span(order_).subspan(begin, std::min(block_, last - begin)), sum);
         }
     });
     for (const Matrix& sum : std::span(sums).subspan(1)) sums[0] += sum;
@@ -88,10 +90,11 @@ MetricDual::Evaluation MetricDual::evaluate(const Matrix& sums) const {
     Vector hinges(block_count(n, block_));
     Vector pulls(hinges.size());
     parallel_blocks(n, block_, control_, "", [&](Index begin, Index end) {
-        measure_pairs(geometry_, forms, begin, end, lengths.data());
+        const auto chosen = std::span(order_).subspan(begin, end - begin);
+        measure_pairs(geometry_, forms, chosen, lengths.data());
         double hinge = 0;
         double pull = 0;
-        for (Index i = begin; i < end; ++i) {
+        for (const int i : chosen) {
             for (Index j = 0; j < triplets.target_counts[i]; ++j) pull += lengths[triplets.first_pair[i] + j];
             triplets.for_each(i, [&](Index triplet, Index target, Index impostor) {
                 const double violation = 1 - lengths[impostor] + lengths[target];

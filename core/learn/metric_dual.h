@@ -41,6 +41,7 @@ private:
 
     const MetricProblem& problem_;
     PairGeometry geometry_;
+    std::vector<int> order_;
     Control control_;
     Index block_;
 };

@@ -3,6 +3,7 @@
 #include "core/base/simd.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace plml {
 namespace {
@@ -10,25 +11,109 @@ namespace {
 /// Pairs measured at once: two vectors of them.
 constexpr Index pair_batch = 2 * simd::double_lanes;
 
-void mix_forms(const SparseWeights& weights, Index i, const Matrix& forms, double* __restrict mixed) {
-    const Index size = forms.cols();
-    const Index last = weights.first[i + 1] - 1;
-    // Four at a time, so that the result is stored a quarter as often. Those past the last have weight 0.
-    for (Index entry = weights.first[i]; entry <= last; entry += 4) {
-        std::array<const double*, 4> form{};
-        std::array<double, 4> share{};
-        for (Index j = 0; j < 4; ++j) {
-            form[j] = row_data(forms, weights.anchors[std::min(entry + j, last)]);
-            share[j] = entry + j <= last ? weights.values[entry + j] : 0;
+/// Up to four points and a packed matrix for each. Together they read or update each anchor's matrix only
+/// once.
+class PointGroup {
+public:
+    static constexpr Index capacity = 4;
+
+    PointGroup(const Matrix& weights, Index packed)
+        : weights_(weights),
+          packed_(packed),
+          stride_(packed + simd::double_lanes),
+          matrices_(capacity * stride_),
+          shares_(weights.cols() + 1) {}
+
+    Index size() const { return size_; }
+    int point(Index member) const { return points_[member]; }
+    /// With room for one vector past its end.
+    double* matrix(Index member) { return &matrices_[member * stride_]; }
+    void add(int point) { points_[size_++] = point; }
+    void clear() { size_ = 0; }
+
+    /// Each point's matrix becomes its mix of the forms.
+    void mix(const Matrix& forms) {
+        const std::span<const Share> shares = list_shares();
+        Index t = 0;
+        for (; t + 2 * simd::double_lanes <= packed_; t += 2 * simd::double_lanes)
+            mix_vectors<2>(forms.data(), shares, t);
+        if (t < packed_) mix_vectors<1>(forms.data(), shares, t);
+    }
+
+    /// Each anchor's sum gains its shares of the points' matrices.
+    void spread(Matrix& sums) {
+        const std::span<const Share> shares = list_shares();
+        Index t = 0;
+        for (; t + 2 * simd::double_lanes <= packed_; t += 2 * simd::double_lanes)
+            spread_vectors<2>(sums.data(), shares, t);
+        if (t < packed_) spread_vectors<1>(sums.data(), shares, t);
+    }
+
+private:
+    struct Share {
+        Index offset;  ///< Of the anchor's matrix.
+        std::array<double, capacity> weights;
+    };
+
+    template <Index Vectors>
+    struct Tile {
+        simd::Doubles values[capacity][Vectors];  // NOLINT(modernize-avoid-c-arrays): std::array drops the
+                                                  // vector attributes
+    };
+
+    std::span<const Share> list_shares() {
+        Index used = 0;
+        for (Index l = 0; l < weights_.cols(); ++l) {
+            Share& share = shares_[used];
+            share.offset = l * packed_;
+            for (Index j = 0; j < capacity; ++j) share.weights[j] = j < size_ ? weights_(points_[j], l) : 0;
+            used += (share.weights[0] + share.weights[1]) + (share.weights[2] + share.weights[3]) > 0;
         }
-        const bool first = entry == weights.first[i];
-        for (Index t = 0; t < size; t += simd::double_lanes) {
-            const simd::Doubles sum = (share[0] * simd::at(form[0] + t) + share[1] * simd::at(form[1] + t)) +
-                                      (share[2] * simd::at(form[2] + t) + share[3] * simd::at(form[3] + t));
-            simd::at(mixed + t) = first ? sum : sum + simd::at(mixed + t);
+        return std::span(shares_).first(used);
+    }
+
+    template <Index Vectors>
+    void mix_vectors(const double* forms, std::span<const Share> shares, Index t) {
+        Tile<Vectors> tile{};
+        for (const Share& share : shares) {
+            for (Index v = 0; v < Vectors; ++v) {
+                const simd::Doubles form = simd::at(forms + share.offset + t + v * simd::double_lanes);
+                for (Index j = 0; j < capacity; ++j) tile.values[j][v] += share.weights[j] * form;
+            }
+        }
+        double* const first = matrix(0) + t;
+        const Index stride = stride_;
+        for (Index j = 0; j < capacity; ++j) {
+            for (Index v = 0; v < Vectors; ++v)
+                simd::at(first + j * stride + v * simd::double_lanes) = tile.values[j][v];
         }
     }
-}
+
+    template <Index Vectors>
+    void spread_vectors(double* sums, std::span<const Share> shares, Index t) {
+        Tile<Vectors> tile;
+        for (Index j = 0; j < capacity; ++j) {
+            for (Index v = 0; v < Vectors; ++v)
+                tile.values[j][v] = simd::at(matrix(j) + t + v * simd::double_lanes);
+        }
+        for (const Share share : shares) {
+            for (Index v = 0; v < Vectors; ++v) {
+                double* const place = sums + share.offset + t + v * simd::double_lanes;
+                simd::Doubles sum = simd::at(place);
+                for (Index j = 0; j < capacity; ++j) sum += share.weights[j] * tile.values[j][v];
+                simd::at(place) = sum;
+            }
+        }
+    }
+
+    const Matrix& weights_;
+    Index packed_;
+    Index stride_;
+    std::vector<double> matrices_;
+    std::vector<Share> shares_;
+    std::array<int, capacity> points_{};
+    Index size_ = 0;
+};
 
 /// `deltas` is [dimensions][pair_batch]. Two rows of the form go together, which gives four independent sums.
 void apply_form(const double* form, const double* deltas, Index dimensions, double* lengths) {
@@ -63,30 +148,98 @@ void apply_form(const double* form, const double* deltas, Index dimensions, doub
     simd::at(lengths + simd::double_lanes) = back_total;
 }
 
-/// Writes Σ_p scaled_p deltas_pᵀ. Each row's last vector spills into the next row, which then overwrites it.
-void outer_products(const double* scaled, const double* deltas, Index count, Index dimensions,
-                    double* __restrict packed) {
-    const Index width = simd::padded(dimensions);
-    for (Index a = 0; a < dimensions; packed += ++a) {
-        for (Index b = 0; b <= a; b += simd::double_lanes) {
-            simd::Doubles sum{};
-            for (Index p = 0; p < count; ++p) sum += scaled[p * width + a] * simd::at(deltas + p * width + b);
-            simd::at(packed + b) = sum;
+void measure_point(const PairGeometry& geometry, int i, const double* form, double* deltas, double* lengths) {
+    const Index d = geometry.points.cols();
+    const double* point = row_data(geometry.points, i);
+    const Index last = geometry.triplets.first_pair[i + 1];
+    for (Index pair = geometry.triplets.first_pair[i]; pair < last; pair += pair_batch) {
+        const Index count = std::min(pair_batch, last - pair);
+        for (Index p = 0; p < count; ++p) {
+            const double* partner = row_data(geometry.points, geometry.triplets.partners[pair + p]);
+            for (Index a = 0; a < d; ++a) deltas[a * pair_batch + p] = point[a] - partner[a];
         }
+        std::array<double, pair_batch> batch;
+        apply_form(form, deltas, d, batch.data());
+        for (Index p = 0; p < count; ++p) lengths[pair + p] = batch[p];
     }
 }
 
+/// Adds up coefficient × δδᵀ, several pairs at a time.
+class OuterProducts {
+public:
+    explicit OuterProducts(Index dimensions)
+        : dimensions_(dimensions), width_(simd::padded(dimensions)), deltas_(most * width_) {}
+
+    /// False, having written nothing, if all the point's coefficients are 0.
+    bool write(const PairGeometry& geometry, int i, const double* coefficients, double* packed) {
+        const double* point = row_data(geometry.points, i);
+        count_ = 0;
+        written_ = false;
+        for (Index pair = geometry.triplets.first_pair[i]; pair < geometry.triplets.first_pair[i + 1];
+             ++pair) {
+            if (coefficients[pair] == 0) continue;
+            const double* partner = row_data(geometry.points, geometry.triplets.partners[pair]);
+            double* delta = &deltas_[count_ * width_];
+            for (Index a = 0; a < dimensions_; ++a) delta[a] = point[a] - partner[a];
+            factors_[count_++] = coefficients[pair];
+            if (count_ == most) flush<most>(packed);
+        }
+        if (count_ > most / 2) flush<most>(packed);
+        if (count_ > 0) flush<most / 2>(packed);
+        return written_;
+    }
+
+private:
+    static constexpr Index most = 6;
+
+    /// A row's last vector spills into the next row, so it is masked when adding and overwritten otherwise.
+    template <Index Count>
+    void flush(double* packed) {
+        const double* deltas = deltas_.data();
+        const Index width = width_;
+        const bool adding = std::exchange(written_, true);
+        std::fill(factors_.begin() + std::exchange(count_, 0), factors_.end(), 0);
+        for (Index a = 0, d = dimensions_; a < d; packed += ++a) {
+            std::array<double, Count> scaled;
+            for (Index p = 0; p < Count; ++p) scaled[p] = factors_[p] * deltas[p * width + a];
+            for (Index b = 0; b <= a; b += simd::double_lanes) {
+                simd::Doubles sum = scaled[0] * simd::at(deltas + b);
+                for (Index p = 1; p < Count; ++p) sum += scaled[p] * simd::at(deltas + p * width + b);
+                if (adding)
+                    sum = simd::at(packed + b) +
+                          (simd::Doubles{0, 1, 2, 3} <= static_cast<double>(a - b) ? sum : simd::Doubles{});
+                simd::at(packed + b) = sum;
+            }
+        }
+    }
+
+    Index dimensions_;
+    Index width_;
+    std::vector<double> deltas_;
+    std::array<double, most> factors_{};
+    Index count_ = 0;
+    bool written_ = false;
+};
+
 }  // namespace
 
-SparseWeights::SparseWeights(const Matrix& weights) {
-    for (const auto& row : weights.rowwise()) {
-        for (int l = 0; l < row.size(); ++l) {
-            if (row[l] == 0) continue;
-            anchors.push_back(l);
-            values.push_back(row[l]);
+std::vector<int> order_by_anchors(const Matrix& weights) {
+    const Index m = weights.cols();
+    std::vector<std::pair<Index, int>> keyed(weights.rows());
+    Vector row(m);
+    for (int i = 0; i < weights.rows(); ++i) {
+        row = weights.row(i);
+        keyed[i] = {0, i};
+        for (int rank = 0; rank < 2; ++rank) {
+            const Index strongest = std::ranges::max_element(row) - row.begin();
+            keyed[i].first = keyed[i].first * m + strongest;
+            row[strongest] = -1;
         }
-        first.push_back(std::ssize(anchors));
     }
+    std::ranges::sort(keyed);
+    std::vector<int> order(keyed.size());
+    std::ranges::transform(keyed, order.begin(), &std::pair<Index, int>::second);
+    return order;
 }
 
 Index packed_size(Index dimensions) {
@@ -105,60 +258,29 @@ Matrix unpack_lower(const double* packed, Index dimensions) {
     return lower;
 }
 
-PLML_KERNEL void measure_pairs(const PairGeometry& geometry, const Matrix& forms, Index begin, Index end,
+PLML_KERNEL void measure_pairs(const PairGeometry& geometry, const Matrix& forms, std::span<const int> chosen,
                                double* lengths) {
-    const Index d = geometry.points.cols();
-    std::vector<double> mixed(forms.cols());
-    std::vector<double> deltas(d * pair_batch);
-    std::array<double, pair_batch> batch{};
-    for (Index i = begin; i < end; ++i) {
-        mix_forms(geometry.weights, i, forms, mixed.data());
-        const double* point = row_data(geometry.points, i);
-        const Index last = geometry.triplets.first_pair[i + 1];
-        for (Index pair = geometry.triplets.first_pair[i]; pair < last; pair += pair_batch) {
-            const Index count = std::min(pair_batch, last - pair);
-            for (Index p = 0; p < count; ++p) {
-                const double* partner = row_data(geometry.points, geometry.triplets.partners[pair + p]);
-                for (Index a = 0; a < d; ++a) deltas[a * pair_batch + p] = point[a] - partner[a];
-            }
-            apply_form(mixed.data(), deltas.data(), d, batch.data());
-            for (Index p = 0; p < count; ++p) lengths[pair + p] = batch[p];
-        }
+    std::vector<double> deltas(geometry.points.cols() * pair_batch);
+    PointGroup group(geometry.weights, forms.cols());
+    for (const int& i : chosen) {
+        group.add(i);
+        if (group.size() < PointGroup::capacity && &i != &chosen.back()) continue;
+        group.mix(forms);
+        for (Index member = 0; member < group.size(); ++member)
+            measure_point(geometry, group.point(member), group.matrix(member), deltas.data(), lengths);
+        group.clear();
     }
 }
 
-PLML_KERNEL void scatter_pairs(const PairGeometry& geometry, const double* coefficients, Index begin,
-                               Index end, Matrix& sums) {
-    const Index d = geometry.points.cols();
-    const Index width = simd::padded(d);
-    const SparseWeights& weights = geometry.weights;
-    std::vector<double> own(sums.cols() + simd::double_lanes);
-    std::vector<double> deltas;
-    std::vector<double> scaled;
-    for (Index i = begin; i < end; ++i) {
-        const double* point = row_data(geometry.points, i);
-        deltas.resize(std::max(deltas.size(), geometry.triplets.pairs(i).size() * width));
-        scaled.resize(deltas.size());
-        Index count = 0;
-        for (Index pair = geometry.triplets.first_pair[i]; pair < geometry.triplets.first_pair[i + 1];
-             ++pair) {
-            if (coefficients[pair] == 0) continue;
-            const double* partner = row_data(geometry.points, geometry.triplets.partners[pair]);
-            for (Index a = 0; a < d; ++a) {
-                deltas[count * width + a] = point[a] - partner[a];
-                scaled[count * width + a] = coefficients[pair] * (point[a] - partner[a]);
-            }
-            ++count;
-        }
-        if (count == 0) continue;
-        outer_products(scaled.data(), deltas.data(), count, d, own.data());
-        for (Index entry = weights.first[i]; entry < weights.first[i + 1]; ++entry) {
-            double* sum = row_data(sums, weights.anchors[entry]);
-            const double share = weights.values[entry];
-            const double* matrix = own.data();
-            for (Index t = 0, size = sums.cols(); t < size; t += simd::double_lanes)
-                simd::at(sum + t) += share * simd::at(matrix + t);
-        }
+PLML_KERNEL void scatter_pairs(const PairGeometry& geometry, const double* coefficients,
+                               std::span<const int> chosen, Matrix& sums) {
+    OuterProducts products(geometry.points.cols());
+    PointGroup group(geometry.weights, sums.cols());
+    for (const int& i : chosen) {
+        if (products.write(geometry, i, coefficients, group.matrix(group.size()))) group.add(i);
+        if (group.size() == 0 || (group.size() < PointGroup::capacity && &i != &chosen.back())) continue;
+        group.spread(sums);
+        group.clear();
     }
 }
 

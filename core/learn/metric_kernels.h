@@ -6,20 +6,15 @@
 // triangle, row by row, padded to whole vectors.
 namespace plml {
 
-/// The non-zero entries of the weights, by rows.
-struct SparseWeights {
-    explicit SparseWeights(const Matrix& weights);
-
-    std::vector<Index> first{0};
-    std::vector<int> anchors;
-    std::vector<double> values;
-};
-
 struct PairGeometry {
     const Matrix& points;
+    const Matrix& weights;
     const Triplets& triplets;
-    SparseWeights weights;
 };
+
+/// An order of the points in which those with like weights follow each other. The kernels take four points at
+/// a time, and are quickest if those share their anchors.
+std::vector<int> order_by_anchors(const Matrix& weights);
 
 Index packed_size(Index dimensions);
 /// Off-diagonal entries are doubled, as a quadratic form needs them.
@@ -27,12 +22,12 @@ void pack_form(const Matrix& symmetric, double* packed);
 /// Fills the lower triangle only.
 Matrix unpack_lower(const double* packed, Index dimensions);
 
-/// For each pair of points [begin, end): its squared length under its point's mix of the packed `forms`.
-void measure_pairs(const PairGeometry& geometry, const Matrix& forms, Index begin, Index end,
+/// For each pair of the chosen points: its squared length under its point's mix of the packed `forms`.
+void measure_pairs(const PairGeometry& geometry, const Matrix& forms, std::span<const int> chosen,
                    double* lengths);
 
-/// Adds W_il × coefficient × δδᵀ to row l of `sums`, for each pair δ of points [begin, end).
-void scatter_pairs(const PairGeometry& geometry, const double* coefficients, Index begin, Index end,
+/// Adds W_il × coefficient × δδᵀ to row l of `sums`, for each pair δ of the chosen points.
+void scatter_pairs(const PairGeometry& geometry, const double* coefficients, std::span<const int> chosen,
                    Matrix& sums);
 
 }  // namespace plml

@@ -43,21 +43,22 @@ public:
     }
 
 private:
-    /// Halves the step until the dual rises by what its quadratic model promises.
+    /// Shortens the step until the dual rises by what its quadratic model promises.
     DualPoint backtrack(const MetricDual::Evaluation& here) {
         const double value_ahead = ahead_.multipliers.sum() - here.terms[0];
         const double rounding = 1e-12 * (std::abs(value_ahead) + here.terms[0]);
-        constexpr int most_halvings = 200;
-        for (int halvings = 0;; ++halvings, step_ /= 2) {
+        for (int attempts_left = 200;; --attempts_left) {
             DualPoint next{(ahead_.multipliers + step_ * here.gradient.cwiseQuotient(curvatures_))
                                .cwiseMax(0)
                                .cwiseMin(1)};
             next.sums = current_.sums + dual_.sums_change(next.multipliers - current_.multipliers);
             value_ = next.multipliers.sum() - dual_.regulariser(next.sums);
             const auto change = next.multipliers - ahead_.multipliers;
-            const double promised =
-                here.gradient.dot(change) - change.cwiseAbs2().dot(curvatures_) / (2 * step_);
-            if (value_ >= value_ahead + promised - rounding || halvings == most_halvings) return next;
+            const double shortfall = value_ahead + here.gradient.dot(change) - value_;
+            const double allowed = change.cwiseAbs2().dot(curvatures_) / (2 * step_);
+            if (shortfall <= allowed + rounding || attempts_left == 0) return next;
+            // Straight to the curvature that was met, since each attempt costs a pass over the points.
+            step_ *= std::clamp(0.8 * allowed / shortfall, 1e-3, 0.5);
         }
     }
 

@@ -28,7 +28,7 @@ TrainingSet make_training_set(const Dataset& data, const Rows& rows, ModelSpace 
     std::vector<int> latest_at(rows.size(), -1);
     std::vector<int> earlier;
     std::vector<int> labels;
-    Index conflicts = 0;
+    std::vector<std::string> conflicts;
     for (std::size_t i = 0; i < rows.size(); ++i) {
         const int label = data.labels[rows[i]];
         int& latest = latest_at[first[i]];
@@ -38,16 +38,19 @@ TrainingSet make_training_set(const Dataset& data, const Rows& rows, ModelSpace 
             ++set.counts[point];
             continue;
         }
-        if (latest >= 0 && earlier[latest] < 0) ++conflicts;
+        if (latest >= 0 && earlier[latest] < 0) {
+            conflicts.push_back(
+                fmt::format("{} and {}", data.row_numbers[set.rows[latest]], data.row_numbers[rows[i]]));
+        }
         earlier.push_back(std::exchange(latest, static_cast<int>(labels.size())));
         labels.push_back(label);
         set.counts.push_back(1);
         set.rows.push_back(rows[i]);
     }
-    if (conflicts > 0) {
-        set.warnings.push_back(
-            fmt::format("Identical rows have conflicting labels in {}. No metric can tell them apart.",
-                        counted(conflicts, "place")));
+    if (!conflicts.empty()) {
+        set.warnings.push_back(fmt::format(
+            "Identical rows have conflicting labels in {}, first rows {}. No metric can tell them apart.",
+            counted(std::ssize(conflicts), "place"), conflicts.front()));
     }
 
     set.row_numbers = gather(data.row_numbers, set.rows);

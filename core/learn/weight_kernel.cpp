@@ -50,6 +50,16 @@ private:
 
     void mix_anchor_distances(Index i, int* __restrict support, double* __restrict out) const {
         const double* w = weights(i);
+        if constexpr (FixedWidth > 0) {
+            // With few anchors, multiplying by the zeros costs less than branching around them.
+            const double* between = terms_.between_anchors.data();
+            const Index anchors = terms_.between_anchors.rows();
+            for (Index l = 0; l < width(); l += lanes) at(out + l) = Doubles{};
+            for (Index k = 0; k < anchors; ++k, between += width()) {
+                for (Index l = 0; l < width(); l += lanes) at(out + l) += w[k] * at(between + l);
+            }
+            return;
+        }
         Index used = 0;
         for (int l = 0; l < width(); ++l) {
             support[used] = l;

@@ -149,9 +149,9 @@ Slice plane_slice(const Slice& volume, const Plane& plane) {
     slice.fading = {std::hypot(volume.fading.low, thickness), std::hypot(volume.fading.high, 4 * thickness)};
     slice.faintest = 0.07;
     const bool level = std::abs(normal[steepest]) > 1 - 1e-9;
-    slice.caption = (level ? fmt::format("The plane at {} = {:.4g}.", held.name, held.value(foot[steepest]))
-                           : "The tilted plane.") +
-                    " Far points fade.";
+    const double digits = std::pow(10, std::floor(std::log10(thickness * held.unit)) - 1);
+    const double value = std::round(held.value(foot[steepest]) / digits) * digits + 0.0;
+    slice.caption = level ? fmt::format("The plane at {} = {:.12g}", held.name, value) : "The tilted plane";
     return slice;
 }
 

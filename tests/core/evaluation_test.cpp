@@ -19,7 +19,8 @@ private slots:
         QVERIFY(close_to(found.estimate, 0.03, 1e-12) && close_to(found.low, -0.01164668, 1e-8) &&
                 close_to(found.high, 0.07164668, 1e-8));
         QCOMPARE(found.verdict(), Verdict::undecided);
-        QCOMPARE(corrected_resampled_difference(std::array{0.0, 0.0}, 1).verdict(), Verdict::undecided);
+        QCOMPARE(corrected_resampled_difference(std::array{0.05, 0.05}, 1, 0.05).verdict(),
+                 Verdict::undecided);
     }
 
     static void newcombes_interval_equals_one_computed_apart() {
@@ -83,6 +84,25 @@ private slots:
         QVERIFY(one.settings == other.settings && one.training->space.fill == other.training->space.fill);
         QVERIFY(same_matrix(one.training->points(), other.training->points()) &&
                 same_matrix(one.anchors, other.anchors) && same_matrix(one.basis, other.basis));
+    }
+
+    static void a_holdout_keeps_copies_together_and_every_class_in_training() {
+        for (int seed = 0; seed < 20; ++seed) {
+            Dataset data = blobs(90, 2, 3, seed);
+            data.values.bottomRows(30) = data.values.topRows(30);
+            const HeldOut by_rows = stratified_holdout(data, 0.3, seed);
+            for (int row = 0; row < 30; ++row) QCOMPARE(by_rows[row], by_rows[row + 60]);
+            QVERIFY(std::abs(std::ranges::count(by_rows, true) - 27) <= 3);
+            for (int row = 0; row < 90; ++row) data.groups.push_back(row % 6);
+            const Dataset training = data.subset(rows_where(stratified_holdout(data, 0.6, seed), false));
+            QCOMPARE(training.class_sizes(), std::vector(3, 15));
+        }
+    }
+
+    static void the_users_own_settings_are_the_first_to_be_tried() {
+        const Settings start{.scale = Scaling::none, .alpha1 = 0.01};
+        const Settings found = tune(training_material(example("lanes")), start, 1).settings;
+        QVERIFY(found.scale == start.scale && found.alpha1 == start.alpha1);
     }
 
     static void test_rows_choose_nothing() {

@@ -112,6 +112,20 @@ private slots:
         }
     }
 
+    static void the_product_kernel_equals_a_plain_product() {
+        Random random = random_for(6);
+        for (int trial = 0; trial < 30; ++trial) {
+            const Matrix a = normal_matrix(1 + random.below(trial % 5 == 0 ? 300 : 20),
+                                           1 + random.below(trial % 5 == 1 ? 300 : 20), random);
+            const Matrix b = normal_matrix(a.cols(), 1 + random.below(20), random);
+            QVERIFY(product(a, b).isApprox(a.lazyProduct(b)));
+            if (a.cols() > 20) continue;
+            Matrix scatter = Matrix::Zero(a.cols(), a.cols());
+            add_scatter(a, scatter);
+            QVERIFY(scatter.isApprox(Matrix(a.transpose().lazyProduct(a).triangularView<Eigen::Lower>())));
+        }
+    }
+
     static void both_solvers_reach_the_reference_optima_data() {
         QTest::addColumn<QString>("name");
         for (const char* name : {"blobs-6d", "lanes-2d", "shells-3d"}) QTest::newRow(name) << name;

@@ -124,6 +124,37 @@ private slots:
         }
     }
 
+    static void titles_comments_and_numeric_names_are_told_apart_data() {
+        QTest::addColumn<QString>("top");
+        QTest::addColumn<QString>("first_name");
+        for (const auto& [top, name] : {std::pair{"400,410,type\n", "400"},
+                                        {"0,1,y\n", "0"},
+                                        {"Iris data, from Fisher\n", "column 1"},
+                                        {"# iris, data\n", "column 1"},
+                                        {"Rows,60\nColumns,3\na,b,y\n", "a"},
+                                        {"Study,Birds,\nYear,2020,\na,b,y\n", "a"},
+                                        {"a,b,y\ncm,cm,\n", "a"}}) {
+            QTest::newRow(qPrintable(QString(top).simplified())) << top << name;
+        }
+    }
+
+    static void titles_comments_and_numeric_names_are_told_apart() {
+        QFETCH(const QString, top);
+        QFETCH(const QString, first_name);
+        const Dataset data =
+            read((top + QString("1.5,2.5,x\n3.5,0.5,z\n2.25,7.5,x\n").repeated(4)).toStdString()).data;
+        QCOMPARE(data.size(), 12);
+        QCOMPARE(data.schema.features.at(0).name(), first_name.toStdString());
+    }
+
+    static void a_second_file_is_read_as_the_first_was() {
+        const Schema schema =
+            read("400;410;class\n1.007;0,47;a\n2.500;0,5;b\n1.100;1,5;a\n3.000;2;b\n").data.schema;
+        const Imported other = import_like(read_table_like("400;410\n4.200;0\n1.000;1\n", {}, schema), schema,
+                                           {}, LabelNeed::optional);
+        QVERIFY(same_matrix(other.data.values, Matrix{{4200, 0}, {1000, 1}}));
+    }
+
     static void exported_data_reads_back_whole_and_runs_no_formula() {
         Dataset data = blobs(40, 2, 8, 1);
         data.schema.classes = {"=1+1", "-1", "<b>x</b>", "'=quoted", "@home", "+x;=2", "'tis", "-"};

@@ -126,6 +126,16 @@ private slots:
         QCOMPARE(window.fit()->model().dimensions(), 13);
     }
 
+    static void all_text_follows_a_change_of_theme() {
+        Window window;
+        window.trigger("analyse");
+        window.trigger("theme dark");
+        for (const QWidget* widget : window.findChildren<QWidget*>())
+            QVERIFY2(widget->palette().color(QPalette::Active, QPalette::WindowText).lightness() > 200,
+                     widget->metaObject()->className());
+        window.trigger("theme desktop");
+    }
+
     static void every_control_has_a_name_and_the_window_fits_a_small_screen() {
         Window window;
         for (const char* name : {"analyse", "table", "play", "brush"}) window.trigger(name);

@@ -75,6 +75,9 @@ private slots:
         QVERIFY(window.shows_cold_model() && window.project().data->class_sizes()[1] > 20);
         QVERIFY(close_to(window.map_geometry().area().left, area.left, 1e-9) &&
                 close_to(window.map_geometry().area().top, area.top, 1e-9));
+        window.press(Qt::Key_Period);
+        window.trigger("undo");
+        QVERIFY(!window.workspace().timeline.is_open());
     }
 
     static void every_tool_edits_and_undoing_all_restores_the_model() {
@@ -124,6 +127,18 @@ private slots:
         QVERIFY(window.project() == start && !window.document().modified());
         QVERIFY(same_matrix(window.fit()->model().basis, model.basis) &&
                 same_matrix(*window.fit()->model().weights, *model.weights));
+    }
+
+    static void changing_the_tool_ends_a_stroke() {
+        Window window;
+        MapView& map = window.views().map();
+        window.press(Qt::Key_N);
+        QTest::mousePress(&map, Qt::LeftButton, {}, window.on_map(2, -1).toPoint());
+        window.press(Qt::Key_E);
+        QMouseEvent move(QEvent::MouseMove, window.on_map(2, -0.9), {}, Qt::NoButton, Qt::LeftButton, {});
+        QApplication::sendEvent(&map, &move);
+        QTest::mouseRelease(&map, Qt::LeftButton);
+        QVERIFY(window.project().data->size() == 301 && !window.document().in_gesture());
     }
 
     static void the_timeline_steps_through_the_stages_and_ends_on_the_model() {

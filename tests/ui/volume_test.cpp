@@ -93,6 +93,13 @@ private slots:
             1e-9);
     }
 
+    static void with_too_few_dimensions_the_map_takes_over() {
+        Window window("helices");
+        window.document().edit_settings("PCA", [](Settings& settings) { settings.pca = 2; });
+        window.settle();
+        QVERIFY(!window.view().three_d && window.command("side-by-side")->isEnabled());
+    }
+
     static void switching_views_and_data_during_training_keeps_nothing_old() {
         Window window("slabs");
         std::vector<std::weak_ptr<const Dataset>> opened;

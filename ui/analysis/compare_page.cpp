@@ -17,12 +17,14 @@ ComparePage::ComparePage(Workspace& workspace, QWidget* parent)
       confusion_(new HeatMap("Confusion matrix")),
       report_(new QPushButton("Export a Report…")) {
     verdict_->setObjectName("verdict");
-    verdict_->setStyleSheet("font-weight: bold");
+    make_bold(verdict_);
     table_->setAccessibleName("Methods");
     table_->setHorizontalHeaderLabels(
-        {"Accuracy", "Balanced", "Seconds", "PLML less this (95% interval)", "Verdict for PLML"});
+        {"Accuracy", "Balanced", "Seconds", "Gain of PLML (95% interval)", "Verdict for PLML"});
     table_->setVerticalHeaderLabels({"Euclidean", "Global", "Clustered", "PLML", "Majority class"});
-    table_->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    table_->horizontalHeader()->setDefaultSectionSize(fontMetrics().horizontalAdvance("Accuracy") * 3 / 2);
+    table_->setColumnWidth(3, fontMetrics().horizontalAdvance("+00.0 points (+00.0 to +00.0)") + 30);
+    table_->horizontalHeader()->setHighlightSections(false);
     table_->horizontalHeader()->setStretchLastSection(true);
     table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
     table_->setFixedHeight(table_->horizontalHeader()->sizeHint().height() +
@@ -141,11 +143,11 @@ void ComparePage::refresh() {
     }
     const MethodComparison& comparison = result_->comparison;
     show_table(comparison);
-    verdict_->setText(to_qt(overall_verdict(comparison)));
-    QString notes = "Measured on " + to_qt(comparison_basis(comparison)) + ".";
-    if (result_->project != workspace_.document.project())
-        notes += " The data or settings have changed since.";
-    notes_->setText(notes + " " + to_qt(joined(comparison.warnings, " ")));
+    const bool stale = result_->project != workspace_.document.project();
+    verdict_->setText((stale ? "Before the data or settings changed: " : "") +
+                      to_qt(overall_verdict(comparison)));
+    notes_->setText("Measured on " + to_qt(comparison_basis(comparison)) + ". " +
+                    to_qt(joined(comparison.warnings, " ")));
 }
 
 }  // namespace plml

@@ -11,7 +11,7 @@ namespace plml {
 ExplainPage::ExplainPage(Workspace& workspace, QWidget* parent)
     : QWidget(parent), workspace_(workspace), map_(new HeatMap("Features by anchor")) {
     Document& document = workspace.document;
-    auto* mark = new QPushButton("Mark Where It Differs from the Baseline");
+    auto* mark = new QPushButton("Mark Where the Model Differs from Euclidean Distance");
     mark->setAutoDefault(false);
     mark->setToolTip(
         "<qt>Turns on two layers: the held-out points that this method fixed or broke, and where the regions "
@@ -25,7 +25,10 @@ ExplainPage::ExplainPage(Workspace& workspace, QWidget* parent)
     layout->addWidget(map_, 1);
     workspace.watch(worker_);
     connect(mark, &QPushButton::clicked, this, [&document] {
-        document.change_view([](ViewState& view) { view.layers.changes = view.layers.disagreement = true; });
+        document.change_view([](ViewState& view) {
+            view.layers.changes = view.layers.disagreement = true;
+            view.baseline = Method::euclidean;
+        });
     });
     connect(map_, &HeatMap::chosen, this, [&document](int anchor) {
         document.change_view([&](ViewState& view) {

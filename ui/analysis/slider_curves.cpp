@@ -32,7 +32,10 @@ void CurveStrip::paintEvent(QPaintEvent* /*event*/) {
         painter.drawText(rect(), Qt::AlignCenter, "cross-validating…");
         return;
     }
-    const auto [worst, best] = std::ranges::minmax(curve_, {}, [](const Point2& point) { return point[1]; });
+    const auto accuracy = [](const Point2& point) { return point[1]; };
+    const Point2 worst = std::ranges::min(curve_, {}, accuracy);
+    // The first of equals, which is the smallest value that does as well.
+    const Point2 best = std::ranges::max(curve_, {}, accuracy);
     painter.drawText(rect().adjusted(4, 0, -4, -1), Qt::AlignBottom | Qt::AlignLeft,
                      QString("%1 to %2, best at %3")
                          .arg(percent_text(worst[1]), percent_text(best[1]), short_number(best[0])));

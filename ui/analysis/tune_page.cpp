@@ -78,20 +78,20 @@ Worker::Job TunePage::search_job() {
 void TunePage::adopt(const Project& searched, const TuningResult& result) {
     Document& document = workspace_.document;
     const QString changes = changed_settings_text(result.tuned.settings, searched.settings);
-    const bool same_rows =
-        document.project().data == searched.data && document.project().held_out == searched.held_out;
-    outcome_->setText(QString("%1 On %2 that the search never saw: %3, against %4 before.%5")
-                          .arg(changes.isEmpty() ? "Nothing better was found." : "Found " + changes + ".",
-                               to_qt(counted(result.unseen_rows, "row")), percent_text(result.accuracy_after),
-                               percent_text(result.accuracy_before),
-                               same_rows ? "" : " Not applied, since the data has changed."));
-    if (same_rows)
+    const bool unchanged = document.project().trains_like(searched);
+    outcome_->setText(
+        QString("%1 On %2 that the search never saw: %3, against %4 before.%5")
+            .arg(changes.isEmpty() ? "Nothing better was found." : "Found " + changes + ".",
+                 to_qt(counted(result.unseen_rows, "row")), percent_text(result.accuracy_after),
+                 percent_text(result.accuracy_before),
+                 unchanged ? "" : " Not applied, since the data or settings have changed meanwhile."));
+    if (unchanged)
         document.edit_settings("Auto-tune", [&](Settings& settings) { settings = result.tuned.settings; });
 }
 
 Worker::Job TunePage::grid_job() {
     const Project& project = workspace_.document.project();
-    Grid empty{project.settings};
+    Grid empty{project};
     for (std::size_t axis = 0; axis < 2; ++axis) {
         empty.specs.at(axis) = &setting_spec(axes_.at(axis)->currentData().toString().toStdString());
         empty.values.at(axis) = sweep_values(*empty.specs.at(axis), 7);
@@ -100,7 +100,7 @@ Worker::Job TunePage::grid_job() {
         Matrix::Constant(std::ssize(empty.values[0]), std::ssize(empty.values[1]), std::nan(""));
     return [this, empty, material = training_material(project)](const Worker::Context& context) {
         if (empty.specs[0] == empty.specs[1]) throw InputError("Choose two different settings.");
-        CrossValidator validator(material, empty.base.seed);
+        CrossValidator validator(material, empty.base.settings.seed);
         Grid grid = empty;
         // The earlier stage changes more slowly, so that its results are reused.
         const bool by_rows = grid.specs[0]->stage <= grid.specs[1]->stage;
@@ -110,7 +110,8 @@ Worker::Job TunePage::grid_job() {
                                  static_cast<double>(cell) / static_cast<double>(grid.accuracies.size()));
             const Index row = by_rows ? cell / inner : cell % inner;
             const Index column = by_rows ? cell % inner : cell / inner;
-            grid.accuracies(row, column) = validator.accuracy(grid.at(grid.base, row, column), context.eager);
+            grid.accuracies(row, column) =
+                validator.accuracy(grid.at(grid.base.settings, row, column), context.eager);
             context.publish([this, grid] {
                 grid_ = grid;
                 show_grid();
@@ -135,6 +136,10 @@ void TunePage::show_grid() {
         {},
         to_qt(grid_.specs[0]->title),
         to_qt(grid_.specs[1]->title)};
+    Project now = workspace_.document.project();
+    for (const SettingSpec* spec : grid_.specs) spec->set(now.settings, spec->get(grid_.base.settings));
+    if (!now.trains_like(grid_.base))
+        content.column_title += "  (the data or other settings have changed since)";
     for (const double value : grid_.values[0]) content.rows << short_number(value);
     for (const double value : grid_.values[1]) content.columns << short_number(value);
     const auto place = [&](std::size_t axis) {

@@ -16,7 +16,7 @@ public:
 
 private:
     struct Grid {
-        Settings base;
+        Project base;
         std::array<const SettingSpec*, 2> specs{};  ///< Down, and across.
         std::array<std::vector<double>, 2> values;
         Matrix accuracies;
@@ -24,7 +24,7 @@ private:
         Settings at(Settings settings, Index row, Index column) const;
     };
 
-    QComboBox* setting_box(const QString& name, std::string_view first);
+    static QComboBox* setting_box(const QString& name, std::string_view first);
     Worker::Job search_job();
     void adopt(const Project& searched, const TuningResult& result);
     Worker::Job grid_job();

@@ -41,6 +41,8 @@ void Document::open(const Saved& saved, const QString& path) {
     stored_ = saved;
     project_ = saved.project;
     view_ = saved.view;
+    // A pinned result is not kept with a project.
+    if (view_.comparison == Comparison::pinned) view_.comparison = Comparison::none;
     path_ = path;
     gesture_ = 0;
     undo_.clear();

@@ -46,6 +46,7 @@ void Timeline::close() {
 }
 
 void Timeline::record() {
+    if (open_ && trainer_.snapshot() && !trainer_.snapshot()->problem.empty()) close();
     if (!recording_wanted_ || !trainer_.current_fit()) return;
     recording_wanted_ = false;
     recorded_ = trainer_.snapshot();

@@ -12,9 +12,8 @@ Trainer::Trainer(Document& document) : document_(document) {
 }
 
 std::shared_ptr<const Fit> Trainer::current_fit() const {
-    return snapshot_ && snapshot_->finished && snapshot_->project.trains_like(document_.project())
-               ? snapshot_->fit()
-               : nullptr;
+    return snapshot_ && snapshot_->finished && snapshot_->project == document_.project() ? snapshot_->fit()
+                                                                                         : nullptr;
 }
 
 void Trainer::train() {

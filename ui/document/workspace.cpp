@@ -6,7 +6,14 @@
 namespace plml {
 
 Workspace::Workspace() {
-    connect(&trainer, &Trainer::snapshot_changed, this, &Workspace::shown_changed);
+    connect(&trainer, &Trainer::snapshot_changed, this, [this] {
+        // A constant column or PCA can leave nothing to show in 3D.
+        const auto snapshot = trainer.snapshot();
+        if (snapshot && snapshot->project == document.project() && snapshot->cloud->points.cols() < 3) {
+            document.change_view([](ViewState& view) { view.three_d = false; });
+        }
+        emit shown_changed();
+    });
     connect(&timeline, &Timeline::snapshot_changed, this, &Workspace::shown_changed);
     connect(&document, &Document::opened, this, [this] { pinned_ = nullptr; });
     watch(timeline.worker(), [this] { timeline.close(); });
@@ -44,10 +51,10 @@ void Workspace::watch(const Worker& worker, std::function<void()> cancel) {
 }
 
 const Worker* Workspace::busiest() const {
-    for (auto watched = watched_.rbegin(); watched != watched_.rend(); ++watched) {
-        if (watched->cancel && watched->worker && watched->worker->busy()) return watched->worker;
-    }
-    return nullptr;
+    const auto found = std::find_if(watched_.rbegin(), watched_.rend(), [](const Watched& watched) {
+        return watched.cancel && watched.worker && watched.worker->busy();
+    });
+    return found == watched_.rend() ? nullptr : found->worker.data();
 }
 
 bool Workspace::idle() const {

@@ -4,6 +4,7 @@
 #include "ui/tools/picking.h"
 
 #include <QHeaderView>
+#include <QScopedValueRollback>
 #include <numeric>
 #include <unordered_set>
 #include <utility>
@@ -145,11 +146,14 @@ DataTable::DataTable(Workspace& workspace, QWidget* parent)
     setWordWrap(false);
     verticalHeader()->hide();
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 5);
-    horizontalHeader()->setDefaultSectionSize(fontMetrics().averageCharWidth() * 20);
+    horizontalHeader()->setHighlightSections(false);
+    horizontalHeader()->setResizeContentsPrecision(30);
+    horizontalHeader()->setMaximumSectionSize(320);
     horizontalHeader()->setSortIndicator(0, Qt::AscendingOrder);
     setSortingEnabled(true);
     connect(rows_, &QAbstractItemModel::modelReset, this, [this] {
         shown_selection_.clear();
+        if (rows_->columnCount({}) < 100 && !workspace_.document.in_gesture()) resizeColumnsToContents();
         show_selection();
     });
     connect(&workspace, &Workspace::shown_changed, this, &DataTable::refresh);

@@ -45,8 +45,10 @@ LayersPanel::LayersPanel(Workspace& workspace, QWidget* parent)
         grid->addWidget(box, line, 0, 1, has_choice ? 1 : 2);
         if (has_choice) grid->addWidget(spec.name == "weights" ? anchor_ : place_, line, 1);
         if (spec.name != "ellipses") continue;
-        true_size_->setStyleSheet("margin-left: 18px");
-        grid->addWidget(true_size_, line + 1, 0, 1, 2);
+        auto* indented = new QHBoxLayout;
+        indented->addSpacing(18);
+        indented->addWidget(true_size_);
+        grid->addLayout(indented, line + 1, 0, 1, 2);
     }
     grid->addWidget(baseline_, grid->rowCount(), 0, 1, 2);
     connect(true_size_, &QCheckBox::clicked, this,

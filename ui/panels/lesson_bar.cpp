@@ -2,6 +2,8 @@
 
 #include "ui/panels/setting_controls.h"
 
+#include <QPainter>
+
 namespace plml {
 
 LessonBar::LessonBar(Workspace& workspace, QWidget* parent)
@@ -14,7 +16,7 @@ LessonBar::LessonBar(Workspace& workspace, QWidget* parent)
       next_(new QPushButton),
       side_(new QVBoxLayout) {
     setObjectName("lesson");
-    setStyleSheet("#lesson { border-top: 2px solid palette(highlight); }");
+
     text_->setObjectName("lesson text");
     next_->setObjectName("lesson next");
     action_->setForegroundRole(QPalette::Link);
@@ -41,6 +43,10 @@ LessonBar::LessonBar(Workspace& workspace, QWidget* parent)
     connect(&workspace, &Workspace::look_changed, this, &LessonBar::refresh);
     refresh();
     hide();
+}
+
+void LessonBar::paintEvent(QPaintEvent* /*event*/) {
+    QPainter(this).fillRect(0, 0, width(), 2, palette().color(QPalette::Highlight));
 }
 
 void LessonBar::refresh() {

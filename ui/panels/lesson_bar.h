@@ -23,6 +23,9 @@ signals:
     void stepped(int by);
     void closed();
 
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
 private:
     void offer_control(const std::string& name);
     void refresh();

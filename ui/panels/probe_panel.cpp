@@ -51,8 +51,10 @@ public:
         }
         const Vector strictness = symmetric_eigenvalues(shown);
         const double ratio = std::sqrt(strictness[0] / strictness[size - 1]);
-        return html + "</table>" +
-               (size > 1 ? "Its ellipse is " + short_number(ratio, 2) + " times as long as it is wide." : "");
+        const QString shape =
+            ratio < 1.05 ? "Its ellipse is a circle."
+                         : "Its ellipse is " + short_number(ratio, 2) + " times as long as it is wide.";
+        return html + "</table>" + (size > 1 ? shape : "");
     }
 
     QString point(Index row) const {
@@ -96,13 +98,14 @@ private:
     /// A row for each impostor and a column for each target, with the margin of their triplet.
     QString triplets(const Inspection& inspection) const {
         const auto targets =
-            std::span(inspection.targets).first(std::min<std::size_t>(inspection.targets.size(), 4));
-        QStringList heading{"d²"};
+            std::span(inspection.targets).first(std::min<std::size_t>(inspection.targets.size(), 10));
+        QStringList heading{coloured("d² of targets:", palette_.right())};
         for (const auto& target : targets)
-            heading << coloured(short_number(target.squared_distance, 2), palette_.right());
+            heading << coloured(QString::number(target.squared_distance, 'f', 2), palette_.right());
         QString table = html_row(heading);
         for (const auto& impostor : inspection.impostors) {
-            QStringList cells{coloured(short_number(impostor.squared_distance, 2), palette_.muted())};
+            QStringList cells{
+                coloured("impostor " + short_number(impostor.squared_distance, 2), palette_.muted())};
             for (const auto& target : targets) {
                 const QString margin =
                     QString::number(impostor.squared_distance - target.squared_distance, 'f', 2);
@@ -112,12 +115,11 @@ private:
             }
             table += html_row(cells);
         }
-        return QString("<br>%1 of its %2 triplets are violated.<table cellspacing='4'>%3</table>")
+        return QString("<br>%1 of its %2 triplets are violated.<table cellspacing='6'>%3</table>")
                    .arg(inspection.violated_triplets())
                    .arg(inspection.targets.size() * inspection.impostors.size())
                    .arg(table) +
-               "Targets are across and impostors down. Each cell is how much farther the impostor is, and "
-               "should be 1 or more.";
+               "Each cell is how much farther the impostor is than the target. It should be 1 or more.";
     }
 
     const Cloud& cloud_;

@@ -18,7 +18,7 @@ ScoresPanel::ScoresPanel(Workspace& workspace, QWidget* parent)
     grid->setContentsMargins(8, 6, 8, 4);
     grid->setVerticalSpacing(1);
     grid->setColumnStretch(1, 1);
-    heading_->setStyleSheet("font-weight: bold");
+    make_bold(heading_);
     heading_->setWordWrap(false);
     grid->addWidget(heading_, 0, 0, 1, 3);
     for (const Method method : all_methods) {

@@ -96,9 +96,8 @@ void SettingsPanel::refresh() {
     const Project& project = workspace_.document.project();
     const Dataset& dataset = *project.data;
     const bool generated = project.source.example && !project.source.edited;
-    summary_->setText(to_qt(printable(project.source.title) + ": " + counted(dataset.size(), "row") + ", " +
-                            counted(dataset.dimensions(), "feature") + ", " +
-                            counted(std::ssize(dataset.schema.classes), "class", "classes")));
+    summary_->setText(to_qt(printable(project.source.title) + ": " +
+                            (dataset.size() > 0 ? size_text(dataset) : "no points yet")));
     summary_->setVisible(!generated);
     points_->setVisible(generated);
     noise_->setVisible(generated);

@@ -94,8 +94,9 @@ void SliceBar::train_on_visible() {
     const SliceChoice slice = valid_choice(*snapshot->cloud, document.view().slice);
     std::vector<int> features(slice.axes.begin(), slice.axes.begin() + (document.view().three_d ? 3 : 2));
     std::erase(features, -1);
-    if (!slice.components)
-        document.edit("Train on the visible columns", with_features(document.project(), features));
+    if (slice.components) return;
+    document.edit("Train on the visible columns", with_features(document.project(), features));
+    emit workspace_.remarked("Training on the visible columns only. Undo brings the others back.");
 }
 
 void SliceBar::refresh() {

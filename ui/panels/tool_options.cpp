@@ -40,7 +40,10 @@ ToolOptions::ToolOptions(Workspace& workspace, Toolbox& toolbox, QWidget* parent
     hint_->setWordWrap(false);
     layout->addWidget(hint_, 1);
     layout->addWidget(class_controls());
-    layout->addWidget(size_);
+    auto* sizing = new QWidget;
+    tight_row(sizing)->addWidget(new QLabel("Size"));
+    sizing->layout()->addWidget(size_);
+    layout->addWidget(sizing);
     layout->addWidget(warp_controls());
     setFixedHeight(morph_->sizeHint().height() + 6);
     connect(size_, &QSlider::valueChanged, this, [this](int radius) {
@@ -145,7 +148,7 @@ void ToolOptions::refresh() {
     if (spec.uses_class) refresh_classes();
     const QSignalBlocker quiet_size(size_);
     const QSignalBlocker quiet_warp(warp_);
-    size_->setVisible(toolbox_.tool().radius() > 0);
+    size_->parentWidget()->setVisible(toolbox_.tool().radius() > 0);
     size_->setValue(static_cast<int>(toolbox_.brush().radius));
     warp_->parentWidget()->setVisible((spec.kind == ToolKind::probe || view.warp > 0) &&
                                       (!view.three_d || view.map_beside));

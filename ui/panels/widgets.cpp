@@ -32,6 +32,12 @@ QLabel* plain_label(const QString& text, bool muted) {
     return label;
 }
 
+void make_bold(QWidget* widget) {
+    QFont font;
+    font.setBold(true);
+    widget->setFont(font);
+}
+
 QToolButton* icon_button(const QString& icon, const QString& name) {
     auto* button = new QToolButton;
     button->setIcon(themed_icon(icon));
@@ -81,29 +87,27 @@ Section::Section(const QString& title, bool open, QWidget* parent)
     : QWidget(parent), heading_(new QToolButton), body_(new QWidget) {
     heading_->setText(title);
     heading_->setObjectName("section " + title);
-    heading_->setCheckable(true);
+    heading_->setAutoRaise(true);
     heading_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     heading_->setIconSize({11, 11});
     heading_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-    heading_->setStyleSheet(
-        "QToolButton { border: 1px solid transparent; border-top-color: palette(mid); font-weight: bold; "
-        "padding: 2px 0 0 0; }"
-        "QToolButton:focus { border-color: palette(highlight); }");
-    const auto show_state = [this](bool opened) {
-        heading_->setIcon(themed_icon(opened ? "open-section" : "closed-section"));
-        body_->setVisible(opened);
-    };
-    connect(heading_, &QToolButton::toggled, this, show_state);
+    make_bold(heading_);
+    connect(heading_, &QToolButton::clicked, this, [this] { set_open(body_->isHidden()); });
     auto* inner = new QVBoxLayout(body_);
-    inner->setContentsMargins(4, 0, 0, 3);
+    inner->setContentsMargins(4, 0, 0, 6);
     inner->setSpacing(1);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(heading_);
     layout->addWidget(body_);
-    heading_->setChecked(open);
-    show_state(open);
+    set_open(open);
+}
+
+void Section::set_open(bool open) {
+    heading_->setIcon(themed_icon(open ? "open-section" : "closed-section"));
+    heading_->setAccessibleDescription(open ? "open" : "folded");
+    body_->setVisible(open);
 }
 
 }  // namespace plml

@@ -10,6 +10,8 @@ namespace plml {
 
 /// A label that wraps, and never takes its text for markup.
 QLabel* plain_label(const QString& text = {}, bool muted = false);
+/// By its font: a style sheet would keep the widget's colours from following the theme.
+void make_bold(QWidget* widget);
 QToolButton* icon_button(const QString& icon, const QString& name);
 /// Keeps a control in a scrolling panel from catching the wheel, unless it has the focus.
 void ignore_wheel_unless_focused(QWidget* widget);
@@ -34,7 +36,7 @@ public:
     explicit Section(const QString& title, bool open = true, QWidget* parent = nullptr);
 
     void add(QWidget* widget) { body_->layout()->addWidget(widget); }
-    void set_open(bool open) { heading_->setChecked(open); }
+    void set_open(bool open);
 
 private:
     QToolButton* heading_;

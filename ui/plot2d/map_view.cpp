@@ -37,6 +37,8 @@ MapView::MapView(Workspace& workspace, Toolbox& toolbox, QWidget* parent)
     workspace.watch(renderer_.worker());
     connect(&renderer_, &MapRenderer::picture_changed, this, [this] { plot_->redraw(); });
     const auto follow_tool = [this] {
+        // The new tool never saw the press.
+        if (std::exchange(drag_, Drag::none) == Drag::tool) workspace_.document.end_gesture();
         setCursor(toolbox_.tool().cursor());
         plot_->redraw();
     };

@@ -137,7 +137,7 @@ void Legend::add_sketch(const Snapshot& snapshot, const ViewState& view) {
     if (snapshot.cloud->find(view.selection[0]).value_or(snapshot.cloud->size()) >=
         snapshot.cloud->training_rows)
         return;
-    add_outline("target", sketch_pen(look_, Pen::target), 1);
+    add_outline("targets and their reach", sketch_pen(look_, Pen::target), 1);
     add_outline("impostor", sketch_pen(look_, Pen::impostor), 1);
     add_outline("impostor within the margin", sketch_pen(look_, Pen::violated), 1);
     add_outline("margin", sketch_pen(look_, Pen::margin), 0.38);

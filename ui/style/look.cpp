@@ -5,12 +5,36 @@
 #include <QIconEngine>
 #include <QPainter>
 #include <QPalette>
-#include <QStyleFactory>
+#include <QProxyStyle>
+#include <QStyleOption>
 #include <QSvgRenderer>
 #include <QToolTip>
 
 namespace plml {
 namespace {
+
+/// Fusion outlines boxes in a shade darker than the window, which cannot be seen in a dark one.
+class OutlinedStyle final : public QProxyStyle {
+public:
+    OutlinedStyle() : QProxyStyle("Fusion") {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        const bool indicator = element == PE_IndicatorCheckBox || element == PE_IndicatorRadioButton;
+        if (!indicator || option->palette.color(QPalette::Window).lightness() > 128) return;
+        painter->save();
+        painter->setRenderHint(QPainter::Antialiasing);
+        painter->setPen(option->state.testFlag(State_Enabled)
+                            ? option->palette.color(QPalette::PlaceholderText)
+                            : option->palette.color(QPalette::Mid));
+        painter->setBrush(Qt::NoBrush);
+        const double rounding = element == PE_IndicatorRadioButton ? 100 : 15;
+        painter->drawRoundedRect(QRectF(option->rect).adjusted(0.5, 0.5, -0.5, -0.5), rounding, rounding,
+                                 Qt::RelativeSize);
+        painter->restore();
+    }
+};
 
 class ThemedIcon final : public QIconEngine {
 public:
@@ -51,7 +75,7 @@ QColor to_color(const Rgb& colour, double opacity) {
 }
 
 QString to_qt(std::string_view text) {
-    return QString::fromUtf8(text.data(), std::ssize(text));
+    return QString::fromUtf8(QByteArrayView(text));
 }
 
 bool desktop_is_dark() {
@@ -59,9 +83,9 @@ bool desktop_is_dark() {
 }
 
 void apply_theme(const Palette& palette) {
-    QApplication::setStyle(QStyleFactory::create("Fusion"));
+    if (!dynamic_cast<OutlinedStyle*>(QApplication::style())) QApplication::setStyle(new OutlinedStyle);
     const QColor window(palette.dark ? 0x262a31 : 0xf3f4f6);
-    QPalette colours(QColor(palette.dark ? 0x363b44 : 0xf7f8fa), window);
+    QPalette colours(QColor(palette.dark ? 0x2c3038 : 0xf7f8fa), window);
     for (const auto role :
          {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
         colours.setColor(role, to_color(palette.ink()));

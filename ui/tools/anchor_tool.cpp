@@ -11,7 +11,7 @@ bool AnchorTool::is_current(const Pointer& pointer) const {
     const Project& shown = pointer.snapshot.project;
     return pointer.fit() && setting_applies(setting_spec("anchors"), pointer.method) &&
            shown.data->schema.features == project.data->schema.features &&
-           shown.pinned_anchors.rows() == project.pinned_anchors.rows();
+           shown.settings == project.settings && shown.pinned_anchors.rows() == project.pinned_anchors.rows();
 }
 
 std::optional<Index> AnchorTool::anchor_at(const Pointer& pointer) const {

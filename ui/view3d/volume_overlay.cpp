@@ -3,6 +3,8 @@
 #include "core/scene/map_geometry.h"
 #include "ui/style/glyphs.h"
 
+#include <QPainterPath>
+
 namespace plml {
 namespace {
 
@@ -108,9 +110,12 @@ void paint_plane_handles(QPainter& painter, const PlaneHandles& handles, const L
     painter.drawEllipse(handles.tilt, 6 * unit, 6 * unit);
     painter.setBrush(colour);
     painter.drawRect(QRectF(handles.slide - unit * QPointF(5, 5), unit * QSizeF(10, 10)));
-    painter.setFont(look.font(true));
-    painter.drawText(handles.slide + unit * QPointF(10, 4), "slide");
-    painter.drawText(handles.tilt + unit * QPointF(10, 4), "tilt");
+    QPainterPath names;
+    names.addText(handles.slide + unit * QPointF(10, 4), look.font(true), "slide");
+    names.addText(handles.tilt + unit * QPointF(10, 4), look.font(true), "tilt");
+    painter.strokePath(
+        names, QPen(to_color(look.palette.paper()), 5 * unit, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.fillPath(names, colour);
 }
 
 }  // namespace plml

@@ -9,6 +9,7 @@
 #include <vtkNew.h>
 #include <vtkOpenGLState.h>
 #include <vtkRenderer.h>
+#include <vtkUnsignedCharArray.h>
 
 #include <QGuiApplication>
 #include <QOffscreenSurface>
@@ -117,10 +118,10 @@ QImage VtkCanvas::render(const VolumeScene& scene, const Camera& camera, QSize s
     parts.window->GetState()->vtkglDepthFunc(GL_LEQUAL);
     parts.window->Render();
 
-    const std::unique_ptr<unsigned char[]> pixels(parts.window->GetRGBACharPixelData(
-        0, 0, size.width() - 1, size.height() - 1, 1));  // NOLINT(modernize-avoid-c-arrays): VTK's allocation
+    const vtkNew<vtkUnsignedCharArray> pixels;
+    parts.window->GetRGBACharPixelData(0, 0, size.width() - 1, size.height() - 1, 1, pixels);
     // VTK's alpha is not opacity, and OpenGL's rows run upwards.
-    return QImage(pixels.get(), size.width(), size.height(), QImage::Format_RGBX8888)
+    return QImage(pixels->GetPointer(0), size.width(), size.height(), QImage::Format_RGBX8888)
         .convertToFormat(QImage::Format_RGB888)
         .mirrored();
 }

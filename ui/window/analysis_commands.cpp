@@ -9,15 +9,19 @@
 
 #include <QBuffer>
 #include <QDialog>
+#include <QFileInfo>
 
 namespace plml {
 
 AnalysisCommands::AnalysisCommands(const Shell& shell, FileCommands& files, ExportCommands& exports,
                                    const SettingsPanel& settings, QMenu& menu)
     : shell_(shell), files_(files), exports_(exports), curves_(shell.workspace, settings) {
-    add_command(shell, menu, {"analyse", "&Compare the Methods…", {QKeySequence("Ctrl+1")}}, [this] {
-        show_page(0);
+    add_command(shell, menu, {"analyse", "&Analysis Window"}, [this] {
+        show_page(pages_ ? pages_->currentIndex() : 0);
     })->setIconText("Analyse");
+    menu.addSeparator();
+    add_command(shell, menu, {"compare", "&Compare the Methods…", {QKeySequence("Ctrl+1")}},
+                [this] { show_page(0); });
     add_command(shell, menu, {"tune", "&Tune the Settings…", {QKeySequence("Ctrl+2")}},
                 [this] { show_page(1); });
     add_command(shell, menu, {"explain", "&Explain the Model…", {QKeySequence("Ctrl+3")}},

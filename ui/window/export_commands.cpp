@@ -39,7 +39,7 @@ ExportCommands::ExportCommands(const Shell& shell, FileCommands& files, QMenu& f
     };
     file_menu.addSeparator();
     QMenu& menu = *file_menu.addMenu("E&xport");
-    add(menu, {"export figure", "&Figure…", {QKeySequence("Ctrl+E")}}, has_picture, [this] {
+    add(menu, {"export figure", "Export a &Figure…", {QKeySequence("Ctrl+E")}}, has_picture, [this] {
         const auto size = ask_size("Export a Figure", shell_.views.size() * 2);
         const QString filters =
             shell_.views.shows_volume() ? "PNG (*.png)" : "PNG (*.png);;SVG (*.svg);;PDF (*.pdf)";
@@ -132,6 +132,7 @@ void ExportCommands::write_animation(const QString& path, QSize size) {
 std::optional<QSize> ExportCommands::ask_size(const QString& title, QSize suggested) {
     QDialog dialog(&shell_.window);
     dialog.setWindowTitle(title);
+    dialog.setMinimumWidth(320);
     auto* form = new QFormLayout(&dialog);
     const auto add_side = [&](const QString& name, int value) {
         auto* box = new QSpinBox;

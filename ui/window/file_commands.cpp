@@ -36,13 +36,9 @@ OpenRequest content_request(const std::string& title, const QByteArray& content)
 
 QString import_notice(const Project& project) {
     const Dataset& data = *project.data;
-    QStringList sentences{to_qt(counted(data.size(), "row") + ", " + counted(data.dimensions(), "feature") +
-                                " and " + counted(std::ssize(data.schema.classes), "class", "classes") +
-                                ".")};
+    QStringList sentences{to_qt("Read " + size_text(data) + ".")};
     for (const std::string& note : project.source.notes) sentences << to_qt(note);
-    if (!project.source.warnings.empty())
-        sentences << to_qt("The status bar has " + counted(std::ssize(project.source.warnings), "warning") +
-                           ".");
+    if (!project.source.warnings.empty()) sentences << "See the warnings in the status bar.";
     return sentences.join(' ');
 }
 
@@ -149,7 +145,8 @@ void FileCommands::present(const OpenRequest& request, const Saved& saved) {
     content_ = request.content;
     shell_.window.findChild<QAction*>("import")->setEnabled(request_for_current().has_value());
     if (on_disk) remember_recent(file.absoluteFilePath());
-    if (request.example || saved.from_project_file) return;
+    // The offer matters more than what was guessed, and a file named at the start must not sweep it away.
+    if (offer_recovery() || request.example || saved.from_project_file) return;
     std::vector<NoticeBar::Button> buttons;
     if (const auto again = request_for_current())
         buttons.push_back({"Import Options…", [this, again] { show_import_dialog(*again); }});
@@ -259,9 +256,9 @@ bool FileCommands::save_to(const QString& path) {
     });
 }
 
-void FileCommands::offer_recovery() {
+bool FileCommands::offer_recovery() {
     const QStringList orphans = Recovery::orphans();
-    if (orphans.empty()) return;
+    if (orphans.empty()) return false;
     const QString& path = orphans.front();
     const auto discard = [this, path] {
         QFile::remove(path);
@@ -271,6 +268,7 @@ void FileCommands::offer_recovery() {
                         "PLML Explorer ended with unsaved work, last changed on " +
                             QFileInfo(path).lastModified().toString("d MMM yyyy 'at' HH:mm") + ".",
                         {{"Recover", [this, path] { recover(path); }}, {"Discard", discard}});
+    return true;
 }
 
 void FileCommands::recover(const QString& path) {

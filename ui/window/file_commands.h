@@ -27,7 +27,8 @@ public:
     bool save_to(const QString& path);
     /// Asks about unsaved work. False if the user wants to stay.
     bool may_close();
-    void offer_recovery();
+    /// False if there is nothing to recover.
+    bool offer_recovery();
     Recovery& recovery() { return recovery_; }
 
     /// Lesson files are handed over to this.

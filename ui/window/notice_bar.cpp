@@ -2,6 +2,7 @@
 
 #include "ui/panels/widgets.h"
 
+#include <QPainter>
 #include <QPushButton>
 
 namespace plml {
@@ -19,9 +20,14 @@ NoticeBar::NoticeBar(QWidget* parent) : QFrame(parent), label_(plain_label()), b
     hide();
 }
 
+void NoticeBar::paintEvent(QPaintEvent* /*event*/) {
+    QPainter(this).fillRect(rect(),
+                            tone_ == Tone::error ? QColor(230, 50, 60, 45) : QColor(50, 140, 220, 45));
+}
+
 void NoticeBar::tell(Tone tone, const QString& text, const std::vector<Button>& buttons) {
-    setStyleSheet(QString("#notice { background: rgba(%1, 45); }")
-                      .arg(tone == Tone::error ? "230, 50, 60" : "50, 140, 220"));
+    tone_ = tone;
+    update();
     label_->setText(text);
     while (const QLayoutItem* item = buttons_->takeAt(0)) {
         item->widget()->hide();

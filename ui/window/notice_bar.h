@@ -23,7 +23,11 @@ public:
     void tell(Tone tone, const QString& text, const std::vector<Button>& buttons = {});
     QString text() const { return isHidden() ? QString() : label_->text(); }
 
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
 private:
+    Tone tone_ = Tone::note;
     QLabel* label_;
     QHBoxLayout* buttons_;
 };

@@ -109,7 +109,7 @@ void StatusBar::refresh() {
     const QStringList all = warnings();
     warnings_->setVisible(!all.empty());
     if (all.empty()) return;
-    const QString first = fontMetrics().elidedText(all.front(), Qt::ElideRight, width() * 2 / 5);
+    const QString first = fontMetrics().elidedText(all.front(), Qt::ElideRight, width() / 2);
     warnings_->setText(plain_caption(
         all.size() > 1 ? QString("%1 (+%2)").arg(first, QString::number(all.size() - 1)) : first));
     warnings_->setToolTip(plain_tooltip(all.join("\n\n")));

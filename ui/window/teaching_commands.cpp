@@ -8,6 +8,8 @@
 #include <QJsonDocument>
 #include <QMenuBar>
 #include <QMessageBox>
+#include <QScopedValueRollback>
+#include <QScreen>
 #include <QStatusBar>
 #include <QToolBar>
 #include <utility>

@@ -1,0 +1,130 @@
+"""Times PLML beside its peers in one run. scripts/bench sets up what this needs."""
+
+import gzip
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from sklearn.decomposition import PCA
+from sklearn.neighbors import KNeighborsClassifier, NeighborhoodComponentsAnalysis
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
+
+
+def seconds(work: Callable[[], object], repeats: int = 1) -> float:
+    """The median time."""
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
+
+
+def run(*words: object) -> str:
+    return subprocess.run(list(map(str, words)), capture_output=True, text=True, check=True).stdout
+
+
+def train(*words: object) -> dict[str, Any]:
+    """The JSON of `plml train`, with the whole process's seconds and peak memory added."""
+    with tempfile.NamedTemporaryFile("r") as peak:
+        start = time.perf_counter()
+        said: dict[str, Any] = json.loads(run("time", "-f%M", "-o", peak.name, "plml", "train", *words, "--json"))
+        return said | {"whole": time.perf_counter() - start, "mebibytes": int(peak.read()) / 1024}
+
+
+def table(path: Path) -> tuple[Any, Any]:
+    with gzip.open(path, "rt") if path.suffix == ".gz" else path.open() as file:
+        cells = [line.rstrip().rpartition(",") for line in file][1:]
+    return np.loadtxt([cell[0] for cell in cells], delimiter=","), np.array([cell[2] for cell in cells])
+
+
+def row(work: str, own: float, peer: float, remark: str = "") -> None:
+    print(f"| {work} | {own:.3f} s | {peer:.2f} s | {peer / own:.1f} | {remark} |", flush=True)
+
+
+def window(data: Path, scratch: Path) -> None:
+    (scratch / "lanes.csv").write_text(run("plml", "generate", "lanes", "--points", 1000))
+    points, labels = table(scratch / "lanes.csv")
+    axes = [np.linspace(column.min(), column.max(), 512) for column in points.T]
+    grid = np.stack(np.meshgrid(*axes), -1).reshape(-1, 2)
+
+    def nca() -> None:
+        fitted = NeighborhoodComponentsAnalysis(random_state=0).fit(points, labels)
+        KNeighborsClassifier(1, n_jobs=-1).fit(fitted.transform(points), labels).predict(fitted.transform(grid))
+
+    peer = seconds(nca, 5)
+    found = json.loads(run("plml-bench", data, "map", "drags", "volume"))
+    cold, volume = found["map"], found["volume"]
+    size = f"{cold['width']} × {cold['height']}"
+    row("lanes: λ2 to the repainted window", cold["cold"], peer, f"{size}; a bare repaint {cold['repaint']:.4f} s")
+    for name, drag in sorted(found["drags"].items(), key=lambda item: item[1]["pictures_per_second"]):
+        remark = f"{drag['pictures_per_second']:.0f} pictures a second; longest stall {drag['longest_stall']:.3f} s"
+        row(f"lanes: a picture while dragging {name}", 1 / drag["pictures_per_second"], peer, remark)
+    row("slabs: λ2 to surfaces at 64³", volume["cold"], peer, f"VTK's frame {volume['frame']:.3f} s")
+
+
+def training(data: Path, scratch: Path) -> None:
+    for name in ("pendigits", "optdigits", "letter"):
+        files = [data / f"{name}-{part}.csv" for part in ("train", "test")]
+        (points, labels), (queries, truth) = map(table, files)
+        scaler = StandardScaler().fit(points)
+        np.savetxt(scratch / "x.csv", scaler.transform(points), delimiter=",")
+        np.savetxt(scratch / "y.csv", np.unique(labels, return_inverse=True)[1], fmt="%d")
+        files_in_out = ("-i", scratch / "x.csv", "-l", scratch / "y.csv", "-o", scratch / "l.csv")
+        peer = seconds(partial(run, "mlpack_lmnn", "-k", 3, "-O", "lbfgs", "-n", 100, "-R", 10, *files_in_out), 3)
+        # mlpack writes its matrices transposed.
+        mapping = np.loadtxt(scratch / "l.csv", delimiter=",")
+        voter = KNeighborsClassifier(1).fit(scaler.transform(points) @ mapping, labels)
+        peer_accuracy = voter.score(scaler.transform(queries) @ mapping, truth)
+        own = seconds(partial(run, "plml", "train", files[0]), 5)
+        accuracy = train(files[0], "--test", files[1])["test"]["accuracy"]
+        row(f"{name}: the whole process", own, peer, f"{accuracy:.2%} against {peer_accuracy:.2%}")
+
+
+def mnist(data: Path, _: Path) -> None:
+    files = [data / f"mnist-{part}.csv.gz" for part in ("train", "test")]
+    own = train(files[0], "--test", files[1], "--scale", "uniform", "--pca", 50)
+    (points, labels), (queries, truth) = map(table, files)
+    components = PCA(50, svd_solver="covariance_eigh").fit(points)
+    points, queries = components.transform(points), components.transform(queries)
+    scores = []
+    peer = seconds(lambda: scores.append(SVC(C=10).fit(points, labels).score(queries, truth)))
+    remark = f"{own['test']['accuracy']:.2%} against {scores[0]:.2%}; whole process {own['whole']:.1f} s"
+    work = own["seconds"]["train"] + own["seconds"]["predict"]
+    row("mnist: PCA, training and prediction", work, peer, f"{remark}, {own['mebibytes']:.0f} MiB")
+
+
+def skin(data: Path, scratch: Path) -> None:
+    header, *lines = gzip.decompress((data / "skin.csv.gz").read_bytes()).decode().splitlines(keepends=True)
+    tenth = np.sort(np.random.default_rng(0).permutation(len(lines))[: len(lines) // 10])
+    (scratch / "all.csv").write_text(header + "".join(lines))
+    (scratch / "tenth.csv").write_text(header + "".join(lines[index] for index in tenth))
+    whole, part = train(scratch / "all.csv"), train(scratch / "tenth.csv")
+    panning = json.loads(run("plml-bench", data, "panning"))["panning"]
+    remark = (
+        f"{whole['whole'] / part['whole']:.1f} times as long, {whole['mebibytes']:.0f} MiB; panning gives "
+        f"{panning['pictures_per_second']:.0f} pictures a second, longest stall {panning['longest_stall']:.3f} s"
+    )
+    row("skin, beside a tenth of it", whole["whole"], part["whole"], remark)
+
+
+def main() -> None:
+    parts = {"window": window, "train": training, "mnist": mnist, "skin": skin}
+    print(f"{len(os.sched_getaffinity(0))} cores\n\n| Work | PLML | Peer | Times faster | |\n" + "| --- " * 5 + "|")
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in sys.argv[2:] or parts:
+            parts[name](Path(sys.argv[1]), Path(scratch))
+
+
+if __name__ == "__main__":
+    main()
