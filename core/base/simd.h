@@ -6,15 +6,18 @@
 // ThreadSanitizer is not yet running when the loader does that.
 #if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
 #define PLML_KERNEL __attribute__((target_clones("arch=x86-64-v3", "default"), flatten))
+// Without fused multiplication, for code whose rounding must be the same on every processor.
+#define PLML_UNFUSED_KERNEL __attribute__((target_clones("avx2", "default"), flatten))
 #else
+#define PLML_UNFUSED_KERNEL
 #define PLML_KERNEL
 #endif
 
 namespace plml::simd {
 
-using Doubles = double __attribute__((vector_size(32), aligned(8), may_alias));
-using Floats = float __attribute__((vector_size(32), aligned(4), may_alias));
-using Ints = int __attribute__((vector_size(32), aligned(4), may_alias));
+using Doubles = double __attribute__((vector_size(32), aligned(8)));
+using Floats = float __attribute__((vector_size(32), aligned(4)));
+using Ints = int __attribute__((vector_size(32), aligned(4)));
 
 inline constexpr std::ptrdiff_t double_lanes = 4;
 inline constexpr std::ptrdiff_t float_lanes = 8;

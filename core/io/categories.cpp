@@ -27,8 +27,11 @@ std::string canonical_name(std::string_view cell, char decimal) {
 }
 
 std::string merge_key(const std::string& name, bool keep_case) {
-    const auto characters = std::ranges::count_if(name, [](char c) { return (c & 0xc0) != 0x80; });
-    return keep_case || characters < 2 ? name : folded_case(name);
+    // Some well-known files end the labels of their test rows with a full stop.
+    const std::string_view word =
+        std::string_view(name).substr(0, name.size() - (name.ends_with('.') ? 1 : 0));
+    const auto characters = std::ranges::count_if(word, [](char c) { return (c & 0xc0) != 0x80; });
+    return keep_case || characters < 2 ? name : folded_case(word);
 }
 
 bool comes_before(const std::string& a, const std::string& b) {

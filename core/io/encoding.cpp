@@ -108,7 +108,7 @@ DecodedText decode_text(std::string bytes, const std::string& encoding) {
 
 std::string folded_case(std::string_view text) {
     return QString::fromUtf8(text.data(), std::ssize(text))
-        .normalized(QString::NormalizationForm_C)
+        .normalized(QString::NormalizationForm_KC)
         .toCaseFolded()
         .toStdString();
 }

@@ -63,10 +63,10 @@ public:
         for (int row = 0; row < table_.rows(); ++row)
             result_.data.labels[row] = found.codes[row] < 0 ? no_label : class_of[found.codes[row]];
         if (found.merged.empty()) return;
-        warnings().push_back(
-            fmt::format("Labels that differ only in case were merged under their commonest spelling: {}. "
-                        "--keep-case keeps them apart.",
-                        listed_in_quotes(found.merged)));
+        warnings().push_back(fmt::format(
+            "Labels that differ only in case or a final stop were merged under their commonest spelling: {}. "
+            "--keep-case keeps them apart.",
+            listed_in_quotes(found.merged)));
     }
 
     void read_groups(int index) {

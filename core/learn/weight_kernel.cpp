@@ -19,14 +19,24 @@ public:
 
     WeightSums run(Index begin, Index end) {
         std::vector<int> support(width());
-        std::vector<double> heap(FixedWidth > 0 ? 0 : 2 * width());
-        for (Index i = begin; i < end; ++i) {
-            std::array<double, 2 * FixedWidth> stack;
-            double* gradient = FixedWidth > 0 ? stack.data() : heap.data();
-            double* spread = gradient + width();
-            apply_laplacian(i, gradient);
-            mix_anchor_distances(i, support.data(), spread);
-            step(i, gradient, complete_gradient(i, spread, gradient));
+        std::vector<double> rows(batch * width());
+        std::vector<double> heap(FixedWidth > 0 ? 0 : width());
+        std::array<double, batch> bounds{};
+        // One row is a long chain of dependent steps. Taking each step for several rows lets the processor
+        // overlap them.
+        for (Index first = begin; first < end; first += batch) {
+            const Index count = std::min(batch, end - first);
+            const auto row = [&](Index r) { return rows.data() + r * width(); };
+            for (Index r = 0; r < count; ++r) apply_laplacian(first + r, row(r));
+            for (Index r = 0; r < count; ++r) {
+                std::array<double, FixedWidth> stack;
+                double* spread = FixedWidth > 0 ? stack.data() : heap.data();
+                mix_anchor_distances(first + r, support.data(), spread);
+                bounds[r] = complete_gradient(first + r, spread, row(r));
+            }
+            for (Index r = 0; r < count; ++r) bounds[r] = extrapolate(first + r, row(r), bounds[r]);
+            for (Index r = 0; r < count; ++r) bounds[r] = simplex_threshold(row(r), width(), bounds[r]);
+            for (Index r = 0; r < count; ++r) project(first + r, row(r), bounds[r]);
         }
         return {{simd::sum(reconstruction_), terms_.lambda1 * simd::sum(locality_),
                  terms_.lambda2 * simd::sum(smoothness_)},
@@ -35,17 +45,22 @@ public:
     }
 
 private:
+    static constexpr Index batch = 16;
+
     Index width() const { return FixedWidth > 0 ? FixedWidth : terms_.to_anchors.cols(); }
     const double* weights(Index i) const { return iterates_.current.data() + i * width(); }
 
     void apply_laplacian(Index i, double* __restrict out) const {
         const Graph& graph = terms_.graph;
-        for (Index l = 0; l < width(); l += lanes) at(out + l) = graph.degrees[i] * at(weights(i) + l);
+        std::array<double, FixedWidth> stack;
+        double* sum = FixedWidth > 0 ? stack.data() : out;
+        for (Index l = 0; l < width(); l += lanes) at(sum + l) = graph.degrees[i] * at(weights(i) + l);
         for (Index edge = graph.first_edge[i]; edge < graph.first_edge[i + 1]; ++edge) {
             const double* other = weights(graph.partners[edge]);
             const double similarity = graph.similarities[edge];
-            for (Index l = 0; l < width(); l += lanes) at(out + l) -= similarity * at(other + l);
+            for (Index l = 0; l < width(); l += lanes) at(sum + l) -= similarity * at(other + l);
         }
+        for (Index l = 0; l < FixedWidth; l += lanes) at(out + l) = at(sum + l);
     }
 
     void mix_anchor_distances(Index i, int* __restrict support, double* __restrict out) const {
@@ -90,9 +105,9 @@ private:
     }
 
     /// The gradient is linear, so the step from the extrapolated point extrapolates the plain steps.
-    void step(Index i, double* row, double least) {
+    /// Returns a lower bound of the projection's threshold.
+    double extrapolate(Index i, double* row, double least) {
         double* descended = iterates_.descended.data() + i * width();
-        double* other = iterates_.other.data() + i * width();
         const double length = terms_.steps[i];
         Doubles sum{};
         Doubles count{};
@@ -107,7 +122,11 @@ private:
             sum += w > 0 ? target : Doubles{};
             count += w > 0 ? Doubles{1, 1, 1, 1} : Doubles{};
         }
-        const double threshold = simplex_threshold(row, width(), (simd::sum(sum) - 1) / simd::sum(count));
+        return (simd::sum(sum) - 1) / simd::sum(count);
+    }
+
+    void project(Index i, const double* row, double threshold) {
+        double* other = iterates_.other.data() + i * width();
         Doubles uphill{};
         for (Index l = 0; l < width(); l += lanes) {
             const Doubles w = at(weights(i) + l);
@@ -115,7 +134,7 @@ private:
             uphill += (w + momentum_ * (w - at(other + l)) - next) * (next - w);
             at(other + l) = next;
         }
-        uphill_ += uphill * (1 / length);
+        uphill_ += uphill * (1 / terms_.steps[i]);
     }
 
     const WeightTerms& terms_;

@@ -195,15 +195,16 @@ void VolumeBuilder::build(const SceneInput& input, const Control& until_first, c
     if (input.view.plane.shown)
         scene.plane = std::make_shared<PlanePicture>(plane_picture(input, *scene.slice, *control));
 
-    // Each level takes eight times as long as the one before. One is shown only if the next would be a wait.
-    for (const double samples : {16.0 * 16 * 16, 32.0 * 32 * 32, 64.0 * 64 * 64}) {
-        if (samples <= surface_samples_) continue;
+    // The first level says how slow the model is. If it is quick, the middle level would only delay the last.
+    constexpr double finest = 64 * 64 * 64;
+    for (double samples = surface_samples_ > 0 ? 8 * surface_samples_ : finest / 64; samples <= finest;
+         samples *= 8) {
         const Stopwatch watch;
         make_surfaces(samples, *control);
-        if (watch.seconds() > 2.5 || samples > 1e5) break;
-        if (watch.seconds() < 0.012) continue;
+        if (watch.seconds() > 2.5 || samples == finest) break;
         publish(std::make_shared<VolumeScene>(scene));
         control = &afterwards;
+        if (watch.seconds() < 0.012) samples = finest / 8;
     }
     scene.finished = true;
     publish(std::make_shared<VolumeScene>(scene));

@@ -7,20 +7,72 @@
 namespace plml {
 namespace {
 
-/// Calls `take(begin, points)` for blocks of the lattice in model space.
-void sample_lattice(const Classifier& classifier, const Slice& slice, const Lattice& lattice,
-                    const Control& control, const std::function<void(Index, const Matrix&)>& take) {
-    parallel_blocks(
-        lattice.size(), classifier.model().training->search->block_size(), control, "Finding surfaces",
-        [&](Index begin, Index end) { take(begin, slice.to_model(lattice.positions(begin, end))); });
+constexpr int unknown = -1;
+
+/// The label of the even samples around a sample, if they agree. For an even sample, that is its own.
+int agreed_label(const Lattice& lattice, const std::vector<int>& labels, const std::array<int, 3>& place) {
+    int first = 0;
+    std::array<int, 3> spans{};
+    for (int axis = 0; axis < 3; ++axis) {
+        const int odd = place.at(axis) % 2;
+        if (place.at(axis) + odd >= lattice.counts.at(axis)) return unknown;
+        first += (place.at(axis) - odd) * lattice.stride(axis);
+        spans.at(axis) = 2 * odd * lattice.stride(axis);
+    }
+    const auto [x, y, z] = spans;
+    const bool agree = std::ranges::all_of(std::array{x, y, z, x + y, x + z, y + z, x + y + z},
+                                           [&](int span) { return labels[first + span] == labels[first]; });
+    return agree ? labels[first] : unknown;
 }
 
+/// A training point has its own class, however small its region, so the samples around it are always asked
+/// about.
+void forget_around(const Matrix& points, const Lattice& lattice, std::vector<int>& labels) {
+    for (const auto& point : points.rowwise()) {
+        int first = 0;
+        for (int axis = 0; axis < 3; ++axis) {
+            first += lattice.stride(axis) *
+                     static_cast<int>(std::clamp((point[axis] - lattice.low[axis]) / lattice.step[axis], 0.0,
+                                                 lattice.counts.at(axis) - 2.0));
+        }
+        for (int corner = 0; corner < 8; ++corner)
+            labels[first + corner % 2 + corner / 2 % 2 * lattice.stride(1) + corner / 4 * lattice.stride(2)] =
+                unknown;
+    }
+}
+
+/// Asks about every second sample along each axis, and then about those between that are near a border.
 std::vector<int> classify_lattice(const Classifier& classifier, const Slice& slice, const Lattice& lattice,
                                   const Control& control) {
-    std::vector<int> labels(lattice.size());
-    sample_lattice(classifier, slice, lattice, control, [&](Index begin, const Matrix& points) {
-        std::ranges::copy(classifier.predict(points, control.silent()), labels.begin() + begin);
-    });
+    std::vector<int> labels(lattice.size(), unknown);
+    const auto for_each_place = [&](int step, const auto& visit) {
+        for (int z = 0; z < lattice.counts[2]; z += step) {
+            for (int y = 0; y < lattice.counts[1]; y += step) {
+                for (int x = 0; x < lattice.counts[0]; x += step)
+                    visit(x + y * lattice.stride(1) + z * lattice.stride(2), std::array{x, y, z});
+            }
+        }
+    };
+    const auto ask_unknown = [&](int step) {
+        Rows samples;
+        for_each_place(step, [&](int sample, const auto&) {
+            if (labels[sample] == unknown) samples.push_back(sample);
+        });
+        parallel_blocks(std::ssize(samples), classifier.model().training->search->block_size(), control,
+                        "Finding surfaces", [&](Index begin, Index end) {
+                            Matrix places(end - begin, 3);
+                            for (Index i = begin; i < end; ++i)
+                                places.row(i - begin) = lattice.position(samples[i]);
+                            const std::vector<int> found =
+                                classifier.predict(slice.to_model(places), control.silent());
+                            for (Index i = begin; i < end; ++i) labels[samples[i]] = found[i - begin];
+                        });
+    };
+    ask_unknown(2);
+    for_each_place(
+        1, [&](int sample, const auto& place) { labels[sample] = agreed_label(lattice, labels, place); });
+    forget_around(slice.project(classifier.model().training->points()), lattice, labels);
+    ask_unknown(1);
     return labels;
 }
 
@@ -43,9 +95,9 @@ RegionVolume::RegionVolume(const Classifier& classifier, const Slice& slice, dou
       net_(
           lattice_, labels_,
           [&](std::vector<SurfaceNet::Crossing>& crossings) {
-              // Three halvings place each border to a sixteenth of a cell.
+              // Two halvings place each border to an eighth of a cell, and a vertex is the mean of several.
               Matrix places(std::ssize(crossings), 3);
-              for (const double move : {0.25, 0.125, 0.0625}) {
+              for (const double move : {0.25, 0.125}) {
                   for (Index i = 0; i < places.rows(); ++i) {
                       const SurfaceNet::Crossing& edge = crossings[i];
                       places.row(i) = (1 - edge.share) * lattice_.position(edge.from) +
@@ -83,9 +135,12 @@ std::vector<Surface> weight_shells(const Classifier& classifier, const Slice& sl
                                    double samples, const Palette& palette, const Control& control) {
     const Lattice lattice(view_box(slice), samples);
     Vector weights(lattice.size());
-    sample_lattice(classifier, slice, lattice, control, [&](Index begin, const Matrix& points) {
-        weights.segment(begin, points.rows()) = classifier.weights_at(points, control).col(anchor);
-    });
+    parallel_blocks(
+        lattice.size(), classifier.model().training->search->block_size(), control, "Finding surfaces",
+        [&](Index begin, Index end) {
+            weights.segment(begin, end - begin) =
+                classifier.weights_at(slice.to_model(lattice.positions(begin, end)), control).col(anchor);
+        });
     std::vector<Surface> shells;
     for (const double level : weight_levels) {
         std::vector<int> inside(lattice.size());

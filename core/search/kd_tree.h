@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/simd.h"
 #include "core/search/neighbour_search.h"
 
 #include <algorithm>
@@ -34,8 +35,12 @@ public:
     KdTree(const LabelledPoints& source, const Control& control) : labels_(source.labels) {
         entries_.reserve(labels_.size());
         for (int i = 0; i < source.points.rows(); ++i)
-            entries_.push_back({padded(source.points, i), i, labels_[i]});
+            entries_.push_back({positions_.emplace_back(padded(source.points, i)), i, labels_[i]});
         if (!entries_.empty()) build(0, static_cast<int>(entries_.size()), control);
+        for (int axis = 0; axis < D; ++axis) {
+            columns_[axis].resize(entries_.size() + simd::double_lanes);
+            for (std::size_t i = 0; i < entries_.size(); ++i) columns_[axis][i] = entries_[i].position[axis];
+        }
     }
 
     static Point padded(const Matrix& points, Index row) {
@@ -45,8 +50,9 @@ public:
     }
 
     int label_of(Index point) const { return labels_[point]; }
+    const Point& position_of(Index point) const { return positions_[point]; }
 
-    /// `ruler` gives the squared distance to a position, and a lower bound of it for a node's box.
+    /// `ruler` gives the squared distances to four positions at once, and a lower bound for a node's box.
     /// `filter` says which nodes and entries may hold a wanted point.
     template <class Ruler, class Filter>
     void search(const Ruler& ruler, const Filter& filter, NearestList list) const {
@@ -75,15 +81,21 @@ public:
     }
 
 private:
-    static constexpr int leaf_size = 12;
+    static constexpr int leaf_size = 32;
 
     template <class Ruler, class Filter>
     void search_leaf(const Node& node, const Ruler& ruler, const Filter& filter, NearestList& list) const {
-        for (int i = node.begin; i < node.end; ++i) {
-            const Entry& entry = entries_[i];
-            const double distance = ruler.distance(entry.position);
-            if (distance <= list.reach() && filter.accepts(entry.point, entry.label))
-                list.offer({distance, entry.point});
+        for (int first = node.begin; first < node.end; first += simd::double_lanes) {
+            simd::Doubles distances{};
+            ruler.measure([&](int axis) -> const simd::Doubles& { return simd::at(&columns_[axis][first]); },
+                          distances);
+            if (simd::least(distances) > list.reach()) continue;
+            for (int i = first; i < std::min<int>(first + simd::double_lanes, node.end); ++i) {
+                const Entry& entry = entries_[i];
+                const double distance = distances[i - first];
+                if (distance <= list.reach() && filter.accepts(entry.point, entry.label))
+                    list.offer({distance, entry.point});
+            }
         }
     }
 
@@ -119,7 +131,9 @@ private:
     }
 
     std::vector<int> labels_;
+    std::vector<Point> positions_;
     std::vector<Entry> entries_;
+    std::array<std::vector<double>, D> columns_;  ///< The entries' positions again, an axis at a time.
     std::vector<Node> nodes_;
 };
 

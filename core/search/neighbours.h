@@ -27,7 +27,10 @@ public:
     NearestList() = default;
     explicit NearestList(std::span<Neighbour> places) : places_(places) {}
 
-    bool wanted() const { return !places_.empty(); }
+    /// For an empty list, when enough points are known to lie within `reach` to fill it.
+    void limit_to(double reach) {
+        for (Neighbour& place : places_) place.squared_distance = reach;
+    }
     /// Nothing farther than this can enter.
     double reach() const { return places_.back().squared_distance; }
 

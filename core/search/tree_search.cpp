@@ -16,14 +16,16 @@ template <int D>
 struct EuclideanRuler {
     Position<D> query;
 
-    double distance(const Position<D>& position) const {
-        return squared_distance(position.data(), query.data(), D);
+    /// Adds to `sum`, which is one number or a vector of them, like what `coordinate(axis)` gives.
+    template <class Coordinate, class Value>
+    void measure(const Coordinate& coordinate, Value& sum) const {
+        for (int a = 0; a < D; ++a) sum += (coordinate(a) - query[a]) * (coordinate(a) - query[a]);
     }
 
     double bound(const typename KdTree<D>::Node& node) const {
-        Position<D> closest;
-        for (int a = 0; a < D; ++a) closest[a] = std::min(std::max(query[a], node.low[a]), node.high[a]);
-        return distance(closest);
+        double sum = 0;
+        measure([&](int a) { return std::min(std::max(query[a], node.low[a]), node.high[a]); }, sum);
+        return sum;
     }
 };
 
@@ -39,44 +41,48 @@ public:
             scales_[step] = std::max(row[pivot], 0.0);
             const double inverse = row[pivot] > 0 ? 1 / row[pivot] : 0;
             for (int a = 0; a < D; ++a) {
-                forms_[step][a] = row[a] * inverse;
-                for (int b = 0; b < D; ++b) metric[a][b] -= forms_[step][a] * row[b];
+                forms_[a][step] = row[a] * inverse;
+                for (int b = 0; b < D; ++b) metric[a][b] -= forms_[a][step] * row[b];
             }
         }
     }
 
-    double distance(const Position<D>& position) const {
-        double sum = 0;
+    template <class Coordinate, class Value>
+    void measure(const Coordinate& coordinate, Value& sum) const {
         for (int step = 0; step < D; ++step) {
-            double form = 0;
-            for (int a = 0; a < D; ++a) form += forms_[step][a] * (position[a] - query_[a]);
+            Value form{};
+            for (int a = 0; a < D; ++a) form += forms_[a][step] * (coordinate(a) - query_[a]);
             sum += scales_[step] * (form * form);
         }
-        return sum;
     }
 
-    /// Rounds in the same order as `distance`, so it never exceeds the distance of a point in the box.
+    /// Rounds in the same order as `measure`, so it never exceeds the distance of a point in the box.
     double bound(const typename KdTree<D>::Node& node) const {
         double sum = 0;
-        for (int step = 0; step < D; ++step) {
-            double least = 0;
-            double most = 0;
+        for (int first = 0; first < D; first += simd::double_lanes) {
+            simd::Doubles least{};
+            simd::Doubles most{};
             for (int a = 0; a < D; ++a) {
-                const double at_low = forms_[step][a] * (node.low[a] - query_[a]);
-                const double at_high = forms_[step][a] * (node.high[a] - query_[a]);
-                least += std::min(at_low, at_high);
-                most += std::max(at_low, at_high);
+                const simd::Doubles at_low = simd::at(&forms_[a][first]) * (node.low[a] - query_[a]);
+                const simd::Doubles at_high = simd::at(&forms_[a][first]) * (node.high[a] - query_[a]);
+                least += at_low < at_high ? at_low : at_high;
+                most += at_low < at_high ? at_high : at_low;
             }
-            const double gap = std::max(std::max(least, -most), 0.0);
-            sum += scales_[step] * (gap * gap);
+            simd::Doubles gap = least > -most ? least : -most;
+            gap = gap > 0 ? gap : simd::Doubles{};
+            const simd::Doubles terms = simd::at(&scales_[first]) * (gap * gap);
+            for (int step = first; step < std::min<int>(D, first + simd::double_lanes); ++step)
+                sum += terms[step - first];
         }
         return sum;
     }
 
 private:
+    using BySteps = std::array<double, simd::padded(D)>;
+
     Position<D> query_;
-    SmallMatrix<D> forms_{};
-    Position<D> scales_{};
+    std::array<BySteps, D> forms_{};
+    BySteps scales_{};
 };
 
 struct AnyClass {
@@ -120,18 +126,36 @@ public:
 private:
     void search_block(const SearchRequest& request, Index begin, Index end, SearchResult& result,
                       const Control& /*control*/) const override {
+        search_queries(request, begin, end, result);
+    }
+
+    PLML_UNFUSED_KERNEL void search_queries(const SearchRequest& request, Index begin, Index end,
+                                            SearchResult& result) const {
         for (Index i = begin; i < end; ++i) {
             const Position<D> query = KdTree<D>::padded(request.queries, i);
             if (basis_.empty()) {
-                search_one(EuclideanRuler<D>{query}, request, i, result);
+                search_one(EuclideanRuler<D>{query}, request, i, i > begin, result);
             } else {
-                search_one(MetricRuler<D>(query, mix(row_data(*request.weights, i))), request, i, result);
+                search_one(MetricRuler<D>(query, mix(row_data(*request.weights, i))), request, i, i > begin,
+                           result);
             }
         }
     }
 
     template <class Ruler>
-    void search_one(const Ruler& ruler, const SearchRequest& request, Index i, SearchResult& result) const {
+    void search_one(const Ruler& ruler, const SearchRequest& request, Index i, bool follows_another,
+                    SearchResult& result) const {
+        if (follows_another && !request.queries_are_points &&
+            std::ssize(result.nearest.of(i - 1)) == request.count) {
+            // Pixels come in runs, so the last query's neighbours bound this one's tightly.
+            double reach = 0;
+            for (const Neighbour& old : result.nearest.of(i - 1)) {
+                double distance = 0;
+                ruler.measure([&](int a) { return tree_->position_of(old.point)[a]; }, distance);
+                reach = std::max(reach, distance);
+            }
+            result.nearest.list(i).limit_to(reach);
+        }
         if (request.same_class == 0) {
             tree_->search(ruler, AnyClass{request.queries_are_points ? i : -1}, result.nearest.list(i));
             return;

@@ -147,6 +147,12 @@ private slots:
         QCOMPARE(data.schema.features.at(0).name(), first_name.toStdString());
     }
 
+    static void spellings_of_one_word_are_one_class_unless_kept_apart() {
+        const std::string text = "a,class\n1.5,oak\n2.5,oak\n3.5,OAK\n0.5,oak.\n4.5,ｏａｋ\n1,a\n2,A\n";
+        QCOMPARE(read(text).data.schema.classes, (std::vector<std::string>{"A", "a", "oak"}));
+        QCOMPARE(read(text, {.columns = {.keep_case = true}}).data.schema.classes.size(), 6);
+    }
+
     static void a_second_file_is_read_as_the_first_was() {
         const Schema schema =
             read("400;410;class\n1.007;0,47;a\n2.500;0,5;b\n1.100;1,5;a\n3.000;2;b\n").data.schema;

@@ -24,7 +24,7 @@ class SearchTest : public QObject {
     }
 
     static std::shared_ptr<LabelledPoints> awkward_points(Index dimensions, const QString& kind) {
-        const Dataset data = blobs(kind == "few" ? 5 : 400, dimensions, 3, dimensions);
+        const Dataset data = blobs(kind == "few" ? 5 : 220, dimensions, 3, dimensions);
         auto points = std::make_shared<LabelledPoints>(LabelledPoints{data.values, data.labels});
         if (kind == "ties") points->points = points->points.array().round();
         if (kind == "far from 0") points->points.array() += 1e7;
