@@ -10,7 +10,7 @@ namespace {
 
 /// Quicker trainings show no iterates, which would only flicker.
 constexpr double seconds_before_iterates = 0.25;
-constexpr double seconds_of_a_quick_training = 0.025;
+constexpr double seconds_of_a_quick_training = 0.01;
 
 bool same_model(const Project& a, const Project& b, Method method) {
     const auto agrees = [&](const SettingSpec& spec) {

@@ -204,7 +204,7 @@ void VolumeBuilder::build(const SceneInput& input, const Control& until_first, c
         if (watch.seconds() > 2.5 || samples == finest) break;
         publish(std::make_shared<VolumeScene>(scene));
         control = &afterwards;
-        if (watch.seconds() < 0.012) samples = finest / 8;
+        if (watch.seconds() < 0.03) samples = finest / 8;
     }
     scene.finished = true;
     publish(std::make_shared<VolumeScene>(scene));

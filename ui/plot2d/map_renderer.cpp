@@ -9,6 +9,7 @@ namespace plml {
 namespace {
 
 constexpr double seconds_between_drafts = 0.07;
+constexpr double seconds_for_a_hurried_draft = 0.008;
 
 /// Checking every pixel takes all cores, so it waits until the user's hand seems to rest.
 void wait_for_quiet(const Control& control) {
@@ -50,9 +51,13 @@ void MapRenderer::run(const MapRequest& request, const Look& look, const Worker:
         control = context.eager.silent();
     };
 
+    int levels = 0;
     for (Stopwatch since_shown; !background.is_sharp();) {
         background.improve(control);
-        if (background.is_sharp() || since_shown.seconds() < seconds_between_drafts) continue;
+        // With a newer request waiting, as during a drag, a draft that is fine enough goes out at once.
+        const bool hurried = ++levels >= 3 && context.eager.stopped() &&
+                             (levels > 3 || since_shown.seconds() > seconds_for_a_hurried_draft);
+        if (background.is_sharp() || (!hurried && since_shown.seconds() < seconds_between_drafts)) continue;
         show();
         since_shown.lap();
     }
