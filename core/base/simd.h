@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 
 // A kernel is compiled twice, for plain x86-64 and for AVX2 with FMA, and the loader picks one.
@@ -40,6 +41,24 @@ inline const Floats& at(const float* values) {
 
 inline Floats& at(float* values) {
     return *reinterpret_cast<Floats*>(values);
+}
+
+/// An array of vectors. As a template argument, `Doubles` would lose its alignment.
+template <int Count>
+class Several {
+public:
+    const Doubles& operator[](int i) const { return at(values_.data() + i * double_lanes); }
+    Doubles& operator[](int i) { return at(values_.data() + i * double_lanes); }
+
+private:
+    alignas(32) std::array<double, Count * double_lanes> values_;
+};
+
+/// Whether a comparison of two `Doubles` held in any lane.
+template <class Mask>
+bool any(const Mask& mask) {
+    const auto half = __builtin_shufflevector(mask, mask, 0, 1) | __builtin_shufflevector(mask, mask, 2, 3);
+    return (half | __builtin_shufflevector(half, half, 1, 0))[0] != 0;
 }
 
 inline double sum(const Doubles& v) {

@@ -2,7 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
-#include "core/io/table_layout.h"
+#include "core/io/header_finder.h"
 
 #include <fmt/core.h>
 

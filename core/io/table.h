@@ -24,6 +24,8 @@ struct Table {
     Warnings warnings;
 
     int rows() const { return static_cast<int>(records.size()); }
+    /// A spreadsheet leaves out the empty cells that end a row, so there a short row is no fault.
+    bool rows_may_be_short() const { return kind == "xlsx" || kind == "LIBSVM"; }
     int columns() const { return static_cast<int>(names.size()); }
     std::string_view at(int row, int column) const { return cells.at(records[row], column); }
     int line(int row) const { return cells.line(records[row]); }

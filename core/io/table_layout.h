@@ -20,7 +20,4 @@ void collect_rows(Table& table, int first);
 /// Gives the columns these names, made distinct and not empty.
 void name_columns(Table& table, const std::vector<std::string>& names);
 
-/// Whether a column's name says that it holds the classes.
-bool is_label_name(std::string_view name);
-
 }  // namespace plml

@@ -2,38 +2,11 @@
 
 #include "core/base/parallel.h"
 #include "core/learn/anchor_distances.h"
+#include "core/learn/blend_kernel.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace plml {
-namespace {
-
-constexpr int blended_points = 6;
-
-/// Shepard's interpolation with a finite radius: the farthest of `nearest` sets it, and has no say itself.
-void blend_weights(std::span<const Neighbour> nearest, const Matrix& known, double* weights) {
-    Eigen::Map<Vector> blend(weights, known.cols());
-    const double closest = std::sqrt(nearest.front().squared_distance);
-    const double radius = std::sqrt(nearest.back().squared_distance);
-    if (closest == 0 || closest == radius) {
-        blend = known.row(nearest.front().point);
-        return;
-    }
-    std::array<double, blended_points> shares{};
-    double total = 0;
-    for (std::size_t j = 0; j + 1 < nearest.size(); ++j) {
-        // Times r d₁, which cancels, and keeps a tiny distance from overflowing.
-        const double distance = std::sqrt(nearest[j].squared_distance);
-        const double root = (radius - distance) * (closest / distance);
-        total += shares[j] = root * root;
-    }
-    blend = shares[0] / total * known.row(nearest[0].point);
-    for (std::size_t j = 1; j + 1 < nearest.size(); ++j)
-        blend += shares[j] / total * known.row(nearest[j].point);
-}
-
-}  // namespace
 
 Classifier::Classifier(Model model, const Control& control)
     : model_(std::move(model)), basis_(model_.floored_basis()) {
@@ -46,10 +19,7 @@ Matrix Classifier::weights_at(const Matrix& queries, const Control& control) con
     const int count = model_.settings.query_weights == QueryWeights::smooth ? blended_points + 1 : 1;
     const NeighbourTable nearest =
         model_.training->search->search({.queries = queries, .count = count}, control.silent()).nearest;
-    Matrix weights(queries.rows(), model_.anchors.rows());
-    for (Index i = 0; i < queries.rows(); ++i)
-        blend_weights(nearest.of(i), *model_.weights, row_data(weights, i));
-    return weights;
+    return blend_weights(nearest, *model_.weights);
 }
 
 Matrix Classifier::metric_at(const Vector& query) const {

@@ -2,7 +2,9 @@
 
 #include "core/base/linear_algebra.h"
 #include "core/base/parallel.h"
+#include "core/data/dataset.h"
 #include "core/learn/anchor_distances.h"
+#include "core/learn/graph_order.h"
 #include "core/learn/weight_kernel.h"
 
 #include <algorithm>
@@ -37,9 +39,10 @@ WeightTerms make_weight_terms(const WeightProblem& problem, const Control& contr
                       problem.lambda2};
     terms.between_anchors.rightCols(terms.between_anchors.cols() - problem.anchors.rows()).setZero();
     const double curvature = std::max(anchor_curvature(problem.anchors), 1e-100);
-    for (const double degree : problem.graph.degrees) {
-        terms.steps.push_back(1 / (2 * (curvature + problem.lambda2 * 2 * degree)));
-    }
+    // On a quadratic, momentum is stable for steps up to 4/3 of the textbook's.
+    constexpr double boldness = 1.3;
+    for (const double degree : problem.graph.degrees)
+        terms.steps.push_back(boldness / (2 * (curvature + problem.lambda2 * 2 * degree)));
     return terms;
 }
 
@@ -73,11 +76,19 @@ SolverStep describe_weights(int iteration, const WeightSums& sums, double noise)
 WeightSolution solve_weights(const WeightProblem& problem, const Matrix& start,
                              const SolverOptions& options) {
     const Index m = problem.anchors.rows();
-    const WeightTerms terms = make_weight_terms(problem, options.control);
+    const std::vector<int> order = walking_order(problem.graph, options.control);
+    const Graph graph = renumbered(problem.graph, order, options.control);
+    const WeightTerms terms = make_weight_terms(
+        {gather_rows(problem.points, order), problem.anchors, graph, problem.lambda1, problem.lambda2},
+        options.control);
     WeightIterates iterates{Matrix::Zero(start.rows(), terms.to_anchors.cols())};
-    iterates.current.leftCols(m) = start;
+    iterates.current.leftCols(m) = gather_rows(start, order);
     iterates.other = iterates.descended = iterates.current;
-    const auto current = [&] { return Matrix(iterates.current.leftCols(m)); };
+    const auto current = [&] {
+        Matrix weights(start.rows(), m);
+        for (Index i = 0; i < weights.rows(); ++i) weights.row(order[i]) = iterates.current.row(i).head(m);
+        return weights;
+    };
     const double noise = 1e-12 * terms.to_anchors.rowwise().minCoeff().sum();
 
     WeightSolution solution;

@@ -16,6 +16,7 @@ class KdTree {
 public:
     using Point = std::array<double, D>;
     static constexpr int mixed_labels = -1;
+    static constexpr int leaf_size = 12;
 
     struct Entry {
         Point position;
@@ -37,6 +38,7 @@ public:
         for (int i = 0; i < source.points.rows(); ++i)
             entries_.push_back({positions_.emplace_back(padded(source.points, i)), i, labels_[i]});
         if (!entries_.empty()) build(0, static_cast<int>(entries_.size()), control);
+        measure_grain();
         for (int axis = 0; axis < D; ++axis) {
             columns_[axis].resize(entries_.size() + simd::double_lanes);
             for (std::size_t i = 0; i < entries_.size(); ++i) columns_[axis][i] = entries_[i].position[axis];
@@ -51,6 +53,12 @@ public:
 
     int label_of(Index point) const { return labels_[point]; }
     const Point& position_of(Index point) const { return positions_[point]; }
+    /// The median squared diagonal of a leaf: queries this close visit much the same leaves.
+    double squared_grain() const { return squared_grain_; }
+    const Node& node(int number) const { return nodes_[number]; }
+    std::span<const Entry> entries_of(const Node& node) const {
+        return std::span(entries_).subspan(node.begin, node.end - node.begin);
+    }
 
     /// `ruler` gives the squared distances to four positions at once, and a lower bound for a node's box.
     /// `filter` says which nodes and entries may hold a wanted point.
@@ -67,7 +75,7 @@ public:
             Pending next = pending[--waiting];
             while (next.bound <= list.reach() && filter.may_hold(nodes_[next.node].label)) {
                 const Node& node = nodes_[next.node];
-                if (node.right == 0) {
+                if (node.end - node.begin <= scanned_size) {
                     search_leaf(node, ruler, filter, list);
                     break;
                 }
@@ -81,7 +89,8 @@ public:
     }
 
 private:
-    static constexpr int leaf_size = 32;
+    /// A lone query measures four points at once, so it gains nothing from smaller nodes than this.
+    static constexpr int scanned_size = 32;
 
     template <class Ruler, class Filter>
     void search_leaf(const Node& node, const Ruler& ruler, const Filter& filter, NearestList& list) const {
@@ -130,6 +139,21 @@ private:
         build(middle, end, control);
     }
 
+    void measure_grain() {
+        std::vector<double> diagonals;
+        for (const Node& leaf : nodes_) {
+            if (leaf.right != 0) continue;
+            double& diagonal = diagonals.emplace_back();
+            for (int a = 0; a < D; ++a)
+                diagonal += (leaf.high[a] - leaf.low[a]) * (leaf.high[a] - leaf.low[a]);
+        }
+        if (diagonals.empty()) return;
+        const auto median = diagonals.begin() + std::ssize(diagonals) / 2;
+        std::ranges::nth_element(diagonals, median);
+        squared_grain_ = *median;
+    }
+
+    double squared_grain_ = 0;
     std::vector<int> labels_;
     std::vector<Point> positions_;
     std::vector<Entry> entries_;

@@ -61,7 +61,8 @@ public:
         return row;
     }
 
-    NearestList list(Index query) { return NearestList(std::span(entries_).subspan(query * width_, width_)); }
+    std::span<Neighbour> places(Index query) { return std::span(entries_).subspan(query * width_, width_); }
+    NearestList list(Index query) { return NearestList(places(query)); }
 
 private:
     Index queries_ = 0;

@@ -1,89 +1,11 @@
 #include "core/search/tree_search.h"
 
-#include "core/search/kd_tree.h"
+#include "core/search/packet_search.h"
 
 #include <cmath>
 
 namespace plml {
 namespace {
-
-template <int D>
-using Position = std::array<double, D>;
-template <int D>
-using SmallMatrix = std::array<Position<D>, D>;
-
-template <int D>
-struct EuclideanRuler {
-    Position<D> query;
-
-    /// Adds to `sum`, which is one number or a vector of them, like what `coordinate(axis)` gives.
-    template <class Coordinate, class Value>
-    void measure(const Coordinate& coordinate, Value& sum) const {
-        for (int a = 0; a < D; ++a) sum += (coordinate(a) - query[a]) * (coordinate(a) - query[a]);
-    }
-
-    double bound(const typename KdTree<D>::Node& node) const {
-        double sum = 0;
-        measure([&](int a) { return std::min(std::max(query[a], node.low[a]), node.high[a]); }, sum);
-        return sum;
-    }
-};
-
-/// Writes the metric as a sum of D weighted squares of linear forms. A box bounds each form on its own.
-template <int D>
-class MetricRuler {
-public:
-    MetricRuler(const Position<D>& query, SmallMatrix<D> metric) : query_(query) {
-        for (int step = 0; step < D; ++step) {
-            int pivot = 0;
-            for (int a = 1; a < D; ++a) pivot = metric[a][a] > metric[pivot][pivot] ? a : pivot;
-            const Position<D> row = metric[pivot];
-            scales_[step] = std::max(row[pivot], 0.0);
-            const double inverse = row[pivot] > 0 ? 1 / row[pivot] : 0;
-            for (int a = 0; a < D; ++a) {
-                forms_[a][step] = row[a] * inverse;
-                for (int b = 0; b < D; ++b) metric[a][b] -= forms_[a][step] * row[b];
-            }
-        }
-    }
-
-    template <class Coordinate, class Value>
-    void measure(const Coordinate& coordinate, Value& sum) const {
-        for (int step = 0; step < D; ++step) {
-            Value form{};
-            for (int a = 0; a < D; ++a) form += forms_[a][step] * (coordinate(a) - query_[a]);
-            sum += scales_[step] * (form * form);
-        }
-    }
-
-    /// Rounds in the same order as `measure`, so it never exceeds the distance of a point in the box.
-    double bound(const typename KdTree<D>::Node& node) const {
-        double sum = 0;
-        for (int first = 0; first < D; first += simd::double_lanes) {
-            simd::Doubles least{};
-            simd::Doubles most{};
-            for (int a = 0; a < D; ++a) {
-                const simd::Doubles at_low = simd::at(&forms_[a][first]) * (node.low[a] - query_[a]);
-                const simd::Doubles at_high = simd::at(&forms_[a][first]) * (node.high[a] - query_[a]);
-                least += at_low < at_high ? at_low : at_high;
-                most += at_low < at_high ? at_high : at_low;
-            }
-            simd::Doubles gap = least > -most ? least : -most;
-            gap = gap > 0 ? gap : simd::Doubles{};
-            const simd::Doubles terms = simd::at(&scales_[first]) * (gap * gap);
-            for (int step = first; step < std::min<int>(D, first + simd::double_lanes); ++step)
-                sum += terms[step - first];
-        }
-        return sum;
-    }
-
-private:
-    using BySteps = std::array<double, simd::padded(D)>;
-
-    Position<D> query_;
-    std::array<BySteps, D> forms_{};
-    BySteps scales_{};
-};
 
 struct AnyClass {
     Index self;
@@ -107,17 +29,13 @@ struct OtherClasses {
 template <int D>
 class TreeSearch final : public NeighbourSearch {
 public:
-    TreeSearch(std::shared_ptr<const KdTree<D>> tree, Index dimensions,
-               std::vector<SmallMatrix<D>> basis = {})
+    TreeSearch(std::shared_ptr<const KdTree<D>> tree, Index dimensions, Matrix basis = {})
         : tree_(std::move(tree)), dimensions_(dimensions), basis_(std::move(basis)) {}
 
     std::unique_ptr<NeighbourSearch> under(const Matrix& basis, const Control& /*control*/) const override {
-        std::vector<SmallMatrix<D>> padded(basis.rows());
-        for (Index l = 0; l < basis.rows(); ++l) {
-            for (Index entry = 0; entry < basis.cols(); ++entry) {
-                padded[l][entry / dimensions_][entry % dimensions_] = basis(l, entry);
-            }
-        }
+        Matrix padded = Matrix::Zero(basis.rows(), simd::padded(D * D));
+        for (Index a = 0; a < dimensions_; ++a)
+            padded.middleCols(a * D, dimensions_) = basis.middleCols(a * dimensions_, dimensions_);
         return std::make_unique<TreeSearch>(tree_, dimensions_, std::move(padded));
     }
 
@@ -131,25 +49,60 @@ private:
 
     PLML_UNFUSED_KERNEL void search_queries(const SearchRequest& request, Index begin, Index end,
                                             SearchResult& result) const {
-        for (Index i = begin; i < end; ++i) {
-            const Position<D> query = KdTree<D>::padded(request.queries, i);
-            if (basis_.empty()) {
-                search_one(EuclideanRuler<D>{query}, request, i, i > begin, result);
-            } else {
-                search_one(MetricRuler<D>(query, mix(row_data(*request.weights, i))), request, i, i > begin,
-                           result);
-            }
+        const auto query = [&](Index i) { return KdTree<D>::padded(request.queries, i); };
+        if (basis_.rows() == 0) {
+            search_with<EuclideanPacket<D>>([&](Index i) { return EuclideanRuler<D>{query(i)}; }, request,
+                                            begin, end, result);
+        } else {
+            search_with<MetricPacket<D>>(
+                [&](Index i) { return MetricRuler<D>(query(i), mix(row_data(*request.weights, i))); },
+                request, begin, end, result);
         }
     }
 
-    template <class Ruler>
-    void search_one(const Ruler& ruler, const SearchRequest& request, Index i, bool follows_another,
-                    SearchResult& result) const {
-        if (follows_another && !request.queries_are_points &&
-            std::ssize(result.nearest.of(i - 1)) == request.count) {
+    template <class Packet, class MakeRuler>
+    void search_with(const MakeRuler& ruler_of, const SearchRequest& request, Index begin, Index end,
+                     SearchResult& result) const {
+        for (Index i = begin; i < end;) {
             // Pixels come in runs, so the last query's neighbours bound this one's tightly.
+            std::span<const Neighbour> known;
+            if (i > begin && !request.queries_are_points) known = result.nearest.of(i - 1);
+            if (std::ssize(known) < request.count) known = {};
+            const int run = known.empty() || request.count > NearestLists::longest
+                                ? 1
+                                : run_length(request.queries, i, end);
+            if (run == 1) {
+                search_one(ruler_of(i), request, i, known, result);
+            } else {
+                Packet packet;
+                for (int lane = 0; lane < packet_size; ++lane)
+                    packet.set(lane, ruler_of(i + std::min(lane, run - 1)));
+                const NearestLists lists = search_packet(*tree_, packet, known);
+                for (int lane = 0; lane < run; ++lane) lists.copy_to(lane, result.nearest.places(i + lane));
+            }
+            i += run;
+        }
+    }
+
+    /// How many queries from `first` on lie close enough to share a packet.
+    int run_length(const Matrix& queries, Index first, Index end) const {
+        const EuclideanRuler<D> ruler{KdTree<D>::padded(queries, first)};
+        int run = 1;
+        for (; run < packet_size && first + run < end; ++run) {
+            const Position<D> next = KdTree<D>::padded(queries, first + run);
+            double distance = 0;
+            ruler.measure([&](int a) { return next[a]; }, distance);
+            if (distance > tree_->squared_grain()) break;
+        }
+        return run;
+    }
+
+    template <class Ruler>
+    void search_one(const Ruler& ruler, const SearchRequest& request, Index i,
+                    std::span<const Neighbour> known, SearchResult& result) const {
+        if (!known.empty()) {
             double reach = 0;
-            for (const Neighbour& old : result.nearest.of(i - 1)) {
+            for (const Neighbour& old : known) {
                 double distance = 0;
                 ruler.measure([&](int a) { return tree_->position_of(old.point)[a]; }, distance);
                 reach = std::max(reach, distance);
@@ -165,19 +118,21 @@ private:
     }
 
     SmallMatrix<D> mix(const double* weights) const {
-        SmallMatrix<D> metric{};
-        for (const SmallMatrix<D>& basis : basis_) {
-            const double weight = *weights++;
-            for (int a = 0; a < D; ++a) {
-                for (int b = 0; b < D; ++b) metric[a][b] += weight * basis[a][b];
-            }
+        constexpr int vectors = simd::padded(D * D) / simd::double_lanes;
+        simd::Several<vectors> sum{};
+        for (Index l = 0; l < basis_.rows(); ++l) {
+            for (int v = 0; v < vectors; ++v)
+                sum[v] += weights[l] * simd::at(row_data(basis_, l) + v * simd::double_lanes);
         }
+        SmallMatrix<D> metric;
+        for (int entry = 0; entry < D * D; ++entry)
+            metric[entry / D][entry % D] = sum[entry / simd::double_lanes][entry % simd::double_lanes];
         return metric;
     }
 
     std::shared_ptr<const KdTree<D>> tree_;
     Index dimensions_;
-    std::vector<SmallMatrix<D>> basis_;
+    Matrix basis_;  ///< A D × D matrix in each row, padded to whole vectors.
 };
 
 template <int D>

@@ -33,6 +33,19 @@ class SearchTest : public QObject {
         return points;
     }
 
+    /// Four metrics of nearly rank 1, as learned ones often are.
+    static Matrix lenient_basis(Index dimensions, Random& random) {
+        Matrix basis(4, dimensions * dimensions);
+        for (auto row : basis.rowwise()) {
+            const Matrix direction = normal_matrix(1, dimensions, random);
+            row =
+                (product(direction.transpose(), direction) + 1e-4 * Matrix::Identity(dimensions, dimensions))
+                    .reshaped()
+                    .transpose();
+        }
+        return basis;
+    }
+
     static void add_cases() {
         QTest::addColumn<bool>("tree");
         QTest::addColumn<int>("dimensions");
@@ -70,6 +83,36 @@ private slots:
         }
     }
 
+    static void queries_in_runs_get_the_answers_of_lone_ones_data() { add_cases(); }
+
+    static void queries_in_runs_get_the_answers_of_lone_ones() {
+        QFETCH(const bool, tree);
+        QFETCH(const int, dimensions);
+        QFETCH(const QString, kind);
+        const auto source = awkward_points(dimensions, kind);
+        Random random = random_for(9);
+        // Short steps from each point to the next, with repeats, as along a row of pixels.
+        Matrix queries(300, dimensions);
+        for (Index i = 0; i < queries.rows(); ++i) {
+            const Index from = i / 75;
+            const double share = std::floor(static_cast<double>(i % 75) / 1.2) / 64;
+            queries.row(i) = (1 - share) * source->points.row(from) + share * source->points.row(from + 1);
+        }
+        const Matrix weights = simplex_rows(queries.rows(), 4, random);
+        const auto plain = tree ? make_tree_search(*source) : make_scan_search(source);
+        const auto local = plain->under(lenient_basis(dimensions, random), {});
+        for (const NeighbourSearch* search : {plain.get(), local.get()}) {
+            for (const int count : {1, 7, 40}) {
+                const SearchResult together = search->search({queries, &weights, count});
+                for (Index i = 0; i < queries.rows(); ++i) {
+                    const Matrix own = weights.row(i);
+                    const SearchResult alone = search->search({queries.row(i), &own, count});
+                    QVERIFY(std::ranges::equal(together.nearest.of(i), alone.nearest.of(0)));
+                }
+            }
+        }
+    }
+
     static void neighbours_under_a_metric_equal_brute_force_data() { add_cases(); }
 
     static void neighbours_under_a_metric_equal_brute_force() {
@@ -78,14 +121,7 @@ private slots:
         QFETCH(const QString, kind);
         const auto source = awkward_points(dimensions, kind);
         Random random = random_for(5);
-        Matrix basis(4, dimensions * dimensions);
-        for (auto row : basis.rowwise()) {
-            const Matrix direction = normal_matrix(1, dimensions, random);
-            row =
-                (product(direction.transpose(), direction) + 1e-4 * Matrix::Identity(dimensions, dimensions))
-                    .reshaped()
-                    .transpose();
-        }
+        const Matrix basis = lenient_basis(dimensions, random);
         const Index count = std::min<Index>(60, source->points.rows() - 1);
         const Matrix queries = 0.7 * source->points.topRows(count) + 0.3 * source->points.bottomRows(count);
         const Matrix weights = simplex_rows(count, 4, random);

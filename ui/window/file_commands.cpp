@@ -150,7 +150,15 @@ void FileCommands::present(const OpenRequest& request, const Saved& saved) {
     std::vector<NoticeBar::Button> buttons;
     if (const auto again = request_for_current())
         buttons.push_back({"Import Options…", [this, again] { show_import_dialog(*again); }});
-    shell_.notices.tell(NoticeBar::Tone::note, import_notice(saved.project), buttons);
+    const QString notice = import_notice(saved.project);
+    shell_.notices.tell(NoticeBar::Tone::note, notice, buttons);
+    // It has been read by the first edit, which may also change the rows and columns that it counts.
+    connect(
+        &shell_.workspace.document, &Document::project_changed, this,
+        [this, notice] {
+            if (shell_.notices.text() == notice) shell_.notices.hide();
+        },
+        Qt::SingleShotConnection);
 }
 
 void FileCommands::open_path(const QString& path) {

@@ -15,7 +15,8 @@ QString guide_row(const QString& name, const QString& text) {
 }
 
 QString guide_table(const QString& heading, const QString& rows) {
-    return "<h2>" + heading + "</h2><table cellpadding='3'>" + rows + "</table>";
+    return "<h2><a name='" + heading + "'>" + heading + "</a></h2><table cellpadding='3'>" + rows +
+           "</table>";
 }
 
 QString method_guide(const Palette& palette) {
@@ -68,8 +69,14 @@ QString guide_html(const QWidget& window, const Palette& palette) {
             keys +=
                 guide_row(action->shortcut().toString(QKeySequence::NativeText), action->text().remove('&'));
     }
-    return method_guide(palette) + guide_table("Layers", layers) + guide_table("Settings", settings) +
-           guide_table("Tools", tools) + guide_table("Keys", keys);
+    QStringList contents;
+    QString tables;
+    for (const auto& [heading, rows] :
+         {std::pair{"Layers", layers}, {"Settings", settings}, {"Tools", tools}, {"Keys", keys}}) {
+        contents << QString("<a href='#%1'>%1</a>").arg(heading);
+        tables += guide_table(heading, rows);
+    }
+    return "<p>" + contents.join(" · ") + "</p>" + method_guide(palette) + tables;
 }
 
 void add_help_commands(const Shell& shell, QMenu& menu) {
