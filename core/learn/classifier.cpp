@@ -87,7 +87,10 @@ std::vector<ClassVotes> count_votes(std::span<const Neighbour> nearest, const Tr
 }
 
 int winning_class(std::span<const Neighbour> nearest, const TrainingSet& training, int k, Vote rule) {
-    if (k == 1) return training.labels()[nearest.front().point];
+    const int first = training.labels()[nearest.front().point];
+    if (std::ranges::all_of(nearest,
+                            [&](const Neighbour& other) { return training.labels()[other.point] == first; }))
+        return first;
     return std::ranges::max(count_votes(nearest, training, k, rule), {}, &ClassVotes::votes).label;
 }
 

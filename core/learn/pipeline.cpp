@@ -201,7 +201,8 @@ private:
                                                            points.rows(), weights.cols());
         }
         const SolverOptions options = options_for(
-            Stage::metrics, tolerance(1e-2), iteration_limit(preview_metric_iterations), &Training::metrics,
+            Stage::metrics, tolerance(1e-2),
+            iteration_limit(std::max(3, preview_metric_iterations / settings_.passes)), &Training::metrics,
             [](Model& model, Matrix basis) { model.basis = std::move(basis); });
         for (int pass = 1;; ++pass) {
             stage.solution = solve_metrics({points, weights, *stage.triplets, stage.alpha1, settings_.alpha2},

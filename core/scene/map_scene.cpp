@@ -100,12 +100,11 @@ MapBackground::MapBackground(const MapRequest& request)
     if (!input.fit || (!input.view.layers.regions && !compares)) return;
     // A training point has its own class, so it is sure to find a small region. Off the slice it finds
     // nothing.
-    const bool seeded =
-        request.geometry.slice().caption.empty() && input.fit->model().training->size() <= 20'000;
-    regions_.emplace(width_, height_,
-                     seeded ? Matrix(request.geometry.pixels_of(input.fit->model().training->points()) *
-                                     request.pixel_ratio)
-                            : Matrix(0, 2));
+    const TrainingSet& training = *input.fit->model().training;
+    RegionGrid::Seeds seeds;
+    if (request.geometry.slice().caption.empty() && training.size() <= 20'000)
+        seeds = {request.geometry.pixels_of(training.points()) * request.pixel_ratio, training.labels()};
+    regions_.emplace(width_, height_, std::move(seeds));
     if (compares) baseline_regions_ = regions_;
 }
 

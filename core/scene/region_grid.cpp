@@ -5,7 +5,7 @@
 
 namespace plml {
 
-RegionGrid::RegionGrid(int width, int height, Matrix seeds, int coarsest_step)
+RegionGrid::RegionGrid(int width, int height, Seeds seeds, int coarsest_step)
     : width_(width),
       height_(height),
       seeds_(std::move(seeds)),
@@ -24,10 +24,16 @@ RegionGrid RegionGrid::halved() const {
             std::copy_n(&finer.labels_[to - finer.columns_], finer.columns_, &finer.labels_[to]);
             continue;
         }
-        for (int column = 0; column < finer.columns_; ++column)
-            finer.labels_[to + column] = labels_[from + column / 2];
-        for (int column = 0; column < finer.columns_; column += 2)
-            finer.asked_count_ += finer.asked_[to + column] = asked_[from + column / 2];
+        // Plain pointers, or each byte written would make the compiler read the vectors again.
+        const std::int16_t* old_labels = &labels_[from];
+        const std::uint8_t* old_asked = &asked_[from];
+        std::int16_t* labels = &finer.labels_[to];
+        std::uint8_t* asked = &finer.asked_[to];
+        const int kept = (finer.columns_ + 1) / 2;
+        for (int column = 0, end = finer.columns_; column < end; ++column)
+            labels[column] = old_labels[column / 2];
+        for (int column = 0; column < kept; ++column) asked[2 * column] = old_asked[column];
+        finer.asked_count_ += std::count(old_asked, old_asked + kept, 1);
     }
     return finer;
 }
@@ -60,28 +66,35 @@ void RegionGrid::ask(const std::vector<int>& samples, const Oracle& oracle) {
         labels_[samples[i]] = static_cast<std::int16_t>(answers[i]);
 }
 
+/// Copies come in blocks of 2 × 2, so borders run only between blocks.
+inline void RegionGrid::enqueue_block_on_border(int column, int row, std::vector<int>& queue) {
+    const int sample = row * columns_ + column;
+    const bool differs_right = column + 2 < columns_ && labels_[sample + 2] != labels_[sample];
+    const bool differs_below = row + 2 < rows_ && labels_[sample + 2 * columns_] != labels_[sample];
+    if (!differs_right && !differs_below) return;
+    const int right = column + 1 < columns_ ? 1 : 0;
+    const int below = row + 1 < rows_ ? columns_ : 0;
+    enqueue(sample + right + below, queue);
+    enqueue(sample + (differs_right ? right : below), queue);
+    enqueue(sample + (differs_below ? below : right), queue);
+}
+
 void RegionGrid::follow_borders(const Oracle& oracle) {
     std::vector<int> queue;
-    // Copies come in blocks of 2 × 2, so borders run only between blocks.
-    for (int row = 0; row < rows_; row += 2) {
-        for (int column = 0; column < columns_; column += 2) {
-            const int sample = row * columns_ + column;
-            const int right = column + 1 < columns_ ? 1 : 0;
-            const int below = row + 1 < rows_ ? columns_ : 0;
-            const bool differs_right = column + 2 < columns_ && labels_[sample + 2] != labels_[sample];
-            const bool differs_below = row + 2 < rows_ && labels_[sample + 2 * columns_] != labels_[sample];
-            if (!differs_right && !differs_below) continue;
-            enqueue(sample + right + below, queue);
-            enqueue(sample + (differs_right ? right : below), queue);
-            enqueue(sample + (differs_below ? below : right), queue);
+    // In narrow strips, because the search is quickest for queries that follow each other closely.
+    const int strip = std::max(4, 32 / step_);
+    for (int left = 0; left < columns_; left += strip) {
+        for (int row = 0; row < rows_; row += 2) {
+            for (int column = left; column < std::min(left + strip, columns_); column += 2)
+                enqueue_block_on_border(column, row, queue);
         }
     }
-
-    for (const auto& seed : seeds_.rowwise()) {
-        const double column = std::round((seed[0] - 0.5) / step_);
-        const double row = std::round((seed[1] - 0.5) / step_);
-        if (column >= 0 && column < columns_ && row >= 0 && row < rows_)
-            enqueue(static_cast<int>(row * columns_ + column), queue);
+    for (Index i = 0; i < seeds_.pixels.rows(); ++i) {
+        const double column = std::round((seeds_.pixels(i, 0) - 0.5) / step_);
+        const double row = std::round((seeds_.pixels(i, 1) - 0.5) / step_);
+        if (!(column >= 0 && column < columns_ && row >= 0 && row < rows_)) continue;
+        const int sample = static_cast<int>(row * columns_ + column);
+        if (labels_[sample] != seeds_.labels[i]) enqueue(sample, queue);
     }
     while (!queue.empty()) {
         ask(queue, oracle);

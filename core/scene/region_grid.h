@@ -16,8 +16,14 @@ public:
     /// Classifies positions, one in each row, in pixels from the top left corner.
     using Oracle = std::function<std::vector<int>(const Matrix& pixels)>;
 
-    /// `seeds` are pixels that are always asked about, such as the training points'.
-    RegionGrid(int width, int height, Matrix seeds, int coarsest_step = 16);
+    /// Pixels with the classes that they are likely to have, such as the training points'. One whose sample
+    /// shows another class is asked about.
+    struct Seeds {
+        Matrix pixels;
+        std::vector<int> labels;
+    };
+
+    RegionGrid(int width, int height, Seeds seeds, int coarsest_step = 16);
 
     /// Pixels between samples. Sample (i, j) is the centre of pixel (i × step, j × step).
     int step() const { return step_; }
@@ -41,12 +47,13 @@ private:
     RegionGrid halved() const;
     void ask(const std::vector<int>& samples, const Oracle& oracle);
     void follow_borders(const Oracle& oracle);
+    void enqueue_block_on_border(int column, int row, std::vector<int>& queue);
     void enqueue(int sample, std::vector<int>& queue);
     void enqueue_differing(int sample, std::vector<int>& queue);
 
     int width_;
     int height_;
-    Matrix seeds_;
+    Seeds seeds_;
     int step_;
     int columns_;
     int rows_;

@@ -3,6 +3,7 @@
 #include <Eigen/Geometry>
 
 #include <algorithm>
+#include <numeric>
 
 namespace plml {
 namespace {
@@ -50,12 +51,17 @@ void add_normals(Mesh& mesh) {
     for (Vertex& normal : mesh.normals) as_vector(normal).normalize();
 }
 
-std::vector<std::array<int, 2>> unshared(std::vector<std::array<int, 2>> sides) {
-    std::ranges::sort(sides);
+/// The sides that only one face has. Each starts at its lower vertex.
+std::vector<std::array<int, 2>> unshared(const std::vector<std::array<int, 2>>& sides, std::size_t vertices) {
+    std::vector<int> first(vertices + 1);
+    for (const auto& side : sides) ++first[side[0]];
+    std::partial_sum(first.begin(), first.end(), first.begin());
+    std::vector<int> ends(sides.size());
+    for (const auto& [from, to] : sides) ends[--first[from]] = to;
     std::vector<std::array<int, 2>> alone;
-    for (std::size_t i = 0; i < sides.size(); ++i) {
-        if ((i == 0 || sides[i - 1] != sides[i]) && (i + 1 == sides.size() || sides[i + 1] != sides[i]))
-            alone.push_back(sides[i]);
+    for (const auto& [from, to] : sides) {
+        if (std::count(ends.begin() + first[from], ends.begin() + first[from + 1], to) == 1)
+            alone.push_back({from, to});
     }
     return alone;
 }
@@ -142,7 +148,7 @@ Mesh SurfaceNet::skin(int label, const std::function<bool(int)>& beside) const {
             sides.push_back({std::min(from, to), std::max(from, to)});
     }
     add_normals(mesh);
-    mesh.lines = unshared(std::move(sides));
+    mesh.lines = unshared(sides, mesh.vertices.size());
     return mesh;
 }
 

@@ -24,6 +24,14 @@ QSharedPointer<QCPAxisTicker> value_ticker(const QCPRange& range, bool logarithm
     return ticker;
 }
 
+/// Wide, smooth lines are slow to draw. A solver's curve bends early, so later points can be far apart.
+QVector<double> thinned(const QVector<double>& values) {
+    QVector<double> kept;
+    for (qsizetype i = 0; i + 1 < values.size(); i += 1 + i / 8) kept << values[i];
+    if (!values.empty()) kept << values.back();
+    return kept;
+}
+
 }  // namespace
 
 LineChart::LineChart(QWidget* parent) : QWidget(parent), plot_(new QCustomPlot(this)) {
@@ -55,7 +63,7 @@ void LineChart::show_chart(const Chart& chart, const Look& look) {
         }
         if (!series.x.empty()) x.expand(series.x.back());
         QCPGraph* graph = plot_->addGraph();
-        graph->setData(series.x, y, true);
+        graph->setData(thinned(series.x), thinned(y), true);
         graph->setPen(QPen(series.colour, series.width, series.dotted ? Qt::DotLine : Qt::SolidLine));
         if (y.size() == 1) graph->setScatterStyle(QCPScatterStyle(QCPScatterStyle::ssDisc, 5));
     }

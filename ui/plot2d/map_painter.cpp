@@ -11,6 +11,13 @@ QPointF to_point(const Point2& at) {
     return {at[0], at[1]};
 }
 
+QImage map_image(const MapRequest& request, QImage::Format format) {
+    QImage image(static_cast<int>(std::ceil(request.geometry.width() * request.pixel_ratio)),
+                 static_cast<int>(std::ceil(request.geometry.height() * request.pixel_ratio)), format);
+    if (image.isNull()) throw std::bad_alloc();
+    return image;
+}
+
 void paint_background(QPainter& painter, const MapRequest& request, const Raster& raster) {
     if (raster.pixels.empty()) return;
     const QImage image(reinterpret_cast<const uchar*>(raster.pixels.data()), raster.width, raster.height,
@@ -97,16 +104,26 @@ void paint_map(QPainter& painter, const MapRequest& request, const Raster& backg
     painter.restore();
 }
 
-QImage render_map(const MapRequest& request, const Raster& background, const MapMarks& marks,
+QImage render_marks(const MapRequest& request, const MapMarks& marks, const Look& look) {
+    QImage image = map_image(request, QImage::Format_ARGB32_Premultiplied);
+    image.fill(Qt::transparent);
+    QPainter painter(&image);
+    painter.scale(request.pixel_ratio, request.pixel_ratio);
+    paint_map(painter, request, {}, marks, look, false);
+    painter.end();
+    return image;
+}
+
+QImage render_map(const MapRequest& request, const Raster& background, const QImage& marks,
                   const Look& look) {
     const double ratio = request.pixel_ratio;
-    QImage image(static_cast<int>(std::ceil(request.geometry.width() * ratio)),
-                 static_cast<int>(std::ceil(request.geometry.height() * ratio)), QImage::Format_RGB32);
-    if (image.isNull()) throw std::bad_alloc();
+    QImage image = map_image(request, QImage::Format_RGB32);
     if (background.pixels.empty()) image.fill(to_color(look.palette.paper()));
     QPainter painter(&image);
     painter.scale(ratio, ratio);
-    paint_map(painter, request, background, marks, look, false);
+    paint_background(painter, request, background);
+    painter.resetTransform();
+    painter.drawImage(0, 0, marks);
     painter.end();
     image.setDevicePixelRatio(ratio);
     return image;

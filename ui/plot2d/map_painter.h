@@ -13,8 +13,9 @@ namespace plml {
 void paint_map(QPainter& painter, const MapRequest& request, const Raster& background, const MapMarks& marks,
                const Look& look, bool as_vectors);
 
-QImage render_map(const MapRequest& request, const Raster& background, const MapMarks& marks,
-                  const Look& look);
+/// The marks alone, on a clear image that serves every draft of the background.
+QImage render_marks(const MapRequest& request, const MapMarks& marks, const Look& look);
+QImage render_map(const MapRequest& request, const Raster& background, const QImage& marks, const Look& look);
 
 struct PlacedMap {
     QMargins margins;  ///< For the axes and the heading.

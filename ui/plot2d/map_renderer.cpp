@@ -3,6 +3,7 @@
 #include "core/base/stopwatch.h"
 #include "ui/plot2d/map_painter.h"
 
+#include <future>
 #include <utility>
 
 namespace plml {
@@ -40,10 +41,13 @@ void MapRenderer::run(const MapRequest& request, const Look& look, const Worker:
     background_ = std::move(fresh);
     MapBackground& background = *background_;
     Control control = context.firm.silent();
-    const MapMarks marks = map_marks(request, control);
+    // Refining has steps that use one core only, and these fill the other.
+    const std::shared_future<QImage> marks = std::async(std::launch::async, [&request, &look, control] {
+        return render_marks(request, map_marks(request, control), look);
+    });
     const auto show = [&] {
         auto picture = std::make_shared<MapPicture>(MapPicture{
-            request, render_map(request, background.raster(), marks, look), background.is_sharp()});
+            request, render_map(request, background.raster(), marks.get(), look), background.is_sharp()});
         context.publish([this, picture] {
             picture_ = picture;
             emit picture_changed();
@@ -55,8 +59,9 @@ void MapRenderer::run(const MapRequest& request, const Look& look, const Worker:
     for (Stopwatch since_shown; !background.is_sharp();) {
         background.improve(control);
         // With a newer request waiting, as during a drag, a draft that is fine enough goes out at once.
-        const bool hurried = ++levels >= 3 && context.eager.stopped() &&
-                             (levels > 3 || since_shown.seconds() > seconds_for_a_hurried_draft);
+        const bool hurried =
+            ++levels >= 2 && context.eager.stopped() &&
+            (levels > 3 || since_shown.seconds() > seconds_for_a_hurried_draft * (levels == 2 ? 1.5 : 1));
         if (background.is_sharp() || (!hurried && since_shown.seconds() < seconds_between_drafts)) continue;
         show();
         since_shown.lap();

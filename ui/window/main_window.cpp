@@ -20,6 +20,10 @@
 #include <QToolBar>
 #include <utility>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 // Outside any namespace, as Qt requires. Nothing else would link the resources of a static library.
 static void load_resources() {
     Q_INIT_RESOURCE(plml_resources);
@@ -27,6 +31,15 @@ static void load_resources() {
 
 namespace plml {
 namespace {
+
+/// Every picture takes a few buffers of some megabytes. Handing them back to the system each time costs a
+/// tenth of the picture's time in page faults.
+void keep_picture_memory() {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+    mallopt(M_TRIM_THRESHOLD, 32 << 20);
+#endif
+}
 
 QWidget* results_panel(Workspace& workspace) {
     auto* layers = new QWidget;
@@ -66,6 +79,7 @@ QWidget* results_panel(Workspace& workspace) {
 
 MainWindow::MainWindow() {
     load_resources();
+    keep_picture_memory();
     set_theme(workspace_, prefers_dark());
     setWindowIcon(QIcon(themed_icon("plml-explorer").pixmap(128)));
     setAcceptDrops(true);
