@@ -39,10 +39,8 @@ WeightTerms make_weight_terms(const WeightProblem& problem, const Control& contr
                       problem.lambda2};
     terms.between_anchors.rightCols(terms.between_anchors.cols() - problem.anchors.rows()).setZero();
     const double curvature = std::max(anchor_curvature(problem.anchors), 1e-100);
-    // On a quadratic, momentum is stable for steps up to 4/3 of the textbook's.
-    constexpr double boldness = 1.3;
     for (const double degree : problem.graph.degrees)
-        terms.steps.push_back(boldness / (2 * (curvature + problem.lambda2 * 2 * degree)));
+        terms.steps.push_back(weight_step_factor / (2 * (curvature + problem.lambda2 * 2 * degree)));
     return terms;
 }
 

@@ -19,6 +19,9 @@ struct WeightSolution {
     SolverSummary summary;
 };
 
+/// Times 1 / curvature, FISTA's usual step. On a quadratic, momentum is stable up to 4/3.
+inline constexpr double weight_step_factor = 1.3;
+
 /// FISTA from `start`, whose rows are on the simplex.
 WeightSolution solve_weights(const WeightProblem& problem, const Matrix& start, const SolverOptions& options);
 

@@ -3,6 +3,7 @@
 #include "tests/support/window.h"
 #include "ui/panels/slider_row.h"
 
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <numeric>
@@ -91,12 +92,24 @@ QJsonObject drag_every_slider(Window& window) {
 QJsonObject measure_map(Window& window) {
     open_example(window, {"lanes", 1000, 0.025});
     MapView& map = window.views().map();
-    const double cold = cold_latency(
-        window,
-        [&](const auto& fit) {
+    const auto cold = [&] {
+        window.settle();
+        const auto is_sharp = [&](const auto& fit) {
             return map.renderer().picture()->request.input.fit == fit && map.renderer().picture()->sharp;
-        },
-        true);
+        };
+        return QJsonObject{{"seconds", cold_latency(window, is_sharp, true)},
+                           {"width", map.map_rect().width()},
+                           {"height", map.map_rect().height()}};
+    };
+    // The peer classifies 512 × 512 places, so the map gets that size first.
+    const QSize margins = map.size() - map.map_rect().size();
+    const QSize least = map.minimumSize();
+    map.setFixedSize(QSize(512, 512) + margins);
+    const QJsonObject like_peer = cold();
+    map.setMinimumSize(least);
+    map.setMaximumSize(QWIDGETSIZE_MAX, QWIDGETSIZE_MAX);
+    open_example(window, {"lanes", 1000, 0.025});
+    const QJsonObject usual = cold();
     std::vector<double> repaints;
     for (int trial = 0; trial < 30; ++trial) {
         const Stopwatch watch;
@@ -104,10 +117,7 @@ QJsonObject measure_map(Window& window) {
         for (int round = 0; round < 2; ++round) QApplication::processEvents();
         repaints.push_back(watch.seconds());
     }
-    return {{"cold", cold},
-            {"repaint", median(repaints)},
-            {"width", map.map_rect().width()},
-            {"height", map.map_rect().height()}};
+    return {{"cold", QJsonArray{like_peer, usual}}, {"repaint", median(repaints)}};
 }
 
 QJsonObject measure_volume(Window& window) {

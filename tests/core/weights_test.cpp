@@ -93,7 +93,8 @@ private slots:
         const double curvature = symmetric_eigenvalues(product(centred.transpose(), centred))[0];
         for (Index i = 0; i < start.rows(); ++i) {
             const Vector expected = sorted_projection(
-                start.row(i) - gradient.row(i) / (2 * (curvature + 2 * problem.lambda2 * graph.degrees[i])));
+                start.row(i) - weight_step_factor * gradient.row(i) /
+                                   (2 * (curvature + 2 * problem.lambda2 * graph.degrees[i])));
             QVERIFY((one_step.weights.row(i) - expected).norm() < 1e-7);
         }
     }

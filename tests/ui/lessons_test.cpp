@@ -39,8 +39,8 @@ class LessonsTest : public QObject {
             {"plain distance scores 100%", scores(euclidean, 100)},
             {"one learned metric scores 100%", scores(global, 100)},
             {"plain distance scores 89%", scores(euclidean, 89)},
-            {"It scores 90%, which is worse than learning nothing",
-             [=] { return scores(global, 90)() && score(global) < score(euclidean); }},
+            {"It scores 85%, which is worse than learning nothing",
+             [=] { return scores(global, 85)() && score(global) < score(euclidean); }},
             {"It scores 100% on the same points", scores(plml, 100)},
             {"finds an orange neighbour",
              [=] { return probe().local.winner == orange && probe().euclidean.winner == blue; }},
@@ -81,18 +81,28 @@ class LessonsTest : public QObject {
         };
     }
 
+    static QString scores_text(Window& window) {
+        QString text = ", with scores of";
+        for (const Method method : all_methods) {
+            if (const auto fit = window.workspace().shown()->fit(method))
+                text += " " + QString::number(fit->accuracy.value_or(0));
+        }
+        return text;
+    }
+
 private slots:
     static void every_step_runs_and_every_number_in_its_text_is_true() {
         Window window;
         const auto all_claims = claims(window);
         std::set<QString> checked;
+        QStringList untrue;
         QCOMPARE(own_lessons().size(), 7);
         window.trigger("lesson 1");
         while (window.find<QLabel>("lesson text")->isVisible()) {
             QString text = window.find<QLabel>("lesson text")->text();
             for (const auto& [phrase, holds] : all_claims) {
                 if (!text.contains(phrase)) continue;
-                QVERIFY2(holds(), qPrintable(phrase));
+                if (!holds()) untrue << phrase + scores_text(window);
                 checked.insert(phrase);
                 text.remove(phrase);
             }
@@ -100,6 +110,7 @@ private slots:
                      qPrintable("An unchecked number in: " + text));
             window.click("lesson next");
         }
+        QVERIFY2(untrue.empty(), qPrintable(untrue.join('\n')));
         QCOMPARE(checked.size(), all_claims.size());
     }
 

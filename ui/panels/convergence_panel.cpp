@@ -32,16 +32,19 @@ ConvergencePanel::ConvergencePanel(Workspace& workspace, QWidget* parent)
         layout->addWidget(solver.key);
         layout->addWidget(solver.chart, 1);
     }
-    // The map matters more during a drag, so the charts follow a few times a second.
+    // The map matters more, so while anything is at work the charts follow a few times a second.
     throttle_.setSingleShot(true);
     throttle_.setInterval(80);
     connect(&throttle_, &QTimer::timeout, this, &ConvergencePanel::refresh);
     connect(&workspace, &Workspace::shown_changed, this, [this] {
-        if (!workspace_.document.in_gesture()) {
+        if (workspace_.timeline.snapshot() || workspace_.idle()) {
             refresh();
         } else if (!throttle_.isActive()) {
             throttle_.start();
         }
+    });
+    connect(&workspace, &Workspace::activity_changed, this, [this] {
+        if (throttle_.isActive() && workspace_.idle()) refresh();
     });
     connect(&workspace, &Workspace::look_changed, this, &ConvergencePanel::refresh);
 }
@@ -51,6 +54,7 @@ void ConvergencePanel::showEvent(QShowEvent* /*event*/) {
 }
 
 void ConvergencePanel::refresh() {
+    throttle_.stop();
     if (!isVisible()) return;
     const auto fit = workspace_.shown_fit();
     const Training* shown = fit ? fit->training.get() : nullptr;
