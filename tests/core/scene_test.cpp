@@ -68,6 +68,21 @@ private slots:
         QVERIFY(sized[0].axes.isApprox(3 * sized[1].axes));
     }
 
+    static void the_first_axes_pass_over_a_component_that_says_nothing_of_the_class() {
+        Random random = random_for(3);
+        Matrix values = 0.1 * normal_matrix(300, 4, random);
+        std::vector<int> labels(300);
+        for (int row = 0; row < 300; ++row) {
+            labels[row] = row % 3;
+            values.row(row) +=
+                Vector{{labels[row] == 0 ? 9.0 : 0.0, 2 * random.normal(), labels[row] == 1 ? 2.0 : 0.0, 0}};
+        }
+        Project project = project_of(dataset_of(values, labels), "");
+        project.settings.scale = Scaling::uniform;
+        const Snapshot snapshot = trained_snapshot(project);
+        QCOMPARE(valid_choice(*snapshot.cloud, first_view(project).slice).axes, (std::array{0, 2, 1}));
+    }
+
     static void a_slice_measures_with_the_restricted_metric_and_passes_through_its_row() {
         const Snapshot snapshot = iris();
         const Cloud& cloud = *snapshot.cloud;

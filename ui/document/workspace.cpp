@@ -51,10 +51,11 @@ void Workspace::watch(const Worker& worker, std::function<void()> cancel) {
 }
 
 const Worker* Workspace::busiest() const {
-    const auto found = std::find_if(watched_.rbegin(), watched_.rend(), [](const Watched& watched) {
-        return watched.cancel && watched.worker && watched.worker->busy();
-    });
-    return found == watched_.rend() ? nullptr : found->worker.data();
+    const Worker* last = nullptr;
+    for (const Watched& watched : watched_) {
+        if (watched.cancel && watched.worker && watched.worker->busy()) last = watched.worker;
+    }
+    return last;
 }
 
 bool Workspace::idle() const {

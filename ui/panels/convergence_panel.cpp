@@ -89,9 +89,11 @@ void ConvergencePanel::show_solver(const Solver& solver, const Training* whole, 
     const SolverStep last = summary.last();
     const bool running = whole && whole->stage == solver.stage;
     const QString state = summary.stop == Stop::converged && !running ? "converged in " : "at step ";
-    solver.heading->setText(
-        solver.name + ": " +
-        (summary.history.empty() ? "not solved" : state + QString::number(last.iteration)));
+    const bool finished = whole && whole->stage == Stage::vote;
+    const QString unsolved = finished ? "not needed" : "not solved yet";
+    solver.key->setVisible(!summary.history.empty());
+    solver.heading->setText(solver.name + ": " +
+                            (summary.history.empty() ? unsolved : state + QString::number(last.iteration)));
     solver.chart->setToolTip(summary.history.empty() ? QString()
                                                      : QString("Objective %1, at most %2% above the optimum")
                                                            .arg(short_number(last.objective(), 5),

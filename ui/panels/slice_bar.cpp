@@ -39,7 +39,7 @@ SliceBar::SliceBar(Workspace& workspace, QWidget* parent)
     layout->addWidget(kind_, 3);
     connect(kind_, &QComboBox::activated, this, [this](int choice) {
         choose([&](SliceChoice& slice, const ViewState&) {
-            slice = {.components = choice == 1, .through_row = slice.through_row};
+            slice = {.components = choice == 1, .axes = {-1, -1, -1}, .through_row = slice.through_row};
         });
     });
     const QStringList names{"Horizontal axis", "Vertical axis", "Third axis"};

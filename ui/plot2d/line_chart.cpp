@@ -73,6 +73,7 @@ void LineChart::show_chart(const Chart& chart, const Look& look) {
     plot_->yAxis->setTicker(value_ticker(y, chart.logarithmic));
     plot_->xAxis->setRange(x);
     plot_->xAxis->setTicker(value_ticker({0, std::max(x.upper, 2.5)}, false));
+    for (QCPAxis* axis : {plot_->xAxis, plot_->yAxis}) axis->setVisible(high > 0);
     if (chart.cursor) {
         auto* line = new QCPItemStraightLine(plot_);
         line->point1->setCoords(*chart.cursor, y.lower);

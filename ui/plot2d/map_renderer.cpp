@@ -10,7 +10,10 @@ namespace plml {
 namespace {
 
 constexpr double seconds_between_drafts = 0.07;
-constexpr double seconds_for_a_hurried_draft = 0.008;
+/// With a newer request waiting, as during a drag, a draft goes out early: the slower it was, the coarser.
+bool good_enough_in_a_hurry(int levels, double seconds) {
+    return levels > 3 || (levels == 3 && seconds > 0.008) || (levels == 2 && seconds > 0.012);
+}
 
 /// Checking every pixel takes all cores, so it waits until the user's hand seems to rest.
 void wait_for_quiet(const Control& control) {
@@ -58,10 +61,8 @@ void MapRenderer::run(const MapRequest& request, const Look& look, const Worker:
     int levels = 0;
     for (Stopwatch since_shown; !background.is_sharp();) {
         background.improve(control);
-        // With a newer request waiting, as during a drag, a draft that is fine enough goes out at once.
-        const bool hurried =
-            ++levels >= 2 && context.eager.stopped() &&
-            (levels > 3 || since_shown.seconds() > seconds_for_a_hurried_draft * (levels == 2 ? 1.5 : 1));
+        ++levels;
+        const bool hurried = good_enough_in_a_hurry(levels, since_shown.seconds()) && context.eager.stopped();
         if (background.is_sharp() || (!hurried && since_shown.seconds() < seconds_between_drafts)) continue;
         show();
         since_shown.lap();

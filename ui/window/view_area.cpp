@@ -114,8 +114,19 @@ void ViewArea::refresh() {
     for (std::size_t i = 0; i < panes.size() && with_map; ++i) maps_[i]->set_pane(panes[i]);
     volume_->setVisible(shows_volume());
     map_holder_->setVisible(with_map);
-    if (split_anew) splitter_->setSizes({width() * 11 / 20, width() * 9 / 20});
+    if (split_anew) split_for_.reset();
+    if (with_map && shows_volume() && !panes.empty()) split_beside_volume(panes.back().snapshot->cloud);
     legend_->refresh();
+}
+
+/// Long data gets the map below the volume, since both would be tiny side by side.
+void ViewArea::split_beside_volume(const std::shared_ptr<const Cloud>& cloud) {
+    if (std::exchange(split_for_, cloud).lock() == cloud) return;
+    const Slice volume = make_slice(*cloud, workspace_.document.view().slice, 3);
+    const bool beside = pane_columns(2, splitter_->size(), volume) == 2;
+    splitter_->setOrientation(beside ? Qt::Horizontal : Qt::Vertical);
+    const int room = beside ? splitter_->width() : splitter_->height();
+    splitter_->setSizes({room * 11 / 20, room * 9 / 20});
 }
 
 void ViewArea::resizeEvent(QResizeEvent* /*event*/) {
