@@ -3,6 +3,7 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/io/command_text.h"
+#include "core/io/lesson.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
@@ -295,6 +296,11 @@ std::optional<ExplorerArguments> parse_explorer(int argc, char** argv) {
     add_setting_flags(app, open, arguments.threads);
     if (!parse_into(app, argc, argv)) return std::nullopt;
 
+    const bool chooses_model = open.example || open.holdout || !open.test_path.empty() ||
+                               !open.anchors_path.empty() || !open.settings.empty();
+    if (open.path.ends_with(lesson_ending)) arguments.lesson = std::exchange(open.path, {});
+    if (!arguments.lesson.empty() && chooses_model)
+        throw InputError("A lesson brings its own data and settings, so flags for those do not apply.");
     if (open.path.empty() && !open.example) open.example = usual_example("lanes");
     if (open.example && open.options != ReadOptions{})
         throw InputError("Flags for reading data need a FILE, and do not apply to an example.");

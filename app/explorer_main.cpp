@@ -1,20 +1,14 @@
 #include "app/arguments.h"
 #include "app/console.h"
 #include "core/base/parallel.h"
-#include "core/io/lesson.h"
 #include "ui/window/main_window.h"
 #include "ui/window/view_commands.h"
 
 #include <QApplication>
-#include <QFile>
 #include <QTimer>
 
 namespace plml {
 namespace {
-
-QString path_of(const std::string& native) {
-    return QFile::decodeName(native.c_str());
-}
 
 const std::string& output_of(const ExplorerArguments& arguments) {
     if (!arguments.screenshot.empty()) return arguments.screenshot;
@@ -39,20 +33,14 @@ void filter_qt_messages(QtMsgType type, const QMessageLogContext& /*context*/, c
 
 void adjust_view(const ExplorerArguments& arguments, ViewState& view) {
     if (arguments.layers) view.layers = *arguments.layers;
-    if (arguments.three_d && *arguments.three_d != view.three_d) {
-        view.three_d = *arguments.three_d;
-        view.area.reset();
-    }
+    if (arguments.three_d) view.set_three_d(*arguments.three_d);
 }
 
-bool names_lesson(const ExplorerArguments& arguments) {
-    return !arguments.lesson.empty() || arguments.open.path.ends_with(lesson_ending);
-}
-
-void start_lesson(MainWindow& window, const ExplorerArguments& arguments) {
-    window.teaching().start(
-        load_lesson(path_of(arguments.lesson.empty() ? arguments.open.path : arguments.lesson)),
-        arguments.step - 1);
+void start_lesson(MainWindow& window, const ExplorerArguments& arguments,
+                  const std::function<void(ViewState&)>& adjust) {
+    Lesson lesson = load_lesson(path_of(arguments.lesson));
+    for (LessonStep& step : lesson.steps) adjust(step.scene.view);
+    window.teaching().start(std::move(lesson), arguments.step - 1);
 }
 
 void wait_until_drawn(MainWindow& window) {
@@ -81,15 +69,18 @@ void write_output(MainWindow& window, const ExplorerArguments& arguments) {
     window.setAttribute(Qt::WA_DontShowOnScreen);
     window.show();
 
-    if (names_lesson(arguments)) {
-        start_lesson(window, arguments);
+    const auto adjust = [&](ViewState& view) {
+        if (!whole_window && view.three_d &&
+            (!path.endsWith(".png", Qt::CaseInsensitive) || !window.views().volume().available()))
+            view.set_three_d(false);
+        adjust_view(arguments, view);
+    };
+    if (!arguments.lesson.empty()) {
+        start_lesson(window, arguments, adjust);
     } else {
         Saved saved = open_project(arguments.open, console_control());
         print_warnings(saved.project.source.warnings);
-        if (!whole_window && saved.view.three_d &&
-            (!path.endsWith(".png", Qt::CaseInsensitive) || !window.views().volume().available()))
-            saved.view.three_d = false;
-        adjust_view(arguments, saved.view);
+        adjust(saved.view);
         window.workspace().document.open(saved);
     }
     wait_until_drawn(window);
@@ -123,10 +114,11 @@ int run_window(MainWindow& window, const ExplorerArguments& arguments) {
     if (is_example) adjust_view(arguments, first.view);
     window.workspace().document.open(first);
     window.show();
-    if (names_lesson(arguments)) {
-        start_lesson(window, arguments);
+    const auto adjust = [arguments](ViewState& view) { adjust_view(arguments, view); };
+    if (!arguments.lesson.empty()) {
+        start_lesson(window, arguments, adjust);
     } else if (!is_example) {
-        window.files().open(arguments.open, [arguments](ViewState& view) { adjust_view(arguments, view); });
+        window.files().open(arguments.open, adjust);
     }
     window.files().offer_recovery();
 
@@ -136,7 +128,10 @@ int run_window(MainWindow& window, const ExplorerArguments& arguments) {
     });
     watch.start(100);
     const int code = QApplication::exec();
-    if (code == exit_interrupted) window.files().recovery().write_now();
+    if (code == exit_interrupted) {
+        window.files().recovery().write_now();
+        window.teaching().recovery().write_now();
+    }
     return code;
 }
 

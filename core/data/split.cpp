@@ -4,55 +4,61 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
+#include <unordered_map>
 
 namespace plml {
 
-namespace {
-
-HeldOut holdout_of_groups(const Dataset& data, double share, const Random& random) {
-    std::map<double, Rows> groups;
-    for (int row = 0; row < data.size(); ++row) {
-        const int group = data.groups[row];
-        if (data.row_numbers[row] > 0)
-            groups[random.for_ticket(group == no_group ? -data.row_numbers[row] : group)].push_back(row);
+std::vector<Rows> inseparable_units(const Dataset& data, const Rows& rows) {
+    std::vector<int> parent = first_identical_rows(data.values, rows);
+    const auto root = [&](int i) {
+        while (parent[i] != i) i = parent[i] = parent[parent[i]];
+        return i;
+    };
+    std::unordered_map<int, int> first_of_group;
+    for (int i = 0; i < std::ssize(rows) && !data.groups.empty(); ++i) {
+        if (data.groups[rows[i]] == no_group) continue;
+        const int other = root(first_of_group.try_emplace(data.groups[rows[i]], i).first->second);
+        parent[root(i)] = other;
     }
-    HeldOut held_out(data.size());
-    double wanted = share * static_cast<double>(data.size());
-    std::vector<int> left = data.class_sizes();
-    for (const auto& [luck, rows] : groups) {
-        if (wanted <= 0) break;
-        for (const int row : rows) --left[data.labels[row]];
-        const bool empties_a_class =
-            std::ranges::any_of(rows, [&](int row) { return left[data.labels[row]] == 0; });
-        for (const int row : rows) {
-            held_out[row] = !empties_a_class;
-            left[data.labels[row]] += empties_a_class;
-            wanted -= !empties_a_class;
-        }
-    }
-    return held_out;
+    std::vector<Rows> units(rows.size());
+    for (int i = 0; i < std::ssize(rows); ++i) units[root(i)].push_back(i);
+    std::erase(units, Rows());
+    return units;
 }
-
-}  // namespace
 
 HeldOut stratified_holdout(const Dataset& data, double share, std::uint64_t seed) {
     HeldOut held_out(data.size());
     if (share <= 0) return held_out;
     const Random random(seed, Stream::split);
-    if (!data.groups.empty()) return holdout_of_groups(data, share, random);
-    std::vector<std::vector<std::pair<double, int>>> draws(data.schema.classes.size());
-    const std::vector<int> first = first_identical_rows(data.values, data.all_rows());
-    for (int row = 0; row < data.size(); ++row) {
-        if (data.row_numbers[row] > 0)
-            draws[data.labels[row]].emplace_back(random.for_ticket(data.row_numbers[first[row]]), row);
+    // A stratum for each class, and a last one for the units that mix classes.
+    struct Stratum {
+        std::vector<std::pair<double, Rows>> draws;
+        double rows = 0;
+    };
+    std::vector<Stratum> strata(data.schema.classes.size() + 1);
+    for (Rows& unit : inseparable_units(data, data.all_rows())) {
+        if (std::ranges::any_of(unit, [&](int row) { return data.row_numbers[row] < 0; })) continue;
+        const int label = data.labels[unit.front()];
+        const bool pure = std::ranges::all_of(unit, [&](int row) { return data.labels[row] == label; });
+        Stratum& stratum = pure ? strata[label] : strata.back();
+        stratum.rows += static_cast<double>(unit.size());
+        const double luck = random.for_ticket(data.row_numbers[unit.front()]);
+        stratum.draws.emplace_back(luck, std::move(unit));
     }
-    for (auto& members : draws) {
-        std::ranges::sort(members);
-        const Index count = std::llround(share * static_cast<double>(members.size()));
-        for (Index i = 0; i < std::ssize(members) && members[i].first != members.back().first; ++i) {
-            if (i >= count && (i == 0 || members[i].first != members[i - 1].first)) break;
-            held_out[members[i].second] = true;
+    std::vector<int> left = data.class_sizes();
+    for (Stratum& stratum : strata) {
+        std::ranges::sort(stratum.draws);
+        Index wanted = std::llround(share * stratum.rows);
+        for (const auto& [luck, unit] : stratum.draws) {
+            if (wanted <= 0) break;
+            for (const int row : unit) --left[data.labels[row]];
+            const bool empties_a_class =
+                std::ranges::any_of(unit, [&](int row) { return left[data.labels[row]] == 0; });
+            for (const int row : unit) {
+                held_out[row] = !empties_a_class;
+                left[data.labels[row]] += empties_a_class;
+                wanted -= !empties_a_class;
+            }
         }
     }
     return held_out;

@@ -1,34 +1,11 @@
 #include "core/evaluate/folds.h"
 
 #include "core/base/errors.h"
+#include "core/data/split.h"
 
 #include <algorithm>
-#include <map>
-#include <unordered_map>
 
 namespace plml {
-namespace {
-
-/// Lists of positions in `rows` that must share a fold.
-std::vector<Rows> inseparable_units(const Dataset& data, const Rows& rows) {
-    std::vector<int> parent = first_identical_rows(data.values, rows);
-    const auto root = [&](int i) {
-        while (parent[i] != i) i = parent[i] = parent[parent[i]];
-        return i;
-    };
-    std::unordered_map<int, int> first_of_group;
-    for (int i = 0; i < std::ssize(rows) && !data.groups.empty(); ++i) {
-        if (data.groups[rows[i]] == no_group) continue;
-        const int other = root(first_of_group.try_emplace(data.groups[rows[i]], i).first->second);
-        parent[root(i)] = other;
-    }
-    std::vector<Rows> units(rows.size());
-    for (int i = 0; i < std::ssize(rows); ++i) units[root(i)].push_back(i);
-    std::erase(units, Rows());
-    return units;
-}
-
-}  // namespace
 
 std::vector<Fold> make_folds(const Dataset& data, const Rows& rows, int count, Random random) {
     std::vector<Rows> units = inseparable_units(data, rows);

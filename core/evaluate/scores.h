@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/io/project.h"
 #include "core/learn/classifier.h"
+#include "core/project/project.h"
 
 #include <span>
 #include <vector>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/evaluate/cross_validator.h"
-#include "core/io/project.h"
+#include "core/project/project.h"
 
 namespace plml {
 

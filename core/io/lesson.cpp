@@ -1,8 +1,8 @@
 #include "core/io/lesson.h"
 
-#include "core/io/edits.h"
 #include "core/io/project_file.h"
 #include "core/io/project_json.h"
+#include "core/project/edits.h"
 
 #include <fmt/core.h>
 

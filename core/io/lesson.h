@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/project.h"
+#include "core/project/project.h"
 
 // The lesson file, which docs/formats.md describes.
 namespace plml {

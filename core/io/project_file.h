@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/io/files.h"
-#include "core/io/project.h"
+#include "core/project/project.h"
 
 // The .plml format, which docs/formats.md describes.
 namespace plml {

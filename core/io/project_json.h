@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/project.h"
+#include "core/project/project.h"
 
 #include <nlohmann/json.hpp>
 

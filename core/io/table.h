@@ -2,7 +2,7 @@
 
 #include "core/base/control.h"
 #include "core/io/cells.h"
-#include "core/io/read_options.h"
+#include "core/project/read_options.h"
 
 #include <set>
 

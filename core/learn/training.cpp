@@ -42,6 +42,10 @@ Warnings training_warnings(const Training& training, const Schema& schema) {
         warnings.push_back(fmt::format("Using {} instead of {}: there are no more distinct points.",
                                        counted(model.anchors.rows(), "anchor"), model.settings.anchors));
     }
+    if (model.anchors.rows() > model.settings.anchors) {
+        warnings.push_back(fmt::format("Using {} instead of {}: so many are pinned.",
+                                       counted(model.anchors.rows(), "anchor"), model.settings.anchors));
+    }
     warn_of_small_classes(model, schema, warnings);
     warn_of_iteration_limit("weight", training.weights, warnings);
     warn_of_iteration_limit("metric", training.metrics, warnings);

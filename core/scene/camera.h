@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/view_state.h"
+#include "core/project/view_state.h"
 
 namespace plml {
 

@@ -22,6 +22,21 @@ bool same_model(const Project& a, const Project& b, Method method) {
            (!uses_anchors || same_matrix(a.pinned_anchors, b.pinned_anchors));
 }
 
+/// A project file holds no neighbour graph, so one that is small enough to draw is built again.
+std::shared_ptr<const Training> with_graph(const std::shared_ptr<const Training>& stored,
+                                           const Control& control) {
+    const TrainingSet& set = *stored->model.training;
+    const int k = stored->model.settings.graph_k;
+    if (stored->graph || stored->model.settings.method != Method::plml ||
+        set.size() * k / 2 > most_drawn_edges)
+        return stored;
+    const SearchResult neighbours = set.search->search(
+        {.queries = set.points(), .count = k, .same_class = k, .queries_are_points = true}, control);
+    auto training = std::make_shared<Training>(*stored);
+    training->graph = std::make_shared<Graph>(build_graph(neighbours, k, control));
+    return training;
+}
+
 /// A painted plane must stay a plane, though its first few points may lie on a level line.
 bool is_canvas(const Project& project) {
     return project.source.edited && project.data->dimensions() == 2 && project.settings.pca == 0;
@@ -93,7 +108,7 @@ void LiveTraining::train_all(const LiveRequest& request, const Control& until_fi
         published = true;
     };
 
-    if (request.known) set_fit(request.known, true, control);
+    if (request.known) set_fit(with_graph(request.known, control), true, control);
     const bool previewed = request.preview && (request.preview_all || !trains_quickly_);
     if (previewed) {
         for (const Method method : all_methods) {
@@ -122,7 +137,12 @@ void LiveTraining::train_all(const LiveRequest& request, const Control& until_fi
     show();
     for (const Method method : all_methods) {
         if (is_final(method)) continue;
-        train(method, false, control);
+        try {
+            train(method, false, control);
+        } catch (const InputError&) {
+            // A baseline that does not fit in memory is no fault of the model on show.
+            continue;
+        }
         show();
     }
 }

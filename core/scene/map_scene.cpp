@@ -116,7 +116,7 @@ void MapBackground::reuse(const MapBackground& earlier) {
         return;
     regions_ = earlier.regions_;
     seconds_per_sample_ = earlier.seconds_per_sample_;
-    too_slow_ = earlier.too_slow_;
+    regions_too_slow_ = earlier.regions_too_slow_;
 }
 
 Matrix MapBackground::points_at(const Matrix& device_pixels) const {
@@ -138,27 +138,28 @@ void MapBackground::refine_regions(const Control& control) {
     regions_->refine(oracle(*request_.input.fit, control));
     if (regions_->asked() > asked_before + 500)
         seconds_per_sample_ = watch.seconds() / static_cast<double>(regions_->asked() - asked_before);
-    too_slow_ = watch.seconds() > seconds_for_a_level;
+    regions_too_slow_ = watch.seconds() > seconds_for_a_level;
 }
 
 bool MapBackground::is_sharp() const {
     return !regions_pending() &&
            (!shows_weights() ||
-            (weights_.width > 0 && (weights_.step <= 4 * request_.pixel_ratio || too_slow_)));
+            (weights_.width > 0 && (weights_.step <= 4 * request_.pixel_ratio || weights_too_slow_)));
 }
 
 void MapBackground::improve(const Control& control) {
     const SceneInput& input = request_.input;
     const bool was_sharp = is_sharp();
     const auto affordable = [&](double samples) {
-        return !too_slow_ && seconds_per_sample_ * samples < seconds_for_a_level;
+        return !regions_too_slow_ && seconds_per_sample_ * samples < seconds_for_a_level;
     };
     if (regions_pending()) {
         refine_regions(control);
     } else if (was_sharp && regions_ && affordable(static_cast<double>(regions_->unasked()))) {
+        if (baseline_regions_) baseline_regions_->complete(oracle(*input.baseline, control));
         regions_->complete(oracle(*input.fit, control));
     }
-    if (shows_weights() && !(too_slow_ && weights_.width > 0) &&
+    if (shows_weights() && !weights_too_slow_ &&
         (was_sharp || weights_.width == 0 || weights_.step > 4 * request_.pixel_ratio)) {
         const Stopwatch watch;
         const WeightColours colours(input.palette, input.fit->model().anchors.rows(), input.view.anchor);
@@ -166,7 +167,7 @@ void MapBackground::improve(const Control& control) {
         weights_ = shade_weights(
             input.fit->classifier, [this](const Matrix& pixels) { return points_at(pixels); }, width_,
             height_, step, colours, control);
-        too_slow_ = too_slow_ || watch.seconds() > seconds_for_a_level / 2;
+        weights_too_slow_ = watch.seconds() > seconds_for_a_level / 2;
     }
 }
 

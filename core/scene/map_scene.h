@@ -62,7 +62,7 @@ private:
     RegionGrid::Oracle oracle(const Fit& fit, const Control& control) const;
     void refine_regions(const Control& control);
     bool shows_weights() const { return request_.input.fit && request_.input.view.layers.weights; }
-    bool regions_pending() const { return regions_ && !regions_->is_finest() && !too_slow_; }
+    bool regions_pending() const { return regions_ && !regions_->is_finest() && !regions_too_slow_; }
 
     MapRequest request_;
     int width_;
@@ -71,7 +71,8 @@ private:
     std::optional<RegionGrid> baseline_regions_;
     Raster weights_;
     double seconds_per_sample_ = 0;
-    bool too_slow_ = false;
+    bool regions_too_slow_ = false;
+    bool weights_too_slow_ = false;
 };
 
 }  // namespace plml

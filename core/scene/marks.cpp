@@ -71,10 +71,9 @@ Matrix cloud_coordinates(const Cloud& cloud, const Slice& slice) {
 }
 
 std::vector<std::array<int, 2>> graph_edges(const SceneInput& input) {
-    constexpr Index most_edges = 60'000;
     const Graph* graph = input.fit && input.view.layers.graph ? input.fit->training->graph.get() : nullptr;
     std::vector<std::array<int, 2>> edges;
-    for (int i = 0; graph && graph->edge_count() <= most_edges && i < std::ssize(graph->degrees); ++i) {
+    for (int i = 0; graph && graph->edge_count() <= most_drawn_edges && i < std::ssize(graph->degrees); ++i) {
         for (Index edge = graph->first_edge[i]; edge < graph->first_edge[i + 1]; ++edge) {
             if (i < graph->partners[edge]) edges.push_back({i, graph->partners[edge]});
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/project.h"
+#include "core/project/project.h"
 
 namespace plml {
 

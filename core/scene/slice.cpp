@@ -1,7 +1,5 @@
 #include "core/scene/slice.h"
 
-#include "core/base/text.h"
-
 #include <Eigen/Geometry>
 #include <fmt/core.h>
 

@@ -1,14 +1,17 @@
 #pragma once
 
 #include "core/base/linear_algebra.h"
-#include "core/io/project.h"
 #include "core/learn/classifier.h"
+#include "core/project/project.h"
 
 // What the views draw from. All of it is immutable, and shared between threads.
 namespace plml {
 
 /// Added to a test row's number, to keep it apart from the data's row of that number.
 inline constexpr int test_row_offset = 1 << 30;
+
+/// A larger neighbour graph would be a solid blot.
+inline constexpr Index most_drawn_edges = 60'000;
 
 /// A project's rows in model space: first those that train, then those that are scored.
 struct Cloud {
@@ -58,6 +61,13 @@ struct Snapshot {
     }
     std::shared_ptr<const Fit>& fit(Method method) { return fits.at(static_cast<std::size_t>(method)); }
     const std::shared_ptr<const Fit>& fit() const { return fit(project.settings.method); }
+
+    /// A copy in which `other` stands for its method.
+    std::shared_ptr<const Snapshot> with_fit(const std::shared_ptr<const Fit>& other) const {
+        auto copy = std::make_shared<Snapshot>(*this);
+        copy->fit(other->model().settings.method) = other;
+        return copy;
+    }
 };
 
 }  // namespace plml

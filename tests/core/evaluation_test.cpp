@@ -99,6 +99,26 @@ private slots:
         }
     }
 
+    static void a_holdout_keeps_copies_together_across_groups_and_labels() {
+        for (int seed = 0; seed < 20; ++seed) {
+            Dataset data = blobs(120, 2, 3, seed);
+            data.values.bottomRows(20) = data.values.topRows(20);
+            for (int row = 0; row < 120 && seed % 2 == 0; ++row) data.groups.push_back(row / 3);
+            const HeldOut held_out = stratified_holdout(data, 0.3, seed);
+            for (int row = 0; row < 20; ++row) QCOMPARE(held_out[row], held_out[row + 100]);
+            QVERIFY(std::ranges::count(held_out, true) >= 35);
+        }
+    }
+
+    static void a_holdout_of_groups_takes_its_share_of_each_class() {
+        Dataset data = blobs(120, 2, 3, 1);
+        for (int row = 0; row < 120; ++row) data.groups.push_back(row % 24);
+        for (int seed = 0; seed < 20; ++seed) {
+            const Rows held_out = rows_where(stratified_holdout(data, 0.25, seed), true);
+            QCOMPARE(data.subset(held_out).class_sizes(), std::vector(3, 10));
+        }
+    }
+
     static void the_users_own_settings_are_the_first_to_be_tried() {
         const Settings start{.scale = Scaling::none, .alpha1 = 0.01};
         const Settings found = tune(training_material(example("lanes")), start, 1).settings;

@@ -29,6 +29,13 @@ class PipelineTest : public QObject {
     }
 
 private slots:
+    static void more_pinned_anchors_than_were_asked_for_get_a_warning() {
+        Project project = example("lanes");
+        project.settings.anchors = 2;
+        project.pinned_anchors = project.data->values.topRows(3);
+        QVERIFY(mentions(train_project(project).warnings, "Using 3 anchors instead of 2"));
+    }
+
     static void a_result_does_not_depend_on_what_came_before() {
         const Project project = project_of(blobs(120, 4, 3, 1), "blobs");
         Pipeline pipeline(project.data, project.training_rows());

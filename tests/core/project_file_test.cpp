@@ -1,8 +1,8 @@
 #include "core/io/project_file.h"
 
 #include "core/evaluate/scores.h"
-#include "core/io/edits.h"
 #include "core/io/lesson.h"
+#include "core/project/edits.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"
 
@@ -48,6 +48,17 @@ class ProjectFileTest : public QObject {
     }
 
 private slots:
+    static void drawing_an_example_again_keeps_a_test_file_and_makes_a_split_of_the_right_size() {
+        Project project = example("lanes");
+        project.test = std::make_shared<Dataset>(project.test->subset({0, 1, 2}));
+        project.source.test_path = "test.csv";
+        QVERIFY(with_example(project, {"lanes", 40, 0.1}).test == project.test);
+        project.source.example = {"lanes", 40, 0.1};
+        const Project reseeded = with_settings(project, {.seed = 2});
+        QVERIFY(reseeded.test == project.test && reseeded.data->size() == 40 &&
+                reseeded.held_out->size() == 40);
+    }
+
     static void a_project_comes_back_whole() {
         for (int seed = 0; seed < 40; ++seed) {
             const Saved saved = varied_project(seed);

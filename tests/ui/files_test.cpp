@@ -66,15 +66,36 @@ private slots:
         paint_a_point(window);
         window.press(Qt::Key_V);
         window.click("layer weights");
+        window.document().change_view([](ViewState& view) { view.layers.graph = true; });
         window.views().zoom(1.5);
         window.settle();
         const QImage picture = window.exports().image({700, 500});
         QVERIFY(window.files().save_to(sandbox.path("work.plml")) && !window.isWindowModified());
         window.trigger("example moons");
         window.open_file(sandbox.path("work.plml").toStdString());
-        QVERIFY(window.fit()->training == window.document().stored_training());
+        QVERIFY(window.fit()->model().weights == window.document().stored_training()->model.weights);
         QCOMPARE(differing_pixels(window.exports().image({700, 500}), picture), 0);
         QCOMPARE(QSettings().value("recent").toStringList().value(0), sandbox.path("work.plml"));
+        QVERIFY(!window.document().modified());
+        window.files().open({.path = sandbox.path("work.plml").toStdString(), .settings = {{"k", "5"}}});
+        window.settle();
+        QVERIFY(window.project().settings.k == 5 && window.document().modified());
+    }
+
+    static void a_load_waits_for_a_command_that_is_under_way_and_yields_to_a_later_one() {
+        Window window;
+        QEventLoop application_loop;
+        QTimer::singleShot(0, &application_loop, [&] {
+            window.files().open_path(to_qt(sample_path("iris.csv")));
+            run_with_progress(&window, "Waiting", [](const Control&) { QThread::msleep(500); });
+            application_loop.exit(static_cast<int>(window.project().data->size()));
+        });
+        QCOMPARE(application_loop.exec(), 300);
+        window.settle();
+        QCOMPARE(window.project().data->size(), 150);
+        window.files().open_path(to_qt(sample_path("wine.csv")));
+        window.trigger("lesson 1");
+        QVERIFY(window.project().source.example);
     }
 
     static void unsaved_work_is_asked_about_and_a_failed_save_is_reported() {
@@ -109,6 +130,24 @@ private slots:
         QVERIFY(window.document().modified());
     }
 
+    static void a_lesson_in_the_making_is_recovered_after_a_crash() {
+        for (const QString& old : Recovery::orphans()) QFile::remove(old);
+        {
+            Window crashing;
+            crashing.trigger("make lesson");
+            crashing.click("Add This Scene");
+            QTest::keyClicks(crashing.find<QPlainTextEdit>("caption"), "Look");
+            crashing.teaching().recovery().write_now();
+        }
+        Window window;
+        QVERIFY(window.files().offer_recovery());
+        window.click(window.notices().findChild<QPushButton*>(), {5, 5});
+        Window::wait_until([&] { return window.findChild<LessonEditor*>() != nullptr; });
+        QCOMPARE(window.find<QPlainTextEdit>("caption")->toPlainText(), "Look");
+        window.answer_next(QMessageBox::Discard);
+        QVERIFY(window.close() && window.questions == 1 && Recovery::orphans().empty());
+    }
+
     static void the_table_and_the_map_share_a_selection() {
         Window window;
         window.open_file(data_path("inputs/labels-like-markup.csv"));
@@ -127,6 +166,7 @@ private slots:
         const Outcome done = sandbox.run(
             "unset DISPLAY QT_QPA_PLATFORM; for f in a.png a.svg a.pdf; do plml-explorer "
             "$DATA/inputs/labels-like-markup.csv --size 640x400 --figure $f || exit; done; "
+            "plml-explorer --lesson 7 --figure lesson.pdf && "
             "plml-explorer --example slabs --screenshot no-gl.png && plml-explorer --size 400x300 "
             "--max-iterations 3 --animation a.gif");
         QVERIFY2(done.code == 0, qPrintable(done.errors));
@@ -146,6 +186,7 @@ private slots:
         for (const auto& [flags, cause] : {std::pair{"$DATA/inputs/empty.csv --screenshot a.png", "empty"},
                                            {"--layers lines --screenshot a.png", "no layer 'lines'"},
                                            {"--figure a.bmp", ".svg"},
+                                           {"--lesson 1 --k 3 --figure a.png", "its own data and settings"},
                                            {"--view 3d --screenshot a.png", "three dimensions"},
                                            {"--screenshot no/a.png", "Cannot write"}}) {
             const Outcome done = sandbox.run(QString("plml-explorer ") + flags);

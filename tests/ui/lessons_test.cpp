@@ -114,6 +114,19 @@ private slots:
         QCOMPARE(checked.size(), all_claims.size());
     }
 
+    static void a_step_asks_before_it_drops_pinned_anchors() {
+        Window window;
+        window.open_file(data_path("inputs/clean.csv"));
+        const Lesson lesson{"Own", {2, {.text = "Look", .scene = window.workspace().to_save()}}};
+        window.teaching().start(lesson);
+        Project pinned = window.project();
+        pinned.pinned_anchors = pinned.data->values.topRows(1);
+        window.document().edit("Pin", pinned);
+        window.answer_next(QMessageBox::Cancel);
+        window.click("lesson next");
+        QVERIFY(window.questions == 1 && window.project() == pinned);
+    }
+
     static void a_teachers_lesson_is_one_file_and_presents_with_the_arrow_keys() {
         const Sandbox sandbox;
         Window window;

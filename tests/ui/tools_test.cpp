@@ -166,6 +166,25 @@ private slots:
         QCOMPARE(window.fit()->predicted, trained->predicted);
     }
 
+    static void the_timeline_gets_the_baselines_of_changed_settings() {
+        Window window;
+        window.press(Qt::Key_Period);
+        window.document().edit_settings("Seed", [](Settings& settings) { settings.seed = 2; });
+        window.settle();
+        QVERIFY(window.workspace().timeline.snapshot());
+        for (const Method method : all_methods) QVERIFY(window.workspace().shown()->fit(method));
+    }
+
+    static void erasing_spares_a_hidden_class() {
+        Window window;
+        const std::vector<int> before = window.project().data->class_sizes();
+        window.document().change_view([](ViewState& view) { view.toggle_class(1); });
+        window.trigger("erase");
+        window.stroke(window.on_map(-1, -0.8), window.on_map(1, 0.8));
+        const std::vector<int> after = window.project().data->class_sizes();
+        QVERIFY(after[0] < before[0] && after[1] == before[1]);
+    }
+
     static void maps_side_by_side_share_one_zoom() {
         Window window;
         window.press(Qt::Key_4);

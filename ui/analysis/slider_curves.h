@@ -4,8 +4,6 @@
 #include "ui/document/workspace.h"
 #include "ui/panels/settings_panel.h"
 
-#include <map>
-
 namespace plml {
 
 /// Under a slider: cross-validated accuracy over the slider's range.

@@ -1,6 +1,6 @@
 #include "ui/document/document.h"
 
-#include "core/io/edits.h"
+#include "core/project/edits.h"
 
 namespace plml {
 
@@ -46,6 +46,7 @@ void Document::open(const Saved& saved, const QString& path) {
     path_ = path;
     gesture_ = 0;
     undo_.clear();
+    if (saved.changed_since) undo_.resetClean();
     emit opened();
     emit project_changed();
     emit view_changed();
@@ -89,8 +90,7 @@ void Document::swap_project(Project& other) {
         view_.remove_probe();
     }
     if (other_features || other_space) {
-        view_.area.reset();
-        view_.held_aspect = 0;
+        view_.fit_map();
         view_.camera.reset();
         view_.plane = {.shown = view_.plane.shown};
     }

@@ -1,7 +1,5 @@
 #include "ui/document/recovery.h"
 
-#include "core/io/project_file.h"
-
 #include <QDir>
 #include <QStandardPaths>
 #include <QUuid>
@@ -15,46 +13,43 @@ QDir recovery_folder() {
 
 }  // namespace
 
-Recovery::Recovery(Workspace& workspace)
-    : workspace_(workspace),
-      path_(recovery_folder().filePath(QUuid::createUuid().toString(QUuid::Id128) + ".plml")),
+Recovery::Recovery(Workspace& workspace, const QString& ending, std::function<Write()> unsaved)
+    : unsaved_(std::move(unsaved)),
+      path_(recovery_folder().filePath(QUuid::createUuid().toString(QUuid::Id128) + ending)),
       lock_(path_ + ".lock") {
     delay_.setSingleShot(true);
     connect(&delay_, &QTimer::timeout, this, [this] {
         worker_.submit([write = writer()](const Worker::Context& context) { write(context.firm); },
                        Worker::Handover::gentle);
     });
-    connect(&workspace.document, &Document::project_changed, this, &Recovery::schedule, Qt::QueuedConnection);
-    connect(&workspace.document, &Document::file_state_changed, this, &Recovery::schedule,
-            Qt::QueuedConnection);
-    connect(&worker_, &Worker::failed, this, [this](const QString& message) {
-        emit workspace_.remarked("No copy for recovery could be kept. " + message);
+    connect(&worker_, &Worker::failed, this, [&workspace](const QString& message) {
+        emit workspace.remarked("No copy for recovery could be kept. " + message);
     });
 }
 
-void Recovery::schedule() {
-    if (!workspace_.document.modified()) {
+void Recovery::update(int delay_milliseconds) {
+    if (!unsaved_()) {
         discard();
     } else if (!delay_.isActive()) {
-        // Large data is copied less often.
-        delay_.start(static_cast<int>(
-            std::min<Index>(1000 + workspace_.document.project().data->values.size() / 500, 60'000)));
+        delay_.start(delay_milliseconds);
     }
 }
 
 std::function<void(const Control&)> Recovery::writer() {
+    const Write write = unsaved_();
+    if (!write) return [](const Control&) {};
     recovery_folder().mkpath(".");
     if (!lock_.isLocked()) lock_.tryLock();
-    return [this, saved = Saved{workspace_.document.project(), workspace_.document.view()}](
-               const Control& control) {
+    return [this, write](const Control& control) {
         const std::scoped_lock lock(file_mutex_);
-        save_project(saved, QFile::encodeName(path_).toStdString(), control);
+        control.check();
+        write(QFile::encodeName(path_).toStdString(), control);
     };
 }
 
 void Recovery::write_now() {
     worker_.cancel();
-    if (workspace_.document.modified()) writer()({});
+    writer()({});
 }
 
 void Recovery::discard() {
@@ -68,7 +63,8 @@ void Recovery::discard() {
 
 QStringList Recovery::orphans() {
     QStringList paths;
-    for (const QFileInfo& file : recovery_folder().entryInfoList({"*.plml"}, QDir::Files, QDir::Time)) {
+    for (const QFileInfo& file :
+         recovery_folder().entryInfoList({"*.plml", "*.lesson"}, QDir::Files, QDir::Time)) {
         QLockFile lock(file.filePath() + ".lock");
         // Age says nothing: a lock is stale only if its process has gone.
         lock.setStaleLockTime(0);

@@ -10,21 +10,25 @@ namespace plml {
 /// Keeps a copy of unsaved work on disk, from a moment after each change until it is saved or given up.
 class Recovery : public QObject {
 public:
-    explicit Recovery(Workspace& workspace);
+    using Write = std::function<void(const std::string& path, const Control&)>;
 
+    /// `unsaved` gives a way to write the work as it is now, on any thread, or nothing if all is saved.
+    Recovery(Workspace& workspace, const QString& ending, std::function<Write()> unsaved);
+
+    /// The work has changed, or been saved.
+    void update(int delay_milliseconds = 1000);
     /// Writes the copy now, on this thread, if there is unsaved work.
     void write_now();
-    /// The work is saved, or the user does not want it.
+    /// The user does not want the work.
     void discard();
 
     /// Copies left by programs that are no longer running, newest first.
     static QStringList orphans();
 
 private:
-    void schedule();
     std::function<void(const Control&)> writer();
 
-    Workspace& workspace_;
+    std::function<Write()> unsaved_;
     QString path_;
     QLockFile lock_;
     QTimer delay_;

@@ -11,7 +11,7 @@ int frame_milliseconds(const Training& frame) {
     return iteration == 0 ? 800 : std::max(30, 450 / iteration) + (frame.stage == Stage::weights ? 0 : 60);
 }
 
-Timeline::Timeline(Document& document, Trainer& trainer) : document_(document), trainer_(trainer) {
+Timeline::Timeline(Document& document, Trainer& trainer) : trainer_(trainer) {
     clock_.setSingleShot(true);
     connect(&clock_, &QTimer::timeout, this, &Timeline::advance);
     connect(&document, &Document::opened, this, &Timeline::close);
@@ -20,7 +20,7 @@ Timeline::Timeline(Document& document, Trainer& trainer) : document_(document), 
         playing_ = false;
         open(Stage::vote);
     });
-    connect(&trainer, &Trainer::snapshot_changed, this, &Timeline::record);
+    connect(&trainer, &Trainer::snapshot_changed, this, &Timeline::follow_trainer);
     connect(&worker_, &Worker::failed, this, &Timeline::close);
 }
 
@@ -30,7 +30,7 @@ void Timeline::open(Stage stage) {
     open_ = recording_wanted_ = true;
     playing_ = was_playing;
     wanted_stage_ = stage;
-    record();
+    follow_trainer();
     emit changed();
 }
 
@@ -45,11 +45,16 @@ void Timeline::close() {
     emit changed();
 }
 
-void Timeline::record() {
+void Timeline::follow_trainer() {
     if (open_ && trainer_.snapshot() && !trainer_.snapshot()->problem.empty()) close();
-    if (!recording_wanted_ || !trainer_.current_fit()) return;
-    recording_wanted_ = false;
+    if (!open_ || !trainer_.current_fit()) return;
+    // The baselines come after the project's own model, and belong in every frame.
     recorded_ = trainer_.snapshot();
+    if (snapshot_) {
+        snapshot_ = recorded_->with_fit(snapshot_->fit());
+        emit snapshot_changed();
+    }
+    if (!std::exchange(recording_wanted_, false)) return;
     worker_.submit([this, project = recorded_->project](const Worker::Context& context) {
         context.publish([this, frames = record_training(project, context.eager)] {
             recording_ = frames;
@@ -92,12 +97,10 @@ void Timeline::show_position() {
     if (position_ + 1 == std::ssize(recording_)) playing_ = false;
     emit changed();
     if (recording_.empty()) return;
-    const auto job = [this, base = recorded_, frame = recording_[position_]](const Worker::Context& context) {
-        auto snapshot = std::make_shared<Snapshot>(*base);
-        snapshot->fit(base->project.settings.method) =
-            make_fit(frame, *base->cloud, true, context.firm.silent());
-        context.publish([this, snapshot, frame] {
-            snapshot_ = snapshot;
+    const auto job = [this, cloud = recorded_->cloud,
+                      frame = recording_[position_]](const Worker::Context& context) {
+        context.publish([this, frame, fit = make_fit(frame, *cloud, true, context.firm.silent())] {
+            snapshot_ = recorded_->with_fit(fit);
             emit snapshot_changed();
             if (playing_) clock_.start(frame_milliseconds(*frame));
         });

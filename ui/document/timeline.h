@@ -36,16 +36,16 @@ signals:
     void snapshot_changed();
 
 private:
-    void record();
+    void follow_trainer();
     void show_position();
     void advance();
 
-    Document& document_;
     Trainer& trainer_;
     bool open_ = false;
     bool playing_ = false;
     bool recording_wanted_ = false;
     Stage wanted_stage_ = Stage::anchors;
+    /// The trainer's latest result for the recorded project.
     std::shared_ptr<const Snapshot> recorded_;
     Recording recording_;
     int position_ = 0;

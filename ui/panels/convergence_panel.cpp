@@ -1,6 +1,5 @@
 #include "ui/panels/convergence_panel.h"
 
-#include "core/base/text.h"
 #include "ui/panels/widgets.h"
 
 namespace plml {

@@ -4,7 +4,6 @@
 #include "ui/document/workspace.h"
 #include "ui/panels/slider_row.h"
 
-#include <QComboBox>
 #include <QFrame>
 #include <QPushButton>
 

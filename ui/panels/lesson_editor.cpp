@@ -99,6 +99,7 @@ void LessonEditor::show_steps(int current) {
     for (const LessonStep& step : lesson_.steps) steps_->addItem(step_title(step, steps_->count()));
     steps_->setCurrentRow(std::min(current, steps_->count() - 1));
     setWindowModified(!lesson_.steps.empty());
+    emit edited();
     show_step();
 }
 
@@ -121,6 +122,7 @@ void LessonEditor::read_texts() {
     step.control = control_->currentData().toString().toStdString();
     steps_->currentItem()->setText(step_title(step, steps_->currentRow()));
     setWindowModified(true);
+    emit edited();
 }
 
 }  // namespace plml

@@ -22,6 +22,7 @@ public:
     void set_lesson(Lesson lesson);
 
 signals:
+    void edited();
     void save_requested();
     void play_requested(int step);
 

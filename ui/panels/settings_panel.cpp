@@ -43,14 +43,12 @@ SliderRow* SettingsPanel::row(std::string_view name) const {
     return findChild<SliderRow*>(to_qt(name));
 }
 
-Project SettingsPanel::with_example(const std::function<void(ExampleChoice&)>& change) const {
+Project SettingsPanel::redrawn(const std::function<void(ExampleChoice&)>& change) const {
     const Project& old = workspace_.document.project();
     if (!old.source.example) return old;
     ExampleChoice example = *old.source.example;
     change(example);
-    Project project = example_project(example, old.settings);
-    if (project.data->dimensions() == old.data->dimensions()) project.pinned_anchors = old.pinned_anchors;
-    return old.holdout > 0 ? with_holdout(project, old.holdout) : project;
+    return with_example(old, example);
 }
 
 QWidget* SettingsPanel::data_section() {
@@ -66,18 +64,17 @@ QWidget* SettingsPanel::data_section() {
          .slider = {20, 20'000},
          .logarithmic = true},
         [this](double value) {
-            return with_example([&](ExampleChoice& example) { example.points = static_cast<int>(value); });
+            return redrawn([&](ExampleChoice& example) { example.points = static_cast<int>(value); });
         });
-    noise_ = editing_row(workspace_,
-                         {.name = "noise",
-                          .title = "Noise",
-                          .help = "How far the example's points stray from their pattern.",
-                          .allowed = {0, 1000},
-                          .slider = {0.001, 1},
-                          .logarithmic = true},
-                         [this](double value) {
-                             return with_example([&](ExampleChoice& example) { example.noise = value; });
-                         });
+    noise_ = editing_row(
+        workspace_,
+        {.name = "noise",
+         .title = "Noise",
+         .help = "How far the example's points stray from their pattern.",
+         .allowed = {0, 1000},
+         .slider = {0.001, 1},
+         .logarithmic = true},
+        [this](double value) { return redrawn([&](ExampleChoice& example) { example.noise = value; }); });
     holdout_ =
         editing_row(workspace_,
                     {.name = "holdout",

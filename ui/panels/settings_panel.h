@@ -20,7 +20,7 @@ public:
 private:
     QWidget* data_section();
 
-    Project with_example(const std::function<void(ExampleChoice&)>& change) const;
+    Project redrawn(const std::function<void(ExampleChoice&)>& change) const;
     void refresh();
 
     Workspace& workspace_;

@@ -80,8 +80,7 @@ void SliceBar::choose(const std::function<void(SliceChoice&, const ViewState&)>&
         const SliceChoice before = view.slice = valid_choice(*snapshot->cloud, view.slice);
         change(view.slice, view);
         if (view.slice.axes == before.axes && view.slice.components == before.components) return;
-        view.area.reset();
-        view.held_aspect = 0;
+        view.fit_map();
         view.camera.reset();
     });
 }

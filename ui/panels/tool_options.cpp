@@ -1,7 +1,7 @@
 #include "ui/panels/tool_options.h"
 
 #include "core/base/text.h"
-#include "core/io/edits.h"
+#include "core/project/edits.h"
 #include "ui/panels/widgets.h"
 #include "ui/style/glyphs.h"
 

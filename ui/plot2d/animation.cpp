@@ -61,8 +61,7 @@ private:
 
 QImage frame_image(Figure figure, const std::shared_ptr<const Training>& frame, const Control& control) {
     const Pane last = figure.panes.back();
-    auto snapshot = std::make_shared<Snapshot>(*last.snapshot);
-    snapshot->fit(last.method) = make_fit(frame, *snapshot->cloud, true, control);
+    const auto snapshot = last.snapshot->with_fit(make_fit(frame, *last.snapshot->cloud, true, control));
     figure.panes = {pane_for(snapshot, last.method)};
     figure.view.comparison = Comparison::none;
     return figure_image(figure, control);

@@ -61,7 +61,7 @@ void paint_pane(QPainter& painter, const QRect& cell, const Pane& pane, const Fi
         {*pane.snapshot, pane.method, figure.view, look.palette}, geometry, as_vectors ? 2.0 : 1.0};
     MapBackground background(request);
     while (!background.is_sharp()) background.improve(control);
-    if (figure.view.layers.weights) background.improve(control);
+    background.improve(control);
     painter.save();
     painter.translate(map.topLeft());
     paint_map(painter, request, background.raster(), map_marks(request, control), look, true);

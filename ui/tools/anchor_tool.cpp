@@ -1,6 +1,6 @@
 #include "ui/tools/anchor_tool.h"
 
-#include "core/io/edits.h"
+#include "core/project/edits.h"
 
 #include <algorithm>
 

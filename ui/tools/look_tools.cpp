@@ -32,10 +32,7 @@ void ProbeTool::hover(const Pointer& pointer) {
 }
 
 void ProbeTool::secondary_click(const Pointer& /*pointer*/) {
-    document().change_view([](ViewState& view) {
-        view.probe_pinned = false;
-        view.warp = 0;
-    });
+    document().change_view([](ViewState& view) { view.unpin_probe(); });
 }
 
 }  // namespace plml

@@ -1,6 +1,6 @@
 #include "ui/tools/paint_tools.h"
 
-#include "core/io/edits.h"
+#include "core/project/edits.h"
 
 #include <QLineF>
 #include <algorithm>
@@ -37,8 +37,14 @@ int PaintTool::label() const {
 }
 
 Rows PaintTool::rows_near(const Pointer& pointer, QPointF from, double distance) const {
+    const Project& project = document().project();
+    const ViewState& view = document().view();
+    const auto is_visible = [&](int row) {
+        return ((*project.held_out)[row] ? view.layers.held_out : view.layers.points) &&
+               std::ranges::count(view.hidden_classes, project.data->labels[row]) == 0;
+    };
     const Matrix pixels =
-        pointer.geometry.pixels_of(pointer.snapshot.cloud->space.to_model(document().project().data->values));
+        pointer.geometry.pixels_of(pointer.snapshot.cloud->space.to_model(project.data->values));
     const QPointF along = pointer.at - from;
     const double squared_length = std::max(QPointF::dotProduct(along, along), 1e-9);
     std::vector<std::pair<double, int>> near;
@@ -47,7 +53,7 @@ Rows PaintTool::rows_near(const Pointer& pointer, QPointF from, double distance)
         const double away =
             QLineF(offset, along * std::clamp(QPointF::dotProduct(offset, along) / squared_length, 0.0, 1.0))
                 .length();
-        if (away <= distance) near.emplace_back(away, row);
+        if (away <= distance && is_visible(row)) near.emplace_back(away, row);
     }
     std::ranges::sort(near);
     Rows rows(near.size());

@@ -22,7 +22,7 @@ public:
 protected:
     const Brush& brush() const { return brush_; }
     int label() const;
-    /// The document's rows within `distance` pixels of the segment from `from` to the pointer, nearest first.
+    /// The visible rows within `distance` pixels of the segment from `from` to the pointer, nearest first.
     Rows rows_near(const Pointer& pointer, QPointF from, double distance) const;
 
 private:

@@ -208,7 +208,7 @@ void VolumeView::mousePressEvent(QMouseEvent* event) {
     drag_ = drag_for(*event);
     if (drag_ == Drag::probe) move_probe(event->position(), true);
     if (event->button() == Qt::RightButton && toolbox_.kind() == ToolKind::probe)
-        workspace_.document.change_view([](ViewState& view) { view.probe_pinned = false; });
+        workspace_.document.change_view([](ViewState& view) { view.unpin_probe(); });
 }
 
 void VolumeView::mouseMoveEvent(QMouseEvent* event) {

@@ -12,10 +12,20 @@
 #include <QFileInfo>
 
 namespace plml {
+namespace {
 
-AnalysisCommands::AnalysisCommands(const Shell& shell, FileCommands& files, ExportCommands& exports,
-                                   const SettingsPanel& settings, QMenu& menu)
-    : shell_(shell), files_(files), exports_(exports), curves_(shell.workspace, settings) {
+/// The user may have gone on working in the project beside an earlier report.
+QString unused_project_path(const QString& stem) {
+    QString path = stem + ".plml";
+    for (int number = 2; QFileInfo::exists(path); ++number) path = stem + QString("-%1.plml").arg(number);
+    return path;
+}
+
+}  // namespace
+
+AnalysisCommands::AnalysisCommands(const Shell& shell, ExportCommands& exports, const SettingsPanel& settings,
+                                   QMenu& menu)
+    : shell_(shell), exports_(exports), curves_(shell.workspace, settings) {
     add_command(shell, menu, {"analyse", "&Analysis Window"}, [this] {
         show_page(pages_ ? pages_->currentIndex() : 0);
     })->setIconText("Analyse");
@@ -56,7 +66,7 @@ void AnalysisCommands::write_report(const QString& path) {
     if (!result) throw InputError("Compare the methods first.");
     const Project& project = result->project;
     // Painted points and pinned anchors exist nowhere else, so the command needs a copy of them.
-    const std::string copy = native_path(QFileInfo(path).absoluteFilePath() + ".plml");
+    const std::string copy = native_path(unused_project_path(QFileInfo(path).absoluteFilePath()));
     QBuffer picture;
     if (project == shell_.workspace.document.project() &&
         (!shell_.views.shows_volume() || shell_.views.volume().available())) {

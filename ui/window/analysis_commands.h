@@ -11,8 +11,7 @@ namespace plml {
 /// The analysis window, with its three pages and its report, and the curves under the sliders.
 class AnalysisCommands : public QObject {
 public:
-    AnalysisCommands(const Shell& shell, FileCommands& files, ExportCommands& exports,
-                     const SettingsPanel& settings, QMenu& menu);
+    AnalysisCommands(const Shell& shell, ExportCommands& exports, const SettingsPanel& settings, QMenu& menu);
 
     /// Needs a finished comparison. Throws what goes wrong.
     void write_report(const QString& path);
@@ -21,7 +20,7 @@ private:
     void show_page(int page);
 
     Shell shell_;
-    FileCommands& files_;
+
     ExportCommands& exports_;
     SliderCurves curves_;
     QTabWidget* pages_ = nullptr;

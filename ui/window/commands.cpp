@@ -125,4 +125,8 @@ std::string native_path(const QString& path) {
     return QFile::encodeName(path).toStdString();
 }
 
+QString path_of(const std::string& native) {
+    return QFile::decodeName(native.c_str());
+}
+
 }  // namespace plml

@@ -53,5 +53,9 @@ QString ask_open_path(const Shell& shell, const QString& title, const QString& f
 
 /// A path as the file system spells it.
 std::string native_path(const QString& path);
+QString path_of(const std::string& native);
+
+inline constexpr const char* table_filter =
+    "Tables (*.csv *.tsv *.txt *.dat *.data *.gz *.xlsx *.arff *.libsvm *.svm)";
 
 }  // namespace plml

@@ -9,7 +9,6 @@
 #include <QBuffer>
 #include <QClipboard>
 #include <QDialogButtonBox>
-#include <QFileDialog>
 #include <QFormLayout>
 #include <QSpinBox>
 
@@ -172,8 +171,7 @@ void ExportCommands::export_table(const QString& title, const QString& ending,
 void ExportCommands::export_predictions_for_file() {
     const Project project = shell_.workspace.document.project();
     const auto fit = shell_.workspace.trainer.current_fit();
-    const QString input = ask_open_path(shell_, "Choose the Table to Classify",
-                                        "Tables (*.csv *.tsv *.txt *.gz *.xlsx *.arff *.libsvm)");
+    const QString input = ask_open_path(shell_, "Choose the Table to Classify", table_filter);
     if (input.isEmpty()) return;
     Warnings warnings;
     export_table("Export the Predictions", "-predictions.csv", [&](const Sink& sink, const Control& control) {
@@ -201,8 +199,7 @@ void ExportCommands::copy_command() {
     if (!reproducible_from_source(document.project()) && (document.modified() || document.path().isEmpty()) &&
         !files_.save())
         return;
-    const QString text =
-        QFile::decodeName(command_text("train", document.project(), native_path(document.path())).c_str());
+    const QString text = path_of(command_text("train", document.project(), native_path(document.path())));
     QApplication::clipboard()->setText(text);
     emit shell_.workspace.remarked("Copied: " + text);
 }

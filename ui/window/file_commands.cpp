@@ -2,9 +2,9 @@
 
 #include "core/base/text.h"
 #include "core/data/examples.h"
-#include "core/io/edits.h"
 #include "core/io/lesson.h"
 #include "core/io/project_file.h"
+#include "core/project/edits.h"
 #include "ui/panels/import_dialog.h"
 
 #include <QApplication>
@@ -13,13 +13,18 @@
 #include <QFileInfo>
 #include <QMessageBox>
 #include <QSettings>
+#include <QThread>
 #include <QUrl>
 #include <utility>
 
 namespace plml {
 namespace {
 
-const char* const data_filter = "Tables (*.csv *.tsv *.txt *.dat *.data *.gz *.xlsx *.arff *.libsvm *.svm)";
+Recovery::Write unsaved_project(const Document& document) {
+    if (!document.modified()) return {};
+    return [saved = Saved{document.project(), document.view()}](
+               const std::string& path, const Control& control) { save_project(saved, path, control); };
+}
 
 void remember_recent(const QString& path) {
     QStringList recent = QSettings().value("recent").toStringList();
@@ -48,16 +53,17 @@ OpenRequest example_request(std::string_view name) {
     return {.example = usual_example(name), .split_by_default = true};
 }
 
-FileCommands::FileCommands(const Shell& shell, QMenu& file_menu) : shell_(shell), recovery_(shell.workspace) {
+FileCommands::FileCommands(const Shell& shell, QMenu& file_menu)
+    : shell_(shell),
+      recovery_(shell.workspace, ".plml", [this] { return unsaved_project(shell_.workspace.document); }) {
+    keep_recovery_copies();
     shell.workspace.watch(loader_, [this] { loader_.cancel(); });
-    add_command(shell, file_menu, {"new", "&New Canvas", {QKeySequence::New}}, [this] {
-        loader_.cancel();
-        replace_project({empty_canvas(), {.area = Area{-1.5, 1.5, -1, 1}}});
-    });
+    add_command(shell, file_menu, {"new", "&New Canvas", {QKeySequence::New}},
+                [this] { replace_project({empty_canvas(), {.area = Area{-1.5, 1.5, -1, 1}}}); });
     add_command(shell, file_menu, {"open", "&Open…", {QKeySequence::Open}}, [this] {
         open_path(ask_open_path(
             shell_, "Open",
-            QString(data_filter).replace("Tables (", "Tables, projects and lessons (*.plml *.lesson ")));
+            QString(table_filter).replace("Tables (", "Tables, projects and lessons (*.plml *.lesson ")));
     });
     recent_ = file_menu.addMenu("Open &Recent");
     recent_->setObjectName("recent");
@@ -73,7 +79,7 @@ FileCommands::FileCommands(const Shell& shell, QMenu& file_menu) : shell_(shell)
                             }),
                 [this] { return request_for_current().has_value(); });
     add_command(shell, file_menu, {"test-file", "Load a &Test File…"},
-                [this] { open_test_file(ask_open_path(shell_, "Load a Test File", data_filter)); });
+                [this] { open_test_file(ask_open_path(shell_, "Load a Test File", table_filter)); });
     file_menu.addSeparator();
     add_command(shell, file_menu, {"save", "&Save", {QKeySequence::Save}}, [this] { save(); });
     add_command(shell, file_menu, {"save-as", "Save &As…", {QKeySequence("Ctrl+Shift+S")}},
@@ -125,9 +131,8 @@ void FileCommands::open(const OpenRequest& request, const std::function<void(Vie
         } catch (const InputError& error) {
             context.publish([this, request, message = to_qt(error.what())] {
                 emit shell_.workspace.failed(message);
-                const bool options_may_help =
-                    !request.path.ends_with(".plml") &&
-                    (request.content || QFileInfo(QFile::decodeName(request.path.c_str())).isFile());
+                const bool options_may_help = !request.path.ends_with(".plml") &&
+                                              (request.content || QFileInfo(path_of(request.path)).isFile());
                 if (options_may_help)
                     shell_.notices.tell(
                         NoticeBar::Tone::error, message,
@@ -138,7 +143,15 @@ void FileCommands::open(const OpenRequest& request, const std::function<void(Vie
 }
 
 void FileCommands::present(const OpenRequest& request, const Saved& saved) {
-    const QFileInfo file(QFile::decodeName(request.path.c_str()));
+    // A command that waits in a dialog or for its work must find the project that it began with.
+    if (thread()->loopLevel() > 1) {
+        loader_.submit([this, request, saved](const Worker::Context& context) {
+            QThread::msleep(50);
+            context.publish([this, request, saved] { present(request, saved); });
+        });
+        return;
+    }
+    const QFileInfo file(path_of(request.path));
     const bool on_disk = !request.content && !request.example && file.isFile();
     const bool is_project = on_disk && saved.from_project_file;
     if (!replace_project(saved, is_project ? file.absoluteFilePath() : QString())) return;
@@ -217,6 +230,7 @@ bool FileCommands::replace_project(const Saved& saved, const QString& path) {
     const bool only_play = project.source.example && !project.source.edited &&
                            project.pinned_anchors.rows() == 0 && document.path().isEmpty();
     if (!only_play && !ask_about_changes()) return false;
+    loader_.cancel();
     content_ = nullptr;
     shell_.notices.hide();
     shell_.workspace.document.open(saved, path);
@@ -233,12 +247,6 @@ bool FileCommands::ask_about_changes() {
                 " as a project?");
     const int answer = box.exec();
     return answer == QMessageBox::Save ? save() : answer == QMessageBox::Discard;
-}
-
-bool FileCommands::may_close() {
-    if (!ask_about_changes()) return false;
-    recovery_.discard();
-    return true;
 }
 
 bool FileCommands::save() {
@@ -264,6 +272,17 @@ bool FileCommands::save_to(const QString& path) {
     });
 }
 
+void FileCommands::keep_recovery_copies() {
+    const Document& document = shell_.workspace.document;
+    const auto update = [this, &document] {
+        // Large data is copied less often.
+        recovery_.update(
+            static_cast<int>(std::min<Index>(1000 + document.project().data->values.size() / 500, 60'000)));
+    };
+    connect(&document, &Document::project_changed, this, update, Qt::QueuedConnection);
+    connect(&document, &Document::file_state_changed, this, update, Qt::QueuedConnection);
+}
+
 bool FileCommands::offer_recovery() {
     const QStringList orphans = Recovery::orphans();
     if (orphans.empty()) return false;
@@ -281,13 +300,19 @@ bool FileCommands::offer_recovery() {
 
 void FileCommands::recover(const QString& path) {
     try_reporting(shell_, [&] {
-        Saved saved;
-        run_with_progress(&shell_.window, "Recovering",
-                          [&](const Control& control) { saved = load_project(native_path(path), control); });
-        if (!replace_project(saved)) return;
-        shell_.workspace.document.undo_stack().resetClean();
-        recovery_.write_now();
+        if (path.endsWith(to_qt(lesson_ending))) {
+            if (!recover_lesson(path)) return;
+        } else {
+            Saved saved;
+            run_with_progress(&shell_.window, "Recovering", [&](const Control& control) {
+                saved = load_project(native_path(path), control);
+            });
+            saved.changed_since = true;
+            if (!replace_project(saved)) return;
+            recovery_.write_now();
+        }
         QFile::remove(path);
+        offer_recovery();
     });
 }
 

@@ -26,13 +26,15 @@ public:
     bool save();
     bool save_to(const QString& path);
     /// Asks about unsaved work. False if the user wants to stay.
-    bool may_close();
+    bool ask_about_changes();
     /// False if there is nothing to recover.
     bool offer_recovery();
     Recovery& recovery() { return recovery_; }
 
     /// Lesson files are handed over to this.
     std::function<void(const QString& path)> open_lesson;
+    /// And the copy of a lesson that was being made, to this. False if the user kept another one instead.
+    std::function<bool(const QString& path)> recover_lesson;
 
 private:
     void add_example_menu(QMenu& file_menu);
@@ -40,9 +42,9 @@ private:
     void present(const OpenRequest& request, const Saved& saved);
     void show_import_dialog(const OpenRequest& request);
     std::optional<OpenRequest> request_for_current() const;
+    void keep_recovery_copies();
     void recover(const QString& path);
     bool save_as();
-    bool ask_about_changes();
 
     Shell shell_;
     QMenu* recent_;

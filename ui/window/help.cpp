@@ -66,8 +66,8 @@ QString guide_html(const QWidget& window, const Palette& palette) {
     QString keys;
     for (const QAction* action : window.findChildren<QAction*>()) {
         if (!action->shortcut().isEmpty() && !action->text().isEmpty())
-            keys +=
-                guide_row(action->shortcut().toString(QKeySequence::NativeText), action->text().remove('&'));
+            keys += guide_row(QKeySequence::listToString(action->shortcuts(), QKeySequence::NativeText),
+                              action->text().remove('&'));
     }
     QStringList contents;
     QString tables;

@@ -165,7 +165,7 @@ void MainWindow::build_menus(QVBoxLayout& centre) {
 
     add_tool_commands(shell(), *menuBar()->addMenu("&Tools"));
     teaching_ = std::make_unique<TeachingCommands>(shell(), *files_, *menuBar()->addMenu("&Learn"), centre);
-    analysis_ = std::make_unique<AnalysisCommands>(shell(), *files_, *exports_, *findChild<SettingsPanel*>(),
+    analysis_ = std::make_unique<AnalysisCommands>(shell(), *exports_, *findChild<SettingsPanel*>(),
                                                    *menuBar()->addMenu("&Analyse"));
     add_help_commands(shell(), *menuBar()->addMenu("&Help"));
 }
@@ -243,10 +243,12 @@ void MainWindow::show_title() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (!teaching_->may_close() || !files_->may_close()) {
+    if (!teaching_->ask_about_changes() || !files_->ask_about_changes()) {
         event->ignore();
         return;
     }
+    teaching_->recovery().discard();
+    files_->recovery().discard();
     teaching_->set_presenting(false);
     workspace_.cancel_all();
     if (!remembers_layout_) return;

@@ -4,14 +4,10 @@
 #include "ui/panels/timeline_bar.h"
 
 #include <QDir>
-#include <QDockWidget>
 #include <QJsonDocument>
-#include <QMenuBar>
 #include <QMessageBox>
 #include <QScopedValueRollback>
 #include <QScreen>
-#include <QStatusBar>
-#include <QToolBar>
 #include <utility>
 
 namespace plml {
@@ -42,7 +38,10 @@ Lesson load_lesson(const QString& name) {
 }
 
 TeachingCommands::TeachingCommands(const Shell& shell, FileCommands& files, QMenu& menu, QVBoxLayout& centre)
-    : shell_(shell), files_(files), bar_(new LessonBar(shell.workspace)) {
+    : shell_(shell),
+      files_(files),
+      bar_(new LessonBar(shell.workspace)),
+      recovery_(shell.workspace, to_qt(lesson_ending), [this] { return unsaved_lesson(); }) {
     add_lesson_commands(menu);
     menu.addSeparator();
     add_timeline_commands(menu, centre);
@@ -63,6 +62,7 @@ TeachingCommands::TeachingCommands(const Shell& shell, FileCommands& files, QMen
     connect(&shell.workspace.document, &Document::opened, this, [this] {
         if (!changing_scene_) end_lesson();
     });
+    files.recover_lesson = [this](const QString& path) { return recover_lesson(path); };
     files.open_lesson = [this](const QString& path) {
         try_reporting(shell_, [&] {
             Lesson lesson;
@@ -141,16 +141,18 @@ void TeachingCommands::step_by(int steps) {
     }
     const int step = step_ + steps;
     if (step < 0) return;
-    // A lesson invites moving its sliders, so only changed points are worth a question.
-    if (workspace.document.project().data == lesson_.steps[step_].scene.project.data &&
+    const std::optional<int> next = next_lesson();
+    if (step >= std::ssize(lesson_.steps) && !next) return end_lesson();
+    // A lesson invites moving its sliders, so only changed points and anchors are worth a question.
+    const Project& project = workspace.document.project();
+    const Project& given = lesson_.steps[step_].scene.project;
+    if (project.data == given.data && same_matrix(project.pinned_anchors, given.pinned_anchors) &&
         workspace.document.path().isEmpty())
         workspace.document.undo_stack().setClean();
     if (step < std::ssize(lesson_.steps)) {
         start(lesson_, step);
-    } else if (const std::optional<int> next = next_lesson()) {
+    } else if (next) {
         start(load_lesson(own_lessons()[*next]));
-    } else {
-        end_lesson();
     }
 }
 
@@ -171,6 +173,7 @@ LessonStep TeachingCommands::capture() const {
 void TeachingCommands::edit_lesson() {
     if (!editor_) {
         editor_ = new LessonEditor([this] { return capture(); }, &shell_.window);
+        connect(editor_, &LessonEditor::edited, this, [this] { recovery_.update(); }, Qt::QueuedConnection);
         connect(editor_, &LessonEditor::save_requested, this, &TeachingCommands::save_lesson);
         connect(editor_, &LessonEditor::play_requested, this,
                 [this](int step) { start(editor_->lesson(), step); });
@@ -187,11 +190,30 @@ bool TeachingCommands::save_lesson() {
             write_file(native_path(path), encode_lesson(lesson));
         });
         editor_->setWindowModified(false);
+        recovery_.update();
         emit shell_.workspace.remarked("Saved " + path);
     });
 }
 
-bool TeachingCommands::may_close() {
+Recovery::Write TeachingCommands::unsaved_lesson() const {
+    if (!editor_ || !editor_->isWindowModified()) return {};
+    return [lesson = editor_->lesson()](const std::string& path, const Control&) {
+        write_file(path, encode_lesson(lesson));
+    };
+}
+
+bool TeachingCommands::recover_lesson(const QString& path) {
+    Lesson lesson = load_lesson(path);
+    if (!ask_about_changes()) return false;
+    edit_lesson();
+    editor_->set_lesson(std::move(lesson));
+    editor_->setWindowModified(true);
+    recovery_.write_now();
+    shell_.notices.hide();
+    return true;
+}
+
+bool TeachingCommands::ask_about_changes() {
     if (!editor_ || !editor_->isWindowModified()) return true;
     const auto answer =
         QMessageBox::question(&shell_.window, "Unsaved Lesson", "Save the lesson that you are making?",

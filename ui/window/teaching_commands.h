@@ -16,7 +16,8 @@ public:
     bool presenting() const { return !hidden_for_presenting_.empty(); }
     void set_presenting(bool on);
     /// Asks about a lesson that is being made and is not saved. False if the user wants to stay.
-    bool may_close();
+    bool ask_about_changes();
+    Recovery& recovery() { return recovery_; }
 
 private:
     void add_timeline_commands(QMenu& menu, QVBoxLayout& centre);
@@ -29,12 +30,15 @@ private:
     void end_lesson();
     void edit_lesson();
     bool save_lesson();
+    bool recover_lesson(const QString& path);
+    Recovery::Write unsaved_lesson() const;
     LessonStep capture() const;
 
     Shell shell_;
     FileCommands& files_;
     LessonBar* bar_;
     LessonEditor* editor_ = nullptr;
+    Recovery recovery_;
     Lesson lesson_;
     int step_ = 0;
     bool changing_scene_ = false;

@@ -143,10 +143,7 @@ void ViewArea::zoom(double factor) {
 
 void ViewArea::fit() {
     if (shows_volume()) volume_->look_from(usual_viewpoint);
-    workspace_.document.change_view([](ViewState& view) {
-        view.area.reset();
-        view.held_aspect = 0;
-    });
+    workspace_.document.change_view([](ViewState& view) { view.fit_map(); });
 }
 
 QImage ViewArea::volume_figure(QSize size) const {

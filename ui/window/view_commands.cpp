@@ -1,8 +1,7 @@
 #include "ui/window/view_commands.h"
 
 #include "core/base/text.h"
-#include "core/io/edits.h"
-#include "ui/style/glyphs.h"
+#include "core/project/edits.h"
 
 #include <QActionGroup>
 #include <QSettings>
@@ -16,11 +15,7 @@ void add_volume_commands(const Shell& shell, QMenu& menu) {
     const auto in_3d = [shell] { return shell.views.shows_volume(); };
     QAction* three_d = add_view_switch(
         shell, menu, {"cube", "&3D View", {Qt::Key_3}}, [](const ViewState& view) { return view.three_d; },
-        [](ViewState& view, bool on) {
-            view.three_d = on;
-            view.area.reset();
-            view.held_aspect = view.warp = 0;
-        });
+        [](ViewState& view, bool on) { view.set_three_d(on); });
     three_d->setIconText("3D");
     enable_when(shell, three_d, [shell] {
         return shell.workspace.shown() && shell.workspace.shown()->cloud->points.cols() >= 3;
@@ -139,7 +134,7 @@ void add_edit_commands(const Shell& shell, QMenu& menu) {
                                 document.change_view([](ViewState& view) { view.selection.clear(); });
                             }),
                 [&document] { return !document.view().selection.empty(); });
-    add_command(shell, menu, {"reset settings", "Reset All &Settings"}, [&document] {
+    add_command(shell, menu, {"reset settings", "Reset the Learning &Settings"}, [&document] {
         document.edit_settings("Reset the settings", [](Settings& settings) {
             settings = {.scale = settings.scale, .pca = settings.pca, .seed = settings.seed};
         });

@@ -1,4 +1,4 @@
-#include "core/io/read_options.h"
+#include "core/project/read_options.h"
 
 #include "core/base/errors.h"
 #include "core/base/text.h"

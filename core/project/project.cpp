@@ -1,4 +1,4 @@
-#include "core/io/project.h"
+#include "core/project/project.h"
 
 #include "core/data/examples.h"
 #include "core/learn/pipeline.h"
@@ -47,6 +47,19 @@ Project example_project(const ExampleChoice& example, const Settings& settings) 
     return project;
 }
 
+Project with_example(const Project& old, const ExampleChoice& example) {
+    Project project = example_project(example, old.settings);
+    if (project.data->schema.features == old.data->schema.features) {
+        project.pinned_anchors = old.pinned_anchors;
+        if (!old.source.test_path.empty()) {
+            project.test = old.test;
+            project.source.test_path = old.source.test_path;
+            project.source.warnings = old.source.warnings;
+        }
+    }
+    return old.holdout > 0 ? with_holdout(project, old.holdout) : project;
+}
+
 Project with_holdout(Project project, double share) {
     project.holdout = share;
     project.held_out =
@@ -62,11 +75,8 @@ Project with_settings(Project project, const Settings& settings) {
     const bool reseeded = settings.seed != project.settings.seed;
     project.settings = settings;
     if (!reseeded) return project;
-    if (project.source.example && !project.source.edited) {
-        const Project drawn = example_project(*project.source.example, settings);
-        project.data = drawn.data;
-        if (project.test && project.source.test_path.empty()) project.test = drawn.test;
-    }
+    if (project.source.example && !project.source.edited)
+        return with_example(project, *project.source.example);
     const double share = project.holdout;
     return share > 0 ? with_holdout(std::move(project), share) : project;
 }

@@ -1,4 +1,4 @@
-#include "core/io/edits.h"
+#include "core/project/edits.h"
 
 #include "core/base/limits.h"
 

@@ -116,10 +116,26 @@ struct ViewState {
         if (std::erase(hidden_classes, label) == 0) hidden_classes.push_back(label);
     }
 
-    void remove_probe() {
-        probe.clear();
+    void unpin_probe() {
         probe_pinned = false;
         warp = 0;
+    }
+
+    void remove_probe() {
+        probe.clear();
+        unpin_probe();
+    }
+
+    void fit_map() {
+        area.reset();
+        held_aspect = 0;
+    }
+
+    void set_three_d(bool on) {
+        if (on == three_d) return;
+        three_d = on;
+        warp = 0;
+        fit_map();
     }
 
     bool operator==(const ViewState&) const = default;

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/data/split.h"
-#include "core/io/read_options.h"
 #include "core/learn/training.h"
-#include "core/scene/view_state.h"
+#include "core/project/read_options.h"
+#include "core/project/view_state.h"
 
 #include <memory>
 
@@ -55,6 +55,8 @@ struct Saved {
     ViewState view;
     std::shared_ptr<const Training> training;  ///< Null if there is no finished model.
     bool from_project_file = false;
+    /// Whether flags have made it differ from that file.
+    bool changed_since = false;
 };
 
 inline constexpr double usual_holdout = 0.25;
@@ -64,6 +66,8 @@ Project project_of(Dataset data, std::string title);
 /// An example with its usual size and noise.
 ExampleChoice usual_example(std::string_view name);
 Project example_project(const ExampleChoice& example, const Settings& settings);
+/// Draws other points, keeping the settings, the pinned anchors, and a split or test file.
+Project with_example(const Project& old, const ExampleChoice& example);
 /// Replaces the test rows, if any, by a split.
 Project with_holdout(Project project, double share);
 /// A new seed also draws the split, or the example, again.

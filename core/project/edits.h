@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/project.h"
+#include "core/project/project.h"
 
 // Changes to a project's points and anchors. Values are in the data's units. Rows that are not touched keep
 // their identity and their side of the split.

@@ -1,4 +1,4 @@
-#include "core/scene/view_state.h"
+#include "core/project/view_state.h"
 
 #include "core/base/text.h"
 
