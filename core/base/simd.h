@@ -16,9 +16,11 @@
 
 namespace plml::simd {
 
-using Doubles = double __attribute__((vector_size(32), aligned(8)));
-using Floats = float __attribute__((vector_size(32), aligned(4)));
-using Ints = int __attribute__((vector_size(32), aligned(4)));
+// Clang lowers the alignment only if the attribute is on the alias, and not on the type.
+using Doubles [[gnu::aligned(8)]] = double __attribute__((vector_size(32)));
+using Floats [[gnu::aligned(4)]] = float __attribute__((vector_size(32)));
+using Ints [[gnu::aligned(4)]] = int __attribute__((vector_size(32)));
+static_assert(alignof(Doubles) == alignof(double) && alignof(Floats) == alignof(float));
 
 inline constexpr std::ptrdiff_t double_lanes = 4;
 inline constexpr std::ptrdiff_t float_lanes = 8;
@@ -32,7 +34,8 @@ inline const Doubles& at(const double* values) {
 }
 
 inline Doubles& at(double* values) {
-    return *reinterpret_cast<Doubles*>(values);
+    void* place = values;
+    return *static_cast<Doubles*>(place);
 }
 
 inline const Floats& at(const float* values) {
@@ -40,7 +43,8 @@ inline const Floats& at(const float* values) {
 }
 
 inline Floats& at(float* values) {
-    return *reinterpret_cast<Floats*>(values);
+    void* place = values;
+    return *static_cast<Floats*>(place);
 }
 
 /// An array of vectors. As a template argument, `Doubles` would lose its alignment.

@@ -23,14 +23,21 @@ public:
 
     void act() {
         const int choice = random_.below(100);
-        if (choice < 30) return use_control();
-        if (choice < 58) return use_view();
-        if (choice < 90) return use_command();
-        if (choice < 95) return window_->files().open_path(any_of(files_));
-        if (choice < 97) return static_cast<void>(window_->files().save_to(saved()));
-        if (choice < 99) return window_->resize(900 + random_.below(600), 560 + random_.below(300));
-        if (window_->close())
+        if (choice < 30) {
+            use_control();
+        } else if (choice < 58) {
+            use_view();
+        } else if (choice < 90) {
+            use_command();
+        } else if (choice < 95) {
+            window_->files().open_path(any_of(files_));
+        } else if (choice < 97) {
+            window_->files().save_to(saved());
+        } else if (choice < 99) {
+            window_->resize(900 + random_.below(600), 560 + random_.below(300));
+        } else if (window_->close()) {
             window_ = std::make_unique<Window>(any_of(QStringList{"lanes", "helices"}).toStdString());
+        }
     }
 
     void pause() { QTest::qWait(random_.below(8) == 0 ? 40 : 0); }
@@ -68,9 +75,11 @@ private:
     static void dismiss_dialog() {
         if (QWidget* popup = QApplication::activePopupWidget()) popup->close();
         auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
-        if (auto* box = qobject_cast<QMessageBox*>(dialog); box && box->button(QMessageBox::Discard))
-            return box->button(QMessageBox::Discard)->click();
-        if (dialog && !dialog->inherits("QProgressDialog")) dialog->reject();
+        if (auto* box = qobject_cast<QMessageBox*>(dialog); box && box->button(QMessageBox::Discard)) {
+            box->button(QMessageBox::Discard)->click();
+        } else if (dialog && !dialog->inherits("QProgressDialog")) {
+            dialog->reject();
+        }
     }
 
     void use_control() {
@@ -86,8 +95,10 @@ private:
         });
         if (controls.empty()) return;
         QWidget* widget = any_of(controls);
-        if (widget->inherits("QComboBox"))
-            return QTest::keyClick(widget, random_.below(2) == 0 ? Qt::Key_Up : Qt::Key_Down);
+        if (widget->inherits("QComboBox")) {
+            QTest::keyClick(widget, random_.below(2) == 0 ? Qt::Key_Up : Qt::Key_Down);
+            return;
+        }
         const QPointF from(random_.uniform() * widget->width(), random_.uniform() * widget->height());
         const double end = any_of(std::array{-9.0, 999.0, random_.uniform() * widget->width()});
         Window::drag(widget, from, widget->inherits("QSlider") ? QPointF(end, from.y()) : from, 3);
@@ -104,7 +115,10 @@ private:
         };
         const QPointF from = place();
         const int steps = random_.below(5);
-        if (random_.below(6) == 0) return views.zoom(std::pow(10, random_.uniform(-1, 1)));
+        if (random_.below(6) == 0) {
+            views.zoom(std::pow(10, random_.uniform(-1, 1)));
+            return;
+        }
         Window::drag(view, from, steps > 0 ? place() : from, steps,
                      any_of(std::array{Qt::LeftButton, Qt::LeftButton, Qt::LeftButton, Qt::RightButton}),
                      random_.below(4) == 0 ? Qt::ShiftModifier : Qt::NoModifier);

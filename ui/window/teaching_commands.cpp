@@ -142,7 +142,10 @@ void TeachingCommands::step_by(int steps) {
     const int step = step_ + steps;
     if (step < 0) return;
     const std::optional<int> next = next_lesson();
-    if (step >= std::ssize(lesson_.steps) && !next) return end_lesson();
+    if (step >= std::ssize(lesson_.steps) && !next) {
+        end_lesson();
+        return;
+    }
     // A lesson invites moving its sliders, so only changed points and anchors are worth a question.
     const Project& project = workspace.document.project();
     const Project& given = lesson_.steps[step_].scene.project;
