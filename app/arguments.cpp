@@ -43,11 +43,13 @@ public:
 
     template <class Number, class Target>
     CLI::Option* number(const std::string& name, const std::string& help, Interval allowed, Target& target) {
-        constexpr bool whole = std::is_integral_v<Number>;
-        return text(name, whole ? "N" : "NUMBER", help, [&target, name, allowed](const std::string& given) {
-            target = static_cast<Number>(
-                SettingSpec{.name = name, .whole = whole, .allowed = allowed}.parse(given));
-        });
+        return text(
+            name, std::is_integral_v<Number> ? "N" : "NUMBER", help,
+            [&target, name, allowed](const std::string& given) {
+                target = static_cast<Number>(
+                    SettingSpec{.name = name, .whole = std::is_integral_v<Number>, .allowed = allowed}.parse(
+                        given));
+            });
     }
 
     /// A choice of two words; `target` becomes whether it was the second.

@@ -70,6 +70,8 @@ def lint(name: str, sources: list[Path], flags: dict[Path, list[str]], build: Pa
     arguments = list(dict.fromkeys(flag for source in sources for flag in flags.get(source, fallback)))
     analyzer_depth = ["-Xclang", "-analyzer-config", "-Xclang", "mode=shallow,max-nodes=20000"]
     command = [TIDY, "--quiet", f"--config-file={ROOT}/.clang-tidy", str(merged), "--", "-std=c++20", "-fPIC"]
+    # Clang 19 blames libstdc++ 12 for its own stable_sort. The build reports what else is deprecated.
+    arguments.append("-Wno-deprecated-declarations")
     done = subprocess.run(command + arguments + analyzer_depth, capture_output=True, text=True, check=False)
     print(f"clang-tidy {name}: {'ok' if done.returncode == 0 else 'FAILED'}", flush=True)
     if done.returncode != 0:

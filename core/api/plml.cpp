@@ -63,7 +63,7 @@ Saved trained(Saved saved) {
 
 }  // namespace
 
-struct __attribute__((visibility("hidden"))) Predictor::State {
+struct Predictor::State {
     explicit State(Saved untrained)
         : saved(trained(std::move(untrained))), classifier(saved.training->model) {}
 

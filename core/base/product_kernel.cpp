@@ -43,6 +43,16 @@ void multiply_tile(const double* left, const double* right, Offset depth, double
     }
 }
 
+/// Adds the part of a tile at (`row`, `column`) that lies within the wanted part of `sum`.
+void add_tile(const double* tile, Offset row, Offset column, Offset rows, Offset columns, bool lower_only,
+              double* sum) {
+    for (Offset i = row; i < std::min(row + tile_rows, rows); ++i) {
+        const Offset end = std::min(column + tile_columns, lower_only ? i + 1 : columns);
+        for (Offset j = column; j < end; ++j)
+            sum[i * columns + j] += tile[(i - row) * tile_columns + j - column];
+    }
+}
+
 }  // namespace
 
 PLML_KERNEL void add_product(const Strided& a, const Strided& b, bool lower_only, double* sum) {
@@ -59,11 +69,7 @@ PLML_KERNEL void add_product(const Strided& a, const Strided& b, bool lower_only
             for (Offset row = lower_only ? column / tile_rows * tile_rows : 0; row < a.rows;
                  row += tile_rows) {
                 multiply_tile(&left[row * depth], right.data(), depth, tile.data());
-                for (Offset i = row; i < std::min(row + tile_rows, a.rows); ++i) {
-                    const Offset end = std::min(column + tile_columns, lower_only ? i + 1 : b.columns);
-                    for (Offset j = column; j < end; ++j)
-                        sum[i * b.columns + j] += tile[(i - row) * tile_columns + j - column];
-                }
+                add_tile(tile.data(), row, column, a.rows, b.columns, lower_only, sum);
             }
         }
     }

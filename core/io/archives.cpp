@@ -25,7 +25,8 @@ public:
     void see(std::string_view chunk) {
         const auto line_ends = std::max(std::ranges::count(chunk, '\n'), std::ranges::count(chunk, '\r'));
         // Twice the limit, since some lines may be empty or part of a quoted cell.
-        if ((lines_ += line_ends) > 2 * limits::rows) refuse_row_count();
+        lines_ += line_ends;
+        if (lines_ > 2 * limits::rows) refuse_row_count();
         if (line_ends > 0 || chunk.size() < chunk_bytes) return;
         const auto separators = std::ranges::count_if(
             chunk, [](char c) { return c == ',' || c == ';' || c == '\t' || c == '|' || c == ' '; });
@@ -104,7 +105,8 @@ std::string gunzip(std::string_view bytes, const Control& control) {
     EarlyRefusal refusal;
     inflate_chunks(bytes, control, [&](std::string_view chunk) {
         refusal.see(chunk);
-        if ((size += std::ssize(chunk)) > limits::file_bytes) refuse_expansion();
+        size += std::ssize(chunk);
+        if (size > limits::file_bytes) refuse_expansion();
         if (size <= kept_on_trust) text += chunk;
     });
     if (size <= kept_on_trust) return text;

@@ -79,7 +79,7 @@ Categories read_categories(const Table& table, int column, char decimal, bool ke
         found.names.push_back(spelling.name);
     }
     std::ranges::sort(found.names, comes_before);
-    found.names.erase(std::unique(found.names.begin(), found.names.end()), found.names.end());
+    found.names.erase(std::ranges::unique(found.names).begin(), found.names.end());
 
     std::vector<int> code_of(spellings.size());
     std::ranges::transform(spellings, code_of.begin(), [&](const Spelling& spelling) {

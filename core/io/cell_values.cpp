@@ -112,7 +112,7 @@ bool is_any_number(std::string_view cell) {
 
 bool is_missing_name(std::string_view cell) {
     constexpr std::array signs{""sv,    "?"sv,    "NA"sv,   "N/A"sv,  "n/a"sv,  "NaN"sv,
-                               "nan"sv, "NULL"sv, "null"sv, "<NA>"sv, "#N/A"sv, "\\N"sv};
+                               "nan"sv, "NULL"sv, "null"sv, "<NA>"sv, "#N/A"sv, R"(\N)"sv};
     return std::ranges::count(signs, cell) > 0;
 }
 
@@ -130,7 +130,7 @@ bool looks_like_date(std::string_view cell) {
         R"(^(\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{4}[-/]\d\d$|\d{1,2}:\d\d)"
         R"(|(\w+,? )?(\d{1,2}[-. ]+)?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-., ]+\d{1,4}))",
         QRegularExpression::CaseInsensitiveOption);
-    return cell.size() < 48 && date.match(QString::fromUtf8(cell.data(), std::ssize(cell))).hasMatch();
+    return cell.size() < 48 && date.match(QString::fromUtf8(QByteArrayView(cell))).hasMatch();
 }
 
 std::string escape_formula(std::string_view text) {

@@ -51,7 +51,7 @@ std::string guess_encoding(std::string_view bytes) {
         std::min(zeros[0], zeros[1]) <= start.size() / 64) {
         return zeros[1] > zeros[0] ? "UTF-16LE" : "UTF-16BE";
     }
-    return QByteArrayView(bytes.data(), std::ssize(bytes)).isValidUtf8() ? "UTF-8" : "Windows-1252";
+    return QByteArrayView(bytes).isValidUtf8() ? "UTF-8" : "Windows-1252";
 }
 
 std::optional<std::string> to_utf8(std::string& bytes, const std::string& encoding) {
@@ -107,7 +107,7 @@ DecodedText decode_text(std::string bytes, const std::string& encoding) {
 }
 
 std::string folded_case(std::string_view text) {
-    return QString::fromUtf8(text.data(), std::ssize(text))
+    return QString::fromUtf8(QByteArrayView(text))
         .normalized(QString::NormalizationForm_KC)
         .toCaseFolded()
         .toStdString();

@@ -88,7 +88,7 @@ void write_file(const std::string& path, const std::function<void(const Sink&)>&
     const auto file = output_device(path);
     if (!file->open(QIODevice::WriteOnly)) throw InputError(write_failure(path, *file));
     produce([&](std::string_view bytes) {
-        if (file->write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes))
+        if (file->write(bytes.data(), static_cast<qint64>(bytes.size())) != std::ssize(bytes))
             throw std::runtime_error(write_failure(path, *file));
     });
     // QSaveFile::commit overlooks a failure of its own last flush.

@@ -21,7 +21,7 @@ th:first-child, td:first-child { text-align: left } .verdict { font-size: 1.2em;
 pre { background: #f3f4f6; padding: .7em; white-space: pre-wrap; overflow-wrap: anywhere } svg text { font: 13px system-ui, sans-serif })";
 
 std::string html_text(std::string_view text) {
-    return QString::fromUtf8(text.data(), std::ssize(text)).toHtmlEscaped().toStdString();
+    return QString::fromUtf8(QByteArrayView(text)).toHtmlEscaped().toStdString();
 }
 
 std::string method_table(const MethodComparison& comparison) {
@@ -133,7 +133,7 @@ std::string html_report(const Project& project, const MethodComparison& comparis
                                                         : "from the corrected resampled t-test");
     if (!picture.empty())
         html += "<h2>The data</h2><img alt='The data and the model' src='data:image/png;base64," +
-                QByteArray(picture.data(), std::ssize(picture)).toBase64().toStdString() + "'>\n";
+                QByteArrayView(picture).toByteArray().toBase64().toStdString() + "'>\n";
     for (const Method method : {Method::plml, Method::euclidean, Method::global, Method::clustered}) {
         html += fmt::format("<h2>Confusion: {}</h2>{}\n", method_title(method),
                             confusion_table(comparison.of(method).confusion, comparison.classes));

@@ -99,7 +99,7 @@ Imported import_table(const Table& table, TableProfile profile, const std::vecto
                 assembler.add_source({column, &categories, level});
             }
         } else if (options.features.empty() && kind != ColumnKind::numeric &&
-                   !(kind == ColumnKind::empty && table.unnamed.contains(column))) {
+                   (kind != ColumnKind::empty || !table.unnamed.contains(column))) {
             left_out.push_back(
                 fmt::format("{} ({})", in_quotes(name),
                             kind == ColumnKind::category ? "text: can be one-hot encoded" : kind_name(kind)));

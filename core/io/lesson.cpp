@@ -74,8 +74,7 @@ std::string encode_lesson(const Lesson& lesson) {
     Json steps = Json::array();
     for (const LessonStep& step : lesson.steps) {
         QByteArray project;
-        encode_project(step.scene,
-                       [&](std::string_view bytes) { project.append(bytes.data(), std::ssize(bytes)); });
+        encode_project(step.scene, [&](std::string_view bytes) { project.append(QByteArrayView(bytes)); });
         Json json{
             {"text", step.text}, {"action", step.action}, {"tool", step.tool}, {"control", step.control}};
         for (const auto& [name, stage] : timeline_stages) {

@@ -153,7 +153,10 @@ void LiveTraining::run(const LiveRequest& request, const Control& until_first, c
     adopt(project);
     if (is_canvas(project)) latest_.problem = canvas_need(project);
     try {
-        if (latest_.problem.empty()) return train_all(request, until_first, afterwards, publish);
+        if (latest_.problem.empty()) {
+            train_all(request, until_first, afterwards, publish);
+            return;
+        }
     } catch (const InputError& error) {
         latest_.problem = error.what();
     }

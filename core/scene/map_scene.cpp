@@ -28,7 +28,9 @@ void add_points(const MapRequest& request, MapMarks& marks) {
         cloud.size() > 20'000 ? cells_across * static_cast<Index>(geometry.height() / 2 + 1) : 0);
     for (const PointMark& mark : point_marks(request.input)) {
         const Point2 at = point_of(pixels, mark.row);
-        if (!(at[0] >= 0 && at[0] <= geometry.width() && at[1] >= 0 && at[1] <= geometry.height())) continue;
+        const bool inside =
+            at[0] >= 0 && at[0] <= geometry.width() && at[1] >= 0 && at[1] <= geometry.height();
+        if (!inside) continue;
         if (!kinds_in_cell.empty()) {
             std::uint8_t& kinds =
                 kinds_in_cell[static_cast<Index>(at[1] / 2) * cells_across + static_cast<Index>(at[0] / 2)];

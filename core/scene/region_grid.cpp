@@ -92,7 +92,8 @@ void RegionGrid::follow_borders(const Oracle& oracle) {
     for (Index i = 0; i < seeds_.pixels.rows(); ++i) {
         const double column = std::round((seeds_.pixels(i, 0) - 0.5) / step_);
         const double row = std::round((seeds_.pixels(i, 1) - 0.5) / step_);
-        if (!(column >= 0 && column < columns_ && row >= 0 && row < rows_)) continue;
+        const bool inside = column >= 0 && column < columns_ && row >= 0 && row < rows_;
+        if (!inside) continue;
         const int sample = static_cast<int>(row * columns_ + column);
         if (labels_[sample] != seeds_.labels[i]) enqueue(sample, queue);
     }

@@ -37,7 +37,7 @@ void fade_by_rank(const Cloud& cloud, Slice& slice) {
     if (cloud.size() == 0) return;
     const Index stride = std::max<Index>(1, cloud.size() / 2000);
     Vector distances = slice.distances(cloud.points(Eigen::seq(0, Eigen::last, stride), Eigen::all));
-    std::sort(distances.begin(), distances.end());
+    std::ranges::sort(std::span(distances.data(), distances.size()));
     slice.fading = {distances[distances.size() / 5], distances[distances.size() * 9 / 10] + 1e-9};
     slice.faintest = 0.25;
 }

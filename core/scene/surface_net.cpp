@@ -131,9 +131,9 @@ Mesh SurfaceNet::skin(int label, const std::function<bool(int)>& beside) const {
     std::vector<int> renumbered(vertices_.size(), -1);
     std::vector<std::array<int, 2>> sides;
     for (Face face : faces_) {
-        if (!(face.behind == label && beside(face.in_front)) &&
-            !(face.in_front == label && beside(face.behind)))
-            continue;
+        const bool borders = (face.behind == label && beside(face.in_front)) ||
+                             (face.in_front == label && beside(face.behind));
+        if (!borders) continue;
         if (face.in_front == label) std::ranges::reverse(face.corners);
         for (int& corner : face.corners) {
             if (renumbered[corner] < 0) {

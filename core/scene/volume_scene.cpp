@@ -160,7 +160,7 @@ void VolumeBuilder::adopt(const SceneInput& input) {
     scene_ = std::move(next);
 }
 
-void VolumeBuilder::make_surfaces(double samples, const Control& control) {
+void VolumeBuilder::make_surfaces(int samples, const Control& control) {
     if (!scene_) return;
     const SceneInput& input = scene_->input;
     const ViewState& view = input.view;
@@ -196,8 +196,8 @@ void VolumeBuilder::build(const SceneInput& input, const Control& until_first, c
         scene.plane = std::make_shared<PlanePicture>(plane_picture(input, *scene.slice, *control));
 
     // The first level says how slow the model is. If it is quick, the middle level would only delay the last.
-    constexpr double finest = 64 * 64 * 64;
-    for (double samples = surface_samples_ > 0 ? 8 * surface_samples_ : finest / 64; samples <= finest;
+    constexpr int finest = 64 * 64 * 64;
+    for (int samples = surface_samples_ > 0 ? 8 * surface_samples_ : finest / 64; samples <= finest;
          samples *= 8) {
         const Stopwatch watch;
         make_surfaces(samples, *control);

@@ -49,12 +49,12 @@ public:
 
 private:
     void adopt(const SceneInput& input);
-    void make_surfaces(double samples, const Control& control);
+    void make_surfaces(int samples, const Control& control);
 
     std::optional<VolumeScene> scene_;
     std::optional<RegionVolume> regions_;
     double region_samples_ = 0;
-    double surface_samples_ = 0;
+    int surface_samples_ = 0;
 };
 
 }  // namespace plml

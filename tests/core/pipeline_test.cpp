@@ -105,7 +105,7 @@ private slots:
                 project.settings.max_iterations = 200;
                 spec.set(project.settings, value);
                 QVERIFY2(is_sound(train_project(project)),
-                         qPrintable(QString("%1 = %2").arg(spec.name.data()).arg(value)));
+                         qPrintable(QString("%1 = %2").arg(std::string(spec.name).c_str()).arg(value)));
             }
         }
     }

@@ -60,6 +60,10 @@ class ReaderTest : public QObject {
             cells.push_back(data.schema.classes[data.labels[row]]);
             text += line(cells);
         }
+        return in_some_encoding(text, random);
+    }
+
+    static std::string in_some_encoding(const std::string& text, Random& random) {
         const QString wide = QString::fromStdString(text);
         const std::array<std::string, 4> encoded{
             text, "\xef\xbb\xbf" + text, wide.toLatin1().toStdString(),

@@ -18,7 +18,7 @@ class SearchTest : public QObject {
                                         : product(delta, metric).row(0).dot(delta);
             if (wanted(i)) all.push_back({distance, i});
         }
-        std::sort(all.begin(), all.end());
+        std::ranges::sort(all, std::less());
         all.resize(std::min(all.size(), count));
         return all;
     }

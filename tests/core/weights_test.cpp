@@ -13,7 +13,7 @@ class WeightsTest : public QObject {
     /// The textbook projection, by sorting.
     static Vector sorted_projection(const Vector& v) {
         Vector sorted = v;
-        std::sort(sorted.begin(), sorted.end(), std::greater());
+        std::ranges::sort(std::span(sorted.data(), sorted.size()), std::greater());
         double threshold = 0;
         for (Index k = 1; k <= v.size(); ++k) {
             const double candidate = (sorted.head(k).sum() - 1) / static_cast<double>(k);

@@ -5,7 +5,11 @@
 #include "ui/panels/import_dialog.h"
 
 #include <QClipboard>
+#include <QImageReader>
+#include <QSettings>
+#include <QStandardPaths>
 #include <QTableView>
+#include <QThread>
 #include <QXmlStreamReader>
 
 namespace plml::test {

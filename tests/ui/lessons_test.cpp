@@ -3,6 +3,8 @@
 #include "tests/support/registry.h"
 #include "tests/support/window.h"
 
+#include <QMenuBar>
+
 namespace plml::test {
 
 class LessonsTest : public QObject {

@@ -3,6 +3,7 @@
 #include "tests/support/window.h"
 #include "ui/plot2d/line_chart.h"
 
+#include <QTextDocumentFragment>
 #include <ranges>
 
 namespace plml::test {

@@ -47,7 +47,7 @@ public:
     std::vector<std::string> warnings() const;
 
 private:
-    struct State;
+    struct [[gnu::visibility("hidden")]] State;
     explicit Predictor(std::shared_ptr<const State> state);
 
     std::shared_ptr<const State> state_;
