@@ -53,13 +53,18 @@ void put_telling_components_first(const Cloud& cloud, std::vector<int>& componen
         sums.row(cloud.labels[row]) += cloud.points.row(row) - cloud.mean;
         ++counts[cloud.labels[row]];
     }
-    // A little of the whole variance counts too, so that the order stands where the classes share their mean.
-    Vector scores = 0.1 * cloud.components.values.head(considered);
+    Vector between = Vector::Zero(considered);
     for (Index label = 0; label < sums.rows(); ++label) {
         for (Index i = 0; i < considered && counts[label] > 0; ++i)
-            scores[i] += std::pow(sums.row(label).dot(cloud.components.vectors.row(i)), 2) /
-                         (counts[label] * counts.sum());
+            between[i] += std::pow(sums.row(label).dot(cloud.components.vectors.row(i)), 2) /
+                          (counts[label] * counts.sum());
     }
+    // The share of a component's variance that lies between the classes. Its size counts a little too, so
+    // that the order stands where the classes share their mean.
+    const Vector variances = cloud.components.values.head(considered);
+    const double largest = std::max(variances[0], 1e-300);
+    const Vector scores =
+        between.array() / (variances.array() + 0.01 * largest) + 0.1 * variances.array() / largest;
     std::ranges::stable_sort(std::span(components).first(considered), std::greater(),
                              [&](int i) { return scores[i]; });
     std::ranges::sort(std::span(components).first(2));

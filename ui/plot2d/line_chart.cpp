@@ -54,6 +54,7 @@ void LineChart::show_chart(const Chart& chart, const Look& look) {
     QCPRange x(0, 1);
     double low = std::numeric_limits<double>::infinity();
     double high = 0;
+    double highest_end = 0;
     for (const Chart::Series& series : chart.series) {
         QVector<double> y = series.y;
         for (double& value : y) {
@@ -61,13 +62,18 @@ void LineChart::show_chart(const Chart& chart, const Look& look) {
             low = std::min(low, value);
             high = std::max(high, value);
         }
-        if (!series.x.empty()) x.expand(series.x.back());
+        if (!series.x.empty()) {
+            x.expand(series.x.back());
+            highest_end = std::max(highest_end, y.back());
+        }
         QCPGraph* graph = plot_->addGraph();
         graph->setData(thinned(series.x), thinned(y), true);
         graph->setPen(QPen(series.colour, series.width, series.dotted ? Qt::DotLine : Qt::SolidLine));
         if (y.size() == 1) graph->setScatterStyle(QCPScatterStyle(QCPScatterStyle::ssDisc, 5));
     }
-    const QCPRange y = high > 0 ? QCPRange(std::max(low, 1e-4 * high) / 1.2, high * 1.2) : QCPRange(1, 10);
+    // A term that starts from nothing must not squeeze the rest, and where the curves end must be in view.
+    const double floor = highest_end > 0 ? std::min(1e-4 * high, 1e-2 * highest_end) : 1e-4 * high;
+    const QCPRange y = high > 0 ? QCPRange(std::max(low, floor) / 1.2, high * 1.2) : QCPRange(1, 10);
     plot_->yAxis->setScaleType(chart.logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
     plot_->yAxis->setRange(y);
     plot_->yAxis->setTicker(value_ticker(y, chart.logarithmic));
