@@ -26,7 +26,7 @@ std::string html_text(std::string_view text) {
 
 std::string method_table(const MethodComparison& comparison) {
     std::string html =
-        "<table><tr><th>Method<th>Accuracy<th>Balanced accuracy<th>Seconds<th>PLML less this (95% "
+        "<table><tr><th>Method<th>Accuracy<th>Balanced accuracy<th>Seconds<th>Gain of PLML (95% "
         "interval)<th>Verdict for PLML";
     for (const Method method : all_methods) {
         const MethodResult& result = comparison.of(method);

@@ -24,8 +24,10 @@ void warn_of_small_classes(const Model& model, const Schema& schema, Warnings& w
                                    counted(model.settings.k1, "target"), listed(small)));
 }
 
-void warn_of_iteration_limit(std::string_view solver, const SolverSummary& summary, Warnings& warnings) {
-    if (summary.stop != Stop::iteration_limit) return;
+void warn_of_iteration_limit(std::string_view solver, const SolverSummary& summary, int limit,
+                             Warnings& warnings) {
+    // A preview stops sooner on purpose.
+    if (summary.stop != Stop::iteration_limit || summary.last().iteration < limit) return;
     warnings.push_back(
         fmt::format("The {} solver reached its limit of {} with a gap of {:.2g}. The model is usable; raise "
                     "max-iterations to refine it.",
@@ -47,8 +49,8 @@ Warnings training_warnings(const Training& training, const Schema& schema) {
                                        counted(model.anchors.rows(), "anchor"), model.settings.anchors));
     }
     warn_of_small_classes(model, schema, warnings);
-    warn_of_iteration_limit("weight", training.weights, warnings);
-    warn_of_iteration_limit("metric", training.metrics, warnings);
+    warn_of_iteration_limit("weight", training.weights, model.settings.max_iterations, warnings);
+    warn_of_iteration_limit("metric", training.metrics, model.settings.max_iterations, warnings);
     if (training.triplet_count == 0) {
         warnings.emplace_back(
             "No class has two distinct points, so there is no triplet to learn from. Using the Euclidean "

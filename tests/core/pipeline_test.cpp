@@ -29,6 +29,15 @@ class PipelineTest : public QObject {
     }
 
 private slots:
+    static void only_the_users_own_iteration_limit_gets_a_warning() {
+        Project project = example("lanes");
+        Pipeline pipeline(project.data, project.training_rows());
+        QCOMPARE(pipeline.train({.settings = project.settings, .preview = true}).warnings, Warnings());
+        project.settings.max_iterations = 5;
+        const Warnings warnings = train_project(project).warnings;
+        QVERIFY(mentions(warnings, "weight solver reached") && mentions(warnings, "metric solver reached"));
+    }
+
     static void more_pinned_anchors_than_were_asked_for_get_a_warning() {
         Project project = example("lanes");
         project.settings.anchors = 2;

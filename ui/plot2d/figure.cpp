@@ -86,8 +86,8 @@ void paint_figure(QPaintDevice& device, const Figure& figure, bool as_vectors, c
     const int height =
         std::max(whole.height() / 2, whole.height() - static_cast<int>(legend.height_for(whole.width())));
     const int count = static_cast<int>(figure.panes.size());
-    const int columns =
-        pane_columns(count, QSize(whole.width(), height), map_slice(*snapshot.cloud, figure.view));
+    const int columns = pane_columns(count, QSize(whole.width(), height),
+                                     map_slice(*snapshot.cloud, figure.view), figure.look);
     const QSize cell(whole.width() / columns, height / ((count + columns - 1) / columns));
     for (int i = 0; i < count; ++i) {
         paint_pane(painter, QRect(QPoint(i % columns * cell.width(), i / columns * cell.height()), cell),

@@ -56,13 +56,15 @@ std::vector<Pane> panes_of(const Workspace& workspace) {
     return panes;
 }
 
-int pane_columns(int count, QSizeF room, const Slice& slice) {
+int pane_columns(int count, QSizeF room, const Slice& slice, const Look& look) {
+    room /= look.magnification;
     if (count != 2) return count > 2 ? 2 : 1;
     const auto length = [&](int axis) { return slice.axes[axis].extent.high - slice.axes[axis].extent.low; };
     const auto scale = [&](double columns, double rows) {
         return std::min((room.width() / columns - 70) / length(0), (room.height() / rows - 64) / length(1));
     };
-    return scale(2, 1) >= scale(1, 2) ? 2 : 1;
+    // Side by side is the easier to compare, so stacking must gain something.
+    return 1.15 * scale(2, 1) >= scale(1, 2) ? 2 : 1;
 }
 
 }  // namespace plml

@@ -21,7 +21,7 @@ Pane pane_for(std::shared_ptr<const Snapshot> snapshot, Method method, const QSt
 std::vector<Pane> panes_of(const Workspace& workspace);
 
 /// How many columns give `count` maps of data with this shape the most room.
-int pane_columns(int count, QSizeF room, const Slice& slice);
+int pane_columns(int count, QSizeF room, const Slice& slice, const Look& look);
 
 /// "Learning weights, step 12".
 QString stage_text(const Training& training);

@@ -89,7 +89,8 @@ void ViewArea::arrange(const std::vector<Pane>& panes) {
     const int count = static_cast<int>(panes.size());
     const int columns =
         count == 2 ? pane_columns(count, splitter_->size(),
-                                  map_slice(*panes.back().snapshot->cloud, workspace_.document.view()))
+                                  map_slice(*panes.back().snapshot->cloud, workspace_.document.view()),
+                                  workspace_.look())
                    : std::min(count, 2);
     const bool grew = maps_.size() < panes.size();
     while (maps_.size() < panes.size()) maps_.push_back(new MapView(workspace_, toolbox_));
@@ -123,7 +124,7 @@ void ViewArea::refresh() {
 void ViewArea::split_beside_volume(const std::shared_ptr<const Cloud>& cloud) {
     if (std::exchange(split_for_, cloud).lock() == cloud) return;
     const Slice volume = make_slice(*cloud, workspace_.document.view().slice, 3);
-    const bool beside = pane_columns(2, splitter_->size(), volume) == 2;
+    const bool beside = pane_columns(2, splitter_->size(), volume, workspace_.look()) == 2;
     splitter_->setOrientation(beside ? Qt::Horizontal : Qt::Vertical);
     const int room = beside ? splitter_->width() : splitter_->height();
     splitter_->setSizes({room * 11 / 20, room * 9 / 20});
