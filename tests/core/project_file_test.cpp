@@ -6,7 +6,12 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"
 
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include <QDir>
+#include <csignal>
+#include <thread>
 
 namespace plml::test {
 
@@ -116,6 +121,29 @@ private slots:
                                  save_project(varied_project(1), path, {[&] { return ++pieces > 6; }}));
         QCOMPARE(read_file(path), "old");
         QCOMPARE(QDir(folder.path()).entryList(QDir::Files | QDir::Hidden), QStringList{"work.plml"});
+    }
+
+    static void a_kill_during_a_save_leaves_one_of_the_two_versions_whole() {
+        const QTemporaryDir folder;
+        const std::string path = folder.filePath("work.plml").toStdString();
+        const std::array<Saved, 2> versions{Saved{project_of(blobs(5000, 8, 2, 1), "old")},
+                                            Saved{project_of(blobs(9000, 8, 3, 2), "new")}};
+        save_project(versions[0], path);
+        Random random = random_for(1);
+        for (int round = 0; round < 100; ++round) {
+            const pid_t saver = fork();
+            QVERIFY(saver >= 0);
+            // The child does nothing but save, so every kill lands in a save.
+            if (saver == 0) {
+                for (std::size_t turn = 1;; ++turn) save_project(versions.at(turn % 2), path);
+            }
+            std::this_thread::sleep_for(std::chrono::microseconds(random.below(20'000)));
+            kill(saver, SIGKILL);
+            waitpid(saver, nullptr, 0);
+            const Project found = load_project(path).project;
+            QVERIFY(same_matrix(found.data->values,
+                                versions.at(found.source.title == "new").project.data->values));
+        }
     }
 
     static void a_lesson_comes_back_whole() {
