@@ -25,6 +25,19 @@ int agreed_label(const Lattice& lattice, const std::vector<int>& labels, const s
     return agree ? labels[first] : unknown;
 }
 
+std::vector<int> filled_where_agreed(const Lattice& lattice, const std::vector<int>& even_labels) {
+    std::vector<int> labels(lattice.size());
+    parallel_blocks(lattice.counts[2], 1, [&](Index layer, Index /*end*/) {
+        const auto z = static_cast<int>(layer);
+        for (int y = 0; y < lattice.counts[1]; ++y) {
+            for (int x = 0; x < lattice.counts[0]; ++x)
+                labels[x + y * lattice.stride(1) + z * lattice.stride(2)] =
+                    agreed_label(lattice, even_labels, {x, y, z});
+        }
+    });
+    return labels;
+}
+
 /// A training point has its own class, however small its region, so the samples around it are always asked
 /// about.
 void forget_around(const Matrix& points, const Lattice& lattice, std::vector<int>& labels) {
@@ -41,23 +54,34 @@ void forget_around(const Matrix& points, const Lattice& lattice, std::vector<int
     }
 }
 
+/// Of every `step`-th sample along each axis. They come in small cubes, whose searches take much the same
+/// way.
+Rows unknown_samples(const Lattice& lattice, const std::vector<int>& labels, int step) {
+    Rows samples;
+    const auto add_cube = [&](int x, int y, int z) {
+        for (int corner = 0; corner < 8; ++corner) {
+            const std::array place{x + corner % 2 * step, y + corner / 2 % 2 * step, z + corner / 4 * step};
+            if (place[0] >= lattice.counts[0] || place[1] >= lattice.counts[1] ||
+                place[2] >= lattice.counts[2])
+                continue;
+            const int sample = place[0] + place[1] * lattice.stride(1) + place[2] * lattice.stride(2);
+            if (labels[sample] == unknown) samples.push_back(sample);
+        }
+    };
+    for (int z = 0; z < lattice.counts[2]; z += 2 * step) {
+        for (int y = 0; y < lattice.counts[1]; y += 2 * step) {
+            for (int x = 0; x < lattice.counts[0]; x += 2 * step) add_cube(x, y, z);
+        }
+    }
+    return samples;
+}
+
 /// Asks about every second sample along each axis, and then about those between that are near a border.
 std::vector<int> classify_lattice(const Classifier& classifier, const Slice& slice, const Lattice& lattice,
                                   const Control& control) {
     std::vector<int> labels(lattice.size(), unknown);
-    const auto for_each_place = [&](int step, const auto& visit) {
-        for (int z = 0; z < lattice.counts[2]; z += step) {
-            for (int y = 0; y < lattice.counts[1]; y += step) {
-                for (int x = 0; x < lattice.counts[0]; x += step)
-                    visit(x + y * lattice.stride(1) + z * lattice.stride(2), std::array{x, y, z});
-            }
-        }
-    };
     const auto ask_unknown = [&](int step) {
-        Rows samples;
-        for_each_place(step, [&](int sample, const auto&) {
-            if (labels[sample] == unknown) samples.push_back(sample);
-        });
+        const Rows samples = unknown_samples(lattice, labels, step);
         parallel_blocks(std::ssize(samples), classifier.model().training->search->block_size(), control,
                         "Finding surfaces", [&](Index begin, Index end) {
                             Matrix places(end - begin, 3);
@@ -69,11 +93,27 @@ std::vector<int> classify_lattice(const Classifier& classifier, const Slice& sli
                         });
     };
     ask_unknown(2);
-    for_each_place(
-        1, [&](int sample, const auto& place) { labels[sample] = agreed_label(lattice, labels, place); });
+    labels = filled_where_agreed(lattice, labels);
     forget_around(slice.project(classifier.model().training->points()), lattice, labels);
     ask_unknown(1);
     return labels;
+}
+
+/// Two halvings place each border to an eighth of a cell, and a vertex is the mean of several.
+void place_crossings(const Classifier& classifier, const Slice& slice, const Lattice& lattice,
+                     const std::vector<int>& labels, std::span<SurfaceNet::Crossing> crossings,
+                     const Control& control) {
+    Matrix places(std::ssize(crossings), 3);
+    for (const double move : {0.25, 0.125}) {
+        for (Index i = 0; i < places.rows(); ++i) {
+            const SurfaceNet::Crossing& edge = crossings[i];
+            places.row(i) =
+                (1 - edge.share) * lattice.position(edge.from) + edge.share * lattice.position(edge.to);
+        }
+        const std::vector<int> found = classifier.predict(slice.to_model(places), control);
+        for (std::size_t i = 0; i < found.size(); ++i)
+            crossings[i].share += found[i] == labels[crossings[i].from] ? move : -move;
+    }
 }
 
 }  // namespace
@@ -95,18 +135,12 @@ RegionVolume::RegionVolume(const Classifier& classifier, const Slice& slice, dou
       net_(
           lattice_, labels_,
           [&](std::vector<SurfaceNet::Crossing>& crossings) {
-              // Two halvings place each border to an eighth of a cell, and a vertex is the mean of several.
-              Matrix places(std::ssize(crossings), 3);
-              for (const double move : {0.25, 0.125}) {
-                  for (Index i = 0; i < places.rows(); ++i) {
-                      const SurfaceNet::Crossing& edge = crossings[i];
-                      places.row(i) = (1 - edge.share) * lattice_.position(edge.from) +
-                                      edge.share * lattice_.position(edge.to);
-                  }
-                  const std::vector<int> found = classifier.predict(slice.to_model(places), control.silent());
-                  for (std::size_t i = 0; i < found.size(); ++i)
-                      crossings[i].share += found[i] == labels_[crossings[i].from] ? move : -move;
-              }
+              parallel_blocks(std::ssize(crossings), classifier.model().training->search->block_size(),
+                              control.silent(), "", [&](Index begin, Index end) {
+                                  place_crossings(classifier, slice, lattice_, labels_,
+                                                  std::span(crossings).subspan(begin, end - begin),
+                                                  control.silent());
+                              });
           },
           control) {}
 
