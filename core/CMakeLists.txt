@@ -28,6 +28,6 @@ target_link_libraries(plml_core PRIVATE plml_internal)
 target_link_options(plml_core PRIVATE LINKER:--exclude-libs,ALL)
 
 # The hot loops, which need unrolling. A precompiled header fits only one set of flags.
-file(GLOB_RECURSE kernels CONFIGURE_DEPENDS *_kernel.cpp *_kernels.cpp tree_search.cpp)
+file(GLOB_RECURSE kernels CONFIGURE_DEPENDS *_kernel.cpp *_kernels.cpp tree_search.cpp raster.cpp region_grid.cpp)
 set_source_files_properties(${kernels} PROPERTIES
   COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)

@@ -16,6 +16,8 @@
 
 namespace plml::simd {
 
+/// For a template argument, where `Doubles` would lose its low alignment.
+using AlignedDoubles = double __attribute__((vector_size(32)));
 // Clang lowers the alignment only if the attribute is on the alias, and not on the type.
 using Doubles [[gnu::aligned(8)]] = double __attribute__((vector_size(32)));
 using Floats [[gnu::aligned(4)]] = float __attribute__((vector_size(32)));

@@ -95,8 +95,7 @@ private:
     template <class Ruler, class Filter>
     void search_leaf(const Node& node, const Ruler& ruler, const Filter& filter, NearestList& list) const {
         for (int first = node.begin; first < node.end; first += simd::double_lanes) {
-            // As a template argument it loses its low alignment.
-            alignas(32) simd::Doubles distances{};
+            simd::AlignedDoubles distances{};
             ruler.measure([&](int axis) -> const simd::Doubles& { return simd::at(&columns_[axis][first]); },
                           distances);
             if (simd::least(distances) > list.reach()) continue;
