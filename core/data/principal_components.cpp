@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <atomic>
+#include <future>
+#include <thread>
 
 namespace plml {
 namespace {
@@ -28,11 +30,28 @@ Matrix scatter_matrix(Index rows, Index columns, const RowReader& read, const Co
     return std::move(sums[0]);
 }
 
+/// Eigen's solver cannot be stopped, so a large problem gets a thread that a cancelled caller leaves behind.
+EigenPairs cancellable_eigen(Matrix symmetric, const Control& control) {
+    if (symmetric.rows() <= 200 || !control.should_stop) return symmetric_eigen(symmetric);
+    const auto wanted = std::make_shared<bool>();
+    std::packaged_task<EigenPairs()> task([matrix = std::move(symmetric), caller = std::weak_ptr(wanted)] {
+        // One at a time, or a dragged slider would pile them up.
+        static std::mutex turn;
+        const std::scoped_lock lock(turn);
+        return caller.expired() ? EigenPairs() : symmetric_eigen(matrix);
+    });
+    std::future<EigenPairs> result = task.get_future();
+    std::thread(std::move(task)).detach();
+    while (result.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready) control.check();
+    return result.get();
+}
+
 /// With more columns than rows, the small matrix of the rows' products has the same eigenvalues.
 EigenPairs from_row_products(const Matrix& centred, const Control& control) {
     const Matrix columns = centred.transpose();
     const auto read = [&](Index begin, Index end) { return Matrix(columns.middleRows(begin, end - begin)); };
-    EigenPairs pairs = symmetric_eigen(scatter_matrix(columns.rows(), columns.cols(), read, control));
+    EigenPairs pairs =
+        cancellable_eigen(scatter_matrix(columns.rows(), columns.cols(), read, control), control);
     pairs.vectors = product(pairs.vectors, centred);
     for (auto vector : pairs.vectors.rowwise()) vector.normalize();
     return pairs;
@@ -41,8 +60,9 @@ EigenPairs from_row_products(const Matrix& centred, const Control& control) {
 }  // namespace
 
 EigenPairs principal_components(Index rows, Index columns, const RowReader& read, const Control& control) {
-    EigenPairs pairs = columns > rows ? from_row_products(read(0, rows), control)
-                                      : symmetric_eigen(scatter_matrix(rows, columns, read, control));
+    EigenPairs pairs = columns > rows
+                           ? from_row_products(read(0, rows), control)
+                           : cancellable_eigen(scatter_matrix(rows, columns, read, control), control);
     pairs.values = pairs.values.cwiseMax(0) / static_cast<double>(rows);
     for (auto vector : pairs.vectors.rowwise()) {
         if (-vector.minCoeff() > vector.maxCoeff() + 1e-9) vector = -vector;

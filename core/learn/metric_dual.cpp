@@ -10,7 +10,7 @@ namespace plml {
 MetricDual::MetricDual(const MetricProblem& problem, Control control)
     : problem_(problem),
       geometry_{problem.points, problem.weights, problem.triplets},
-      order_(order_by_anchors(problem.weights)),
+      order_(order_by_anchors(problem.weights, control)),
       control_(std::move(control)),
       block_(std::clamp<Index>(1'000'000 / packed_size(problem.points.cols()), 16, 256)) {}
 
@@ -45,6 +45,7 @@ Matrix MetricDual::pull_sums() const {
 }
 
 Matrix MetricDual::sums_change(const Vector& change) const {
+    control_.check();
     std::vector<double> coefficients(problem_.triplets.partners.size());
     parallel_blocks(problem_.points.rows(), 2048, control_, "", [&](Index begin, Index end) {
         for (Index i = begin; i < end; ++i) {
@@ -113,7 +114,7 @@ MetricDual::Evaluation MetricDual::evaluate(const Matrix& sums) const {
 Vector MetricDual::curvatures() const {
     const Matrix& points = problem_.points;
     const Triplets& triplets = problem_.triplets;
-    const double typical = typical_squared_length(points, triplets);
+    const double typical = typical_squared_length(points, triplets, control_);
     Vector curvatures(triplets.size());
     parallel_blocks(points.rows(), block_, control_, "", [&](Index begin, Index end) {
         for (Index i = begin; i < end; ++i) {

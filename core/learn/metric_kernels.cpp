@@ -223,11 +223,12 @@ private:
 
 }  // namespace
 
-std::vector<int> order_by_anchors(const Matrix& weights) {
+std::vector<int> order_by_anchors(const Matrix& weights, const Control& control) {
     const Index m = weights.cols();
     std::vector<std::pair<Index, int>> keyed(weights.rows());
     Vector row(m);
     for (int i = 0; i < weights.rows(); ++i) {
+        if (i % 4096 == 0) control.check();
         row = weights.row(i);
         keyed[i] = {0, i};
         for (int rank = 0; rank < 2; ++rank) {
@@ -237,6 +238,7 @@ std::vector<int> order_by_anchors(const Matrix& weights) {
         }
     }
     std::ranges::sort(keyed);
+    control.check();
     std::vector<int> order(keyed.size());
     std::ranges::transform(keyed, order.begin(), &std::pair<Index, int>::second);
     return order;

@@ -13,7 +13,10 @@ struct DualPoint {
 class DualAscent {
 public:
     DualAscent(const MetricProblem& problem, const Vector& start, const Control& control)
-        : dual_(problem, control), curvatures_(dual_.curvatures()), current_{start, dual_.pull_sums()} {
+        : control_(control),
+          dual_(problem, control),
+          curvatures_(dual_.curvatures()),
+          current_{start, dual_.pull_sums()} {
         if (start.size() == 0) {
             current_.multipliers = Vector::Zero(problem.triplets.size());
         } else {
@@ -34,10 +37,12 @@ public:
 
     void advance(const MetricDual::Evaluation& here) {
         DualPoint next = backtrack(here);
+        control_.check();
         const Vector moved = next.multipliers - current_.multipliers;
         momentum_.advance((next.multipliers - ahead_.multipliers).cwiseProduct(curvatures_).dot(moved) < 0);
-        ahead_ = {next.multipliers + momentum_.factor() * moved,
-                  next.sums + momentum_.factor() * (next.sums - current_.sums)};
+        control_.check();
+        ahead_.multipliers = next.multipliers + momentum_.factor() * moved;
+        ahead_.sums = next.sums + momentum_.factor() * (next.sums - current_.sums);
         current_ = std::move(next);
         step_ *= 1.25;
     }
@@ -51,6 +56,7 @@ private:
             DualPoint next{(ahead_.multipliers + step_ * here.gradient.cwiseQuotient(curvatures_))
                                .cwiseMax(0)
                                .cwiseMin(1)};
+            control_.check();
             next.sums = current_.sums + dual_.sums_change(next.multipliers - current_.multipliers);
             value_ = next.multipliers.sum() - dual_.regulariser(next.sums);
             const auto change = next.multipliers - ahead_.multipliers;
@@ -62,6 +68,8 @@ private:
         }
     }
 
+    /// Asked between the passes over all triplets, which take long when there are millions.
+    Control control_;
     MetricDual dual_;
     Vector curvatures_;
     DualPoint current_;

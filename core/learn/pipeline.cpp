@@ -196,9 +196,9 @@ private:
         const Matrix& weights = *training_.model.weights;
         MetricStage stage{.triplets = training_.triplets, .alpha1 = settings_.alpha1};
         if (stage.alpha1 == 0) {
-            stage.alpha1 =
-                settings_.alpha1_factor * automatic_alpha1(typical_squared_length(points, *stage.triplets),
-                                                           points.rows(), weights.cols());
+            stage.alpha1 = settings_.alpha1_factor *
+                           automatic_alpha1(typical_squared_length(points, *stage.triplets, control_),
+                                            points.rows(), weights.cols());
         }
         const SolverOptions options = options_for(
             Stage::metrics, tolerance(1e-2),

@@ -24,9 +24,9 @@ Triplets choose_triplets(const SearchResult& neighbours, int k1, int k2, const T
     return triplets;
 }
 
-double typical_squared_length(const Matrix& points, const Triplets& triplets) {
+double typical_squared_length(const Matrix& points, const Triplets& triplets, const Control& control) {
     std::vector<double> lengths(triplets.partners.size());
-    parallel_blocks(triplets.points(), 2048, [&](Index begin, Index end) {
+    parallel_blocks(triplets.points(), 2048, control.silent(), "", [&](Index begin, Index end) {
         for (Index i = begin; i < end; ++i) {
             for (Index pair = triplets.first_pair[i]; pair < triplets.first_pair[i + 1]; ++pair) {
                 lengths[pair] = (points.row(i) - points.row(triplets.partners[pair])).squaredNorm();
@@ -35,6 +35,7 @@ double typical_squared_length(const Matrix& points, const Triplets& triplets) {
     });
     std::erase(lengths, 0.0);
     if (lengths.empty()) return 1;
+    control.check();
     const auto middle = lengths.begin() + std::ssize(lengths) / 2;
     std::ranges::nth_element(lengths, middle);
     return lengths.size() % 2 == 1 ? *middle : (*middle + *std::max_element(lengths.begin(), middle)) / 2;

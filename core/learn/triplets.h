@@ -41,6 +41,6 @@ struct Triplets {
 Triplets choose_triplets(const SearchResult& neighbours, int k1, int k2, const Triplets* earlier = nullptr);
 
 /// s²: the median of the pairs' non-zero squared lengths, or 1 if there is none.
-double typical_squared_length(const Matrix& points, const Triplets& triplets);
+double typical_squared_length(const Matrix& points, const Triplets& triplets, const Control& control = {});
 
 }  // namespace plml

@@ -44,6 +44,20 @@ WeightTerms make_weight_terms(const WeightProblem& problem, const Control& contr
     return terms;
 }
 
+WeightIterates first_iterates(const Matrix& start, const std::vector<int>& order, Index width,
+                              const Control& control) {
+    WeightIterates iterates{Matrix(start.rows(), width), Matrix(start.rows(), width),
+                            Matrix(start.rows(), width)};
+    parallel_blocks(start.rows(), 2048, control.silent(), "", [&](Index begin, Index end) {
+        for (Index i = begin; i < end; ++i) {
+            iterates.current.row(i).setZero();
+            iterates.current.row(i).head(start.cols()) = start.row(order[i]);
+            iterates.other.row(i) = iterates.descended.row(i) = iterates.current.row(i);
+        }
+    });
+    return iterates;
+}
+
 WeightSums advance_all_weights(const WeightTerms& terms, WeightIterates& iterates, double momentum,
                                const Control& control) {
     const Index rows = iterates.current.rows();
@@ -79,12 +93,12 @@ WeightSolution solve_weights(const WeightProblem& problem, const Matrix& start,
     const WeightTerms terms = make_weight_terms(
         {gather_rows(problem.points, order), problem.anchors, graph, problem.lambda1, problem.lambda2},
         options.control);
-    WeightIterates iterates{Matrix::Zero(start.rows(), terms.to_anchors.cols())};
-    iterates.current.leftCols(m) = gather_rows(start, order);
-    iterates.other = iterates.descended = iterates.current;
+    WeightIterates iterates = first_iterates(start, order, terms.to_anchors.cols(), options.control);
     const auto current = [&] {
         Matrix weights(start.rows(), m);
-        for (Index i = 0; i < weights.rows(); ++i) weights.row(order[i]) = iterates.current.row(i).head(m);
+        parallel_blocks(weights.rows(), 2048, options.control.silent(), "", [&](Index begin, Index end) {
+            for (Index i = begin; i < end; ++i) weights.row(order[i]) = iterates.current.row(i).head(m);
+        });
         return weights;
     };
     const double noise = 1e-12 * terms.to_anchors.rowwise().minCoeff().sum();
@@ -100,10 +114,10 @@ WeightSolution solve_weights(const WeightProblem& problem, const Matrix& start,
             iterates.current.swap(iterates.other);
             momentum.advance(sums.uphill > 0);
         }
+        solution.weights = current();
     } catch (const Cancelled&) {
         solution.summary.stop = Stop::cancelled;
     }
-    solution.weights = current();
     return solution;
 }
 

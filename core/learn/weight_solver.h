@@ -15,7 +15,7 @@ struct WeightProblem {
 };
 
 struct WeightSolution {
-    Matrix weights;
+    Matrix weights;  ///< Empty if it was cancelled.
     SolverSummary summary;
 };
 

@@ -29,6 +29,14 @@ class PipelineTest : public QObject {
     }
 
 private slots:
+    static void a_large_pca_gives_the_same_space_when_it_can_be_cancelled() {
+        Project project = project_of(blobs(300, 210, 2, 1), "wide");
+        project.settings = {.method = Method::euclidean, .pca = 5};
+        const Control never{[] { return false; }};
+        QVERIFY(same_matrix(train_project(project, never).model.training->points(),
+                            train_project(project).model.training->points()));
+    }
+
     static void only_the_users_own_iteration_limit_gets_a_warning() {
         Project project = example("lanes");
         Pipeline pipeline(project.data, project.training_rows());
