@@ -165,7 +165,7 @@ void add_train(CLI::App& app, CommandArguments& arguments) {
 
 CLI::Option* add_budget_flag(Flags& flags, CommandArguments& arguments) {
     return flags.number<int>("--budget",
-                             "How many settings a search tries. Default: 30, or 12 above a million cells.",
+                             "How many settings a search tries. Default: 30, or fewer for large data.",
                              {1, 10'000}, arguments.budget);
 }
 

@@ -57,21 +57,21 @@ Vector CrossValidator::right_answers(std::size_t fold, const Settings& settings,
     return right;
 }
 
-std::vector<double> CrossValidator::accuracies(const Settings& settings, const std::vector<Ballot>& ballots,
-                                               const Control& control) {
-    Matrix right(fold_count(), std::ssize(ballots));
+Vector CrossValidator::right_in_folds(Index first, Index last, const Settings& settings,
+                                      const std::vector<Ballot>& ballots, const Control& control) {
+    Matrix right(last - first, std::ssize(ballots));
     // Small folds have too little work inside them to share out, so they run side by side instead.
     const Index together = material_.rows.size() < 20'000 ? 1 : fold_count();
-    parallel_blocks(fold_count(), together, [&](Index begin, Index end) {
-        for (Index fold = begin; fold < end; ++fold)
-            right.row(fold) = right_answers(fold, settings, ballots, control.silent());
+    parallel_blocks(right.rows(), together, [&](Index begin, Index end) {
+        for (Index i = begin; i < end; ++i)
+            right.row(i) = right_answers(first + i, settings, ballots, control.silent());
     });
-    const Vector shares = right.colwise().sum() / static_cast<double>(material_.rows.size());
-    return {shares.begin(), shares.end()};
+    return right.colwise().sum();
 }
 
 double CrossValidator::accuracy(const Settings& settings, const Control& control) {
-    return accuracies(settings, {{settings.k, settings.vote}}, control).front();
+    return right_in_folds(0, fold_count(), settings, {{settings.k, settings.vote}}, control)[0] /
+           static_cast<double>(material_.rows.size());
 }
 
 }  // namespace plml

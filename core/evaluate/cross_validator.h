@@ -30,9 +30,10 @@ public:
     /// Ten folds for small data, else five, and three for large data, where each costs more and says more.
     CrossValidator(Material material, int seed);
 
-    /// The accuracy of each way of voting, all from one training for each fold.
-    std::vector<double> accuracies(const Settings& settings, const std::vector<Ballot>& ballots,
-                                   const Control& control);
+    /// How many rows of the folds [first, last) each way of voting gets right, from one training for each
+    /// fold.
+    Vector right_in_folds(Index first, Index last, const Settings& settings,
+                          const std::vector<Ballot>& ballots, const Control& control);
     double accuracy(const Settings& settings, const Control& control);
 
     const Material& material() const { return material_; }

@@ -26,14 +26,29 @@ struct Ladder {
     }
 };
 
-std::vector<Ladder> ladders_for(Method method) {
+Index cells_of(const Material& material) {
+    return std::ssize(material.rows) * material.data->dimensions();
+}
+
+/// Whether a trial takes seconds, so that the search must be thrifty.
+bool is_large(const Material& material) {
+    return cells_of(material) > 200'000;
+}
+
+std::vector<Ladder> ladders_for(Method method, bool thrifty) {
+    // The costs of the dearest rungs multiply, to a hundred times that of the defaults.
+    const auto rungs = [thrifty](std::vector<double> usual, std::initializer_list<double> dear) {
+        if (!thrifty) usual.insert(usual.end(), dear);
+        std::ranges::sort(usual);
+        return usual;
+    };
     std::vector<Ladder> ladders{
         {&setting_spec("scale"),
          {static_cast<double>(Scaling::standard), static_cast<double>(Scaling::uniform)}},
-        {&setting_spec("alpha1-factor"), {0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 1000}},
-        {&setting_spec("k2"), {1, 3, 6, 12, 20}},
-        {&setting_spec("passes"), {1, 2, 3}},
-        {&setting_spec("anchors"), {2, 5, 10, 20, 40, 80}},
+        {&setting_spec("alpha1-factor"), rungs({0.1, 0.3, 1, 3, 10, 30, 100, 1000}, {0.01, 0.03})},
+        {&setting_spec("k2"), rungs({1, 3, 6, 12}, {20})},
+        {&setting_spec("passes"), rungs({1, 2}, {3})},
+        {&setting_spec("anchors"), rungs({2, 5, 10, 20, 40}, {80})},
         {&setting_spec("lambda2"), {0.1, 1, 10, 100, 1000}}};
     std::erase_if(ladders, [method](const Ladder& ladder) { return !setting_applies(*ladder.spec, method); });
     return ladders;
@@ -52,7 +67,9 @@ public:
     SettingSearch(const Material& material, const Settings& start, int budget, const Control& control)
         : validator_(material, start.seed),
           ballots_(all_ballots(start)),
-          ladders_(ladders_for(start.method)),
+          ladders_(ladders_for(start.method, is_large(material))),
+          rows_(static_cast<double>(material.rows.size())),
+          heat_folds_(is_large(material) ? validator_.fold_count() / 2 : 0),
           budget_(budget),
           control_(control),
           centre_(start) {}
@@ -91,19 +108,27 @@ private:
         if (best_.evaluations >= budget_ || std::ranges::count(tried_, settings) > 0) return false;
         control_.report("Tuning", static_cast<double>(best_.evaluations++) / budget_);
         tried_.push_back(settings);
-        const std::vector<double> accuracies = validator_.accuracies(settings, ballots_, control_);
-        const auto top = std::ranges::max_element(accuracies);
-        if (tried_.size() > 1 && *top <= best_.inner_accuracy) return false;
+        const Vector in_heat = validator_.right_in_folds(0, heat_folds_, settings, ballots_, control_);
+        if (in_heat.maxCoeff() < best_in_heat_) return false;
+        const Vector right = in_heat + validator_.right_in_folds(heat_folds_, validator_.fold_count(),
+                                                                 settings, ballots_, control_);
+        const Index top = std::ranges::max_element(right) - right.begin();
+        if (tried_.size() > 1 && right[top] / rows_ <= best_.inner_accuracy) return false;
         best_.settings = centre_ = settings;
-        best_.settings.k = ballots_[top - accuracies.begin()].k;
-        best_.settings.vote = ballots_[top - accuracies.begin()].vote;
-        best_.inner_accuracy = *top;
+        best_.settings.k = ballots_[top].k;
+        best_.settings.vote = ballots_[top].vote;
+        best_.inner_accuracy = right[top] / rows_;
+        best_in_heat_ = in_heat[top];
         return true;
     }
 
     CrossValidator validator_;
     std::vector<Ballot> ballots_;
     std::vector<Ladder> ladders_;
+    double rows_;
+    /// A trial that is behind the best one after so many folds goes no further.
+    Index heat_folds_;
+    double best_in_heat_ = 0;
     int budget_;
     const Control& control_;
     Settings centre_;  ///< The best so far, but for its vote.
@@ -114,7 +139,8 @@ private:
 }  // namespace
 
 int usual_budget(const Material& material) {
-    return std::ssize(material.rows) * material.data->dimensions() > 1'000'000 ? 12 : 30;
+    if (cells_of(material) > 1'000'000) return 12;
+    return is_large(material) ? 18 : 30;
 }
 
 Tuned tune(const Material& material, const Settings& start, int budget, const Control& control) {
