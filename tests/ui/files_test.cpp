@@ -23,6 +23,11 @@ class FilesTest : public QObject {
     }
 
 private slots:
+    /// A window that an earlier test left unsaved counts as crashed.
+    static void init() {
+        for (const QString& old : Recovery::orphans()) QFile::remove(old);
+    }
+
     static void a_dropped_file_opens_and_a_bad_one_leaves_it_open() {
         Window window;
         QMimeData mime;
@@ -118,7 +123,6 @@ private slots:
     static void work_is_recovered_after_a_crash() {
         const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) +
                           "/recovery");
-        for (const QString& old : Recovery::orphans()) QFile::remove(old);
         {
             // Destroyed without closing, as in a crash.
             Window crashing;
@@ -135,7 +139,6 @@ private slots:
     }
 
     static void a_lesson_in_the_making_is_recovered_after_a_crash() {
-        for (const QString& old : Recovery::orphans()) QFile::remove(old);
         {
             Window crashing;
             crashing.trigger("make lesson");
