@@ -52,6 +52,10 @@ if(NOT TARGET plml_ui)
   return()
 endif()
 
+if(PLML_SANITIZERS)
+  target_sources(plml_ui INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/support/keep_libraries_loaded.cpp)
+endif()
+
 set(on_display ${CMAKE_CURRENT_SOURCE_DIR}/support/on-display)
 plml_add_tests(ui ${on_display})
 target_link_libraries(ui_tests PRIVATE plml_ui)
