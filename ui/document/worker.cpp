@@ -1,5 +1,6 @@
 #include "ui/document/worker.h"
 
+#include <QCoreApplication>
 #include <utility>
 
 namespace plml {
@@ -80,11 +81,10 @@ void Worker::post(std::uint64_t number, Delivery delivery) {
     } else {
         finished_ = number;
     }
-    if (!std::exchange(delivery_queued_, true))
-        QMetaObject::invokeMethod(this, &Worker::deliver, Qt::QueuedConnection);
+    if (!std::exchange(delivery_queued_, true)) QCoreApplication::postEvent(this, new QEvent(QEvent::User));
 }
 
-void Worker::deliver() {
+void Worker::customEvent(QEvent* /*event*/) {
     std::unique_lock lock(mutex_);
     delivery_queued_ = false;
     const auto [number, delivery] = std::exchange(published_, {});

@@ -50,11 +50,15 @@ signals:
     void busy_changed();
     void failed(const QString& message);
 
+protected:
+    /// Delivers what was posted. Unlike a queued call, a bare event carries nothing across threads outside
+    /// our own lock, so ThreadSanitizer can follow it all.
+    void customEvent(QEvent* event) override;
+
 private:
     void serve();
     void run(const Job& job, std::uint64_t number);
     void post(std::uint64_t number, Delivery delivery);
-    void deliver();
     void set_busy(bool busy);
 
     mutable std::mutex mutex_;
