@@ -22,8 +22,7 @@ bool can_learn_from(const Dataset& data, const Rows& rows) {
 
 CrossValidator::CrossValidator(Material material, int seed) : material_(std::move(material)) {
     require_two_classes(*material_.data, material_.rows);
-    const Index cells = std::ssize(material_.rows) * material_.data->dimensions();
-    const int count = cells > 1'000'000 ? 3 : 5;
+    const int count = material_.is_huge() ? 3 : 5;
     folds_ = make_folds(*material_.data, material_.rows, material_.rows.size() < 400 ? 10 : count,
                         Random(seed, Stream::tuning));
     pipelines_.reserve(folds_.size());

@@ -10,6 +10,11 @@ struct Material {
     std::shared_ptr<const Dataset> data;
     Rows rows;
     Matrix pinned_anchors;
+
+    Index cells() const { return std::ssize(rows) * data->dimensions(); }
+    /// Whether one training takes seconds, so that a search must be thrifty.
+    bool is_large() const { return cells() > 200'000; }
+    bool is_huge() const { return cells() > 1'000'000; }
 };
 
 /// The commonest class among the rows.
@@ -27,7 +32,7 @@ struct Ballot {
 /// done once.
 class CrossValidator {
 public:
-    /// Ten folds for small data, else five, and three for large data, where each costs more and says more.
+    /// Ten folds for small data, else five, and three for huge data, where each costs more and says more.
     CrossValidator(Material material, int seed);
 
     /// How many rows of the folds [first, last) each way of voting gets right, from one training for each

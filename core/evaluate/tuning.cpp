@@ -26,15 +26,6 @@ struct Ladder {
     }
 };
 
-Index cells_of(const Material& material) {
-    return std::ssize(material.rows) * material.data->dimensions();
-}
-
-/// Whether a trial takes seconds, so that the search must be thrifty.
-bool is_large(const Material& material) {
-    return cells_of(material) > 200'000;
-}
-
 std::vector<Ladder> ladders_for(Method method, bool thrifty) {
     // The costs of the dearest rungs multiply, to a hundred times that of the defaults.
     const auto rungs = [thrifty](std::vector<double> usual, std::initializer_list<double> dear) {
@@ -67,9 +58,9 @@ public:
     SettingSearch(const Material& material, const Settings& start, int budget, const Control& control)
         : validator_(material, start.seed),
           ballots_(all_ballots(start)),
-          ladders_(ladders_for(start.method, is_large(material))),
+          ladders_(ladders_for(start.method, material.is_large())),
           rows_(static_cast<double>(material.rows.size())),
-          heat_folds_(is_large(material) ? validator_.fold_count() / 2 : 0),
+          heat_folds_(material.is_large() ? validator_.fold_count() / 2 : 0),
           budget_(budget),
           control_(control),
           centre_(start) {}
@@ -139,8 +130,8 @@ private:
 }  // namespace
 
 int usual_budget(const Material& material) {
-    if (cells_of(material) > 1'000'000) return 12;
-    return is_large(material) ? 18 : 30;
+    if (material.is_huge()) return 12;
+    return material.is_large() ? 18 : 30;
 }
 
 Tuned tune(const Material& material, const Settings& start, int budget, const Control& control) {

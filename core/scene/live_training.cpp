@@ -58,8 +58,10 @@ std::string canvas_need(const Project& project) {
 
 void LiveTraining::adopt(const Project& project) {
     const Project& old = latest_.project;
-    if (project.data != old.data || project.held_out != old.held_out)
+    if (project.data != old.data || project.held_out != old.held_out) {
         pipeline_.emplace(project.data, project.training_rows());
+        known_ = {};
+    }
     const bool same_cloud = project.data == old.data && project.held_out == old.held_out &&
                             project.test == old.test && latest_.problem.empty() &&
                             project.settings.scale == old.settings.scale &&
@@ -72,6 +74,7 @@ void LiveTraining::adopt(const Project& project) {
     }
     latest_.project = project;
     latest_.problem.clear();
+    latest_.baseline_problems = {};
 }
 
 void LiveTraining::ensure_cloud(const ModelSpace& space, const Control& control) {
@@ -108,7 +111,10 @@ void LiveTraining::train_all(const LiveRequest& request, const Control& until_fi
         published = true;
     };
 
-    if (request.known) set_fit(with_graph(request.known, control), true, control);
+    if (request.known) {
+        if (known_.as_stored != request.known) known_ = {request.known, with_graph(request.known, control)};
+        set_fit(known_.with_graph, true, control);
+    }
     const bool previewed = request.preview && (request.preview_all || !trains_quickly_);
     if (previewed) {
         for (const Method method : all_methods) {
@@ -139,9 +145,9 @@ void LiveTraining::train_all(const LiveRequest& request, const Control& until_fi
         if (is_final(method)) continue;
         try {
             train(method, false, control);
-        } catch (const InputError&) {
+        } catch (const InputError& error) {
             // A baseline that does not fit in memory is no fault of the model on show.
-            continue;
+            latest_.baseline_problems.at(static_cast<std::size_t>(method)) = error.what();
         }
         show();
     }

@@ -34,7 +34,14 @@ private:
                    const Publish& publish);
     bool is_final(Method method) const { return final_.at(static_cast<std::size_t>(method)); }
 
+    /// Kept for an undo that returns to the project file's model.
+    struct KnownTraining {
+        std::shared_ptr<const Training> as_stored;
+        std::shared_ptr<const Training> with_graph;
+    };
+
     std::optional<Pipeline> pipeline_;
+    KnownTraining known_;
     Snapshot latest_;
     std::array<bool, all_methods.size()> final_{};
     /// Whether the last cold training was so quick that a preview would only delay the real thing.

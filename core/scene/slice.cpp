@@ -42,34 +42,6 @@ void fade_by_rank(const Cloud& cloud, Slice& slice) {
     slice.faintest = 0.25;
 }
 
-/// Moves to the front the leading components along which the classes lie farthest apart. One of much variance
-/// may only show a nuisance, such as the year of measurement.
-void put_telling_components_first(const Cloud& cloud, std::vector<int>& components) {
-    const Index considered = std::min<Index>(std::ssize(components), 8);
-    if (considered <= 2 || cloud.training_rows == 0) return;
-    Matrix sums = Matrix::Zero(std::ssize(cloud.schema.classes), cloud.points.cols());
-    Vector counts = Vector::Zero(sums.rows());
-    for (Index row = 0; row < cloud.training_rows; row += 1 + cloud.training_rows / 2000) {
-        sums.row(cloud.labels[row]) += cloud.points.row(row) - cloud.mean;
-        ++counts[cloud.labels[row]];
-    }
-    Vector between = Vector::Zero(considered);
-    for (Index label = 0; label < sums.rows(); ++label) {
-        for (Index i = 0; i < considered && counts[label] > 0; ++i)
-            between[i] += std::pow(sums.row(label).dot(cloud.components.vectors.row(i)), 2) /
-                          (counts[label] * counts.sum());
-    }
-    // The share of a component's variance that lies between the classes. Its size counts a little too, so
-    // that the order stands where the classes share their mean.
-    const Vector variances = cloud.components.values.head(considered);
-    const double largest = std::max(variances[0], 1e-300);
-    const Vector scores =
-        between.array() / (variances.array() + 0.01 * largest) + 0.1 * variances.array() / largest;
-    std::ranges::stable_sort(std::span(components).first(considered), std::greater(),
-                             [&](int i) { return scores[i]; });
-    std::ranges::sort(std::span(components).first(2));
-}
-
 Axis plane_axis(const Slice& volume, const Eigen::Vector3d& direction, const std::string& name) {
     Index most = 0;
     if (direction.maxCoeff(&most) > 1 - 1e-9) return volume.axes[most];
@@ -114,7 +86,7 @@ SliceChoice valid_choice(const Cloud& cloud, SliceChoice choice) {
     choice.components = choice.components || !cloud.space.keeps_columns();
     std::vector<int> free;
     for (const auto& [position, name] : axis_choices(cloud, choice.components)) free.push_back(position);
-    if (choice.components && choice.axes[0] < 0) put_telling_components_first(cloud, free);
+    if (choice.components && choice.axes[0] < 0) free = cloud.telling_components;
     for (int& axis : choice.axes) {
         if (std::erase(free, axis) > 0) continue;
         axis = free.empty() ? -1 : free.front();

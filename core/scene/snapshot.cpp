@@ -4,9 +4,59 @@
 #include "core/evaluate/scores.h"
 
 #include <algorithm>
+#include <numeric>
 #include <unordered_set>
 
 namespace plml {
+namespace {
+
+void find_components(Cloud& cloud, const Control& control) {
+    const Index d = cloud.points.cols();
+    cloud.mean = Vector::Zero(d);
+    cloud.components = {Vector::Ones(d), Matrix::Identity(d, d)};
+    if (cloud.training_rows == 0) return;
+    cloud.mean = cloud.points.topRows(cloud.training_rows).colwise().mean();
+    // A few thousand rows place the axes of a picture well enough.
+    const Index stride = std::max<Index>(1, cloud.training_rows / 4096);
+    const auto read = [&](Index begin, Index end) {
+        return Matrix(cloud.points(Eigen::seqN(begin * stride, end - begin, stride), Eigen::all).rowwise() -
+                      cloud.mean);
+    };
+    if (cloud.training_rows > 3)
+        cloud.components = principal_components(cloud.training_rows / stride, d, read, control.silent());
+}
+
+/// A component of much variance may only show a nuisance, such as the year of measurement.
+std::vector<int> telling_components(const Cloud& cloud) {
+    std::vector<int> components(cloud.components.values.size());
+    std::iota(components.begin(), components.end(), 0);
+    const Index considered = std::min<Index>(std::ssize(components), 8);
+    if (considered <= 2 || cloud.training_rows == 0) return components;
+    Matrix sums = Matrix::Zero(std::ssize(cloud.schema.classes), cloud.points.cols());
+    Vector counts = Vector::Zero(sums.rows());
+    for (Index row = 0; row < cloud.training_rows; row += 1 + cloud.training_rows / 2000) {
+        sums.row(cloud.labels[row]) += cloud.points.row(row) - cloud.mean;
+        ++counts[cloud.labels[row]];
+    }
+    Vector between = Vector::Zero(considered);
+    for (Index label = 0; label < sums.rows(); ++label) {
+        for (Index i = 0; i < considered && counts[label] > 0; ++i)
+            between[i] += std::pow(sums.row(label).dot(cloud.components.vectors.row(i)), 2) /
+                          (counts[label] * counts.sum());
+    }
+    // The share of a component's variance that lies between the classes. Its size counts a little too, so
+    // that the order stands where the classes share their mean.
+    const Vector variances = cloud.components.values.head(considered);
+    const double largest = std::max(variances[0], 1e-300);
+    const Vector scores =
+        between.array() / (variances.array() + 0.01 * largest) + 0.1 * variances.array() / largest;
+    std::ranges::stable_sort(std::span(components).first(considered), std::greater(),
+                             [&](int i) { return scores[i]; });
+    std::ranges::sort(std::span(components).first(2));
+    return components;
+}
+
+}  // namespace
 
 std::optional<Index> Cloud::find(int id) const {
     const auto found = std::ranges::find(ids, id);
@@ -41,18 +91,8 @@ Cloud make_cloud(const Project& project, const ModelSpace& space, const Control&
     for (const int number : scored->row_numbers)
         cloud.ids.push_back(number + (project.test ? test_row_offset : 0));
 
-    cloud.mean = Vector::Zero(d);
-    cloud.components = {Vector::Ones(d), Matrix::Identity(d, d)};
-    if (cloud.training_rows == 0) return cloud;
-    cloud.mean = cloud.points.topRows(cloud.training_rows).colwise().mean();
-    // A few thousand rows place the axes of a picture well enough.
-    const Index stride = std::max<Index>(1, cloud.training_rows / 4096);
-    const auto read = [&](Index begin, Index end) {
-        return Matrix(cloud.points(Eigen::seqN(begin * stride, end - begin, stride), Eigen::all).rowwise() -
-                      cloud.mean);
-    };
-    if (cloud.training_rows > 3)
-        cloud.components = principal_components(cloud.training_rows / stride, d, read, control.silent());
+    find_components(cloud, control);
+    cloud.telling_components = telling_components(cloud);
     return cloud;
 }
 

@@ -23,6 +23,8 @@ struct Cloud {
     Index training_rows = 0;
     Vector mean;  ///< Of the training rows, as are the components.
     EigenPairs components;
+    /// Every component's number, led by those along which the classes lie farthest apart.
+    std::vector<int> telling_components;
 
     Index size() const { return points.rows(); }
     Index scored_rows() const { return size() - training_rows; }
@@ -55,6 +57,12 @@ struct Snapshot {
     bool finished = false;
     /// Why there is no model, if there cannot be one.
     std::string problem;
+    /// By method: why a baseline is missing, though the project's own method could be trained.
+    std::array<std::string, all_methods.size()> baseline_problems;
+
+    const std::string& problem_of(Method method) const {
+        return problem.empty() ? baseline_problems.at(static_cast<std::size_t>(method)) : problem;
+    }
 
     const std::shared_ptr<const Fit>& fit(Method method) const {
         return fits.at(static_cast<std::size_t>(method));
