@@ -98,7 +98,7 @@ void add_data_flags(CLI::App& app, ReadOptions& options) {
     flags.either("--missing", "impute", "drop",
                  "Fill missing cells with the training mean (default), or drop their rows",
                  columns.drop_missing);
-    flags.toggle("--keep-case", "Keep labels apart that differ only in case", columns.keep_case);
+    flags.toggle("--keep-case", "Keep labels apart that differ only in case or zeros", columns.keep_case);
     add_format_flags(app, options.format);
 }
 
@@ -124,12 +124,9 @@ void add_setting_flags(CLI::App& app, OpenRequest& open, int& threads) {
                       threads);
 }
 
-CLI::Option* add_test_flag(Flags& flags, OpenRequest& open) {
-    return flags.text("--test", "FILE", "Score on the rows of this file", open.test_path);
-}
-
 void add_scoring_flags(Flags& flags, OpenRequest& open) {
-    CLI::Option* test = add_test_flag(flags, open);
+    CLI::Option* test = flags.text("--test", "FILE", "Score on the rows of this file", open.test_path);
+    flags.text("--test-sheet", "SHEET", "That file's sheet, by name or number", open.test_sheet)->needs(test);
     flags
         .number<double>("--holdout", "Score on this share of each class, and train on the rest", {0, 0.95},
                         open.holdout)

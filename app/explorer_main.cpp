@@ -129,7 +129,7 @@ int run_window(MainWindow& window, const ExplorerArguments& arguments) {
     watch.start(100);
     const int code = QApplication::exec();
     if (code == exit_interrupted) {
-        window.files().recovery().write_now();
+        window.files().saving().recovery().write_now();
         window.teaching().recovery().write_now();
     }
     return code;

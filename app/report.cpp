@@ -11,6 +11,19 @@
 #include <filesystem>
 
 namespace plml {
+namespace {
+
+void require_no_input(const std::string& path, const std::vector<std::string>& inputs) {
+    for (const std::string& input : inputs) {
+        std::error_code absent;
+        if (std::filesystem::is_regular_file(path, absent) &&
+            std::filesystem::equivalent(path, input, absent))
+            throw InputError(
+                fmt::format("Writing {} would replace an input. Choose another name.", printable(path)));
+    }
+}
+
+}  // namespace
 
 Report::Report(const Project& project) : warnings_(project.source.warnings) {
     const Dataset& data = *project.data;
@@ -49,7 +62,7 @@ void Report::add_solver(const std::string& key, std::string_view heading, const 
     json_[key] = {{"objective", last.objective()},
                   {"gap", last.gap},
                   {"iterations", last.iteration},
-                  {"stop", stop_name(summary.stop)}};
+                  {"stop", summary.history.empty() ? "not run" : stop_name(summary.stop)}};
     if (summary.history.empty()) return;
     add_line(heading, fmt::format("objective {:.6g}, gap {:.2g}, {} after {}", last.objective(), last.gap,
                                   stop_name(summary.stop), counted(last.iteration, "iteration")));
@@ -101,14 +114,7 @@ void Report::print_as(bool json) {
 
 void require_safe_output(const std::string& path, const std::vector<std::string>& inputs) {
     if (path.empty()) return;
-    for (const std::string& input : inputs) {
-        std::error_code absent;
-        if (std::filesystem::is_regular_file(path, absent) &&
-            std::filesystem::equivalent(path, input, absent)) {
-            throw InputError(
-                fmt::format("Writing {} would replace an input. Choose another name.", printable(path)));
-        }
-    }
+    require_no_input(path, inputs);
     require_writable(path);
 }
 
@@ -116,7 +122,11 @@ void require_safe_outputs(const CommandArguments& arguments) {
     const OpenRequest& open = arguments.open;
     require_safe_output(arguments.model,
                         {open.path.ends_with(".plml") ? "" : open.path, open.test_path, open.anchors_path});
-    require_safe_output(arguments.report, {open.path, open.test_path, open.anchors_path});
+    const std::vector<std::string> inputs{open.path, open.test_path, open.anchors_path};
+    require_safe_output(arguments.report, inputs);
+    if (arguments.export_folder.empty()) return;
+    for (const char* name : model_table_names)
+        require_no_input(model_table_path(arguments.export_folder, name), inputs);
 }
 
 }  // namespace plml

@@ -34,7 +34,7 @@ private:
 /// Refuses, before any long work, an output that cannot be written or that would replace an input.
 void require_safe_output(const std::string& path, const std::vector<std::string>& inputs);
 
-/// The same for the model and the report that a command is to write. A project may be saved over itself.
+/// The same for all files that a command is to write. A project may be saved over itself.
 void require_safe_outputs(const CommandArguments& arguments);
 
 }  // namespace plml

@@ -1,4 +1,5 @@
 #include "core/base/limits.h"
+#include "core/io/encoding.h"
 #include "core/io/open_project.h"
 #include "core/io/project_file.h"
 #include "core/scene/probe.h"
@@ -43,6 +44,8 @@ Dataset labelled_rows(const std::vector<Predictor::Row>& rows, const std::vector
     const std::set<std::string> classes(labels.begin(), labels.end());
     if (std::ssize(classes) > limits::classes)
         throw Error(fmt::format("There are more than the limit of {} classes.", limits::classes));
+    // A project file could not keep them apart.
+    if (!std::ranges::all_of(classes, is_utf8)) throw Error("Labels must be UTF-8 text.");
     Dataset data{
         .schema = {.label = "label", .classes = {classes.begin(), classes.end()}, .has_header = false},
         .values = matrix_of(rows, std::ssize(rows.front()))};

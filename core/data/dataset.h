@@ -26,8 +26,8 @@ struct Schema {
     /// position.
     std::vector<std::string> source_columns;
     bool has_header = true;
-    bool decimal_comma =
-        false;  ///< For a second file in which a number such as 4.200 could be read either way.
+    /// For a second file in which a number such as 4.200 could be read either way.
+    bool decimal_comma = false;
 
     bool operator==(const Schema&) const = default;
 };

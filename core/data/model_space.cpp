@@ -78,7 +78,7 @@ void require_workable_range(const std::string& name, const FeatureSummary& summa
     if (scaling == Scaling::none &&
         (std::max(-summary.low, summary.high) > largest_coordinate || range < 1 / largest_coordinate)) {
         throw InputError(fmt::format(
-            "The values of {} are too large or too small to use unscaled. Choose another --scale.",
+            "The values of {} are too large or too small to use unscaled. Choose another scaling (--scale).",
             in_quotes(name)));
     }
 }
@@ -86,7 +86,7 @@ void require_workable_range(const std::string& name, const FeatureSummary& summa
 void require_few_dimensions(Index dimensions) {
     if (dimensions <= limits::model_dimensions) return;
     throw InputError(fmt::format(
-        "The model would have {} dimensions, and the limit is {}. Reduce them with --pca, such as --pca 50.",
+        "The model would have {} dimensions, and the limit is {}. Reduce them by PCA (such as --pca 50).",
         grouped(dimensions), limits::model_dimensions));
 }
 

@@ -46,8 +46,9 @@ void Assembler::read_labels(int index) {
         result_.data.labels[row] = found.codes[row] < 0 ? no_label : class_of[found.codes[row]];
     if (found.merged.empty()) return;
     warnings().push_back(fmt::format(
-        "Labels that differ only in case or a final stop were merged under their commonest spelling: {}. "
-        "--keep-case keeps them apart.",
+        "Labels that differ only in case, zeros or a final stop were merged under their commonest "
+        "spelling: {}. "
+        "They can be kept apart (--keep-case).",
         listed_in_quotes(found.merged)));
 }
 

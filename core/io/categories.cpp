@@ -16,22 +16,38 @@
 namespace plml {
 namespace {
 
+std::optional<double> short_number(std::string_view text) {
+    const auto number = parse_number(text);
+    // Longer codes would lose digits, and different ones would become the same.
+    return number && std::abs(*number) < 1e15 ? number : std::nullopt;
+}
+
+/// Whether the zeros that a number's value drops may mean something, as in the codes 007 and 1.10.
+bool has_telling_zeros(std::string_view text, double number) {
+    if (text.size() < 2 || text.find_first_not_of("0123456789.") != std::string_view::npos) return false;
+    // Four places and more are a program's padding.
+    const bool padded_by_hand =
+        text.back() == '0' && number != std::floor(number) && text.size() - text.find('.') <= 4;
+    return (text[0] == '0' && text[1] != '.') || padded_by_hand;
+}
+
 std::string canonical_name(std::string_view cell, char decimal) {
     std::string plain(cell);
     std::ranges::replace(plain, decimal, '.');
     if (plain.starts_with("−")) plain.replace(0, std::string_view("−").size(), "-");
-    // Longer codes would lose digits, and different ones would become the same.
-    if (const auto number = parse_number(plain); number && std::abs(*number) < 1e15)
-        return number_text(*number);
+    if (const auto number = short_number(plain))
+        return has_telling_zeros(plain, *number) ? plain : number_text(*number);
     return std::string(unescape_formula(cell));
 }
 
 std::string merge_key(const std::string& name, bool keep_case) {
+    if (keep_case) return name;
+    if (const auto number = short_number(name)) return number_text(*number);
     // Some well-known files end the labels of their test rows with a full stop.
     const std::string_view word =
         std::string_view(name).substr(0, name.size() - (name.ends_with('.') ? 1 : 0));
     const auto characters = std::ranges::count_if(word, [](char c) { return (c & 0xc0) != 0x80; });
-    return keep_case || characters < 2 ? name : folded_case(word);
+    return characters < 2 ? name : folded_case(word);
 }
 
 bool comes_before(const std::string& a, const std::string& b) {

@@ -11,8 +11,8 @@ struct Categories {
     std::vector<std::string> merged;  ///< The spellings that were merged into a commoner one.
 };
 
-/// Numbers of equal value are one name. Unless `keep_case`, so are words that differ only in case; single
-/// letters never are. A name in `known` keeps its spelling.
+/// 1.0 is named 1. Unless `keep_case`, all numbers of equal value are one name, and so are words that differ
+/// only in case; single letters never are. A name in `known` keeps its spelling.
 Categories read_categories(const Table& table, int column, char decimal, bool keep_case,
                            const std::vector<std::string>& known = {});
 

@@ -74,8 +74,18 @@ std::optional<double> grouped_number(std::string_view text, char decimal) {
     return parse_number(plain);
 }
 
+/// East Asian keyboards type the full-width forms of digits and signs.
+std::string narrowed(std::string_view text) {
+    QString result = QString::fromUtf8(QByteArrayView(text));
+    for (QChar& character : result) {
+        if (character.decompositionTag() == QChar::Wide) character = character.decomposition().at(0);
+    }
+    return result.toStdString();
+}
+
 bool starts_like_formula(std::string_view text) {
     text.remove_prefix(std::min(text.find_first_not_of('\''), text.size()));
+    if (text == "+" || text == "-") return false;
     return !text.empty() && "=+-@\t\r"sv.find(text.front()) != std::string_view::npos && !parse_number(text);
 }
 
@@ -84,6 +94,9 @@ bool starts_like_formula(std::string_view text) {
 std::optional<double> cell_number(std::string_view cell, char decimal) {
     if (const auto value = short_decimal(cell, decimal)) return value;
     if (const auto value = decimal == '.' ? parse_number(cell) : std::nullopt) return value;
+    std::string narrow;
+    // UTF-8 starts every full-width form with this byte.
+    if (cell.find('\xef') != std::string_view::npos) cell = narrow = narrowed(cell);
     if (std::ranges::none_of(cell, is_digit)) return std::nullopt;
 
     if (cell.starts_with("=\"") && cell.ends_with('"') && cell.size() > 3)

@@ -25,6 +25,8 @@ void Cells::add_cell(std::string_view cell, int line) {
 void Cells::end_record(int line, bool broken) {
     const std::size_t first = first_cell_.back();
     if (broken || starts_[first] == text_.size()) {
+        if (!broken && starts_.size() > first + 2 && std::ssize(empty_rows_) < limits::rows)
+            empty_rows_.push_back(line);
         text_.resize(starts_[first]);
         starts_.resize(first + 1);
         if (!broken) return;

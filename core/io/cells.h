@@ -20,6 +20,9 @@ public:
     /// 0 for a broken record.
     int width(int record) const { return static_cast<int>(first_cell_[record + 1] - first_cell_[record]); }
 
+    /// The lines of dropped records that had separators, as a row of missing cells has.
+    const std::vector<int>& lines_of_empty_rows() const { return empty_rows_; }
+
     /// Empty past the record's end.
     std::string_view at(int record, int column) const {
         const std::size_t cell = first_cell_[record] + column;
@@ -32,6 +35,7 @@ private:
     std::vector<std::uint32_t> starts_{0};
     std::vector<std::size_t> first_cell_{0};
     std::vector<int> lines_;
+    std::vector<int> empty_rows_;
 };
 
 [[noreturn]] void refuse_row_count();

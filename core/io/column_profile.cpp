@@ -55,8 +55,8 @@ void choose_decimal_marks(const Table& table, std::optional<char> likely, TableP
     const bool continental = table.format.separator == ';' || likely == ',';
     if (all.point == all.comma && (doubtful_comma || (continental && !all.ambiguous.empty()))) {
         profile.warnings.push_back(fmt::format(
-            "The mark in {} could be for decimals or for thousands. It was read as {}; --decimal changes "
-            "that.",
+            "The mark in {} could be for decimals or for thousands. It was read as {}; the decimal mark "
+            "can be set (--decimal).",
             in_quotes(all.ambiguous), number_text(cell_number(all.ambiguous, profile.decimal).value_or(0))));
     }
     for (int column = 0; column < table.columns(); ++column)

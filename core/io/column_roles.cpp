@@ -12,8 +12,10 @@
 namespace plml {
 namespace {
 
-bool hints_at_label(std::string_view name) {
-    const std::string lower = ascii_lower(name);
+bool hints_at_label(const Table& table, int column) {
+    const std::string lower = ascii_lower(table.names[column]);
+    // Beside an x, y is more likely a coordinate.
+    if (lower == "y") return std::ranges::count(table.names, "x", ascii_lower) == 0;
     return lower == "outcome" || lower == "diagnosis";
 }
 
@@ -27,7 +29,7 @@ public:
         for (int column = table_.columns() - 1; column >= 0; --column) {
             if (!spoken_for.contains(column)) candidates.push_back(column);
         }
-        if (candidates.empty()) throw InputError("No column is left to be the label. Name one with --label.");
+        if (candidates.empty()) throw InputError("No column is left to be the label. Choose one (--label).");
         const auto named_so = [&](int column) { return is_label_name(table_.names[column]); };
         const auto categorical = [&](int column) { return looks_categorical(column); };
         const std::initializer_list<std::function<bool(int)>> tests{
@@ -37,17 +39,17 @@ public:
                 return std::ranges::any_of(name_words(table_.names[column]), is_label_name) &&
                        categorical(column);
             },
-            [&](int column) { return hints_at_label(table_.names[column]) && categorical(column); },
+            [&](int column) { return hints_at_label(table_, column) && categorical(column); },
             categorical,
             [&](int column) { return profile_.columns[column].kind == ColumnKind::category; }};
         for (const auto& test : tests) {
             if (const auto found = std::ranges::find_if(candidates, test); found != candidates.end())
                 return *found;
         }
-        throw InputError(
-            fmt::format("No column looks like classes: the last one, {}, has {}. Add a class column, or name "
-                        "one with --label.",
-                        in_quotes(table_.names[candidates.front()]), describe_values(candidates.front())));
+        throw InputError(fmt::format(
+            "No column looks like classes: the last one, {}, has {}. Add a class column, or choose "
+            "one (--label).",
+            in_quotes(table_.names[candidates.front()]), describe_values(candidates.front())));
     }
 
     void require_classes(int column) const {
@@ -58,7 +60,7 @@ public:
         if (found.mostly_numbers() && many && !looks_categorical(column)) {
             throw InputError(
                 fmt::format("The label {} is continuous: it has {}. Classes are needed, so group its values "
-                            "or choose another --label.",
+                            "or choose another column (--label).",
                             name, describe_values(column)));
         }
         if (distinct > limits::classes)
@@ -160,8 +162,8 @@ std::vector<Role> choose_roles(const Table& table, const TableProfile& profile,
         replace_ignored(roles, profile, ignore, ColumnKind::category, Role::one_hot);
     if (!has_features()) {
         throw InputError(
-            fmt::format("Beside the label {}, no column can be a feature. Name some with --features, or "
-                        "check the --decimal mark.",
+            fmt::format("Beside the label {}, no column can be a feature. Choose some (--features), or "
+                        "check the decimal mark (--decimal).",
                         in_quotes(table.names[label])));
     }
     return roles;

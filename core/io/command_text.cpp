@@ -89,7 +89,10 @@ std::string command_text(std::string_view command, const Project& project, const
         words.add(source.example ? "-" : source.path);
         words.read_options(source.options);
         words.settings(project.settings, Settings{});
-        if (with_split) words.flag("test", source.test_path);
+        if (with_split) {
+            words.flag("test", source.test_path);
+            words.flag("test-sheet", source.test_sheet);
+        }
     }
     if (with_split && project.holdout > 0) words.flag("holdout", number_text(project.holdout));
     return fmt::format("{}plml {}{}", feed, command, words.text());

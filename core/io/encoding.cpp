@@ -51,7 +51,7 @@ std::string guess_encoding(std::string_view bytes) {
         std::min(zeros[0], zeros[1]) <= start.size() / 64) {
         return zeros[1] > zeros[0] ? "UTF-16LE" : "UTF-16BE";
     }
-    return QByteArrayView(bytes).isValidUtf8() ? "UTF-8" : "Windows-1252";
+    return is_utf8(bytes) ? "UTF-8" : "Windows-1252";
 }
 
 std::optional<std::string> to_utf8(std::string& bytes, const std::string& encoding) {
@@ -96,14 +96,19 @@ DecodedText decode_text(std::string bytes, const std::string& encoding) {
     if (!text && encoding.empty() && decoded.encoding == "Windows-1252")
         text = to_utf8(bytes, decoded.encoding = "ISO-8859-1");
     if (!text)
-        throw InputError(fmt::format("The text is not valid {}: it is damaged, or needs another --encoding.",
-                                     decoded.encoding));
+        throw InputError(
+            fmt::format("The text is not valid {}: it is damaged, or has another encoding (--encoding).",
+                        decoded.encoding));
     decoded.text = std::move(*text);
     while (decoded.text.starts_with(byte_order_marks[0].first)) decoded.text.erase(0, 3);
     if (decoded.text.ends_with('\x1a')) decoded.text.pop_back();  // The end-of-file mark of DOS.
     if (looks_binary(decoded.text))
         throw InputError("This is a binary or damaged file, not a table of text.");
     return decoded;
+}
+
+bool is_utf8(std::string_view bytes) {
+    return QByteArrayView(bytes).isValidUtf8();
 }
 
 std::string folded_case(std::string_view text) {

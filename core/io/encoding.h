@@ -13,6 +13,8 @@ struct DecodedText {
 /// Throws InputError if the bytes are no text.
 DecodedText decode_text(std::string bytes, const std::string& encoding);
 
+bool is_utf8(std::string_view bytes);
+
 /// The same for all spellings of a word that differ only in case.
 std::string folded_case(std::string_view text);
 

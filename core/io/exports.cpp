@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/evaluate/scores.h"
 #include "core/io/cell_values.h"
+#include "core/io/second_file.h"
 
 #include <fmt/core.h>
 
@@ -66,6 +67,16 @@ Matrix space_table(const ModelSpace& space) {
     return table;
 }
 
+/// Other programs may count them, and would then pair later answers with the wrong rows.
+void warn_of_empty_rows(const Table& table, Warnings& warnings) {
+    const int header_line = table.format.skip_lines.value_or(0) + (table.format.header == true ? 1 : 0);
+    std::vector<int> lines = table.cells.lines_of_empty_rows();
+    std::erase_if(lines,
+                  [&](int line) { return line <= header_line || line > table.line(table.rows() - 1); });
+    if (!lines.empty())
+        warnings.push_back(fmt::format("An empty row gets no number and no answer: {}.", line_list(lines)));
+}
+
 }  // namespace
 
 std::string csv_text(std::string_view text) {
@@ -104,13 +115,15 @@ void write_project_predictions(const Project& project, const Classifier& classif
     write_lines("row,predicted,actual,part", std::ssize(own) + std::ssize(tested), line, sink, control);
 }
 
-Warnings write_file_predictions(const std::string& path, const ReadOptions& options, const Schema& schema,
+Warnings write_file_predictions(const std::string& path, const FormatOptions& format, const Project& project,
                                 const Classifier& classifier, const Sink& sink, const Control& control) {
+    const Schema& schema = project.data->schema;
     Imported imported;
     std::vector<int> answers;
     blaming_file(path, [&] {
-        const Table table = read_table_like(read_file(path, control), options.format, schema, control);
-        imported = import_like(table, schema, options.columns, LabelNeed::optional, control);
+        const Table table = read_table_like(read_file(path, control), format, schema, control);
+        imported = import_like(table, schema, project.source.options, LabelNeed::optional, control);
+        warn_of_empty_rows(table, imported.warnings);
         answers.assign(table.data_rows, no_label);
     });
     const std::vector<int> predicted = predict_dataset(classifier, imported.data, control);
@@ -124,6 +137,10 @@ Warnings write_file_predictions(const std::string& path, const ReadOptions& opti
     return imported.warnings;
 }
 
+std::string model_table_path(const std::string& folder, std::string_view name) {
+    return fmt::format("{}/{}.csv", folder, name);
+}
+
 void export_model(const Model& model, const Schema& schema, const std::string& folder,
                   const Control& control) {
     std::error_code error;
@@ -132,7 +149,7 @@ void export_model(const Model& model, const Schema& schema, const std::string& f
         throw InputError(fmt::format("Cannot make the folder {}: {}.", printable(folder), error.message()));
     const auto write = [&](const std::string& name, const std::string& header, Index rows,
                            const LineMaker& line) {
-        write_file(folder + "/" + name,
+        write_file(model_table_path(folder, name),
                    [&](const Sink& sink) { write_lines(header, rows, line, sink, control); });
     };
     const auto write_matrix = [&](const std::string& name, const std::string& header, const Matrix& values) {
@@ -145,15 +162,15 @@ void export_model(const Model& model, const Schema& schema, const std::string& f
     std::vector<std::string> entries;
     for (Index a = 1; a <= d; ++a) entries.push_back(numbered_names(fmt::format("m{}_", a), d));
     const Matrix space = space_table(set.space);
-    write("points.csv", coordinates + ",label", set.size(), [&](Index i) {
+    write("points", coordinates + ",label", set.size(), [&](Index i) {
         return csv_numbers(set.points(), i) + "," + csv_text(schema.classes[set.labels()[i]]);
     });
-    write("rows.csv", "row,count", set.size(),
+    write("rows", "row,count", set.size(),
           [&](Index i) { return fmt::format("{},{}", set.row_numbers[i], set.counts[i]); });
-    write_matrix("anchors.csv", coordinates, model.anchors);
-    write_matrix("weights.csv", numbered_names("w", model.anchors.rows()), *model.weights);
-    write_matrix("metrics.csv", joined(entries, ","), model.basis);
-    write("space.csv", "feature,fill,centre," + coordinates, space.rows(),
+    write_matrix("anchors", coordinates, model.anchors);
+    write_matrix("weights", numbered_names("w", model.anchors.rows()), *model.weights);
+    write_matrix("metrics", joined(entries, ","), model.basis);
+    write("space", "feature,fill,centre," + coordinates, space.rows(),
           [&](Index j) { return csv_text(schema.features[j].name()) + "," + csv_numbers(space, j); });
 }
 

@@ -17,10 +17,13 @@ void write_project_predictions(const Project& project, const Classifier& classif
                                const Control& control = {});
 
 /// One line for each data row of another file, in order. A row that cannot be read gets an empty answer.
-Warnings write_file_predictions(const std::string& path, const ReadOptions& options, const Schema& schema,
+Warnings write_file_predictions(const std::string& path, const FormatOptions& format, const Project& project,
                                 const Classifier& classifier, const Sink& sink, const Control& control = {});
 
-/// The files that docs/formats.md lists, in `folder`, which is made if need be.
+inline constexpr std::array model_table_names{"points", "rows", "anchors", "weights", "metrics", "space"};
+std::string model_table_path(const std::string& folder, std::string_view name);
+
+/// The tables that docs/formats.md lists, in `folder`, which is made if need be.
 void export_model(const Model& model, const Schema& schema, const std::string& folder,
                   const Control& control = {});
 

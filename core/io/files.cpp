@@ -50,11 +50,22 @@ void require_file_size(std::uintmax_t size) {
     if (size > limits::file_bytes) throw InputError("The file is larger than the limit of 4 GiB.");
 }
 
-/// Devices and pipes cannot be replaced, only written to.
+bool names_a_stream(const std::string& path) {
+    return path == "/dev/stdout" || path == "/dev/stderr" || path.starts_with("/dev/fd/") ||
+           path.starts_with("/proc/self/fd/");
+}
+
+/// Devices, pipes and open streams cannot be replaced, only written to.
 std::unique_ptr<QFileDevice> output_device(const std::string& path) {
-    std::error_code ignored;
     const QString name = QFile::decodeName(path.c_str());
-    if (std::filesystem::is_other(path, ignored)) return std::make_unique<QFile>(name);
+    if (path == "-") throw InputError("Cannot write this to standard output. Name a file.");
+    // Qt would write under another name.
+    if (QFile::encodeName(name).toStdString() != path)
+        throw InputError(
+            fmt::format("Cannot write {}: its name is not UTF-8.", printable(name.toStdString())));
+    std::error_code ignored;
+    if (names_a_stream(path) || std::filesystem::is_other(path, ignored))
+        return std::make_unique<QFile>(name);
     return std::make_unique<QSaveFile>(name);
 }
 
@@ -86,7 +97,8 @@ std::string read_file(const std::string& path, const Control& control) {
 
 void write_file(const std::string& path, const std::function<void(const Sink&)>& produce) {
     const auto file = output_device(path);
-    if (!file->open(QIODevice::WriteOnly)) throw InputError(write_failure(path, *file));
+    if (!file->open(names_a_stream(path) ? QIODevice::Append : QIODevice::WriteOnly))
+        throw InputError(write_failure(path, *file));
     produce([&](std::string_view bytes) {
         if (file->write(bytes.data(), static_cast<qint64>(bytes.size())) != std::ssize(bytes))
             throw std::runtime_error(write_failure(path, *file));

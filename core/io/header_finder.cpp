@@ -60,7 +60,7 @@ public:
         names.reserve(cells_.width(record));
         for (int column = 0; column < cells_.width(record); ++column)
             names.emplace_back(cells_.at(record, column));
-        if (names.empty() || !names[0].starts_with('#')) return names;
+        if (names.empty() || !names[0].starts_with('#') || names[0].starts_with("# of ")) return names;
         if (names[0] != "#") {
             names[0] = trimmed(names[0].substr(1));
         } else if (std::ssize(names) > width_ || table_.format.separator == ' ') {
@@ -179,8 +179,11 @@ private:
         const bool wide_enough =
             table_.rows_may_be_short() || std::ssize(cells) >= width_ - (may_be_short ? 1 : 0);
         if (filled < used_ && fuller_header_follows(record)) return true;
+        const bool sparse_row = fits(record) && filled > 0 && evidence.numbers == filled;
+        if (sparse_row && (record + 1 == cells_.records() || is_data(record + 1))) return false;
         const bool too_wide = filled > width_ && record + 1 < cells_.records() && !is_data(record + 1);
-        return !wide_enough || too_wide || filled < 2 || filled * 2 < used_ || (filled > width_ && comment);
+        return !wide_enough || too_wide || filled < std::min(2, width_) || filled * 2 < used_ ||
+               (filled > width_ && comment);
     }
 
     bool is_data(int record) const {

@@ -2,12 +2,10 @@
 
 #include "core/base/text.h"
 #include "core/io/assembler.h"
-#include "core/io/cell_values.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 
 namespace plml {
 namespace {
@@ -37,36 +35,6 @@ std::vector<std::string> describe_format(const Table& table, char decimal) {
         facts.push_back(counted(format.skip_lines.value_or(0), "line") + " above the table skipped");
     if (format.header == false) facts.emplace_back("no header");
     return facts;
-}
-
-/// Where each column of the first table is in the second: by name if both have names, else by position.
-std::function<std::optional<int>(const std::string&)> column_matcher(const Table& table,
-                                                                     const Schema& schema) {
-    const auto by_name = [&table](const std::string& name) -> std::optional<int> {
-        const auto column = find_column(table, name);
-        return column && ascii_lower(table.names[*column]) == ascii_lower(name) ? column : std::nullopt;
-    };
-    if (table.format.header == true && schema.has_header) return by_name;
-
-    std::vector<std::string> features;
-    for (const Feature& feature : schema.features) {
-        if (features.empty() || features.back() != feature.column) features.push_back(feature.column);
-    }
-    std::vector<std::string> unlabelled = schema.source_columns;
-    std::erase(unlabelled, schema.label);
-    std::vector<std::string> labelled = features;
-    labelled.push_back(schema.label);
-    for (const std::vector<std::string>& layout : {schema.source_columns, unlabelled, labelled, features}) {
-        if (std::ssize(layout) != table.columns()) continue;
-        return [layout](const std::string& name) -> std::optional<int> {
-            const auto found = std::ranges::find(layout, name);
-            return found == layout.end() ? std::nullopt
-                                         : std::optional(static_cast<int>(found - layout.begin()));
-        };
-    }
-    throw InputError(fmt::format(
-        "Without a header in both files, columns are matched by position, and {} do not fit the model's {}.",
-        counted(table.columns(), "column"), counted(std::ssize(features), "feature")));
 }
 
 }  // namespace
@@ -120,64 +88,6 @@ Imported import_table(const Table& table, const ColumnOptions& options, const Co
     TableProfile profile = profile_table(table, control);
     const std::vector<Role> roles = choose_roles(table, profile, options);
     return import_table(table, std::move(profile), roles, options);
-}
-
-Table read_table_like(std::string bytes, FormatOptions format, const Schema& schema, const Control& control) {
-    const auto is_numeric_name = [](const Feature& feature) {
-        return parse_number(feature.column).has_value();
-    };
-    if (format.header || !schema.has_header || std::ranges::none_of(schema.features, is_numeric_name))
-        return read_table(std::move(bytes), format, control);
-    format.header = true;
-    Table table = read_table(bytes, format, control);
-    if (std::ranges::all_of(schema.features, [&](const Feature& feature) {
-            return std::ranges::count(table.names, feature.column) > 0;
-        }))
-        return table;
-    format.header.reset();
-    return read_table(std::move(bytes), format, control);
-}
-
-Imported import_like(const Table& table, const Schema& schema, const ColumnOptions& options, LabelNeed need,
-                     const Control& control) {
-    const auto match = column_matcher(table, schema);
-    const auto absent = [&](const std::string& name) {
-        return InputError(fmt::format("The column {} is absent. This file has {}.", in_quotes(name),
-                                      listed_in_quotes(table.names, 20)));
-    };
-    const bool like_the_first = schema.decimal_comma && table.format.separator != ',';
-    Assembler assembler(
-        table, profile_table(table, control, like_the_first ? std::optional(',') : std::nullopt), options);
-    assembler.schema() = schema;
-    std::map<std::string, std::vector<std::string>> levels;
-    for (const Feature& feature : schema.features) {
-        if (feature.level) levels[feature.column].push_back(*feature.level);
-    }
-    for (const Feature& feature : schema.features) {
-        const std::optional<int> column = match(feature.column);
-        if (!column && table.kind != "LIBSVM") throw absent(feature.column);
-        FeatureSource source{column.value_or(-1)};
-        if (column && feature.level) {
-            source.categories = &assembler.categories(*column, levels[feature.column]);
-            source.level = static_cast<int>(std::ranges::find(source.categories->names, *feature.level) -
-                                            source.categories->names.begin());
-        } else if (column && assembler.column(*column).texts > assembler.column(*column).numbers) {
-            throw InputError(fmt::format("The column {} holds text here, where numbers are needed.",
-                                         in_quotes(table.names[*column])));
-        }
-        assembler.add_source(source);
-    }
-    if (need == LabelNeed::optional) return assembler.finish(need);
-
-    const std::optional<int> label = match(schema.label);
-    if (!label) throw absent(schema.label);
-    assembler.read_labels(*label);
-    const std::vector<std::string> unseen(assembler.schema().classes.begin() + std::ssize(schema.classes),
-                                          assembler.schema().classes.end());
-    if (!unseen.empty())
-        assembler.warnings().push_back(
-            fmt::format("Classes that training never saw count as errors: {}.", listed_in_quotes(unseen)));
-    return assembler.finish(need);
 }
 
 }  // namespace plml

@@ -17,16 +17,6 @@ Imported import_table(const Table& table, TableProfile profile, const std::vecto
                       const ColumnOptions& options);
 Imported import_table(const Table& table, const ColumnOptions& options, const Control& control = {});
 
-/// Reads a second file, whose header may be recognised by the first one's names even if those are numbers.
-Table read_table_like(std::string bytes, FormatOptions format, const Schema& schema,
-                      const Control& control = {});
-
 enum class LabelNeed { required, optional };
-
-/// Reads a second table with the features and classes of `schema`, matching columns by name, or by position
-/// where there are no names. Classes that `schema` lacks are appended. With optional labels, every row is
-/// kept.
-Imported import_like(const Table& table, const Schema& schema, const ColumnOptions& options, LabelNeed need,
-                     const Control& control = {});
 
 }  // namespace plml

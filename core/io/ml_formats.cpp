@@ -69,6 +69,24 @@ struct ArffHeader {
     }
 };
 
+/// A per cent sign starts a comment, unless it is within quotes or a word.
+std::string_view without_comment(std::string_view line) {
+    char quote = 0;
+    for (std::size_t at = 0; at < line.size(); ++at) {
+        const bool starts_word =
+            at == 0 || std::string_view(" \t,").find(line[at - 1]) != std::string_view::npos;
+        if (quote != 0) {
+            if (line[at] == quote) quote = 0;
+            if (line[at] == '\\') ++at;
+        } else if (starts_word && (line[at] == '"' || line[at] == '\'')) {
+            quote = line[at];
+        } else if (starts_word && line[at] == '%') {
+            return trimmed(line.substr(0, at));
+        }
+    }
+    return line;
+}
+
 /// Empty if the row is malformed.
 std::vector<std::string> arff_row(std::string_view line, const ArffHeader& header) {
     std::vector<std::string> row;
@@ -129,7 +147,7 @@ Table read_arff(std::string_view text, const Control& control) {
     bool in_data = false;
     for_each_line(text, '%', control, [&](std::string_view line, int number) {
         if (in_data) {
-            const std::vector<std::string> row = arff_row(line, header);
+            const std::vector<std::string> row = arff_row(without_comment(line), header);
             for (const std::string& cell : row) table.cells.add_cell(cell, number);
             table.cells.end_record(number, row.empty());
         } else if (const std::string keyword = ascii_lower(take_value(line, " \t"));

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/io/project_file.h"
+#include "core/io/second_file.h"
 
 #include <fmt/core.h>
 
@@ -42,19 +43,26 @@ Saved open_file(const OpenRequest& request, const Control& control) {
     return {project, first_view(project)};
 }
 
-Matrix read_anchors(const std::string& path, const Schema& schema, const Control& control) {
-    Matrix anchors;
+bool same_values(const Matrix& a, const Matrix& b) {
+    return a.rows() == b.rows() && (a.array() == b.array() || (a.array().isNaN() && b.array().isNaN())).all();
+}
+
+void pin_anchors_from(const std::string& path, Project& project, const Control& control) {
+    const Schema& schema = project.data->schema;
     blaming_file(path, [&] {
         const Table table = read_table_like(read_file(path, control), {}, schema, control);
-        anchors = import_like(table, schema, {}, LabelNeed::optional, control).data.values;
+        const Imported imported =
+            import_like(table, schema, project.source.options, LabelNeed::optional, control);
+        const Matrix& anchors = imported.data.values;
         if (anchors.hasNaN() || table.rows() < table.data_rows)
             throw InputError("Every anchor needs a number for every feature.");
         if (static_cast<double>(anchors.rows()) > setting_spec("anchors").allowed.high) {
             throw InputError(fmt::format("There are more than the limit of {} anchors.",
                                          setting_spec("anchors").allowed.high));
         }
+        project.pinned_anchors = anchors;
+        project.source.set_warnings("anchors", imported.warnings);
     });
-    return anchors;
 }
 
 }  // namespace
@@ -73,22 +81,23 @@ Saved load_project(const std::string& path, const Control& control) {
     return saved;
 }
 
-Project with_test_file(Project project, const std::string& path, const Control& control) {
+Project with_test_file(Project project, const std::string& path, const std::string& sheet,
+                       const Control& control) {
     Imported imported;
     blaming_file(path, [&] {
         FormatOptions format = project.source.options.format;
-        format.sheet.clear();
+        format.sheet = sheet;
         const Table table = read_table_like(read_file(path, control), format, project.data->schema, control);
-        imported = import_like(table, project.data->schema, project.source.options.columns,
-                               LabelNeed::required, control);
+        imported =
+            import_like(table, project.data->schema, project.source.options, LabelNeed::required, control);
     });
+    if (same_values(imported.data.values, project.data->values))
+        imported.warnings.emplace_back("These are the training rows, so the score flatters the model.");
     if (project.holdout > 0) project = with_holdout(std::move(project), 0);
     project.test = std::make_shared<Dataset>(std::move(imported.data));
     project.source.test_path = full_path(path).empty() ? path : full_path(path);
-    const std::string prefix = "In the test file: ";
-    std::erase_if(project.source.warnings,
-                  [&](const std::string& warning) { return warning.starts_with(prefix); });
-    for (const std::string& warning : imported.warnings) project.source.warnings.push_back(prefix + warning);
+    project.source.test_sheet = sheet;
+    project.source.set_warnings("test", imported.warnings);
     return project;
 }
 
@@ -107,14 +116,15 @@ Saved open_project(const OpenRequest& request, const Control& control) {
     Project& project = saved.project;
     Settings settings = project.settings;
     if (!request.anchors_path.empty()) {
-        project.pinned_anchors = read_anchors(request.anchors_path, project.data->schema, control);
+        pin_anchors_from(request.anchors_path, project, control);
         settings.anchors = static_cast<int>(project.pinned_anchors.rows());
     }
     for (const auto& [name, text] : request.settings) set_from_text(settings, name, text);
     project = with_settings(project, settings);
     const double holdout = request.holdout.value_or(request.split_by_default ? project.holdout : 0);
     if (holdout != project.holdout) project = with_holdout(project, holdout);
-    if (!request.test_path.empty()) project = with_test_file(project, request.test_path, control);
+    if (!request.test_path.empty())
+        project = with_test_file(project, request.test_path, request.test_sheet, control);
     if (!project.trains_like(as_stored)) saved.training = nullptr;
     saved.changed_since = saved.from_project_file && project != as_stored;
     return saved;

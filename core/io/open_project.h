@@ -13,6 +13,7 @@ struct OpenRequest {
     std::optional<ExampleChoice> example;
     ReadOptions options;
     std::string test_path;
+    std::string test_sheet;
     std::optional<double> holdout;
     /// Whether, unless told otherwise, a file gets the usual split and a project keeps its own. If not, all
     /// rows train.
@@ -30,8 +31,9 @@ Saved open_project(const OpenRequest& request, const Control& control = {});
 /// A project file and nothing else, as it was saved.
 Saved load_project(const std::string& path, const Control& control = {});
 
-/// Replaces the project's split by the rows of another file.
-Project with_test_file(Project project, const std::string& path, const Control& control = {});
+/// Replaces the project's split by the rows of another file. An empty `sheet` is guessed.
+Project with_test_file(Project project, const std::string& path, const std::string& sheet,
+                       const Control& control = {});
 
 /// Runs `read`, and puts the file's name in front of any InputError.
 void blaming_file(const std::string& path, const std::function<void()>& read);

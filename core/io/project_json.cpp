@@ -183,6 +183,7 @@ Json source_json(const Source& source) {
              example ? Json{{"name", example->name}, {"points", example->points}, {"noise", example->noise}}
                      : Json()},
             {"test_path", source.test_path},
+            {"test_sheet", source.test_sheet},
             {"edited", source.edited},
             {"notes", source.notes},
             {"warnings", source.warnings}};
@@ -202,6 +203,7 @@ Source read_source(const Json& json) {
     Source source{.title = json.at("title"),
                   .path = json.at("path"),
                   .test_path = json.at("test_path"),
+                  .test_sheet = json.value("test_sheet", ""),
                   .edited = json.at("edited"),
                   .notes = json.at("notes"),
                   .warnings = json.at("warnings")};

@@ -50,6 +50,7 @@ void refuse_other_text(std::string_view text) {
 Table read_table(std::string bytes, const FormatOptions& options, const Control& control) {
     if (is_gzip(bytes)) bytes = gunzip(bytes, control);
     if (is_zip(bytes)) return read_xlsx(bytes, options, control);
+    if (!options.sheet.empty()) throw InputError("This is no workbook, so it has no sheet to choose.");
     const DecodedText decoded = decode_text(std::move(bytes), options.encoding);
     refuse_other_text(decoded.text);
     Table table;

@@ -39,6 +39,18 @@ bool repeats_header(const Table& table, int record) {
     return !is_any_number(table.names.back());
 }
 
+/// Whether a record that starts with "# " is a row whose name does so, as in "# 5", and no comment.
+bool is_named_row(const Cells& cells, int record, int first) {
+    int plain = first;
+    while (plain + 1 < std::min(cells.records(), first + 100) && cells.at(plain, 0).starts_with("# "))
+        ++plain;
+    if (is_any_number(cells.at(plain, 0))) return false;
+    for (int column = 1; column < cells.width(record); ++column) {
+        if (is_any_number(cells.at(record, column))) return true;
+    }
+    return false;
+}
+
 bool last_column_is_empty(const Cells& cells, int first, int width) {
     for (int record = first; record < cells.records(); ++record) {
         if (filled_width(cells, record) == width) return false;
@@ -70,11 +82,16 @@ void collect_rows(Table& table, int first) {
     const Cells& cells = table.cells;
     std::vector<int> ragged;
     std::vector<int> headers;
+    std::vector<int> commented_out;
     for (int record = first; record < cells.records(); ++record) {
         const bool fits = (table.rows_may_be_short() || cells.width(record) >= table.columns()) &&
                           filled_width(cells, record) <= table.columns();
         const std::string_view opening = cells.at(record, 0);
-        if (opening.starts_with("# ") || (opening == "#" && !fits)) continue;
+        if (opening == "#" && !fits) continue;
+        if (opening.starts_with("# ") && !(fits && is_named_row(cells, record, first))) {
+            if (fits && filled_width(cells, record) > 1) commented_out.push_back(cells.line(record));
+            continue;
+        }
         if (repeats_header(table, record)) {
             headers.push_back(cells.line(record));
             continue;
@@ -91,6 +108,9 @@ void collect_rows(Table& table, int first) {
     if (table.data_rows == 0) throw NoTable("There is a header but no data rows.");
     if (!headers.empty())
         table.warnings.push_back(fmt::format("Skipped a repeat of the header on {}.", line_list(headers)));
+    if (!commented_out.empty())
+        table.warnings.push_back(
+            fmt::format("Skipped as a comment, for starting with #: {}.", line_list(commented_out)));
     if (ragged.empty()) return;
     const std::string fault = fmt::format("without {} or with an unclosed quote: {}.",
                                           counted(table.columns(), "cell"), line_list(ragged));
@@ -102,10 +122,10 @@ void lay_out_table(Table& table) {
     const Cells& cells = table.cells;
     if (cells.records() == 0) throw NoTable("The file is empty: it has no data.");
     int width = usual_width(table);
-    if (width < 2)
+    if (width < (table.format.one_column_suffices ? 1 : 2))
         throw NoTable(
             "Only one column was found, and a table needs a feature and a label. If there are more, give the "
-            "--separator.");
+            "separator (--separator).");
     auto [header, first_row, names] = find_header(table, width);
     const bool trailing_separator = last_column_is_empty(cells, first_row, width);
     if (header >= 0 && std::ssize(names) == width - 1 && !trailing_separator && !table.rows_may_be_short()) {

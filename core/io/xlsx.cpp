@@ -91,6 +91,12 @@ int column_of(const QString& reference, int line) {
     return column - 1;
 }
 
+std::vector<std::string> names_of(const std::vector<Sheet>& sheets) {
+    std::vector<std::string> names(sheets.size());
+    std::ranges::transform(sheets, names.begin(), &Sheet::name);
+    return names;
+}
+
 class Workbook {
 public:
     Workbook(std::string_view bytes, const Control& control) : archive_(bytes), control_(control) {
@@ -104,9 +110,8 @@ public:
     const std::vector<Sheet>& sheets() const { return sheets_; }
 
     Table read(const Sheet& sheet, const FormatOptions& options) {
-        Table table{.kind = "xlsx", .format = options};
+        Table table{.kind = "xlsx", .format = options, .sheets = names_of(sheets_)};
         table.format.sheet = sheet.name;
-        for (const Sheet& each : sheets_) table.sheets.push_back(each.name);
         int line = 0;
         for (XmlPart part(archive_, sheet.part, control_); part.next();) {
             if (!part.is(u"row")) continue;
@@ -195,16 +200,14 @@ private:
 };
 
 const Sheet& named_sheet(const std::vector<Sheet>& sheets, const std::string& wanted) {
-    std::vector<std::string> names;
     for (const Sheet& sheet : sheets) {
         if (ascii_lower(sheet.name) == ascii_lower(wanted)) return sheet;
-        names.push_back(sheet.name);
     }
     const double number = parse_number(wanted).value_or(0);
     if (number >= 1 && number <= static_cast<double>(sheets.size()))
         return sheets[static_cast<std::size_t>(number) - 1];
     throw InputError(fmt::format("There is no sheet {}. The workbook has {}.", in_quotes(wanted),
-                                 listed_in_quotes(names, 20)));
+                                 listed_in_quotes(names_of(sheets), 20)));
 }
 
 }  // namespace
@@ -231,6 +234,10 @@ Table read_xlsx(std::string_view bytes, const FormatOptions& options, const Cont
     }
     if (!best) throw InputError(first_fault);
     return std::move(*best);
+}
+
+std::vector<std::string> sheet_names(std::string_view bytes, const Control& control) {
+    return names_of(Workbook(bytes, control).sheets());
 }
 
 }  // namespace plml

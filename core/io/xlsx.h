@@ -8,4 +8,6 @@ namespace plml {
 /// results.
 Table read_xlsx(std::string_view bytes, const FormatOptions& options, const Control& control);
 
+std::vector<std::string> sheet_names(std::string_view bytes, const Control& control);
+
 }  // namespace plml

@@ -46,7 +46,8 @@ std::vector<SettingSpec> make_specs() {
         bound_to<&Settings::scale>(
             {.name = "scale",
              .title = "Scaling",
-             .help = "Standard gives every column the same spread; uniform keeps the geometry.",
+             .help = "Standard gives every column the same spread; uniform keeps the geometry. Unit, on the "
+                     "command line, also gives each row length 1.",
              .stage = Stage::space,
              .choices = {"standard", "uniform", "unit", "none"}}),
         bound_to<&Settings::pca>(

@@ -13,7 +13,19 @@ std::shared_ptr<const Dataset> narrowed(const Dataset& data, const std::vector<i
     return std::make_shared<Dataset>(std::move(narrow));
 }
 
+void forget_test_rows(Project& project) {
+    project.test = nullptr;
+    project.source.test_path = project.source.test_sheet = "";
+    project.source.set_warnings("test", {});
+}
+
 }  // namespace
+
+void Source::set_warnings(const std::string& file, const Warnings& said) {
+    const std::string prefix = "In the " + file + " file: ";
+    std::erase_if(warnings, [&](const std::string& warning) { return warning.starts_with(prefix); });
+    for (const std::string& warning : said) warnings.push_back(prefix + warning);
+}
 
 bool Project::trains_like(const Project& other) const {
     return data == other.data && held_out == other.held_out && settings == other.settings &&
@@ -54,6 +66,7 @@ Project with_example(const Project& old, const ExampleChoice& example) {
         if (!old.source.test_path.empty()) {
             project.test = old.test;
             project.source.test_path = old.source.test_path;
+            project.source.test_sheet = old.source.test_sheet;
             project.source.warnings = old.source.warnings;
         }
     }
@@ -64,11 +77,15 @@ Project with_holdout(Project project, double share) {
     project.holdout = share;
     project.held_out =
         std::make_shared<HeldOut>(stratified_holdout(*project.data, share, project.settings.seed));
-    if (share > 0) {
-        project.test = nullptr;
-        project.source.test_path.clear();
-    }
+    if (share > 0) forget_test_rows(project);
     return project;
+}
+
+Project without_test_file(Project project) {
+    forget_test_rows(project);
+    if (project.source.example && !project.source.edited)
+        return with_example(project, *project.source.example);
+    return with_holdout(std::move(project), usual_holdout);
 }
 
 Project with_settings(Project project, const Settings& settings) {

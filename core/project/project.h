@@ -24,11 +24,14 @@ struct Source {
     ReadOptions options;
     std::optional<ExampleChoice> example;
     std::string test_path;
+    std::string test_sheet;  ///< Empty if it was guessed.
     /// Whether the points have been changed since, so that the source no longer gives them.
     bool edited = false;
     std::vector<std::string> notes;
     Warnings warnings;
 
+    /// Replaces what reading the "test" or the "anchors" file had to say.
+    void set_warnings(const std::string& file, const Warnings& said);
     bool operator==(const Source&) const = default;
 };
 
@@ -55,7 +58,7 @@ struct Saved {
     ViewState view;
     std::shared_ptr<const Training> training;  ///< Null if there is no finished model.
     bool from_project_file = false;
-    /// Whether flags have made it differ from that file.
+    /// Whether it holds work that is in no file of the user's: it was changed by flags, or recovered.
     bool changed_since = false;
 };
 
@@ -70,6 +73,8 @@ Project example_project(const ExampleChoice& example, const Settings& settings);
 Project with_example(const Project& old, const ExampleChoice& example);
 /// Replaces the test rows, if any, by a split.
 Project with_holdout(Project project, double share);
+/// Goes back to an example's own test points, or to the usual split.
+Project without_test_file(Project project);
 /// A new seed also draws the split, or the example, again.
 Project with_settings(Project project, const Settings& settings);
 /// Keeps the features at these positions, in this order.

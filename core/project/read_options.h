@@ -14,6 +14,9 @@ struct FormatOptions {
     std::optional<int> skip_lines;  ///< Lines above the header, or above the first row.
     std::string encoding;
     std::string sheet;  ///< A name, or a number from 1.
+    /// As for rows to predict from a single feature. It follows from the model, and is no option of the
+    /// user's.
+    bool one_column_suffices = false;
 
     bool operator==(const FormatOptions&) const = default;
 };
@@ -21,8 +24,8 @@ struct FormatOptions {
 /// What a table's columns mean. A column is named, or numbered from 1.
 struct ColumnOptions {
     std::string label;
-    std::vector<std::string>
-        features;  ///< If not empty, just these. Text columns among them are one-hot encoded.
+    /// If not empty, just these. Text columns among them are one-hot encoded.
+    std::vector<std::string> features;
     std::vector<std::string> ignore;
     std::vector<std::string> one_hot;
     bool drop_missing = false;

@@ -60,6 +60,12 @@ private slots:
                  {"plml train $IRIS --test $DATA/inputs/clean.csv", "'sepal_length' is absent"},
                  {"plml train $IRIS --model no/such/m.plml", "Cannot write"},
                  {"cp $IRIS i.csv; plml train i.csv --model i.csv", "replace an input"},
+                 {"cp $IRIS points.csv; plml train points.csv --export .", "replace an input"},
+                 {"plml train $IRIS --model -", "Name a file"},
+                 {R"(plml train $IRIS --model $'caf\xe9.plml')", "not UTF-8"},
+                 {"plml train $IRIS --sheet 2", "no workbook"},
+                 {"plml train $DATA/two-sheets.xlsx --test $DATA/two-sheets.xlsx --test-sheet 3",
+                  "no sheet '3'"},
                  {"plml predict $IRIS $IRIS", "not a PLML project"},
                  {"plml generate nothing", "lanes"},
                  {"plml info - < /dev/null", "empty"},
@@ -80,6 +86,20 @@ private slots:
         const Outcome done = Sandbox().run(R"(plml train $IRIS --model m.plml >/dev/null &&
             printf 'petal_width;petal_length;sepal_width;sepal_length\n0,2;1,4;3,5;5,1\n1;2\n2,5;6;;6,3\n' | plml predict m.plml -)");
         QCOMPARE(done.out, "row,predicted\n1,setosa\n2,\n3,virginica\n");
+    }
+
+    static void predictions_can_go_to_an_open_stream_and_say_where_rows_are_empty() {
+        const Sandbox sandbox;
+        const Outcome done = sandbox.run(R"(plml train $IRIS --model m.plml >/dev/null && echo old > log &&
+            printf '5.1,3.5,1.4,0.2\n,,,\n6.7,3,5.2,2.3\n,,,\n' > q.csv &&
+            plml predict m.plml q.csv --out /dev/stdout >> log && plml predict m.plml q.csv --out - >> log && cat log)");
+        QCOMPARE(done.out, "old\n" + QString("row,predicted\n1,setosa\n2,virginica\n").repeated(2));
+        QVERIFY2(done.errors.contains("no answer: line 2."), qPrintable(done.errors));
+    }
+
+    static void a_solver_that_did_not_run_is_not_said_to_have_converged() {
+        const QJsonDocument json = Sandbox().run("plml train $IRIS --method global --json").json();
+        QVERIFY(json["weights"]["stop"] == "not run" && json["metrics"]["stop"] == "converged");
     }
 
     static void the_numpy_example_reproduces_predict() {
@@ -150,7 +170,7 @@ private slots:
         const Outcome done = Sandbox().run(
             "plml generate lanes --points 20000 > a.csv; ulimit -v 500000; plml train a.csv --anchors 1500 "
             "--threads 1");
-        QVERIFY2(done.code > 0 && done.errors.contains("memory"), qPrintable(done.errors));
+        QVERIFY2(done.code == 1 && done.errors.contains("Out of memory"), qPrintable(done.errors));
     }
 };
 

@@ -41,6 +41,7 @@ private slots:
         QVERIFY_THROWS_EXCEPTION(Error, model.save("/no/such/folder.plml"));
         QVERIFY_THROWS_EXCEPTION(Error, Predictor::load(sample_path("iris.csv")));
         QVERIFY_THROWS_EXCEPTION(Error, Predictor::train({{1}, {2}}, {"a", "a"}));
+        QVERIFY_THROWS_EXCEPTION(Error, Predictor::train({{1}, {2}}, {"\xe8", "\xe9"}));
         QVERIFY_THROWS_EXCEPTION(Error, Predictor::train({{1}, {2}}, {"a", "b"}, {{"ankers", "2"}}));
     }
 };

@@ -24,6 +24,28 @@ class ProjectFileTest : public QObject {
         return bytes;
     }
 
+    /// What only reading files gives a project: options, groups, a one-hot feature and test rows.
+    static Project with_everything_read(Project project, int seed) {
+        Dataset data = *project.data;
+        for (int row = 0; row < data.size(); ++row) data.groups.push_back(row / 3);
+        data.schema.features[0].level = "red";
+        data.schema.source_columns = {"f1", "note"};
+        data.schema.decimal_comma = true;
+        Dataset test = blobs(9, data.dimensions(), 3, seed + 1);
+        test.schema = data.schema;
+        project.data = std::make_shared<Dataset>(data);
+        project.test = std::make_shared<Dataset>(test);
+        project.source = {.title = "title",
+                          .path = "/data/a.xlsx",
+                          .options = {{';', ',', true, 2, "utf-16", "Train"},
+                                      {"kind", {"a", "b"}, {"c"}, {"d"}, seed % 2 == 0, seed % 2 == 1, "e"}},
+                          .test_path = "/data/b.xlsx",
+                          .test_sheet = "Test",
+                          .notes = {"A note."},
+                          .warnings = {"A warning."}};
+        return project;
+    }
+
     static Saved varied_project(int seed) {
         Random random = random_for(seed);
         Dataset data = blobs(30 + random.below(30), 2 + random.below(4), 3, seed);
@@ -39,6 +61,7 @@ class ProjectFileTest : public QObject {
         if (seed % 2 == 0)
             project = with_anchor_pinned(with_points_added(project, data.values.bottomRows(2) * 1.1, 1), 0,
                                          data.values.row(0));
+        if (seed % 3 == 1) project = with_everything_read(with_holdout(project, 0), seed);
         const ViewState view{.three_d = seed % 3 == 0,
                              .layers = {.weights = true},
                              .ellipse_place = EllipsePlace::grid,
@@ -73,6 +96,9 @@ private slots:
                     again.project.source == saved.project.source);
             QVERIFY(*again.project.held_out == *saved.project.held_out &&
                     again.project.data->schema == saved.project.data->schema);
+            QCOMPARE(again.project.data->groups, saved.project.data->groups);
+            QVERIFY(!saved.project.test ||
+                    same_matrix(again.project.test->values, saved.project.test->values));
             QCOMPARE(again.training != nullptr, saved.training != nullptr);
             if (!saved.training) continue;
             QCOMPARE(predict_dataset(Classifier(again.training->model), *again.project.data),
@@ -112,6 +138,22 @@ private slots:
         QCOMPARE(predictions, read_file(data_path("version-1-predictions.csv")));
     }
 
+    static void the_version_1_lesson_still_opens_with_all_that_its_scene_holds() {
+        const Lesson lesson = decode_lesson(read_file(data_path("version-1.lesson")));
+        const LessonStep& step = lesson.steps.at(0);
+        QVERIFY(lesson.title == "T <&>" && step.text == "Look." && step.action == "Drag." &&
+                step.tool == "probe" && step.control == "lambda2" && step.timeline == Stage::weights);
+        const Saved expected = varied_project(4);
+        const Project& project = step.scene.project;
+        QVERIFY(step.scene.training && step.scene.view == expected.view &&
+                project.source == expected.project.source && project.settings == expected.project.settings);
+        QVERIFY(project.data->schema == expected.project.data->schema &&
+                project.data->groups == expected.project.data->groups &&
+                project.data->row_numbers == expected.project.data->row_numbers);
+        QVERIFY(project.test->values.isApprox(expected.project.test->values) &&
+                project.pinned_anchors.isApprox(expected.project.pinned_anchors));
+    }
+
     static void a_failed_save_leaves_the_old_file_and_nothing_else() {
         const QTemporaryDir folder;
         const std::string path = folder.filePath("work.plml").toStdString();
@@ -130,17 +172,21 @@ private slots:
                                             Saved{project_of(blobs(9000, 8, 3, 2), "new")}};
         save_project(versions[0], path);
         Random random = random_for(1);
-        for (int round = 0; round < 100; ++round) {
+        // On a slow disk it may take more rounds, and longer ones, until a save has got through.
+        bool replaced = false;
+        for (int round = 0; round < 100 || !replaced; ++round) {
             const pid_t saver = fork();
             QVERIFY(saver >= 0);
             // The child does nothing but save, so every kill lands in a save.
             if (saver == 0) {
                 for (std::size_t turn = 1;; ++turn) save_project(versions.at(turn % 2), path);
             }
-            std::this_thread::sleep_for(std::chrono::microseconds(random.below(20'000)));
+            std::this_thread::sleep_for(
+                std::chrono::microseconds(random.below(round < 100 ? 20'000 : 1'000'000)));
             kill(saver, SIGKILL);
             waitpid(saver, nullptr, 0);
             const Project found = load_project(path).project;
+            replaced = replaced || found.source.title == "new";
             QVERIFY(same_matrix(found.data->values,
                                 versions.at(found.source.title == "new").project.data->values));
         }

@@ -133,6 +133,8 @@ private slots:
         QTest::addColumn<QString>("first_name");
         for (const auto& [top, name] : {std::pair{"400,410,type\n", "400"},
                                         {"0,1,y\n", "0"},
+                                        {"# of rooms,b,y\n", "# of rooms"},
+                                        {"2020,,\na,b,y\n", "a"},
                                         {"Iris data, from Fisher\n", "column 1"},
                                         {"# iris, data\n", "column 1"},
                                         {"Rows,60\nColumns,3\na,b,y\n", "a"},
@@ -157,12 +159,35 @@ private slots:
         QCOMPARE(read(text, {.columns = {.keep_case = true}}).data.schema.classes.size(), 6);
     }
 
-    static void a_second_file_is_read_as_the_first_was() {
-        const Schema schema =
-            read("400;410;class\n1.007;0,47;a\n2.500;0,5;b\n1.100;1,5;a\n3.000;2;b\n").data.schema;
-        const Imported other = import_like(read_table_like("400;410\n4.200;0\n1.000;1\n", {}, schema), schema,
-                                           {}, LabelNeed::optional);
-        QVERIFY(same_matrix(other.data.values, Matrix{{4200, 0}, {1000, 1}}));
+    static void codes_keep_their_zeros_and_never_merge_in_silence() {
+        const std::string text =
+            "a,class\n" + QByteArray("1.5,1.1\n2.5,1.1\n3.5,1.10\n0.5,007\n4.5,2.0\n1,2\n2,2.50\n")
+                              .repeated(4)
+                              .toStdString();
+        const Imported merged = read(text, {.columns = {.label = "class"}});
+        QCOMPARE(merged.data.schema.classes, (std::vector<std::string>{"1.1", "2", "2.50", "007"}));
+        QVERIFY(joined(merged.warnings, " ").find("1.10") != std::string::npos);
+        QCOMPARE(read(text, {.columns = {.label = "class", .keep_case = true}}).data.schema.classes,
+                 (std::vector<std::string>{"1.1", "1.10", "2", "2.50", "007"}));
+    }
+
+    static void y_is_the_label_unless_it_is_a_coordinate() {
+        const std::string rows = "0,0.5,1\n1,1.5,1\n0,2.5,2\n1,3.5,2\n0,4.5,1\n1,5.5,2\n";
+        QCOMPARE(read("y,x1,x2\n" + rows).data.schema.label, "y");
+        QCOMPARE(read("y,x,kind\n" + rows).data.schema.label, "kind");
+    }
+
+    static void full_width_digits_are_numbers() {
+        QCOMPARE(cell_number("－１２．５", '.'), -12.5);
+        QCOMPARE(cell_number("１，２３４", '.'), 1234);
+        QVERIFY(!cell_number("１０²", '.'));
+    }
+
+    static void a_row_is_never_taken_for_a_comment_in_silence() {
+        const Imported named = read("name,a,class\ns1,1.5,x\n# 2,2.5,y\n# a note\ns3,3.5,x\n# 4,0.5,y\n");
+        QCOMPARE(named.data.size(), 4);
+        const Imported commented = read("a,b,class\n1,1.5,x\n# 7,2.5,y\n3,3.5,x\n2,0.5,y\n");
+        QVERIFY(commented.data.size() == 3 && mentions(commented.warnings, "#: line 3"));
     }
 
     static void exported_data_reads_back_whole_and_runs_no_formula() {
@@ -174,7 +199,7 @@ private slots:
         write_dataset(data, [&](std::string_view part) { text += part; });
         QVERIFY(!QString::fromStdString(text).contains(
             QRegularExpression("(^|,)\"?[=+@]", QRegularExpression::MultilineOption)));
-        QVERIFY(text.find(",-1\n") != std::string::npos);
+        QVERIFY(text.find(",-1\n") != std::string::npos && text.find(",-\n") != std::string::npos);
         const Dataset again = read(text).data;
         QVERIFY(same_rows(again, data));
         QCOMPARE(again.schema.features[0].column, "=cmd()");
@@ -213,18 +238,6 @@ private slots:
                  "colour=blue");
     }
 
-    static void a_second_file_is_matched_by_name() {
-        const Schema schema = read("a,b,class\n1.5,2,oak\n2.5,3,ash\n3.5,1,oak\n4,5,ash\n").data.schema;
-        const Imported other = import_like(read_table("class;b;extra;a\nOAK;7;0;8\nyew;9;0;1\n", {}), schema,
-                                           {}, LabelNeed::required);
-        QVERIFY(other.data.values == (Matrix{{8, 7}, {1, 9}}));
-        QCOMPARE(gather(other.data.schema.classes, other.data.labels),
-                 (std::vector<std::string>{"oak", "yew"}));
-        QVERIFY(refusal_of([&] {
-                    import_like(read_table("a,c\n1,2\n3,4\n", {}), schema, {}, LabelNeed::optional);
-                }).contains("'b' is absent"));
-    }
-
     static void each_limit_is_named() {
         const auto refusal = [](const std::string& bytes) { return refusal_of([&] { read(bytes); }); };
         QVERIFY(refusal("a,class\n1," + std::string((1 << 20) + 1, 'x') + "\n2,y\n").contains("1 MiB"));
@@ -246,6 +259,14 @@ private slots:
         QVERIFY(guessed.data.values.row(0) == (Vector{{1.125, 20}}));
         QCOMPARE(guessed.data.schema.classes, (std::vector<std::string>{"ash", "oak & elm"}));
         QVERIFY(refusal_of([&] { read(bytes, {{.sheet = "Absent"}}); }).contains("'Notes' and 'Leaves'"));
+    }
+
+    static void an_arff_comment_may_follow_a_row() {
+        const Dataset data = read(
+                                 "@relation r\n@attribute a numeric\n@attribute c {x}\n@data\n1,x % it's "
+                                 "one\n2,'5 % off' %two\n3,x\n4,9%\n")
+                                 .data;
+        QCOMPARE(data.schema.classes, (std::vector<std::string>{"5 % off", "9%", "x"}));
     }
 
     static void sparse_arff_rows_are_filled_in() {

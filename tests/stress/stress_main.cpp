@@ -32,7 +32,7 @@ public:
         } else if (choice < 95) {
             window_->files().open_path(any_of(files_));
         } else if (choice < 97) {
-            window_->files().save_to(saved());
+            window_->files().saving().save_to(saved());
         } else if (choice < 99) {
             window_->resize(900 + random_.below(600), 560 + random_.below(300));
         } else if (window_->close()) {

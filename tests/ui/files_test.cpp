@@ -5,6 +5,7 @@
 #include "ui/panels/import_dialog.h"
 
 #include <QClipboard>
+#include <QDialogButtonBox>
 #include <QImageReader>
 #include <QSettings>
 #include <QStandardPaths>
@@ -60,13 +61,42 @@ private slots:
         const auto wait = [&] { Window::wait_until([&] { return dialog->up_to_date(); }); };
         wait();
         QVERIFY(window.find<QLabel>("import summary")->text().contains("x (6) and y (6)"));
-        QTest::keyClick(window.find<QComboBox>("Use of site"), Qt::Key_Up);
+        QSet<const QWidget*> reached;
+        for (int press = 0; press < 20; ++press) {
+            QTest::keyClick(dialog->focusWidget(), Qt::Key_Tab);
+            reached << dialog->focusWidget();
+        }
+        for (const QWidget* button : dialog->findChild<QDialogButtonBox*>()->buttons())
+            QVERIFY(reached.contains(button));
+        QVERIFY(reached.contains(window.find<QComboBox>("Use of site")));
+        QTest::keyClick(window.find<QComboBox>("Use of site"), Qt::Key_End);
         wait();
         window.find<QCheckBox>("Drop rows with missing cells, instead of filling them")->click();
         wait();
         dialog->accept();
         window.settle();
         QVERIFY(window.project().data->schema.label == "site" && window.project().data->size() == 9);
+    }
+
+    static void a_test_file_is_named_and_takes_its_warnings_when_it_goes() {
+        Window window;
+        window.open_file(sample_path("iris.csv"));
+        window.files().open_test_file(to_qt(sample_path("iris.csv")));
+        window.settle();
+        QVERIFY(window.find<QLabel>("test file")->text().endsWith("iris.csv") &&
+                !window.project().source.warnings.empty());
+        window.click("Stop using the test file");
+        QVERIFY(!window.project().test && window.project().holdout == usual_holdout &&
+                window.project().source.warnings.empty());
+    }
+
+    static void reading_again_warns_that_edits_will_go() {
+        Window window;
+        window.open_file(sample_path("iris.csv"));
+        window.document().change_view([](ViewState& view) { view.selection = {3}; });
+        window.trigger("delete");
+        window.trigger("import");
+        QVERIFY(window.find<QLabel>("import caution")->isVisible());
     }
 
     static void a_saved_project_opens_to_the_same_picture_without_training() {
@@ -79,7 +109,7 @@ private slots:
         window.views().zoom(1.5);
         window.settle();
         const QImage picture = window.exports().image({700, 500});
-        QVERIFY(window.files().save_to(sandbox.path("work.plml")) && !window.isWindowModified());
+        QVERIFY(window.files().saving().save_to(sandbox.path("work.plml")) && !window.isWindowModified());
         window.trigger("example moons");
         window.open_file(sandbox.path("work.plml").toStdString());
         QVERIFY(window.fit()->model().weights == window.document().stored_training()->model.weights);
@@ -96,7 +126,11 @@ private slots:
         QEventLoop application_loop;
         QTimer::singleShot(0, &application_loop, [&] {
             window.files().open_path(to_qt(sample_path("iris.csv")));
-            run_with_progress(&window, "Waiting", [](const Control&) { QThread::msleep(500); });
+            // Long enough for the file to be read, so that only waiting can keep it from being shown.
+            run_with_progress(&window, "Waiting", [](const Control&) {
+                open_project({.path = sample_path("iris.csv")});
+                QThread::msleep(500);
+            });
             application_loop.exit(static_cast<int>(window.project().data->size()));
         });
         QCOMPARE(application_loop.exec(), 300);
@@ -114,7 +148,7 @@ private slots:
         window.trigger("example rings");
         window.answer_next(QMessageBox::Cancel);
         QVERIFY(!window.close() && window.questions == 2 && window.project().data->size() == 301);
-        QVERIFY(!window.files().save_to("/no/such/folder/work.plml"));
+        QVERIFY(!window.files().saving().save_to("/no/such/folder/work.plml"));
         QVERIFY(window.notices().text().contains("Cannot write") && window.document().modified());
         window.answer_next(QMessageBox::Discard);
         QVERIFY(window.close() && Recovery::orphans().empty());

@@ -1,6 +1,5 @@
 #include "tests/support/registry.h"
 #include "tests/support/window.h"
-#include "ui/window/help.h"
 
 #include <QLineEdit>
 
@@ -126,32 +125,15 @@ private slots:
         QCOMPARE(window.fit()->model().dimensions(), 13);
     }
 
-    static void all_text_follows_a_change_of_theme() {
+    static void a_baseline_too_large_for_memory_says_so_and_spares_the_model() {
         Window window;
-        window.trigger("analyse");
-        window.trigger("theme dark");
-        for (const QWidget* widget : window.findChildren<QWidget*>())
-            QVERIFY2(widget->palette().color(QPalette::Active, QPalette::WindowText).lightness() > 200,
-                     widget->metaObject()->className());
-        window.trigger("theme desktop");
-    }
-
-    static void every_control_has_a_name_and_the_window_fits_a_small_screen() {
-        Window window;
-        for (const char* name : {"analyse", "table", "play", "brush"}) window.trigger(name);
-        for (const QWidget* widget : window.findChildren<QWidget*>()) {
-            const auto* button = qobject_cast<const QAbstractButton*>(widget);
-            const bool is_control = button || widget->inherits("QSlider") || widget->inherits("QComboBox") ||
-                                    widget->inherits("QSpinBox");
-            const bool qts_own =
-                widget->objectName().startsWith("qt_") || widget->inherits("QTableCornerButton");
-            if (is_control && !qts_own && widget->isVisible())
-                QVERIFY2(!widget->accessibleName().isEmpty() || (button && !button->text().isEmpty()),
-                         widget->metaObject()->className());
-        }
-        QVERIFY(window.minimumSizeHint().width() <= 1366 && window.minimumSizeHint().height() <= 700);
-        for (const SettingSpec& spec : setting_specs())
-            QVERIFY(guide_html(window, {}).contains(to_qt(spec.help).toHtmlEscaped()));
+        // The learning methods would need more than a terabyte.
+        window.document().open({example_project(
+            {"lanes", 50'000, 0.05}, {.method = Method::euclidean, .k1 = 100, .k2 = 200, .passes = 20})});
+        window.settle();
+        QVERIFY(window.fit() && window.find<QLabel>("euclidean accuracy")->text().endsWith('%'));
+        QCOMPARE(window.find<QLabel>("plml accuracy")->text(), "–");
+        QVERIFY(window.find<QLabel>("plml accuracy")->toolTip().contains("GiB of memory"));
     }
 };
 

@@ -13,9 +13,9 @@ QDir recovery_folder() {
 
 }  // namespace
 
-Recovery::Recovery(Workspace& workspace, const QString& ending, std::function<Write()> unsaved)
-    : unsaved_(std::move(unsaved)),
-      path_(recovery_folder().filePath(QUuid::createUuid().toString(QUuid::Id128) + ending)),
+Recovery::Recovery(Workspace& workspace, Work work)
+    : work_(std::move(work)),
+      path_(recovery_folder().filePath(QUuid::createUuid().toString(QUuid::Id128) + work_.ending)),
       lock_(path_ + ".lock") {
     delay_.setSingleShot(true);
     connect(&delay_, &QTimer::timeout, this, [this] {
@@ -28,7 +28,7 @@ Recovery::Recovery(Workspace& workspace, const QString& ending, std::function<Wr
 }
 
 void Recovery::update(int delay_milliseconds) {
-    if (!unsaved_()) {
+    if (!work_.unsaved()) {
         discard();
     } else if (!delay_.isActive()) {
         delay_.start(delay_milliseconds);
@@ -36,11 +36,10 @@ void Recovery::update(int delay_milliseconds) {
 }
 
 std::function<void(const Control&)> Recovery::writer() {
-    const Write write = unsaved_();
-    if (!write) return [](const Control&) {};
+    if (!work_.unsaved()) return [](const Control&) {};
     recovery_folder().mkpath(".");
     if (!lock_.isLocked()) lock_.tryLock();
-    return [this, write](const Control& control) {
+    return [this, write = work_.writer()](const Control& control) {
         const std::scoped_lock lock(file_mutex_);
         control.check();
         write(QFile::encodeName(path_).toStdString(), control);

@@ -12,8 +12,14 @@ class Recovery : public QObject {
 public:
     using Write = std::function<void(const std::string& path, const Control&)>;
 
-    /// `unsaved` gives a way to write the work as it is now, on any thread, or nothing if all is saved.
-    Recovery(Workspace& workspace, const QString& ending, std::function<Write()> unsaved);
+    struct Work {
+        QString ending;  ///< Of its files.
+        std::function<bool()> unsaved;
+        /// Gives a way to write the work as it is now, on any thread.
+        std::function<Write()> writer;
+    };
+
+    Recovery(Workspace& workspace, Work work);
 
     /// The work has changed, or been saved.
     void update(int delay_milliseconds = 1000);
@@ -28,7 +34,7 @@ public:
 private:
     std::function<void(const Control&)> writer();
 
-    std::function<Write()> unsaved_;
+    Work work_;
     QString path_;
     QLockFile lock_;
     QTimer delay_;

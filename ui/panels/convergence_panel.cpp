@@ -81,7 +81,8 @@ void ConvergencePanel::show_solver(const Solver& solver, const Training* whole, 
             chart.series[line].y << (line < 3 ? step.terms.at(line) : step.objective());
         }
     }
-    if (frame && frame->stage >= solver.stage) chart.cursor = (frame->*solver.summary).last().iteration;
+    if (frame && frame->stage >= solver.stage && !summary.history.empty())
+        chart.cursor = (frame->*solver.summary).last().iteration;
     solver.chart->show_chart(chart, look);
     solver.key->setText("<small>" + key + "</small>");
 

@@ -1,11 +1,16 @@
 #include "ui/panels/data_table.h"
 
 #include "core/base/text.h"
+#include "core/io/exports.h"
 #include "ui/tools/picking.h"
 
+#include <QApplication>
+#include <QClipboard>
 #include <QHeaderView>
+#include <QKeyEvent>
 #include <QScopedValueRollback>
 #include <numeric>
+#include <set>
 #include <unordered_set>
 #include <utility>
 
@@ -63,7 +68,7 @@ public:
     QVariant data(const QModelIndex& cell, int role) const override {
         if (role == Qt::TextAlignmentRole && cell.column() >= first_feature)
             return int{Qt::AlignRight | Qt::AlignVCenter};
-        if (role != Qt::DisplayRole) return {};
+        if (role != Qt::DisplayRole && role != Qt::EditRole) return {};
         const int row = order_[cell.row()];
         const auto class_name = [&](int code) {
             return code < 0 ? QString() : to_qt(printable(cloud().schema.classes[code]));
@@ -75,14 +80,20 @@ public:
             case predicted: return class_name(answer(row, snapshot_->fit()));
             case outcome:
                 return QStringList{"broken", "fixed", "both wrong", "both right", ""}[outcome_of(row)];
-            default:
-                return std::isnan(value(row, cell.column())) ? "missing"
-                                                             : to_qt(number_text(value(row, cell.column())));
+            default: return value_text(value(row, cell.column()), role == Qt::DisplayRole);
         }
     }
 
 private:
     enum Column { number, part, label, predicted, outcome, first_feature };
+
+    /// What people type is shown whole, and what was computed is rounded.
+    static QString value_text(double value, bool shortened) {
+        if (std::isnan(value)) return "missing";
+        const QString exact = to_qt(number_text(value));
+        return shortened && exact.size() > 13 && value != std::floor(value) ? QString::number(value, 'g', 6)
+                                                                            : exact;
+    }
 
     const Cloud& cloud() const { return *snapshot_->cloud; }
 
@@ -163,6 +174,31 @@ DataTable::DataTable(Workspace& workspace, QWidget* parent)
 void DataTable::showEvent(QShowEvent* event) {
     QTableView::showEvent(event);
     refresh();
+}
+
+void DataTable::keyPressEvent(QKeyEvent* event) {
+    if (event->matches(QKeySequence::Copy)) {
+        copy_selected_rows();
+    } else {
+        QTableView::keyPressEvent(event);
+    }
+}
+
+void DataTable::copy_selected_rows() const {
+    std::set<int> lines;
+    for (const QItemSelectionRange& range : selectionModel()->selection()) {
+        for (int line = range.top(); line <= range.bottom(); ++line) lines.insert(line);
+    }
+    if (lines.empty()) return;
+    std::string text;
+    const auto add_line = [&](const std::function<QVariant(int)>& cell) {
+        for (int column = 0, columns = rows_->columnCount({}); column < columns; ++column)
+            text += csv_text(cell(column).toString().toStdString()) + (column + 1 < columns ? "\t" : "\n");
+    };
+    add_line([&](int column) { return rows_->headerData(column, Qt::Horizontal, Qt::DisplayRole); });
+    for (const int line : lines)
+        add_line([&](int column) { return rows_->data(rows_->index(line, column), Qt::EditRole); });
+    QApplication::clipboard()->setText(to_qt(text));
 }
 
 void DataTable::refresh() {

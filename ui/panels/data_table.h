@@ -15,11 +15,13 @@ public:
 
 protected:
     void showEvent(QShowEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
     void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
 
 private:
     void refresh();
     void show_selection();
+    void copy_selected_rows() const;
 
     Workspace& workspace_;
     RowsModel* rows_;

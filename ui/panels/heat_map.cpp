@@ -114,8 +114,12 @@ void HeatMap::paintEvent(QPaintEvent* /*event*/) {
     painter.setPen(QPen(to_color(palette_.of_class(1)), 3));
     if (content_.marked)
         painter.drawRect(cell_rect(content_.marked->y(), content_.marked->x()).adjusted(1, 1, -1, -1));
-    painter.setPen(QPen(palette().color(QPalette::Highlight), 2, Qt::DotLine));
-    if (hasFocus()) painter.drawRect(cell_rect(focus_.y(), focus_.x()));
+    // Two colours, since a cell may have either.
+    for (const QPen& pen :
+         {QPen(to_color(palette_.paper()), 2), QPen(to_color(palette_.ink()), 2, Qt::DotLine)}) {
+        painter.setPen(pen);
+        if (hasFocus()) painter.drawRect(cell_rect(focus_.y(), focus_.x()));
+    }
     paint_labels(painter);
 }
 

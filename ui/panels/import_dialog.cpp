@@ -41,6 +41,7 @@ ImportDialog::ImportDialog(OpenRequest request, QWidget* parent)
     : QDialog(parent),
       request_(std::move(request)),
       columns_(new QTableWidget(0, 8)),
+      problem_(plain_label()),
       summary_(plain_label("Reading…")) {
     setWindowTitle("Import Options");
     columns_->setAccessibleName("Columns");
@@ -49,6 +50,9 @@ ImportDialog::ImportDialog(OpenRequest request, QWidget* parent)
     columns_->setEditTriggers(QAbstractItemView::NoEditTriggers);
     columns_->setSelectionMode(QAbstractItemView::NoSelection);
     columns_->setWordWrap(false);
+    columns_->setTabKeyNavigation(false);
+    make_bold(problem_);
+    problem_->hide();
     columns_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     for (const auto& [column, width] : {std::pair{0, 170}, {1, 150}, {2, 100}, {3, 70}}) {
         columns_->horizontalHeader()->setSectionResizeMode(column, QHeaderView::Interactive);
@@ -68,10 +72,18 @@ ImportDialog::ImportDialog(OpenRequest request, QWidget* parent)
     layout->addLayout(format_controls());
     layout->addWidget(columns_, 1);
     layout->addLayout(cell_controls());
+    layout->addWidget(problem_);
     layout->addWidget(notes);
     layout->addWidget(buttons);
     resize(940, 640);
     update_preview();
+}
+
+void ImportDialog::add_caution(const QString& text) {
+    QLabel* label = plain_label(text);
+    label->setObjectName("import caution");
+    make_bold(label);
+    static_cast<QVBoxLayout*>(layout())->insertWidget(0, label);
 }
 
 QLayout* ImportDialog::format_controls() {
@@ -109,7 +121,7 @@ QLayout* ImportDialog::cell_controls() {
     auto* row = new QHBoxLayout;
     const auto add = [&](const QString& text, bool& option) {
         auto* box = new QCheckBox(text);
-        box->setObjectName(text);
+        box->setObjectName(QString(text).remove('&'));
         box->setChecked(option);
         connect(box, &QCheckBox::toggled, this, [this, &option](bool on) {
             option = on;
@@ -117,8 +129,8 @@ QLayout* ImportDialog::cell_controls() {
         });
         row->addWidget(box);
     };
-    add("Drop rows with missing cells, instead of filling them", request_.options.columns.drop_missing);
-    add("Keep labels apart that differ only in case", request_.options.columns.keep_case);
+    add("&Drop rows with missing cells, instead of filling them", request_.options.columns.drop_missing);
+    add("&Keep labels apart that differ only in case or zeros", request_.options.columns.keep_case);
     row->addStretch();
     return row;
 }
@@ -179,14 +191,21 @@ void ImportDialog::show_column(int line, const ImportPreview::Column& column) {
     auto* role = qobject_cast<QComboBox*>(columns_->cellWidget(line, 1));
     if (!role) {
         role = new QComboBox;
-        role->addItems({"feature", "one-hot features", "label", "left out", "group"});
+        // The label comes last, so that arrow keys do not take it from another column on their way.
+        for (const auto& [text, choice] : {std::pair{"feature", Role::feature},
+                                           {"one-hot features", Role::one_hot},
+                                           {"left out", Role::ignored},
+                                           {"group", Role::group},
+                                           {"label", Role::label}})
+            role->addItem(text, static_cast<int>(choice));
         ignore_wheel_unless_focused(role);
         connect(role, &QComboBox::activated, this,
-                [this, line](int choice) { set_role(line, static_cast<Role>(choice)); });
+                [this, line, role] { set_role(line, static_cast<Role>(role->currentData().toInt())); });
         columns_->setCellWidget(line, 1, role);
+        setTabOrder(line == 0 ? columns_ : columns_->cellWidget(line - 1, 1), role);
     }
     role->setAccessibleName("Use of " + to_qt(column.name));
-    role->setCurrentIndex(static_cast<int>(column.role));
+    role->setCurrentIndex(role->findData(static_cast<int>(column.role)));
 }
 
 void ImportDialog::show_preview(const ImportPreview& preview) {
@@ -216,7 +235,9 @@ void ImportDialog::show_preview(const ImportPreview& preview) {
     const int lines = std::min(static_cast<int>(preview_.columns.size()), most_columns);
     columns_->setRowCount(lines);
     for (int line = 0; line < lines; ++line) show_column(line, preview_.columns[line]);
-    QStringList notes{to_qt(preview.problem), to_qt(preview.summary)};
+    problem_->setText(to_qt(preview.problem));
+    problem_->setVisible(!preview.problem.empty());
+    QStringList notes{to_qt(preview.summary)};
     if (lines == most_columns) notes << QString("Only the first %1 columns are listed.").arg(most_columns);
     for (const std::string& warning : preview.warnings) notes << to_qt(warning);
     notes.removeAll("");

@@ -19,6 +19,8 @@ class ImportDialog : public QDialog {
 public:
     explicit ImportDialog(OpenRequest request, QWidget* parent = nullptr);
 
+    /// Shown above all else.
+    void add_caution(const QString& text);
     const OpenRequest& request() const { return request_; }
     bool up_to_date() const { return !worker_.busy(); }
 
@@ -40,6 +42,7 @@ private:
     QComboBox* sheet_ = nullptr;
     QSpinBox* skip_ = nullptr;
     QTableWidget* columns_;
+    QLabel* problem_;
     QLabel* summary_;
     QPushButton* accept_ = nullptr;
     ImportPreviewer previewer_;  ///< Touched only by the worker.

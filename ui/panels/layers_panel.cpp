@@ -22,13 +22,7 @@ LayersPanel::LayersPanel(Workspace& workspace, QWidget* parent)
                            [](ViewState& view, int choice) { view.baseline = static_cast<Method>(choice); })),
       true_size_(new QCheckBox("True relative size")) {
     Document& document = workspace.document;
-    anchor_->setToolTip("All anchors' weights at once, or one anchor's. Clicking an anchor also picks it.");
-    place_->setToolTip(
-        "<qt>The local metric at the anchors, on a grid or at the points; or each anchor's own basis metric, "
-        "unmixed.</qt>");
-    true_size_->setToolTip(
-        "<qt>Strict metrics get small ellipses. Otherwise all have the same area, so that their shapes "
-        "show.</qt>");
+    true_size_->setObjectName(true_size_->text());
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
     grid->setVerticalSpacing(0);
@@ -51,6 +45,7 @@ LayersPanel::LayersPanel(Workspace& workspace, QWidget* parent)
         grid->addLayout(indented, line + 1, 0, 1, 2);
     }
     grid->addWidget(baseline_, grid->rowCount(), 0, 1, 2);
+    for (const auto& [name, help] : layer_options) findChild<QWidget*>(name)->setToolTip(plain_tooltip(help));
     connect(true_size_, &QCheckBox::clicked, this,
             [&document](bool on) { document.change_view([&](ViewState& view) { view.true_size = on; }); });
     connect(&document, &Document::view_changed, this, &LayersPanel::refresh);

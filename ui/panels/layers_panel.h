@@ -7,6 +7,17 @@
 
 namespace plml {
 
+/// The controls beside the layers' switches: the name of each, and its explanation.
+inline constexpr std::array<std::pair<const char*, const char*>, 4> layer_options{
+    {{"Weight field of", "All anchors' weights at once, or one anchor's. Clicking an anchor also picks it."},
+     {"Ellipses at",
+      "The local metric at the anchors, on a grid or at the points; or each anchor's own basis metric, "
+      "unmixed."},
+     {"True relative size",
+      "Strict metrics get small ellipses. Otherwise all have the same area, so that their shapes show."},
+     {"Baseline",
+      "The other method, against which points count as fixed or broken and regions as disagreeing."}}};
+
 /// A switch for each layer, with the layer's choices beside it.
 class LayersPanel : public QWidget {
 public:

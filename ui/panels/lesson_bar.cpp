@@ -76,7 +76,9 @@ void LessonBar::show_step(const Lesson& lesson, int step, const QString& next_te
     back_->setEnabled(step > 0);
     next_->setText(next_text);
     offer_control(shown.control);
+    if (!isHidden()) return;
     show();
+    next_->setFocus();
 }
 
 }  // namespace plml

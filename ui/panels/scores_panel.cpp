@@ -4,16 +4,21 @@
 #include "ui/panels/widgets.h"
 #include "ui/plot2d/panes.h"
 
+#include <QButtonGroup>
 #include <QGridLayout>
 
 namespace plml {
 
-ScoresPanel::ScoresPanel(Workspace& workspace, QWidget* parent)
-    : QWidget(parent), workspace_(workspace), heading_(plain_label()) {
+QString method_explanation(Method method) {
     constexpr std::array explanations{
         "Plain distance: nothing is learned.", "One learned metric for the whole space.",
         "One learned metric for each anchor's cluster, with hard borders between them.",
         "A smooth mix of the anchors' learned metrics."};
+    return explanations.at(static_cast<std::size_t>(method));
+}
+
+ScoresPanel::ScoresPanel(Workspace& workspace, QWidget* parent)
+    : QWidget(parent), workspace_(workspace), heading_(plain_label()) {
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(8, 6, 8, 4);
     grid->setVerticalSpacing(1);
@@ -21,19 +26,23 @@ ScoresPanel::ScoresPanel(Workspace& workspace, QWidget* parent)
     make_bold(heading_);
     heading_->setWordWrap(false);
     grid->addWidget(heading_, 0, 0, 1, 3);
+    auto* group = new QButtonGroup(this);
     for (const Method method : all_methods) {
         const Row row =
             rows_.emplace_back(Row{new QRadioButton(to_qt(method_title(method))), new Bar, new QLabel});
         const int line = static_cast<int>(rows_.size());
+        group->addButton(row.choice);
         row.choice->setObjectName(to_qt(method_name(method)));
-        row.choice->setToolTip(explanations.at(static_cast<std::size_t>(method)));
+        row.choice->setToolTip(method_explanation(method));
         row.accuracy->setObjectName(to_qt(method_name(method)) + " accuracy");
         row.accuracy->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
         row.accuracy->setMinimumWidth(fontMetrics().horizontalAdvance("100.0% "));
         grid->addWidget(row.choice, line, 0);
         grid->addWidget(row.bar, line, 1);
         grid->addWidget(row.accuracy, line, 2);
-        connect(row.choice, &QRadioButton::clicked, this, [&workspace, method] {
+        // An arrow key checks a button without clicking it.
+        connect(row.choice, &QRadioButton::toggled, this, [&workspace, method](bool on) {
+            if (!on || workspace.document.project().settings.method == method) return;
             workspace.document.edit_settings("Change Method",
                                              [method](Settings& settings) { settings.method = method; });
         });
@@ -55,13 +64,17 @@ void ScoresPanel::refresh() {
     for (const Method method : all_methods) {
         const Row& row = rows_[static_cast<std::size_t>(method)];
         if (method == chosen) row.choice->setChecked(true);
-        const std::optional<double> accuracy =
-            snapshot && snapshot->fit(method) ? snapshot->fit(method)->accuracy : std::nullopt;
+        row.choice->setFocusPolicy(method == chosen ? Qt::StrongFocus : Qt::ClickFocus);
+        const Fit* fit = snapshot ? snapshot->fit(method).get() : nullptr;
+        const bool scored_yet = fit && fit->accuracy;
         // A figure that is being worked out again stays, greyed, so that the panel does not flicker.
-        row.accuracy->setEnabled(accuracy.has_value());
-        if (!accuracy && snapshot && snapshot->problem.empty()) continue;
-        row.accuracy->setText(accuracy ? percent_text(*accuracy) : "–");
-        row.bar->show_share(accuracy.value_or(0), method == chosen);
+        row.accuracy->setEnabled(scored_yet);
+        const QString problem = snapshot ? to_qt(snapshot->problem_of(method)) : QString();
+        row.accuracy->setToolTip(plain_tooltip(problem));
+        if (!scored_yet && snapshot && problem.isEmpty()) continue;
+        const double accuracy = fit ? fit->accuracy.value_or(0) : 0;
+        row.accuracy->setText(scored_yet ? percent_text(accuracy) : "–");
+        row.bar->show_share(accuracy, method == chosen);
     }
 }
 

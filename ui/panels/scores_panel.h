@@ -27,4 +27,6 @@ private:
     std::vector<Row> rows_;
 };
 
+QString method_explanation(Method method);
+
 }  // namespace plml

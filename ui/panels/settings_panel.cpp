@@ -5,6 +5,33 @@
 
 namespace plml {
 
+SettingSpec points_spec() {
+    return {.name = "points",
+            .title = "Points",
+            .help = "How many training points the example has.",
+            .whole = true,
+            .allowed = {2, 200'000},
+            .slider = {20, 20'000},
+            .logarithmic = true};
+}
+
+SettingSpec noise_spec() {
+    return {.name = "noise",
+            .title = "Noise",
+            .help = "How far the example's points stray from their pattern.",
+            .allowed = {0, 1000},
+            .slider = {0.001, 1},
+            .logarithmic = true};
+}
+
+SettingSpec holdout_spec() {
+    return {.name = "holdout",
+            .title = "Held-out share",
+            .help = "The share of each class that is kept out of training, to score on.",
+            .allowed = {0, 0.95},
+            .slider = {0, 0.5}};
+}
+
 SettingsPanel::SettingsPanel(Workspace& workspace, QWidget* parent) : QWidget(parent), workspace_(workspace) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(6, 0, 8, 4);
@@ -54,39 +81,34 @@ Project SettingsPanel::redrawn(const std::function<void(ExampleChoice&)>& change
 QWidget* SettingsPanel::data_section() {
     auto* section = new Section("Data");
     summary_ = plain_label({}, true);
-    points_ = editing_row(
-        workspace_,
-        {.name = "points",
-         .title = "Points",
-         .help = "How many training points the example has.",
-         .whole = true,
-         .allowed = {2, 200'000},
-         .slider = {20, 20'000},
-         .logarithmic = true},
-        [this](double value) {
-            return redrawn([&](ExampleChoice& example) { example.points = static_cast<int>(value); });
-        });
-    noise_ = editing_row(
-        workspace_,
-        {.name = "noise",
-         .title = "Noise",
-         .help = "How far the example's points stray from their pattern.",
-         .allowed = {0, 1000},
-         .slider = {0.001, 1},
-         .logarithmic = true},
-        [this](double value) { return redrawn([&](ExampleChoice& example) { example.noise = value; }); });
-    holdout_ =
-        editing_row(workspace_,
-                    {.name = "holdout",
-                     .title = "Held-out share",
-                     .help = "The share of each class that is kept out of training, to score on.",
-                     .allowed = {0, 0.95},
-                     .slider = {0, 0.5}},
-                    [this](double value) { return with_holdout(workspace_.document.project(), value); });
-    for (QWidget* widget : std::initializer_list<QWidget*>{summary_, points_, noise_, holdout_,
-                                                           setting_control(workspace_, setting_spec("seed"))})
+    points_ = editing_row(workspace_, points_spec(), [this](double value) {
+        return redrawn([&](ExampleChoice& example) { example.points = static_cast<int>(value); });
+    });
+    noise_ = editing_row(workspace_, noise_spec(), [this](double value) {
+        return redrawn([&](ExampleChoice& example) { example.noise = value; });
+    });
+    holdout_ = editing_row(workspace_, holdout_spec(), [this](double value) {
+        return with_holdout(workspace_.document.project(), value);
+    });
+    for (QWidget* widget :
+         std::initializer_list<QWidget*>{summary_, points_, noise_, holdout_, test_file_row(),
+                                         setting_control(workspace_, setting_spec("seed"))})
         section->add(widget);
     return section;
+}
+
+QWidget* SettingsPanel::test_file_row() {
+    auto* line = new QWidget;
+    auto* layout = new QHBoxLayout(line);
+    layout->setContentsMargins({});
+    layout->addWidget(test_file_ = plain_label(), 1);
+    test_file_->setObjectName("test file");
+    QToolButton* remove = icon_button("close", "Stop using the test file");
+    layout->addWidget(remove);
+    connect(remove, &QToolButton::clicked, this, [this] {
+        workspace_.document.edit("Remove the test file", without_test_file(workspace_.document.project()));
+    });
+    return line;
 }
 
 void SettingsPanel::refresh() {
@@ -105,7 +127,10 @@ void SettingsPanel::refresh() {
     }
     // An example draws fresh points to score on, and painted points always train.
     const bool has_file_rows = dataset.size() > 0 && dataset.row_numbers.front() > 0;
-    holdout_->setVisible(has_file_rows && !(project.source.example && project.test));
+    const std::string& test_path = project.source.test_path;
+    holdout_->setVisible(has_file_rows && test_path.empty() && !(project.source.example && project.test));
+    test_file_->setText(to_qt("Scored on " + printable(test_path.substr(test_path.rfind('/') + 1))));
+    test_file_->parentWidget()->setVisible(!test_path.empty());
     holdout_->show_value(project.holdout, project.test ? 0 : usual_holdout);
     release_anchors_->setText("Release " + to_qt(counted(project.pinned_anchors.rows(), "pinned anchor")));
     release_anchors_->setVisible(project.pinned_anchors.rows() > 0);

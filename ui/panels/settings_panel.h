@@ -7,6 +7,11 @@
 
 namespace plml {
 
+/// The settings of the data, which are not the model's.
+SettingSpec points_spec();
+SettingSpec noise_spec();
+SettingSpec holdout_spec();
+
 /// The data and every setting, in the order of the stages.
 class SettingsPanel : public QWidget {
     Q_OBJECT
@@ -19,12 +24,13 @@ public:
 
 private:
     QWidget* data_section();
-
+    QWidget* test_file_row();
     Project redrawn(const std::function<void(ExampleChoice&)>& change) const;
     void refresh();
 
     Workspace& workspace_;
     QLabel* summary_ = nullptr;
+    QLabel* test_file_ = nullptr;
     SliderRow* points_ = nullptr;
     SliderRow* noise_ = nullptr;
     SliderRow* holdout_ = nullptr;

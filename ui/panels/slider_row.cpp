@@ -3,6 +3,7 @@
 #include "core/base/errors.h"
 #include "ui/style/look.h"
 
+#include <QKeyEvent>
 #include <cmath>
 
 namespace plml {
@@ -30,6 +31,7 @@ SliderRow::SliderRow(SettingSpec spec, QWidget* parent)
     field_->setAccessibleName(title + " value");
     field_->setAlignment(Qt::AlignRight);
     field_->setFrame(false);
+    field_->installEventFilter(this);
     field_->setFixedSize(fontMetrics().horizontalAdvance("0.000000"), fontMetrics().height() + 3);
     reset_->setIconSize({11, 11});
     reset_->setFixedSize(17, 17);
@@ -60,6 +62,7 @@ void SliderRow::add_button(QToolButton* button) {
     button->setIconSize({13, 13});
     button->setFixedSize(17, 17);
     heading_->insertWidget(3, button);
+    setTabOrder(reset_, button);
 }
 
 void SliderRow::add_strip(QWidget* strip) {
@@ -129,6 +132,14 @@ void SliderRow::choose_text() {
     } catch (const InputError& error) {
         emit refused(error.what());
     }
+}
+
+/// Once a typed value is entered, undo and redo are the project's and no longer the field's.
+bool SliderRow::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() != QEvent::ShortcutOverride || field_->isModified()) return false;
+    const auto* key = static_cast<QKeyEvent*>(event);
+    return key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo) ||
+           key->keyCombination() == (Qt::CTRL | Qt::Key_Y);
 }
 
 void SliderRow::enterEvent(QEnterEvent* /*event*/) {

@@ -24,6 +24,7 @@ TimelineBar::TimelineBar(Workspace& workspace, const QList<QAction*>& transport,
     position_->setObjectName("timeline");
     position_->setAccessibleName("Iteration");
     controls->addWidget(position_, 1);
+    controls->addSpacing(8);
     controls->addWidget(stage_);
     export_animation->setIconText("GIF…");
     add_button(export_animation);

@@ -27,7 +27,8 @@ MapView::MapView(Workspace& workspace, Toolbox& toolbox, QWidget* parent)
       workspace_(workspace),
       toolbox_(toolbox),
       plot_(new MapPlot([this](QPainter& painter) { paint_picture(painter); },
-                        [this](QPainter& painter) { paint_overlay(painter); }, this)) {
+                        [this](QPainter& painter) { paint_overlay(painter); }, this)),
+      cue_(*this, [this] { plot_->redraw(); }) {
     setAccessibleName("Map");
     setAccessibleDescription(
         "Arrow keys pan, plus and minus zoom, and Enter uses the current tool at the centre.");
@@ -67,7 +68,7 @@ void MapView::refresh() {
     if (!isVisible()) return;
     const Look& look = workspace_.look();
     // A method that is still being retrained keeps its last picture.
-    const bool waiting = pane_ && !pane_->fit() && pane_->snapshot->problem.empty() && renderer_.picture() &&
+    const bool waiting = pane_ && !pane_->fit() && pane_->problem().empty() && renderer_.picture() &&
                          workspace_.trainer.worker().busy();
     if (pane_) update_geometry(*pane_);
     if (pane_ && geometry_) {
@@ -114,7 +115,9 @@ void MapView::paint_overlay(QPainter& painter) const {
         painter.setBrush(Qt::NoBrush);
         painter.drawEllipse(*hover_ - map_rect().topLeft(), radius, radius);
     }
-    if (const std::string& problem = pane_->snapshot->problem; !problem.empty()) {
+    cue_.paint_frame(painter, bounds);
+    cue_.paint_aim(painter, map_rect().center() - map_rect().topLeft(), look);
+    if (const std::string& problem = pane_->problem(); !problem.empty()) {
         painter.setFont(Look{look.palette, 1.25 * look.magnification}.font());
         painter.setPen(to_color(look.palette.muted()));
         painter.drawText(bounds.adjusted(30, 30, -30, 0), Qt::AlignHCenter | Qt::TextWordWrap,

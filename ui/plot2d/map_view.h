@@ -3,6 +3,7 @@
 #include "core/scene/sketch.h"
 #include "ui/plot2d/map_renderer.h"
 #include "ui/plot2d/panes.h"
+#include "ui/style/keyboard_cue.h"
 #include "ui/tools/toolbox.h"
 
 #include <QWidget>
@@ -63,6 +64,7 @@ private:
     Drag drag_ = Drag::none;
     QPointF last_position_;
     std::optional<QPointF> hover_;
+    KeyboardCue cue_;
     MapRenderer renderer_;
 };
 

@@ -13,6 +13,7 @@ struct Pane {
     QString title;
 
     const std::shared_ptr<const Fit>& fit() const { return snapshot->fit(method); }
+    const std::string& problem() const { return snapshot->problem_of(method); }
 };
 
 Pane pane_for(std::shared_ptr<const Snapshot> snapshot, Method method, const QString& prefix = {});

@@ -6,6 +6,7 @@
 #include <QPainter>
 #include <QPalette>
 #include <QProxyStyle>
+#include <QPushButton>
 #include <QStyleOption>
 #include <QSvgRenderer>
 #include <QToolTip>
@@ -22,16 +23,16 @@ public:
                        const QWidget* widget) const override {
         QProxyStyle::drawPrimitive(element, option, painter, widget);
         const bool indicator = element == PE_IndicatorCheckBox || element == PE_IndicatorRadioButton;
-        if (!indicator || option->palette.color(QPalette::Window).lightness() > 128) return;
+        const bool button = element == PE_PanelButtonCommand && qobject_cast<const QPushButton*>(widget) &&
+                            !option->state.testFlag(State_HasFocus);
+        if ((!indicator && !button) || option->palette.color(QPalette::Window).lightness() > 128) return;
         painter->save();
         painter->setRenderHint(QPainter::Antialiasing);
-        painter->setPen(option->state.testFlag(State_Enabled)
-                            ? option->palette.color(QPalette::PlaceholderText)
-                            : option->palette.color(QPalette::Mid));
+        painter->setPen(option->palette.color(
+            option->state.testFlag(State_Enabled) ? QPalette::PlaceholderText : QPalette::Mid));
         painter->setBrush(Qt::NoBrush);
-        const double rounding = element == PE_IndicatorRadioButton ? 100 : 15;
-        painter->drawRoundedRect(QRectF(option->rect).adjusted(0.5, 0.5, -0.5, -0.5), rounding, rounding,
-                                 Qt::RelativeSize);
+        const double rounding = element == PE_IndicatorRadioButton ? option->rect.height() / 2.0 : 2;
+        painter->drawRoundedRect(QRectF(option->rect).adjusted(0.5, 0.5, -0.5, -0.5), rounding, rounding);
         painter->restore();
     }
 };

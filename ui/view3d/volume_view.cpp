@@ -138,6 +138,7 @@ void VolumeView::paintEvent(QPaintEvent* /*event*/) {
         if (plane.shown)
             paint_plane_handles(painter, plane_handles(plane, *scene_->slice, projector()), look);
     }
+    cue_.paint_frame(painter, rect());
 }
 
 void VolumeView::showEvent(QShowEvent* /*event*/) {

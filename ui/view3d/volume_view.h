@@ -3,6 +3,7 @@
 #include "core/scene/camera.h"
 #include "core/scene/sketch.h"
 #include "ui/document/workspace.h"
+#include "ui/style/keyboard_cue.h"
 #include "ui/tools/toolbox.h"
 #include "ui/view3d/vtk_canvas.h"
 
@@ -75,6 +76,7 @@ private:
     QImage image_;
     Drag drag_ = Drag::none;
     QPointF last_position_;
+    KeyboardCue cue_{*this, [this] { update(); }};
     VolumeBuilder builder_;  ///< Touched only by the worker.
     Worker worker_;
 };

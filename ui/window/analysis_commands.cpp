@@ -40,9 +40,7 @@ AnalysisCommands::AnalysisCommands(const Shell& shell, ExportCommands& exports, 
 
 void AnalysisCommands::show_page(int page) {
     if (!pages_) {
-        auto* dialog = new QDialog(&shell_.window);
-        dialog->setObjectName("analysis window");
-        dialog->setWindowTitle("Analysis");
+        QDialog* dialog = add_side_window(shell_, "analysis window", "Analysis");
         dialog->resize(800, 600);
         (new QVBoxLayout(dialog))->addWidget(pages_ = new QTabWidget);
         pages_->setAccessibleName("Analyses");

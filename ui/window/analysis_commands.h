@@ -20,7 +20,6 @@ private:
     void show_page(int page);
 
     Shell shell_;
-
     ExportCommands& exports_;
     SliderCurves curves_;
     QTabWidget* pages_ = nullptr;

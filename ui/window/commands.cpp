@@ -55,6 +55,16 @@ void enable_when(const Shell& shell, QAction* action, const std::function<bool()
     update();
 }
 
+QDialog* add_side_window(const Shell& shell, const QString& name, const QString& title) {
+    auto* dialog = new QDialog(&shell.window);
+    dialog->setObjectName(name);
+    dialog->setWindowTitle(title);
+    dialog->addAction({}, QKeySequence("Ctrl+W"), dialog, &QDialog::close);
+    for (const char* command : {"guide", "compare", "tune", "explain", "quit"})
+        dialog->addAction(shell.window.findChild<QAction*>(command));
+    return dialog;
+}
+
 void run_with_progress(QWidget* parent, const QString& title,
                        const std::function<void(const Control&)>& work) {
     std::atomic<bool> stop = false;

@@ -4,6 +4,7 @@
 #include "ui/window/view_area.h"
 
 #include <QAction>
+#include <QDialog>
 #include <QMainWindow>
 #include <QMenu>
 
@@ -36,6 +37,9 @@ QAction* add_view_switch(const Shell& shell, QMenu& menu, const Command& command
 
 /// Keeps the action enabled just while `possible` holds.
 void enable_when(const Shell& shell, QAction* action, const std::function<bool()>& possible);
+
+/// A window beside the main one, which Ctrl+W closes.
+QDialog* add_side_window(const Shell& shell, const QString& name, const QString& title);
 
 /// Runs `work` on another thread behind a progress dialog, and returns when it has ended. Throws what it
 /// threw.

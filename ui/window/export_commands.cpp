@@ -10,6 +10,7 @@
 #include <QClipboard>
 #include <QDialogButtonBox>
 #include <QFormLayout>
+#include <QMessageBox>
 #include <QSpinBox>
 
 namespace plml {
@@ -175,8 +176,7 @@ void ExportCommands::export_predictions_for_file() {
     if (input.isEmpty()) return;
     Warnings warnings;
     export_table("Export the Predictions", "-predictions.csv", [&](const Sink& sink, const Control& control) {
-        warnings = write_file_predictions(native_path(input), {{}, project.source.options.columns},
-                                          project.data->schema, fit->classifier, sink, control);
+        warnings = write_file_predictions(native_path(input), {}, project, fit->classifier, sink, control);
     });
     if (!warnings.empty()) shell_.notices.tell(NoticeBar::Tone::note, to_qt(joined(warnings, " ")));
 }
@@ -196,9 +196,13 @@ void ExportCommands::export_model_tables() {
 void ExportCommands::copy_command() {
     const Document& document = shell_.workspace.document;
     // Painted points and pinned anchors exist only in a project file.
-    if (!reproducible_from_source(document.project()) && (document.modified() || document.path().isEmpty()) &&
-        !files_.save())
-        return;
+    if (!reproducible_from_source(document.project()) && (document.modified() || document.path().isEmpty())) {
+        const auto answer = QMessageBox::question(&shell_.window, "Copy as Command",
+                                                  "No flag can repeat these points and anchors, so the "
+                                                  "command reads them from a project file. Save it now?",
+                                                  QMessageBox::Save | QMessageBox::Cancel);
+        if (answer != QMessageBox::Save || !files_.saving().save()) return;
+    }
     const QString text = path_of(command_text("train", document.project(), native_path(document.path())));
     QApplication::clipboard()->setText(text);
     emit shell_.workspace.remarked("Copied: " + text);

@@ -2,17 +2,18 @@
 
 #include "core/base/text.h"
 #include "core/data/examples.h"
+#include "core/io/files.h"
 #include "core/io/lesson.h"
-#include "core/io/project_file.h"
+#include "core/io/xlsx.h"
 #include "core/project/edits.h"
 #include "ui/panels/import_dialog.h"
+#include "ui/window/recent_files.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QDateTime>
 #include <QFileInfo>
-#include <QMessageBox>
-#include <QSettings>
+#include <QInputDialog>
 #include <QThread>
 #include <QUrl>
 #include <utility>
@@ -20,23 +21,28 @@
 namespace plml {
 namespace {
 
-Recovery::Write unsaved_project(const Document& document) {
-    if (!document.modified()) return {};
-    return [saved = Saved{document.project(), document.view()}](
-               const std::string& path, const Control& control) { save_project(saved, path, control); };
-}
-
-void remember_recent(const QString& path) {
-    QStringList recent = QSettings().value("recent").toStringList();
-    recent.removeAll(path);
-    recent.prepend(path);
-    QSettings().setValue("recent", recent.mid(0, 8));
-}
-
 OpenRequest content_request(const std::string& title, const QByteArray& content) {
     return {.path = title,
             .content = std::make_shared<std::string>(content.toStdString()),
             .split_by_default = true};
+}
+
+/// Empty if there is no choice to make. Throws Cancelled.
+std::string ask_for_sheet(QWidget& window, const QString& path) {
+    if (!path.endsWith(".xlsx", Qt::CaseInsensitive)) return {};
+    QStringList sheets;
+    run_with_progress(&window, "Loading", [&](const Control& control) {
+        blaming_file(native_path(path), [&] {
+            for (const std::string& name : sheet_names(read_file(native_path(path), control), control))
+                sheets << to_qt(name);
+        });
+    });
+    if (sheets.size() < 2) return {};
+    bool chosen = false;
+    const QString sheet = QInputDialog::getItem(&window, "Load a Test File",
+                                                "The &sheet with the test rows:", sheets, 0, false, &chosen);
+    if (!chosen) throw Cancelled();
+    return sheet.toStdString();
 }
 
 QString import_notice(const Project& project) {
@@ -53,10 +59,7 @@ OpenRequest example_request(std::string_view name) {
     return {.example = usual_example(name), .split_by_default = true};
 }
 
-FileCommands::FileCommands(const Shell& shell, QMenu& file_menu)
-    : shell_(shell),
-      recovery_(shell.workspace, ".plml", [this] { return unsaved_project(shell_.workspace.document); }) {
-    keep_recovery_copies();
+FileCommands::FileCommands(const Shell& shell, QMenu& file_menu) : shell_(shell), saving_(shell) {
     shell.workspace.watch(loader_, [this] { loader_.cancel(); });
     add_command(shell, file_menu, {"new", "&New Canvas", {QKeySequence::New}},
                 [this] { replace_project({empty_canvas(), {.area = Area{-1.5, 1.5, -1, 1}}}); });
@@ -65,9 +68,7 @@ FileCommands::FileCommands(const Shell& shell, QMenu& file_menu)
             shell_, "Open",
             QString(table_filter).replace("Tables (", "Tables, projects and lessons (*.plml *.lesson ")));
     });
-    recent_ = file_menu.addMenu("Open &Recent");
-    recent_->setObjectName("recent");
-    connect(recent_, &QMenu::aboutToShow, this, &FileCommands::fill_recent_menu);
+    add_recent_menu(file_menu, [this](const QString& path) { open_path(path); });
     add_example_menu(file_menu);
     add_command(shell, file_menu, {"paste", "&Paste a Table", {QKeySequence::Paste}}, [this] {
         if (const QMimeData* mime = QApplication::clipboard()->mimeData()) open_mime(*mime);
@@ -81,9 +82,7 @@ FileCommands::FileCommands(const Shell& shell, QMenu& file_menu)
     add_command(shell, file_menu, {"test-file", "Load a &Test File…"},
                 [this] { open_test_file(ask_open_path(shell_, "Load a Test File", table_filter)); });
     file_menu.addSeparator();
-    add_command(shell, file_menu, {"save", "&Save", {QKeySequence::Save}}, [this] { save(); });
-    add_command(shell, file_menu, {"save-as", "Save &As…", {QKeySequence("Ctrl+Shift+S")}},
-                [this] { save_as(); });
+    saving_.add_to(file_menu);
 }
 
 void FileCommands::add_example_menu(QMenu& file_menu) {
@@ -107,14 +106,6 @@ void FileCommands::add_example_menu(QMenu& file_menu) {
             if (file.open(QIODevice::ReadOnly)) open(content_request(name.toStdString(), file.readAll()));
         });
     }
-}
-
-void FileCommands::fill_recent_menu() {
-    recent_->clear();
-    for (const QString& path : QSettings().value("recent").toStringList()) {
-        recent_->addAction(plain_caption(path), this, [this, path] { open_path(path); });
-    }
-    if (recent_->isEmpty()) recent_->addAction("None yet")->setEnabled(false);
 }
 
 void FileCommands::open(const OpenRequest& request, const std::function<void(ViewState&)>& adjust) {
@@ -196,8 +187,9 @@ void FileCommands::open_test_file(const QString& path) {
     if (path.isEmpty()) return;
     Project project = shell_.workspace.document.project();
     try_reporting(shell_, [&] {
+        const std::string sheet = ask_for_sheet(shell_.window, path);
         run_with_progress(&shell_.window, "Loading", [&](const Control& control) {
-            project = with_test_file(project, native_path(path), control);
+            project = with_test_file(project, native_path(path), sheet, control);
         });
         shell_.workspace.document.edit("Load a test file", project);
     });
@@ -211,6 +203,7 @@ std::optional<OpenRequest> FileCommands::request_for_current() const {
                        .content = content_,
                        .options = source.options,
                        .test_path = source.test_path,
+                       .test_sheet = source.test_sheet,
                        .holdout = project.holdout,
                        .split_by_default = true,
                        .base_settings = project.settings};
@@ -219,6 +212,12 @@ std::optional<OpenRequest> FileCommands::request_for_current() const {
 void FileCommands::show_import_dialog(const OpenRequest& request) {
     auto* dialog = new ImportDialog(request, &shell_.window);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
+    const Project& project = shell_.workspace.document.project();
+    const auto current = request_for_current();
+    if (current && current->path == request.path &&
+        (project.source.edited || project.pinned_anchors.rows() > 0))
+        dialog->add_caution(
+            "Open reads the table afresh, without your edits to its rows or your pinned anchors.");
     connect(dialog, &QDialog::accepted, this, [this, dialog] { open(dialog->request()); });
     dialog->open();
 }
@@ -229,58 +228,12 @@ bool FileCommands::replace_project(const Saved& saved, const QString& path) {
     // Sliders moved on an example are play, and asking each time would spoil browsing the examples.
     const bool only_play = project.source.example && !project.source.edited &&
                            project.pinned_anchors.rows() == 0 && document.path().isEmpty();
-    if (!only_play && !ask_about_changes()) return false;
+    if (!only_play && !saving_.ask_about_changes()) return false;
     loader_.cancel();
     content_ = nullptr;
     shell_.notices.hide();
     shell_.workspace.document.open(saved, path);
     return true;
-}
-
-bool FileCommands::ask_about_changes() {
-    const Document& document = shell_.workspace.document;
-    if (!document.modified()) return true;
-    QMessageBox box(QMessageBox::Question, "Unsaved Changes", {},
-                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &shell_.window);
-    box.setTextFormat(Qt::PlainText);
-    box.setText("Save the changes to " + to_qt(in_quotes(document.project().source.title)) +
-                " as a project?");
-    const int answer = box.exec();
-    return answer == QMessageBox::Save ? save() : answer == QMessageBox::Discard;
-}
-
-bool FileCommands::save() {
-    const QString path = shell_.workspace.document.path();
-    return path.isEmpty() ? save_as() : save_to(path);
-}
-
-bool FileCommands::save_as() {
-    const QString path = ask_save_path(shell_, "Save the Project", ".plml", "Projects (*.plml)");
-    return !path.isEmpty() && save_to(path);
-}
-
-bool FileCommands::save_to(const QString& path) {
-    Workspace& workspace = shell_.workspace;
-    const Saved saved = workspace.to_save();
-    return try_reporting(shell_, [&] {
-        run_with_progress(&shell_.window, "Saving",
-                          [&](const Control& control) { save_project(saved, native_path(path), control); });
-        if (saved.project.data == workspace.document.project().data)
-            workspace.document.mark_saved(saved.project, path);
-        remember_recent(path);
-        emit workspace.remarked("Saved " + path);
-    });
-}
-
-void FileCommands::keep_recovery_copies() {
-    const Document& document = shell_.workspace.document;
-    const auto update = [this, &document] {
-        // Large data is copied less often.
-        recovery_.update(
-            static_cast<int>(std::min<Index>(1000 + document.project().data->values.size() / 500, 60'000)));
-    };
-    connect(&document, &Document::project_changed, this, update, Qt::QueuedConnection);
-    connect(&document, &Document::file_state_changed, this, update, Qt::QueuedConnection);
 }
 
 bool FileCommands::offer_recovery() {
@@ -309,7 +262,7 @@ void FileCommands::recover(const QString& path) {
             });
             saved.changed_since = true;
             if (!replace_project(saved)) return;
-            recovery_.write_now();
+            saving_.recovery().write_now();
         }
         QFile::remove(path);
         offer_recovery();

@@ -1,14 +1,13 @@
 #pragma once
 
 #include "core/io/open_project.h"
-#include "ui/document/recovery.h"
-#include "ui/window/commands.h"
+#include "ui/window/save_commands.h"
 
 #include <QMimeData>
 
 namespace plml {
 
-/// Opening and saving, and seeing to it that no work is lost on the way.
+/// The File menu's ways to get a project: files, pasted text, examples, and work left by a crash.
 class FileCommands : public QObject {
 public:
     FileCommands(const Shell& shell, QMenu& file_menu);
@@ -23,13 +22,9 @@ public:
     /// Shows `saved` in place of what is open, if the user does not mind.
     bool replace_project(const Saved& saved, const QString& path = {});
 
-    bool save();
-    bool save_to(const QString& path);
-    /// Asks about unsaved work. False if the user wants to stay.
-    bool ask_about_changes();
     /// False if there is nothing to recover.
     bool offer_recovery();
-    Recovery& recovery() { return recovery_; }
+    SaveCommands& saving() { return saving_; }
 
     /// Lesson files are handed over to this.
     std::function<void(const QString& path)> open_lesson;
@@ -38,19 +33,15 @@ public:
 
 private:
     void add_example_menu(QMenu& file_menu);
-    void fill_recent_menu();
     void present(const OpenRequest& request, const Saved& saved);
     void show_import_dialog(const OpenRequest& request);
     std::optional<OpenRequest> request_for_current() const;
-    void keep_recovery_copies();
     void recover(const QString& path);
-    bool save_as();
 
     Shell shell_;
-    QMenu* recent_;
+    SaveCommands saving_;
     /// Text that was pasted or shipped, which has no path to read again.
     std::shared_ptr<const std::string> content_;
-    Recovery recovery_;
     Worker loader_;
 };
 

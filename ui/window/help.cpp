@@ -1,8 +1,11 @@
 #include "ui/window/help.h"
 
 #include "ui/panels/formulas.h"
+#include "ui/panels/layers_panel.h"
+#include "ui/panels/scores_panel.h"
+#include "ui/panels/settings_panel.h"
 
-#include <QDialog>
+#include <QLineEdit>
 #include <QMessageBox>
 #include <QTextBrowser>
 
@@ -41,38 +44,120 @@ QString method_guide(const Palette& palette) {
                Stage::vote);
 }
 
-}  // namespace
+QString score_rows() {
+    QString rows;
+    for (const Method method : all_methods)
+        rows += guide_row(to_qt(method_title(method)), method_explanation(method));
+    return rows +
+           guide_row("Accuracy",
+                     "Measured on rows that training never saw. If there are none, each point is classified "
+                     "by the others, which flatters the learned methods.") +
+           guide_row("Convergence plots",
+                     "Each solver's objective and its three terms, by iteration, on a logarithmic scale.") +
+           guide_row("Curve buttons",
+                     "The one beside a slider plots cross-validated accuracy over the slider's range.") +
+           guide_row("Analyse",
+                     "Compare says whether PLML beats the other methods, Tune searches the settings, and "
+                     "Explain shows which features count at each anchor.");
+}
 
-QString guide_html(const QWidget& window, const Palette& palette) {
-    QString layers;
-    for (const LayerSpec& spec : layer_specs()) layers += guide_row(to_qt(spec.title), to_qt(spec.help));
-    layers += guide_row("A dashed ellipse", "The metric is more lenient along it than can be drawn.");
-    layers += guide_row(
-        "Faded points",
-        "With more columns than axes, the view is a slice, and points fade with their distance from it.");
+QString layer_rows() {
+    QString rows;
+    for (const LayerSpec& spec : layer_specs()) rows += guide_row(to_qt(spec.title), to_qt(spec.help));
+    for (const auto& [name, help] : layer_options) rows += guide_row(name, help);
+    return rows + guide_row("A dashed ellipse", "The metric is more lenient along it than can be drawn.") +
+           guide_row("Faded points",
+                     "With more columns than axes, the view is a slice, and points fade with their distance "
+                     "from it.");
+}
+
+QString setting_rows() {
     QString settings;
+    for (const SettingSpec& spec : {points_spec(), noise_spec(), holdout_spec()})
+        settings += guide_row(to_qt(spec.title), to_qt(spec.help));
     for (const SettingSpec& spec : setting_specs()) {
         settings += guide_row(to_qt(spec.title) + " " + to_qt(spec.symbol),
                               to_qt(spec.help) + " Default: " + to_qt(spec.text(spec.get(Settings{}))) + ".");
     }
+    return settings;
+}
+
+QString tool_rows() {
     QString tools;
     for (const ToolSpec& spec : tool_specs()) tools += guide_row(to_qt(spec.title), to_qt(spec.hint));
+    tools += guide_row("Warp", "With the probe: stretches the map until the probe's ellipse is a circle.");
+    tools += guide_row("Train on these", "Above a slice: trains on just the columns that are the axes.");
+    tools += guide_row("Slice Plane, Map Beside",
+                       "In 3D: a plane that shows the regions where it cuts, and a map of that plane.");
     tools += guide_row("On the map",
                        "Arrow keys pan, plus and minus zoom, and Enter uses the tool at the centre. A middle "
                        "drag pans with any tool.");
     tools += guide_row("In 3D",
                        "Drag or press the arrow keys to orbit, with Shift to pan. Drag the plane's handles, "
                        "or slide it with Page Up and Page Down and tilt it with Alt and the arrows.");
+    return tools;
+}
+
+QString key_rows(const QWidget& window) {
     QString keys;
     for (const QAction* action : window.findChildren<QAction*>()) {
         if (!action->shortcut().isEmpty() && !action->text().isEmpty())
             keys += guide_row(QKeySequence::listToString(action->shortcuts(), QKeySequence::NativeText),
                               action->text().remove('&'));
     }
+    return keys;
+}
+
+QLineEdit* search_field(QTextBrowser* text) {
+    auto* field = new QLineEdit;
+    field->setAccessibleName("Find in the guide");
+    field->setPlaceholderText("Find (Ctrl+F)");
+    const auto find_next = [field, text] {
+        if (text->find(field->text())) return;
+        text->moveCursor(QTextCursor::Start);
+        text->find(field->text());
+    };
+    QObject::connect(field, &QLineEdit::returnPressed, text, find_next);
+    QObject::connect(field, &QLineEdit::textChanged, text, [text, find_next] {
+        text->moveCursor(QTextCursor::Start);
+        find_next();
+    });
+    text->addAction({}, QKeySequence::Find, field, [field] {
+        field->setFocus();
+        field->selectAll();
+    });
+    return field;
+}
+
+QDialog* guide_window(const Shell& shell) {
+    const QString name = "guide window";
+    if (auto* known = shell.window.findChild<QDialog*>(name)) return known;
+    QDialog* dialog = add_side_window(shell, name, "PLML Explorer Guide");
+    auto* text = new QTextBrowser;
+    text->setAccessibleName("Guide");
+    text->document()->setDocumentMargin(16);
+    const auto fill = [shell, text] {
+        text->setHtml(guide_html(shell.window, shell.workspace.look().palette));
+    };
+    QObject::connect(&shell.workspace, &Workspace::look_changed, text, fill);
+    fill();
+    auto* layout = new QVBoxLayout(dialog);
+    layout->addWidget(text);
+    layout->addWidget(search_field(text));
+    dialog->resize(820, 640);
+    return dialog;
+}
+
+}  // namespace
+
+QString guide_html(const QWidget& window, const Palette& palette) {
     QStringList contents;
     QString tables;
-    for (const auto& [heading, rows] :
-         {std::pair{"Layers", layers}, {"Settings", settings}, {"Tools", tools}, {"Keys", keys}}) {
+    for (const auto& [heading, rows] : {std::pair{"Scores", score_rows()},
+                                        {"Layers", layer_rows()},
+                                        {"Settings", setting_rows()},
+                                        {"Tools", tool_rows()},
+                                        {"Keys", key_rows(window)}}) {
         contents << QString("<a href='#%1'>%1</a>").arg(heading);
         tables += guide_table(heading, rows);
     }
@@ -81,17 +166,10 @@ QString guide_html(const QWidget& window, const Palette& palette) {
 
 void add_help_commands(const Shell& shell, QMenu& menu) {
     add_command(shell, menu, {"guide", "&Guide", {QKeySequence::HelpContents}}, [shell] {
-        delete shell.window.findChild<QDialog*>("guide window");
-        auto* dialog = new QDialog(&shell.window);
-        dialog->setObjectName("guide window");
-        dialog->setWindowTitle("PLML Explorer Guide");
-        auto* text = new QTextBrowser;
-        text->setAccessibleName("Guide");
-        text->document()->setDocumentMargin(16);
-        text->setHtml(guide_html(shell.window, shell.workspace.look().palette));
-        (new QVBoxLayout(dialog))->addWidget(text);
-        dialog->resize(820, 640);
+        QDialog* dialog = guide_window(shell);
         dialog->show();
+        dialog->raise();
+        dialog->activateWindow();
     });
     add_command(shell, menu, {"about", "&About"}, [shell] {
         QMessageBox::about(&shell.window, "About PLML Explorer",

@@ -8,6 +8,7 @@
 #include "ui/panels/settings_panel.h"
 #include "ui/panels/slice_bar.h"
 #include "ui/panels/tool_options.h"
+#include "ui/window/button_keys.h"
 #include "ui/window/help.h"
 #include "ui/window/status_bar.h"
 #include "ui/window/view_commands.h"
@@ -83,6 +84,7 @@ MainWindow::MainWindow() {
     set_theme(workspace_, prefers_dark());
     setWindowIcon(QIcon(themed_icon("plml-explorer").pixmap(128)));
     setAcceptDrops(true);
+    let_keys_work_buttons(*this);
     setContextMenuPolicy(Qt::NoContextMenu);
     QVBoxLayout* centre = build_centre();
     build_docks();
@@ -122,9 +124,11 @@ QVBoxLayout* MainWindow::build_centre() {
     return layout;
 }
 
-QDockWidget* MainWindow::add_dock(const QString& title, Qt::DockWidgetArea area, QWidget* content) {
+QDockWidget* MainWindow::add_dock(const QString& caption, Qt::DockWidgetArea area, QWidget* content) {
+    const QString title = QString(caption).remove('&');
     auto* dock = docks_.emplace_back(new QDockWidget(title, this));
     dock->setObjectName(title);
+    dock->toggleViewAction()->setText(caption);
     dock->setFeatures(QDockWidget::DockWidgetClosable);
     dock->setWidget(content);
     addDockWidget(area, dock);
@@ -137,10 +141,12 @@ QDockWidget* MainWindow::add_dock(const QString& title, Qt::DockWidgetArea area,
 void MainWindow::build_docks() {
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    add_dock("Settings", Qt::LeftDockWidgetArea, scrolling(new SettingsPanel(workspace_)));
-    add_dock("Results", Qt::RightDockWidgetArea, results_panel(workspace_));
-    QAction* table =
-        add_dock("Data Table", Qt::BottomDockWidgetArea, new DataTable(workspace_))->toggleViewAction();
+    add_dock("&Settings", Qt::LeftDockWidgetArea, scrolling(new SettingsPanel(workspace_)));
+    add_dock("Res&ults", Qt::RightDockWidgetArea, results_panel(workspace_));
+    auto* rows = new DataTable(workspace_);
+    QAction* table = add_dock("&Data Table", Qt::BottomDockWidgetArea, rows)->toggleViewAction();
+    connect(table, &QAction::triggered, this,
+            [this, rows](bool shown) { shown ? rows->setFocus() : views_->take_focus(); });
     table->setObjectName("table");
     table->setIcon(themed_icon("table"));
     table->setShortcut(QKeySequence("Ctrl+T"));
@@ -195,7 +201,6 @@ void MainWindow::build_toolbar() {
     }
     for (const QString name : {"plane", "beside", "viewpoint"}) {
         QAction* action = command(name);
-
         connect(&workspace_, &Workspace::shown_changed, action,
                 [this, action] { action->setVisible(views_->shows_volume()); });
         connect(&workspace_.document, &Document::view_changed, action,
@@ -243,16 +248,18 @@ void MainWindow::show_title() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (!teaching_->ask_about_changes() || !files_->ask_about_changes()) {
+    if (!teaching_->ask_about_changes() || !files_->saving().ask_about_changes()) {
         event->ignore();
         return;
     }
     teaching_->recovery().discard();
-    files_->recovery().discard();
+    files_->saving().recovery().discard();
+    // Asked first, since the window manager takes its time to leave full screen.
+    const QByteArray usual_geometry = teaching_->usual_geometry();
     teaching_->set_presenting(false);
     workspace_.cancel_all();
     if (!remembers_layout_) return;
-    QSettings().setValue("geometry", saveGeometry());
+    QSettings().setValue("geometry", usual_geometry);
     QSettings().setValue("layout", saveState());
 }
 

@@ -41,7 +41,9 @@ TeachingCommands::TeachingCommands(const Shell& shell, FileCommands& files, QMen
     : shell_(shell),
       files_(files),
       bar_(new LessonBar(shell.workspace)),
-      recovery_(shell.workspace, to_qt(lesson_ending), [this] { return unsaved_lesson(); }) {
+      recovery_(shell.workspace, {.ending = to_qt(lesson_ending),
+                                  .unsaved = [this] { return has_unsaved_lesson(); },
+                                  .writer = [this] { return lesson_writer(); }}) {
     add_lesson_commands(menu);
     menu.addSeparator();
     add_timeline_commands(menu, centre);
@@ -189,8 +191,8 @@ void TeachingCommands::edit_lesson() {
 bool TeachingCommands::save_lesson() {
     const QString path = ask_save_path(shell_, "Save the Lesson", to_qt(lesson_ending), "Lessons (*.lesson)");
     return !path.isEmpty() && try_reporting(shell_, [&] {
-        run_with_progress(editor_, "Saving", [&path, lesson = editor_->lesson()](const Control&) {
-            write_file(native_path(path), encode_lesson(lesson));
+        run_with_progress(editor_, "Saving", [&path, write = lesson_writer()](const Control& control) {
+            write(native_path(path), control);
         });
         editor_->setWindowModified(false);
         recovery_.update();
@@ -198,8 +200,7 @@ bool TeachingCommands::save_lesson() {
     });
 }
 
-Recovery::Write TeachingCommands::unsaved_lesson() const {
-    if (!editor_ || !editor_->isWindowModified()) return {};
+Recovery::Write TeachingCommands::lesson_writer() const {
     return [lesson = editor_->lesson()](const std::string& path, const Control&) {
         write_file(path, encode_lesson(lesson));
     };
@@ -217,7 +218,7 @@ bool TeachingCommands::recover_lesson(const QString& path) {
 }
 
 bool TeachingCommands::ask_about_changes() {
-    if (!editor_ || !editor_->isWindowModified()) return true;
+    if (!has_unsaved_lesson()) return true;
     const auto answer =
         QMessageBox::question(&shell_.window, "Unsaved Lesson", "Save the lesson that you are making?",
                               QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
@@ -235,7 +236,10 @@ void TeachingCommands::set_presenting(bool on) {
     for (QWidget* part : hidden_for_presenting_) part->setVisible(!on);
     if (!on) hidden_for_presenting_.clear();
     for (QAction* action : presenting_keys_) action->setEnabled(on);
-    if (on) state_before_presenting_ = window.windowState();
+    if (on) {
+        state_before_presenting_ = window.windowState();
+        geometry_before_presenting_ = window.saveGeometry();
+    }
     window.setWindowState(on ? Qt::WindowFullScreen : state_before_presenting_);
     const double magnification = on ? std::max(1.45, window.screen()->size().height() / 560.0) : 1;
     shell_.workspace.set_look({shell_.workspace.look().palette, magnification});

@@ -17,6 +17,10 @@ public:
     void set_presenting(bool on);
     /// Asks about a lesson that is being made and is not saved. False if the user wants to stay.
     bool ask_about_changes();
+    /// The window's size and place as they are when it is not presenting.
+    QByteArray usual_geometry() const {
+        return presenting() ? geometry_before_presenting_ : shell_.window.saveGeometry();
+    }
     Recovery& recovery() { return recovery_; }
 
 private:
@@ -31,7 +35,8 @@ private:
     void edit_lesson();
     bool save_lesson();
     bool recover_lesson(const QString& path);
-    Recovery::Write unsaved_lesson() const;
+    bool has_unsaved_lesson() const { return editor_ && editor_->isWindowModified(); }
+    Recovery::Write lesson_writer() const;
     LessonStep capture() const;
 
     Shell shell_;
@@ -47,6 +52,7 @@ private:
     QList<QAction*> presenting_keys_;
     std::vector<QWidget*> hidden_for_presenting_;
     Qt::WindowStates state_before_presenting_;
+    QByteArray geometry_before_presenting_;
 };
 
 /// The program's own lessons, in order, as paths for `load_lesson`.

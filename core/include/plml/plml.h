@@ -22,10 +22,11 @@ class Predictor {
 public:
     /// One value for each feature, in the data's own units. NaN is a missing value.
     using Row = std::vector<double>;
-    /// Settings by the names and values of the plml command's flags: {{"anchors", "40"}, {"scale",
-    /// "uniform"}}.
+    /// The model's settings, as the plml command names them: {{"anchors", "40"}, {"scale", "uniform"}}.
+    /// Its flags for reading files and for threads are not among them.
     using Options = std::map<std::string, std::string>;
 
+    /// Labels are UTF-8.
     static Predictor train(const std::vector<Row>& rows, const std::vector<std::string>& labels,
                            const Options& options = {});
     /// Trains on every row of a data file. An empty `label` is guessed.

@@ -1,0 +1,186 @@
+#include "tests/support/window.h"
+
+#include "tests/support/registry.h"
+#include "ui/window/help.h"
+
+#include <QClipboard>
+#include <QDockWidget>
+#include <QMenuBar>
+#include <QRadioButton>
+#include <QScopeGuard>
+#include <QSettings>
+#include <QToolBar>
+
+namespace plml::test {
+
+class WindowTest : public QObject {
+    Q_OBJECT
+
+    static bool is_control(const QWidget* widget) {
+        const bool known = widget->inherits("QAbstractButton") || widget->inherits("QSlider") ||
+                           widget->inherits("QComboBox") || widget->inherits("QSpinBox");
+        const bool qts_own = widget->objectName().startsWith("qt_") || widget->inherits("QTableCornerButton");
+        return known && !qts_own && widget->isVisible();
+    }
+
+    static QString name_of(const QWidget* widget) {
+        const auto* button = qobject_cast<const QAbstractButton*>(widget);
+        return button && widget->accessibleName().isEmpty() ? button->text() : widget->accessibleName();
+    }
+
+private slots:
+    static void all_text_follows_a_change_of_theme() {
+        Window window;
+        window.trigger("analyse");
+        window.trigger("theme dark");
+        for (const QWidget* widget : window.findChildren<QWidget*>())
+            QVERIFY2(widget->palette().color(QPalette::Active, QPalette::WindowText).lightness() > 200,
+                     widget->metaObject()->className());
+        window.trigger("theme desktop");
+    }
+
+    static void every_control_has_a_name_and_the_window_fits_a_small_screen() {
+        Window window;
+        for (const char* name : {"analyse", "table", "play", "brush"}) window.trigger(name);
+        for (const QWidget* widget : window.findChildren<QWidget*>())
+            QVERIFY2(!is_control(widget) || !name_of(widget).isEmpty(), widget->metaObject()->className());
+        QVERIFY(window.minimumSizeHint().width() <= 1366 && window.minimumSizeHint().height() <= 700);
+    }
+
+    static void the_guide_explains_every_setting_and_layer() {
+        const Window window;
+        const QString guide = guide_html(window, {});
+        for (const SettingSpec& spec : setting_specs())
+            QVERIFY(guide.contains(to_qt(spec.help).toHtmlEscaped()));
+        for (const LayerSpec& spec : layer_specs()) QVERIFY(guide.contains(to_qt(spec.help).toHtmlEscaped()));
+    }
+
+    static void tab_reaches_every_control_and_comes_round_again() {
+        Window window;
+        window.document().edit_settings("Edit", [](Settings& settings) { settings.k = 3; });
+        for (const char* name : {"table", "play", "brush"}) window.trigger(name);
+        window.views().take_focus();
+        window.workspace().timeline.pause();
+        window.settle();
+        QSet<const QWidget*> reached;
+        do {
+            QVERIFY2(!reached.contains(window.focusWidget()),
+                     window.focusWidget()->metaObject()->className());
+            reached << window.focusWidget();
+            QTest::keyClick(window.windowHandle(), Qt::Key_Tab);
+        } while (window.focusWidget() != &window.views().map());
+        for (const QWidget* widget : window.findChildren<QWidget*>()) {
+            // The menus have what the toolbar has, and arrow keys move within a group of choices.
+            const auto* button = qobject_cast<const QAbstractButton*>(widget);
+            const bool other_way =
+                qobject_cast<QToolBar*>(widget->parent()) ||
+                (button && (button->autoExclusive() || button->group()) && !button->isChecked());
+            if (is_control(widget) && widget->isEnabled() && !other_way)
+                QVERIFY2(reached.contains(widget), qPrintable(name_of(widget)));
+        }
+    }
+
+    static void keys_work_the_control_that_has_the_focus() {
+        Window window;
+        window.find<QWidget>("layer graph")->setFocus();
+        window.press(Qt::Key_Space);
+        QVERIFY(window.view().layers.graph && !window.workspace().timeline.is_open());
+        window.find<QWidget>("section Advanced")->setFocus();
+        window.press(Qt::Key_Return);
+        QVERIFY(window.find<QWidget>("passes")->isVisible());
+
+        window.find<QRadioButton>("plml")->setFocus();
+        window.press(Qt::Key_Up);
+        QVERIFY(window.project().settings.method == Method::clustered);
+
+        window.find<QWidget>("Anchors value")->setFocus();
+        window.press(Qt::Key_A, Qt::ControlModifier);
+        window.press(Qt::Key_5);
+        window.press(Qt::Key_Return);
+        QCOMPARE(window.project().settings.anchors, 5);
+        window.press(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(window.project().settings.anchors, Settings{}.anchors);
+
+        window.trigger("undo");
+        window.trigger("lesson 1");
+        const QString first_text = window.find<QLabel>("lesson text")->text();
+        window.press(Qt::Key_Space);
+        QVERIFY(window.find<QLabel>("lesson text")->text() != first_text);
+    }
+
+    static void the_map_shows_its_aim_only_to_the_keyboard() {
+        Window window;
+        const QImage calm = window.picture();
+        window.press(Qt::Key_Tab);
+        window.press(Qt::Key_Backtab, Qt::ShiftModifier);
+        QVERIFY(differing_pixels(window.picture(), calm) > 500);
+        window.click(&window.views().map(), {2, 2});
+        QCOMPARE(differing_pixels(window.picture(), calm), 0);
+    }
+
+    static void the_table_copies_whole_rows() {
+        Window window;
+        window.open_file(sample_path("iris.csv"));
+        window.press(Qt::Key_T, Qt::ControlModifier);
+        window.document().change_view([](ViewState& view) { view.selection = {1, 3}; });
+        window.press(Qt::Key_C, Qt::ControlModifier);
+        const QStringList lines = QApplication::clipboard()->text().split('\n', Qt::SkipEmptyParts);
+        QCOMPARE(lines.size(), 3);
+        QVERIFY(lines[0].endsWith("petal_width") && lines[2].endsWith("\t4.7\t3.2\t1.3\t0.2"));
+    }
+
+    static void no_two_commands_share_a_key() {
+        const Window window;
+        QSet<QKeySequence> shortcuts;
+        for (const QAction* action : window.findChildren<QAction*>()) {
+            for (const QKeySequence& key : action->shortcuts()) {
+                QVERIFY2(!shortcuts.contains(key), qPrintable(action->text()));
+                shortcuts << key;
+            }
+        }
+        QList<QWidget*> menus{window.menuBar()};
+        for (QMenu* menu : window.findChildren<QMenu*>()) menus << menu;
+        for (const QWidget* menu : menus) {
+            QSet<QKeySequence> letters;
+            for (const QAction* action : menu->actions()) {
+                const QKeySequence letter = QKeySequence::mnemonic(action->text());
+                QVERIFY2(letter.isEmpty() || !letters.contains(letter), qPrintable(action->text()));
+                letters << letter;
+            }
+        }
+    }
+
+    static void the_layout_is_remembered_and_can_be_reset() {
+        const auto forget = qScopeGuard([] { QSettings().clear(); });
+        const auto dock = [](const Window& window, const char* name) {
+            return window.find<QDockWidget>(name);
+        };
+        Window first;
+        const int usual_width = dock(first, "Settings")->width();
+        first.remember_layout();
+        first.resize(1200, 650);
+        first.trigger("table");
+        dock(first, "Results")->close();
+        first.resizeDocks({dock(first, "Settings")}, {usual_width + 90}, Qt::Horizontal);
+        // Presenting hides every panel, which is not the layout to come back to.
+        first.teaching().set_presenting(true);
+        first.settle();
+        QVERIFY(first.close());
+
+        Window second;
+        second.remember_layout();
+        second.settle();
+        QVERIFY(!second.isFullScreen() && second.size() == QSize(1200, 650));
+        QVERIFY(dock(second, "Data Table")->isVisible() && !dock(second, "Results")->isVisible());
+        QCOMPARE(dock(second, "Settings")->width(), usual_width + 90);
+        second.trigger("reset layout");
+        QVERIFY(!dock(second, "Data Table")->isVisible() && dock(second, "Results")->isVisible());
+        QCOMPARE(dock(second, "Settings")->width(), usual_width);
+    }
+};
+
+const bool window_test = registered<WindowTest>();
+
+}  // namespace plml::test
+
+#include "window_test.moc"

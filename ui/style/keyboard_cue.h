@@ -1,0 +1,28 @@
+#pragma once
+
+#include "ui/style/look.h"
+
+#include <QWidget>
+#include <functional>
+
+namespace plml {
+
+/// Marks a view that is being worked by keyboard. With a mouse, the mark would only clutter the picture.
+class KeyboardCue final : public QObject {
+public:
+    KeyboardCue(QWidget& view, std::function<void()> redraw);
+
+    bool shown() const { return shown_; }
+    /// Both draw nothing unless `shown`.
+    void paint_frame(QPainter& painter, const QRectF& bounds) const;
+    void paint_aim(QPainter& painter, QPointF centre, const Look& look) const;
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    std::function<void()> redraw_;
+    bool shown_ = false;
+};
+
+}  // namespace plml

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <QWidget>
+
+namespace plml {
+
+/// Lets Space and Enter work the control that has the focus, as they would in a dialog, though Space is also
+/// one of the window's shortcuts.
+void let_keys_work_buttons(QWidget& window);
+
+}  // namespace plml
