@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/io/assembler.h"
+#include "core/io/encoding.h"
 
 #include <fmt/core.h>
 
@@ -19,14 +20,29 @@ std::vector<std::string> feature_columns(const Schema& schema) {
     return columns;
 }
 
+/// Programs write the gaps in a name as spaces, underscores or full stops.
+std::string loose_spelling(const std::string& name) {
+    std::string loose = folded_case(name);
+    std::ranges::replace_if(loose, [](char c) { return c == '_' || c == '.'; }, ' ');
+    return loose;
+}
+
+std::optional<int> column_named_like(const std::string& name, const Table& table, const Schema& schema) {
+    auto found = std::ranges::find(table.names, name);
+    if (found == table.names.end()) {
+        found = std::ranges::find(table.names, loose_spelling(name), loose_spelling);
+        // One that the first file had under that very name is another column.
+        if (found == table.names.end() || std::ranges::count(schema.source_columns, *found) > 0)
+            return std::nullopt;
+    }
+    return static_cast<int>(found - table.names.begin());
+}
+
 /// Where each column of the first table is in the second: by name if both have names, else by position.
 std::function<std::optional<int>(const std::string&)> column_matcher(const Table& table,
                                                                      const Schema& schema) {
-    const auto by_name = [&table](const std::string& name) -> std::optional<int> {
-        const auto column = find_column(table, name);
-        return column && ascii_lower(table.names[*column]) == ascii_lower(name) ? column : std::nullopt;
-    };
-    if (table.format.header == true && schema.has_header) return by_name;
+    if (table.format.header == true && schema.has_header)
+        return [&table, &schema](const std::string& name) { return column_named_like(name, table, schema); };
 
     const std::vector<std::string> features = feature_columns(schema);
     std::vector<std::string> unlabelled = schema.source_columns;

@@ -26,6 +26,16 @@ private slots:
         QVERIFY(refusal_of([] { read_after(trees, "a,c\n1,2\n3,4\n"); }).contains("'b' is absent"));
     }
 
+    static void a_name_may_be_spelled_as_another_program_would() {
+        const std::string first =
+            "leaf_size,leaf.size,age in years,class\n1.5,2,3,oak\n2.5,3,1,ash\n3.5,1,7,oak\n4,5,2,ash\n";
+        QVERIFY(same_matrix(read_after(first, "Age.In.Years,leaf.size,leaf_size\n3,2,1\n6,5,4\n").data.values,
+                            Matrix{{1, 2, 3}, {4, 5, 6}}));
+        QVERIFY(refusal_of([&] {
+                    read_after(first, "age in years,leaf.size\n3,2\n6,5\n");
+                }).contains("'leaf_size' is absent"));
+    }
+
     static void a_doubtful_mark_is_read_as_in_the_first_file() {
         QVERIFY(same_matrix(read_after("400;410;class\n1.007;0,47;a\n2.500;0,5;b\n1.100;1,5;a\n3.000;2;b\n",
                                        "400;410\n4.200;0\n1.000;1\n")
