@@ -38,7 +38,7 @@ private:
     void build_docks();
     void build_menus(QVBoxLayout& centre);
     void build_toolbar();
-    QDockWidget* add_dock(const QString& title, Qt::DockWidgetArea area, QWidget* content);
+    QDockWidget* add_dock(const QString& caption, Qt::DockWidgetArea area, QWidget* content);
     void reset_layout();
     void back_out();
     void show_title();

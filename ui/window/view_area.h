@@ -24,7 +24,7 @@ public:
 
     void zoom(double factor);
     void fit();
-    void take_focus() { shows_volume() ? volume().setFocus() : map().setFocus(); }
+    void take_focus() const { shows_volume() ? volume().setFocus() : map().setFocus(); }
     /// The 3D view with its legend, at any size. Null if it cannot be drawn.
     QImage volume_figure(QSize size) const;
 
