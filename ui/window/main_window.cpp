@@ -10,6 +10,7 @@
 #include "ui/panels/tool_options.h"
 #include "ui/window/button_keys.h"
 #include "ui/window/help.h"
+#include "ui/window/memory_habits.h"
 #include "ui/window/status_bar.h"
 #include "ui/window/view_commands.h"
 
@@ -21,10 +22,6 @@
 #include <QToolBar>
 #include <utility>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 // Outside any namespace, as Qt requires. Nothing else would link the resources of a static library.
 static void load_resources() {
     Q_INIT_RESOURCE(plml_resources);
@@ -32,15 +29,6 @@ static void load_resources() {
 
 namespace plml {
 namespace {
-
-/// Every picture takes a few buffers of some megabytes. Handing them back to the system each time costs a
-/// tenth of the picture's time in page faults.
-void keep_picture_memory() {
-#ifdef __GLIBC__
-    mallopt(M_MMAP_THRESHOLD, 16 << 20);
-    mallopt(M_TRIM_THRESHOLD, 32 << 20);
-#endif
-}
 
 QWidget* results_panel(Workspace& workspace) {
     auto* layers = new QWidget;
@@ -80,7 +68,7 @@ QWidget* results_panel(Workspace& workspace) {
 
 MainWindow::MainWindow() {
     load_resources();
-    keep_picture_memory();
+    adopt_memory_habits(workspace_);
     set_theme(workspace_, prefers_dark());
     setWindowIcon(QIcon(themed_icon("plml-explorer").pixmap(128)));
     setAcceptDrops(true);

@@ -1,0 +1,27 @@
+#include "ui/window/memory_habits.h"
+
+#include <QTimer>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+namespace plml {
+
+void adopt_memory_habits([[maybe_unused]] Workspace& workspace) {
+#ifdef __GLIBC__
+    // Every picture takes a few buffers of some megabytes. Handing them back each time costs a tenth of the
+    // picture's time in page faults.
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+    mallopt(M_TRIM_THRESHOLD, 32 << 20);
+    // But each worker's heap would then stay at its largest, and together they would creep up for hours.
+    auto* pause = new QTimer(&workspace);
+    pause->setSingleShot(true);
+    pause->setInterval(5000);
+    QObject::connect(pause, &QTimer::timeout, pause, [] { malloc_trim(0); });
+    QObject::connect(&workspace, &Workspace::activity_changed, pause, qOverload<>(&QTimer::start));
+    QObject::connect(&workspace.document, &Document::opened, pause, [] { malloc_trim(0); });
+#endif
+}
+
+}  // namespace plml

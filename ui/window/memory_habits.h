@@ -1,0 +1,11 @@
+#pragma once
+
+#include "ui/document/workspace.h"
+
+namespace plml {
+
+/// Keeps freed memory for the next picture while the user works, and hands it back to the system in a pause,
+/// or when another project is opened.
+void adopt_memory_habits(Workspace& workspace);
+
+}  // namespace plml
