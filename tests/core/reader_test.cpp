@@ -166,7 +166,7 @@ private slots:
                               .toStdString();
         const Imported merged = read(text, {.columns = {.label = "class"}});
         QCOMPARE(merged.data.schema.classes, (std::vector<std::string>{"1.1", "2", "2.50", "007"}));
-        QVERIFY(joined(merged.warnings, " ").find("1.10") != std::string::npos);
+        QVERIFY(mentions(merged.warnings, "1.10"));
         QCOMPARE(read(text, {.columns = {.label = "class", .keep_case = true}}).data.schema.classes,
                  (std::vector<std::string>{"1.1", "1.10", "2", "2.50", "007"}));
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/io/exports.h"
+#include "ui/panels/widgets.h"
 #include "ui/tools/picking.h"
 
 #include <QApplication>
@@ -91,8 +92,7 @@ private:
     static QString value_text(double value, bool shortened) {
         if (std::isnan(value)) return "missing";
         const QString exact = to_qt(number_text(value));
-        return shortened && exact.size() > 13 && value != std::floor(value) ? QString::number(value, 'g', 6)
-                                                                            : exact;
+        return shortened && exact.size() > 13 && value != std::floor(value) ? short_number(value, 6) : exact;
     }
 
     const Cloud& cloud() const { return *snapshot_->cloud; }

@@ -12,8 +12,7 @@ class KeyboardCue final : public QObject {
 public:
     KeyboardCue(QWidget& view, std::function<void()> redraw);
 
-    bool shown() const { return shown_; }
-    /// Both draw nothing unless `shown`.
+    /// Both draw nothing while the view is not being worked by keyboard.
     void paint_frame(QPainter& painter, const QRectF& bounds) const;
     void paint_aim(QPainter& painter, QPointF centre, const Look& look) const;
 
