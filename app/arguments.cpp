@@ -2,8 +2,8 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
-#include "core/io/command_text.h"
-#include "core/io/lesson.h"
+#include "core/io/export/command_text.h"
+#include "core/io/storage/lesson.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>

@@ -1,7 +1,7 @@
 #include "app/commands.h"
 #include "app/report.h"
+#include "core/io/export/html_report.h"
 #include "core/io/files.h"
-#include "core/io/html_report.h"
 
 #include <fmt/core.h>
 

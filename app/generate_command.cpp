@@ -1,7 +1,7 @@
 #include "app/commands.h"
 #include "app/console.h"
 #include "core/data/examples.h"
-#include "core/io/exports.h"
+#include "core/io/export/tables.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #include "app/commands.h"
 #include "app/console.h"
 #include "app/report.h"
-#include "core/io/exports.h"
+#include "core/io/export/tables.h"
 
 namespace plml {
 

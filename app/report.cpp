@@ -3,8 +3,8 @@
 #include "app/console.h"
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
-#include "core/io/exports.h"
-#include "core/io/project_file.h"
+#include "core/io/export/tables.h"
+#include "core/io/storage/project_file.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/arguments.h"
-#include "core/io/project_json.h"
+#include "core/io/storage/project_json.h"
 
 namespace plml {
 

@@ -3,7 +3,7 @@
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
 #include "core/evaluate/tuning.h"
-#include "core/io/command_text.h"
+#include "core/io/export/command_text.h"
 
 #include <fmt/core.h>
 

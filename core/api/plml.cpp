@@ -1,7 +1,7 @@
 #include "core/base/limits.h"
-#include "core/io/encoding.h"
-#include "core/io/open_project.h"
-#include "core/io/project_file.h"
+#include "core/io/formats/encoding.h"
+#include "core/io/storage/open_project.h"
+#include "core/io/storage/project_file.h"
 #include "core/scene/probe.h"
 
 #include <fmt/core.h>

@@ -1,5 +1,5 @@
 #include "core/io/files.h"
-#include "core/io/project_json.h"
+#include "core/io/storage/project_json.h"
 #include "core/learn/metric_solver.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"

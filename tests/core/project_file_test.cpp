@@ -1,7 +1,7 @@
-#include "core/io/project_file.h"
+#include "core/io/storage/project_file.h"
 
 #include "core/evaluate/scores.h"
-#include "core/io/lesson.h"
+#include "core/io/storage/lesson.h"
 #include "core/project/edits.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"

@@ -1,7 +1,7 @@
 #include "core/base/text.h"
-#include "core/io/cell_values.h"
-#include "core/io/exports.h"
-#include "core/io/project_json.h"
+#include "core/io/export/tables.h"
+#include "core/io/formats/cell_values.h"
+#include "core/io/storage/project_json.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"
 

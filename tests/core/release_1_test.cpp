@@ -1,7 +1,7 @@
 // What programs written against release 1 rely on. The files in tests/data/release-1 were recorded from
 // commit f7b7f09. Later releases may add flags and keys, but must not make these tests fail.
 #include "core/io/files.h"
-#include "core/io/project_json.h"
+#include "core/io/storage/project_json.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/programs.h"
 #include "tests/support/registry.h"

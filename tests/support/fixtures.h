@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/data/examples.h"
-#include "core/io/open_project.h"
+#include "core/io/storage/open_project.h"
 #include "core/scene/snapshot.h"
 
 #include <QTemporaryDir>

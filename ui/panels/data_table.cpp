@@ -1,7 +1,7 @@
 #include "ui/panels/data_table.h"
 
 #include "core/base/text.h"
-#include "core/io/exports.h"
+#include "core/io/export/tables.h"
 #include "ui/panels/widgets.h"
 #include "ui/tools/picking.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/import_preview.h"
+#include "core/io/import/import_preview.h"
 #include "ui/document/worker.h"
 
 #include <QCheckBox>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/lesson.h"
+#include "core/io/storage/lesson.h"
 #include "ui/document/workspace.h"
 #include "ui/panels/slider_row.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/lesson.h"
+#include "core/io/storage/lesson.h"
 
 #include <QComboBox>
 #include <QDialog>

@@ -1,9 +1,9 @@
 #include "ui/window/analysis_commands.h"
 
-#include "core/io/command_text.h"
+#include "core/io/export/command_text.h"
+#include "core/io/export/html_report.h"
 #include "core/io/files.h"
-#include "core/io/html_report.h"
-#include "core/io/project_file.h"
+#include "core/io/storage/project_file.h"
 #include "ui/analysis/explain_page.h"
 #include "ui/analysis/tune_page.h"
 

@@ -1,8 +1,8 @@
 #include "ui/window/export_commands.h"
 
 #include "core/base/text.h"
-#include "core/io/command_text.h"
-#include "core/io/exports.h"
+#include "core/io/export/command_text.h"
+#include "core/io/export/tables.h"
 #include "ui/plot2d/animation.h"
 
 #include <QApplication>

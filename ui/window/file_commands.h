@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/open_project.h"
+#include "core/io/storage/open_project.h"
 #include "ui/window/save_commands.h"
 
 #include <QMimeData>

@@ -1,7 +1,7 @@
 #include "ui/window/save_commands.h"
 
 #include "core/base/text.h"
-#include "core/io/project_file.h"
+#include "core/io/storage/project_file.h"
 #include "ui/window/recent_files.h"
 
 #include <QMessageBox>

@@ -1,0 +1,150 @@
+#include "core/io/export/html_report.h"
+
+#include "core/base/text.h"
+#include "core/io/export/command_text.h"
+
+#include <fmt/core.h>
+
+#include <QByteArray>
+#include <QString>
+#include <algorithm>
+#include <set>
+
+namespace plml {
+namespace {
+
+constexpr std::string_view report_style = R"(
+body { font: 15px/1.45 system-ui, sans-serif; color: #1c1f24; background: white; max-width: 900px; margin: 2em auto; padding: 0 1em }
+table { border-collapse: collapse; margin: .5em 0 } th, td { padding: 3px 10px; text-align: right; border-bottom: 1px solid #e1e4e8 }
+th:first-child, td:first-child { text-align: left } .verdict { font-size: 1.2em; padding: .6em .9em; background: #eaf3fb }
+.matrix { overflow-x: auto } .matrix td, .matrix th { padding: 2px 6px; font-size: .85em } img, svg { max-width: 100% }
+pre { background: #f3f4f6; padding: .7em; white-space: pre-wrap; overflow-wrap: anywhere } svg text { font: 13px system-ui, sans-serif })";
+
+std::string html_text(std::string_view text) {
+    return QString::fromUtf8(QByteArrayView(text)).toHtmlEscaped().toStdString();
+}
+
+std::string method_table(const MethodComparison& comparison) {
+    std::string html =
+        "<table><tr><th>Method<th>Accuracy<th>Balanced accuracy<th>Seconds<th>Gain of PLML (95% "
+        "interval)<th>Verdict for PLML";
+    for (const Method method : all_methods) {
+        const MethodResult& result = comparison.of(method);
+        html += fmt::format("<tr><td>{}<td>{:.1f}%<td>{:.1f}%<td>{:.2f}", method_title(method),
+                            100 * result.confusion.accuracy(), 100 * result.confusion.balanced_accuracy(),
+                            result.seconds);
+        html += method == Method::plml
+                    ? "<td><td>"
+                    : fmt::format("<td>{}<td>{}", difference_text(comparison.against(method)),
+                                  verdict_words(comparison.against(method).verdict()));
+    }
+    return html + fmt::format("<tr><td>Majority class<td>{:.1f}%<td><td><td><td></table>",
+                              100 * comparison.majority_rate);
+}
+
+std::string interval_figure(const MethodComparison& comparison) {
+    double reach = 0.005;
+    for (const Difference& difference : comparison.plml_versus)
+        reach = std::max({reach, -difference.low, difference.high});
+    const auto x = [&](double value) { return 420 + 260 * value / reach; };
+    std::string svg = fmt::format(
+        R"(<svg viewBox="0 0 720 130" width="720" role="img" aria-label="PLML's differences with their intervals">)"
+        R"(<path d="M420 4V104M160 104H680" stroke="#5f6772" fill="none"/><g text-anchor="middle"><text x="420" y="122">no difference</text>)"
+        R"(<text x="160" y="122">{:+.1f} points</text><text x="672" y="122">{:+.1f} points</text></g>)",
+        -100 * reach, 100 * reach);
+    int y = 22;
+    for (const Method method : baseline_methods) {
+        const Difference& difference = comparison.against(method);
+        constexpr std::array colours{"#0072b2", "#d55e00", "#5f6772"};
+        svg += fmt::format(
+            R"(<text x="0" y="{0}" dy="4">against {1}</text><path d="M{2:.1f} {0}H{3:.1f}" stroke="{5}" stroke-width="3"/><circle cx="{4:.1f}" cy="{0}" r="6" fill="{5}"/>)",
+            y, method_title(method), x(difference.low), x(difference.high), x(difference.estimate),
+            colours.at(static_cast<std::size_t>(difference.verdict())));
+        y += 30;
+    }
+    return svg + "</svg>";
+}
+
+std::string confusion_table(const Confusion& confusion, const std::vector<std::string>& classes) {
+    if (classes.size() > 60) return "<p>There are too many classes to show the matrix.</p>";
+    std::string html = "<div class=matrix><table><tr><th>true \\ predicted";
+    for (const std::string& name : classes) html += "<th>" + html_text(name);
+    const Matrix& counts = confusion.counts();
+    for (Index truth = 0; truth < counts.rows(); ++truth) {
+        html += "<tr><th>" + html_text(classes[truth]);
+        for (Index answer = 0; answer < counts.cols(); ++answer) {
+            const double share = counts(truth, answer) / std::max(1.0, counts.row(truth).sum());
+            html += fmt::format(R"html(<td style="background: rgba({}, {:.2f})">{})html",
+                                truth == answer ? "0, 114, 178" : "213, 94, 0", 0.55 * std::sqrt(share),
+                                counts(truth, answer));
+        }
+    }
+    return html + "</table></div>";
+}
+
+/// Where tuning chose differently in different folds, all its choices are listed.
+std::string settings_table(const MethodComparison& comparison) {
+    std::string html = "<table><tr><th>Setting";
+    for (const Method method : all_methods) html += fmt::format("<th>{}", method_title(method));
+    for (const SettingSpec& spec : setting_specs().subspan(1)) {
+        html += fmt::format("<tr><td>{}", spec.name);
+        for (const Method method : all_methods) {
+            std::set<double> values;
+            for (const Settings& settings : comparison.of(method).settings) values.insert(spec.get(settings));
+            std::vector<std::string> texts(values.size());
+            std::ranges::transform(values, texts.begin(), [&](double value) { return spec.text(value); });
+            html += "<td>" + (setting_applies(spec, method) ? joined(texts, ", ") : "");
+        }
+    }
+    return html + "</table>";
+}
+
+}  // namespace
+
+std::string comparison_command(const Project& project, const ComparisonOptions& options,
+                               const std::string& saved_path) {
+    std::string command = command_text("compare", project, saved_path, options.on_test_rows);
+    const auto& example = project.source.example;
+    if (!options.on_test_rows) {
+        command += fmt::format(" --folds {} --repeats {}", options.folds, options.repeats);
+    } else if (reproducible_from_source(project) && example && project.test &&
+               project.source.test_path.empty()) {
+        command += fmt::format(" --test <(plml generate {} --test-rows --noise {} --seed {})", example->name,
+                               example->noise, project.settings.seed);
+    }
+    if (options.tune) command += " --tune";
+    return command + (options.tune && options.budget ? fmt::format(" --budget {}", *options.budget) : "");
+}
+
+std::string html_report(const Project& project, const MethodComparison& comparison,
+                        const std::string& command, std::string_view picture) {
+    const Dataset& data = *project.data;
+    std::string html = fmt::format(
+        "<!DOCTYPE html>\n<html lang=en><meta charset=utf-8><title>{0}: PLML "
+        "comparison</title><style>{1}</style>\n"
+        "<h1>Do local metrics help on {0}?</h1><p class=verdict>{2}</p>\n",
+        html_text(project.source.title), report_style, overall_verdict(comparison));
+    html += fmt::format("<p>{} with {}, labelled by {}. Measured on {}.</p>\n", counted(data.size(), "row"),
+                        counted(data.dimensions(), "feature"), html_text(in_quotes(data.schema.label)),
+                        comparison_basis(comparison));
+    html += method_table(comparison) + interval_figure(comparison);
+    html += fmt::format("\n<p>The intervals are {}. An interval that includes 0 gives no verdict.</p>\n",
+                        comparison.options.on_test_rows ? "Newcombe's, for paired proportions"
+                                                        : "from the corrected resampled t-test");
+    if (!picture.empty())
+        html += "<h2>The data</h2><img alt='The data and the model' src='data:image/png;base64," +
+                QByteArrayView(picture).toByteArray().toBase64().toStdString() + "'>\n";
+    for (const Method method : {Method::plml, Method::euclidean, Method::global, Method::clustered}) {
+        html += fmt::format("<h2>Confusion: {}</h2>{}\n", method_title(method),
+                            confusion_table(comparison.of(method).confusion, comparison.classes));
+    }
+    html += "<h2>Settings</h2>" + settings_table(comparison) + "\n";
+    Warnings warnings = project.source.warnings;
+    append(warnings, comparison.warnings);
+    if (!warnings.empty()) html += "<h2>Warnings</h2>";
+    for (const std::string& warning : warnings) html += "<p>" + html_text(warning) + "</p>\n";
+    return html + "<h2>To repeat this</h2><pre>" + html_text(command) +
+           "</pre><p>PLML Explorer " PLML_VERSION "</p></html>\n";
+}
+
+}  // namespace plml

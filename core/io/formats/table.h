@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/base/control.h"
+#include "core/io/formats/cells.h"
+#include "core/project/read_options.h"
+
+#include <set>
+
+namespace plml {
+
+/// A file as named columns of text, before anything is known about their meaning.
+struct Table {
+    Cells cells;
+    std::vector<std::string> names;  ///< Distinct, and never empty.
+    std::vector<int> records;        ///< The record in `cells` of each row.
+    std::vector<int> row_numbers;    ///< Each row's place among the data rows, counting those skipped.
+    int data_rows = 0;               ///< With those skipped.
+
+    std::string kind;      ///< "text", "xlsx", "ARFF" or "LIBSVM".
+    FormatOptions format;  ///< What was given or guessed.
+    std::vector<std::string> sheets;
+    std::set<int> unnamed;  ///< Columns that the header leaves without a name.
+    std::set<int> nominal;  ///< Columns that the file itself declares to be categories.
+    Warnings warnings;
+
+    int rows() const { return static_cast<int>(records.size()); }
+    /// A spreadsheet leaves out the empty cells that end a row, so there a short row is no fault.
+    bool rows_may_be_short() const { return kind == "xlsx" || kind == "LIBSVM"; }
+    int columns() const { return static_cast<int>(names.size()); }
+    std::string_view at(int row, int column) const { return cells.at(records[row], column); }
+    int line(int row) const { return cells.line(records[row]); }
+};
+
+/// Recognises the format by the content. Throws InputError.
+Table read_table(std::string bytes, const FormatOptions& options, const Control& control = {});
+
+/// A column by its name, then by its name in any case, then by its number from 1.
+std::optional<int> find_column(const Table& table, std::string_view name);
+
+}  // namespace plml

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/io/formats/table.h"
+
+namespace plml {
+
+/// Reads the chosen sheet, or else the first visible one that holds a table. Formulas give their stored
+/// results.
+Table read_xlsx(std::string_view bytes, const FormatOptions& options, const Control& control);
+
+std::vector<std::string> sheet_names(std::string_view bytes, const Control& control);
+
+}  // namespace plml

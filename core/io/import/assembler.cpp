@@ -1,0 +1,158 @@
+#include "core/io/import/assembler.h"
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/data/split.h"
+#include "core/io/formats/cell_values.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_map>
+
+namespace plml {
+
+Assembler::Assembler(const Table& table, TableProfile profile, const ColumnOptions& options)
+    : table_(table), profile_(std::move(profile)), options_(options) {
+    result_.warnings = table.warnings;
+    append(result_.warnings, profile_.warnings);
+    result_.data.labels.assign(table.rows(), no_label);
+}
+
+const Categories& Assembler::categories(int index, const std::vector<std::string>& known) {
+    if (!categories_.contains(index))
+        categories_[index] = read_categories(table_, index, column(index).decimal, options_.keep_case, known);
+    return categories_[index];
+}
+
+void Assembler::add_source(FeatureSource source) {
+    if (std::ssize(sources_) == limits::columns) {
+        throw InputError(fmt::format("One-hot encoding gives more than the limit of {} columns.",
+                                     grouped(limits::columns)));
+    }
+    sources_.push_back(source);
+}
+
+void Assembler::read_labels(int index) {
+    std::vector<std::string>& classes = schema().classes;
+    const Categories& found = categories(index, classes);
+    std::vector<int> class_of;
+    for (const std::string& name : found.names) {
+        class_of.push_back(static_cast<int>(std::ranges::find(classes, name) - classes.begin()));
+        if (class_of.back() == std::ssize(classes)) classes.push_back(name);
+    }
+    for (int row = 0; row < table_.rows(); ++row)
+        result_.data.labels[row] = found.codes[row] < 0 ? no_label : class_of[found.codes[row]];
+    if (found.merged.empty()) return;
+    warnings().push_back(fmt::format(
+        "Labels that differ only in case, zeros or a final stop were merged under their commonest "
+        "spelling: {}. "
+        "They can be kept apart (--keep-case).",
+        listed_in_quotes(found.merged)));
+}
+
+void Assembler::read_groups(int index) {
+    std::unordered_map<std::string_view, int> codes;
+    for (int row = 0; row < table_.rows(); ++row) {
+        const std::string_view cell = table_.at(row, index);
+        result_.data.groups.push_back(
+            is_missing_name(cell) ? no_group
+                                  : codes.try_emplace(cell, static_cast<int>(codes.size())).first->second);
+    }
+}
+
+Imported Assembler::finish(LabelNeed need) {
+    Dataset& data = result_.data;
+    data.values = take_values();
+    data.row_numbers = table_.row_numbers;
+    warn_of_unreadable_cells();
+    if (need == LabelNeed::required) {
+        const std::vector<int> sizes = data.class_sizes();
+        skip_rows("without a label", [&](int row) { return data.labels[row] == no_label; });
+        // Such as "Source: …" under the table, in the label's column.
+        skip_rows("of text alone", [&](int row) {
+            return sizes[data.labels[row]] == 1 && data.values.row(row).array().isNaN().all();
+        });
+        if (options_.drop_missing)
+            skip_rows("with missing cells", [&](int row) { return data.values.row(row).hasNaN(); });
+        keep_remaining_rows();
+    }
+    warn_of_missing_cells();
+    return std::move(result_);
+}
+
+double Assembler::value(int row, const FeatureSource& source) const {
+    if (source.column < 0) return 0;
+    if (!source.categories) return profile_.values(row, source.column);
+    const int code = source.categories->codes[row];
+    return code < 0 ? std::nan("") : static_cast<double>(code == source.level);
+}
+
+Matrix Assembler::take_values() {
+    const Index width = std::ssize(sources_);
+    const bool in_place = width <= profile_.values.cols();
+    if (!in_place) require_memory(8.0 * table_.rows() * static_cast<double>(width), "One-hot encoding");
+    Matrix wider(in_place ? 0 : table_.rows(), width);
+    Matrix& target = in_place ? profile_.values : wider;
+    Vector row_values(width);
+    for (int row = 0; row < table_.rows(); ++row) {
+        for (Index j = 0; j < width; ++j) row_values[j] = value(row, sources_[j]);
+        Vector::Map(target.data() + row * width, width) = row_values;
+    }
+    // Only a change in the number of rows keeps the memory as it is.
+    target.resize(target.size(), 1);
+    target.conservativeResize(table_.rows() * width, 1);
+    target.resize(table_.rows(), width);
+    return std::move(target);
+}
+
+void Assembler::skip_rows(std::string_view reason, const std::function<bool(int)>& test) {
+    skipped_.resize(table_.rows());
+    std::vector<int> lines;
+    for (int row = 0; row < table_.rows(); ++row) {
+        if (skipped_[row] || !test(row)) continue;
+        skipped_[row] = true;
+        lines.push_back(table_.line(row));
+    }
+    if (lines.empty()) return;
+    if (std::ranges::count(skipped_, false) == 0)
+        throw InputError(fmt::format("There are no rows left after skipping those {}.", reason));
+    warnings().push_back(
+        fmt::format("Skipped {} {}: {}.", counted(std::ssize(lines), "row"), reason, line_list(lines)));
+}
+
+void Assembler::keep_remaining_rows() {
+    if (std::ranges::count(skipped_, true) > 0)
+        result_.data = result_.data.subset(rows_where(skipped_, false));
+}
+
+void Assembler::warn_of_unreadable_cells() {
+    std::vector<std::string> faults;
+    for (const FeatureSource& source : sources_) {
+        if (source.column < 0 || source.categories || column(source.column).texts == 0) continue;
+        const int row = column(source.column).first_text_row;
+        faults.push_back(fmt::format("{} in {} (first {} on line {})",
+                                     counted(column(source.column).texts, "cell"),
+                                     in_quotes(table_.names[source.column]),
+                                     in_quotes(table_.at(row, source.column)), table_.line(row)));
+    }
+    if (!faults.empty())
+        warnings().push_back(fmt::format("Not numbers, and so counted as missing: {}.", listed(faults, 4)));
+}
+
+void Assembler::warn_of_missing_cells() {
+    const Dataset& data = result_.data;
+    if (!data.values.hasNaN()) return;
+    const std::vector<FeatureSummary> summaries = summarise_features(data.values, data.all_rows());
+    std::vector<std::string> counts;
+    for (std::size_t j = 0; j < summaries.size(); ++j) {
+        if (summaries[j].missing == 0 || (j > 0 && sources_[j].column == sources_[j - 1].column)) continue;
+        counts.push_back(fmt::format("{} in {}", grouped(summaries[j].missing),
+                                     in_quotes(data.schema.features[j].column)));
+    }
+    warnings().push_back(
+        fmt::format("Each missing cell gets its column's mean over the training rows: {}.", listed(counts)));
+}
+
+}  // namespace plml

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/io/import/column_profile.h"
+
+namespace plml {
+
+enum class Role { feature, one_hot, label, ignored, group };
+
+/// What each column is used for: what the options say, and a guess for the rest. Throws InputError.
+std::vector<Role> choose_roles(const Table& table, const TableProfile& profile, const ColumnOptions& options);
+
+/// The same as `find_column`, but throws InputError, listing the columns, if there is none.
+int require_column(const Table& table, std::string_view name);
+
+}  // namespace plml

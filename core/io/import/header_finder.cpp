@@ -1,0 +1,224 @@
+#include "core/io/import/header_finder.h"
+
+#include "core/base/text.h"
+#include "core/io/formats/cell_values.h"
+#include "core/io/import/table_layout.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+namespace plml {
+namespace {
+
+constexpr int sampled_records = 400;
+
+class HeaderFinder {
+public:
+    HeaderFinder(const Table& table, int width)
+        : table_(table), cells_(table.cells), width_(width), columns_(width) {
+        const int stride = std::max(1, cells_.records() / sampled_records);
+        int sampled = 0;
+        for (int record = cells_.records() - 1; record >= 0; record -= stride) {
+            if (!fits(record)) continue;
+            ++sampled;
+            for (int column = 0; column < width_; ++column) columns_[column].see(cells_.at(record, column));
+        }
+        for (const Column& column : columns_) used_ += column.filled * 2 >= sampled ? 1 : 0;
+        used_ = std::max(used_, 1);
+    }
+
+    struct Found {
+        int header = -1;
+        int first_row = 0;
+    };
+
+    Found find() const {
+        const FormatOptions& format = table_.format;
+        int start = 0;
+        while (!format.skip_lines && start + 1 < cells_.records() && is_title(start)) ++start;
+        if (start > 0 && start + 1 == cells_.records() && is_title(start)) start = 0;
+        if (!format.header.value_or(!is_data(start))) return {-1, start};
+        // Of several rows of text, such as groups, names and units, the one with the most different cells
+        // names the columns.
+        Found found{start, start + 1};
+        for (; !format.skip_lines && found.first_row < std::min(start + 20, cells_.records() - 1) &&
+               is_only_text(found.first_row);
+             ++found.first_row) {
+            if (distinct_cells(found.first_row) > distinct_cells(found.header) ||
+                has_label_name(found.first_row))
+                found.header = found.first_row;
+        }
+        return found;
+    }
+
+    /// A record's cells without the comment sign that NumPy puts before a header.
+    std::vector<std::string> names(int record) const {
+        std::vector<std::string> names;
+        names.reserve(cells_.width(record));
+        for (int column = 0; column < cells_.width(record); ++column)
+            names.emplace_back(cells_.at(record, column));
+        if (names.empty() || !names[0].starts_with('#') || names[0].starts_with("# of ")) return names;
+        if (names[0] != "#") {
+            names[0] = trimmed(names[0].substr(1));
+        } else if (std::ssize(names) > width_ || table_.format.separator == ' ') {
+            names.erase(names.begin());
+        }
+        return names;
+    }
+
+private:
+    struct Column {
+        int numbers = 0;
+        int filled = 0;
+        std::map<std::string_view, int> texts;
+
+        void see(std::string_view cell) {
+            filled += cell.empty() ? 0 : 1;
+            if (is_any_number(cell)) {
+                ++numbers;
+            } else if (!is_missing_number(cell)) {
+                ++texts[cell];
+            }
+        }
+        bool recurs(std::string_view cell) const { return texts.contains(cell) && texts.at(cell) > 1; }
+        bool numeric() const { return numbers > 0 && numbers * 3 > filled; }
+    };
+
+    struct Evidence {
+        int numbers = 0;    ///< In numeric columns.
+        int texts = 0;      ///< In numeric columns.
+        int recurring = 0;  ///< Texts that other rows have in the same column.
+    };
+
+    bool fits(int record) const { return table_.rows_may_be_short() || cells_.width(record) == width_; }
+
+    Evidence weigh(int record) const {
+        Evidence evidence;
+        for (int column = 0; column < width_; ++column) {
+            const std::string_view cell = cells_.at(record, column);
+            if (!columns_[column].numeric()) {
+                evidence.recurring += columns_[column].recurs(cell) && !is_label_name(cell) ? 1 : 0;
+            } else if (is_any_number(cell)) {
+                ++evidence.numbers;
+            } else if (!is_missing_number(cell)) {
+                ++evidence.texts;
+            }
+        }
+        return evidence;
+    }
+
+    int distinct_cells(int record) const {
+        const std::vector<std::string> cells = names(record);
+        std::set<std::string> distinct(cells.begin(), cells.end());
+        distinct.erase("");
+        return static_cast<int>(distinct.size());
+    }
+
+    bool has_label_name(int record) const { return std::ranges::any_of(names(record), is_label_name); }
+
+    /// 0, 1, 2, …: what pandas writes for columns without names.
+    bool counts_columns(int record) const {
+        const int first = cells_.at(record, 0).empty() ? 1 : 0;
+        for (int column = first; column < width_; ++column) {
+            if (cells_.at(record, column) != std::to_string(column - first)) return false;
+        }
+        return width_ - first >= 3;
+    }
+
+    /// Such as wavelengths: numbers that rise or fall steadily, beside a word that its column of classes
+    /// never has again.
+    bool names_columns_by_numbers(int record) const {
+        std::vector<double> numbers;
+        bool lone_word = false;
+        for (int column = 0; column < width_; ++column) {
+            const std::string_view cell = cells_.at(record, column);
+            const Column& body = columns_[column];
+            if (const auto number = parse_number(cell)) numbers.push_back(*number);
+            const bool is_classes = !body.numeric() && std::ssize(body.texts) * 3 <= body.filled;
+            lone_word = lone_word ||
+                        (is_classes && !is_missing_name(cell) && !is_any_number(cell) && !body.recurs(cell));
+        }
+        const bool steady =
+            std::ranges::is_sorted(numbers) || std::ranges::is_sorted(numbers, std::greater());
+        const bool whole =
+            std::ranges::all_of(numbers, [](double number) { return number == std::floor(number); });
+        return lone_word && steady && (whole || numbers.size() >= 5);
+    }
+
+    /// R writes row names, and no heading for them. They never repeat, and are no measurements.
+    bool may_start_with_row_names() const {
+        std::set<std::string_view> seen;
+        for (int record = cells_.records() - 1; record > 0 && seen.size() < sampled_records; --record) {
+            const std::string_view cell = cells_.at(record, 0);
+            const bool fraction = is_any_number(cell) && cell.find_first_of(".,") != std::string_view::npos;
+            if (fits(record) && (fraction || !seen.insert(cell).second)) return false;
+        }
+        return true;
+    }
+
+    bool fuller_header_follows(int record) const {
+        for (int later = record + 1; later < std::min(record + 12, cells_.records() - 1); ++later) {
+            if (weigh(later).recurring > 0 || weigh(later).numbers > 1) return false;
+            if (fits(later) && is_only_text(later) && distinct_cells(later) > distinct_cells(record))
+                return true;
+        }
+        return false;
+    }
+
+    bool is_title(int record) const {
+        const std::vector<std::string> cells = names(record);
+        const auto filled =
+            std::ranges::count_if(cells, [](const std::string& cell) { return !cell.empty(); });
+        const Evidence evidence = weigh(record);
+        if (evidence.texts == 0 && (evidence.recurring > 0 || evidence.numbers > 1)) return false;
+        const bool comment = cells_.at(record, 0).starts_with('#');
+        const bool may_be_short = columns_.back().filled <= 1 || (!comment && may_start_with_row_names());
+        const bool wide_enough =
+            table_.rows_may_be_short() || std::ssize(cells) >= width_ - (may_be_short ? 1 : 0);
+        if (filled < used_ && fuller_header_follows(record)) return true;
+        const bool sparse_row = fits(record) && filled > 0 && evidence.numbers == filled;
+        if (sparse_row && (record + 1 == cells_.records() || is_data(record + 1))) return false;
+        const bool too_wide = filled > width_ && record + 1 < cells_.records() && !is_data(record + 1);
+        return !wide_enough || too_wide || filled < std::min(2, width_) || filled * 2 < used_ ||
+               (filled > width_ && comment);
+    }
+
+    bool is_data(int record) const {
+        const Evidence evidence = weigh(record);
+        if (counts_columns(record) ||
+            (evidence.recurring == 0 && (has_label_name(record) || names_columns_by_numbers(record))))
+            return false;
+        if (evidence.texts > 0) return evidence.recurring > 0 && evidence.numbers >= evidence.texts;
+        return evidence.numbers > 0 || evidence.recurring > 0;
+    }
+
+    bool is_only_text(int record) const {
+        const Evidence evidence = weigh(record);
+        return evidence.numbers == 0 && evidence.recurring == 0 && evidence.texts > 0;
+    }
+
+    const Table& table_;
+    const Cells& cells_;
+    int width_;
+    std::vector<Column> columns_;
+    int used_ = 0;
+};
+
+}  // namespace
+
+bool is_label_name(std::string_view name) {
+    const std::string lower = ascii_lower(name);
+    return lower == "class" || lower == "label" || lower == "target" || lower == "species" ||
+           lower == "classes" || lower == "labels";
+}
+
+Header find_header(const Table& table, int width) {
+    const HeaderFinder finder(table, width);
+    const auto [record, first_row] = finder.find();
+    return {record, first_row, record >= 0 ? finder.names(record) : std::vector<std::string>()};
+}
+
+}  // namespace plml

@@ -1,0 +1,93 @@
+#include "core/io/import/import.h"
+
+#include "core/base/text.h"
+#include "core/io/import/assembler.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace plml {
+namespace {
+
+void drop_empty_classes(Dataset& data) {
+    const std::vector<int> sizes = data.class_sizes();
+    std::vector<std::string> kept;
+    std::vector<int> new_label;
+    for (std::size_t label = 0; label < sizes.size(); ++label) {
+        new_label.push_back(static_cast<int>(kept.size()));
+        if (sizes[label] > 0) kept.push_back(data.schema.classes[label]);
+    }
+    for (int& label : data.labels) label = new_label[label];
+    data.schema.classes = std::move(kept);
+}
+
+std::vector<std::string> describe_format(const Table& table, char decimal) {
+    const FormatOptions& format = table.format;
+    std::vector<std::string> facts;
+    if (table.sheets.size() > 1)
+        facts.push_back(fmt::format("sheet {} of {}", in_quotes(format.sheet), table.sheets.size()));
+    if (format.separator && *format.separator != ',')
+        facts.push_back(separator_name(*format.separator) + " as the separator");
+    if (decimal == ',') facts.emplace_back("decimal commas");
+    if (!format.encoding.empty() && format.encoding != "UTF-8") facts.push_back(format.encoding);
+    if (format.skip_lines > 0)
+        facts.push_back(counted(format.skip_lines.value_or(0), "line") + " above the table skipped");
+    if (format.header == false) facts.emplace_back("no header");
+    return facts;
+}
+
+}  // namespace
+
+Imported import_table(const Table& table, TableProfile profile, const std::vector<Role>& roles,
+                      const ColumnOptions& options) {
+    const std::vector<std::string> format_facts = describe_format(table, profile.decimal);
+    const bool decimal_comma = profile.decimal == ',';
+    Assembler assembler(table, std::move(profile), options);
+    Schema& schema = assembler.schema();
+    schema.decimal_comma = decimal_comma;
+    schema.source_columns = table.names;
+    schema.has_header = table.format.header == true;
+    std::vector<std::string> left_out;
+    for (int column = 0; column < table.columns(); ++column) {
+        const std::string& name = table.names[column];
+        const ColumnKind kind = assembler.column(column).kind;
+        if (roles[column] == Role::label) {
+            schema.label = name;
+            assembler.read_labels(column);
+        } else if (roles[column] == Role::group) {
+            assembler.read_groups(column);
+        } else if (roles[column] == Role::feature) {
+            schema.features.push_back({name});
+            assembler.add_source({column});
+        } else if (roles[column] == Role::one_hot) {
+            const Categories& categories = assembler.categories(column, {});
+            for (int level = 0; level < std::ssize(categories.names); ++level) {
+                schema.features.push_back({name, categories.names[level]});
+                assembler.add_source({column, &categories, level});
+            }
+        } else if (options.features.empty() && kind != ColumnKind::numeric &&
+                   (kind != ColumnKind::empty || !table.unnamed.contains(column))) {
+            left_out.push_back(
+                fmt::format("{} ({})", in_quotes(name),
+                            kind == ColumnKind::category ? "text: can be one-hot encoded" : kind_name(kind)));
+        }
+    }
+    if (schema.features.empty()) throw InputError("The columns chosen as features have no values.");
+    if (!left_out.empty())
+        assembler.warnings().push_back(fmt::format("Columns left out: {}.", listed(left_out, 12)));
+    Imported imported = assembler.finish(LabelNeed::required);
+    drop_empty_classes(imported.data);
+    if (options.label.empty())
+        imported.notes.push_back(fmt::format("Took {} as the label.", in_quotes(imported.data.schema.label)));
+    if (!format_facts.empty()) imported.notes.push_back(fmt::format("Read with {}.", listed(format_facts)));
+    return imported;
+}
+
+Imported import_table(const Table& table, const ColumnOptions& options, const Control& control) {
+    TableProfile profile = profile_table(table, control);
+    const std::vector<Role> roles = choose_roles(table, profile, options);
+    return import_table(table, std::move(profile), roles, options);
+}
+
+}  // namespace plml

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/data/dataset.h"
+#include "core/io/import/column_roles.h"
+
+namespace plml {
+
+struct Imported {
+    Dataset data;
+    Warnings warnings;
+    /// What was guessed, in sentences for the user.
+    std::vector<std::string> notes;
+};
+
+/// Turns a table into a data set. Takes the profile's values. Throws InputError.
+Imported import_table(const Table& table, TableProfile profile, const std::vector<Role>& roles,
+                      const ColumnOptions& options);
+Imported import_table(const Table& table, const ColumnOptions& options, const Control& control = {});
+
+enum class LabelNeed { required, optional };
+
+}  // namespace plml

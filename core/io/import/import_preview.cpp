@@ -1,0 +1,56 @@
+#include "core/io/import/import_preview.h"
+
+#include "core/base/text.h"
+#include "core/io/files.h"
+#include "core/learn/training_set.h"
+
+#include <fmt/core.h>
+
+namespace plml {
+namespace {
+
+void describe_table(const Table& table, const ColumnOptions& options, const Control& control,
+                    ImportPreview& preview) {
+    constexpr int rows_shown = 4;
+    TableProfile profile = profile_table(table, control);
+    preview.format = table.format;
+    preview.format.decimal = profile.decimal;
+    preview.sheets = table.sheets;
+    for (int column = 0; column < table.columns(); ++column) {
+        const ColumnProfile& found = profile.columns[column];
+        ImportPreview::Column& shown = preview.columns.emplace_back(
+            ImportPreview::Column{table.names[column], found.kind,
+                                  found.kind == ColumnKind::numeric ? Role::feature : Role::ignored,
+                                  found.missing + (found.mostly_numbers() ? found.texts : 0)});
+        for (int row = 0; row < std::min(rows_shown, table.rows()); ++row)
+            shown.first_cells.push_back(printable(table.at(row, column)));
+    }
+    const std::vector<Role> roles = choose_roles(table, profile, options);
+    for (int column = 0; column < table.columns(); ++column) preview.columns[column].role = roles[column];
+
+    const Imported imported = import_table(table, std::move(profile), roles, options);
+    const Dataset& data = imported.data;
+    preview.summary = fmt::format("{} and {}. Classes: {}.", counted(data.size(), "row"),
+                                  counted(data.dimensions(), "feature"), class_list(data, 30));
+    preview.warnings = imported.warnings;
+    require_two_classes(data, data.all_rows());
+}
+
+}  // namespace
+
+ImportPreview ImportPreviewer::preview(const OpenRequest& request, const Control& control) {
+    ImportPreview preview;
+    try {
+        if (format_ != request.options.format) {
+            table_ = read_table(request.content ? *request.content : read_file(request.path, control),
+                                request.options.format, control);
+            format_ = request.options.format;
+        }
+        describe_table(table_, request.options.columns, control, preview);
+    } catch (const InputError& error) {
+        preview.problem = error.what();
+    }
+    return preview;
+}
+
+}  // namespace plml

@@ -1,0 +1,133 @@
+#include "core/io/storage/open_project.h"
+
+#include "core/base/text.h"
+#include "core/io/import/second_file.h"
+#include "core/io/storage/project_file.h"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+namespace plml {
+namespace {
+
+std::string shown_name(const std::string& path) {
+    return path == "-" ? "standard input" : printable(path);
+}
+
+std::string full_path(const std::string& path) {
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(path, ignored)
+               ? std::filesystem::absolute(path, ignored).lexically_normal().string()
+               : "";
+}
+
+Saved open_file(const OpenRequest& request, const Control& control) {
+    std::string bytes = request.content ? *request.content : read_file(request.path, control);
+    if (is_project_file(bytes) || request.path.ends_with(".plml")) {
+        if (request.options != ReadOptions{})
+            throw InputError(
+                "A project's columns are already chosen, so flags for reading data do not apply.");
+        return decode_project(bytes, control);
+    }
+    const Table table = read_table(std::move(bytes), request.options.format, control);
+    Imported imported = import_table(table, request.options.columns, control);
+    Project project = project_of(std::move(imported.data),
+                                 std::filesystem::path(shown_name(request.path)).filename().string());
+    project.source.path = request.content ? "" : full_path(request.path);
+    project.source.options = request.options;
+    project.source.notes = std::move(imported.notes);
+    project.source.warnings = std::move(imported.warnings);
+    project.settings = request.base_settings;
+    if (request.split_by_default) project = with_holdout(std::move(project), usual_holdout);
+    return {project, first_view(project)};
+}
+
+bool same_values(const Matrix& a, const Matrix& b) {
+    return a.rows() == b.rows() && (a.array() == b.array() || (a.array().isNaN() && b.array().isNaN())).all();
+}
+
+void pin_anchors_from(const std::string& path, Project& project, const Control& control) {
+    const Schema& schema = project.data->schema;
+    blaming_file(path, [&] {
+        const Table table = read_table_like(read_file(path, control), {}, schema, control);
+        const Imported imported =
+            import_like(table, schema, project.source.options, LabelNeed::optional, control);
+        const Matrix& anchors = imported.data.values;
+        if (anchors.hasNaN() || table.rows() < table.data_rows)
+            throw InputError("Every anchor needs a number for every feature.");
+        if (static_cast<double>(anchors.rows()) > setting_spec("anchors").allowed.high) {
+            throw InputError(fmt::format("There are more than the limit of {} anchors.",
+                                         setting_spec("anchors").allowed.high));
+        }
+        project.pinned_anchors = anchors;
+        project.source.set_warnings("anchors", imported.warnings);
+    });
+}
+
+}  // namespace
+
+void blaming_file(const std::string& path, const std::function<void()>& read) {
+    try {
+        read();
+    } catch (const InputError& error) {
+        throw InputError(shown_name(path) + ": " + error.what());
+    }
+}
+
+Saved load_project(const std::string& path, const Control& control) {
+    Saved saved;
+    blaming_file(path, [&] { saved = decode_project(read_file(path, control), control); });
+    return saved;
+}
+
+Project with_test_file(Project project, const std::string& path, const std::string& sheet,
+                       const Control& control) {
+    Imported imported;
+    blaming_file(path, [&] {
+        FormatOptions format = project.source.options.format;
+        format.sheet = sheet;
+        const Table table = read_table_like(read_file(path, control), format, project.data->schema, control);
+        imported =
+            import_like(table, project.data->schema, project.source.options, LabelNeed::required, control);
+    });
+    if (same_values(imported.data.values, project.data->values))
+        imported.warnings.emplace_back("These are the training rows, so the score flatters the model.");
+    if (project.holdout > 0) project = with_holdout(std::move(project), 0);
+    project.test = std::make_shared<Dataset>(std::move(imported.data));
+    project.source.test_path = full_path(path).empty() ? path : full_path(path);
+    project.source.test_sheet = sheet;
+    project.source.set_warnings("test", imported.warnings);
+    return project;
+}
+
+Saved open_project(const OpenRequest& request, const Control& control) {
+    Saved saved;
+    if (request.example) {
+        Settings settings = request.base_settings;
+        settings.scale = Scaling::uniform;
+        saved.project = example_project(*request.example, settings);
+        saved.view = first_view(saved.project);
+    } else {
+        blaming_file(request.path, [&] { saved = open_file(request, control); });
+    }
+
+    const Project as_stored = saved.project;
+    Project& project = saved.project;
+    Settings settings = project.settings;
+    if (!request.anchors_path.empty()) {
+        pin_anchors_from(request.anchors_path, project, control);
+        settings.anchors = static_cast<int>(project.pinned_anchors.rows());
+    }
+    for (const auto& [name, text] : request.settings) set_from_text(settings, name, text);
+    project = with_settings(project, settings);
+    const double holdout = request.holdout.value_or(request.split_by_default ? project.holdout : 0);
+    if (holdout != project.holdout) project = with_holdout(project, holdout);
+    if (!request.test_path.empty())
+        project = with_test_file(project, request.test_path, request.test_sheet, control);
+    if (!project.trains_like(as_stored)) saved.training = nullptr;
+    saved.changed_since = saved.from_project_file && project != as_stored;
+    return saved;
+}
+
+}  // namespace plml

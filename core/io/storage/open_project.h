@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/io/import/import.h"
+#include "core/project/project.h"
+
+namespace plml {
+
+/// What to open, and what to change in it. Both programs' flags end up here.
+struct OpenRequest {
+    std::string path;
+    /// If set, this is read, and `path` only names it.
+    std::shared_ptr<const std::string> content;
+    std::optional<ExampleChoice> example;
+    ReadOptions options;
+    std::string test_path;
+    std::string test_sheet;
+    std::optional<double> holdout;
+    /// Whether, unless told otherwise, a file gets the usual split and a project keeps its own. If not, all
+    /// rows train.
+    bool split_by_default = false;
+    /// What a data file or an example starts with, before `settings`.
+    Settings base_settings;
+    /// By name, as text.
+    std::vector<std::pair<std::string, std::string>> settings;
+    std::string anchors_path;
+};
+
+/// Opens a data file, a project file or an example. Errors start with the name of the file at fault.
+Saved open_project(const OpenRequest& request, const Control& control = {});
+
+/// A project file and nothing else, as it was saved.
+Saved load_project(const std::string& path, const Control& control = {});
+
+/// Replaces the project's split by the rows of another file. An empty `sheet` is guessed.
+Project with_test_file(Project project, const std::string& path, const std::string& sheet,
+                       const Control& control = {});
+
+/// Runs `read`, and puts the file's name in front of any InputError.
+void blaming_file(const std::string& path, const std::function<void()>& read);
+
+}  // namespace plml

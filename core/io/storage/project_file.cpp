@@ -1,0 +1,332 @@
+#include "core/io/storage/project_file.h"
+
+#include "core/base/limits.h"
+#include "core/base/linear_algebra.h"
+#include "core/io/storage/project_json.h"
+
+#include <fmt/core.h>
+#include <zlib.h>
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <utility>
+
+namespace plml {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "Numbers are written as they lie in memory.");
+
+constexpr std::string_view project_signature = "\x89PLML\r\n\x1a";
+constexpr std::size_t preamble_bytes =
+    project_signature.size() + sizeof(std::uint32_t) + sizeof(std::uint64_t);
+constexpr std::array<std::string_view, 3> stop_names{
+    stop_name(Stop::converged), stop_name(Stop::iteration_limit), stop_name(Stop::cancelled)};
+
+template <class T>
+std::string_view bytes_of(const T* values, std::size_t count) {
+    return {reinterpret_cast<const char*>(values), count * sizeof(T)};
+}
+
+template <class T>
+T number_at(std::string_view bytes, std::size_t offset) {
+    T value{};
+    std::memcpy(&value, bytes.data() + offset, sizeof value);
+    return value;
+}
+
+std::uint32_t extend_checksum(std::uint32_t checksum, std::string_view bytes) {
+    return bytes.empty() ? checksum
+                         : static_cast<std::uint32_t>(
+                               crc32_z(checksum, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
+}
+
+void require_consistent(bool holds, std::string_view what) {
+    if (!holds) throw InputError(fmt::format("{} cannot be right.", what));
+}
+
+class ProjectEncoder {
+public:
+    Json header(const Saved& saved) {
+        const Project& project = saved.project;
+        return {{"source", source_json(project.source)},
+                {"data", dataset(*project.data)},
+                {"test", project.test ? dataset(*project.test) : Json()},
+                {"holdout", project.holdout},
+                {"held_out", list(rows_where(*project.held_out, true))},
+                {"settings", settings_json(project.settings)},
+                {"pinned_anchors", array(project.pinned_anchors)},
+                {"view", view_json(saved.view)},
+                {"model", saved.training ? model(*saved.training) : Json()}};
+    }
+
+    const std::vector<std::string_view>& blocks() const { return blocks_; }
+
+private:
+    /// `matrix` must live until the blocks are written.
+    Json array(const Matrix& matrix) {
+        blocks_.push_back(bytes_of(matrix.data(), matrix.size()));
+        return {{"offset", std::exchange(offset_, offset_ + blocks_.back().size())},
+                {"rows", matrix.rows()},
+                {"columns", matrix.cols()}};
+    }
+
+    Json copy(Matrix matrix) {
+        return array(*copies_.emplace_back(std::make_unique<Matrix>(std::move(matrix))));
+    }
+    Json list(const std::vector<int>& values) {
+        return copy(Eigen::RowVectorXi::Map(values.data(), std::ssize(values)).cast<double>());
+    }
+
+    Json dataset(const Dataset& data) {
+        return {{"schema", schema_json(data.schema)},
+                {"values", array(data.values)},
+                {"labels", list(data.labels)},
+                {"row_numbers", list(data.row_numbers)},
+                {"groups", list(data.groups)}};
+    }
+
+    Json summary(const SolverSummary& summary) {
+        Matrix history(std::ssize(summary.history), 4);
+        for (Index i = 0; i < history.rows(); ++i) {
+            const SolverStep& step = summary.history[i];
+            history.row(i) << step.terms[0], step.terms[1], step.terms[2], step.gap;
+        }
+        return {{"stop", stop_name(summary.stop)}, {"history", copy(history)}};
+    }
+
+    Json model(const Training& training) {
+        const Model& model = training.model;
+        const ModelSpace& space = model.training->space;
+        return {{"space",
+                 {{"fill", copy(space.fill)},
+                  {"columns", list(space.columns)},
+                  {"centre", copy(space.centre)},
+                  {"spread", copy(space.spread)},
+                  {"components", array(space.components)},
+                  {"factor", space.factor},
+                  {"unit_rows", space.unit_rows}}},
+                {"anchors", array(model.anchors)},
+                {"weights", array(*model.weights)},
+                {"basis", array(model.basis)},
+                {"pinned_at", list({training.pinned_at.begin(), training.pinned_at.end()})},
+                {"alpha1", training.alpha1},
+                {"triplets", training.triplet_count},
+                {"warnings", training.warnings},
+                {"solvers",
+                 {{"anchors", summary(training.anchors)},
+                  {"weights", summary(training.weights)},
+                  {"metrics", summary(training.metrics)}}}};
+    }
+
+    std::vector<std::string_view> blocks_;
+    std::vector<std::unique_ptr<Matrix>> copies_;
+    std::size_t offset_ = 0;
+};
+
+/// Trusts nothing: a file with a right checksum may still have been written by something else.
+class ProjectDecoder {
+public:
+    ProjectDecoder(std::string_view arrays, const Control& control) : arrays_(arrays), control_(control) {}
+
+    Saved read(const Json& header) const {
+        Saved saved{.from_project_file = true};
+        Project& project = saved.project;
+        project.source = read_source(header.at("source"));
+        project.data = dataset(header.at("data"));
+        const Index features = project.data->dimensions();
+        if (!header.at("test").is_null()) project.test = dataset(header.at("test"));
+        require_consistent(!project.test || project.test->dimensions() == features, "The test data");
+        project.holdout = header.at("holdout");
+        require_consistent(project.holdout >= 0 && project.holdout < 1, "The held-out share");
+        HeldOut held_out(project.data->size());
+        for (const int row : list(header.at("held_out"), 0, project.data->size())) held_out[row] = true;
+        project.held_out = std::make_shared<HeldOut>(std::move(held_out));
+        read_settings(header.at("settings"), project.settings);
+        project.pinned_anchors = finite(header.at("pinned_anchors"));
+        require_consistent(project.pinned_anchors.rows() == 0 || project.pinned_anchors.cols() == features,
+                           "The pinned anchors");
+        read_view(header.at("view"), saved.view);
+        if (!header.at("model").is_null())
+            saved.training = std::make_shared<Training>(model(header.at("model"), project));
+        return saved;
+    }
+
+private:
+    Matrix array(const Json& place) const {
+        const std::size_t offset = place.at("offset");
+        const std::size_t rows = place.at("rows");
+        const std::size_t columns = place.at("columns");
+        const bool fits = offset <= arrays_.size() && rows < (1U << 31) && columns < (1U << 31) &&
+                          (rows == 0 || columns > 0 || rows == 1) &&
+                          rows * columns <= (arrays_.size() - offset) / sizeof(double);
+        require_consistent(fits, "An array's size");
+        Matrix matrix(rows, columns);
+        arrays_.copy(reinterpret_cast<char*>(matrix.data()), matrix.size() * sizeof(double), offset);
+        return matrix;
+    }
+
+    Matrix finite(const Json& place) const {
+        Matrix matrix = array(place);
+        require_consistent(matrix.allFinite(), "An array's values");
+        return matrix;
+    }
+
+    Matrix shaped(const Json& place, Index rows, Index columns) const {
+        Matrix matrix = finite(place);
+        require_consistent(matrix.rows() == rows && matrix.cols() == columns, "An array's shape");
+        return matrix;
+    }
+
+    std::vector<int> list(const Json& place, Index low, Index past_high) const {
+        const Matrix values = finite(place);
+        require_consistent(
+            (values.array() >= static_cast<double>(low) && values.array() < static_cast<double>(past_high))
+                .all(),
+            "A list of positions");
+        return {values.data(), values.data() + values.size()};
+    }
+
+    std::shared_ptr<const Dataset> dataset(const Json& json) const {
+        Dataset data{.schema = read_schema(json.at("schema")), .values = array(json.at("values"))};
+        data.labels = list(json.at("labels"), 0, std::ssize(data.schema.classes));
+        data.row_numbers = list(json.at("row_numbers"), -(1 << 30), 1 << 30);
+        data.groups = list(json.at("groups"), no_group, 1 << 30);
+        require_consistent(data.groups.empty() || data.size() == std::ssize(data.groups), "The groups");
+        require_consistent(
+            data.dimensions() == std::ssize(data.schema.features) && data.size() == std::ssize(data.labels) &&
+                data.size() == std::ssize(data.row_numbers) && !data.values.array().isInf().any(),
+            "The data");
+        return std::make_shared<Dataset>(std::move(data));
+    }
+
+    ModelSpace space(const Json& json, Index features) const {
+        ModelSpace space{.fill = shaped(json.at("fill"), 1, features),
+                         .columns = list(json.at("columns"), 0, features),
+                         .components = finite(json.at("components")),
+                         .factor = json.at("factor"),
+                         .unit_rows = json.at("unit_rows")};
+        const Index kept = std::ssize(space.columns);
+        space.centre = shaped(json.at("centre"), 1, kept);
+        space.spread = shaped(json.at("spread"), 1, kept);
+        const bool components_fit =
+            space.components.size() == 0 ||
+            (space.components.cols() == kept && space.components.cwiseAbs().maxCoeff() < 2);
+        require_consistent(kept > 0 && components_fit && space.dimensions() <= limits::model_dimensions &&
+                               space.spread.minCoeff() > 0 && space.factor > 0 && space.factor < 1e9,
+                           "The model space");
+        return space;
+    }
+
+    SolverSummary summary(const Json& json) const {
+        const auto* const stop = std::ranges::find(stop_names, json.at("stop").get<std::string>());
+        const Matrix history = array(json.at("history"));
+        require_consistent(stop != stop_names.end() && history.cols() == 4, "A solver's record");
+        SolverSummary summary{.stop = static_cast<Stop>(stop - stop_names.begin())};
+        for (int i = 0; i < history.rows(); ++i)
+            summary.history.push_back({i, {history(i, 0), history(i, 1), history(i, 2)}, history(i, 3)});
+        return summary;
+    }
+
+    Training model(const Json& json, const Project& project) const {
+        const Rows rows = project.training_rows();
+        require_two_classes(*project.data, rows);
+        const auto set = std::make_shared<TrainingSet>(make_training_set(
+            *project.data, rows, space(json.at("space"), project.data->dimensions()), control_));
+        const Index m = finite(json.at("anchors")).rows();
+        const Index d = set->dimensions();
+        Model model{project.settings, set, shaped(json.at("anchors"), m, d),
+                    std::make_shared<Matrix>(shaped(json.at("weights"), set->size(), m)),
+                    shaped(json.at("basis"), m, d * d)};
+        require_consistent(m > 0 && model.anchors.cwiseAbs().maxCoeff() < 1e50 &&
+                               model.weights->minCoeff() >= 0 &&
+                               (model.weights->rowwise().sum().array() - 1).abs().maxCoeff() < 1e-6,
+                           "The anchors or their weights");
+        for (Index l = 0; l < m; ++l) {
+            const Vector values = symmetric_eigenvalues(basis_metric(model.basis, l));
+            require_consistent(
+                values[0] < 1e200 && values[d - 1] >= -1e-10 * values[0] &&
+                    basis_metric(model.basis, l).isApprox(basis_metric(model.basis, l).transpose()),
+                "A basis metric");
+        }
+        const std::vector<int> pinned_at = list(json.at("pinned_at"), 0, m);
+        const Json& solvers = json.at("solvers");
+        return {.model = std::move(model),
+                .anchors = summary(solvers.at("anchors")),
+                .weights = summary(solvers.at("weights")),
+                .metrics = summary(solvers.at("metrics")),
+                .pinned_at = {pinned_at.begin(), pinned_at.end()},
+                .alpha1 = json.at("alpha1"),
+                .triplet_count = json.at("triplets"),
+                .warnings = json.at("warnings")};
+    }
+
+    std::string_view arrays_;
+    const Control& control_;
+};
+
+}  // namespace
+
+bool is_project_file(std::string_view bytes) {
+    return bytes.starts_with(project_signature.substr(0, 5));
+}
+
+void encode_project(const Saved& saved, const Sink& sink, const Control& control) {
+    ProjectEncoder encoder;
+    const std::string header = json_text(encoder.header(saved));
+    const std::uint64_t header_size = header.size();
+    std::vector<std::string_view> blocks{project_signature, bytes_of(&project_format_version, 1),
+                                         bytes_of(&header_size, 1), header};
+    blocks.insert(blocks.end(), encoder.blocks().begin(), encoder.blocks().end());
+    std::int64_t size = sizeof(std::uint32_t);
+    for (const std::string_view block : blocks) size += std::ssize(block);
+    if (size > limits::file_bytes)
+        throw InputError(
+            "The project would be larger than the limit of 4 GiB, and could not be opened again.");
+
+    constexpr std::size_t piece_bytes = std::size_t{4} << 20;
+    std::uint32_t checksum = 0;
+    for (const std::string_view block : blocks) {
+        for (std::size_t at = 0; at < block.size(); at += piece_bytes) {
+            control.check();
+            checksum = extend_checksum(checksum, block.substr(at, piece_bytes));
+            sink(block.substr(at, piece_bytes));
+        }
+    }
+    sink(bytes_of(&checksum, 1));
+}
+
+Saved decode_project(std::string_view bytes, const Control& control) {
+    if (!is_project_file(bytes)) throw InputError("This is not a PLML project file.");
+    const std::string damaged = "The project file is damaged or incomplete.";
+    if (bytes.size() < preamble_bytes + sizeof(std::uint32_t) || !bytes.starts_with(project_signature))
+        throw InputError(damaged);
+    const auto version = number_at<std::uint32_t>(bytes, project_signature.size());
+    if (version > project_format_version) {
+        throw InputError(
+            fmt::format("The project is from a newer PLML Explorer: its format is version {}, and this one "
+                        "reads up to version {}.",
+                        version, project_format_version));
+    }
+    const std::string_view body = bytes.substr(0, bytes.size() - sizeof(std::uint32_t));
+    const auto header_size = number_at<std::uint64_t>(bytes, preamble_bytes - sizeof(std::uint64_t));
+    if (version == 0 || extend_checksum(0, body) != number_at<std::uint32_t>(bytes, body.size()) ||
+        header_size > body.size() - preamble_bytes) {
+        throw InputError(damaged);
+    }
+    require_memory(2.0 * static_cast<double>(bytes.size()), "Opening the project");
+    try {
+        return ProjectDecoder(body.substr(preamble_bytes + header_size), control)
+            .read(parse_json(body.substr(preamble_bytes, header_size)));
+    } catch (const Json::exception&) {
+        throw InputError(damaged + " Its header cannot be read.");
+    } catch (const InputError& error) {
+        throw InputError(damaged + " " + error.what());
+    }
+}
+
+void save_project(const Saved& saved, const std::string& path, const Control& control) {
+    write_file(path, [&](const Sink& sink) { encode_project(saved, sink, control); });
+}
+
+}  // namespace plml

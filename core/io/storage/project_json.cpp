@@ -1,0 +1,251 @@
+#include "core/io/storage/project_json.h"
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
+
+#include <algorithm>
+
+namespace plml {
+namespace {
+
+template <class T>
+void read_into(const Json& json, const char* key, T& value) {
+    if (json.contains(key)) json.at(key).get_to(value);
+}
+
+template <class T>
+void read_into(const Json& json, const char* key, std::optional<T>& value) {
+    if (json.contains(key))
+        value = json.at(key).is_null() ? std::nullopt : std::optional(json.at(key).get<T>());
+}
+
+template <class T>
+Json or_null(const std::optional<T>& value) {
+    return value ? Json(*value) : Json();
+}
+
+void require_sound(bool holds, std::string_view what) {
+    if (!holds) throw InputError(std::string(what) + " is out of range.");
+}
+
+constexpr std::array<std::string_view, 4> ellipse_place_names{"anchors", "grid", "points", "basis"};
+constexpr std::array<std::string_view, 3> comparison_names{"none", "methods", "pinned"};
+
+template <class Enum>
+void read_choice(const Json& json, const char* key, std::span<const std::string_view> names, Enum& value) {
+    if (!json.contains(key)) return;
+    const auto found = std::ranges::find(names, json.at(key).get<std::string>());
+    require_sound(found != names.end(), key);
+    value = static_cast<Enum>(found - names.begin());
+}
+
+Json mark_json(std::optional<char> mark) {
+    return mark ? Json(separator_name(*mark)) : Json();
+}
+
+std::optional<char> read_mark(const Json& json) {
+    return json.is_null() ? std::nullopt : std::optional(separator_named(json.get<std::string>()));
+}
+
+void read_viewpoints(const Json& json, ViewState& view) {
+    if (json.contains("area")) {
+        view.area.reset();
+        if (const Json& area = json.at("area"); !area.is_null()) {
+            view.area = {area.at(0), area.at(1), area.at(2), area.at(3)};
+            require_sound(view.area->width() > 0 && view.area->height() > 0 &&
+                              std::isfinite(view.area->width() + view.area->height()),
+                          "area");
+        }
+    }
+    if (json.contains("camera")) {
+        view.camera.reset();
+        if (const Json& camera = json.at("camera"); !camera.is_null())
+            view.camera = {camera.at("position"), camera.at("focus"), camera.at("up")};
+    }
+    const Json plane = json.value("plane", Json::object());
+    read_into(plane, "shown", view.plane.shown);
+    read_into(plane, "origin", view.plane.origin);
+    read_into(plane, "normal", view.plane.normal);
+    const double length = Vector::Map(view.plane.normal.data(), 3).norm();
+    require_sound(length > 1e-9 && length < 1e9, "plane");
+}
+
+}  // namespace
+
+Json parse_json(std::string_view text) {
+    return Json::parse(text, [](int depth, Json::parse_event_t, Json&) {
+        require_sound(depth < 32, "The depth of nesting");
+        return true;
+    });
+}
+
+std::string json_text(const Json& json, int indent) {
+    return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+Json settings_json(const Settings& settings) {
+    Json json;
+    for (const SettingSpec& spec : setting_specs()) {
+        const double value = spec.get(settings);
+        if (!spec.choices.empty() || (value == 0 && !spec.zero_word.empty())) {
+            json[spec.json_key()] = spec.text(value);
+        } else {
+            json[spec.json_key()] = spec.whole ? Json(static_cast<int>(value)) : Json(value);
+        }
+    }
+    return json;
+}
+
+void read_settings(const Json& json, Settings& settings) {
+    for (const auto& [key, value] : json.items()) {
+        set_from_text(settings, key,
+                      value.is_string() ? value.get<std::string>() : number_text(value.get<double>()));
+    }
+}
+
+Json view_json(const ViewState& view) {
+    Json layers = Json::array();
+    for (const LayerSpec& spec : layer_specs()) {
+        if (view.layers.*spec.shown) layers.push_back(spec.name);
+    }
+    const auto& area = view.area;
+    const auto& camera = view.camera;
+    return {
+        {"three_d", view.three_d},
+        {"map_beside", view.map_beside},
+        {"comparison", comparison_names.at(static_cast<std::size_t>(view.comparison))},
+        {"layers", layers},
+        {"ellipses", ellipse_place_names.at(static_cast<std::size_t>(view.ellipse_place))},
+        {"true_size", view.true_size},
+        {"anchor", view.anchor},
+        {"baseline", method_name(view.baseline)},
+        {"hidden_classes", view.hidden_classes},
+        {"slice",
+         {{"components", view.slice.components},
+          {"axes", view.slice.axes},
+          {"through_row", view.slice.through_row}}},
+        {"area", area ? Json{area->left, area->right, area->bottom, area->top} : Json()},
+        {"camera", camera ? Json{{"position", camera->position}, {"focus", camera->focus}, {"up", camera->up}}
+                          : Json()},
+        {"plane",
+         {{"shown", view.plane.shown}, {"origin", view.plane.origin}, {"normal", view.plane.normal}}},
+        {"held_aspect", view.held_aspect},
+        {"probe", view.probe},
+        {"probe_pinned", view.probe_pinned},
+        {"warp", view.warp},
+        {"selection", view.selection}};
+}
+
+void read_view(const Json& json, ViewState& view) {
+    read_into(json, "three_d", view.three_d);
+    read_into(json, "map_beside", view.map_beside);
+    read_choice(json, "comparison", comparison_names, view.comparison);
+    if (json.contains("layers")) view.layers = layers_named(json.at("layers"));
+    read_choice(json, "ellipses", ellipse_place_names, view.ellipse_place);
+    read_into(json, "true_size", view.true_size);
+    read_into(json, "anchor", view.anchor);
+    read_choice(json, "baseline", setting_spec("method").choices, view.baseline);
+    read_into(json, "hidden_classes", view.hidden_classes);
+    const Json slice = json.value("slice", Json::object());
+    read_into(slice, "components", view.slice.components);
+    read_into(slice, "axes", view.slice.axes);
+    read_into(slice, "through_row", view.slice.through_row);
+    read_viewpoints(json, view);
+    read_into(json, "probe", view.probe);
+    read_into(json, "probe_pinned", view.probe_pinned);
+    read_into(json, "held_aspect", view.held_aspect);
+    read_into(json, "warp", view.warp);
+    require_sound(view.warp >= 0 && view.warp <= 1, "warp");
+    read_into(json, "selection", view.selection);
+}
+
+Json source_json(const Source& source) {
+    const auto& [format, columns] = source.options;
+    const auto& example = source.example;
+    return {{"title", source.title},
+            {"path", source.path},
+            {"format",
+             {{"separator", mark_json(format.separator)},
+              {"decimal", mark_json(format.decimal)},
+              {"header", or_null(format.header)},
+              {"skip_lines", or_null(format.skip_lines)},
+              {"encoding", format.encoding},
+              {"sheet", format.sheet}}},
+            {"columns",
+             {{"label", columns.label},
+              {"features", columns.features},
+              {"ignore", columns.ignore},
+              {"one_hot", columns.one_hot},
+              {"drop_missing", columns.drop_missing},
+              {"keep_case", columns.keep_case},
+              {"group", columns.group}}},
+            {"example",
+             example ? Json{{"name", example->name}, {"points", example->points}, {"noise", example->noise}}
+                     : Json()},
+            {"test_path", source.test_path},
+            {"test_sheet", source.test_sheet},
+            {"edited", source.edited},
+            {"notes", source.notes},
+            {"warnings", source.warnings}};
+}
+
+ExampleChoice read_example(const Json& json) {
+    ExampleChoice example = usual_example(json.at("name").get<std::string>());
+    read_into(json, "points", example.points);
+    read_into(json, "noise", example.noise);
+    require_sound(
+        example.points >= 1 && example.points <= limits::rows && example.noise >= 0 && example.noise <= 1e6,
+        "The example");
+    return example;
+}
+
+Source read_source(const Json& json) {
+    Source source{.title = json.at("title"),
+                  .path = json.at("path"),
+                  .test_path = json.at("test_path"),
+                  .test_sheet = json.value("test_sheet", ""),
+                  .edited = json.at("edited"),
+                  .notes = json.at("notes"),
+                  .warnings = json.at("warnings")};
+    const Json& format = json.at("format");
+    source.options.format = {.separator = read_mark(format.at("separator")),
+                             .decimal = read_mark(format.at("decimal")),
+                             .encoding = format.at("encoding"),
+                             .sheet = format.at("sheet")};
+    read_into(format, "header", source.options.format.header);
+    read_into(format, "skip_lines", source.options.format.skip_lines);
+    const Json& columns = json.at("columns");
+    source.options.columns = {columns.at("label"),   columns.at("features"),     columns.at("ignore"),
+                              columns.at("one_hot"), columns.at("drop_missing"), columns.at("keep_case"),
+                              columns.at("group")};
+    if (!json.at("example").is_null()) source.example = read_example(json.at("example"));
+    return source;
+}
+
+Json schema_json(const Schema& schema) {
+    Json features = Json::array();
+    for (const Feature& feature : schema.features)
+        features.push_back({{"column", feature.column}, {"level", or_null(feature.level)}});
+    return {{"features", features},
+            {"label", schema.label},
+            {"classes", schema.classes},
+            {"source_columns", schema.source_columns},
+            {"has_header", schema.has_header},
+            {"decimal_comma", schema.decimal_comma}};
+}
+
+Schema read_schema(const Json& json) {
+    Schema schema{.label = json.at("label"),
+                  .classes = json.at("classes"),
+                  .source_columns = json.at("source_columns"),
+                  .has_header = json.at("has_header"),
+                  .decimal_comma = json.at("decimal_comma")};
+    for (const Json& feature : json.at("features")) {
+        read_into(feature, "level", schema.features.emplace_back(Feature{feature.at("column")}).level);
+    }
+    require_sound(!schema.features.empty() && std::ssize(schema.features) <= limits::columns,
+                  "The number of features");
+    return schema;
+}
+
+}  // namespace plml
