@@ -1,8 +1,8 @@
 #include "core/learn/classifier.h"
 
 #include "core/base/parallel.h"
-#include "core/learn/anchor_distances.h"
-#include "core/learn/blend_kernel.h"
+#include "core/learn/kernels/anchor_distances.h"
+#include "core/learn/kernels/blend_kernel.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "core/learn/pipeline.h"
 
 #include "core/base/text.h"
-#include "core/learn/anchor_distances.h"
+#include "core/learn/kernels/anchor_distances.h"
 
 #include <algorithm>
 

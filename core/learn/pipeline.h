@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/learn/anchors.h"
-#include "core/learn/metric_solver.h"
+#include "core/learn/plml/anchors.h"
+#include "core/learn/plml/metric_solver.h"
+#include "core/learn/plml/weight_solver.h"
 #include "core/learn/stage_cache.h"
 #include "core/learn/training.h"
-#include "core/learn/weight_solver.h"
 
 namespace plml {
 

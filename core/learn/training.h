@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/learn/graph.h"
 #include "core/learn/model.h"
+#include "core/learn/plml/graph.h"
+#include "core/learn/plml/triplets.h"
 #include "core/learn/solver.h"
-#include "core/learn/triplets.h"
 
 namespace plml {
 

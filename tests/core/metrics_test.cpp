@@ -1,6 +1,6 @@
 #include "core/io/files.h"
 #include "core/io/storage/project_json.h"
-#include "core/learn/metric_solver.h"
+#include "core/learn/plml/metric_solver.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"
 

@@ -1,7 +1,7 @@
-#include "core/learn/anchor_distances.h"
-#include "core/learn/anchors.h"
-#include "core/learn/simplex.h"
-#include "core/learn/weight_solver.h"
+#include "core/learn/kernels/anchor_distances.h"
+#include "core/learn/kernels/simplex.h"
+#include "core/learn/plml/anchors.h"
+#include "core/learn/plml/weight_solver.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"
 

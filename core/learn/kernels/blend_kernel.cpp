@@ -1,4 +1,4 @@
-#include "core/learn/blend_kernel.h"
+#include "core/learn/kernels/blend_kernel.h"
 
 #include "core/base/simd.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/learn/metric_dual.h"
+#include "core/learn/plml/metric_dual.h"
 #include "core/learn/solver.h"
 
 namespace plml {

@@ -1,4 +1,4 @@
-#include "core/learn/graph_order.h"
+#include "core/learn/plml/graph_order.h"
 
 #include <algorithm>
 

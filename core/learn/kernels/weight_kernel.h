@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/learn/graph.h"
+#include "core/learn/plml/graph.h"
 
 namespace plml {
 

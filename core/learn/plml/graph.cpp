@@ -1,4 +1,4 @@
-#include "core/learn/graph.h"
+#include "core/learn/plml/graph.h"
 
 #include "core/base/parallel.h"
 

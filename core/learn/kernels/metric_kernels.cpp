@@ -1,4 +1,4 @@
-#include "core/learn/metric_kernels.h"
+#include "core/learn/kernels/metric_kernels.h"
 
 #include "core/base/simd.h"
 

@@ -1,4 +1,4 @@
-#include "core/learn/metric_dual.h"
+#include "core/learn/plml/metric_dual.h"
 
 #include "core/base/linear_algebra.h"
 #include "core/base/parallel.h"

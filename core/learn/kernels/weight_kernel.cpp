@@ -1,6 +1,6 @@
-#include "core/learn/weight_kernel.h"
+#include "core/learn/kernels/weight_kernel.h"
 
-#include "core/learn/simplex.h"
+#include "core/learn/kernels/simplex.h"
 
 namespace plml {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/learn/anchor_distances.h"
+#include "core/learn/kernels/anchor_distances.h"
 
 #include "core/base/parallel.h"
 #include "core/base/simd.h"

@@ -1,11 +1,11 @@
-#include "core/learn/weight_solver.h"
+#include "core/learn/plml/weight_solver.h"
 
 #include "core/base/linear_algebra.h"
 #include "core/base/parallel.h"
 #include "core/data/dataset.h"
-#include "core/learn/anchor_distances.h"
-#include "core/learn/graph_order.h"
-#include "core/learn/weight_kernel.h"
+#include "core/learn/kernels/anchor_distances.h"
+#include "core/learn/kernels/weight_kernel.h"
+#include "core/learn/plml/graph_order.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "core/learn/triplets.h"
+#include "core/learn/plml/triplets.h"
 
 #include "core/base/parallel.h"
 

@@ -1,4 +1,4 @@
-#include "core/learn/metric_solver.h"
+#include "core/learn/plml/metric_solver.h"
 
 #include <algorithm>
 

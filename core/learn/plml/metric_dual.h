@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/learn/metric_kernels.h"
+#include "core/learn/kernels/metric_kernels.h"
 
 namespace plml {
 

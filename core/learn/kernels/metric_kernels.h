@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/learn/triplets.h"
+#include "core/learn/plml/triplets.h"
 
 // The two passes over the points that the metric solver makes. Symmetric matrices travel packed: the lower
 // triangle, row by row, padded to whole vectors.

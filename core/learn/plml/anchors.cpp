@@ -1,9 +1,9 @@
-#include "core/learn/anchors.h"
+#include "core/learn/plml/anchors.h"
 
 #include "core/base/parallel.h"
 #include "core/data/dataset.h"
 #include "core/data/random.h"
-#include "core/learn/anchor_distances.h"
+#include "core/learn/kernels/anchor_distances.h"
 
 #include <algorithm>
 #include <numeric>
