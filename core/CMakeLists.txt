@@ -7,7 +7,7 @@ find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(minizip REQUIRED IMPORTED_TARGET minizip)
 
-plml_sources(sources base data search learn project evaluate scene io)
+plml_sources(sources base data search learn project evaluate inspect live scene io)
 add_library(plml_internal STATIC ${sources})
 target_include_directories(plml_internal PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(plml_internal SYSTEM PRIVATE ${PLML_BOOST_HEADERS})

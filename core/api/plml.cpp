@@ -1,8 +1,8 @@
 #include "core/base/limits.h"
+#include "core/inspect/probe.h"
 #include "core/io/formats/encoding.h"
 #include "core/io/storage/open_project.h"
 #include "core/io/storage/project_file.h"
-#include "core/scene/probe.h"
 
 #include <fmt/core.h>
 #include <plml/plml.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/probe.h"
+#include "core/inspect/probe.h"
 #include "core/scene/slice.h"
 
 namespace plml {

@@ -2,7 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/evaluate/scores.h"
-#include "core/scene/recording.h"
+#include "core/live/recording.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"
 

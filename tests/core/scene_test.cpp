@@ -1,7 +1,7 @@
+#include "core/inspect/probe.h"
 #include "core/scene/camera.h"
 #include "core/scene/ellipsoids.h"
 #include "core/scene/map_scene.h"
-#include "core/scene/probe.h"
 #include "core/scene/volume_scene.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"

@@ -2,7 +2,7 @@
 
 #include "core/data/examples.h"
 #include "core/io/storage/open_project.h"
-#include "core/scene/snapshot.h"
+#include "core/live/snapshot.h"
 
 #include <QTemporaryDir>
 #include <QTest>

@@ -1,4 +1,4 @@
-#include "core/scene/probe.h"
+#include "core/inspect/probe.h"
 #include "tests/support/registry.h"
 #include "tests/support/window.h"
 #include "ui/plot2d/line_chart.h"

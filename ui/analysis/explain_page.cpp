@@ -1,6 +1,6 @@
 #include "ui/analysis/explain_page.h"
 
-#include "core/evaluate/feature_shares.h"
+#include "core/inspect/feature_shares.h"
 #include "ui/panels/widgets.h"
 
 #include <QPushButton>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/recording.h"
+#include "core/live/recording.h"
 #include "ui/document/trainer.h"
 
 #include <QTimer>

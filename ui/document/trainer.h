@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/live_training.h"
+#include "core/live/live_training.h"
 #include "ui/document/document.h"
 #include "ui/document/worker.h"
 

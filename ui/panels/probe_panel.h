@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/probe.h"
+#include "core/inspect/probe.h"
 #include "ui/document/workspace.h"
 #include "ui/panels/bar.h"
 

@@ -1,6 +1,6 @@
 #include "ui/plot2d/animation.h"
 
-#include "core/scene/recording.h"
+#include "core/live/recording.h"
 
 #include <cgif.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/live/snapshot.h"
 #include "core/scene/slice.h"
-#include "core/scene/snapshot.h"
 #include "ui/document/workspace.h"
 
 namespace plml {

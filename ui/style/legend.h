@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/snapshot.h"
+#include "core/live/snapshot.h"
 #include "ui/style/look.h"
 
 #include <QPainter>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/learn/pipeline.h"
-#include "core/scene/snapshot.h"
+#include "core/live/snapshot.h"
 
 namespace plml {
 

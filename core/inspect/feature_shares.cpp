@@ -1,4 +1,4 @@
-#include "core/evaluate/feature_shares.h"
+#include "core/inspect/feature_shares.h"
 
 #include "core/base/linear_algebra.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/snapshot.h"
+#include "core/live/snapshot.h"
 
 // What the model does at one place, as numbers.
 namespace plml {

@@ -1,4 +1,4 @@
-#include "core/scene/recording.h"
+#include "core/live/recording.h"
 
 #include "core/learn/pipeline.h"
 

@@ -1,4 +1,4 @@
-#include "core/scene/probe.h"
+#include "core/inspect/probe.h"
 
 #include <algorithm>
 

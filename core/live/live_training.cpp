@@ -1,4 +1,4 @@
-#include "core/scene/live_training.h"
+#include "core/live/live_training.h"
 
 #include "core/base/stopwatch.h"
 

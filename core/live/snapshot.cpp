@@ -1,4 +1,4 @@
-#include "core/scene/snapshot.h"
+#include "core/live/snapshot.h"
 
 #include "core/data/principal_components.h"
 #include "core/evaluate/scores.h"
