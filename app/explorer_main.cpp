@@ -1,8 +1,8 @@
 #include "app/arguments.h"
 #include "app/console.h"
 #include "core/base/parallel.h"
+#include "ui/commands/view_commands.h"
 #include "ui/window/main_window.h"
-#include "ui/window/view_commands.h"
 
 #include <QApplication>
 #include <QTimer>

@@ -1,7 +1,7 @@
 // Times the real window, and prints JSON for scripts/bench.py. Usage: plml-bench DATA_FOLDER [PART...]
 #include "core/base/stopwatch.h"
 #include "tests/support/window.h"
-#include "ui/panels/slider_row.h"
+#include "ui/widgets/slider_row.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

@@ -2,7 +2,7 @@
 #include "tests/support/programs.h"
 #include "tests/support/registry.h"
 #include "tests/support/window.h"
-#include "ui/panels/import_dialog.h"
+#include "ui/dialogs/import_dialog.h"
 
 #include <QClipboard>
 #include <QDialogButtonBox>

@@ -1,7 +1,7 @@
 #include "core/inspect/probe.h"
 #include "tests/support/registry.h"
 #include "tests/support/window.h"
-#include "ui/plot2d/line_chart.h"
+#include "ui/widgets/line_chart.h"
 
 #include <QTextDocumentFragment>
 #include <ranges>

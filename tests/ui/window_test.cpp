@@ -1,7 +1,7 @@
 #include "tests/support/window.h"
 
 #include "tests/support/registry.h"
-#include "ui/window/help.h"
+#include "ui/commands/help.h"
 
 #include <QClipboard>
 #include <QDockWidget>

@@ -1,8 +1,8 @@
 #include "ui/analysis/compare_page.h"
 
 #include "core/base/text.h"
-#include "ui/panels/widgets.h"
 #include "ui/plot2d/panes.h"
+#include "ui/widgets/widgets.h"
 
 #include <QHeaderView>
 

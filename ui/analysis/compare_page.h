@@ -2,7 +2,7 @@
 
 #include "core/evaluate/comparison.h"
 #include "ui/analysis/job_row.h"
-#include "ui/panels/heat_map.h"
+#include "ui/widgets/heat_map.h"
 
 #include <QCheckBox>
 #include <QComboBox>

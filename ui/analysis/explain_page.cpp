@@ -1,7 +1,7 @@
 #include "ui/analysis/explain_page.h"
 
 #include "core/inspect/feature_shares.h"
-#include "ui/panels/widgets.h"
+#include "ui/widgets/widgets.h"
 
 #include <QPushButton>
 #include <utility>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/document/workspace.h"
-#include "ui/panels/heat_map.h"
+#include "ui/widgets/heat_map.h"
 
 namespace plml {
 

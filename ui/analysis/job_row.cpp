@@ -1,6 +1,6 @@
 #include "ui/analysis/job_row.h"
 
-#include "ui/panels/widgets.h"
+#include "ui/widgets/widgets.h"
 
 namespace plml {
 

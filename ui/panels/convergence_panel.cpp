@@ -1,6 +1,6 @@
 #include "ui/panels/convergence_panel.h"
 
-#include "ui/panels/widgets.h"
+#include "ui/widgets/widgets.h"
 
 namespace plml {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/document/workspace.h"
-#include "ui/plot2d/line_chart.h"
+#include "ui/widgets/line_chart.h"
 
 #include <QLabel>
 #include <QTimer>

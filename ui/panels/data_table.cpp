@@ -2,8 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/io/export/tables.h"
-#include "ui/panels/widgets.h"
 #include "ui/tools/picking.h"
+#include "ui/widgets/widgets.h"
 
 #include <QApplication>
 #include <QClipboard>

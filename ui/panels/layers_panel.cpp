@@ -1,6 +1,6 @@
 #include "ui/panels/layers_panel.h"
 
-#include "ui/panels/widgets.h"
+#include "ui/widgets/widgets.h"
 
 namespace plml {
 

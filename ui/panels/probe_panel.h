@@ -2,7 +2,7 @@
 
 #include "core/inspect/probe.h"
 #include "ui/document/workspace.h"
-#include "ui/panels/bar.h"
+#include "ui/widgets/bar.h"
 
 #include <QLabel>
 

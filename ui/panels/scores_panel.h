@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/document/workspace.h"
-#include "ui/panels/bar.h"
+#include "ui/widgets/bar.h"
 
 #include <QLabel>
 #include <QRadioButton>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/document/workspace.h"
-#include "ui/panels/slider_row.h"
+#include "ui/widgets/slider_row.h"
 
 namespace plml {
 

@@ -1,8 +1,8 @@
 #include "ui/panels/slice_bar.h"
 
 #include "core/scene/slice.h"
-#include "ui/panels/widgets.h"
 #include "ui/tools/picking.h"
+#include "ui/widgets/widgets.h"
 
 #include <QAbstractItemView>
 #include <QStandardItemModel>

@@ -2,8 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/project/edits.h"
-#include "ui/panels/widgets.h"
 #include "ui/style/glyphs.h"
+#include "ui/widgets/widgets.h"
 
 namespace plml {
 namespace {

@@ -1,7 +1,7 @@
 #include "ui/plot2d/map_plot.h"
 
 #include "ui/plot2d/map_painter.h"
-#include "ui/plot2d/plot_style.h"
+#include "ui/widgets/plot_style.h"
 
 namespace plml {
 namespace {

@@ -1,5 +1,7 @@
 #include "ui/window/main_window.h"
 
+#include "ui/commands/help.h"
+#include "ui/commands/view_commands.h"
 #include "ui/panels/convergence_panel.h"
 #include "ui/panels/data_table.h"
 #include "ui/panels/layers_panel.h"
@@ -8,11 +10,9 @@
 #include "ui/panels/settings_panel.h"
 #include "ui/panels/slice_bar.h"
 #include "ui/panels/tool_options.h"
-#include "ui/window/button_keys.h"
-#include "ui/window/help.h"
+#include "ui/widgets/button_keys.h"
 #include "ui/window/memory_habits.h"
 #include "ui/window/status_bar.h"
-#include "ui/window/view_commands.h"
 
 #include <QCloseEvent>
 #include <QFileInfo>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/window/analysis_commands.h"
-#include "ui/window/teaching_commands.h"
+#include "ui/commands/analysis_commands.h"
+#include "ui/commands/teaching_commands.h"
 
 #include <QDockWidget>
 #include <QMainWindow>

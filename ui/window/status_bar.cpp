@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/data/examples.h"
-#include "ui/panels/widgets.h"
+#include "ui/widgets/widgets.h"
 
 #include <QMessageBox>
 

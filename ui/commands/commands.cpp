@@ -1,0 +1,142 @@
+#include "ui/commands/commands.h"
+
+#include <QEventLoop>
+#include <QFileDialog>
+#include <QProgressDialog>
+#include <QRegularExpression>
+#include <QSettings>
+
+namespace plml {
+namespace {
+
+QString last_folder() {
+    return QSettings().value("folder", QDir::currentPath()).toString();
+}
+
+QString remembering_folder(const QString& path) {
+    if (!path.isEmpty()) QSettings().setValue("folder", QFileInfo(path).absolutePath());
+    return path;
+}
+
+}  // namespace
+
+QAction* add_command(const Shell& shell, QMenu& menu, const Command& command,
+                     const std::function<void()>& run) {
+    auto* action = new QAction(themed_icon(command.name), command.text, &shell.window);
+    action->setObjectName(command.name);
+    action->setShortcuts(command.keys);
+    if (!action->shortcut().isEmpty())
+        action->setToolTip(action->toolTip() + "  (" + action->shortcut().toString(QKeySequence::NativeText) +
+                           ")");
+    menu.addAction(action);
+    shell.window.addAction(action);
+    QObject::connect(action, &QAction::triggered, &shell.window, run);
+    return action;
+}
+
+QAction* add_view_switch(const Shell& shell, QMenu& menu, const Command& command,
+                         const std::function<bool(const ViewState&)>& is_on,
+                         const std::function<void(ViewState&, bool)>& turn) {
+    Document& document = shell.workspace.document;
+    QAction* action = add_command(shell, menu, command, [&document, is_on, turn] {
+        document.change_view([&](ViewState& view) { turn(view, !is_on(view)); });
+    });
+    action->setCheckable(true);
+    QObject::connect(&document, &Document::view_changed, action,
+                     [action, &document, is_on] { action->setChecked(is_on(document.view())); });
+    return action;
+}
+
+void enable_when(const Shell& shell, QAction* action, const std::function<bool()>& possible) {
+    const auto update = [action, possible] { action->setEnabled(possible()); };
+    QObject::connect(&shell.workspace, &Workspace::shown_changed, action, update);
+    QObject::connect(&shell.workspace.document, &Document::view_changed, action, update);
+    QObject::connect(&shell.workspace.document, &Document::project_changed, action, update);
+    update();
+}
+
+QDialog* add_side_window(const Shell& shell, const QString& name, const QString& title) {
+    auto* dialog = new QDialog(&shell.window);
+    dialog->setObjectName(name);
+    dialog->setWindowTitle(title);
+    dialog->addAction({}, QKeySequence("Ctrl+W"), dialog, &QDialog::close);
+    for (const char* command : {"guide", "compare", "tune", "explain", "quit"})
+        dialog->addAction(shell.window.findChild<QAction*>(command));
+    return dialog;
+}
+
+void run_with_progress(QWidget* parent, const QString& title,
+                       const std::function<void(const Control&)>& work) {
+    std::atomic<bool> stop = false;
+    std::exception_ptr failure;
+    Worker worker;
+    QEventLoop loop;
+    QObject::connect(&worker, &Worker::busy_changed, &loop, &QEventLoop::quit);
+    worker.submit([&](const Worker::Context& context) {
+        try {
+            work({[&] { return stop || context.eager.stopped(); }, context.eager.on_progress});
+        } catch (...) {
+            failure = std::current_exception();
+        }
+    });
+    QTimer tick;
+    QObject::connect(&tick, &QTimer::timeout, &loop, &QEventLoop::quit);
+    tick.start(300);
+    // Short work needs no dialog, and until there is one the user must not start anything else.
+    loop.exec(QEventLoop::ExcludeUserInputEvents);
+    if (worker.busy()) {
+        QProgressDialog dialog(title + "…", "Cancel", 0, 101, parent);
+        dialog.setWindowTitle(title);
+        dialog.setModal(true);
+        dialog.show();
+        QObject::connect(&dialog, &QProgressDialog::canceled, &loop, [&] { stop = true; });
+        for (tick.start(80); worker.busy();) {
+            // It returns at once if the application is quitting.
+            if (loop.exec(stop ? QEventLoop::ExcludeUserInputEvents : QEventLoop::AllEvents) != 0)
+                throw Cancelled();
+            if (!stop) dialog.setValue(static_cast<int>(100 * worker.progress().fraction));
+        }
+    }
+    if (failure) std::rethrow_exception(failure);
+}
+
+bool try_reporting(const Shell& shell, const std::function<void()>& attempt) {
+    try {
+        attempt();
+        return true;
+    } catch (const Cancelled&) {
+        emit shell.workspace.remarked("Cancelled.");
+    } catch (const std::exception& error) {
+        emit shell.workspace.failed(to_qt(failure_message(error)));
+    }
+    return false;
+}
+
+QString ask_save_path(const Shell& shell, const QString& title, const QString& suggested_ending,
+                      const QString& filters) {
+    const QString stem = QFileInfo(to_qt(shell.workspace.document.project().source.title)).baseName();
+    QFileDialog dialog(&shell.window, title, QDir(last_folder()).filePath(stem + suggested_ending), filters);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    const auto adopt_ending = [&](const QString& filter) {
+        dialog.setDefaultSuffix(QRegularExpression(R"(\*\.(\w+))").match(filter).captured(1));
+    };
+    adopt_ending(filters);
+    QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog, adopt_ending);
+    return dialog.exec() == QDialog::Accepted ? remembering_folder(dialog.selectedFiles().value(0))
+                                              : QString();
+}
+
+QString ask_open_path(const Shell& shell, const QString& title, const QString& filters) {
+    return remembering_folder(
+        QFileDialog::getOpenFileName(&shell.window, title, last_folder(), filters + ";;All files (*)"));
+}
+
+std::string native_path(const QString& path) {
+    return QFile::encodeName(path).toStdString();
+}
+
+QString path_of(const std::string& native) {
+    return QFile::decodeName(native.c_str());
+}
+
+}  // namespace plml

@@ -1,0 +1,211 @@
+#include "ui/commands/export_commands.h"
+
+#include "core/base/text.h"
+#include "core/io/export/command_text.h"
+#include "core/io/export/tables.h"
+#include "ui/export/animation.h"
+
+#include <QApplication>
+#include <QBuffer>
+#include <QClipboard>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QMessageBox>
+#include <QSpinBox>
+
+namespace plml {
+
+void require_ending(const QString& path, const QStringList& endings) {
+    if (endings.contains("." + QFileInfo(path).suffix(), Qt::CaseInsensitive)) return;
+    throw InputError(printable(native_path(path)) + ": The name must end in " +
+                     endings.join(" or ").toStdString() + ".");
+}
+
+void write_png(const QImage& image, const QString& path) {
+    QBuffer buffer;
+    if (!image.save(&buffer, "PNG")) throw std::runtime_error("The picture cannot be encoded.");
+    write_file(native_path(path), buffer.data().toStdString());
+}
+
+ExportCommands::ExportCommands(const Shell& shell, FileCommands& files, QMenu& file_menu)
+    : shell_(shell), files_(files) {
+    Workspace& workspace = shell.workspace;
+    const auto has_picture = [&workspace] { return workspace.shown() != nullptr; };
+    const auto has_model = [&workspace] { return workspace.trainer.current_fit() != nullptr; };
+    const auto add = [&](QMenu& menu, const Command& command, const std::function<bool()>& possible,
+                         const std::function<void()>& run) {
+        enable_when(shell, add_command(shell, menu, command, [this, run] { try_reporting(shell_, run); }),
+                    possible);
+    };
+    file_menu.addSeparator();
+    QMenu& menu = *file_menu.addMenu("E&xport");
+    add(menu, {"export figure", "Export a &Figure…", {QKeySequence("Ctrl+E")}}, has_picture, [this] {
+        const auto size = ask_size("Export a Figure", shell_.views.size() * 2);
+        const QString filters =
+            shell_.views.shows_volume() ? "PNG (*.png)" : "PNG (*.png);;SVG (*.svg);;PDF (*.pdf)";
+        if (size)
+            export_to("Export a Figure", ".png", filters,
+                      [&](const QString& path) { write_figure(path, *size); });
+    });
+    add(
+        menu, {"export animation", "&Animation of the Training…"},
+        [this, has_model] { return has_model() && !shell_.views.shows_volume(); },
+        [this] {
+            const auto size = ask_size("Export an Animation", {880, 520});
+            if (size)
+                export_to("Export an Animation", ".gif", "GIF (*.gif)",
+                          [&](const QString& path) { write_animation(path, *size); });
+        });
+    menu.addSeparator();
+    add(menu, {"export predictions", "&Predictions…"}, has_model, [this, &workspace] {
+        export_table("Export the Predictions", "-predictions.csv",
+                     [project = workspace.document.project(), fit = workspace.trainer.current_fit()](
+                         const Sink& sink, const Control& control) {
+                         write_project_predictions(project, fit->classifier, sink, control);
+                     });
+    });
+    add(menu, {"export other predictions", "Predictions for Another &Table…"}, has_model,
+        [this] { export_predictions_for_file(); });
+    add(menu, {"export data", "&Data…"}, has_picture, [this, &workspace] {
+        export_table("Export the Data", "-data.csv",
+                     [data = workspace.document.project().data](const Sink& sink, const Control&) {
+                         write_dataset(*data, sink);
+                     });
+    });
+    add(menu, {"export model", "Anchors, Weights and &Metrics…"}, has_model,
+        [this] { export_model_tables(); });
+    add(file_menu, {"copy figure", "&Copy the Figure", {QKeySequence("Ctrl+Shift+C")}}, has_picture, [this] {
+        QApplication::clipboard()->setImage(image(shell_.views.size() * 2));
+        emit shell_.workspace.remarked("The figure is on the clipboard.");
+    });
+    add(file_menu, {"copy command", "Copy as Co&mmand"}, has_model, [this] { copy_command(); });
+}
+
+Figure ExportCommands::figure(QSize size) const {
+    return {panes_of(shell_.workspace), shell_.workspace.document.view(),
+            look_for_size(shell_.workspace.look().palette, size), size};
+}
+
+QImage ExportCommands::image(QSize size) {
+    QImage picture;
+    if (shell_.views.shows_volume()) {
+        picture = shell_.views.volume_figure(size);
+        if (picture.isNull())
+            throw InputError("A 3D figure needs a display with OpenGL 3.2. The 2D view needs none.");
+    } else {
+        run_with_progress(&shell_.window, "Drawing",
+                          [&picture, wanted = figure(size)](const Control& control) {
+                              picture = figure_image(wanted, control);
+                          });
+    }
+    return picture;
+}
+
+void ExportCommands::write_figure(const QString& path, QSize size) {
+    require_ending(path,
+                   shell_.views.shows_volume() ? QStringList{".png"} : QStringList{".png", ".svg", ".pdf"});
+    if (path.endsWith(".png", Qt::CaseInsensitive)) {
+        write_png(image(size), path);
+        return;
+    }
+    run_with_progress(&shell_.window, "Drawing", [&path, wanted = figure(size)](const Control& control) {
+        write_file(native_path(path),
+                   (path.endsWith(".svg", Qt::CaseInsensitive) ? figure_svg(wanted, control)
+                                                               : figure_pdf(wanted, control))
+                       .toStdString());
+    });
+}
+
+void ExportCommands::write_animation(const QString& path, QSize size) {
+    require_ending(path, {".gif"});
+    Figure wanted = figure(size);
+    if (wanted.panes.empty() || shell_.views.shows_volume())
+        throw InputError("Only the 2D map can be exported as an animation.");
+    wanted.panes = {
+        pane_for(wanted.panes.back().snapshot, shell_.workspace.document.project().settings.method)};
+    run_with_progress(&shell_.window, "Drawing", [&](const Control& control) {
+        write_file(native_path(path),
+                   [&](const Sink& sink) { write_training_animation(wanted, sink, control); });
+    });
+}
+
+std::optional<QSize> ExportCommands::ask_size(const QString& title, QSize suggested) {
+    QDialog dialog(&shell_.window);
+    dialog.setWindowTitle(title);
+    dialog.setMinimumWidth(320);
+    auto* form = new QFormLayout(&dialog);
+    const auto add_side = [&](const QString& name, int value) {
+        auto* box = new QSpinBox;
+        box->setRange(200, 8000);
+        box->setSuffix(" pixels");
+        box->setValue(value);
+        form->addRow(name, box);
+        return box;
+    };
+    const QSpinBox* width = add_side("&Width", suggested.width());
+    const QSpinBox* height = add_side("&Height", suggested.height());
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    form->addRow(buttons);
+    return dialog.exec() == QDialog::Accepted ? std::optional(QSize(width->value(), height->value()))
+                                              : std::nullopt;
+}
+
+void ExportCommands::export_to(const QString& title, const QString& ending, const QString& filters,
+                               const std::function<void(const QString&)>& write) {
+    const QString path = ask_save_path(shell_, title, ending, filters);
+    if (path.isEmpty()) return;
+    write(path);
+    emit shell_.workspace.remarked("Wrote " + path);
+}
+
+void ExportCommands::export_table(const QString& title, const QString& ending,
+                                  const std::function<void(const Sink&, const Control&)>& produce) {
+    export_to(title, ending, "CSV (*.csv)", [&](const QString& path) {
+        run_with_progress(&shell_.window, title, [&](const Control& control) {
+            write_file(native_path(path), [&](const Sink& sink) { produce(sink, control); });
+        });
+    });
+}
+
+void ExportCommands::export_predictions_for_file() {
+    const Project project = shell_.workspace.document.project();
+    const auto fit = shell_.workspace.trainer.current_fit();
+    const QString input = ask_open_path(shell_, "Choose the Table to Classify", table_filter);
+    if (input.isEmpty()) return;
+    Warnings warnings;
+    export_table("Export the Predictions", "-predictions.csv", [&](const Sink& sink, const Control& control) {
+        warnings = write_file_predictions(native_path(input), {}, project, fit->classifier, sink, control);
+    });
+    if (!warnings.empty()) shell_.notices.tell(NoticeBar::Tone::note, to_qt(joined(warnings, " ")));
+}
+
+void ExportCommands::export_model_tables() {
+    const auto fit = shell_.workspace.trainer.current_fit();
+    const Schema schema = shell_.workspace.document.project().data->schema;
+    // A folder of its own, so that no file of the user's is replaced for being called points.csv.
+    const QString folder = ask_save_path(shell_, "Name a New Folder for the Tables", "-model", "Folder (*)");
+    if (folder.isEmpty()) return;
+    run_with_progress(&shell_.window, "Exporting", [&](const Control& control) {
+        export_model(fit->model(), schema, native_path(folder), control);
+    });
+    emit shell_.workspace.remarked("Wrote the tables in " + folder);
+}
+
+void ExportCommands::copy_command() {
+    const Document& document = shell_.workspace.document;
+    // Painted points and pinned anchors exist only in a project file.
+    if (!reproducible_from_source(document.project()) && (document.modified() || document.path().isEmpty())) {
+        const auto answer = QMessageBox::question(&shell_.window, "Copy as Command",
+                                                  "No flag can repeat these points and anchors, so the "
+                                                  "command reads them from a project file. Save it now?",
+                                                  QMessageBox::Save | QMessageBox::Cancel);
+        if (answer != QMessageBox::Save || !files_.saving().save()) return;
+    }
+    const QString text = path_of(command_text("train", document.project(), native_path(document.path())));
+    QApplication::clipboard()->setText(text);
+    emit shell_.workspace.remarked("Copied: " + text);
+}
+
+}  // namespace plml

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/io/files.h"
+#include "ui/commands/file_commands.h"
+#include "ui/export/figure.h"
+
+namespace plml {
+
+/// Everything that takes results out of the window. The functions that write throw what goes wrong.
+class ExportCommands : public QObject {
+public:
+    ExportCommands(const Shell& shell, FileCommands& files, QMenu& file_menu);
+
+    QImage image(QSize size);
+    /// PNG, SVG or PDF, by the path's ending.
+    void write_figure(const QString& path, QSize size);
+    void write_animation(const QString& path, QSize size);
+
+    static constexpr QSize usual_size{1200, 720};
+
+private:
+    Figure figure(QSize size) const;
+
+    std::optional<QSize> ask_size(const QString& title, QSize suggested);
+    /// Asks for a path and runs `write` with it, reporting how that went.
+    void export_to(const QString& title, const QString& ending, const QString& filters,
+                   const std::function<void(const QString&)>& write);
+    void export_table(const QString& title, const QString& ending,
+                      const std::function<void(const Sink&, const Control&)>& produce);
+    void export_predictions_for_file();
+    void export_model_tables();
+    void copy_command();
+
+    Shell shell_;
+    FileCommands& files_;
+};
+
+/// Throws InputError unless the path ends in one of `endings`, in any case.
+void require_ending(const QString& path, const QStringList& endings);
+void write_png(const QImage& image, const QString& path);
+
+}  // namespace plml

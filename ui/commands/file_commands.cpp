@@ -1,0 +1,272 @@
+#include "ui/commands/file_commands.h"
+
+#include "core/base/text.h"
+#include "core/data/examples.h"
+#include "core/io/files.h"
+#include "core/io/formats/xlsx.h"
+#include "core/io/storage/lesson.h"
+#include "core/project/edits.h"
+#include "ui/commands/recent_files.h"
+#include "ui/dialogs/import_dialog.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QDateTime>
+#include <QFileInfo>
+#include <QInputDialog>
+#include <QThread>
+#include <QUrl>
+#include <utility>
+
+namespace plml {
+namespace {
+
+OpenRequest content_request(const std::string& title, const QByteArray& content) {
+    return {.path = title,
+            .content = std::make_shared<std::string>(content.toStdString()),
+            .split_by_default = true};
+}
+
+/// Empty if there is no choice to make. Throws Cancelled.
+std::string ask_for_sheet(QWidget& window, const QString& path) {
+    if (!path.endsWith(".xlsx", Qt::CaseInsensitive)) return {};
+    QStringList sheets;
+    run_with_progress(&window, "Loading", [&](const Control& control) {
+        blaming_file(native_path(path), [&] {
+            for (const std::string& name : sheet_names(read_file(native_path(path), control), control))
+                sheets << to_qt(name);
+        });
+    });
+    if (sheets.size() < 2) return {};
+    bool chosen = false;
+    const QString sheet = QInputDialog::getItem(&window, "Load a Test File",
+                                                "The &sheet with the test rows:", sheets, 0, false, &chosen);
+    if (!chosen) throw Cancelled();
+    return sheet.toStdString();
+}
+
+QString import_notice(const Project& project) {
+    const Dataset& data = *project.data;
+    QStringList sentences{to_qt("Read " + size_text(data) + ".")};
+    for (const std::string& note : project.source.notes) sentences << to_qt(note);
+    if (!project.source.warnings.empty()) sentences << "See the warnings in the status bar.";
+    return sentences.join(' ');
+}
+
+}  // namespace
+
+OpenRequest example_request(std::string_view name) {
+    return {.example = usual_example(name), .split_by_default = true};
+}
+
+FileCommands::FileCommands(const Shell& shell, QMenu& file_menu) : shell_(shell), saving_(shell) {
+    shell.workspace.watch(loader_, [this] { loader_.cancel(); });
+    add_command(shell, file_menu, {"new", "&New Canvas", {QKeySequence::New}},
+                [this] { replace_project({empty_canvas(), {.area = Area{-1.5, 1.5, -1, 1}}}); });
+    add_command(shell, file_menu, {"open", "&Open…", {QKeySequence::Open}}, [this] {
+        open_path(ask_open_path(
+            shell_, "Open",
+            QString(table_filter).replace("Tables (", "Tables, projects and lessons (*.plml *.lesson ")));
+    });
+    add_recent_menu(file_menu, [this](const QString& path) { open_path(path); });
+    add_example_menu(file_menu);
+    add_command(shell, file_menu, {"paste", "&Paste a Table", {QKeySequence::Paste}}, [this] {
+        if (const QMimeData* mime = QApplication::clipboard()->mimeData()) open_mime(*mime);
+    });
+    enable_when(shell,
+                add_command(shell, file_menu, {"import", "&Import Options…", {QKeySequence("Ctrl+I")}},
+                            [this] {
+                                if (const auto request = request_for_current()) show_import_dialog(*request);
+                            }),
+                [this] { return request_for_current().has_value(); });
+    add_command(shell, file_menu, {"test-file", "Load a &Test File…"},
+                [this] { open_test_file(ask_open_path(shell_, "Load a Test File", table_filter)); });
+    file_menu.addSeparator();
+    saving_.add_to(file_menu);
+}
+
+void FileCommands::add_example_menu(QMenu& file_menu) {
+    QMenu& menu = *file_menu.addMenu(themed_icon("examples"), "&Examples");
+    menu.menuAction()->setObjectName("examples");
+    menu.setToolTipsVisible(true);
+    int dimensions = 0;
+    for (const Example& example : examples()) {
+        if (std::exchange(dimensions, example.dimensions) != example.dimensions)
+            menu.addSection(QString("%1D").arg(dimensions));
+        const QString name = to_qt(example.name);
+        add_command(shell_, menu, {"example " + name, name.front().toUpper() + name.mid(1)},
+                    [this, &example] { open(example_request(example.name)); })
+            ->setToolTip(to_qt(example.story));
+    }
+    menu.addSection("Real data");
+    for (const auto& [name, text] :
+         {std::pair{"iris", "Iris (R. A. Fisher, E. Anderson)"}, {"wine", "Wine (M. Forina et al.)"}}) {
+        add_command(shell_, menu, {QString("example ") + name, text}, [this, name = QString(name)] {
+            QFile file(":/samples/" + name + ".csv");
+            if (file.open(QIODevice::ReadOnly)) open(content_request(name.toStdString(), file.readAll()));
+        });
+    }
+}
+
+void FileCommands::open(const OpenRequest& request, const std::function<void(ViewState&)>& adjust) {
+    loader_.submit([this, request, adjust](const Worker::Context& context) {
+        try {
+            Saved saved = open_project(request, context.eager);
+            const Project& project = saved.project;
+            // A table that cannot be learned from should not take the place of what is open.
+            if (!saved.from_project_file)
+                blaming_file(request.path,
+                             [&] { require_two_classes(*project.data, project.training_rows()); });
+            if (adjust) adjust(saved.view);
+            context.publish([this, request, saved] { present(request, saved); });
+        } catch (const InputError& error) {
+            context.publish([this, request, message = to_qt(error.what())] {
+                emit shell_.workspace.failed(message);
+                const bool options_may_help = !request.path.ends_with(".plml") &&
+                                              (request.content || QFileInfo(path_of(request.path)).isFile());
+                if (options_may_help)
+                    shell_.notices.tell(
+                        NoticeBar::Tone::error, message,
+                        {{"Import Options…", [this, request] { show_import_dialog(request); }}});
+            });
+        }
+    });
+}
+
+void FileCommands::present(const OpenRequest& request, const Saved& saved) {
+    // A command that waits in a dialog or for its work must find the project that it began with.
+    if (thread()->loopLevel() > 1) {
+        loader_.submit([this, request, saved](const Worker::Context& context) {
+            QThread::msleep(50);
+            context.publish([this, request, saved] { present(request, saved); });
+        });
+        return;
+    }
+    const QFileInfo file(path_of(request.path));
+    const bool on_disk = !request.content && !request.example && file.isFile();
+    const bool is_project = on_disk && saved.from_project_file;
+    if (!replace_project(saved, is_project ? file.absoluteFilePath() : QString())) return;
+    content_ = request.content;
+    shell_.window.findChild<QAction*>("import")->setEnabled(request_for_current().has_value());
+    if (on_disk) remember_recent(file.absoluteFilePath());
+    // The offer matters more than what was guessed, and a file named at the start must not sweep it away.
+    if (offer_recovery() || request.example || saved.from_project_file) return;
+    std::vector<NoticeBar::Button> buttons;
+    if (const auto again = request_for_current())
+        buttons.push_back({"Import Options…", [this, again] { show_import_dialog(*again); }});
+    const QString notice = import_notice(saved.project);
+    shell_.notices.tell(NoticeBar::Tone::note, notice, buttons);
+    // It has been read by the first edit, which may also change the rows and columns that it counts.
+    connect(
+        &shell_.workspace.document, &Document::project_changed, this,
+        [this, notice] {
+            if (shell_.notices.text() == notice) shell_.notices.hide();
+        },
+        Qt::SingleShotConnection);
+}
+
+void FileCommands::open_path(const QString& path) {
+    if (path.endsWith(to_qt(lesson_ending)) && open_lesson) {
+        open_lesson(path);
+    } else if (!path.isEmpty()) {
+        open({.path = native_path(path), .split_by_default = true});
+    }
+}
+
+void FileCommands::open_mime(const QMimeData& mime) {
+    if (mime.hasUrls() && mime.urls().value(0).isLocalFile()) {
+        open_path(mime.urls().front().toLocalFile());
+    } else if (mime.hasUrls()) {
+        emit shell_.workspace.failed("Only files on this computer can be opened. Download it first.");
+    } else {
+        open(content_request("Pasted table", mime.text().toUtf8()));
+    }
+}
+
+void FileCommands::open_test_file(const QString& path) {
+    if (path.isEmpty()) return;
+    Project project = shell_.workspace.document.project();
+    try_reporting(shell_, [&] {
+        const std::string sheet = ask_for_sheet(shell_.window, path);
+        run_with_progress(&shell_.window, "Loading", [&](const Control& control) {
+            project = with_test_file(project, native_path(path), sheet, control);
+        });
+        shell_.workspace.document.edit("Load a test file", project);
+    });
+}
+
+std::optional<OpenRequest> FileCommands::request_for_current() const {
+    const Project& project = shell_.workspace.document.project();
+    const Source& source = project.source;
+    if (source.path.empty() && !content_) return std::nullopt;
+    return OpenRequest{.path = content_ ? source.title : source.path,
+                       .content = content_,
+                       .options = source.options,
+                       .test_path = source.test_path,
+                       .test_sheet = source.test_sheet,
+                       .holdout = project.holdout,
+                       .split_by_default = true,
+                       .base_settings = project.settings};
+}
+
+void FileCommands::show_import_dialog(const OpenRequest& request) {
+    auto* dialog = new ImportDialog(request, &shell_.window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    const Project& project = shell_.workspace.document.project();
+    const auto current = request_for_current();
+    if (current && current->path == request.path &&
+        (project.source.edited || project.pinned_anchors.rows() > 0))
+        dialog->add_caution(
+            "Open reads the table afresh, without your edits to its rows or your pinned anchors.");
+    connect(dialog, &QDialog::accepted, this, [this, dialog] { open(dialog->request()); });
+    dialog->open();
+}
+
+bool FileCommands::replace_project(const Saved& saved, const QString& path) {
+    const Document& document = shell_.workspace.document;
+    const Project& project = document.project();
+    // Sliders moved on an example are play, and asking each time would spoil browsing the examples.
+    const bool only_play = project.source.example && !project.source.edited &&
+                           project.pinned_anchors.rows() == 0 && document.path().isEmpty();
+    if (!only_play && !saving_.ask_about_changes()) return false;
+    loader_.cancel();
+    content_ = nullptr;
+    shell_.notices.hide();
+    shell_.workspace.document.open(saved, path);
+    return true;
+}
+
+bool FileCommands::offer_recovery() {
+    const QStringList orphans = Recovery::orphans();
+    if (orphans.empty()) return false;
+    const QString& path = orphans.front();
+    const auto discard = [this, path] {
+        QFile::remove(path);
+        offer_recovery();
+    };
+    shell_.notices.tell(NoticeBar::Tone::note,
+                        "PLML Explorer ended with unsaved work, last changed on " +
+                            QFileInfo(path).lastModified().toString("d MMM yyyy 'at' HH:mm") + ".",
+                        {{"Recover", [this, path] { recover(path); }}, {"Discard", discard}});
+    return true;
+}
+
+void FileCommands::recover(const QString& path) {
+    try_reporting(shell_, [&] {
+        if (path.endsWith(to_qt(lesson_ending))) {
+            if (!recover_lesson(path)) return;
+        } else {
+            Saved saved;
+            run_with_progress(&shell_.window, "Recovering", [&](const Control& control) {
+                saved = load_project(native_path(path), control);
+            });
+            saved.changed_since = true;
+            if (!replace_project(saved)) return;
+            saving_.recovery().write_now();
+        }
+        QFile::remove(path);
+        offer_recovery();
+    });
+}
+
+}  // namespace plml

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/io/storage/open_project.h"
+#include "ui/commands/save_commands.h"
+
+#include <QMimeData>
+
+namespace plml {
+
+/// The File menu's ways to get a project: files, pasted text, examples, and work left by a crash.
+class FileCommands : public QObject {
+public:
+    FileCommands(const Shell& shell, QMenu& file_menu);
+
+    /// Loads in the background. What is open stays until the new project is ready, and stays if it fails.
+    /// `adjust` may change the view before it is shown.
+    void open(const OpenRequest& request, const std::function<void(ViewState&)>& adjust = {});
+    void open_path(const QString& path);
+    /// A dropped or pasted file, or a table as text.
+    void open_mime(const QMimeData& mime);
+    void open_test_file(const QString& path);
+    /// Shows `saved` in place of what is open, if the user does not mind.
+    bool replace_project(const Saved& saved, const QString& path = {});
+
+    /// False if there is nothing to recover.
+    bool offer_recovery();
+    SaveCommands& saving() { return saving_; }
+
+    /// Lesson files are handed over to this.
+    std::function<void(const QString& path)> open_lesson;
+    /// And the copy of a lesson that was being made, to this. False if the user kept another one instead.
+    std::function<bool(const QString& path)> recover_lesson;
+
+private:
+    void add_example_menu(QMenu& file_menu);
+    void present(const OpenRequest& request, const Saved& saved);
+    void show_import_dialog(const OpenRequest& request);
+    std::optional<OpenRequest> request_for_current() const;
+    void recover(const QString& path);
+
+    Shell shell_;
+    SaveCommands saving_;
+    /// Text that was pasted or shipped, which has no path to read again.
+    std::shared_ptr<const std::string> content_;
+    Worker loader_;
+};
+
+/// As the window opens things: with a held-out share.
+OpenRequest example_request(std::string_view name);
+
+}  // namespace plml

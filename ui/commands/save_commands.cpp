@@ -1,0 +1,79 @@
+#include "ui/commands/save_commands.h"
+
+#include "core/base/text.h"
+#include "core/io/storage/project_file.h"
+#include "ui/commands/recent_files.h"
+
+#include <QMessageBox>
+
+namespace plml {
+namespace {
+
+Recovery::Write project_writer(const Document& document) {
+    return [saved = Saved{document.project(), document.view()}](
+               const std::string& path, const Control& control) { save_project(saved, path, control); };
+}
+
+}  // namespace
+
+SaveCommands::SaveCommands(const Shell& shell)
+    : shell_(shell),
+      recovery_(shell.workspace, {.ending = ".plml",
+                                  .unsaved = [this] { return shell_.workspace.document.modified(); },
+                                  .writer = [this] { return project_writer(shell_.workspace.document); }}) {
+    keep_recovery_copies();
+}
+
+void SaveCommands::add_to(QMenu& file_menu) {
+    add_command(shell_, file_menu, {"save", "&Save", {QKeySequence::Save}}, [this] { save(); });
+    add_command(shell_, file_menu, {"save-as", "Save &As…", {QKeySequence("Ctrl+Shift+S")}},
+                [this] { save_as(); });
+}
+
+bool SaveCommands::ask_about_changes() {
+    const Document& document = shell_.workspace.document;
+    if (!document.modified()) return true;
+    QMessageBox box(QMessageBox::Question, "Unsaved Changes", {},
+                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &shell_.window);
+    box.setTextFormat(Qt::PlainText);
+    box.setText("Save the changes to " + to_qt(in_quotes(document.project().source.title)) +
+                " as a project?");
+    const int answer = box.exec();
+    return answer == QMessageBox::Save ? save() : answer == QMessageBox::Discard;
+}
+
+bool SaveCommands::save() {
+    const QString path = shell_.workspace.document.path();
+    return path.isEmpty() ? save_as() : save_to(path);
+}
+
+bool SaveCommands::save_as() {
+    const QString path = ask_save_path(shell_, "Save the Project", ".plml", "Projects (*.plml)");
+    return !path.isEmpty() && save_to(path);
+}
+
+bool SaveCommands::save_to(const QString& path) {
+    Workspace& workspace = shell_.workspace;
+    const Saved saved = workspace.to_save();
+    return try_reporting(shell_, [&] {
+        run_with_progress(&shell_.window, "Saving",
+                          [&](const Control& control) { save_project(saved, native_path(path), control); });
+        if (saved.project.data == workspace.document.project().data)
+            workspace.document.mark_saved(saved.project, path);
+        remember_recent(path);
+        emit workspace.remarked("Saved " + path);
+    });
+}
+
+void SaveCommands::keep_recovery_copies() {
+    const Document& document = shell_.workspace.document;
+    const auto update = [this, &document] {
+        // Large data is copied less often.
+        recovery_.update(
+            static_cast<int>(std::min<Index>(1000 + document.project().data->values.size() / 500, 60'000)));
+    };
+    connect(&document, &Document::project_changed, this, update, Qt::QueuedConnection);
+    connect(&document, &Document::file_state_changed, this, update, Qt::QueuedConnection);
+}
+
+}  // namespace plml

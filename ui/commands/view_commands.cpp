@@ -1,0 +1,200 @@
+#include "ui/commands/view_commands.h"
+
+#include "core/base/text.h"
+#include "core/project/edits.h"
+
+#include <QActionGroup>
+#include <QSettings>
+#include <set>
+
+namespace plml {
+namespace {
+
+void add_volume_commands(const Shell& shell, QMenu& menu) {
+    Document& document = shell.workspace.document;
+    const auto in_3d = [shell] { return shell.views.shows_volume(); };
+    QAction* three_d = add_view_switch(
+        shell, menu, {"cube", "&3D View", {Qt::Key_3}}, [](const ViewState& view) { return view.three_d; },
+        [](ViewState& view, bool on) { view.set_three_d(on); });
+    three_d->setIconText("3D");
+    enable_when(shell, three_d, [shell] {
+        return shell.workspace.shown() && shell.workspace.shown()->cloud->points.cols() >= 3;
+    });
+    enable_when(shell,
+                add_view_switch(
+                    shell, menu, {"plane", "Slice &Plane", {Qt::Key_S}},
+                    [](const ViewState& view) { return view.plane.shown; },
+                    [](ViewState& view, bool on) {
+                        view.plane.shown = on;
+                        view.map_beside = view.map_beside && on;
+                    }),
+                in_3d);
+    enable_when(shell,
+                add_view_switch(
+                    shell, menu, {"beside", "Map &Beside", {QKeySequence("Shift+S")}},
+                    [](const ViewState& view) { return view.map_beside; },
+                    [](ViewState& view, bool on) {
+                        view.map_beside = on;
+                        view.plane.shown = view.plane.shown || on;
+                    }),
+                in_3d);
+
+    QMenu& viewpoints = *menu.addMenu("&Viewpoint");
+    viewpoints.menuAction()->setObjectName("viewpoint");
+    enable_when(shell, viewpoints.menuAction(), in_3d);
+    const std::array<std::pair<const char*, Point3>, 4> directions{
+        {{"&Corner", usual_viewpoint}, {"&Front", {0, -1, 0}}, {"&Side", {1, 0, 0}}, {"&Top", {0, 0, 1}}}};
+    for (const auto& [text, direction] : directions) {
+        add_command(shell, viewpoints, {"look from " + QString(text).mid(1).toLower(), text},
+                    [shell, towards = direction] { shell.views.volume().look_from(towards); });
+    }
+    viewpoints.addSeparator();
+    for (const auto& [text, direction] : std::span(directions).subspan(1)) {
+        add_command(
+            shell, viewpoints,
+            {"plane facing " + QString(text).mid(1).toLower(), "Plane Facing the " + QString(text).mid(1)},
+            [&document, normal = direction] {
+                document.change_view([&](ViewState& view) {
+                    view.plane = {true, view.plane.origin, normal};
+                    view.area.reset();
+                });
+            });
+    }
+}
+
+void add_comparison_commands(const Shell& shell, QMenu& menu) {
+    const auto on_map = [shell] {
+        return !shell.workspace.document.view().three_d && shell.workspace.shown_fit();
+    };
+    const auto add = [&](const Command& command, Comparison kind) {
+        QAction* action = add_view_switch(
+            shell, menu, command, [kind](const ViewState& view) { return view.comparison == kind; },
+            [kind](ViewState& view, bool on) { view.comparison = on ? kind : Comparison::none; });
+        enable_when(shell, action, on_map);
+        return action;
+    };
+    add({"side-by-side", "All &Methods Side by Side", {Qt::Key_4}}, Comparison::methods);
+    QObject::connect(add({"pin", "Pi&n This Result to Compare", {Qt::Key_2}}, Comparison::pinned),
+                     &QAction::toggled, &shell.workspace, [shell](bool on) {
+                         if (on) shell.workspace.pin_shown();
+                     });
+}
+
+void add_class_menu(const Shell& shell, QMenu& menu) {
+    QMenu* classes = menu.addMenu("&Classes");
+    QObject::connect(classes, &QMenu::aboutToShow, classes, [shell, classes] {
+        classes->clear();
+        Document& document = shell.workspace.document;
+        const std::vector<std::string>& names = document.project().data->schema.classes;
+        for (int label = 0; label < std::ssize(names); ++label) {
+            QAction* action = classes->addAction(
+                plain_caption(to_qt(printable(names[label])).left(60)), [&document, label] {
+                    document.change_view([&](ViewState& view) { view.toggle_class(label); });
+                });
+            action->setCheckable(true);
+            action->setChecked(std::ranges::count(document.view().hidden_classes, label) == 0);
+        }
+    });
+}
+
+Rows selected_rows(const Document& document) {
+    const std::vector<int>& numbers = document.project().data->row_numbers;
+    const std::set<int> selected(document.view().selection.begin(), document.view().selection.end());
+    Rows rows;
+    for (int row = 0; row < std::ssize(numbers); ++row) {
+        if (selected.contains(numbers[row])) rows.push_back(row);
+    }
+    return rows;
+}
+
+}  // namespace
+
+void add_edit_commands(const Shell& shell, QMenu& menu) {
+    Document& document = shell.workspace.document;
+    QUndoStack& stack = document.undo_stack();
+    QAction* undo =
+        add_command(shell, menu, {"undo", "&Undo", {QKeySequence::Undo}}, [&stack] { stack.undo(); });
+    QAction* redo =
+        add_command(shell, menu, {"redo", "&Redo", {QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")}},
+                    [&stack] { stack.redo(); });
+    const auto describe_steps = [&stack, undo, redo] {
+        undo->setEnabled(stack.canUndo());
+        undo->setText(("&Undo " + stack.undoText()).trimmed());
+        redo->setEnabled(stack.canRedo());
+        redo->setText(("&Redo " + stack.redoText()).trimmed());
+    };
+    QObject::connect(&stack, &QUndoStack::indexChanged, undo, describe_steps);
+    describe_steps();
+    menu.addSeparator();
+    enable_when(shell,
+                add_command(shell, menu, {"delete", "&Delete the Selected Rows", {QKeySequence::Delete}},
+                            [&document] {
+                                document.edit("Delete rows",
+                                              without_rows(document.project(), selected_rows(document)));
+                                document.change_view([](ViewState& view) { view.selection.clear(); });
+                            }),
+                [&document] { return !document.view().selection.empty(); });
+    add_command(shell, menu, {"reset settings", "Reset the Learning &Settings"}, [&document] {
+        document.edit_settings("Reset the settings", [](Settings& settings) {
+            settings = {.scale = settings.scale, .pca = settings.pca, .seed = settings.seed};
+        });
+    });
+}
+
+void add_view_commands(const Shell& shell, QMenu& menu) {
+    add_command(shell, menu, {"zoom in", "Zoom &In", {QKeySequence::ZoomIn, QKeySequence("Ctrl+=")}},
+                [shell] { shell.views.zoom(1.25); });
+    add_command(shell, menu, {"zoom out", "Zoom &Out", {QKeySequence::ZoomOut}},
+                [shell] { shell.views.zoom(0.8); });
+    add_command(shell, menu, {"fit", "&Fit the Data", {Qt::Key_F, QKeySequence("Ctrl+0")}},
+                [shell] { shell.views.fit(); });
+    add_class_menu(shell, menu);
+    menu.addSeparator();
+    add_volume_commands(shell, menu);
+    menu.addSeparator();
+    add_comparison_commands(shell, menu);
+    menu.addSeparator();
+}
+
+bool prefers_dark() {
+    // Asked once, since our own theme hides the desktop's afterwards.
+    static const bool desktop = desktop_is_dark();
+    const QString choice = QSettings().value("theme").toString();
+    return choice == "Dark" || (choice != "Light" && desktop);
+}
+
+void set_theme(Workspace& workspace, bool dark) {
+    apply_theme({dark});
+    workspace.set_look({{dark}, workspace.look().magnification});
+}
+
+void add_theme_commands(const Shell& shell, QMenu& menu) {
+    QMenu& themes = *menu.addMenu("&Theme");
+    auto* group = new QActionGroup(&themes);
+    for (const QString name : {"Desktop", "Light", "Dark"}) {
+        QAction* action =
+            group->addAction(add_command(shell, themes, {"theme " + name.toLower(), name}, [shell, name] {
+                QSettings().setValue("theme", name);
+                set_theme(shell.workspace, prefers_dark());
+            }));
+        action->setCheckable(true);
+        action->setChecked(QSettings().value("theme", "Desktop") == name);
+    }
+}
+
+void add_tool_commands(const Shell& shell, QMenu& menu) {
+    Toolbox& toolbox = shell.toolbox;
+    auto* group = new QActionGroup(&menu);
+    for (const ToolSpec& spec : tool_specs()) {
+        QAction* action = group->addAction(
+            add_command(shell, menu, {to_qt(spec.name), to_qt(spec.title), {QKeySequence(to_qt(spec.key))}},
+                        [&toolbox, &spec] { toolbox.choose(spec.kind); }));
+        action->setCheckable(true);
+        if (spec.paints) action->setToolTip(action->toolTip() + "\nFor data with two columns.");
+        enable_when(shell, action, [&toolbox, &spec] { return toolbox.can_use(spec.kind); });
+        QObject::connect(&toolbox, &Toolbox::changed, action,
+                         [action, &toolbox, &spec] { action->setChecked(toolbox.kind() == spec.kind); });
+    }
+}
+
+}  // namespace plml

@@ -1,0 +1,96 @@
+#include "ui/widgets/line_chart.h"
+
+#include "core/scene/map_geometry.h"
+#include "ui/widgets/plot_style.h"
+
+#include <QVBoxLayout>
+
+namespace plml {
+namespace {
+
+QSharedPointer<QCPAxisTicker> value_ticker(const QCPRange& range, bool logarithmic) {
+    auto ticker = QSharedPointer<QCPAxisTickerText>::create();
+    if (!logarithmic || range.upper < 30 * range.lower) {
+        for (const auto& [value, text] : axis_ticks(range.lower, range.upper, 2.5))
+            ticker->addTick(value, QString::number(value, 'g', 4));
+        return ticker;
+    }
+    const int stride = range.upper > 3000 * range.lower ? 2 : 1;
+    for (int power = static_cast<int>(std::floor(std::log10(range.upper)));
+         std::pow(10, power) >= range.lower; power -= stride) {
+        ticker->addTick(std::pow(10, power), std::abs(power) < 4 ? QString::number(std::pow(10, power))
+                                                                 : QString("1e%1").arg(power));
+    }
+    return ticker;
+}
+
+/// Wide, smooth lines are slow to draw. A solver's curve bends early, so later points can be far apart.
+QVector<double> thinned(const QVector<double>& values) {
+    QVector<double> kept;
+    for (qsizetype i = 0; i + 1 < values.size(); i += 1 + i / 8) kept << values[i];
+    if (!values.empty()) kept << values.back();
+    return kept;
+}
+
+}  // namespace
+
+LineChart::LineChart(QWidget* parent) : QWidget(parent), plot_(new QCustomPlot(this)) {
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(plot_);
+    plot_->setFocusPolicy(Qt::NoFocus);
+    plot_->axisRect()->setAutoMargins(QCP::msNone);
+    plot_->axisRect()->setMargins({38, 5, 10, 20});
+    plot_->xAxis->grid()->setVisible(false);
+    plot_->layer("overlay")->setMode(QCPLayer::lmLogical);
+    setMinimumHeight(74);
+}
+
+void LineChart::show_chart(const Chart& chart, const Look& look) {
+    chart_ = chart;
+    style_plot(*plot_, {look.palette, 0.95}, palette().color(QPalette::Window));
+    plot_->clearGraphs();
+    plot_->clearItems();
+    QCPRange x(0, 1);
+    double low = std::numeric_limits<double>::infinity();
+    double high = 0;
+    double highest_end = 0;
+    for (const Chart::Series& series : chart.series) {
+        QVector<double> y = series.y;
+        for (double& value : y) {
+            if (!std::isfinite(value) || (chart.logarithmic && value < 1e-200)) value = std::nan("");
+            low = std::min(low, value);
+            high = std::max(high, value);
+        }
+        if (!series.x.empty()) {
+            x.expand(series.x.back());
+            highest_end = std::max(highest_end, y.back());
+        }
+        QCPGraph* graph = plot_->addGraph();
+        graph->setData(thinned(series.x), thinned(y), true);
+        graph->setPen(QPen(series.colour, series.width, series.dotted ? Qt::DotLine : Qt::SolidLine));
+        if (y.size() == 1) graph->setScatterStyle(QCPScatterStyle(QCPScatterStyle::ssDisc, 5));
+    }
+    // A term that starts from nothing must not squeeze the rest, and where the curves end must be in view.
+    const double floor = highest_end > 0 ? std::min(1e-4 * high, 1e-2 * highest_end) : 1e-4 * high;
+    const QCPRange y = high > 0 ? QCPRange(std::max(low, floor) / 1.2, high * 1.2) : QCPRange(1, 10);
+    plot_->yAxis->setScaleType(chart.logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
+    plot_->yAxis->setRange(y);
+    plot_->yAxis->setTicker(value_ticker(y, chart.logarithmic));
+    plot_->xAxis->setRange(x);
+    plot_->xAxis->setTicker(value_ticker({0, std::max(x.upper, 2.5)}, false));
+    for (QCPAxis* axis : {plot_->xAxis, plot_->yAxis}) axis->setVisible(high > 0);
+    if (chart.cursor) {
+        auto* line = new QCPItemStraightLine(plot_);
+        line->point1->setCoords(*chart.cursor, y.lower);
+        line->point2->setCoords(*chart.cursor, y.upper);
+        line->setPen(QPen(to_color(look.palette.highlight()), 2));
+    }
+    replot_soon(*plot_);
+}
+
+void LineChart::showEvent(QShowEvent* /*event*/) {
+    replot_soon(*plot_);
+}
+
+}  // namespace plml
