@@ -1,6 +1,6 @@
-#include "app/commands.h"
+#include "app/cli/commands.h"
+#include "app/cli/report.h"
 #include "app/console.h"
-#include "app/report.h"
 #include "core/io/export/tables.h"
 
 namespace plml {

@@ -1,5 +1,5 @@
-#include "app/commands.h"
-#include "app/report.h"
+#include "app/cli/commands.h"
+#include "app/cli/report.h"
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
 #include "core/evaluate/tuning.h"

@@ -1,5 +1,5 @@
-#include "app/commands.h"
-#include "app/report.h"
+#include "app/cli/commands.h"
+#include "app/cli/report.h"
 #include "core/io/export/html_report.h"
 #include "core/io/files.h"
 

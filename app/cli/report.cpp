@@ -1,4 +1,4 @@
-#include "app/report.h"
+#include "app/cli/report.h"
 
 #include "app/console.h"
 #include "core/base/stopwatch.h"

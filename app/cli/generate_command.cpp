@@ -1,4 +1,4 @@
-#include "app/commands.h"
+#include "app/cli/commands.h"
 #include "app/console.h"
 #include "core/data/examples.h"
 #include "core/io/export/tables.h"
