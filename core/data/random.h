@@ -21,16 +21,16 @@ constexpr std::uint64_t scramble(std::uint64_t x) {
 class Random {
 public:
     Random(std::uint64_t seed, Stream stream)
-        : key_(scramble(scramble(seed) + static_cast<std::uint64_t>(stream))) {}
+        : stream_(scramble(scramble(seed) + static_cast<std::uint64_t>(stream))) {}
 
-    /// Uniform in (0, 1), and always the same for one `ticket`. A row that draws with its own number keeps
-    /// its luck when other rows come and go.
-    double for_ticket(std::int64_t ticket) const {
-        const std::uint64_t bits = scramble(key_ + scramble(static_cast<std::uint64_t>(ticket)));
+    /// Uniform in (0, 1), and always the same for one `key`. A row that draws with its own number keeps
+    /// its value when other rows come and go.
+    double for_key(std::int64_t key) const {
+        const std::uint64_t bits = scramble(stream_ + scramble(static_cast<std::uint64_t>(key)));
         return (static_cast<double>(bits >> 12) + 0.5) * 0x1p-52;
     }
 
-    double uniform() { return for_ticket(drawn_++); }
+    double uniform() { return for_key(drawn_++); }
     double uniform(double low, double high) { return low + (high - low) * uniform(); }
     int below(std::int64_t count) { return static_cast<int>(uniform() * static_cast<double>(count)); }
 
@@ -42,13 +42,13 @@ public:
     /// A generator of its own, such as for one round of many.
     Random fork() {
         Random other = *this;
-        other.key_ = scramble(key_ ^ scramble(~static_cast<std::uint64_t>(drawn_++)));
+        other.stream_ = scramble(stream_ ^ scramble(~static_cast<std::uint64_t>(drawn_++)));
         other.drawn_ = 0;
         return other;
     }
 
 private:
-    std::uint64_t key_;
+    std::uint64_t stream_;
     std::int64_t drawn_ = 0;
 };
 

@@ -42,14 +42,14 @@ HeldOut stratified_holdout(const Dataset& data, double share, std::uint64_t seed
         const bool pure = std::ranges::all_of(unit, [&](int row) { return data.labels[row] == label; });
         Stratum& stratum = pure ? strata[label] : strata.back();
         stratum.rows += static_cast<double>(unit.size());
-        const double luck = random.for_ticket(data.row_numbers[unit.front()]);
-        stratum.draws.emplace_back(luck, std::move(unit));
+        const double draw = random.for_key(data.row_numbers[unit.front()]);
+        stratum.draws.emplace_back(draw, std::move(unit));
     }
     std::vector<int> left = data.class_sizes();
     for (Stratum& stratum : strata) {
         std::ranges::sort(stratum.draws);
         Index wanted = std::llround(share * stratum.rows);
-        for (const auto& [luck, unit] : stratum.draws) {
+        for (const auto& [draw, unit] : stratum.draws) {
             if (wanted <= 0) break;
             for (const int row : unit) --left[data.labels[row]];
             const bool empties_a_class =

@@ -55,7 +55,7 @@ Matrix visible_points(const TrainingSet& set, const Slice& slice, const std::vec
         bool within = true;
         for (Index a = 0; a < coordinates.cols(); ++a)
             within = within && coordinates(i, a) >= box[a].low && coordinates(i, a) <= box[a].high;
-        if (within) inside.emplace_back(random.for_ticket(set.row_numbers[i]), i);
+        if (within) inside.emplace_back(random.for_key(set.row_numbers[i]), i);
     }
     most = std::min(most, inside.size());
     std::ranges::nth_element(inside, inside.begin() + most);

@@ -52,7 +52,7 @@ std::vector<PointMark> point_marks(const SceneInput& input) {
 }
 
 double place_beside_line(int label, int id) {
-    return label + 0.5 * (Random(0, Stream::sampling).for_ticket(id) - 0.5);
+    return label + 0.5 * (Random(0, Stream::sampling).for_key(id) - 0.5);
 }
 
 Matrix anchor_coordinates(const Model& model, const Slice& slice) {

@@ -60,10 +60,10 @@ public:
         return std::span(entries_).subspan(node.begin, node.end - node.begin);
     }
 
-    /// `ruler` gives the squared distances to four positions at once, and a lower bound for a node's box.
+    /// `distance` gives the squared distances to four positions at once, and a lower bound for a node's box.
     /// `filter` says which nodes and entries may hold a wanted point.
-    template <class Ruler, class Filter>
-    void search(const Ruler& ruler, const Filter& filter, NearestList list) const {
+    template <class Distance, class Filter>
+    void search(const Distance& distance, const Filter& filter, NearestList list) const {
         struct Pending {
             double bound;
             int node;
@@ -76,11 +76,11 @@ public:
             while (next.bound <= list.reach() && filter.may_hold(nodes_[next.node].label)) {
                 const Node& node = nodes_[next.node];
                 if (node.end - node.begin <= scanned_size) {
-                    search_leaf(node, ruler, filter, list);
+                    search_leaf(node, distance, filter, list);
                     break;
                 }
-                const Pending left{ruler.bound(nodes_[next.node + 1]), next.node + 1};
-                const Pending right{ruler.bound(nodes_[node.right]), node.right};
+                const Pending left{distance.bound(nodes_[next.node + 1]), next.node + 1};
+                const Pending right{distance.bound(nodes_[node.right]), node.right};
                 const bool left_first = left.bound <= right.bound;
                 pending[waiting++] = left_first ? right : left;
                 next = left_first ? left : right;
@@ -92,18 +92,20 @@ private:
     /// A lone query measures four points at once, so it gains nothing from smaller nodes than this.
     static constexpr int scanned_size = 32;
 
-    template <class Ruler, class Filter>
-    void search_leaf(const Node& node, const Ruler& ruler, const Filter& filter, NearestList& list) const {
+    template <class Distance, class Filter>
+    void search_leaf(const Node& node, const Distance& distance, const Filter& filter,
+                     NearestList& list) const {
         for (int first = node.begin; first < node.end; first += simd::double_lanes) {
             simd::AlignedDoubles distances{};
-            ruler.measure([&](int axis) -> const simd::Doubles& { return simd::at(&columns_[axis][first]); },
-                          distances);
+            distance.measure(
+                [&](int axis) -> const simd::Doubles& { return simd::at(&columns_[axis][first]); },
+                distances);
             if (simd::least(distances) > list.reach()) continue;
             for (int i = first; i < std::min<int>(first + simd::double_lanes, node.end); ++i) {
                 const Entry& entry = entries_[i];
-                const double distance = distances[i - first];
-                if (distance <= list.reach() && filter.accepts(entry.point, entry.label))
-                    list.offer({distance, entry.point});
+                const double squared = distances[i - first];
+                if (squared <= list.reach() && filter.accepts(entry.point, entry.label))
+                    list.offer({squared, entry.point});
             }
         }
     }

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/search/rulers.h"
+#include "core/search/distances.h"
 
 // Pixels and lattice samples come in runs. Four that lie close together walk the tree as one packet, each in
-// a lane of its own, which spares most of the branches. Every lane rounds as its own ruler would.
+// a lane of its own, which spares most of the branches. Every lane rounds as its own distance would.
 namespace plml {
 
 inline constexpr int packet_size = simd::double_lanes;
@@ -11,8 +11,8 @@ inline constexpr int packet_size = simd::double_lanes;
 template <int D>
 class EuclideanPacket {
 public:
-    void set(int lane, const EuclideanRuler<D>& ruler) {
-        for (int a = 0; a < D; ++a) query_[a][lane] = ruler.query[a];
+    void set(int lane, const EuclideanDistance<D>& distance) {
+        for (int a = 0; a < D; ++a) query_[a][lane] = distance.query[a];
     }
 
     void measure(const Position<D>& point, simd::Doubles& sum) const {
@@ -36,11 +36,11 @@ private:
 template <int D>
 class MetricPacket {
 public:
-    void set(int lane, const MetricRuler<D>& ruler) {
+    void set(int lane, const MahalanobisDistance<D>& distance) {
         for (int a = 0; a < D; ++a) {
-            query_[a][lane] = ruler.query_[a];
-            scales_[a][lane] = ruler.scales_[a];
-            for (int step = 0; step < D; ++step) forms_[a][step][lane] = ruler.forms_[a][step];
+            query_[a][lane] = distance.query_[a];
+            scales_[a][lane] = distance.scales_[a];
+            for (int step = 0; step < D; ++step) forms_[a][step][lane] = distance.forms_[a][step];
         }
     }
 

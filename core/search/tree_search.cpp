@@ -51,17 +51,17 @@ private:
                                             SearchResult& result) const {
         const auto query = [&](Index i) { return KdTree<D>::padded(request.queries, i); };
         if (basis_.rows() == 0) {
-            search_with<EuclideanPacket<D>>([&](Index i) { return EuclideanRuler<D>{query(i)}; }, request,
+            search_with<EuclideanPacket<D>>([&](Index i) { return EuclideanDistance<D>{query(i)}; }, request,
                                             begin, end, result);
         } else {
             search_with<MetricPacket<D>>(
-                [&](Index i) { return MetricRuler<D>(query(i), mix(row_data(*request.weights, i))); },
+                [&](Index i) { return MahalanobisDistance<D>(query(i), mix(row_data(*request.weights, i))); },
                 request, begin, end, result);
         }
     }
 
-    template <class Packet, class MakeRuler>
-    void search_with(const MakeRuler& ruler_of, const SearchRequest& request, Index begin, Index end,
+    template <class Packet, class MakeDistance>
+    void search_with(const MakeDistance& distance_of, const SearchRequest& request, Index begin, Index end,
                      SearchResult& result) const {
         for (Index i = begin; i < end;) {
             // Pixels come in runs, so the last query's neighbours bound this one's tightly.
@@ -72,11 +72,11 @@ private:
                                 ? 1
                                 : run_length(request.queries, i, end);
             if (run == 1) {
-                search_one(ruler_of(i), request, i, known, result);
+                search_one(distance_of(i), request, i, known, result);
             } else {
                 Packet packet;
                 for (int lane = 0; lane < packet_size; ++lane)
-                    packet.set(lane, ruler_of(i + std::min(lane, run - 1)));
+                    packet.set(lane, distance_of(i + std::min(lane, run - 1)));
                 const NearestLists lists = search_packet(*tree_, packet, known);
                 for (int lane = 0; lane < run; ++lane) lists.copy_to(lane, result.nearest.places(i + lane));
             }
@@ -86,35 +86,35 @@ private:
 
     /// How many queries from `first` on lie close enough to share a packet.
     int run_length(const Matrix& queries, Index first, Index end) const {
-        const EuclideanRuler<D> ruler{KdTree<D>::padded(queries, first)};
+        const EuclideanDistance<D> from_first{KdTree<D>::padded(queries, first)};
         int run = 1;
         for (; run < packet_size && first + run < end; ++run) {
             const Position<D> next = KdTree<D>::padded(queries, first + run);
             double distance = 0;
-            ruler.measure([&](int a) { return next[a]; }, distance);
+            from_first.measure([&](int a) { return next[a]; }, distance);
             if (distance > tree_->squared_grain()) break;
         }
         return run;
     }
 
-    template <class Ruler>
-    void search_one(const Ruler& ruler, const SearchRequest& request, Index i,
+    template <class Distance>
+    void search_one(const Distance& from_query, const SearchRequest& request, Index i,
                     std::span<const Neighbour> known, SearchResult& result) const {
         if (!known.empty()) {
             double reach = 0;
             for (const Neighbour& old : known) {
                 double distance = 0;
-                ruler.measure([&](int a) { return tree_->position_of(old.point)[a]; }, distance);
+                from_query.measure([&](int a) { return tree_->position_of(old.point)[a]; }, distance);
                 reach = std::max(reach, distance);
             }
             result.nearest.list(i).limit_to(reach);
         }
         if (request.same_class == 0) {
-            tree_->search(ruler, AnyClass{request.queries_are_points ? i : -1}, result.nearest.list(i));
+            tree_->search(from_query, AnyClass{request.queries_are_points ? i : -1}, result.nearest.list(i));
             return;
         }
-        tree_->search(ruler, OwnClass{i, tree_->label_of(i)}, result.same_class.list(i));
-        tree_->search(ruler, OtherClasses{tree_->label_of(i)}, result.nearest.list(i));
+        tree_->search(from_query, OwnClass{i, tree_->label_of(i)}, result.same_class.list(i));
+        tree_->search(from_query, OtherClasses{tree_->label_of(i)}, result.nearest.list(i));
     }
 
     SmallMatrix<D> mix(const double* weights) const {

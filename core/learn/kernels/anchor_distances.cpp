@@ -36,12 +36,12 @@ Index AnchorDistances::measure(const double* point, double* distances) const {
 }
 
 Matrix nearest_anchor_weights(const Matrix& points, const Matrix& anchors) {
-    const AnchorDistances ruler(anchors);
+    const AnchorDistances to_anchors(anchors);
     Matrix weights = Matrix::Zero(points.rows(), anchors.rows());
     parallel_blocks(points.rows(), 2048, [&](Index begin, Index end) {
-        std::vector<double> distances(ruler.width());
+        std::vector<double> distances(to_anchors.width());
         for (Index i = begin; i < end; ++i)
-            weights(i, ruler.measure(row_data(points, i), distances.data())) = 1;
+            weights(i, to_anchors.measure(row_data(points, i), distances.data())) = 1;
     });
     return weights;
 }

@@ -33,7 +33,7 @@ Matrix seed_centres(const AnchorProblem& problem, const Control& control) {
                     rates[i] = chosen.size() == 1 ? distance : std::min(rates[i], distance);
                 }
                 if (rates[i] == 0) continue;
-                winner = std::min(winner, {-std::log(random.for_ticket(problem.tickets[i])) / rates[i],
+                winner = std::min(winner, {-std::log(random.for_key(problem.random_keys[i])) / rates[i],
                                            static_cast<int>(i)});
             }
             winners[begin / block] = winner;
@@ -54,14 +54,14 @@ struct Clusters {
 
 Clusters assign_points(const Matrix& points, const Matrix& centres, const Control& control) {
     const Index block = std::max<Index>(512, block_count(points.rows(), 32));
-    const AnchorDistances ruler(centres);
+    const AnchorDistances to_anchors(centres);
     std::vector<Clusters> parts(block_count(points.rows(), block));
     parallel_blocks(points.rows(), block, [&](Index begin, Index end) {
         Clusters part{Matrix::Zero(centres.rows(), centres.cols()), Vector::Zero(centres.rows())};
-        std::vector<double> distances(ruler.width());
+        std::vector<double> distances(to_anchors.width());
         for (Index i = begin; i < end; ++i) {
             if (i % 1024 == 1023) control.check();
-            const Index nearest = ruler.measure(row_data(points, i), distances.data());
+            const Index nearest = to_anchors.measure(row_data(points, i), distances.data());
             part.sums.row(nearest) += points.row(i);
             part.sizes[nearest] += 1;
             part.objective += distances[nearest];

@@ -9,7 +9,7 @@ namespace plml {
 struct AnchorProblem {
     const Matrix& points;
     /// An identity for each point. Drawing by identity keeps most anchors in place when a few points change.
-    std::span<const int> tickets;
+    std::span<const int> random_keys;
     Index count = 20;
     std::uint64_t seed = 1;
     /// Anchors that stay where they are. They count towards `count`.

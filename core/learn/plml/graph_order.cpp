@@ -4,7 +4,7 @@
 
 namespace plml {
 
-std::vector<int> walking_order(const Graph& graph, const Control& control) {
+std::vector<int> cache_friendly_order(const Graph& graph, const Control& control) {
     std::vector<int> order;
     std::vector<bool> reached(graph.degrees.size());
     const auto reach = [&](int point) {

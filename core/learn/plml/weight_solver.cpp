@@ -22,10 +22,10 @@ double anchor_curvature(const Matrix& anchors) {
 }
 
 Matrix distances_to_anchors(const Matrix& points, const Matrix& anchors, const Control& control) {
-    const AnchorDistances ruler(anchors);
-    Matrix distances(points.rows(), ruler.width());
+    const AnchorDistances to_anchors(anchors);
+    Matrix distances(points.rows(), to_anchors.width());
     parallel_blocks(points.rows(), 2048, control.silent(), "", [&](Index begin, Index end) {
-        for (Index i = begin; i < end; ++i) ruler.measure(row_data(points, i), row_data(distances, i));
+        for (Index i = begin; i < end; ++i) to_anchors.measure(row_data(points, i), row_data(distances, i));
     });
     return distances;
 }
@@ -88,7 +88,7 @@ SolverStep describe_weights(int iteration, const WeightSums& sums, double noise)
 WeightSolution solve_weights(const WeightProblem& problem, const Matrix& start,
                              const SolverOptions& options) {
     const Index m = problem.anchors.rows();
-    const std::vector<int> order = walking_order(problem.graph, options.control);
+    const std::vector<int> order = cache_friendly_order(problem.graph, options.control);
     const Graph graph = renumbered(problem.graph, order, options.control);
     const WeightTerms terms = make_weight_terms(
         {gather_rows(problem.points, order), problem.anchors, graph, problem.lambda1, problem.lambda2},

@@ -10,7 +10,7 @@ template <int D>
 using SmallMatrix = std::array<Position<D>, D>;
 
 template <int D>
-struct EuclideanRuler {
+struct EuclideanDistance {
     Position<D> query;
 
     /// Adds to `sum`, which is one number or a vector of them, like what `coordinate(axis)` gives.
@@ -28,9 +28,9 @@ struct EuclideanRuler {
 
 /// Writes the metric as a sum of D weighted squares of linear forms. A box bounds each form on its own.
 template <int D>
-class MetricRuler {
+class MahalanobisDistance {
 public:
-    MetricRuler(const Position<D>& query, SmallMatrix<D> metric) : query_(query) {
+    MahalanobisDistance(const Position<D>& query, SmallMatrix<D> metric) : query_(query) {
         for (int step = 0; step < D; ++step) {
             int pivot = 0;
             for (int a = 1; a < D; ++a) pivot = metric[a][a] > metric[pivot][pivot] ? a : pivot;
