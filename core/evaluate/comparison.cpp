@@ -13,9 +13,9 @@ namespace {
 
 using Answers = std::array<std::vector<int>, all_methods.size()>;
 
-class MethodContest {
+class ComparisonRun {
 public:
-    MethodContest(const Project& project, const ComparisonOptions& options, const Control& control)
+    ComparisonRun(const Project& project, const ComparisonOptions& options, const Control& control)
         : project_(project), control_(control), result_{options} {
         result_.classes =
             (options.on_test_rows && project.test ? project.test : project.data)->schema.classes;
@@ -102,15 +102,15 @@ private:
     }
 
     /// Each method has a pipeline of its own, so that none is timed with stages that another paid for.
-    std::vector<int> answer(const Material& material, const Dataset& test, const Control& control,
+    std::vector<int> answer(const TrainingSubset& subset, const Dataset& test, const Control& control,
                             Settings& settings) {
         const ComparisonOptions& options = result_.options;
         if (options.tune)
             settings =
-                tune(material, settings, options.budget.value_or(usual_budget(material)), control).settings;
-        const Training training = Pipeline(material.data, material.rows)
+                tune(subset, settings, options.budget.value_or(usual_budget(subset)), control).settings;
+        const Training training = Pipeline(subset.data, subset.rows)
                                       .train({.settings = settings,
-                                              .pinned_anchors = material.pinned_anchors,
+                                              .pinned_anchors = subset.pinned_anchors,
                                               .control = control.silent()});
         if (settings.method == Method::plml && training_warnings_.empty())
             training_warnings_ = training.warnings;
@@ -151,8 +151,8 @@ private:
 MethodComparison compare_methods(const Project& project, ComparisonOptions options, const Control& control) {
     require_two_classes(*project.data,
                         options.on_test_rows ? project.training_rows() : project.data->all_rows());
-    MethodContest contest(project, options, control);
-    return options.on_test_rows ? contest.on_test_rows() : contest.on_folds();
+    ComparisonRun run(project, options, control);
+    return options.on_test_rows ? run.on_test_rows() : run.on_folds();
 }
 
 std::string comparison_basis(const MethodComparison& comparison) {

@@ -6,13 +6,13 @@
 namespace plml {
 
 /// What is learned from: some rows of a data set, and any anchors that the user pinned.
-struct Material {
+struct TrainingSubset {
     std::shared_ptr<const Dataset> data;
     Rows rows;
     Matrix pinned_anchors;
 
     Index cells() const { return std::ssize(rows) * data->dimensions(); }
-    /// Whether one training takes seconds, so that a search must be thrifty.
+    /// Whether one training takes seconds, so that a search must try fewer settings.
     bool is_large() const { return cells() > 200'000; }
     bool is_huge() const { return cells() > 1'000'000; }
 };
@@ -23,7 +23,7 @@ int majority_class(const Dataset& data, const Rows& rows);
 /// majority.
 bool can_learn_from(const Dataset& data, const Rows& rows);
 
-struct Ballot {
+struct VoteRule {
     int k = 1;
     Vote vote = Vote::majority;
 };
@@ -33,22 +33,22 @@ struct Ballot {
 class CrossValidator {
 public:
     /// Ten folds for small data, else five, and three for huge data, where each costs more and says more.
-    CrossValidator(Material material, int seed);
+    CrossValidator(TrainingSubset subset, int seed);
 
     /// How many rows of the folds [first, last) each way of voting gets right, from one training for each
     /// fold.
     Vector right_in_folds(Index first, Index last, const Settings& settings,
-                          const std::vector<Ballot>& ballots, const Control& control);
+                          const std::vector<VoteRule>& vote_rules, const Control& control);
     double accuracy(const Settings& settings, const Control& control);
 
-    const Material& material() const { return material_; }
+    const TrainingSubset& subset() const { return subset_; }
     int fold_count() const { return static_cast<int>(folds_.size()); }
 
 private:
-    Vector right_answers(std::size_t fold, const Settings& settings, const std::vector<Ballot>& ballots,
+    Vector right_answers(std::size_t fold, const Settings& settings, const std::vector<VoteRule>& vote_rules,
                          const Control& control);
 
-    Material material_;
+    TrainingSubset subset_;
     std::vector<Fold> folds_;
     std::vector<Pipeline> pipelines_;
 };

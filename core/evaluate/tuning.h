@@ -13,11 +13,11 @@ struct Tuned {
 };
 
 /// Fewer for large data, so that a search takes minutes at most.
-int usual_budget(const Material& material);
+int usual_budget(const TrainingSubset& subset);
 
 /// Searches the settings that matter to `start.method`, trying at most `budget` of them, and every way of
-/// voting with each. It sees only the material's rows.
-Tuned tune(const Material& material, const Settings& start, int budget, const Control& control = {});
+/// voting with each. It sees only the subset's rows.
+Tuned tune(const TrainingSubset& subset, const Settings& start, int budget, const Control& control = {});
 
 struct TuningResult {
     Tuned tuned;
@@ -31,7 +31,7 @@ struct TuningResult {
 
 TuningResult tune_project(const Project& project, std::optional<int> budget, const Control& control = {});
 
-Material training_material(const Project& project);
+TrainingSubset training_subset(const Project& project);
 
 /// About `count` values over a setting's slider, or all its choices.
 std::vector<double> sweep_values(const SettingSpec& spec, int count);

@@ -74,10 +74,8 @@ private slots:
             spoiled.labels[row] = 0;
         }
         const auto fitted = [&](const Dataset& of) {
-            const Material material{std::make_shared<Dataset>(of), fold.training};
-            return Pipeline(material.data, material.rows)
-                .train({tune(material, {.pca = 3}, 5).settings})
-                .model;
+            const TrainingSubset subset{std::make_shared<Dataset>(of), fold.training};
+            return Pipeline(subset.data, subset.rows).train({tune(subset, {.pca = 3}, 5).settings}).model;
         };
         const Model one = fitted(data);
         const Model other = fitted(spoiled);
@@ -121,7 +119,7 @@ private slots:
 
     static void the_users_own_settings_are_the_first_to_be_tried() {
         const Settings start{.scale = Scaling::none, .alpha1 = 0.01};
-        const Settings found = tune(training_material(example("lanes")), start, 1).settings;
+        const Settings found = tune(training_subset(example("lanes")), start, 1).settings;
         QVERIFY(found.scale == start.scale && found.alpha1 == start.alpha1);
     }
 

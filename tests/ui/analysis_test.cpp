@@ -53,9 +53,8 @@ private slots:
         QVERIFY(map->content().shades.allFinite());
         window.click(map, map->cell_rect(6, 0).center());
         QVERIFY(window.project().settings.lambda2 == 1e4 && window.project().settings.alpha1_factor == 0.01);
-        QCOMPARE(map->content().text(6, 0),
-                 percent_text(CrossValidator(training_material(window.project()), 1)
-                                  .accuracy(window.project().settings, {})));
+        QCOMPARE(map->content().text(6, 0), percent_text(CrossValidator(training_subset(window.project()), 1)
+                                                             .accuracy(window.project().settings, {})));
     }
 
     static void a_sliders_curve_is_the_cross_validated_accuracy() {
@@ -63,7 +62,7 @@ private slots:
         window.click("anchors curve button");
         const std::vector<Point2> curve = window.find<CurveStrip>("anchors curve")->curve();
         QVERIFY(curve.front()[0] == 1 && curve.back()[0] == 200);
-        QCOMPARE(curve.front()[1], CrossValidator(training_material(window.project()), 1)
+        QCOMPARE(curve.front()[1], CrossValidator(training_subset(window.project()), 1)
                                        .accuracy({.scale = Scaling::uniform, .anchors = 1}, {}));
     }
 

@@ -104,7 +104,7 @@ void SliderCurves::compute_next() {
     if (entry == entries_.end()) return;
     worker_.submit([this, &wanted = *entry, spec = entry->spec,
                     project = context_of(*entry)](const Worker::Context& context) {
-        CrossValidator validator(training_material(project), project.settings.seed);
+        CrossValidator validator(training_subset(project), project.settings.seed);
         const std::vector<double> values = sweep_values(*spec, 11);
         std::vector<Point2> curve;
         for (const double value : values) {

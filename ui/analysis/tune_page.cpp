@@ -98,9 +98,9 @@ Worker::Job TunePage::grid_job() {
     }
     empty.accuracies =
         Matrix::Constant(std::ssize(empty.values[0]), std::ssize(empty.values[1]), std::nan(""));
-    return [this, empty, material = training_material(project)](const Worker::Context& context) {
+    return [this, empty, subset = training_subset(project)](const Worker::Context& context) {
         if (empty.specs[0] == empty.specs[1]) throw InputError("Choose two different settings.");
-        CrossValidator validator(material, empty.base.settings.seed);
+        CrossValidator validator(subset, empty.base.settings.seed);
         Grid grid = empty;
         // The earlier stage changes more slowly, so that its results are reused.
         const bool by_rows = grid.specs[0]->stage <= grid.specs[1]->stage;
