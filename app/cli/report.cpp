@@ -71,9 +71,9 @@ void Report::add_solver(const std::string& key, std::string_view heading, const 
 Model Report::add_training(Saved saved, const CommandArguments& arguments, const Control& control) {
     const Project& project = saved.project;
     const Stopwatch watch;
-    saved.training = std::make_shared<Training>(train_project(project, control));
+    saved.training = std::make_shared<TrainingResult>(train_project(project, control));
     add_seconds("train", watch.seconds());
-    const Training& training = *saved.training;
+    const TrainingResult& training = *saved.training;
     const Model& model = training.model;
     add_warnings(training.warnings);
 
@@ -81,9 +81,9 @@ Model Report::add_training(Saved saved, const CommandArguments& arguments, const
     used.anchors = static_cast<int>(model.anchors.rows());
     used.alpha1 = training.alpha1;
     json_["settings"] = settings_json(used);
-    json_["model"] = {{"points", model.training->size()}, {"dimensions", model.dimensions()}};
+    json_["model"] = {{"points", model.training_set->size()}, {"dimensions", model.dimensions()}};
     add_line("Model", fmt::format("{} on {} in {}, with {}", method_title(used.method),
-                                  counted(model.training->size(), "distinct point"),
+                                  counted(model.training_set->size(), "distinct point"),
                                   counted(model.dimensions(), "dimension"), counted(used.anchors, "anchor")));
     add_solver("weights", "Weights", training.weights);
     add_solver("metrics", "Metrics", training.metrics);

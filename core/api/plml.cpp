@@ -60,7 +60,7 @@ Dataset labelled_rows(const std::vector<Predictor::Row>& rows, const std::vector
 }
 
 Saved trained(Saved saved) {
-    if (!saved.training) saved.training = std::make_shared<Training>(train_project(saved.project));
+    if (!saved.training) saved.training = std::make_shared<TrainingResult>(train_project(saved.project));
     return saved;
 }
 
@@ -70,7 +70,7 @@ struct Predictor::State {
     explicit State(Saved untrained)
         : saved(trained(std::move(untrained))), classifier(saved.training->model) {}
 
-    const ModelSpace& space() const { return classifier.model().training->space; }
+    const ModelSpace& space() const { return classifier.model().training_set->space; }
     Matrix points(const std::vector<Row>& rows) const {
         return space().to_model(matrix_of(rows, space().fill.size()));
     }

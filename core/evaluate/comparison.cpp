@@ -108,10 +108,10 @@ private:
         if (options.tune)
             settings =
                 tune(subset, settings, options.budget.value_or(usual_budget(subset)), control).settings;
-        const Training training = Pipeline(subset.data, subset.rows)
-                                      .train({.settings = settings,
-                                              .pinned_anchors = subset.pinned_anchors,
-                                              .control = control.silent()});
+        const TrainingResult training = Pipeline(subset.data, subset.rows)
+                                            .train({.settings = settings,
+                                                    .pinned_anchors = subset.pinned_anchors,
+                                                    .control = control.silent()});
         if (settings.method == Method::plml && training_warnings_.empty())
             training_warnings_ = training.warnings;
         return predict_dataset(Classifier(training.model, control.silent()), test, control.silent());

@@ -43,7 +43,7 @@ Vector CrossValidator::right_answers(std::size_t fold, const Settings& settings,
             .train({.settings = settings, .pinned_anchors = subset_.pinned_anchors, .control = control})
             .model,
         control);
-    const TrainingSet& set = *classifier.model().training;
+    const TrainingSet& set = *classifier.model().training_set;
     const NeighbourTable nearest =
         classifier.neighbours(set.space.to_model(data.values, held_out, control),
                               std::ranges::max(vote_rules, {}, &VoteRule::k).k, control);

@@ -25,7 +25,7 @@ std::shared_ptr<const Dataset> scored_rows(const Project& project) {
 }
 
 std::vector<int> predict_dataset(const Classifier& classifier, const Dataset& data, const Control& control) {
-    return classifier.predict(classifier.model().training->space.to_model(data.values, control), control);
+    return classifier.predict(classifier.model().training_set->space.to_model(data.values, control), control);
 }
 
 double accuracy_of(std::span<const int> truth, std::span<const int> predicted) {

@@ -6,7 +6,7 @@ namespace plml {
 
 Matrix feature_shares(const Classifier& classifier, const Dataset& data, const Control& control) {
     const Model& model = classifier.model();
-    const TrainingSet& set = *model.training;
+    const TrainingSet& set = *model.training_set;
     const ModelSpace& space = set.space;
     const Index kept = std::ssize(space.columns);
     Vector deviations = Vector::Zero(kept);

@@ -7,10 +7,10 @@ namespace {
 
 Poll poll_of(const NeighbourTable& found, const Model& model) {
     const Settings& settings = model.settings;
-    const auto voting = voters(found.of(0), *model.training, settings.k);
+    const auto voting = voters(found.of(0), *model.training_set, settings.k);
     return {{voting.begin(), voting.end()},
-            count_votes(voting, *model.training, settings.k, settings.vote),
-            winning_class(voting, *model.training, settings.k, settings.vote)};
+            count_votes(voting, *model.training_set, settings.k, settings.vote),
+            winning_class(voting, *model.training_set, settings.k, settings.vote)};
 }
 
 double squared_length(const Matrix& metric, const Vector& difference) {
@@ -19,7 +19,7 @@ double squared_length(const Matrix& metric, const Vector& difference) {
 
 /// A model from a file has no triplets, but those of one point are quickly found again.
 Triplets triplets_of(const Model& model, int point) {
-    const TrainingSet& set = *model.training;
+    const TrainingSet& set = *model.training_set;
     SearchResult found{{1, model.settings.k2}, {1, model.settings.k1}};
     for (int other = 0; other < set.size(); ++other) {
         if (other == point) continue;
@@ -39,8 +39,8 @@ Probe probe_at(const Classifier& classifier, const Vector& position) {
     Probe probe{position, classifier.weights_at(query)};
     probe.metric = mix_metric(classifier.basis(), probe.weights);
     probe.local = poll_of(classifier.neighbours(query, model.settings.k), model);
-    probe.euclidean =
-        poll_of(model.training->search->search({.queries = query, .count = model.settings.k}).nearest, model);
+    probe.euclidean = poll_of(
+        model.training_set->search->search({.queries = query, .count = model.settings.k}).nearest, model);
     return probe;
 }
 
@@ -60,7 +60,7 @@ int Inspection::violated_triplets() const {
 
 std::optional<Inspection> inspect_row(const Fit& fit, const Cloud& cloud, Index row) {
     const Model& model = fit.model();
-    const TrainingSet& set = *model.training;
+    const TrainingSet& set = *model.training_set;
     if (row >= cloud.training_rows || model.settings.method == Method::euclidean) return std::nullopt;
     // A repeated row is the point at its place that has its class.
     const Matrix place = cloud.points.row(row);

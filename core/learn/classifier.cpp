@@ -10,7 +10,7 @@ namespace plml {
 
 Classifier::Classifier(Model model, const Control& control)
     : model_(std::move(model)), basis_(model_.floored_basis()) {
-    if (model_.has_metrics()) local_search_ = model_.training->search->under(basis_, control);
+    if (model_.has_metrics()) local_search_ = model_.training_set->search->under(basis_, control);
 }
 
 Matrix Classifier::weights_at(const Matrix& queries, const Control& control) const {
@@ -18,7 +18,7 @@ Matrix Classifier::weights_at(const Matrix& queries, const Control& control) con
     if (model_.settings.method == Method::clustered) return nearest_anchor_weights(queries, model_.anchors);
     const int count = model_.settings.query_weights == QueryWeights::smooth ? blended_points + 1 : 1;
     const NeighbourTable nearest =
-        model_.training->search->search({.queries = queries, .count = count}, control.silent()).nearest;
+        model_.training_set->search->search({.queries = queries, .count = count}, control.silent()).nearest;
     return blend_weights(nearest, *model_.weights);
 }
 
@@ -28,7 +28,7 @@ Matrix Classifier::metric_at(const Vector& query) const {
 
 NeighbourTable Classifier::neighbours(const Matrix& queries, int count, const Control& control) const {
     if (!local_search_)
-        return model_.training->search->search({.queries = queries, .count = count}, control.silent())
+        return model_.training_set->search->search({.queries = queries, .count = count}, control.silent())
             .nearest;
     const Matrix weights = weights_at(queries, control);
     return local_search_->search({.queries = queries, .weights = &weights, .count = count}, control.silent())
@@ -38,19 +38,19 @@ NeighbourTable Classifier::neighbours(const Matrix& queries, int count, const Co
 std::vector<int> Classifier::predict(const Matrix& queries, const Control& control) const {
     const Settings& settings = model_.settings;
     std::vector<int> labels(queries.rows());
-    parallel_blocks(queries.rows(), model_.training->search->block_size(), control, "Classifying",
+    parallel_blocks(queries.rows(), model_.training_set->search->block_size(), control, "Classifying",
                     [&](Index begin, Index end) {
                         const NeighbourTable nearest =
                             neighbours(queries.middleRows(begin, end - begin), settings.k, control);
                         for (Index i = begin; i < end; ++i)
-                            labels[i] = winning_class(nearest.of(i - begin), *model_.training, settings.k,
+                            labels[i] = winning_class(nearest.of(i - begin), *model_.training_set, settings.k,
                                                       settings.vote);
                     });
     return labels;
 }
 
 std::vector<int> Classifier::leave_one_out(const Control& control) const {
-    const TrainingSet& training = *model_.training;
+    const TrainingSet& training = *model_.training_set;
     const Settings& settings = model_.settings;
     const NeighbourSearch& search = local_search_ ? *local_search_ : *training.search;
     const SearchRequest request{.queries = training.points(),

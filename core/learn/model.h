@@ -10,7 +10,7 @@ namespace plml {
 /// Everything that prediction needs. The large parts are shared with the pipeline's cache.
 struct Model {
     Settings settings;
-    std::shared_ptr<const TrainingSet> training;
+    std::shared_ptr<const TrainingSet> training_set;
     Matrix anchors;                         ///< m × d, in model space.
     std::shared_ptr<const Matrix> weights;  ///< n × m.
     Matrix basis;                           ///< m × d², as learned: without the floor.

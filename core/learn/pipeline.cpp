@@ -23,7 +23,7 @@ public:
     Run(Pipeline& pipeline, const TrainingRequest& request)
         : pipeline_(pipeline), request_(request), settings_(request.settings), control_(request.control) {}
 
-    Training train() {
+    TrainingResult train() {
         training_.model.settings = settings_;
         prepare_points();
         place_anchors();
@@ -35,7 +35,7 @@ public:
     }
 
 private:
-    const TrainingSet& set() const { return *training_.model.training; }
+    const TrainingSet& set() const { return *training_.model.training_set; }
     bool has_anchors() const {
         return settings_.method == Method::plml || settings_.method == Method::clustered;
     }
@@ -51,14 +51,15 @@ private:
 
     /// `place` puts an iterate into a copy of the training so far.
     SolverOptions options_for(Stage stage, double tolerance, int max_iterations,
-                              SolverSummary Training::* summary, std::function<void(Model&, Matrix)> place) {
+                              SolverSummary TrainingResult::* summary,
+                              std::function<void(Model&, Matrix)> place) {
         training_.stage = stage;
         SolverOptions options{tolerance, max_iterations, {}, control_};
         if (!request_.observer) return options;
         options.observer = [this, stage, summary, place = std::move(place)](const SolverSummary& so_far,
                                                                             const auto& iterate) {
             request_.observer(stage, [&] {
-                Training current = training_;
+                TrainingResult current = training_;
                 current.*summary = so_far;
                 place(current.model, iterate());
                 return current;
@@ -82,7 +83,7 @@ private:
 
     void prepare_points() {
         space_key_ = key_of(Stage::space);
-        training_.model.training = pipeline_.sets_.get(space_key_, [&] {
+        training_.model.training_set = pipeline_.sets_.get(space_key_, [&] {
             const Dataset& data = *pipeline_.data_;
             require_two_classes(data, pipeline_.rows_);
             Warnings warnings;
@@ -115,12 +116,12 @@ private:
                                         static_cast<std::uint64_t>(settings_.seed),
                                         set().space.to_model(pinned)};
             AnchorSolution found = find_anchors(
-                problem,
-                options_for(Stage::anchors, 1e-4, 100, &Training::anchors, [](Model& model, Matrix anchors) {
-                    model.weights =
-                        std::make_shared<Matrix>(nearest_anchor_weights(model.training->points(), anchors));
-                    set_anchors(model, std::move(anchors));
-                }));
+                problem, options_for(Stage::anchors, 1e-4, 100, &TrainingResult::anchors,
+                                     [](Model& model, Matrix anchors) {
+                                         model.weights = std::make_shared<Matrix>(
+                                             nearest_anchor_weights(model.training_set->points(), anchors));
+                                         set_anchors(model, std::move(anchors));
+                                     }));
             throw_if_cancelled(found.summary);
             return found;
         });
@@ -163,7 +164,7 @@ private:
                 {set().points(), anchors, *training_.graph, settings_.lambda1, settings_.lambda2},
                 resume ? warm.solution->weights : nearest_anchor_weights(set().points(), anchors),
                 options_for(Stage::weights, tolerance(1e-3), iteration_limit(preview_weight_iterations),
-                            &Training::weights, place));
+                            &TrainingResult::weights, place));
             throw_if_cancelled(found.summary);
             return found;
         });
@@ -202,8 +203,8 @@ private:
         }
         const SolverOptions options = options_for(
             Stage::metrics, tolerance(1e-2),
-            iteration_limit(std::max(3, preview_metric_iterations / settings_.passes)), &Training::metrics,
-            [](Model& model, Matrix basis) { model.basis = std::move(basis); });
+            iteration_limit(std::max(3, preview_metric_iterations / settings_.passes)),
+            &TrainingResult::metrics, [](Model& model, Matrix basis) { model.basis = std::move(basis); });
         for (int pass = 1;; ++pass) {
             stage.solution = solve_metrics({points, weights, *stage.triplets, stage.alpha1, settings_.alpha2},
                                            pass == 1 ? start : Vector(), options);
@@ -227,7 +228,7 @@ private:
     const TrainingRequest& request_;
     const Settings& settings_;
     const Control& control_;
-    Training training_;
+    TrainingResult training_;
     std::string space_key_;
     std::string anchors_key_;
     std::string weights_key_;
@@ -236,7 +237,7 @@ private:
 Pipeline::Pipeline(std::shared_ptr<const Dataset> data, Rows rows)
     : data_(std::move(data)), rows_(std::move(rows)) {}
 
-Training Pipeline::train(const TrainingRequest& request) {
+TrainingResult Pipeline::train(const TrainingRequest& request) {
     return Run(*this, request).train();
 }
 

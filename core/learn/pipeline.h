@@ -4,12 +4,12 @@
 #include "core/learn/plml/metric_solver.h"
 #include "core/learn/plml/weight_solver.h"
 #include "core/learn/stage_cache.h"
-#include "core/learn/training.h"
+#include "core/learn/training_result.h"
 
 namespace plml {
 
 /// Called after every iteration of a stage. `current` makes the model as it stands, and is costly.
-using TrainingObserver = std::function<void(Stage stage, const std::function<Training()>& current)>;
+using TrainingObserver = std::function<void(Stage stage, const std::function<TrainingResult()>& current)>;
 
 struct TrainingRequest {
     Settings settings;
@@ -28,7 +28,7 @@ public:
     Pipeline(std::shared_ptr<const Dataset> data, Rows rows);
 
     /// Throws InputError if the rows cannot be learned from, and Cancelled.
-    Training train(const TrainingRequest& request);
+    TrainingResult train(const TrainingRequest& request);
 
 private:
     class Run;

@@ -23,16 +23,16 @@ bool same_model(const Project& a, const Project& b, Method method) {
 }
 
 /// A project file holds no neighbour graph, so one that is small enough to draw is built again.
-std::shared_ptr<const Training> with_graph(const std::shared_ptr<const Training>& stored,
-                                           const Control& control) {
-    const TrainingSet& set = *stored->model.training;
+std::shared_ptr<const TrainingResult> with_graph(const std::shared_ptr<const TrainingResult>& stored,
+                                                 const Control& control) {
+    const TrainingSet& set = *stored->model.training_set;
     const int k = stored->model.settings.graph_k;
     if (stored->graph || stored->model.settings.method != Method::plml ||
         set.size() * k / 2 > most_drawn_edges)
         return stored;
     const SearchResult neighbours = set.search->search(
         {.queries = set.points(), .count = k, .same_class = k, .queries_are_points = true}, control);
-    auto training = std::make_shared<Training>(*stored);
+    auto training = std::make_shared<TrainingResult>(*stored);
     training->graph = std::make_shared<Graph>(build_graph(neighbours, k, control));
     return training;
 }
@@ -81,10 +81,11 @@ void LiveTraining::ensure_cloud(const ModelSpace& space, const Control& control)
     if (!latest_.cloud) latest_.cloud = std::make_shared<Cloud>(make_cloud(latest_.project, space, control));
 }
 
-void LiveTraining::set_fit(std::shared_ptr<const Training> training, bool final, const Control& control) {
+void LiveTraining::set_fit(std::shared_ptr<const TrainingResult> training, bool final,
+                           const Control& control) {
     const Model& model = training->model;
     const Method method = model.settings.method;
-    ensure_cloud(model.training->space, control);
+    ensure_cloud(model.training_set->space, control);
     const bool scoring_is_quick = latest_.cloud->size() * model.dimensions() < 40'000;
     latest_.fit(method) = make_fit(std::move(training), *latest_.cloud, final || scoring_is_quick, control);
     final_.at(static_cast<std::size_t>(method)) = final;
@@ -96,7 +97,7 @@ void LiveTraining::train(Method method, bool preview, const Control& control,
     TrainingRequest request{latest_.project.settings, latest_.project.pinned_anchors, preview, observer,
                             control};
     request.settings.method = method;
-    set_fit(std::make_shared<Training>(pipeline_->train(request)), !preview, control);
+    set_fit(std::make_shared<TrainingResult>(pipeline_->train(request)), !preview, control);
 }
 
 void LiveTraining::train_all(const LiveRequest& request, const Control& until_first,
@@ -129,11 +130,11 @@ void LiveTraining::train_all(const LiveRequest& request, const Control& until_fi
     double pause =
         !latest_.cloud && request.project.data->values.size() > 100'000 ? 0 : seconds_before_iterates;
     const bool solves = !is_final(own);
-    train(own, false, control, [&](Stage /*stage*/, const std::function<Training()>& current) {
+    train(own, false, control, [&](Stage /*stage*/, const std::function<TrainingResult()>& current) {
         trains_quickly_ = whole.seconds() < seconds_of_a_quick_training;
         if (previewed || since_shown.seconds() < pause) return;
         const Stopwatch cost;
-        set_fit(std::make_shared<Training>(current()), false, control.silent());
+        set_fit(std::make_shared<TrainingResult>(current()), false, control.silent());
         show();
         // Showing takes at most a fifth of the time.
         pause = std::max(0.06, 4 * cost.seconds());

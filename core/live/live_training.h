@@ -8,7 +8,7 @@ namespace plml {
 struct LiveRequest {
     Project project;
     /// A finished model of this project, as a project file holds one.
-    std::shared_ptr<const Training> known;
+    std::shared_ptr<const TrainingResult> known;
     /// Whether to publish a quick preview first, as during a drag.
     bool preview = false;
     /// Whether all methods are on show, and so all need a preview.
@@ -28,7 +28,7 @@ public:
 private:
     void adopt(const Project& project);
     void ensure_cloud(const ModelSpace& space, const Control& control);
-    void set_fit(std::shared_ptr<const Training> training, bool final, const Control& control);
+    void set_fit(std::shared_ptr<const TrainingResult> training, bool final, const Control& control);
     void train(Method method, bool preview, const Control& control, const TrainingObserver& observer = {});
     void train_all(const LiveRequest& request, const Control& until_first, const Control& afterwards,
                    const Publish& publish);
@@ -36,8 +36,8 @@ private:
 
     /// Kept for an undo that returns to the project file's model.
     struct KnownTraining {
-        std::shared_ptr<const Training> as_stored;
-        std::shared_ptr<const Training> with_graph;
+        std::shared_ptr<const TrainingResult> as_stored;
+        std::shared_ptr<const TrainingResult> with_graph;
     };
 
     std::optional<Pipeline> pipeline_;

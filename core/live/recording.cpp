@@ -8,7 +8,7 @@ namespace plml {
 namespace {
 
 /// How many frames like this one a stage may keep.
-Index frames_that_fit(const Training& frame, double bytes) {
+Index frames_that_fit(const TrainingResult& frame, double bytes) {
     constexpr double most_frames = 160;
     const Model& model = frame.model;
     const Index own_weights = frame.stage == Stage::metrics ? 0 : model.weights->size();
@@ -27,14 +27,14 @@ Recording record_training(const Project& project, const Control& control, double
     Index stage_begin = 0;
     Index seen = 0;
     Index stride = 1;
-    const auto observe = [&](Stage stage, const std::function<Training()>& current) {
+    const auto observe = [&](Stage stage, const std::function<TrainingResult()>& current) {
         if (!frames.empty() && frames.back()->stage != stage) {
             stage_begin = std::ssize(frames);
             seen = 0;
             stride = 1;
         }
         if (seen++ % stride != 0) return;
-        frames.push_back(std::make_shared<Training>(current()));
+        frames.push_back(std::make_shared<TrainingResult>(current()));
         if (std::ssize(frames) - stage_begin <= frames_that_fit(*frames.back(), most_bytes / 3)) return;
         Index kept = stage_begin;
         for (Index i = stage_begin; i < std::ssize(frames); i += 2) frames[kept++] = frames[i];
@@ -42,13 +42,13 @@ Recording record_training(const Project& project, const Control& control, double
         stride *= 2;
     };
     Pipeline pipeline(project.data, project.training_rows());
-    auto finished = std::make_shared<Training>(
+    auto finished = std::make_shared<TrainingResult>(
         pipeline.train({project.settings, project.pinned_anchors, false, observe, control}));
     frames.push_back(std::move(finished));
     return frames;
 }
 
-const SolverSummary& summary_at_work(const Training& frame) {
+const SolverSummary& summary_at_work(const TrainingResult& frame) {
     if (frame.stage == Stage::anchors) return frame.anchors;
     return frame.stage == Stage::weights ? frame.weights : frame.metrics;
 }

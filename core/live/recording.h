@@ -5,7 +5,7 @@
 namespace plml {
 
 /// A training from cold, as the model stood after its iterations. The last frame is the finished model.
-using Recording = std::vector<std::shared_ptr<const Training>>;
+using Recording = std::vector<std::shared_ptr<const TrainingResult>>;
 
 inline constexpr double usual_recording_bytes = 256e6;
 
@@ -14,6 +14,6 @@ Recording record_training(const Project& project, const Control& control = {},
                           double most_bytes = usual_recording_bytes);
 
 /// The record of the stage that a frame is in.
-const SolverSummary& summary_at_work(const Training& frame);
+const SolverSummary& summary_at_work(const TrainingResult& frame);
 
 }  // namespace plml

@@ -96,15 +96,15 @@ Cloud make_cloud(const Project& project, const ModelSpace& space, const Control&
     return cloud;
 }
 
-std::shared_ptr<const Fit> make_fit(std::shared_ptr<const Training> training, const Cloud& cloud, bool scored,
-                                    const Control& control) {
+std::shared_ptr<const Fit> make_fit(std::shared_ptr<const TrainingResult> training, const Cloud& cloud,
+                                    bool scored, const Control& control) {
     Classifier classifier(training->model, control);
     Fit fit{std::move(training), std::move(classifier)};
     if (scored && cloud.scored_rows() > 0) {
         fit.predicted = fit.classifier.predict(cloud.points.bottomRows(cloud.scored_rows()), control);
         fit.accuracy = accuracy_of(std::span(cloud.labels).subspan(cloud.training_rows), fit.predicted);
     } else if (scored) {
-        fit.accuracy = accuracy_of(fit.model().training->labels(), fit.classifier.leave_one_out(control));
+        fit.accuracy = accuracy_of(fit.model().training_set->labels(), fit.classifier.leave_one_out(control));
     }
     return std::make_shared<Fit>(std::move(fit));
 }

@@ -36,7 +36,7 @@ Cloud make_cloud(const Project& project, const ModelSpace& space, const Control&
 
 /// One method's model, and how it does on the scored rows.
 struct Fit {
-    std::shared_ptr<const Training> training;
+    std::shared_ptr<const TrainingResult> training;
     Classifier classifier;
     std::vector<int> predicted;  ///< For each scored row. Empty if it was not scored.
     /// On the scored rows, or, if there are none, by leaving one training point out at a time.
@@ -45,8 +45,8 @@ struct Fit {
     const Model& model() const { return classifier.model(); }
 };
 
-std::shared_ptr<const Fit> make_fit(std::shared_ptr<const Training> training, const Cloud& cloud, bool scored,
-                                    const Control& control = {});
+std::shared_ptr<const Fit> make_fit(std::shared_ptr<const TrainingResult> training, const Cloud& cloud,
+                                    bool scored, const Control& control = {});
 
 struct Snapshot {
     Project project;

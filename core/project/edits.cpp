@@ -87,7 +87,7 @@ Project without_anchor(Project project, const Model& model, Index anchor) {
     if (count < 2) return project;
     Matrix others(count - 1, model.dimensions());
     others << model.anchors.topRows(anchor), model.anchors.bottomRows(count - anchor - 1);
-    project.pinned_anchors = model.training->space.to_data(others);
+    project.pinned_anchors = model.training_set->space.to_data(others);
     project.settings.anchors = static_cast<int>(others.rows());
     return project;
 }

@@ -120,7 +120,7 @@ Project with_features(Project project, const std::vector<int>& features) {
     return project;
 }
 
-Training train_project(const Project& project, const Control& control) {
+TrainingResult train_project(const Project& project, const Control& control) {
     Pipeline pipeline(project.data, project.training_rows());
     return pipeline.train(
         {.settings = project.settings, .pinned_anchors = project.pinned_anchors, .control = control});

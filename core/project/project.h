@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/data/split.h"
-#include "core/learn/training.h"
+#include "core/learn/training_result.h"
 #include "core/project/read_options.h"
 #include "core/project/view_state.h"
 
@@ -56,7 +56,7 @@ struct Project {
 struct Saved {
     Project project;
     ViewState view;
-    std::shared_ptr<const Training> training;  ///< Null if there is no finished model.
+    std::shared_ptr<const TrainingResult> training;  ///< Null if there is no finished model.
     bool from_project_file = false;
     /// Whether it holds work that is in no file of the user's: it was changed by flags, or recovered.
     bool changed_since = false;
@@ -80,7 +80,7 @@ Project with_settings(Project project, const Settings& settings);
 /// Keeps the features at these positions, in this order.
 Project with_features(Project project, const std::vector<int>& features);
 
-Training train_project(const Project& project, const Control& control = {});
+TrainingResult train_project(const Project& project, const Control& control = {});
 
 /// The view that a project first opens with.
 ViewState first_view(const Project& project);

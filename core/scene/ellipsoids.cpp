@@ -133,7 +133,7 @@ std::vector<Ellipsoid> view_ellipsoids(const Classifier& classifier, const Slice
         room = spacing(visible, view.ellipse_place == EllipsePlace::grid ? dense : 24);
         places = slice.to_model(grid_centres(visible, room));
     } else if (view.ellipse_place == EllipsePlace::points) {
-        places = visible_points(*model.training, slice, visible, flat ? 400 : 200);
+        places = visible_points(*model.training_set, slice, visible, flat ? 400 : 200);
         room = spacing(occupied, std::max(60.0, static_cast<double>(places.rows())));
     }
 

@@ -50,7 +50,7 @@ void add_points(const MapRequest& request, MapMarks& marks) {
 
 void add_anchors(const MapRequest& request, MapMarks& marks) {
     const Slice& slice = request.geometry.slice();
-    const Training& training = *request.input.fit->training;
+    const TrainingResult& training = *request.input.fit->training;
     const Matrix pixels = request.geometry.pixels_of_coordinates(anchor_coordinates(training.model, slice));
     const Vector opacities = slice.opacities(training.model.anchors);
     for (Index l = 0; l < pixels.rows(); ++l) {
@@ -86,7 +86,7 @@ MapMarks map_marks(const MapRequest& request, const Control& control) {
     if (shows_anchors(input)) add_anchors(request, marks);
     if (input.view.layers.ellipses) add_ellipses(request, control, marks);
     if (const auto edges = graph_edges(input); !edges.empty()) {
-        const Matrix pixels = request.geometry.pixels_of(input.fit->model().training->points());
+        const Matrix pixels = request.geometry.pixels_of(input.fit->model().training_set->points());
         for (const auto& [from, to] : edges)
             marks.edges.push_back({point_of(pixels, from), point_of(pixels, to)});
     }
@@ -102,7 +102,7 @@ MapBackground::MapBackground(const MapRequest& request)
     if (!input.fit || (!input.view.layers.regions && !compares)) return;
     // A training point has its own class, so it is sure to find a small region. Off the slice it finds
     // nothing.
-    const TrainingSet& training = *input.fit->model().training;
+    const TrainingSet& training = *input.fit->model().training_set;
     RegionGrid::Seeds seeds;
     if (request.geometry.slice().caption.empty() && training.size() <= 20'000)
         seeds = {request.geometry.pixels_of(training.points()) * request.pixel_ratio, training.labels()};

@@ -142,8 +142,8 @@ Raster shade_weights(const Classifier& classifier, const std::function<Matrix(co
                      int width, int height, int step, const WeightColours& colours, const Control& control) {
     Raster raster{(width + step - 2) / step + 1, (height + step - 2) / step + 1, step};
     raster.pixels.resize(Index{raster.width} * raster.height);
-    parallel_blocks(std::ssize(raster.pixels), classifier.model().training->search->block_size(), control, "",
-                    [&](Index begin, Index end) {
+    parallel_blocks(std::ssize(raster.pixels), classifier.model().training_set->search->block_size(), control,
+                    "", [&](Index begin, Index end) {
                         Matrix pixels(end - begin, 2);
                         for (Index i = begin; i < end; ++i) {
                             const Index row = i / raster.width;

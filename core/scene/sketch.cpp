@@ -22,13 +22,13 @@ public:
             if (probe.weights[l] > 0.01) link(Pen::weight, at, anchors.row(l), probe.weights[l]);
         }
         add_poll(Pen::euclidean, at, Matrix::Identity(model.dimensions(), model.dimensions()),
-                 probe.euclidean, *model.training);
-        add_poll(Pen::local, at, probe.metric, probe.local, *model.training);
+                 probe.euclidean, *model.training_set);
+        add_poll(Pen::local, at, probe.metric, probe.local, *model.training_set);
         sketch_.rings.push_back({Pen::probe, at});
     }
 
     void add_inspection(const Model& model, const Inspection& inspection) {
-        const TrainingSet& set = *model.training;
+        const TrainingSet& set = *model.training_set;
         const Vector at = place_of(set, inspection.point);
         // Without the floor the metric may be flat along a line, so its ellipses are given a far end.
         const Matrix metric = inspection.metric + Matrix::Identity(model.dimensions(), model.dimensions()) *

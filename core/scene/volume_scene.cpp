@@ -85,7 +85,7 @@ VolumeMarks volume_marks(const SceneInput& input, const Slice& slice, const Cont
             add_ellipsoid(ellipsoid, marks.ellipsoids);
     }
     marks.graph.lines = graph_edges(input);
-    const Matrix ends = marks.graph.lines.empty() ? Matrix() : slice.project(model.training->points());
+    const Matrix ends = marks.graph.lines.empty() ? Matrix() : slice.project(model.training_set->points());
     for (Index i = 0; i < ends.rows(); ++i) marks.graph.vertices.push_back(vertex_of(ends.row(i)));
     return marks;
 }

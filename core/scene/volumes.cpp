@@ -82,7 +82,7 @@ std::vector<int> classify_lattice(const Classifier& classifier, const Slice& sli
     std::vector<int> labels(lattice.size(), unknown);
     const auto ask_unknown = [&](int step) {
         const Rows samples = unknown_samples(lattice, labels, step);
-        parallel_blocks(std::ssize(samples), classifier.model().training->search->block_size(), control,
+        parallel_blocks(std::ssize(samples), classifier.model().training_set->search->block_size(), control,
                         "Finding surfaces", [&](Index begin, Index end) {
                             Matrix places(end - begin, 3);
                             for (Index i = begin; i < end; ++i)
@@ -94,7 +94,7 @@ std::vector<int> classify_lattice(const Classifier& classifier, const Slice& sli
     };
     ask_unknown(2);
     labels = filled_where_agreed(lattice, labels);
-    forget_around(slice.project(classifier.model().training->points()), lattice, labels);
+    forget_around(slice.project(classifier.model().training_set->points()), lattice, labels);
     ask_unknown(1);
     return labels;
 }
@@ -135,7 +135,7 @@ RegionVolume::RegionVolume(const Classifier& classifier, const Slice& slice, dou
       net_(
           lattice_, labels_,
           [&](std::vector<SurfaceNet::Crossing>& crossings) {
-              parallel_blocks(std::ssize(crossings), classifier.model().training->search->block_size(),
+              parallel_blocks(std::ssize(crossings), classifier.model().training_set->search->block_size(),
                               control.silent(), "", [&](Index begin, Index end) {
                                   place_crossings(classifier, slice, lattice_, labels_,
                                                   std::span(crossings).subspan(begin, end - begin),
@@ -170,7 +170,7 @@ std::vector<Surface> weight_shells(const Classifier& classifier, const Slice& sl
     const Lattice lattice(view_box(slice), samples);
     Vector weights(lattice.size());
     parallel_blocks(
-        lattice.size(), classifier.model().training->search->block_size(), control, "Finding surfaces",
+        lattice.size(), classifier.model().training_set->search->block_size(), control, "Finding surfaces",
         [&](Index begin, Index end) {
             weights.segment(begin, end - begin) =
                 classifier.weights_at(slice.to_model(lattice.positions(begin, end)), control).col(anchor);

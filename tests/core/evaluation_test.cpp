@@ -79,8 +79,9 @@ private slots:
         };
         const Model one = fitted(data);
         const Model other = fitted(spoiled);
-        QVERIFY(one.settings == other.settings && one.training->space.fill == other.training->space.fill);
-        QVERIFY(same_matrix(one.training->points(), other.training->points()) &&
+        QVERIFY(one.settings == other.settings &&
+                one.training_set->space.fill == other.training_set->space.fill);
+        QVERIFY(same_matrix(one.training_set->points(), other.training_set->points()) &&
                 same_matrix(one.anchors, other.anchors) && same_matrix(one.basis, other.basis));
     }
 

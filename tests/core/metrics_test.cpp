@@ -141,7 +141,7 @@ private slots:
                           .anchors_path = folder + "/anchors.csv"})
                 .project;
         read_settings(reference.at("settings"), project.settings);
-        const Training training = train_project(project);
+        const TrainingResult training = train_project(project);
         const Json& optimum = reference.at("optimum");
         QCOMPARE(training.graph->edge_count(), optimum.at("graph_edges").get<Index>());
         QCOMPARE(training.triplet_count, optimum.at("triplets").get<Index>());

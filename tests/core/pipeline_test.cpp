@@ -19,7 +19,7 @@ class PipelineTest : public QObject {
                same_matrix(a.basis, b.basis);
     }
 
-    static bool is_sound(const Training& training) {
+    static bool is_sound(const TrainingResult& training) {
         const Model& model = training.model;
         const std::vector<int> predicted = Classifier(model).predict(model.anchors);
         return model.basis.allFinite() && model.weights->minCoeff() >= 0 &&
@@ -33,8 +33,8 @@ private slots:
         Project project = project_of(blobs(300, 210, 2, 1), "wide");
         project.settings = {.method = Method::euclidean, .pca = 5};
         const Control never{[] { return false; }};
-        QVERIFY(same_matrix(train_project(project, never).model.training->points(),
-                            train_project(project).model.training->points()));
+        QVERIFY(same_matrix(train_project(project, never).model.training_set->points(),
+                            train_project(project).model.training_set->points()));
     }
 
     static void only_the_users_own_iteration_limit_gets_a_warning() {
@@ -90,7 +90,7 @@ private slots:
         for (const Index dimensions : {2, 12}) {
             Project project = project_of(blobs(3000, dimensions, 4, 2), "blobs");
             project.settings.pca = dimensions > 2 ? 9 : 0;
-            const Training with_all = train_project(project);
+            const TrainingResult with_all = train_project(project);
             const auto limit = limit_threads(1);
             QVERIFY(same_model(train_project(project).model, with_all.model));
         }
@@ -136,13 +136,13 @@ private slots:
     }
 
     static void falls_back_to_euclid_and_says_why() {
-        const Training lone =
+        const TrainingResult lone =
             train_project(project_of(dataset_of(Matrix{{0, 0}, {1, 2}}, {0, 1}), "two points"));
         QVERIFY(is_sound(lone) && mentions(lone.warnings, "no triplet"));
         Project pulled = example("lanes");
         pulled.settings.k1 = 10;
         pulled.settings.alpha2 = 10;
-        const Training collapsed = train_project(pulled);
+        const TrainingResult collapsed = train_project(pulled);
         QVERIFY(is_sound(collapsed) && mentions(collapsed.warnings, "Lower k1"));
         pulled.settings = {.max_iterations = 2};
         QVERIFY(mentions(train_project(pulled).warnings, "limit of 2 iterations"));
@@ -157,9 +157,9 @@ private slots:
 
     static void further_passes_keep_the_earlier_impostors() {
         Project project = example("lanes");
-        const Training first = train_project(project);
+        const TrainingResult first = train_project(project);
         project.settings.passes = 2;
-        const Training second = train_project(project);
+        const TrainingResult second = train_project(project);
         QVERIFY(second.triplet_count > first.triplet_count);
         for (Index i = 0; i < first.triplets->points(); ++i) {
             for (const int impostor : first.triplets->impostors(i))

@@ -17,7 +17,7 @@ class PredictionTest : public QObject {
     }
 
     static Vector plain_weights(const Model& model, const Vector& query) {
-        const Vector distances = (model.training->points().rowwise() - query).rowwise().norm();
+        const Vector distances = (model.training_set->points().rowwise() - query).rowwise().norm();
         const Rows order = order_by(distances);
         if (model.settings.query_weights == QueryWeights::nearest) return model.weights->row(order[0]);
         const double radius = distances[order[6]];
@@ -34,12 +34,12 @@ class PredictionTest : public QObject {
         const Matrix metric = mix_metric(model.basis, plain_weights(model, query)) +
                               model.settings.floor * trace / static_cast<double>(d * model.basis.rows()) *
                                   Matrix::Identity(d, d);
-        const Matrix deltas = model.training->points().rowwise() - query;
+        const Matrix deltas = model.training_set->points().rowwise() - query;
         const Vector distances = product(deltas, metric).cwiseProduct(deltas).rowwise().sum();
         const Rows order = order_by(distances);
         const auto voting = std::span(order).first(model.settings.k);
-        const std::vector<int>& labels = model.training->labels();
-        std::vector<double> votes(model.training->classes);
+        const std::vector<int>& labels = model.training_set->labels();
+        std::vector<double> votes(model.training_set->classes);
         for (const int j : voting)
             votes[labels[j]] += model.settings.vote == Vote::distance ? 1 / distances[j] : 1;
         return labels[*std::ranges::find(voting, std::ranges::max(votes),
@@ -71,14 +71,15 @@ private slots:
 
     static void smooth_weights_are_exact_at_training_points() {
         const Classifier classifier(train_project(example("lanes")).model);
-        QVERIFY(classifier.weights_at(classifier.model().training->points()) == *classifier.model().weights);
+        QVERIFY(classifier.weights_at(classifier.model().training_set->points()) ==
+                *classifier.model().weights);
     }
 
     static void repeated_rows_train_once_and_vote_each() {
         Project project = project_of(dataset_of(Matrix{{0}, {1}, {1}, {5}, {6}}, {0, 1, 1, 0, 0}), "repeats");
         project.settings = {.method = Method::euclidean, .scale = Scaling::none, .k = 3};
         const Classifier classifier(train_project(project).model);
-        QCOMPARE(classifier.model().training->size(), 4);
+        QCOMPARE(classifier.model().training_set->size(), 4);
         QCOMPARE(classifier.predict(Matrix{{0.1}}), std::vector{1});
     }
 

@@ -72,7 +72,8 @@ class ProjectFileTest : public QObject {
                              .probe = {0.1, random.normal()},
                              .warp = 0.5,
                              .selection = {3, -1}};
-        return {project, view, seed % 5 == 0 ? nullptr : std::make_shared<Training>(train_project(project))};
+        return {project, view,
+                seed % 5 == 0 ? nullptr : std::make_shared<TrainingResult>(train_project(project))};
     }
 
 private slots:

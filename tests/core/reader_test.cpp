@@ -99,7 +99,7 @@ private slots:
             return;
         }
         const auto [data, warnings, notes] = read(bytes, options);
-        const Training training = train_project(project_of(data, ""));
+        const TrainingResult training = train_project(project_of(data, ""));
         QCOMPARE(data.size(), expected.at("rows").get<Index>());
         QVERIFY(std::isfinite(training.weights.last().objective() + training.metrics.last().objective()));
         QVERIFY(matches(joined(warnings, " ") + joined(training.warnings, " "), expected.value("warns", "")));

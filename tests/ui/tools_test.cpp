@@ -116,8 +116,9 @@ private slots:
         window.drag_slider("Anchors", 0.5, 0.4);
         window.settle();
         const Model pinned = window.fit()->model();
-        QVERIFY(pinned.training->space.to_data(pinned.anchors.row(window.fit()->training->pinned_at.at(0)))
-                    .isApprox(Matrix{{8, 21}}));
+        QVERIFY(
+            pinned.training_set->space.to_data(pinned.anchors.row(window.fit()->training->pinned_at.at(0)))
+                .isApprox(Matrix{{8, 21}}));
         window.click(&map, window.on_map(3.5, 15));
         QCOMPARE(window.fit()->model().anchors.rows(), pinned.anchors.rows() + 1);
         window.click(&map, window.on_map(8, 21), Qt::RightButton);

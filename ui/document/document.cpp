@@ -33,7 +33,7 @@ Document::Document() : project_(empty_canvas()) {
     connect(&undo_, &QUndoStack::cleanChanged, this, &Document::file_state_changed);
 }
 
-std::shared_ptr<const Training> Document::stored_training() const {
+std::shared_ptr<const TrainingResult> Document::stored_training() const {
     return stored_.training && stored_.project.trains_like(project_) ? stored_.training : nullptr;
 }
 

@@ -20,7 +20,7 @@ public:
     const QString& path() const { return path_; }
     bool modified() const { return !undo_.isClean(); }
     /// The model that came with the project, for as long as it still is the project's model.
-    std::shared_ptr<const Training> stored_training() const;
+    std::shared_ptr<const TrainingResult> stored_training() const;
 
     /// Replaces everything, and forgets the history.
     void open(const Saved& saved, const QString& path = {});

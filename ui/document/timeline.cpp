@@ -5,7 +5,7 @@
 
 namespace plml {
 
-int frame_milliseconds(const Training& frame) {
+int frame_milliseconds(const TrainingResult& frame) {
     if (frame.stage == Stage::vote) return 2000;
     const int iteration = summary_at_work(frame).last().iteration;
     return iteration == 0 ? 800 : std::max(30, 450 / iteration) + (frame.stage == Stage::weights ? 0 : 60);

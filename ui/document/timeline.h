@@ -55,6 +55,6 @@ private:
 };
 
 /// How long a frame stays on show: a stage's first iterations change most, and get the most time.
-int frame_milliseconds(const Training& frame);
+int frame_milliseconds(const TrainingResult& frame);
 
 }  // namespace plml

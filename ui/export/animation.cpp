@@ -59,7 +59,8 @@ private:
     std::vector<std::uint8_t> entry_of_bin_ = std::vector<std::uint8_t>(bins);
 };
 
-QImage frame_image(Figure figure, const std::shared_ptr<const Training>& frame, const Control& control) {
+QImage frame_image(Figure figure, const std::shared_ptr<const TrainingResult>& frame,
+                   const Control& control) {
     const Pane last = figure.panes.back();
     const auto snapshot = last.snapshot->with_fit(make_fit(frame, *last.snapshot->cloud, true, control));
     figure.panes = {pane_for(snapshot, last.method)};

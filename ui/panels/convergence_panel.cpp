@@ -13,8 +13,8 @@ QColor term_colour(const Palette& palette, int term) {
 ConvergencePanel::ConvergencePanel(Workspace& workspace, QWidget* parent)
     : QWidget(parent),
       workspace_(workspace),
-      solvers_{Solver{"Weights", Stage::weights, &Training::weights, {"fit", "locality", "smoothness"}},
-               Solver{"Metrics", Stage::metrics, &Training::metrics, {"size", "margins", "pull"}}} {
+      solvers_{Solver{"Weights", Stage::weights, &TrainingResult::weights, {"fit", "locality", "smoothness"}},
+               Solver{"Metrics", Stage::metrics, &TrainingResult::metrics, {"size", "margins", "pull"}}} {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
@@ -56,14 +56,15 @@ void ConvergencePanel::refresh() {
     throttle_.stop();
     if (!isVisible()) return;
     const auto fit = workspace_.shown_fit();
-    const Training* shown = fit ? fit->training.get() : nullptr;
+    const TrainingResult* shown = fit ? fit->training.get() : nullptr;
     const Recording& recording = workspace_.timeline.recording();
     const bool replaying = workspace_.timeline.snapshot() && !recording.empty();
     for (const Solver& solver : solvers_)
         show_solver(solver, replaying ? recording.back().get() : shown, replaying ? shown : nullptr);
 }
 
-void ConvergencePanel::show_solver(const Solver& solver, const Training* whole, const Training* frame) const {
+void ConvergencePanel::show_solver(const Solver& solver, const TrainingResult* whole,
+                                   const TrainingResult* frame) const {
     const Look& look = workspace_.look();
     const SolverSummary summary = whole ? whole->*solver.summary : SolverSummary();
     Chart chart{.series = std::vector<Chart::Series>(4), .logarithmic = true};

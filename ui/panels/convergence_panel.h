@@ -20,7 +20,7 @@ private:
     struct Solver {
         QString name;
         Stage stage;
-        SolverSummary Training::* summary;
+        SolverSummary TrainingResult::* summary;
         std::array<QString, 3> terms;
         QLabel* heading = nullptr;
         QLabel* key = nullptr;
@@ -28,7 +28,7 @@ private:
     };
 
     void refresh();
-    void show_solver(const Solver& solver, const Training* whole, const Training* frame) const;
+    void show_solver(const Solver& solver, const TrainingResult* whole, const TrainingResult* frame) const;
 
     Workspace& workspace_;
     std::array<Solver, 2> solvers_;

@@ -28,7 +28,7 @@ Pane pane_for(std::shared_ptr<const Snapshot> snapshot, Method method, const QSt
     return pane;
 }
 
-QString stage_text(const Training& training) {
+QString stage_text(const TrainingResult& training) {
     if (training.stage == Stage::vote) return "Finished";
     QString name = training.stage == Stage::anchors ? "Placing anchors" : "Learning weights";
     if (training.stage == Stage::metrics) name = "Learning metrics";

@@ -25,7 +25,7 @@ std::vector<Pane> panes_of(const Workspace& workspace);
 int pane_columns(int count, QSizeF room, const Slice& slice, const Look& look);
 
 /// "Learning weights, step 12".
-QString stage_text(const Training& training);
+QString stage_text(const TrainingResult& training);
 
 /// The settings in which the two differ, with `own`'s values: "smoothness 100, anchors 40".
 QString changed_settings_text(const Settings& own, const Settings& other);

@@ -156,7 +156,7 @@ void export_model(const Model& model, const Schema& schema, const std::string& f
         write(name, header, values.rows(), [&](Index row) { return csv_numbers(values, row); });
     };
 
-    const TrainingSet& set = *model.training;
+    const TrainingSet& set = *model.training_set;
     const Index d = model.dimensions();
     const std::string coordinates = numbered_names("x", d);
     std::vector<std::string> entries;

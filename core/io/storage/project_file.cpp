@@ -95,9 +95,9 @@ private:
         return {{"stop", stop_name(summary.stop)}, {"history", copy(history)}};
     }
 
-    Json model(const Training& training) {
+    Json model(const TrainingResult& training) {
         const Model& model = training.model;
-        const ModelSpace& space = model.training->space;
+        const ModelSpace& space = model.training_set->space;
         return {{"space",
                  {{"fill", copy(space.fill)},
                   {"columns", list(space.columns)},
@@ -148,7 +148,7 @@ public:
                            "The pinned anchors");
         read_view(header.at("view"), saved.view);
         if (!header.at("model").is_null())
-            saved.training = std::make_shared<Training>(model(header.at("model"), project));
+            saved.training = std::make_shared<TrainingResult>(model(header.at("model"), project));
         return saved;
     }
 
@@ -228,7 +228,7 @@ private:
         return summary;
     }
 
-    Training model(const Json& json, const Project& project) const {
+    TrainingResult model(const Json& json, const Project& project) const {
         const Rows rows = project.training_rows();
         require_two_classes(*project.data, rows);
         const auto set = std::make_shared<TrainingSet>(make_training_set(

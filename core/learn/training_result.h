@@ -7,8 +7,8 @@
 
 namespace plml {
 
-/// A model, finished or on its way, with the story of how it came about.
-struct Training {
+/// A model, finished or on its way, with the record of its training.
+struct TrainingResult {
     Model model;
     /// The stage at work, or `Stage::vote` once the model is finished.
     Stage stage = Stage::vote;
@@ -25,7 +25,7 @@ struct Training {
 };
 
 /// What the user should know about a finished training.
-Warnings training_warnings(const Training& training, const Schema& schema);
+Warnings training_warnings(const TrainingResult& training, const Schema& schema);
 
 /// Throws InputError if training on so many points would not fit in memory.
 void require_training_memory(const Settings& settings, Index points, Index dimensions);

@@ -1,4 +1,4 @@
-#include "core/learn/training.h"
+#include "core/learn/training_result.h"
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
@@ -12,7 +12,7 @@ namespace {
 
 void warn_of_small_classes(const Model& model, const Schema& schema, Warnings& warnings) {
     std::vector<int> sizes(schema.classes.size());
-    for (const int label : model.training->labels()) ++sizes[label];
+    for (const int label : model.training_set->labels()) ++sizes[label];
     std::vector<std::string> small;
     for (std::size_t label = 0; label < sizes.size(); ++label) {
         if (sizes[label] == 0 || sizes[label] > model.settings.k1) continue;
@@ -36,9 +36,9 @@ void warn_of_iteration_limit(std::string_view solver, const SolverSummary& summa
 
 }  // namespace
 
-Warnings training_warnings(const Training& training, const Schema& schema) {
+Warnings training_warnings(const TrainingResult& training, const Schema& schema) {
     const Model& model = training.model;
-    Warnings warnings = model.training->warnings;
+    Warnings warnings = model.training_set->warnings;
     if (model.settings.method == Method::euclidean) return warnings;
     if (model.settings.method != Method::global && model.anchors.rows() < model.settings.anchors) {
         warnings.push_back(fmt::format("Using {} instead of {}: there are no more distinct points.",
