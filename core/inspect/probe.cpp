@@ -58,16 +58,16 @@ int Inspection::violated_triplets() const {
     return count;
 }
 
-std::optional<Inspection> inspect_row(const Fit& fit, const Cloud& cloud, Index row) {
+std::optional<Inspection> inspect_row(const Fit& fit, const PlacedRows& placed, Index row) {
     const Model& model = fit.model();
     const TrainingSet& set = *model.training_set;
-    if (row >= cloud.training_rows || model.settings.method == Method::euclidean) return std::nullopt;
+    if (row >= placed.training_rows || model.settings.method == Method::euclidean) return std::nullopt;
     // A repeated row is the point at its place that has its class.
-    const Matrix place = cloud.points.row(row);
+    const Matrix place = placed.points.row(row);
     const NeighbourTable near =
         set.search->search({.queries = place, .count = std::min(set.classes, 16)}).nearest;
     const auto candidates = near.of(0);
-    const auto same = std::ranges::find(candidates, cloud.labels[row],
+    const auto same = std::ranges::find(candidates, placed.labels[row],
                                         [&](const Neighbour& n) { return set.labels()[n.point]; });
     if (same == candidates.end()) return std::nullopt;
 

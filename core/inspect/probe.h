@@ -40,8 +40,8 @@ struct Inspection {
     int violated_triplets() const;
 };
 
-/// Nothing if the cloud's row is not a training row, or the method has no triplets.
-std::optional<Inspection> inspect_row(const Fit& fit, const Cloud& cloud, Index row);
+/// Nothing if the row is not a training row, or the method has no triplets.
+std::optional<Inspection> inspect_row(const Fit& fit, const PlacedRows& placed, Index row);
 
 /// Under the metric at `from`, so the way back may be longer or shorter.
 double local_distance(const Classifier& classifier, const Vector& from, const Vector& to);

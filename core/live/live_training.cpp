@@ -62,13 +62,13 @@ void LiveTraining::adopt(const Project& project) {
         pipeline_.emplace(project.data, project.training_rows());
         known_ = {};
     }
-    const bool same_cloud = project.data == old.data && project.held_out == old.held_out &&
-                            project.test == old.test && latest_.problem.empty() &&
-                            project.settings.scale == old.settings.scale &&
-                            project.settings.pca == old.settings.pca;
-    if (!same_cloud) latest_.cloud = nullptr;
+    const bool same_places = project.data == old.data && project.held_out == old.held_out &&
+                             project.test == old.test && latest_.problem.empty() &&
+                             project.settings.scale == old.settings.scale &&
+                             project.settings.pca == old.settings.pca;
+    if (!same_places) latest_.placed = nullptr;
     for (const Method method : all_methods) {
-        if (same_cloud && is_final(method) && same_model(old, project, method)) continue;
+        if (same_places && is_final(method) && same_model(old, project, method)) continue;
         latest_.fit(method) = nullptr;
         final_.at(static_cast<std::size_t>(method)) = false;
     }
@@ -77,17 +77,18 @@ void LiveTraining::adopt(const Project& project) {
     latest_.baseline_problems = {};
 }
 
-void LiveTraining::ensure_cloud(const ModelSpace& space, const Control& control) {
-    if (!latest_.cloud) latest_.cloud = std::make_shared<Cloud>(make_cloud(latest_.project, space, control));
+void LiveTraining::ensure_rows_placed(const ModelSpace& space, const Control& control) {
+    if (!latest_.placed)
+        latest_.placed = std::make_shared<PlacedRows>(place_rows(latest_.project, space, control));
 }
 
 void LiveTraining::set_fit(std::shared_ptr<const TrainingResult> training, bool final,
                            const Control& control) {
     const Model& model = training->model;
     const Method method = model.settings.method;
-    ensure_cloud(model.training_set->space, control);
-    const bool scoring_is_quick = latest_.cloud->size() * model.dimensions() < 40'000;
-    latest_.fit(method) = make_fit(std::move(training), *latest_.cloud, final || scoring_is_quick, control);
+    ensure_rows_placed(model.training_set->space, control);
+    const bool scoring_is_quick = latest_.placed->size() * model.dimensions() < 40'000;
+    latest_.fit(method) = make_fit(std::move(training), *latest_.placed, final || scoring_is_quick, control);
     final_.at(static_cast<std::size_t>(method)) = final;
 }
 
@@ -128,7 +129,7 @@ void LiveTraining::train_all(const LiveRequest& request, const Control& until_fi
     // Large new data appears at the first chance, since the search for neighbours comes next and may take
     // long.
     double pause =
-        !latest_.cloud && request.project.data->values.size() > 100'000 ? 0 : seconds_before_iterates;
+        !latest_.placed && request.project.data->values.size() > 100'000 ? 0 : seconds_before_iterates;
     const bool solves = !is_final(own);
     train(own, false, control, [&](Stage /*stage*/, const std::function<TrainingResult()>& current) {
         trains_quickly_ = whole.seconds() < seconds_of_a_quick_training;
@@ -168,10 +169,10 @@ void LiveTraining::run(const LiveRequest& request, const Control& until_first, c
         latest_.problem = error.what();
     }
     // The points can still be shown, by their first columns as they are.
-    if (!latest_.cloud) {
+    if (!latest_.placed) {
         ModelSpace space = ModelSpace::identity(project.data->dimensions());
         space.columns.resize(std::min<std::size_t>(space.columns.size(), 3));
-        ensure_cloud(space, until_first);
+        ensure_rows_placed(space, until_first);
     }
     latest_.finished = true;
     publish(std::make_shared<Snapshot>(latest_));

@@ -27,7 +27,7 @@ public:
 
 private:
     void adopt(const Project& project);
-    void ensure_cloud(const ModelSpace& space, const Control& control);
+    void ensure_rows_placed(const ModelSpace& space, const Control& control);
     void set_fit(std::shared_ptr<const TrainingResult> training, bool final, const Control& control);
     void train(Method method, bool preview, const Control& control, const TrainingObserver& observer = {});
     void train_all(const LiveRequest& request, const Control& until_first, const Control& afterwards,

@@ -10,43 +10,43 @@
 namespace plml {
 namespace {
 
-void find_components(Cloud& cloud, const Control& control) {
-    const Index d = cloud.points.cols();
-    cloud.mean = Vector::Zero(d);
-    cloud.components = {Vector::Ones(d), Matrix::Identity(d, d)};
-    if (cloud.training_rows == 0) return;
-    cloud.mean = cloud.points.topRows(cloud.training_rows).colwise().mean();
+void find_components(PlacedRows& placed, const Control& control) {
+    const Index d = placed.points.cols();
+    placed.mean = Vector::Zero(d);
+    placed.components = {Vector::Ones(d), Matrix::Identity(d, d)};
+    if (placed.training_rows == 0) return;
+    placed.mean = placed.points.topRows(placed.training_rows).colwise().mean();
     // A few thousand rows place the axes of a picture well enough.
-    const Index stride = std::max<Index>(1, cloud.training_rows / 4096);
+    const Index stride = std::max<Index>(1, placed.training_rows / 4096);
     const auto read = [&](Index begin, Index end) {
-        return Matrix(cloud.points(Eigen::seqN(begin * stride, end - begin, stride), Eigen::all).rowwise() -
-                      cloud.mean);
+        return Matrix(placed.points(Eigen::seqN(begin * stride, end - begin, stride), Eigen::all).rowwise() -
+                      placed.mean);
     };
-    if (cloud.training_rows > 3)
-        cloud.components = principal_components(cloud.training_rows / stride, d, read, control.silent());
+    if (placed.training_rows > 3)
+        placed.components = principal_components(placed.training_rows / stride, d, read, control.silent());
 }
 
 /// A component of much variance may only show a nuisance, such as the year of measurement.
-std::vector<int> telling_components(const Cloud& cloud) {
-    std::vector<int> components(cloud.components.values.size());
+std::vector<int> discriminative_components(const PlacedRows& placed) {
+    std::vector<int> components(placed.components.values.size());
     std::iota(components.begin(), components.end(), 0);
     const Index considered = std::min<Index>(std::ssize(components), 8);
-    if (considered <= 2 || cloud.training_rows == 0) return components;
-    Matrix sums = Matrix::Zero(std::ssize(cloud.schema.classes), cloud.points.cols());
+    if (considered <= 2 || placed.training_rows == 0) return components;
+    Matrix sums = Matrix::Zero(std::ssize(placed.schema.classes), placed.points.cols());
     Vector counts = Vector::Zero(sums.rows());
-    for (Index row = 0; row < cloud.training_rows; row += 1 + cloud.training_rows / 2000) {
-        sums.row(cloud.labels[row]) += cloud.points.row(row) - cloud.mean;
-        ++counts[cloud.labels[row]];
+    for (Index row = 0; row < placed.training_rows; row += 1 + placed.training_rows / 2000) {
+        sums.row(placed.labels[row]) += placed.points.row(row) - placed.mean;
+        ++counts[placed.labels[row]];
     }
     Vector between = Vector::Zero(considered);
     for (Index label = 0; label < sums.rows(); ++label) {
         for (Index i = 0; i < considered && counts[label] > 0; ++i)
-            between[i] += std::pow(sums.row(label).dot(cloud.components.vectors.row(i)), 2) /
+            between[i] += std::pow(sums.row(label).dot(placed.components.vectors.row(i)), 2) /
                           (counts[label] * counts.sum());
     }
     // The share of a component's variance that lies between the classes. Its size counts a little too, so
     // that the order stands where the classes share their mean.
-    const Vector variances = cloud.components.values.head(considered);
+    const Vector variances = placed.components.values.head(considered);
     const double largest = std::max(variances[0], 1e-300);
     const Vector scores =
         between.array() / (variances.array() + 0.01 * largest) + 0.1 * variances.array() / largest;
@@ -58,12 +58,12 @@ std::vector<int> telling_components(const Cloud& cloud) {
 
 }  // namespace
 
-std::optional<Index> Cloud::find(int id) const {
+std::optional<Index> PlacedRows::find(int id) const {
     const auto found = std::ranges::find(ids, id);
     return found == ids.end() ? std::nullopt : std::optional(found - ids.begin());
 }
 
-std::vector<Index> Cloud::find_all(const std::vector<int>& wanted) const {
+std::vector<Index> PlacedRows::find_all(const std::vector<int>& wanted) const {
     const std::unordered_set<int> set(wanted.begin(), wanted.end());
     std::vector<Index> rows;
     for (Index row = 0; row < size() && rows.size() < set.size(); ++row) {
@@ -72,37 +72,37 @@ std::vector<Index> Cloud::find_all(const std::vector<int>& wanted) const {
     return rows;
 }
 
-Cloud make_cloud(const Project& project, const ModelSpace& space, const Control& control) {
+PlacedRows place_rows(const Project& project, const ModelSpace& space, const Control& control) {
     const Dataset& data = *project.data;
     const Rows training = project.training_rows();
     const auto scored = scored_rows(project);
-    Cloud cloud{.space = space,
-                .schema = data.schema,
-                .labels = gather(data.labels, training),
-                .ids = gather(data.row_numbers, training),
-                .training_rows = std::ssize(training)};
-    if (scored->schema.classes.size() > cloud.schema.classes.size())
-        cloud.schema.classes = scored->schema.classes;
+    PlacedRows placed{.space = space,
+                      .schema = data.schema,
+                      .labels = gather(data.labels, training),
+                      .ids = gather(data.row_numbers, training),
+                      .training_rows = std::ssize(training)};
+    if (scored->schema.classes.size() > placed.schema.classes.size())
+        placed.schema.classes = scored->schema.classes;
     const Index d = space.dimensions();
-    cloud.points.resize(cloud.training_rows + scored->size(), d);
-    cloud.points.topRows(cloud.training_rows) = space.to_model(data.values, training, control);
-    cloud.points.bottomRows(scored->size()) = space.to_model(scored->values, control);
-    cloud.labels.insert(cloud.labels.end(), scored->labels.begin(), scored->labels.end());
+    placed.points.resize(placed.training_rows + scored->size(), d);
+    placed.points.topRows(placed.training_rows) = space.to_model(data.values, training, control);
+    placed.points.bottomRows(scored->size()) = space.to_model(scored->values, control);
+    placed.labels.insert(placed.labels.end(), scored->labels.begin(), scored->labels.end());
     for (const int number : scored->row_numbers)
-        cloud.ids.push_back(number + (project.test ? test_row_offset : 0));
+        placed.ids.push_back(number + (project.test ? test_row_offset : 0));
 
-    find_components(cloud, control);
-    cloud.telling_components = telling_components(cloud);
-    return cloud;
+    find_components(placed, control);
+    placed.discriminative_components = discriminative_components(placed);
+    return placed;
 }
 
-std::shared_ptr<const Fit> make_fit(std::shared_ptr<const TrainingResult> training, const Cloud& cloud,
+std::shared_ptr<const Fit> make_fit(std::shared_ptr<const TrainingResult> training, const PlacedRows& placed,
                                     bool scored, const Control& control) {
     Classifier classifier(training->model, control);
     Fit fit{std::move(training), std::move(classifier)};
-    if (scored && cloud.scored_rows() > 0) {
-        fit.predicted = fit.classifier.predict(cloud.points.bottomRows(cloud.scored_rows()), control);
-        fit.accuracy = accuracy_of(std::span(cloud.labels).subspan(cloud.training_rows), fit.predicted);
+    if (scored && placed.scored_rows() > 0) {
+        fit.predicted = fit.classifier.predict(placed.points.bottomRows(placed.scored_rows()), control);
+        fit.accuracy = accuracy_of(std::span(placed.labels).subspan(placed.training_rows), fit.predicted);
     } else if (scored) {
         fit.accuracy = accuracy_of(fit.model().training_set->labels(), fit.classifier.leave_one_out(control));
     }

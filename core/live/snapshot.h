@@ -14,7 +14,7 @@ inline constexpr int test_row_offset = 1 << 30;
 inline constexpr Index most_drawn_edges = 60'000;
 
 /// A project's rows in model space: first those that train, then those that are scored.
-struct Cloud {
+struct PlacedRows {
     ModelSpace space;
     Schema schema;  ///< With any classes that only the test rows have.
     Matrix points;
@@ -24,7 +24,7 @@ struct Cloud {
     Vector mean;  ///< Of the training rows, as are the components.
     EigenPairs components;
     /// Every component's number, led by those along which the classes lie farthest apart.
-    std::vector<int> telling_components;
+    std::vector<int> discriminative_components;
 
     Index size() const { return points.rows(); }
     Index scored_rows() const { return size() - training_rows; }
@@ -32,7 +32,7 @@ struct Cloud {
     std::vector<Index> find_all(const std::vector<int>& wanted) const;
 };
 
-Cloud make_cloud(const Project& project, const ModelSpace& space, const Control& control = {});
+PlacedRows place_rows(const Project& project, const ModelSpace& space, const Control& control = {});
 
 /// One method's model, and how it does on the scored rows.
 struct Fit {
@@ -45,12 +45,12 @@ struct Fit {
     const Model& model() const { return classifier.model(); }
 };
 
-std::shared_ptr<const Fit> make_fit(std::shared_ptr<const TrainingResult> training, const Cloud& cloud,
+std::shared_ptr<const Fit> make_fit(std::shared_ptr<const TrainingResult> training, const PlacedRows& placed,
                                     bool scored, const Control& control = {});
 
 struct Snapshot {
     Project project;
-    std::shared_ptr<const Cloud> cloud;
+    std::shared_ptr<const PlacedRows> placed;
     /// By method. Null for one that is not trained yet.
     std::array<std::shared_ptr<const Fit>, all_methods.size()> fits;
     /// Whether the project's own method has its final model, and not a preview or an iterate.

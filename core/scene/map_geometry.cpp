@@ -37,7 +37,7 @@ Eigen::Affine2d warp_matrix(const Matrix& metric, double amount) {
 
 }  // namespace
 
-MapGeometry::MapGeometry(std::shared_ptr<const Slice> slice, const Cloud& cloud, const ViewState& view,
+MapGeometry::MapGeometry(std::shared_ptr<const Slice> slice, const PlacedRows& placed, const ViewState& view,
                          const Classifier* classifier, double width, double height)
     : slice_(std::move(slice)),
       width_(std::max(width, 1.0)),
@@ -54,7 +54,7 @@ MapGeometry::MapGeometry(std::shared_ptr<const Slice> slice, const Cloud& cloud,
     to_pixels_ = Eigen::Scaling(width_ * x.unit / area_.width(), -height_ * y.unit / area_.height()) *
                  Eigen::Translation2d(-x.coordinate(area_.left), -y.coordinate(area_.top));
 
-    const std::optional<Vector> probe = probe_position(cloud, view);
+    const std::optional<Vector> probe = probe_position(placed, view);
     if (view.warp > 0 && probe && classifier && !slice_->is_line()) {
         const Eigen::Translation2d centre(Eigen::Vector2d(slice_->project(*probe).transpose()));
         to_pixels_ = to_pixels_ * centre *
@@ -102,15 +102,15 @@ bool MapGeometry::operator==(const MapGeometry& other) const {
            to_pixels_.matrix() == other.to_pixels_.matrix();
 }
 
-Slice map_slice(const Cloud& cloud, const ViewState& view) {
-    return view.three_d && cloud.points.cols() >= 3
-               ? plane_slice(make_slice(cloud, view.slice, 3), view.plane)
-               : make_slice(cloud, view.slice, 2);
+Slice map_slice(const PlacedRows& placed, const ViewState& view) {
+    return view.three_d && placed.points.cols() >= 3
+               ? plane_slice(make_slice(placed, view.slice, 3), view.plane)
+               : make_slice(placed, view.slice, 2);
 }
 
-std::optional<Vector> probe_position(const Cloud& cloud, const ViewState& view) {
-    if (std::ssize(view.probe) != cloud.space.fill.size()) return std::nullopt;
-    return cloud.space.to_model(Vector::Map(view.probe.data(), std::ssize(view.probe)));
+std::optional<Vector> probe_position(const PlacedRows& placed, const ViewState& view) {
+    if (std::ssize(view.probe) != placed.space.fill.size()) return std::nullopt;
+    return placed.space.to_model(Vector::Map(view.probe.data(), std::ssize(view.probe)));
 }
 
 std::vector<std::pair<double, std::string>> axis_ticks(double low, double high, double wanted) {

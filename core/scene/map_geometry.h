@@ -10,7 +10,7 @@ namespace plml {
 class MapGeometry {
 public:
     /// `classifier` may be null; it is needed only for the warp.
-    MapGeometry(std::shared_ptr<const Slice> slice, const Cloud& cloud, const ViewState& view,
+    MapGeometry(std::shared_ptr<const Slice> slice, const PlacedRows& placed, const ViewState& view,
                 const Classifier* classifier, double width, double height);
 
     const Slice& slice() const { return *slice_; }
@@ -42,10 +42,10 @@ private:
 };
 
 /// The slice that the map shows under `view`: its own, or the plane of the 3D view.
-Slice map_slice(const Cloud& cloud, const ViewState& view);
+Slice map_slice(const PlacedRows& placed, const ViewState& view);
 
 /// The probe in model space, if the view has one.
-std::optional<Vector> probe_position(const Cloud& cloud, const ViewState& view);
+std::optional<Vector> probe_position(const PlacedRows& placed, const ViewState& view);
 
 /// Round values between `low` and `high`, about `wanted` of them, each with its text.
 std::vector<std::pair<double, std::string>> axis_ticks(double low, double high, double wanted);

@@ -17,15 +17,15 @@ Point2 point_of(const Matrix& pixels, Index row) {
 }
 
 void add_points(const MapRequest& request, MapMarks& marks) {
-    const Cloud& cloud = *request.input.cloud;
+    const PlacedRows& placed = *request.input.placed;
     const MapGeometry& geometry = request.geometry;
-    const Matrix pixels = geometry.pixels_of_coordinates(cloud_coordinates(cloud, geometry.slice()));
-    const Vector opacities = geometry.slice().opacities(cloud.points);
+    const Matrix pixels = geometry.pixels_of_coordinates(row_coordinates(placed, geometry.slice()));
+    const Vector opacities = geometry.slice().opacities(placed.points);
     // Where points crowd, only one of each kind is kept in a cell of 2 × 2 pixels: the rest would be hidden
     // anyway.
     const auto cells_across = static_cast<Index>(geometry.width() / 2) + 1;
     std::vector<std::uint8_t> kinds_in_cell(
-        cloud.size() > 20'000 ? cells_across * static_cast<Index>(geometry.height() / 2 + 1) : 0);
+        placed.size() > 20'000 ? cells_across * static_cast<Index>(geometry.height() / 2 + 1) : 0);
     for (const PointMark& mark : point_marks(request.input)) {
         const Point2 at = point_of(pixels, mark.row);
         const bool inside =
@@ -38,7 +38,7 @@ void add_points(const MapRequest& request, MapMarks& marks) {
             if (std::exchange(kinds, kinds | bit) & bit) continue;
         }
         marks.points.push_back(
-            {at, cloud.labels[mark.row], mark.kind, static_cast<float>(opacities[mark.row])});
+            {at, placed.labels[mark.row], mark.kind, static_cast<float>(opacities[mark.row])});
     }
     std::ranges::stable_sort(marks.points, {}, [](const MapMarks::Point& point) {
         return std::pair(point.kind, point.opacity > 0.6F);

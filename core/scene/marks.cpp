@@ -12,7 +12,7 @@ std::optional<MarkKind> scored_kind(const SceneInput& input, Index row) {
     const Layers& layers = input.view.layers;
     const auto is_right = [&](const std::shared_ptr<const Fit>& fit) -> std::optional<bool> {
         if (!fit || fit->predicted.empty()) return std::nullopt;
-        return fit->predicted[row - input.cloud->training_rows] == input.cloud->labels[row];
+        return fit->predicted[row - input.placed->training_rows] == input.placed->labels[row];
     };
     const std::optional<bool> right = is_right(input.fit);
     const std::optional<bool> was_right = is_right(input.baseline);
@@ -25,7 +25,7 @@ std::optional<MarkKind> scored_kind(const SceneInput& input, Index row) {
 }  // namespace
 
 SceneInput::SceneInput(const Snapshot& snapshot, Method method, ViewState full_view, Palette colours)
-    : cloud(snapshot.cloud), fit(snapshot.fit(method)), view(std::move(full_view)), palette(colours) {
+    : placed(snapshot.placed), fit(snapshot.fit(method)), view(std::move(full_view)), palette(colours) {
     if ((view.layers.changes || view.layers.disagreement) && view.baseline != method)
         baseline = snapshot.fit(view.baseline);
     if (!fit || view.anchor >= fit->model().anchors.rows()) view.anchor = -1;
@@ -36,16 +36,16 @@ SceneInput::SceneInput(const Snapshot& snapshot, Method method, ViewState full_v
 }
 
 std::vector<PointMark> point_marks(const SceneInput& input) {
-    const Cloud& cloud = *input.cloud;
-    const Index size = cloud.size();
+    const PlacedRows& placed = *input.placed;
+    const Index size = placed.size();
     Index stride = static_cast<Index>(0.618 * static_cast<double>(size)) + 1;
     while (std::gcd(stride, size) > 1 && size > 0) ++stride;
     std::vector<PointMark> marks;
     for (Index visited = 0, row = 0; visited < size; ++visited, row = (row + stride) % size) {
         const std::optional<MarkKind> training =
             input.view.layers.points ? std::optional(MarkKind::training) : std::nullopt;
-        const std::optional<MarkKind> kind = row < cloud.training_rows ? training : scored_kind(input, row);
-        if (kind && std::ranges::count(input.view.hidden_classes, cloud.labels[row]) == 0)
+        const std::optional<MarkKind> kind = row < placed.training_rows ? training : scored_kind(input, row);
+        if (kind && std::ranges::count(input.view.hidden_classes, placed.labels[row]) == 0)
             marks.push_back({row, *kind});
     }
     return marks;
@@ -61,12 +61,12 @@ Matrix anchor_coordinates(const Model& model, const Slice& slice) {
     return coordinates;
 }
 
-Matrix cloud_coordinates(const Cloud& cloud, const Slice& slice) {
-    Matrix coordinates = slice.project(cloud.points);
+Matrix row_coordinates(const PlacedRows& placed, const Slice& slice) {
+    Matrix coordinates = slice.project(placed.points);
     if (!slice.is_line()) return coordinates;
 
-    for (Index row = 0; row < cloud.size(); ++row)
-        coordinates(row, 1) = place_beside_line(cloud.labels[row], cloud.ids[row]);
+    for (Index row = 0; row < placed.size(); ++row)
+        coordinates(row, 1) = place_beside_line(placed.labels[row], placed.ids[row]);
     return coordinates;
 }
 

@@ -9,13 +9,13 @@ namespace plml {
 enum class MarkKind { held_out, training, error, fixed, broken };
 
 struct PointMark {
-    Index row;  ///< In the cloud.
+    Index row;  ///< Among the placed rows.
     MarkKind kind;
 };
 
 /// What both views draw from.
 struct SceneInput {
-    std::shared_ptr<const Cloud> cloud;
+    std::shared_ptr<const PlacedRows> placed;
     std::shared_ptr<const Fit> fit;       ///< Null if there is no model.
     std::shared_ptr<const Fit> baseline;  ///< Null unless a layer compares with it.
     /// Without what only the overlay or the camera depends on, so that moving those redraws no scene.
@@ -35,7 +35,7 @@ double place_beside_line(int label, int id);
 inline constexpr double anchor_place_beside_line = -0.5;
 Matrix anchor_coordinates(const Model& model, const Slice& slice);
 /// Each row's place in the slice.
-Matrix cloud_coordinates(const Cloud& cloud, const Slice& slice);
+Matrix row_coordinates(const PlacedRows& placed, const Slice& slice);
 
 /// The graph's edges as pairs of training points, or none if there are too many to see.
 std::vector<std::array<int, 2>> graph_edges(const SceneInput& input);

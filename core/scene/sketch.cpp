@@ -11,7 +11,7 @@ namespace {
 
 class Sketcher {
 public:
-    Sketcher(const Cloud& cloud, const Slice& slice) : cloud_(cloud), slice_(slice) {}
+    Sketcher(const PlacedRows& placed, const Slice& slice) : placed_(placed), slice_(slice) {}
 
     Sketch take() { return std::move(sketch_); }
 
@@ -49,8 +49,8 @@ public:
         link(Pen::selected, place_of(first), place_of(second));
         for (const auto& [from, to] : {std::pair{first, second}, std::pair{second, first}}) {
             const double distance =
-                local_distance(classifier, cloud_.points.row(from), cloud_.points.row(to));
-            outline(Pen::local, place_of(from), classifier.metric_at(cloud_.points.row(from)),
+                local_distance(classifier, placed_.points.row(from), placed_.points.row(to));
+            outline(Pen::local, place_of(from), classifier.metric_at(placed_.points.row(from)),
                     distance * distance);
         }
     }
@@ -64,7 +64,7 @@ private:
         return at;
     }
     Vector place_of(Index row) const {
-        return place_of(cloud_.points.row(row), cloud_.labels[row], cloud_.ids[row]);
+        return place_of(placed_.points.row(row), placed_.labels[row], placed_.ids[row]);
     }
     Vector place_of(const TrainingSet& set, int point) const {
         return place_of(set.points().row(point), set.labels()[point], set.row_numbers[point]);
@@ -89,25 +89,25 @@ private:
         for (const Neighbour& voter : poll.voters) sketch_.rings.push_back({pen, place_of(set, voter.point)});
     }
 
-    const Cloud& cloud_;
+    const PlacedRows& placed_;
     const Slice& slice_;
     Sketch sketch_;
 };
 
 }  // namespace
 
-Sketch make_sketch(const Cloud& cloud, const Fit* fit, const Slice& slice, const ViewState& view) {
+Sketch make_sketch(const PlacedRows& placed, const Fit* fit, const Slice& slice, const ViewState& view) {
     constexpr std::size_t most_rings = 2000;
-    Sketcher sketcher(cloud, slice);
-    std::vector<Index> rows = cloud.find_all(view.selection);
+    Sketcher sketcher(placed, slice);
+    std::vector<Index> rows = placed.find_all(view.selection);
     rows.resize(std::min(rows.size(), most_rings));
     if (fit && rows.size() == 1) {
-        if (const auto inspection = inspect_row(*fit, cloud, rows[0]))
+        if (const auto inspection = inspect_row(*fit, placed, rows[0]))
             sketcher.add_inspection(fit->model(), *inspection);
     }
     if (fit && rows.size() == 2) sketcher.add_pair(fit->classifier, rows[0], rows[1]);
     for (const Index row : rows) sketcher.add_selected(row);
-    if (const auto position = probe_position(cloud, view); position && fit)
+    if (const auto position = probe_position(placed, view); position && fit)
         sketcher.add_probe(fit->model(), probe_at(fit->classifier, *position));
     return sketcher.take();
 }

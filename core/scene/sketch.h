@@ -24,6 +24,6 @@ struct Sketch {
 };
 
 /// `fit` may be null, and then only the selection is marked.
-Sketch make_sketch(const Cloud& cloud, const Fit* fit, const Slice& slice, const ViewState& view);
+Sketch make_sketch(const PlacedRows& placed, const Fit* fit, const Slice& slice, const ViewState& view);
 
 }  // namespace plml

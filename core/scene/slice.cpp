@@ -8,24 +8,24 @@
 namespace plml {
 namespace {
 
-void add_axis(const Cloud& cloud, bool component, int which, const std::string& name, Slice& slice) {
+void add_axis(const PlacedRows& placed, bool component, int which, const std::string& name, Slice& slice) {
     const Index row = std::ssize(slice.axes);
     Axis& axis = slice.axes.emplace_back(Axis{name});
     if (component) {
-        slice.basis.row(row) = cloud.components.vectors.row(which);
+        slice.basis.row(row) = placed.components.vectors.row(which);
         return;
     }
-    const ModelSpace& space = cloud.space;
+    const ModelSpace& space = placed.space;
     const Index dimension = std::ranges::find(space.columns, which) - space.columns.begin();
     slice.basis(row, dimension) = 1;
     axis = {name, space.centre[dimension], space.spread[dimension] / space.factor, {}, which};
 }
 
-void measure_extents(const Cloud& cloud, Slice& slice) {
-    const Matrix coordinates = slice.project(cloud.points);
+void measure_extents(const PlacedRows& placed, Slice& slice) {
+    const Matrix coordinates = slice.project(placed.points);
     for (Index a = 0; a < slice.basis.rows(); ++a) {
         Interval& extent = slice.axes[a].extent;
-        if (cloud.size() > 0) extent = {coordinates.col(a).minCoeff(), coordinates.col(a).maxCoeff()};
+        if (placed.size() > 0) extent = {coordinates.col(a).minCoeff(), coordinates.col(a).maxCoeff()};
         if (extent.high - extent.low <= 1e-9 * std::abs(extent.high)) {
             const double room = std::max(1.0, 1e-3 * std::abs(extent.high));
             extent = {extent.low - room, extent.high + room};
@@ -33,10 +33,10 @@ void measure_extents(const Cloud& cloud, Slice& slice) {
     }
 }
 
-void fade_by_rank(const Cloud& cloud, Slice& slice) {
-    if (cloud.size() == 0) return;
-    const Index stride = std::max<Index>(1, cloud.size() / 2000);
-    Vector distances = slice.distances(cloud.points(Eigen::seq(0, Eigen::last, stride), Eigen::all));
+void fade_by_rank(const PlacedRows& placed, Slice& slice) {
+    if (placed.size() == 0) return;
+    const Index stride = std::max<Index>(1, placed.size() / 2000);
+    Vector distances = slice.distances(placed.points(Eigen::seq(0, Eigen::last, stride), Eigen::all));
     std::ranges::sort(std::span(distances.data(), distances.size()));
     slice.fading = {distances[distances.size() / 5], distances[distances.size() * 9 / 10] + 1e-9};
     slice.faintest = 0.25;
@@ -67,14 +67,14 @@ Vector Slice::opacities(const Matrix& points) const {
     return 1 - (1 - faintest) * far.array();
 }
 
-std::vector<std::pair<int, std::string>> axis_choices(const Cloud& cloud, bool components) {
+std::vector<std::pair<int, std::string>> axis_choices(const PlacedRows& placed, bool components) {
     std::vector<std::pair<int, std::string>> choices;
     if (!components) {
-        for (const int feature : cloud.space.columns)
-            choices.emplace_back(feature, cloud.schema.features[feature].name());
+        for (const int feature : placed.space.columns)
+            choices.emplace_back(feature, placed.schema.features[feature].name());
         return choices;
     }
-    const Vector& variances = cloud.components.values;
+    const Vector& variances = placed.components.values;
     for (int i = 0; i < variances.size(); ++i) {
         choices.emplace_back(i, fmt::format("PC {} ({:.0f}% of variance)", i + 1,
                                             100 * variances[i] / std::max(variances.sum(), 1e-300)));
@@ -82,41 +82,41 @@ std::vector<std::pair<int, std::string>> axis_choices(const Cloud& cloud, bool c
     return choices;
 }
 
-SliceChoice valid_choice(const Cloud& cloud, SliceChoice choice) {
-    choice.components = choice.components || !cloud.space.keeps_columns();
+SliceChoice valid_choice(const PlacedRows& placed, SliceChoice choice) {
+    choice.components = choice.components || !placed.space.keeps_columns();
     std::vector<int> free;
-    for (const auto& [position, name] : axis_choices(cloud, choice.components)) free.push_back(position);
-    if (choice.components && choice.axes[0] < 0) free = cloud.telling_components;
+    for (const auto& [position, name] : axis_choices(placed, choice.components)) free.push_back(position);
+    if (choice.components && choice.axes[0] < 0) free = placed.discriminative_components;
     for (int& axis : choice.axes) {
         if (std::erase(free, axis) > 0) continue;
         axis = free.empty() ? -1 : free.front();
         std::erase(free, axis);
     }
-    if (choice.through_row != 0 && !cloud.find(choice.through_row)) choice.through_row = 0;
+    if (choice.through_row != 0 && !placed.find(choice.through_row)) choice.through_row = 0;
     return choice;
 }
 
-Slice make_slice(const Cloud& cloud, const SliceChoice& choice, int axes) {
-    const SliceChoice valid = valid_choice(cloud, choice);
-    const auto choices = axis_choices(cloud, valid.components);
-    const Index d = cloud.points.cols();
+Slice make_slice(const PlacedRows& placed, const SliceChoice& choice, int axes) {
+    const SliceChoice valid = valid_choice(placed, choice);
+    const auto choices = axis_choices(placed, valid.components);
+    const Index d = placed.points.cols();
     Slice slice{.basis = Matrix::Zero(axes, d)};
     for (const int which : std::span(valid.axes).first(axes)) {
         if (which < 0) {
             slice.axes.emplace_back();
         } else {
-            add_axis(cloud, valid.components, which,
+            add_axis(placed, valid.components, which,
                      std::ranges::find(choices, which, &std::pair<int, std::string>::first)->second, slice);
         }
     }
-    const auto row = valid.through_row != 0 ? cloud.find(valid.through_row) : std::nullopt;
-    const Vector through = row ? Vector(cloud.points.row(*row)) : cloud.mean;
+    const auto row = valid.through_row != 0 ? placed.find(valid.through_row) : std::nullopt;
+    const Vector through = row ? Vector(placed.points.row(*row)) : placed.mean;
     slice.origin = through - product(product(through, slice.basis.transpose()), slice.basis);
-    measure_extents(cloud, slice);
+    measure_extents(placed, slice);
     if (slice.is_line())
-        slice.axes[1].extent = {-0.3, static_cast<double>(cloud.schema.classes.size()) - 0.7};
+        slice.axes[1].extent = {-0.3, static_cast<double>(placed.schema.classes.size()) - 0.7};
     if (d > axes) {
-        fade_by_rank(cloud, slice);
+        fade_by_rank(placed, slice);
         const std::string place =
             row ? fmt::format("row {}", std::abs(valid.through_row % test_row_offset)) : "the mean";
         slice.caption = fmt::format(

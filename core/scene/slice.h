@@ -43,11 +43,11 @@ struct Slice {
 };
 
 /// What can be chosen as an axis: its position for `SliceChoice::axes`, and its name.
-std::vector<std::pair<int, std::string>> axis_choices(const Cloud& cloud, bool components);
-/// The nearest choice that makes sense for this cloud: different axes that exist.
-SliceChoice valid_choice(const Cloud& cloud, SliceChoice choice);
+std::vector<std::pair<int, std::string>> axis_choices(const PlacedRows& placed, bool components);
+/// The nearest choice that makes sense for these rows: different axes that exist.
+SliceChoice valid_choice(const PlacedRows& placed, SliceChoice choice);
 
-Slice make_slice(const Cloud& cloud, const SliceChoice& choice, int axes);
+Slice make_slice(const PlacedRows& placed, const SliceChoice& choice, int axes);
 /// The part of a three-axis slice that `plane` cuts.
 Slice plane_slice(const Slice& volume, const Plane& plane);
 

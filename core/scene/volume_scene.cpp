@@ -49,14 +49,14 @@ void add_volume_points(const SceneInput& input, const Slice& slice, const Contro
     shown.resize(std::min(shown.size(), most_points));
     Rows rows(shown.size());
     std::ranges::transform(shown, rows.begin(), &PointMark::row);
-    const Matrix points = gather_rows(input.cloud->points, rows);
+    const Matrix points = gather_rows(input.placed->points, rows);
     const Matrix coordinates = slice.project(points);
     const Vector opacities = slice.opacities(points);
     const bool by_weight = input.fit && input.view.layers.weights;
     const Matrix weights = by_weight ? input.fit->classifier.weights_at(points, control) : Matrix();
     const WeightColours colours(input.palette, weights.cols(), input.view.anchor);
     for (Index i = 0; i < points.rows(); ++i) {
-        const int label = input.cloud->labels[rows[i]];
+        const int label = input.placed->labels[rows[i]];
         const Rgb colour = by_weight ? colours.of(row_data(weights, i)) : input.palette.of_class(label);
         marks.points.push_back(
             {vertex_of(coordinates.row(i)),
@@ -113,7 +113,7 @@ PlanePicture plane_picture(const SceneInput& input, const Slice& volume, const C
     constexpr double side = 480;
     const Matrix section = box_section(volume, input.view.plane);
     if (section.rows() < 3) return {};
-    const MapGeometry geometry(std::make_shared<Slice>(plane_slice(volume, input.view.plane)), *input.cloud,
+    const MapGeometry geometry(std::make_shared<Slice>(plane_slice(volume, input.view.plane)), *input.placed,
                                {}, nullptr, side, side);
     MapRequest request{input, geometry};
     request.input.view.layers.regions = request.input.view.layers.regions || !input.view.layers.weights;
@@ -143,9 +143,9 @@ PlanePicture plane_picture(const SceneInput& input, const Slice& volume, const C
 void VolumeBuilder::adopt(const SceneInput& input) {
     VolumeScene next{input};
     const bool same_slice =
-        scene_ && scene_->input.cloud == input.cloud && scene_->input.view.slice == input.view.slice;
+        scene_ && scene_->input.placed == input.placed && scene_->input.view.slice == input.view.slice;
     next.slice =
-        same_slice ? scene_->slice : std::make_shared<Slice>(make_slice(*input.cloud, input.view.slice, 3));
+        same_slice ? scene_->slice : std::make_shared<Slice>(make_slice(*input.placed, input.view.slice, 3));
     if (!same_slice || scene_->input.fit != input.fit) {
         regions_.reset();
         region_samples_ = 0;

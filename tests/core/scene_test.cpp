@@ -12,9 +12,9 @@ class SceneTest : public QObject {
     Q_OBJECT
 
     static MapRequest map_of(const Snapshot& snapshot, const ViewState& view) {
-        const auto slice = std::make_shared<Slice>(map_slice(*snapshot.cloud, view));
+        const auto slice = std::make_shared<Slice>(map_slice(*snapshot.placed, view));
         return {{snapshot, Method::plml, view, {}},
-                {slice, *snapshot.cloud, view, &snapshot.fit()->classifier, 320, 200}};
+                {slice, *snapshot.placed, view, &snapshot.fit()->classifier, 320, 200}};
     }
 
     static Snapshot iris() {
@@ -80,14 +80,14 @@ private slots:
         Project project = project_of(dataset_of(values, labels), "");
         project.settings.scale = Scaling::uniform;
         const Snapshot snapshot = trained_snapshot(project);
-        QCOMPARE(valid_choice(*snapshot.cloud, first_view(project).slice).axes, (std::array{0, 2, 1}));
+        QCOMPARE(valid_choice(*snapshot.placed, first_view(project).slice).axes, (std::array{0, 2, 1}));
     }
 
     static void a_slice_measures_with_the_restricted_metric_and_passes_through_its_row() {
         const Snapshot snapshot = iris();
-        const Cloud& cloud = *snapshot.cloud;
-        const Vector row = cloud.points.row(cloud.find(70).value_or(0));
-        const Slice volume = make_slice(cloud, {.components = true, .through_row = 70}, 3);
+        const PlacedRows& placed = *snapshot.placed;
+        const Vector row = placed.points.row(placed.find(70).value_or(0));
+        const Slice volume = make_slice(placed, {.components = true, .through_row = 70}, 3);
         const Slice tilted = plane_slice(volume, {true, {0.1, 0.2, 0}, {1, 2, 3}});
         QVERIFY(volume.distances(row)[0] < 1e-12 && volume.caption.find("row 70") != std::string::npos);
         const Matrix metric = snapshot.fit()->classifier.metric_at(row);
@@ -106,8 +106,8 @@ private slots:
     static void axes_are_in_the_datas_units_and_circles_stay_round() {
         const Snapshot snapshot = iris();
         const MapGeometry geometry = map_of(snapshot, {.slice = {.axes = {3, 0, 1}}}).geometry;
-        const Matrix pixel = geometry.pixels_of(snapshot.cloud->points.row(0));
-        const Vector values = snapshot.project.data->values.row(snapshot.cloud->ids[0] - 1);
+        const Matrix pixel = geometry.pixels_of(snapshot.placed->points.row(0));
+        const Vector values = snapshot.project.data->values.row(snapshot.placed->ids[0] - 1);
         QVERIFY(
             close_to(geometry.area().left + pixel(0, 0) / 320 * geometry.area().width(), values[3], 1e-12));
         QVERIFY(
@@ -148,7 +148,7 @@ private slots:
         ViewState warped = plain;
         warped.warp = 1;
         const MapGeometry geometry = map_of(snapshot, warped).geometry;
-        const Matrix centre = geometry.pixels_of(snapshot.cloud->space.to_model(Matrix{{-1.2, 0.3}}));
+        const Matrix centre = geometry.pixels_of(snapshot.placed->space.to_model(Matrix{{-1.2, 0.3}}));
         const Matrix circle = Ellipsoid{centre, 20 * Matrix::Identity(2, 2)}.ring(33);
         QVERIFY(close_to(unevenness(snapshot.fit()->classifier, geometry.points_at(circle)), 1, 1e-6));
         QVERIFY(unevenness(snapshot.fit()->classifier, map_of(snapshot, plain).geometry.points_at(circle)) >
@@ -158,7 +158,7 @@ private slots:
     static void surfaces_lie_between_the_classes_that_predict_gives() {
         const Snapshot snapshot = trained_snapshot(example("shells"));
         const Classifier& classifier = snapshot.fit()->classifier;
-        const Slice slice = make_slice(*snapshot.cloud, {}, 3);
+        const Slice slice = make_slice(*snapshot.placed, {}, 3);
         const std::vector<Surface> surfaces = RegionVolume(classifier, slice, 64 * 64 * 64).surfaces({}, {});
         QCOMPARE(surfaces.size(), 1);
         const Mesh& mesh = surfaces[0].mesh;
@@ -176,7 +176,7 @@ private slots:
 
     static void weight_shells_lie_at_their_levels() {
         const Snapshot snapshot = trained_snapshot(example("slabs"));
-        const Slice slice = make_slice(*snapshot.cloud, {}, 3);
+        const Slice slice = make_slice(*snapshot.placed, {}, 3);
         const std::vector<Surface> shells =
             weight_shells(snapshot.fit()->classifier, slice, 3, 64 * 64 * 64, {});
         const std::vector<Vertex>& vertices = shells.at(1).mesh.vertices;
@@ -192,9 +192,9 @@ private slots:
     static void the_inspected_triplets_add_up_to_the_solvers_objective() {
         const Snapshot snapshot = trained_snapshot(example("rings"));
         double hinge = 0;
-        for (Index row = 0; row < snapshot.cloud->training_rows; ++row) {
+        for (Index row = 0; row < snapshot.placed->training_rows; ++row) {
             const Inspection inspection =
-                inspect_row(*snapshot.fit(), *snapshot.cloud, row).value_or(Inspection());
+                inspect_row(*snapshot.fit(), *snapshot.placed, row).value_or(Inspection());
             for (const auto& target : inspection.targets) {
                 for (const auto& impostor : inspection.impostors)
                     hinge += Inspection::violates(target, impostor)

@@ -62,8 +62,8 @@ inline Project example(std::string_view name, int seed = 1) {
 inline Snapshot trained_snapshot(const Project& project) {
     const auto training = std::make_shared<TrainingResult>(train_project(project));
     Snapshot snapshot{project,
-                      std::make_shared<Cloud>(make_cloud(project, training->model.training_set->space))};
-    snapshot.fit(project.settings.method) = make_fit(training, *snapshot.cloud, true);
+                      std::make_shared<PlacedRows>(place_rows(project, training->model.training_set->space))};
+    snapshot.fit(project.settings.method) = make_fit(training, *snapshot.placed, true);
     return snapshot;
 }
 

@@ -104,7 +104,7 @@ public:
     }
 
     QPointF on_map(double x, double y) {
-        return on_map(workspace().shown()->cloud->space.to_model(Matrix{{x, y}}));
+        return on_map(workspace().shown()->placed->space.to_model(Matrix{{x, y}}));
     }
 
     void stroke(QPointF from, QPointF to) {

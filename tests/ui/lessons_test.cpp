@@ -22,10 +22,10 @@ class LessonsTest : public QObject {
         const auto probe = [&] {
             return probe_at(
                 window.fit()->classifier,
-                probe_position(*window.workspace().shown()->cloud, window.view()).value_or(Vector()));
+                probe_position(*window.workspace().shown()->placed, window.view()).value_or(Vector()));
         };
         const auto violated = [&] {
-            const Inspection found = inspect_row(*window.fit(), *window.workspace().shown()->cloud,
+            const Inspection found = inspect_row(*window.fit(), *window.workspace().shown()->placed,
                                                  window.view().selection.at(0) - 1)
                                          .value_or(Inspection());
             return found.targets.size() * found.impostors.size() == 9 ? found.violated_triplets() : -1;

@@ -26,7 +26,7 @@ private slots:
             hover(window.on_map(x, 0.25));
             QVERIFY(close_to(window.view().probe.at(0), x, 1e-9));
             const Vector position =
-                probe_position(*window.workspace().shown()->cloud, window.view()).value_or(Vector());
+                probe_position(*window.workspace().shown()->placed, window.view()).value_or(Vector());
             const Classifier& classifier = window.fit()->classifier;
             const NeighbourTable nearest = classifier.neighbours(position, 5);
             QVERIFY(std::ranges::equal(probe_at(classifier, position).local.voters, nearest.of(0)));
@@ -50,7 +50,7 @@ private slots:
     static void selecting_shows_triplets_and_both_distances() {
         Window window;
         window.click("layer anchors");
-        const Matrix points = window.workspace().shown()->cloud->points;
+        const Matrix points = window.workspace().shown()->placed->points;
         window.click(&window.views().map(), window.on_map(points.row(116)));
         QCOMPARE(window.view().selection, std::vector{117});
         QVERIFY(window.find<QLabel>("selection text")->text().contains("of its 9 triplets"));

@@ -40,9 +40,9 @@ private slots:
         window.settle();
         VolumeView& volume = window.views().volume();
         Window::drag(&volume, {300, 300}, {360, 270});
-        const Cloud& cloud = *volume.scene()->input.cloud;
+        const PlacedRows& placed = *volume.scene()->input.placed;
         const Matrix pixels =
-            volume.projector().pixels_of(volume.scene()->slice->project(cloud.points.topRows(24)));
+            volume.projector().pixels_of(volume.scene()->slice->project(placed.points.topRows(24)));
         const QImage picture = volume.grab().toImage();
         QCOMPARE(picture.devicePixelRatio(), qEnvironmentVariable("QT_SCALE_FACTOR", "1").toDouble());
         int checked = 0;
@@ -54,10 +54,10 @@ private slots:
             const QColor drawn = picture.pixelColor(static_cast<int>(at.x() * picture.devicePixelRatio()),
                                                     static_cast<int>(at.y() * picture.devicePixelRatio()));
             QVERIFY(drawn.saturation() > 120 &&
-                    std::abs(drawn.hue() - to_color(Palette().of_class(cloud.labels[row])).hue()) < 12);
+                    std::abs(drawn.hue() - to_color(Palette().of_class(placed.labels[row])).hue()) < 12);
             window.document().change_view([](ViewState& view) { view.selection.clear(); });
             window.click(&volume, at + QPointF(2, -1));
-            QCOMPARE(window.view().selection, std::vector{cloud.ids[row]});
+            QCOMPARE(window.view().selection, std::vector{placed.ids[row]});
             ++checked;
         }
         QVERIFY(checked > 15);
@@ -87,7 +87,7 @@ private slots:
         window.press(Qt::Key_P);
         window.click(&volume, handles().slide + QPointF(-40, -8));
         const Vector probe = volume.scene()->slice->project(
-            probe_position(*volume.scene()->input.cloud, window.view()).value_or(Vector::Ones(3)));
+            probe_position(*volume.scene()->input.placed, window.view()).value_or(Vector::Ones(3)));
         QVERIFY(
             std::abs((probe - Vector::Map(plane.origin.data(), 3)).dot(Vector::Map(plane.normal.data(), 3))) <
             1e-9);

@@ -18,7 +18,7 @@ void add_volume_commands(const Shell& shell, QMenu& menu) {
         [](ViewState& view, bool on) { view.set_three_d(on); });
     three_d->setIconText("3D");
     enable_when(shell, three_d, [shell] {
-        return shell.workspace.shown() && shell.workspace.shown()->cloud->points.cols() >= 3;
+        return shell.workspace.shown() && shell.workspace.shown()->placed->points.cols() >= 3;
     });
     enable_when(shell,
                 add_view_switch(

@@ -97,9 +97,9 @@ void Timeline::show_position() {
     if (position_ + 1 == std::ssize(recording_)) playing_ = false;
     emit changed();
     if (recording_.empty()) return;
-    const auto job = [this, cloud = recorded_->cloud,
+    const auto job = [this, placed = recorded_->placed,
                       frame = recording_[position_]](const Worker::Context& context) {
-        context.publish([this, frame, fit = make_fit(frame, *cloud, true, context.firm.silent())] {
+        context.publish([this, frame, fit = make_fit(frame, *placed, true, context.firm.silent())] {
             snapshot_ = recorded_->with_fit(fit);
             emit snapshot_changed();
             if (playing_) clock_.start(frame_milliseconds(*frame));

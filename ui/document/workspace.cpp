@@ -9,7 +9,7 @@ Workspace::Workspace() {
     connect(&trainer, &Trainer::snapshot_changed, this, [this] {
         // A constant column or PCA can leave nothing to show in 3D.
         const auto snapshot = trainer.snapshot();
-        if (snapshot && snapshot->project == document.project() && snapshot->cloud->points.cols() < 3) {
+        if (snapshot && snapshot->project == document.project() && snapshot->placed->points.cols() < 3) {
             document.change_view([](ViewState& view) { view.three_d = false; });
         }
         emit shown_changed();

@@ -62,7 +62,7 @@ private:
 QImage frame_image(Figure figure, const std::shared_ptr<const TrainingResult>& frame,
                    const Control& control) {
     const Pane last = figure.panes.back();
-    const auto snapshot = last.snapshot->with_fit(make_fit(frame, *last.snapshot->cloud, true, control));
+    const auto snapshot = last.snapshot->with_fit(make_fit(frame, *last.snapshot->placed, true, control));
     figure.panes = {pane_for(snapshot, last.method)};
     figure.view.comparison = Comparison::none;
     return figure_image(figure, control);

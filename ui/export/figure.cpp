@@ -51,9 +51,9 @@ void paint_axes(QPainter& painter, const QRectF& map, double left_margin, const 
 void paint_pane(QPainter& painter, const QRect& cell, const Pane& pane, const Figure& figure, bool as_vectors,
                 const Control& control) {
     const Look& look = figure.look;
-    const Cloud& cloud = *pane.snapshot->cloud;
-    const auto slice = std::make_shared<Slice>(map_slice(cloud, figure.view));
-    const auto [margins, geometry] = place_map(slice, pane, figure.view, cell.size(), look);
+    const PlacedRows& placed = *pane.snapshot->placed;
+    const auto slice = std::make_shared<Slice>(map_slice(placed, figure.view));
+    const auto [margins, geometry] = lay_out_map(slice, pane, figure.view, cell.size(), look);
     const QRect map = cell.marginsRemoved(margins);
 
     // Vector files may be enlarged, so their regions get more pixels.
@@ -67,7 +67,7 @@ void paint_pane(QPainter& painter, const QRect& cell, const Pane& pane, const Fi
     paint_map(painter, request, background.raster(), map_marks(request, control), look, true);
     painter.setRenderHint(QPainter::Antialiasing);
     draw_sketch(
-        painter, look, make_sketch(cloud, pane.fit().get(), *slice, figure.view),
+        painter, look, make_sketch(placed, pane.fit().get(), *slice, figure.view),
         [&](const Matrix& coordinates) { return request.geometry.pixels_of_coordinates(coordinates); },
         QRectF(QPointF(), map.size()));
     painter.restore();
@@ -87,7 +87,7 @@ void paint_figure(QPaintDevice& device, const Figure& figure, bool as_vectors, c
         std::max(whole.height() / 2, whole.height() - static_cast<int>(legend.height_for(whole.width())));
     const int count = static_cast<int>(figure.panes.size());
     const int columns = pane_columns(count, QSize(whole.width(), height),
-                                     map_slice(*snapshot.cloud, figure.view), figure.look);
+                                     map_slice(*snapshot.placed, figure.view), figure.look);
     const QSize cell(whole.width() / columns, height / ((count + columns - 1) / columns));
     for (int i = 0; i < count; ++i) {
         paint_pane(painter, QRect(QPoint(i % columns * cell.width(), i / columns * cell.height()), cell),

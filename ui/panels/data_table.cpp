@@ -24,13 +24,13 @@ public:
 
     int rowCount(const QModelIndex& /*parent*/) const override { return static_cast<int>(order_.size()); }
     int columnCount(const QModelIndex& /*parent*/) const override {
-        return snapshot_ ? first_feature + static_cast<int>(cloud().schema.features.size()) : 0;
+        return snapshot_ ? first_feature + static_cast<int>(placed().schema.features.size()) : 0;
     }
-    int id_at(int line) const { return cloud().ids[order_[line]]; }
+    int id_at(int line) const { return placed().ids[order_[line]]; }
 
     void show_snapshot(std::shared_ptr<const Snapshot> snapshot, Method baseline) {
         if (snapshot == snapshot_ && baseline == baseline_) return;
-        const bool same_rows = snapshot && snapshot_ && snapshot->cloud == snapshot_->cloud;
+        const bool same_rows = snapshot && snapshot_ && snapshot->placed == snapshot_->placed;
         if (!same_rows) beginResetModel();
         snapshot_ = std::move(snapshot);
         baseline_ = baseline;
@@ -40,7 +40,7 @@ public:
             return;
         }
         data_rows_.clear();
-        order_.assign(snapshot_ ? cloud().size() : 0, 0);
+        order_.assign(snapshot_ ? placed().size() : 0, 0);
         if (snapshot_) {
             data_rows_ = snapshot_->project.training_rows();
             const Rows scored = snapshot_->project.test ? snapshot_->project.test->all_rows()
@@ -61,8 +61,8 @@ public:
 
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
         if (orientation != Qt::Horizontal || role != Qt::DisplayRole || !snapshot_) return {};
-        if (section >= first_feature) return to_qt(cloud().schema.features[section - first_feature].name());
-        return QStringList{"Row", "Part", to_qt(cloud().schema.label), "Predicted",
+        if (section >= first_feature) return to_qt(placed().schema.features[section - first_feature].name());
+        return QStringList{"Row", "Part", to_qt(placed().schema.label), "Predicted",
                            "Against " + to_qt(method_title(baseline_))}[section];
     }
 
@@ -72,12 +72,12 @@ public:
         if (role != Qt::DisplayRole && role != Qt::EditRole) return {};
         const int row = order_[cell.row()];
         const auto class_name = [&](int code) {
-            return code < 0 ? QString() : to_qt(printable(cloud().schema.classes[code]));
+            return code < 0 ? QString() : to_qt(printable(placed().schema.classes[code]));
         };
         switch (cell.column()) {
-            case number: return row_title(cloud().ids[row]);
-            case part: return row < cloud().training_rows ? "training" : "held out";
-            case label: return class_name(cloud().labels[row]);
+            case number: return row_title(placed().ids[row]);
+            case part: return row < placed().training_rows ? "training" : "held out";
+            case label: return class_name(placed().labels[row]);
             case predicted: return class_name(answer(row, snapshot_->fit()));
             case outcome:
                 return QStringList{"broken", "fixed", "both wrong", "both right", ""}[outcome_of(row)];
@@ -95,11 +95,11 @@ private:
         return shortened && exact.size() > 13 && value != std::floor(value) ? short_number(value, 6) : exact;
     }
 
-    const Cloud& cloud() const { return *snapshot_->cloud; }
+    const PlacedRows& placed() const { return *snapshot_->placed; }
 
     int answer(int row, const std::shared_ptr<const Fit>& fit) const {
-        return row >= cloud().training_rows && fit && !fit->predicted.empty()
-                   ? fit->predicted[row - cloud().training_rows]
+        return row >= placed().training_rows && fit && !fit->predicted.empty()
+                   ? fit->predicted[row - placed().training_rows]
                    : -1;
     }
 
@@ -107,21 +107,21 @@ private:
         const int own = answer(row, snapshot_->fit());
         const int other = answer(row, snapshot_->fit(baseline_));
         if (own < 0 || other < 0) return 4;
-        const bool right = own == cloud().labels[row];
-        return (right == (other == cloud().labels[row]) ? 2 : 0) + (right ? 1 : 0);
+        const bool right = own == placed().labels[row];
+        return (right == (other == placed().labels[row]) ? 2 : 0) + (right ? 1 : 0);
     }
 
     /// What a column sorts by.
     double value(int row, int column) const {
         const Project& project = snapshot_->project;
         switch (column) {
-            case number: return cloud().ids[row] < 0 ? 4e9 - cloud().ids[row] : cloud().ids[row];
-            case part: return row >= cloud().training_rows;
-            case label: return cloud().labels[row];
+            case number: return placed().ids[row] < 0 ? 4e9 - placed().ids[row] : placed().ids[row];
+            case part: return row >= placed().training_rows;
+            case label: return placed().labels[row];
             case predicted: return answer(row, snapshot_->fit());
             case outcome: return outcome_of(row);
             default:
-                return (project.test && row >= cloud().training_rows ? project.test : project.data)
+                return (project.test && row >= placed().training_rows ? project.test : project.data)
                     ->values(data_rows_[row], column - first_feature);
         }
     }
@@ -140,7 +140,7 @@ private:
 
     std::shared_ptr<const Snapshot> snapshot_;
     Method baseline_ = Method::euclidean;
-    Rows data_rows_;  ///< For each row of the cloud, its place in its own data set.
+    Rows data_rows_;  ///< For each placed row, its place in its own data set.
     Rows order_;
     int sorted_by_ = number;
     bool descending_ = false;

@@ -28,8 +28,8 @@ QString html_row(const QStringList& cells) {
 /// Writes the panel's texts. All names are the user's, and are escaped.
 class ProbeTexts {
 public:
-    ProbeTexts(const Cloud& cloud, const Fit& fit, const Palette& palette)
-        : cloud_(cloud), fit_(fit), palette_(palette) {}
+    ProbeTexts(const PlacedRows& placed, const Fit& fit, const Palette& palette)
+        : placed_(placed), fit_(fit), palette_(palette) {}
 
     QString votes(const Probe& probe) const {
         const QString own =
@@ -58,33 +58,33 @@ public:
     }
 
     QString point(Index row) const {
-        QString html = "<b>" + row_title(cloud_.ids[row]) + "</b> " + class_name(cloud_.labels[row]);
-        if (row >= cloud_.training_rows && !fit_.predicted.empty())
+        QString html = "<b>" + row_title(placed_.ids[row]) + "</b> " + class_name(placed_.labels[row]);
+        if (row >= placed_.training_rows && !fit_.predicted.empty())
             html +=
-                "<br>Held out, and classified as " + class_name(fit_.predicted[row - cloud_.training_rows]);
-        const std::optional<Inspection> inspection = inspect_row(fit_, cloud_, row);
+                "<br>Held out, and classified as " + class_name(fit_.predicted[row - placed_.training_rows]);
+        const std::optional<Inspection> inspection = inspect_row(fit_, placed_, row);
         return inspection ? html + triplets(*inspection) : html;
     }
 
     QString pair(Index first, Index second) const {
         const auto way = [&](Index from, Index to) {
-            return html_row({"From " + row_title(cloud_.ids[from]).toLower(),
+            return html_row({"From " + row_title(placed_.ids[from]).toLower(),
                              "<b>" +
-                                 short_number(local_distance(fit_.classifier, cloud_.points.row(from),
-                                                             cloud_.points.row(to))) +
+                                 short_number(local_distance(fit_.classifier, placed_.points.row(from),
+                                                             placed_.points.row(to))) +
                                  "</b>"});
         };
         return "<b>Distance between the two</b><table cellspacing='4'>" + way(first, second) +
                way(second, first) +
                html_row({"Euclidean",
-                         short_number((cloud_.points.row(first) - cloud_.points.row(second)).norm())}) +
+                         short_number((placed_.points.row(first) - placed_.points.row(second)).norm())}) +
                "</table>Each point measures with its own metric, so the two ways can differ.";
     }
 
 private:
     QString class_name(int label) const {
         return coloured("&#9679;", palette_.of_class(label)) + "&nbsp;" +
-               to_qt(printable(cloud_.schema.classes[label])).left(60).toHtmlEscaped();
+               to_qt(printable(placed_.schema.classes[label])).left(60).toHtmlEscaped();
     }
 
     QString poll(const Poll& poll) const {
@@ -122,7 +122,7 @@ private:
                "Each cell is how much farther the impostor is than the target. It should be 1 or more.";
     }
 
-    const Cloud& cloud_;
+    const PlacedRows& placed_;
     const Fit& fit_;
     const Palette& palette_;
 };
@@ -184,16 +184,17 @@ void ProbePanel::refresh() {
     QString selected;
     std::optional<Probe> probe;
     if (snapshot && snapshot->fit()) {
-        const Cloud& cloud = *snapshot->cloud;
-        const ProbeTexts texts(cloud, *snapshot->fit(), workspace_.look().palette);
-        const std::vector<Index> rows = cloud.find_all(view.selection);
+        const PlacedRows& placed = *snapshot->placed;
+        const ProbeTexts texts(placed, *snapshot->fit(), workspace_.look().palette);
+        const std::vector<Index> rows = placed.find_all(view.selection);
         if (rows.size() == 1) selected = texts.point(rows[0]);
         if (rows.size() == 2) selected = texts.pair(rows[0], rows[1]);
         if (rows.size() > 2) selected = to_qt(counted(std::ssize(rows), "row") + " are selected.");
-        if (const auto position = probe_position(cloud, view)) {
+        if (const auto position = probe_position(placed, view)) {
             probe = probe_at(snapshot->fit()->classifier, *position);
             votes_->setText(texts.votes(*probe));
-            metric_->setText(ProbeTexts::metric(*probe, make_slice(cloud, view.slice, view.three_d ? 3 : 2)));
+            metric_->setText(
+                ProbeTexts::metric(*probe, make_slice(placed, view.slice, view.three_d ? 3 : 2)));
         }
     }
     if (selected.isEmpty() && !probe)

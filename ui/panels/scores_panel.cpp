@@ -54,7 +54,7 @@ ScoresPanel::ScoresPanel(Workspace& workspace, QWidget* parent)
 void ScoresPanel::refresh() {
     const auto snapshot = workspace_.shown();
     const Method chosen = workspace_.document.project().settings.method;
-    const Index scored = snapshot ? snapshot->cloud->scored_rows() : 0;
+    const Index scored = snapshot ? snapshot->placed->scored_rows() : 0;
     const QString basis =
         scored > 0 ? to_qt("Accuracy on " + grouped(scored) + " held out") : "Leave-one-out accuracy";
     heading_->setText(snapshot ? basis : "Accuracy");

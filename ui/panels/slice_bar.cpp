@@ -77,7 +77,7 @@ void SliceBar::choose(const std::function<void(SliceChoice&, const ViewState&)>&
     const auto snapshot = workspace_.shown();
     if (!snapshot) return;
     workspace_.document.change_view([&](ViewState& view) {
-        const SliceChoice before = view.slice = valid_choice(*snapshot->cloud, view.slice);
+        const SliceChoice before = view.slice = valid_choice(*snapshot->placed, view.slice);
         change(view.slice, view);
         if (view.slice.axes == before.axes && view.slice.components == before.components) return;
         view.fit_map();
@@ -90,7 +90,7 @@ void SliceBar::train_on_visible() {
     Document& document = workspace_.document;
     if (!snapshot || snapshot->project.data->schema.features != document.project().data->schema.features)
         return;
-    const SliceChoice slice = valid_choice(*snapshot->cloud, document.view().slice);
+    const SliceChoice slice = valid_choice(*snapshot->placed, document.view().slice);
     std::vector<int> features(slice.axes.begin(), slice.axes.begin() + (document.view().three_d ? 3 : 2));
     std::erase(features, -1);
     if (slice.components) return;
@@ -101,16 +101,16 @@ void SliceBar::train_on_visible() {
 void SliceBar::refresh() {
     const auto snapshot = workspace_.shown();
     if (!snapshot) return;
-    const Cloud& cloud = *snapshot->cloud;
+    const PlacedRows& placed = *snapshot->placed;
     const ViewState& view = workspace_.document.view();
     const Index shown_axes = view.three_d ? 3 : 2;
-    setVisible(cloud.points.cols() > shown_axes);
+    setVisible(placed.points.cols() > shown_axes);
     if (isHidden()) return;
 
-    const SliceChoice slice = valid_choice(cloud, view.slice);
+    const SliceChoice slice = valid_choice(placed, view.slice);
     kind_->setCurrentIndex(slice.components ? 1 : 0);
-    kind_->setEnabled(cloud.space.keeps_columns());
-    const auto choices = axis_choices(cloud, slice.components);
+    kind_->setEnabled(placed.space.keeps_columns());
+    const auto choices = axis_choices(placed, slice.components);
     for (std::size_t a = 0; a < axes_.size(); ++a) {
         if (choices != listed_) {
             axes_[a]->clear();

@@ -81,7 +81,7 @@ ViewArea::ViewArea(Workspace& workspace, Toolbox& toolbox, QWidget* parent)
 bool ViewArea::shows_volume() const {
     const auto snapshot = workspace_.shown();
     return workspace_.document.view().three_d &&
-           (snapshot ? snapshot->cloud->points.cols() : workspace_.document.project().data->dimensions()) >=
+           (snapshot ? snapshot->placed->points.cols() : workspace_.document.project().data->dimensions()) >=
                3;
 }
 
@@ -89,7 +89,7 @@ void ViewArea::arrange(const std::vector<Pane>& panes) {
     const int count = static_cast<int>(panes.size());
     const int columns =
         count == 2 ? pane_columns(count, splitter_->size(),
-                                  map_slice(*panes.back().snapshot->cloud, workspace_.document.view()),
+                                  map_slice(*panes.back().snapshot->placed, workspace_.document.view()),
                                   workspace_.look())
                    : std::min(count, 2);
     const bool grew = maps_.size() < panes.size();
@@ -116,14 +116,14 @@ void ViewArea::refresh() {
     volume_->setVisible(shows_volume());
     map_holder_->setVisible(with_map);
     if (split_anew) split_for_.reset();
-    if (with_map && shows_volume() && !panes.empty()) split_beside_volume(panes.back().snapshot->cloud);
+    if (with_map && shows_volume() && !panes.empty()) split_beside_volume(panes.back().snapshot->placed);
     legend_->refresh();
 }
 
 /// Long data gets the map below the volume, since both would be tiny side by side.
-void ViewArea::split_beside_volume(const std::shared_ptr<const Cloud>& cloud) {
-    if (std::exchange(split_for_, cloud).lock() == cloud) return;
-    const Slice volume = make_slice(*cloud, workspace_.document.view().slice, 3);
+void ViewArea::split_beside_volume(const std::shared_ptr<const PlacedRows>& placed) {
+    if (std::exchange(split_for_, placed).lock() == placed) return;
+    const Slice volume = make_slice(*placed, workspace_.document.view().slice, 3);
     const bool beside = pane_columns(2, splitter_->size(), volume, workspace_.look()) == 2;
     splitter_->setOrientation(beside ? Qt::Horizontal : Qt::Vertical);
     const int room = beside ? splitter_->width() : splitter_->height();

@@ -34,7 +34,7 @@ protected:
 private:
     void refresh();
     void arrange(const std::vector<Pane>& panes);
-    void split_beside_volume(const std::shared_ptr<const Cloud>& cloud);
+    void split_beside_volume(const std::shared_ptr<const PlacedRows>& placed);
 
     Workspace& workspace_;
     Toolbox& toolbox_;
@@ -45,7 +45,7 @@ private:
     std::vector<MapView*> maps_;
     int columns_ = 0;
     LegendBar* legend_;
-    std::weak_ptr<const Cloud> split_for_;
+    std::weak_ptr<const PlacedRows> split_for_;
 };
 
 }  // namespace plml

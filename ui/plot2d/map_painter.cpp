@@ -137,14 +137,14 @@ std::vector<std::pair<double, std::string>> map_ticks(double low, double high, d
     return horizontal && long_texts ? axis_ticks(low, high, pixels / (190 * look.magnification)) : ticks;
 }
 
-PlacedMap place_map(const std::shared_ptr<const Slice>& slice, const Pane& pane, const ViewState& view,
-                    QSize room, const Look& look) {
+MapLayout lay_out_map(const std::shared_ptr<const Slice>& slice, const Pane& pane, const ViewState& view,
+                      QSize room, const Look& look) {
     const auto place = [&](std::size_t digits, const Classifier* classifier) {
         const auto scaled = [&](double pixels) { return qRound(pixels * look.magnification); };
         const QMargins margins(scaled(22 + 7 * static_cast<double>(digits)), scaled(24), scaled(10),
                                scaled(40));
         const QSize size = room.shrunkBy(margins);
-        return PlacedMap{margins, MapGeometry(slice, *pane.snapshot->cloud, view, classifier, size.width(),
+        return MapLayout{margins, MapGeometry(slice, *pane.snapshot->placed, view, classifier, size.width(),
                                               size.height())};
     };
     // The left margin grows in steps of several digits, so that panning seldom resizes the map.

@@ -17,13 +17,13 @@ void paint_map(QPainter& painter, const MapRequest& request, const Raster& backg
 QImage render_marks(const MapRequest& request, const MapMarks& marks, const Look& look);
 QImage render_map(const MapRequest& request, const Raster& background, const QImage& marks, const Look& look);
 
-struct PlacedMap {
+struct MapLayout {
     QMargins margins;  ///< For the axes and the heading.
     MapGeometry geometry;
 };
 
-PlacedMap place_map(const std::shared_ptr<const Slice>& slice, const Pane& pane, const ViewState& view,
-                    QSize room, const Look& look);
+MapLayout lay_out_map(const std::shared_ptr<const Slice>& slice, const Pane& pane, const ViewState& view,
+                      QSize room, const Look& look);
 std::vector<std::pair<double, std::string>> map_ticks(double low, double high, double pixels, bool horizontal,
                                                       const Look& look);
 /// The title and the slice's caption, in the margin above `map`.

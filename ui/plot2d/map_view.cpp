@@ -54,14 +54,14 @@ void MapView::set_pane(std::optional<Pane> pane) {
 
 void MapView::update_geometry(const Pane& pane) {
     const ViewState& view = workspace_.document.view();
-    const Cloud& cloud = *pane.snapshot->cloud;
-    const decltype(slice_key_) key{pane.snapshot->cloud, view.slice,
+    const PlacedRows& placed = *pane.snapshot->placed;
+    const decltype(slice_key_) key{pane.snapshot->placed, view.slice,
                                    view.three_d ? std::optional(view.plane) : std::nullopt};
-    if (key != slice_key_) slice_ = std::make_shared<Slice>(map_slice(cloud, view));
+    if (key != slice_key_) slice_ = std::make_shared<Slice>(map_slice(placed, view));
     slice_key_ = key;
-    const PlacedMap placed = place_map(slice_, pane, view, size(), workspace_.look());
-    margins_ = placed.margins;
-    geometry_ = placed.geometry;
+    const MapLayout layout = lay_out_map(slice_, pane, view, size(), workspace_.look());
+    margins_ = layout.margins;
+    geometry_ = layout.geometry;
 }
 
 void MapView::refresh() {
@@ -73,7 +73,7 @@ void MapView::refresh() {
     if (pane_) update_geometry(*pane_);
     if (pane_ && geometry_) {
         const ViewState& view = workspace_.document.view();
-        sketch_ = make_sketch(*pane_->snapshot->cloud, pane_->fit().get(), *slice_, view);
+        sketch_ = make_sketch(*pane_->snapshot->placed, pane_->fit().get(), *slice_, view);
         if (!waiting)
             renderer_.render(
                 {{*pane_->snapshot, pane_->method, view, look.palette}, *geometry_, devicePixelRatioF()},
@@ -242,7 +242,7 @@ bool MapView::event(QEvent* event) {
     const auto at = pointer(help->pos());
     QToolTip::showText(
         help->globalPos(),
-        at ? plain_tooltip(describe(*at->snapshot.cloud, at->fit(), at->pick(workspace_.document.view())))
+        at ? plain_tooltip(describe(*at->snapshot.placed, at->fit(), at->pick(workspace_.document.view())))
            : QString(),
         this);
     return true;

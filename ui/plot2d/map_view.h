@@ -56,7 +56,7 @@ private:
     MapPlot* plot_;
     std::optional<Pane> pane_;
     /// What the slice was made from.
-    std::tuple<std::shared_ptr<const Cloud>, SliceChoice, std::optional<Plane>> slice_key_;
+    std::tuple<std::shared_ptr<const PlacedRows>, SliceChoice, std::optional<Plane>> slice_key_;
     std::shared_ptr<const Slice> slice_;
     std::optional<MapGeometry> geometry_;
     Sketch sketch_;

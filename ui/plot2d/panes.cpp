@@ -45,7 +45,7 @@ std::vector<Pane> panes_of(const Workspace& workspace) {
     if (view.comparison == Comparison::methods && !view.three_d && shown->problem.empty()) {
         for (const Method method : all_methods) panes.push_back(pane_for(shown, method));
     } else if (view.comparison == Comparison::pinned && !view.three_d && pinned &&
-               pinned->cloud->schema.features == shown->cloud->schema.features) {
+               pinned->placed->schema.features == shown->placed->schema.features) {
         panes = {pane_for(pinned, pinned->project.settings.method, "Pinned: "),
                  pane_for(shown, settings.method, "Now: ")};
         panes[0].title += "   " + changed_settings_text(pinned->project.settings, settings);

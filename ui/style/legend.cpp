@@ -9,17 +9,17 @@
 namespace plml {
 
 Legend::Legend(const Snapshot& snapshot, const ViewState& view, const Look& look) : look_(look) {
-    add_classes(*snapshot.cloud, view);
+    add_classes(*snapshot.placed, view);
     if (!snapshot.fit()) return;
     add_points(snapshot, view);
     add_model(snapshot, view);
     add_sketch(snapshot, view);
 }
 
-void Legend::add_classes(const Cloud& cloud, const ViewState& view) {
+void Legend::add_classes(const PlacedRows& placed, const ViewState& view) {
     constexpr int most_classes = 30;
     const QFontMetricsF metrics(look_.font());
-    const int count = static_cast<int>(cloud.schema.classes.size());
+    const int count = static_cast<int>(placed.schema.classes.size());
     for (int label = 0; label < std::min(count, most_classes); ++label) {
         const auto glyph = [look = look_, label,
                             tinted = view.layers.regions && !view.layers.weights &&
@@ -28,8 +28,9 @@ void Legend::add_classes(const Cloud& cloud, const ViewState& view) {
             if (tinted) painter.fillRect(box, to_color(look.palette.region(label)));
             draw_point(painter, look, box.center(), label, MarkKind::training, 3.8);
         };
-        const QString name = metrics.elidedText(to_qt(printable(cloud.schema.classes[label])), Qt::ElideRight,
-                                                (count > 6 ? 110 : 280) * look_.magnification);
+        const QString name =
+            metrics.elidedText(to_qt(printable(placed.schema.classes[label])), Qt::ElideRight,
+                               (count > 6 ? 110 : 280) * look_.magnification);
         entries_.push_back({name, glyph, 18, label, std::ranges::count(view.hidden_classes, label) > 0});
     }
     if (count > most_classes)
@@ -37,7 +38,7 @@ void Legend::add_classes(const Cloud& cloud, const ViewState& view) {
 }
 
 void Legend::add_points(const Snapshot& snapshot, const ViewState& view) {
-    if (snapshot.cloud->scored_rows() == 0) return;
+    if (snapshot.placed->scored_rows() == 0) return;
     const auto add = [&](const QString& text, MarkKind kind) {
         entries_.push_back({text, [look = look_, kind](QPainter& painter, const QRectF& box) {
                                 draw_point(painter, look, box.center(), 0, kind, 3.6);
@@ -134,8 +135,8 @@ void Legend::add_sketch(const Snapshot& snapshot, const ViewState& view) {
         add_outline("Euclidean neighbours", sketch_pen(look_, Pen::euclidean), 1);
     }
     if (view.selection.size() != 1 || snapshot.project.settings.method == Method::euclidean) return;
-    if (snapshot.cloud->find(view.selection[0]).value_or(snapshot.cloud->size()) >=
-        snapshot.cloud->training_rows)
+    if (snapshot.placed->find(view.selection[0]).value_or(snapshot.placed->size()) >=
+        snapshot.placed->training_rows)
         return;
     add_outline("targets and their reach", sketch_pen(look_, Pen::target), 1);
     add_outline("impostor", sketch_pen(look_, Pen::impostor), 1);

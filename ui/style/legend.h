@@ -30,7 +30,7 @@ private:
         bool hidden = false;
     };
 
-    void add_classes(const Cloud& cloud, const ViewState& view);
+    void add_classes(const PlacedRows& placed, const ViewState& view);
     void add_points(const Snapshot& snapshot, const ViewState& view);
     void add_model(const Snapshot& snapshot, const ViewState& view);
     void add_weight_scale(int anchor);

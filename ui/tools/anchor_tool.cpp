@@ -32,7 +32,7 @@ bool AnchorTool::press(const Pointer& pointer) {
 }
 
 void AnchorTool::drag(const Pointer& pointer) {
-    const ModelSpace& space = pointer.snapshot.cloud->space;
+    const ModelSpace& space = pointer.snapshot.placed->space;
     if (offset_.size() != space.dimensions() || space.fill.size() != document().project().data->dimensions())
         return;
     document().edit("Move an anchor",

@@ -5,7 +5,8 @@ namespace plml {
 void SelectTool::click(const Pointer& pointer) {
     const Pick pick = pointer.pick(document().view());
     const bool extend = pointer.modifiers.testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
-    document().change_view([&](ViewState& view) { apply_pick(pick, *pointer.snapshot.cloud, extend, view); });
+    document().change_view(
+        [&](ViewState& view) { apply_pick(pick, *pointer.snapshot.placed, extend, view); });
 }
 
 void place_probe(ViewState& view, const Vector& values, bool pinned) {

@@ -15,7 +15,7 @@ bool is_paintable(const Project& project) {
 }
 
 bool PaintTool::can_edit(const Pointer& pointer) const {
-    const ModelSpace& space = pointer.snapshot.cloud->space;
+    const ModelSpace& space = pointer.snapshot.placed->space;
     return is_paintable(document().project()) && space.fill.size() == 2 && space.dimensions() == 2 &&
            space.keeps_columns();
 }
@@ -44,7 +44,7 @@ Rows PaintTool::rows_near(const Pointer& pointer, QPointF from, double distance)
                std::ranges::count(view.hidden_classes, project.data->labels[row]) == 0;
     };
     const Matrix pixels =
-        pointer.geometry.pixels_of(pointer.snapshot.cloud->space.to_model(project.data->values));
+        pointer.geometry.pixels_of(pointer.snapshot.placed->space.to_model(project.data->values));
     const QPointF along = pointer.at - from;
     const double squared_length = std::max(QPointF::dotProduct(along, along), 1e-9);
     std::vector<std::pair<double, int>> near;
@@ -75,7 +75,7 @@ void SprayTool::apply(const Pointer& pointer, QPointF from, bool starting) {
                            away * QPointF(std::cos(angle), std::sin(angle));
         pixel << at.x(), at.y();
     }
-    const Matrix values = pointer.snapshot.cloud->space.to_data(pointer.geometry.points_at(pixels));
+    const Matrix values = pointer.snapshot.placed->space.to_data(pointer.geometry.points_at(pixels));
     document().edit("Paint", with_points_added(document().project(), values, label()));
 }
 

@@ -35,7 +35,7 @@ Pick pick_at(QPointF at, const SceneInput& input, const Slice& slice,
              const std::function<Matrix(const Matrix&)>& to_pixels) {
     Pick pick;
     NearestMark nearest(at);
-    const Matrix points = to_pixels(cloud_coordinates(*input.cloud, slice));
+    const Matrix points = to_pixels(row_coordinates(*input.placed, slice));
     for (const PointMark& mark : point_marks(input)) {
         if (nearest.offer(points, mark.row, 0)) pick = {.row = mark.row};
     }
@@ -48,7 +48,7 @@ Pick pick_at(QPointF at, const SceneInput& input, const Slice& slice,
     return pick;
 }
 
-void apply_pick(const Pick& pick, const Cloud& cloud, bool extend, ViewState& view) {
+void apply_pick(const Pick& pick, const PlacedRows& placed, bool extend, ViewState& view) {
     if (pick.anchor) {
         view.anchor =
             view.layers.weights && view.anchor == *pick.anchor ? -1 : static_cast<int>(*pick.anchor);
@@ -57,9 +57,9 @@ void apply_pick(const Pick& pick, const Cloud& cloud, bool extend, ViewState& vi
         if (view.selection.empty()) view.anchor = -1;
         if (!extend) view.selection.clear();
     } else if (!extend) {
-        view.selection = {cloud.ids[*pick.row]};
-    } else if (std::erase(view.selection, cloud.ids[*pick.row]) == 0) {
-        view.selection.push_back(cloud.ids[*pick.row]);
+        view.selection = {placed.ids[*pick.row]};
+    } else if (std::erase(view.selection, placed.ids[*pick.row]) == 0) {
+        view.selection.push_back(placed.ids[*pick.row]);
     }
 }
 
@@ -69,21 +69,21 @@ QString row_title(int id) {
                                  : QString("Row %1").arg(id);
 }
 
-QString describe(const Cloud& cloud, const Fit* fit, const Pick& pick) {
+QString describe(const PlacedRows& placed, const Fit* fit, const Pick& pick) {
     if (pick.anchor)
         return QString("Anchor %1\nClick to see how far its weight reaches.").arg(*pick.anchor + 1);
     if (!pick.row) return {};
     const Index row = *pick.row;
-    QStringList lines{row_title(cloud.ids[row]) + ": " +
-                      to_qt(printable(cloud.schema.classes[cloud.labels[row]]))};
-    if (row >= cloud.training_rows && fit && !fit->predicted.empty()) {
+    QStringList lines{row_title(placed.ids[row]) + ": " +
+                      to_qt(printable(placed.schema.classes[placed.labels[row]]))};
+    if (row >= placed.training_rows && fit && !fit->predicted.empty()) {
         lines << "Held out, classified as " +
-                     to_qt(printable(cloud.schema.classes[fit->predicted[row - cloud.training_rows]]));
+                     to_qt(printable(placed.schema.classes[fit->predicted[row - placed.training_rows]]));
     }
-    const Matrix values = cloud.space.to_data(cloud.points.row(row));
+    const Matrix values = placed.space.to_data(placed.points.row(row));
     constexpr Index most_values = 8;
-    for (Index j = 0; cloud.space.keeps_columns() && j < std::min(values.cols(), most_values); ++j) {
-        lines << to_qt(cloud.schema.features[j].name()) + " = " + QString::number(values(0, j), 'g', 6);
+    for (Index j = 0; placed.space.keeps_columns() && j < std::min(values.cols(), most_values); ++j) {
+        lines << to_qt(placed.schema.features[j].name()) + " = " + QString::number(values(0, j), 'g', 6);
     }
     return lines.join('\n');
 }

@@ -9,7 +9,7 @@ namespace plml {
 
 /// What is under the pointer: a point, an anchor, or nothing.
 struct Pick {
-    std::optional<Index> row;  ///< In the cloud.
+    std::optional<Index> row;  ///< Among the placed rows.
     std::optional<Index> anchor;
 };
 
@@ -18,10 +18,10 @@ Pick pick_at(QPointF at, const SceneInput& input, const Slice& slice,
              const std::function<Matrix(const Matrix&)>& to_pixels);
 
 /// Selects a point, adds it to the selection, picks an anchor for the weight field, or clears both.
-void apply_pick(const Pick& pick, const Cloud& cloud, bool extend, ViewState& view);
+void apply_pick(const Pick& pick, const PlacedRows& placed, bool extend, ViewState& view);
 
 /// For a tooltip. Empty if nothing is picked.
-QString describe(const Cloud& cloud, const Fit* fit, const Pick& pick);
+QString describe(const PlacedRows& placed, const Fit* fit, const Pick& pick);
 /// "Row 12", "Test row 3" or "Painted point 5".
 QString row_title(int id);
 

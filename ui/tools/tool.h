@@ -21,7 +21,7 @@ struct Pointer {
     /// In model space.
     Vector point() const { return geometry.points_at(Matrix{{at.x(), at.y()}}); }
     /// In the data's units.
-    Vector values() const { return snapshot.cloud->space.to_data(point()); }
+    Vector values() const { return snapshot.placed->space.to_data(point()); }
 };
 
 /// One mode of the mouse. A drag that the tool does not take pans the map.

@@ -39,7 +39,7 @@ bool VolumeView::available() {
 void VolumeView::refresh() {
     update();
     const auto snapshot = workspace_.shown();
-    if (!isVisible() || !snapshot || snapshot->cloud->points.cols() < 3 || !available()) return;
+    if (!isVisible() || !snapshot || snapshot->placed->points.cols() < 3 || !available()) return;
     SceneInput input(*snapshot, snapshot->project.settings.method, workspace_.document.view(),
                      workspace_.look().palette);
     input.view.area.reset();
@@ -58,7 +58,7 @@ void VolumeView::show_scene(std::shared_ptr<const VolumeScene> scene) {
     const auto framing = [](const VolumeScene& of) {
         const SceneInput& input = of.input;
         const Settings settings = input.fit ? input.fit->model().settings : Settings();
-        return std::tuple(input.view.slice.axes, input.view.slice.components, input.cloud->schema.features,
+        return std::tuple(input.view.slice.axes, input.view.slice.components, input.placed->schema.features,
                           settings.scale, settings.pca);
     };
     if (!scene_ || framing(*scene_) != framing(*scene)) framed_ = view_box(*scene->slice);
@@ -106,7 +106,7 @@ void VolumeView::paint(QPainter& painter, QSize size, double pixel_ratio, const 
     const SceneInput& input = scene_->input;
     paint_volume_labels(painter, *scene_, eye, bounds, look);
     draw_sketch(
-        painter, look, make_sketch(*input.cloud, input.fit.get(), *scene_->slice, view),
+        painter, look, make_sketch(*input.placed, input.fit.get(), *scene_->slice, view),
         [&](const Matrix& points) { return eye.pixels_of(points); }, bounds);
     if (const std::vector<Pane> panes = panes_of(workspace_); !panes.empty()) {
         const std::string& problem = panes.back().snapshot->problem;
@@ -164,7 +164,7 @@ std::optional<Vector> VolumeView::on_plane(QPointF at) const {
 void VolumeView::move_probe(QPointF at, bool pinned) {
     const std::optional<Vector> place = on_plane(at);
     if (!place) return;
-    const Vector values = scene_->input.cloud->space.to_data(scene_->slice->to_model(*place));
+    const Vector values = scene_->input.placed->space.to_data(scene_->slice->to_model(*place));
     workspace_.document.change_view([&](ViewState& view) { place_probe(view, values, pinned); });
 }
 
@@ -231,7 +231,7 @@ void VolumeView::mouseReleaseEvent(QMouseEvent* event) {
     const Pick picked = pick(event->position());
     const bool extend = event->modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
     workspace_.document.change_view(
-        [&](ViewState& view) { apply_pick(picked, *scene_->input.cloud, extend, view); });
+        [&](ViewState& view) { apply_pick(picked, *scene_->input.placed, extend, view); });
 }
 
 void VolumeView::wheelEvent(QWheelEvent* event) {
@@ -265,7 +265,7 @@ bool VolumeView::event(QEvent* event) {
     const auto* help = static_cast<QHelpEvent*>(event);
     QToolTip::showText(
         help->globalPos(),
-        plain_tooltip(describe(*scene_->input.cloud, scene_->input.fit.get(), pick(help->pos()))), this);
+        plain_tooltip(describe(*scene_->input.placed, scene_->input.fit.get(), pick(help->pos()))), this);
     return true;
 }
 
