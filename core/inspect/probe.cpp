@@ -5,7 +5,7 @@
 namespace plml {
 namespace {
 
-Poll poll_of(const NeighbourTable& found, const Model& model) {
+VoteResult vote_of(const NeighbourTable& found, const Model& model) {
     const Settings& settings = model.settings;
     const auto voting = voters(found.of(0), *model.training_set, settings.k);
     return {{voting.begin(), voting.end()},
@@ -38,27 +38,27 @@ Probe probe_at(const Classifier& classifier, const Vector& position) {
     const Matrix query = position;
     Probe probe{position, classifier.weights_at(query)};
     probe.metric = mix_metric(classifier.basis(), probe.weights);
-    probe.local = poll_of(classifier.neighbours(query, model.settings.k), model);
-    probe.euclidean = poll_of(
+    probe.local = vote_of(classifier.neighbours(query, model.settings.k), model);
+    probe.euclidean = vote_of(
         model.training_set->search->search({.queries = query, .count = model.settings.k}).nearest, model);
     return probe;
 }
 
-double Inspection::farthest_target() const {
+double PointTriplets::farthest_target() const {
     return targets.empty() ? 0 : std::ranges::max(targets, {}, &Partner::squared_distance).squared_distance;
 }
 
-bool Inspection::violates(const Partner& target, const Partner& impostor) {
+bool PointTriplets::violates(const Partner& target, const Partner& impostor) {
     return impostor.squared_distance - target.squared_distance < 1;
 }
 
-int Inspection::violated_triplets() const {
+int PointTriplets::violated_triplets() const {
     int count = 0;
     for (const Partner& target : targets) count += target.violated;
     return count;
 }
 
-std::optional<Inspection> inspect_row(const Fit& fit, const PlacedRows& placed, Index row) {
+std::optional<PointTriplets> triplets_of_row(const Fit& fit, const PlacedRows& placed, Index row) {
     const Model& model = fit.model();
     const TrainingSet& set = *model.training_set;
     if (row >= placed.training_rows || model.settings.method == Method::euclidean) return std::nullopt;
@@ -71,25 +71,24 @@ std::optional<Inspection> inspect_row(const Fit& fit, const PlacedRows& placed, 
                                         [&](const Neighbour& n) { return set.labels()[n.point]; });
     if (same == candidates.end()) return std::nullopt;
 
-    Inspection inspection{same->point, mix_metric(model.basis, model.weights->row(same->point))};
+    PointTriplets triplets{same->point, mix_metric(model.basis, model.weights->row(same->point))};
     const auto& known = fit.training->triplets;
-    const Triplets found = known ? Triplets() : triplets_of(model, inspection.point);
-    const auto measure = [&](std::span<const int> partners, std::vector<Inspection::Partner>& into) {
+    const Triplets found = known ? Triplets() : triplets_of(model, triplets.point);
+    const auto measure = [&](std::span<const int> partners, std::vector<PointTriplets::Partner>& into) {
         for (const int partner : partners)
-            into.push_back(
-                {partner, squared_length(inspection.metric,
-                                         set.points().row(partner) - set.points().row(inspection.point))});
+            into.push_back({partner, squared_length(triplets.metric, set.points().row(partner) -
+                                                                         set.points().row(triplets.point))});
     };
-    measure(known ? known->targets(inspection.point) : found.targets(0), inspection.targets);
-    measure(known ? known->impostors(inspection.point) : found.impostors(0), inspection.impostors);
-    for (Inspection::Partner& target : inspection.targets) {
-        for (Inspection::Partner& impostor : inspection.impostors) {
-            if (!Inspection::violates(target, impostor)) continue;
+    measure(known ? known->targets(triplets.point) : found.targets(0), triplets.targets);
+    measure(known ? known->impostors(triplets.point) : found.impostors(0), triplets.impostors);
+    for (PointTriplets::Partner& target : triplets.targets) {
+        for (PointTriplets::Partner& impostor : triplets.impostors) {
+            if (!PointTriplets::violates(target, impostor)) continue;
             ++target.violated;
             ++impostor.violated;
         }
     }
-    return inspection;
+    return triplets;
 }
 
 double local_distance(const Classifier& classifier, const Vector& from, const Vector& to) {

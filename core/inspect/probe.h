@@ -5,7 +5,7 @@
 // What the model does at one place, as numbers.
 namespace plml {
 
-struct Poll {
+struct VoteResult {
     std::vector<Neighbour> voters;  ///< Training points, nearest first.
     std::vector<ClassVotes> votes;
     int winner = 0;
@@ -15,14 +15,14 @@ struct Probe {
     Vector position;
     Vector weights;
     Matrix metric;
-    Poll local;
-    Poll euclidean;
+    VoteResult local;
+    VoteResult euclidean;
 };
 
 Probe probe_at(const Classifier& classifier, const Vector& position);
 
 /// A training point's triplets, measured as the solver measures them: with its own metric, without the floor.
-struct Inspection {
+struct PointTriplets {
     struct Partner {
         int point;
         double squared_distance;
@@ -41,7 +41,7 @@ struct Inspection {
 };
 
 /// Nothing if the row is not a training row, or the method has no triplets.
-std::optional<Inspection> inspect_row(const Fit& fit, const PlacedRows& placed, Index row);
+std::optional<PointTriplets> triplets_of_row(const Fit& fit, const PlacedRows& placed, Index row);
 
 /// Under the metric at `from`, so the way back may be longer or shorter.
 double local_distance(const Classifier& classifier, const Vector& from, const Vector& to);

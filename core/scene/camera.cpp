@@ -20,7 +20,7 @@ Point3 triple_of(const Eigen::Vector3d& vector) {
 
 }  // namespace
 
-Projector::Projector(const Camera& camera, double width, double height)
+Perspective::Perspective(const Camera& camera, double width, double height)
     : eye_(vector_of(camera.position)),
       focus_(vector_of(camera.focus)),
       forward_((focus_ - eye_).normalized()),
@@ -30,7 +30,7 @@ Projector::Projector(const Camera& camera, double width, double height)
       height_(height),
       focal_length_(height / 2 / std::tan(view_angle_degrees * std::numbers::pi / 360)) {}
 
-Matrix Projector::pixels_of(const Matrix& points) const {
+Matrix Perspective::pixels_of(const Matrix& points) const {
     Matrix pixels(points.rows(), 3);
     for (Index i = 0; i < points.rows(); ++i) {
         const Eigen::Vector3d offset = Eigen::Vector3d(points(i, 0), points(i, 1), points(i, 2)) - eye_;
@@ -41,7 +41,7 @@ Matrix Projector::pixels_of(const Matrix& points) const {
     return pixels;
 }
 
-std::optional<Vector> Projector::on_plane(double x, double y, const Plane& plane) const {
+std::optional<Vector> Perspective::on_plane(double x, double y, const Plane& plane) const {
     const Eigen::Vector3d ray =
         focal_length_ * forward_ + (x - width_ / 2) * right_ - (y - height_ / 2) * up_;
     const double along =
@@ -50,7 +50,7 @@ std::optional<Vector> Projector::on_plane(double x, double y, const Plane& plane
     return (eye_ + along * ray).transpose();
 }
 
-Camera Projector::orbited(double x, double y) const {
+Camera Perspective::orbited(double x, double y) const {
     // A turntable: the third axis stays upright, and the camera stops at the poles.
     const double elevation = std::asin(std::clamp(-forward_.z(), -1.0, 1.0));
     const double raised =
@@ -61,16 +61,16 @@ Camera Projector::orbited(double x, double y) const {
     return {triple_of(focus_ + turn * (eye_ - focus_)), triple_of(focus_), triple_of(turn * up_)};
 }
 
-Camera Projector::panned(double x, double y) const {
+Camera Perspective::panned(double x, double y) const {
     const Eigen::Vector3d move = (y * up_ - x * right_) * (focus_ - eye_).norm() / focal_length_;
     return {triple_of(eye_ + move), triple_of(focus_ + move), triple_of(up_)};
 }
 
-Camera Projector::zoomed(double factor) const {
+Camera Perspective::zoomed(double factor) const {
     return {triple_of(focus_ + (eye_ - focus_) / factor), triple_of(focus_), triple_of(up_)};
 }
 
-Plane Projector::slid(Plane plane, double x, double y) const {
+Plane Perspective::slid(Plane plane, double x, double y) const {
     const Eigen::Vector3d normal = vector_of(plane.normal).normalized();
     Eigen::Vector2d on_screen(normal.dot(right_), -normal.dot(up_));
     // Seen head on, the normal has no direction on the screen, and dragging up brings the plane nearer.
@@ -81,7 +81,7 @@ Plane Projector::slid(Plane plane, double x, double y) const {
     return plane;
 }
 
-Plane Projector::tilted(Plane plane, double x, double y) const {
+Plane Perspective::tilted(Plane plane, double x, double y) const {
     plane.normal =
         triple_of((vector_of(plane.normal).normalized() + 2 * radians_for_a_pixel * (x * right_ - y * up_))
                       .normalized());

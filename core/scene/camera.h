@@ -8,9 +8,9 @@ namespace plml {
 inline constexpr double view_angle_degrees = 22;
 
 /// The matrix arithmetic of looking through a camera at a picture of some size.
-class Projector {
+class Perspective {
 public:
-    Projector(const Camera& camera, double width, double height);
+    Perspective(const Camera& camera, double width, double height);
 
     /// Rows of x, y and depth. Behind the camera they are NaN.
     Matrix pixels_of(const Matrix& points) const;

@@ -125,7 +125,7 @@ Matrix MapBackground::points_at(const Matrix& device_pixels) const {
     return request_.geometry.points_at(device_pixels / request_.pixel_ratio);
 }
 
-RegionGrid::Oracle MapBackground::oracle(const Fit& fit, const Control& control) const {
+RegionGrid::Classify MapBackground::classify(const Fit& fit, const Control& control) const {
     return [this, &fit, &control](const Matrix& pixels) {
         return fit.classifier.predict(points_at(pixels), control);
     };
@@ -136,8 +136,8 @@ void MapBackground::refine_regions(const Control& control) {
     const Stopwatch watch;
     const Index asked_before = regions_->asked();
 
-    if (baseline_regions_) baseline_regions_->refine(oracle(*request_.input.baseline, control));
-    regions_->refine(oracle(*request_.input.fit, control));
+    if (baseline_regions_) baseline_regions_->refine(classify(*request_.input.baseline, control));
+    regions_->refine(classify(*request_.input.fit, control));
     if (regions_->asked() > asked_before + 500)
         seconds_per_sample_ = watch.seconds() / static_cast<double>(regions_->asked() - asked_before);
     regions_too_slow_ = watch.seconds() > seconds_for_a_level;
@@ -158,8 +158,8 @@ void MapBackground::improve(const Control& control) {
     if (regions_pending()) {
         refine_regions(control);
     } else if (was_sharp && regions_ && affordable(static_cast<double>(regions_->unasked()))) {
-        if (baseline_regions_) baseline_regions_->complete(oracle(*input.baseline, control));
-        regions_->complete(oracle(*input.fit, control));
+        if (baseline_regions_) baseline_regions_->complete(classify(*input.baseline, control));
+        regions_->complete(classify(*input.fit, control));
     }
     if (shows_weights() && !weights_too_slow_ &&
         (was_sharp || weights_.width == 0 || weights_.step > 4 * request_.pixel_ratio)) {

@@ -59,7 +59,7 @@ public:
 
 private:
     Matrix points_at(const Matrix& device_pixels) const;
-    RegionGrid::Oracle oracle(const Fit& fit, const Control& control) const;
+    RegionGrid::Classify classify(const Fit& fit, const Control& control) const;
     void refine_regions(const Control& control);
     bool shows_weights() const { return request_.input.fit && request_.input.view.layers.weights; }
     bool regions_pending() const { return regions_ && !regions_->is_finest() && !regions_too_slow_; }

@@ -55,13 +55,13 @@ void RegionGrid::enqueue_differing(int sample, std::vector<int>& queue) {
     }
 }
 
-void RegionGrid::ask(const std::vector<int>& samples, const Oracle& oracle) {
+void RegionGrid::ask(const std::vector<int>& samples, const Classify& classify) {
     Matrix pixels(std::ssize(samples), 2);
     for (Index i = 0; i < pixels.rows(); ++i) {
         const int row = samples[i] / columns_;
         pixels.row(i) << samples[i] % columns_ * step_ + 0.5, row * step_ + 0.5;
     }
-    const std::vector<int> answers = oracle(pixels);
+    const std::vector<int> answers = classify(pixels);
     for (std::size_t i = 0; i < samples.size(); ++i)
         labels_[samples[i]] = static_cast<std::int16_t>(answers[i]);
 }
@@ -79,7 +79,7 @@ inline void RegionGrid::enqueue_block_on_border(int column, int row, std::vector
     enqueue(sample + (differs_below ? below : right), queue);
 }
 
-void RegionGrid::follow_borders(const Oracle& oracle) {
+void RegionGrid::follow_borders(const Classify& classify) {
     std::vector<int> queue;
     // In narrow strips, because the search is quickest for queries that follow each other closely.
     const int strip = std::max(4, 32 / step_);
@@ -98,31 +98,31 @@ void RegionGrid::follow_borders(const Oracle& oracle) {
         if (labels_[sample] != seeds_.labels[i]) enqueue(sample, queue);
     }
     while (!queue.empty()) {
-        ask(queue, oracle);
+        ask(queue, classify);
         for (const int sample : std::exchange(queue, {})) enqueue_differing(sample, queue);
     }
 }
 
-void RegionGrid::refine(const Oracle& oracle) {
+void RegionGrid::refine(const Classify& classify) {
     RegionGrid next = started() ? halved() : *this;
     if (started()) {
-        next.follow_borders(oracle);
+        next.follow_borders(classify);
     } else {
         next.labels_.resize(Index{columns_} * rows_);
         next.asked_.resize(next.labels_.size());
-        next.complete(oracle);
+        next.complete(classify);
     }
     *this = std::move(next);
 }
 
-void RegionGrid::complete(const Oracle& oracle) {
+void RegionGrid::complete(const Classify& classify) {
     constexpr std::size_t batch = 8192;
     for (int sample = 0; sample < std::ssize(labels_);) {
         std::vector<int> samples;
         for (; sample < std::ssize(labels_) && samples.size() < batch; ++sample) {
             if (asked_[sample] == 0) samples.push_back(sample);
         }
-        ask(samples, oracle);
+        ask(samples, classify);
         for (const int answered : samples) asked_[answered] = 1;
         asked_count_ += std::ssize(samples);
     }

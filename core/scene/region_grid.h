@@ -14,7 +14,7 @@ namespace plml {
 class RegionGrid {
 public:
     /// Classifies positions, one in each row, in pixels from the top left corner.
-    using Oracle = std::function<std::vector<int>(const Matrix& pixels)>;
+    using Classify = std::function<std::vector<int>(const Matrix& pixels)>;
 
     /// Pixels with the classes that they are likely to have, such as the training points'. One whose sample
     /// shows another class is asked about.
@@ -34,19 +34,19 @@ public:
 
     bool started() const { return !labels_.empty(); }
     bool is_finest() const { return started() && step_ == 1; }
-    /// How many samples are copies, and not the oracle's own answers.
+    /// How many samples are copies, and not answers of `classify`.
     Index unasked() const { return std::ssize(labels_) - asked_count_; }
     Index asked() const { return asked_count_; }
 
-    /// Makes the next level. If the oracle throws, the grid stays as it was.
-    void refine(const Oracle& oracle);
+    /// Makes the next level. If `classify` throws, the grid stays as it was.
+    void refine(const Classify& classify);
     /// Asks about every sample of this level.
-    void complete(const Oracle& oracle);
+    void complete(const Classify& classify);
 
 private:
     RegionGrid halved() const;
-    void ask(const std::vector<int>& samples, const Oracle& oracle);
-    void follow_borders(const Oracle& oracle);
+    void ask(const std::vector<int>& samples, const Classify& classify);
+    void follow_borders(const Classify& classify);
     void enqueue_block_on_border(int column, int row, std::vector<int>& queue);
     void enqueue(int sample, std::vector<int>& queue);
     void enqueue_differing(int sample, std::vector<int>& queue);

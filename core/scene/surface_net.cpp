@@ -126,7 +126,7 @@ SurfaceNet::SurfaceNet(const Lattice& lattice, const std::vector<int>& labels,
         as_vector(vertices_[vertex]) /= counts[vertex];
 }
 
-Mesh SurfaceNet::skin(int label, const std::function<bool(int)>& beside) const {
+Mesh SurfaceNet::border(int label, const std::function<bool(int)>& beside) const {
     Mesh mesh;
     std::vector<int> renumbered(vertices_.size(), -1);
     std::vector<std::array<int, 2>> sides;

@@ -51,7 +51,7 @@ public:
                const std::function<void(std::vector<Crossing>&)>& locate, const Control& control = {});
 
     /// The faces between `label` and any other label that `beside` accepts, with normals out of `label`.
-    Mesh skin(int label, const std::function<bool(int other)>& beside) const;
+    Mesh border(int label, const std::function<bool(int other)>& beside) const;
 
 private:
     struct Face {

@@ -151,18 +151,19 @@ std::vector<Surface> RegionVolume::surfaces(const std::vector<int>& hidden_class
     const auto hidden = [&](int label) { return std::ranges::count(hidden_classes, label) > 0; };
     // Sizes that are close count as equal, or two even classes would swap colours at every retraining.
     const auto rank = [&](int label) { return std::pair(sizes[label] * 10 > lattice_.size() * 7, label); };
-    std::vector<Surface> skins;
+    std::vector<Surface> borders;
     for (int label = 0; label < std::ssize(sizes); ++label) {
         if (hidden(label) || sizes[label] == 0) continue;
-        Mesh mesh = net_.skin(label, [&](int other) { return hidden(other) || rank(label) < rank(other); });
-        if (!mesh.triangles.empty()) skins.push_back({std::move(mesh), palette.of_class(label), 0.2, label});
+        Mesh mesh = net_.border(label, [&](int other) { return hidden(other) || rank(label) < rank(other); });
+        if (!mesh.triangles.empty())
+            borders.push_back({std::move(mesh), palette.of_class(label), 0.2, label});
     }
     // The more layers a ray is likely to cross, the thinner each must be for the points to show through.
     double faces = 0;
-    for (const Surface& skin : skins) faces += static_cast<double>(skin.mesh.triangles.size()) / 2;
+    for (const Surface& border : borders) faces += static_cast<double>(border.mesh.triangles.size()) / 2;
     const double layers = faces / (2 * std::pow(lattice_.size(), 2.0 / 3));
-    for (Surface& skin : skins) skin.opacity = std::clamp(0.3 / std::max(layers, 1e-3), 0.035, 0.24);
-    return skins;
+    for (Surface& border : borders) border.opacity = std::clamp(0.3 / std::max(layers, 1e-3), 0.035, 0.24);
+    return borders;
 }
 
 std::vector<Surface> weight_shells(const Classifier& classifier, const Slice& slice, int anchor,
@@ -187,7 +188,7 @@ std::vector<Surface> weight_shells(const Classifier& classifier, const Slice& sl
             },
             control);
         shells.push_back(
-            {net.skin(1, [](int) { return true; }), palette.of_weight(0.25 + level), 0.1 + 0.3 * level});
+            {net.border(1, [](int) { return true; }), palette.of_weight(0.25 + level), 0.1 + 0.3 * level});
     }
     return shells;
 }

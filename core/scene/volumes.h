@@ -11,7 +11,7 @@ struct Surface {
     Mesh mesh;
     Rgb colour;
     double opacity = 0;
-    int label = -1;  ///< The class whose skin it is, if any.
+    int label = -1;  ///< The class whose border it is, if any.
 };
 
 /// The box around the data that the 3D view fills.
@@ -22,7 +22,7 @@ public:
     RegionVolume(const Classifier& classifier, const Slice& slice, double samples,
                  const Control& control = {});
 
-    /// A border between two shown classes appears once, as the skin of the one that takes less room.
+    /// A border between two shown classes appears once, as the border of the one that takes less room.
     std::vector<Surface> surfaces(const std::vector<int>& hidden_classes, const Palette& palette) const;
 
 private:

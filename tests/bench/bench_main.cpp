@@ -170,7 +170,7 @@ QJsonObject measure_switching(Window& window) {
 }
 
 /// The longest time for which training went without asking whether to stop.
-double longest_deafness(const Project& project) {
+double longest_time_between_cancel_checks(const Project& project) {
     std::mutex mutex;
     Stopwatch since_asked;
     double longest = 0;
@@ -192,8 +192,8 @@ int main(int argc, char** argv) {
     name_application();
     const std::string folder = QApplication::arguments().value(1).toStdString();
     const QStringList parts = QApplication::arguments().mid(2);
-    const auto deafness = [&](const std::string& file, double pca) {
-        return longest_deafness(
+    const auto cancel_latency = [&](const std::string& file, double pca) {
+        return longest_time_between_cancel_checks(
             open_project({.path = folder + "/" + file, .base_settings = {.pca = pca}}).project);
     };
     Window window;
@@ -205,11 +205,11 @@ int main(int argc, char** argv) {
         {"panning", [&] { return measure_panning(window, folder + "/skin.csv.gz"); }},
         {"cancelling", [&] {
              return QJsonObject{
-                 {"skin", deafness("skin.csv.gz", 0)},
-                 {"isolet", deafness("isolet-train.csv.gz", 0.95)},
-                 {"mnist", deafness("mnist-train.csv.gz", 50)},
-                 {"lanes, a million points",
-                  longest_deafness(example_project({"lanes", 1'000'000, 0.025}, {.max_iterations = 5}))}};
+                 {"skin", cancel_latency("skin.csv.gz", 0)},
+                 {"isolet", cancel_latency("isolet-train.csv.gz", 0.95)},
+                 {"mnist", cancel_latency("mnist-train.csv.gz", 50)},
+                 {"lanes, a million points", longest_time_between_cancel_checks(example_project(
+                                                 {"lanes", 1'000'000, 0.025}, {.max_iterations = 5}))}};
          }}};
     QJsonObject results;
     for (const auto& [name, measure] : measures) {

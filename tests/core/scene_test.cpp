@@ -193,11 +193,11 @@ private slots:
         const Snapshot snapshot = trained_snapshot(example("rings"));
         double hinge = 0;
         for (Index row = 0; row < snapshot.placed->training_rows; ++row) {
-            const Inspection inspection =
-                inspect_row(*snapshot.fit(), *snapshot.placed, row).value_or(Inspection());
-            for (const auto& target : inspection.targets) {
-                for (const auto& impostor : inspection.impostors)
-                    hinge += Inspection::violates(target, impostor)
+            const PointTriplets triplets =
+                triplets_of_row(*snapshot.fit(), *snapshot.placed, row).value_or(PointTriplets());
+            for (const auto& target : triplets.targets) {
+                for (const auto& impostor : triplets.impostors)
+                    hinge += PointTriplets::violates(target, impostor)
                                  ? 1 + target.squared_distance - impostor.squared_distance
                                  : 0;
             }
@@ -206,7 +206,7 @@ private slots:
     }
 
     static void a_ray_meets_the_plane_under_its_pixel() {
-        const Projector eye(camera_for({{-1, 1}, {-1, 2}, {0, 1}}, usual_viewpoint, 800, 600), 800, 600);
+        const Perspective eye(camera_for({{-1, 1}, {-1, 2}, {0, 1}}, usual_viewpoint, 800, 600), 800, 600);
         const Vector place =
             eye.on_plane(350, 280, {true, {0, 0, 0.5}, {0.2, 0, 1}}).value_or(Vector::Zero(3));
         QVERIFY(eye.pixels_of(place).leftCols(2).isApprox(Matrix{{350, 280}}));

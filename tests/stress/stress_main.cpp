@@ -17,8 +17,8 @@ public:
         files_.sort();
         files_ << to_qt(sample_path("wine.csv")) << to_qt(data_path("version-1.plml")) << saved() << saved()
                << saved();
-        QObject::connect(&doorman_, &QTimer::timeout, &doorman_, &StressDriver::dismiss_dialog);
-        doorman_.start(15);
+        QObject::connect(&dialog_closer_, &QTimer::timeout, &dialog_closer_, &StressDriver::dismiss_dialog);
+        dialog_closer_.start(15);
     }
 
     void act() {
@@ -138,7 +138,7 @@ private:
     Random random_;
     QTemporaryDir folder_;
     QStringList files_;
-    QTimer doorman_;
+    QTimer dialog_closer_;
     std::unique_ptr<Window> window_;
 };
 

@@ -25,9 +25,9 @@ class LessonsTest : public QObject {
                 probe_position(*window.workspace().shown()->placed, window.view()).value_or(Vector()));
         };
         const auto violated = [&] {
-            const Inspection found = inspect_row(*window.fit(), *window.workspace().shown()->placed,
-                                                 window.view().selection.at(0) - 1)
-                                         .value_or(Inspection());
+            const PointTriplets found = triplets_of_row(*window.fit(), *window.workspace().shown()->placed,
+                                                        window.view().selection.at(0) - 1)
+                                            .value_or(PointTriplets());
             return found.targets.size() * found.impostors.size() == 9 ? found.violated_triplets() : -1;
         };
         const auto settings = [&] { return window.project().settings; };

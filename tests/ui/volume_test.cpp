@@ -42,7 +42,7 @@ private slots:
         Window::drag(&volume, {300, 300}, {360, 270});
         const PlacedRows& placed = *volume.scene()->input.placed;
         const Matrix pixels =
-            volume.projector().pixels_of(volume.scene()->slice->project(placed.points.topRows(24)));
+            volume.perspective().pixels_of(volume.scene()->slice->project(placed.points.topRows(24)));
         const QImage picture = volume.grab().toImage();
         QCOMPARE(picture.devicePixelRatio(), qEnvironmentVariable("QT_SCALE_FACTOR", "1").toDouble());
         int checked = 0;
@@ -69,7 +69,7 @@ private slots:
         VolumeView& volume = window.views().volume();
         const Camera camera = volume.camera(volume.size());
         const auto handles = [&] {
-            return plane_handles(window.view().plane, *volume.scene()->slice, volume.projector());
+            return plane_handles(window.view().plane, *volume.scene()->slice, volume.perspective());
         };
         Window::drag(&volume, handles().slide, handles().slide - QPointF(0, 20));
         Window::drag(&volume, handles().tilt, handles().tilt + QPointF(0, 15));

@@ -66,8 +66,8 @@ void paint_pane(QPainter& painter, const QRect& cell, const Pane& pane, const Fi
     painter.translate(map.topLeft());
     paint_map(painter, request, background.raster(), map_marks(request, control), look, true);
     painter.setRenderHint(QPainter::Antialiasing);
-    draw_sketch(
-        painter, look, make_sketch(placed, pane.fit().get(), *slice, figure.view),
+    draw_overlay(
+        painter, look, make_overlay(placed, pane.fit().get(), *slice, figure.view),
         [&](const Matrix& coordinates) { return request.geometry.pixels_of_coordinates(coordinates); },
         QRectF(QPointF(), map.size()));
     painter.restore();

@@ -32,11 +32,11 @@ public:
         : placed_(placed), fit_(fit), palette_(palette) {}
 
     QString votes(const Probe& probe) const {
-        const QString own =
-            "<b>" + to_qt(method_title(fit_.model().settings.method)) + " vote:</b> " + poll(probe.local);
+        const QString own = "<b>" + to_qt(method_title(fit_.model().settings.method)) + " vote:</b> " +
+                            tally_text(probe.local);
         return fit_.model().settings.method == Method::euclidean
                    ? own
-                   : own + "<br><b>Euclidean vote:</b> " + poll(probe.euclidean);
+                   : own + "<br><b>Euclidean vote:</b> " + tally_text(probe.euclidean);
     }
 
     static QString metric(const Probe& probe, const Slice& slice) {
@@ -62,8 +62,8 @@ public:
         if (row >= placed_.training_rows && !fit_.predicted.empty())
             html +=
                 "<br>Held out, and classified as " + class_name(fit_.predicted[row - placed_.training_rows]);
-        const std::optional<Inspection> inspection = inspect_row(fit_, placed_, row);
-        return inspection ? html + triplets(*inspection) : html;
+        const std::optional<PointTriplets> triplets = triplets_of_row(fit_, placed_, row);
+        return triplets ? html + margins(*triplets) : html;
     }
 
     QString pair(Index first, Index second) const {
@@ -87,37 +87,37 @@ private:
                to_qt(printable(placed_.schema.classes[label])).left(60).toHtmlEscaped();
     }
 
-    QString poll(const Poll& poll) const {
-        if (fit_.model().settings.k == 1) return class_name(poll.winner);
+    QString tally_text(const VoteResult& vote) const {
+        if (fit_.model().settings.k == 1) return class_name(vote.winner);
         QStringList tally;
-        for (const ClassVotes& entry : poll.votes)
+        for (const ClassVotes& entry : vote.votes)
             tally << class_name(entry.label) + "&nbsp;" + short_number(entry.votes);
-        return class_name(poll.winner) + " <small>(" + tally.join(", ") + ")</small>";
+        return class_name(vote.winner) + " <small>(" + tally.join(", ") + ")</small>";
     }
 
     /// A row for each impostor and a column for each target, with the margin of their triplet.
-    QString triplets(const Inspection& inspection) const {
+    QString margins(const PointTriplets& triplets) const {
         const auto targets =
-            std::span(inspection.targets).first(std::min<std::size_t>(inspection.targets.size(), 10));
+            std::span(triplets.targets).first(std::min<std::size_t>(triplets.targets.size(), 10));
         QStringList heading{coloured("d² of targets:", palette_.right())};
         for (const auto& target : targets)
             heading << coloured(QString::number(target.squared_distance, 'f', 2), palette_.right());
         QString table = html_row(heading);
-        for (const auto& impostor : inspection.impostors) {
+        for (const auto& impostor : triplets.impostors) {
             QStringList cells{
                 coloured("impostor " + short_number(impostor.squared_distance, 2), palette_.muted())};
             for (const auto& target : targets) {
                 const QString margin =
                     QString::number(impostor.squared_distance - target.squared_distance, 'f', 2);
-                cells << (Inspection::violates(target, impostor)
+                cells << (PointTriplets::violates(target, impostor)
                               ? coloured("<b>" + margin + "</b>", palette_.wrong())
                               : margin);
             }
             table += html_row(cells);
         }
         return QString("<br>%1 of its %2 triplets are violated.<table cellspacing='6'>%3</table>")
-                   .arg(inspection.violated_triplets())
-                   .arg(inspection.targets.size() * inspection.impostors.size())
+                   .arg(triplets.violated_triplets())
+                   .arg(triplets.targets.size() * triplets.impostors.size())
                    .arg(table) +
                "Each cell is how much farther the impostor is than the target. It should be 1 or more.";
     }

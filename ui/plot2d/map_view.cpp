@@ -73,7 +73,7 @@ void MapView::refresh() {
     if (pane_) update_geometry(*pane_);
     if (pane_ && geometry_) {
         const ViewState& view = workspace_.document.view();
-        sketch_ = make_sketch(*pane_->snapshot->placed, pane_->fit().get(), *slice_, view);
+        overlay_ = make_overlay(*pane_->snapshot->placed, pane_->fit().get(), *slice_, view);
         if (!waiting)
             renderer_.render(
                 {{*pane_->snapshot, pane_->method, view, look.palette}, *geometry_, devicePixelRatioF()},
@@ -107,8 +107,8 @@ void MapView::paint_overlay(QPainter& painter) const {
     painter.setClipRect(map_rect());
     painter.translate(map_rect().topLeft());
     const QRectF bounds(QPointF(), map_rect().size());
-    draw_sketch(
-        painter, look, sketch_,
+    draw_overlay(
+        painter, look, overlay_,
         [this](const Matrix& coordinates) { return geometry_->pixels_of_coordinates(coordinates); }, bounds);
     if (const double radius = toolbox_.tool().radius(); hover_ && radius > 0) {
         painter.setPen(QPen(to_color(look.palette.muted()), 1, Qt::DashLine));

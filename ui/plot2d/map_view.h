@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/sketch.h"
+#include "core/scene/overlay.h"
 #include "ui/plot2d/map_renderer.h"
 #include "ui/plot2d/panes.h"
 #include "ui/style/keyboard_cue.h"
@@ -59,7 +59,7 @@ private:
     std::tuple<std::shared_ptr<const PlacedRows>, SliceChoice, std::optional<Plane>> slice_key_;
     std::shared_ptr<const Slice> slice_;
     std::optional<MapGeometry> geometry_;
-    Sketch sketch_;
+    Overlay overlay_;
     QMargins margins_;
     Drag drag_ = Drag::none;
     QPointF last_position_;

@@ -104,7 +104,7 @@ QPen edge_pen(const Look& look) {
     return {to_color(look.palette.ink(), 0.3), 0.8 * look.magnification};
 }
 
-QPen sketch_pen(const Look& look, Pen pen, double weight) {
+QPen overlay_pen(const Look& look, Pen pen, double weight) {
     const Palette& palette = look.palette;
     const auto make = [&](const Rgb& colour, double width, Qt::PenStyle style = Qt::SolidLine,
                           double opacity = 1) {
@@ -124,7 +124,7 @@ QPen sketch_pen(const Look& look, Pen pen, double weight) {
 
 void draw_ring(QPainter& painter, const Look& look, QPointF at, Pen pen) {
     const double radius = (pen == Pen::euclidean ? 11 : 7.5) * look.magnification;
-    painter.setPen(sketch_pen(look, pen));
+    painter.setPen(overlay_pen(look, pen));
     painter.setBrush(Qt::NoBrush);
     if (pen != Pen::probe) {
         painter.drawEllipse(at, radius, radius);
@@ -147,13 +147,13 @@ void draw_polyline_within(QPainter& painter, const Matrix& pixels, const QRectF&
     painter.drawPolyline(run);
 }
 
-void draw_sketch(QPainter& painter, const Look& look, const Sketch& sketch,
-                 const std::function<Matrix(const Matrix&)>& to_pixels, const QRectF& bounds) {
-    for (const Sketch::Line& line : sketch.lines) {
-        painter.setPen(sketch_pen(look, line.pen, line.weight));
+void draw_overlay(QPainter& painter, const Look& look, const Overlay& overlay,
+                  const std::function<Matrix(const Matrix&)>& to_pixels, const QRectF& bounds) {
+    for (const Overlay::Line& line : overlay.lines) {
+        painter.setPen(overlay_pen(look, line.pen, line.weight));
         draw_polyline_within(painter, to_pixels(line.points), bounds);
     }
-    for (const Sketch::Ring& ring : sketch.rings) {
+    for (const Overlay::Ring& ring : overlay.rings) {
         const Matrix at = to_pixels(ring.at);
         if (at.allFinite() && bounds.contains(at(0, 0), at(0, 1)))
             draw_ring(painter, look, {at(0, 0), at(0, 1)}, ring.pen);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/scene/marks.h"
-#include "core/scene/sketch.h"
+#include "core/scene/overlay.h"
 #include "ui/style/look.h"
 
 #include <QPainter>
@@ -28,12 +28,12 @@ double point_reach(const Look& look, double radius);
 void draw_anchor(QPainter& painter, const Look& look, QPointF at, bool pinned, std::optional<Rgb> fill = {});
 QPen ellipse_pen(const Look& look, bool capped);
 QPen edge_pen(const Look& look);
-QPen sketch_pen(const Look& look, Pen pen, double weight = 0.3);
+QPen overlay_pen(const Look& look, Pen pen, double weight = 0.3);
 void draw_ring(QPainter& painter, const Look& look, QPointF at, Pen pen);
 
-/// `to_pixels` maps rows of the sketch's coordinates to rows of x and y.
-void draw_sketch(QPainter& painter, const Look& look, const Sketch& sketch,
-                 const std::function<Matrix(const Matrix&)>& to_pixels, const QRectF& bounds);
+/// `to_pixels` maps rows of the overlay's coordinates to rows of x and y.
+void draw_overlay(QPainter& painter, const Look& look, const Overlay& overlay,
+                  const std::function<Matrix(const Matrix&)>& to_pixels, const QRectF& bounds);
 /// Cuts the line at `bounds` itself, since SVG output ignores clipping and huge coordinates make dashes slow.
 void draw_polyline_within(QPainter& painter, const Matrix& pixels, const QRectF& bounds);
 

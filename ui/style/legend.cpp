@@ -13,7 +13,7 @@ Legend::Legend(const Snapshot& snapshot, const ViewState& view, const Look& look
     if (!snapshot.fit()) return;
     add_points(snapshot, view);
     add_model(snapshot, view);
-    add_sketch(snapshot, view);
+    add_overlay(snapshot, view);
 }
 
 void Legend::add_classes(const PlacedRows& placed, const ViewState& view) {
@@ -129,19 +129,19 @@ void Legend::add_model(const Snapshot& snapshot, const ViewState& view) {
                  QPen(to_color(look.palette.highlight(), 0.6), 4));
 }
 
-void Legend::add_sketch(const Snapshot& snapshot, const ViewState& view) {
+void Legend::add_overlay(const Snapshot& snapshot, const ViewState& view) {
     if (!view.probe.empty()) {
-        add_outline("probe's neighbours", sketch_pen(look_, Pen::local), 0.38);
-        add_outline("Euclidean neighbours", sketch_pen(look_, Pen::euclidean), 1);
+        add_outline("probe's neighbours", overlay_pen(look_, Pen::local), 0.38);
+        add_outline("Euclidean neighbours", overlay_pen(look_, Pen::euclidean), 1);
     }
     if (view.selection.size() != 1 || snapshot.project.settings.method == Method::euclidean) return;
     if (snapshot.placed->find(view.selection[0]).value_or(snapshot.placed->size()) >=
         snapshot.placed->training_rows)
         return;
-    add_outline("targets and their reach", sketch_pen(look_, Pen::target), 1);
-    add_outline("impostor", sketch_pen(look_, Pen::impostor), 1);
-    add_outline("impostor within the margin", sketch_pen(look_, Pen::violated), 1);
-    add_outline("margin", sketch_pen(look_, Pen::margin), 0.38);
+    add_outline("targets and their reach", overlay_pen(look_, Pen::target), 1);
+    add_outline("impostor", overlay_pen(look_, Pen::impostor), 1);
+    add_outline("impostor within the margin", overlay_pen(look_, Pen::violated), 1);
+    add_outline("margin", overlay_pen(look_, Pen::margin), 0.38);
 }
 
 std::vector<QRectF> Legend::places(double width) const {

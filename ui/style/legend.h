@@ -34,7 +34,7 @@ private:
     void add_points(const Snapshot& snapshot, const ViewState& view);
     void add_model(const Snapshot& snapshot, const ViewState& view);
     void add_weight_scale(int anchor);
-    void add_sketch(const Snapshot& snapshot, const ViewState& view);
+    void add_overlay(const Snapshot& snapshot, const ViewState& view);
     void add_outline(const QString& text, const QPen& pen, double squash);
     std::vector<QRectF> places(double width) const;
 

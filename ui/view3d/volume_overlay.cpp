@@ -25,11 +25,11 @@ double write_beside(QPainter& painter, QPointF at, QPointF outward, const QStrin
     return 2 * half;
 }
 
-void label_axis(QPainter& painter, const Slice& slice, int axis, const Projector& projector,
+void label_axis(QPainter& painter, const Slice& slice, int axis, const Perspective& perspective,
                 const QRectF& bounds, const Look& look) {
     const std::vector<Interval> box = view_box(slice);
     const Matrix corners = box_corners(box);
-    const Matrix pixels = projector.pixels_of(corners);
+    const Matrix pixels = perspective.pixels_of(corners);
     if (!pixels.allFinite()) return;
     const int bit = 1 << axis;
 
@@ -50,7 +50,7 @@ void label_axis(QPainter& painter, const Slice& slice, int axis, const Projector
     const auto place = [&](double coordinate) {
         Vector point = corners.row(edge);
         point[axis] = coordinate;
-        return point_in(projector.pixels_of(point), 0);
+        return point_in(perspective.pixels_of(point), 0);
     };
     const double unit = look.magnification;
     double reach = 0;
@@ -76,27 +76,27 @@ void label_axis(QPainter& painter, const Slice& slice, int axis, const Projector
 
 }  // namespace
 
-void paint_volume_labels(QPainter& painter, const VolumeScene& scene, const Projector& projector,
+void paint_volume_labels(QPainter& painter, const VolumeScene& scene, const Perspective& perspective,
                          const QRectF& bounds, const Look& look) {
     painter.setRenderHint(QPainter::Antialiasing);
-    for (int axis = 0; axis < 3; ++axis) label_axis(painter, *scene.slice, axis, projector, bounds, look);
+    for (int axis = 0; axis < 3; ++axis) label_axis(painter, *scene.slice, axis, perspective, bounds, look);
     int left = 3000;
     for (const VolumeMarks::Mark& mark : scene.marks->points) {
         if (mark.kind == MarkKind::training || mark.kind == MarkKind::held_out) continue;
-        const Matrix at = projector.pixels_of(Matrix{{mark.at[0], mark.at[1], mark.at[2]}});
+        const Matrix at = perspective.pixels_of(Matrix{{mark.at[0], mark.at[1], mark.at[2]}});
         if (at.allFinite())
             draw_point(painter, look, point_in(at, 0), mark.label, mark.kind, scene.marks->point_radius);
         if (--left == 0) break;
     }
 }
 
-PlaneHandles plane_handles(const Plane& plane, const Slice& slice, const Projector& projector) {
+PlaneHandles plane_handles(const Plane& plane, const Slice& slice, const Perspective& perspective) {
     const Matrix corners = box_corners(view_box(slice));
     Matrix ends(2, 3);
     ends.row(0) = ends.row(1) = Vector::Map(plane.origin.data(), 3);
     ends.row(1) +=
         0.2 * (corners.row(7) - corners.row(0)).norm() * Vector::Map(plane.normal.data(), 3).normalized();
-    const Matrix pixels = projector.pixels_of(ends);
+    const Matrix pixels = perspective.pixels_of(ends);
     return pixels.allFinite() ? PlaneHandles{point_in(pixels, 0), point_in(pixels, 1)}
                               : PlaneHandles{{-99, -99}, {-99, -99}};
 }

@@ -11,7 +11,7 @@
 namespace plml {
 
 /// Ticks and names along three edges of the box, and the crosses and rings of scored points.
-void paint_volume_labels(QPainter& painter, const VolumeScene& scene, const Projector& projector,
+void paint_volume_labels(QPainter& painter, const VolumeScene& scene, const Perspective& perspective,
                          const QRectF& bounds, const Look& look);
 
 struct PlaneHandles {
@@ -19,7 +19,7 @@ struct PlaneHandles {
     QPointF tilt;
 };
 
-PlaneHandles plane_handles(const Plane& plane, const Slice& slice, const Projector& projector);
+PlaneHandles plane_handles(const Plane& plane, const Slice& slice, const Perspective& perspective);
 void paint_plane_handles(QPainter& painter, const PlaneHandles& handles, const Look& look);
 
 }  // namespace plml

@@ -84,7 +84,7 @@ void VolumeView::look_from(const Point3& direction) {
 
 void VolumeView::zoom(double factor) {
     if (!scene_) return;
-    const Camera zoomed = projector().zoomed(factor);
+    const Camera zoomed = perspective().zoomed(factor);
     const Matrix corners = box_corners(framed_);
     const double distance =
         (Vector::Map(zoomed.position.data(), 3) - Vector::Map(zoomed.focus.data(), 3)).norm() /
@@ -102,11 +102,11 @@ void VolumeView::paint(QPainter& painter, QSize size, double pixel_ratio, const 
     const QRectF bounds(QPointF(), size);
     painter.drawImage(bounds, image_);
 
-    const Projector eye(frame.camera, size.width(), size.height());
+    const Perspective eye(frame.camera, size.width(), size.height());
     const SceneInput& input = scene_->input;
     paint_volume_labels(painter, *scene_, eye, bounds, look);
-    draw_sketch(
-        painter, look, make_sketch(*input.placed, input.fit.get(), *scene_->slice, view),
+    draw_overlay(
+        painter, look, make_overlay(*input.placed, input.fit.get(), *scene_->slice, view),
         [&](const Matrix& points) { return eye.pixels_of(points); }, bounds);
     if (const std::vector<Pane> panes = panes_of(workspace_); !panes.empty()) {
         const std::string& problem = panes.back().snapshot->problem;
@@ -136,7 +136,7 @@ void VolumeView::paintEvent(QPaintEvent* /*event*/) {
         paint(painter, size(), devicePixelRatioF(), look);
         const Plane& plane = workspace_.document.view().plane;
         if (plane.shown)
-            paint_plane_handles(painter, plane_handles(plane, *scene_->slice, projector()), look);
+            paint_plane_handles(painter, plane_handles(plane, *scene_->slice, perspective()), look);
     }
     cue_.paint_frame(painter, rect());
 }
@@ -153,7 +153,7 @@ void VolumeView::hideEvent(QHideEvent* event) {
 
 std::optional<Vector> VolumeView::on_plane(QPointF at) const {
     const Plane& plane = workspace_.document.view().plane;
-    std::optional<Vector> place = plane.shown ? projector().on_plane(at.x(), at.y(), plane) : std::nullopt;
+    std::optional<Vector> place = plane.shown ? perspective().on_plane(at.x(), at.y(), plane) : std::nullopt;
     const Matrix corners = box_corners(view_box(*scene_->slice));
     if (place &&
         ((place->array() < corners.row(0).array()).any() || (place->array() > corners.row(7).array()).any()))
@@ -170,13 +170,13 @@ void VolumeView::move_probe(QPointF at, bool pinned) {
 
 Pick VolumeView::pick(QPointF at) const {
     return pick_at(at, scene_->input, *scene_->slice,
-                   [eye = projector()](const Matrix& points) { return eye.pixels_of(points); });
+                   [eye = perspective()](const Matrix& points) { return eye.pixels_of(points); });
 }
 
 VolumeView::Drag VolumeView::drag_for(const QMouseEvent& event) const {
     if (event.button() != Qt::LeftButton) return Drag::pan;
     if (const Plane& plane = workspace_.document.view().plane; plane.shown) {
-        const PlaneHandles handles = plane_handles(plane, *scene_->slice, projector());
+        const PlaneHandles handles = plane_handles(plane, *scene_->slice, perspective());
         const double reach = 11 * workspace_.look().magnification;
         if (QLineF(handles.slide, event.position()).length() < reach) return Drag::slide;
         if (QLineF(handles.tilt, event.position()).length() < reach) return Drag::tilt;
@@ -185,7 +185,7 @@ VolumeView::Drag VolumeView::drag_for(const QMouseEvent& event) const {
 }
 
 void VolumeView::apply(Drag drag, QPointF by) {
-    const Projector eye = projector();
+    const Perspective eye = perspective();
     const std::vector<Interval> box = view_box(*scene_->slice);
     workspace_.document.change_view([&](ViewState& view) {
         if (drag == Drag::orbit) view.camera = eye.orbited(by.x(), by.y());
@@ -242,7 +242,8 @@ void VolumeView::keyPressEvent(QKeyEvent* event) {
     if (!scene_) return;
     Drag arrows = event->modifiers().testFlag(Qt::ShiftModifier) ? Drag::pan : Drag::orbit;
     if (event->modifiers().testFlag(Qt::AltModifier)) arrows = Drag::tilt;
-    const PlaneHandles handles = plane_handles(workspace_.document.view().plane, *scene_->slice, projector());
+    const PlaneHandles handles =
+        plane_handles(workspace_.document.view().plane, *scene_->slice, perspective());
     const QPointF along = QLineF(handles.slide, handles.tilt).length() > 30
                               ? (handles.tilt - handles.slide) / 10
                               : QPointF(0, -8);

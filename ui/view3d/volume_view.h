@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/scene/camera.h"
-#include "core/scene/sketch.h"
+#include "core/scene/overlay.h"
 #include "ui/document/workspace.h"
 #include "ui/style/keyboard_cue.h"
 #include "ui/tools/toolbox.h"
@@ -23,7 +23,7 @@ public:
     const std::shared_ptr<const VolumeScene>& scene() const { return scene_; }
     /// These need a scene.
     Camera camera(QSizeF size) const;
-    Projector projector() const {
+    Perspective perspective() const {
         return {camera(size()), static_cast<double>(width()), static_cast<double>(height())};
     }
     /// The view as it would be at another size. Null if it cannot be drawn.

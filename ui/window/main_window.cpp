@@ -11,7 +11,7 @@
 #include "ui/panels/slice_bar.h"
 #include "ui/panels/tool_options.h"
 #include "ui/widgets/button_keys.h"
-#include "ui/window/memory_habits.h"
+#include "ui/window/heap_policy.h"
 #include "ui/window/status_bar.h"
 
 #include <QCloseEvent>
@@ -68,7 +68,7 @@ QWidget* results_panel(Workspace& workspace) {
 
 MainWindow::MainWindow() {
     load_resources();
-    adopt_memory_habits(workspace_);
+    set_heap_policy(workspace_);
     set_theme(workspace_, prefers_dark());
     setWindowIcon(QIcon(themed_icon("plml-explorer").pixmap(128)));
     setAcceptDrops(true);

@@ -8,7 +8,7 @@ namespace plml {
 enum class Pen { weight, euclidean, local, target, impostor, violated, margin, selected, probe };
 
 /// The probe and the selection as lines and rings in a slice's coordinates, drawn over either view.
-struct Sketch {
+struct Overlay {
     struct Line {
         Pen pen;
         Matrix points;
@@ -24,6 +24,6 @@ struct Sketch {
 };
 
 /// `fit` may be null, and then only the selection is marked.
-Sketch make_sketch(const PlacedRows& placed, const Fit* fit, const Slice& slice, const ViewState& view);
+Overlay make_overlay(const PlacedRows& placed, const Fit* fit, const Slice& slice, const ViewState& view);
 
 }  // namespace plml

@@ -6,6 +6,6 @@ namespace plml {
 
 /// Keeps freed memory for the next picture while the user works, and hands it back to the system in a pause,
 /// or when another project is opened.
-void adopt_memory_habits(Workspace& workspace);
+void set_heap_policy(Workspace& workspace);
 
 }  // namespace plml

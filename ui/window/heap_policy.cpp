@@ -1,4 +1,4 @@
-#include "ui/window/memory_habits.h"
+#include "ui/window/heap_policy.h"
 
 #include <QTimer>
 
@@ -8,7 +8,7 @@
 
 namespace plml {
 
-void adopt_memory_habits([[maybe_unused]] Workspace& workspace) {
+void set_heap_policy([[maybe_unused]] Workspace& workspace) {
 #ifdef __GLIBC__
     // Every picture takes a few buffers of some megabytes. Handing them back each time costs a tenth of the
     // picture's time in page faults.

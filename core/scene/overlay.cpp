@@ -1,4 +1,4 @@
-#include "core/scene/sketch.h"
+#include "core/scene/overlay.h"
 
 #include "core/scene/ellipsoids.h"
 #include "core/scene/map_geometry.h"
@@ -9,11 +9,11 @@
 namespace plml {
 namespace {
 
-class Sketcher {
+class OverlayBuilder {
 public:
-    Sketcher(const PlacedRows& placed, const Slice& slice) : placed_(placed), slice_(slice) {}
+    OverlayBuilder(const PlacedRows& placed, const Slice& slice) : placed_(placed), slice_(slice) {}
 
-    Sketch take() { return std::move(sketch_); }
+    Overlay take() { return std::move(overlay_); }
 
     void add_probe(const Model& model, const Probe& probe) {
         const Vector at = slice_.project(probe.position);
@@ -21,26 +21,26 @@ public:
         for (Index l = 0; l < anchors.rows() && anchors.rows() > 1; ++l) {
             if (probe.weights[l] > 0.01) link(Pen::weight, at, anchors.row(l), probe.weights[l]);
         }
-        add_poll(Pen::euclidean, at, Matrix::Identity(model.dimensions(), model.dimensions()),
+        add_vote(Pen::euclidean, at, Matrix::Identity(model.dimensions(), model.dimensions()),
                  probe.euclidean, *model.training_set);
-        add_poll(Pen::local, at, probe.metric, probe.local, *model.training_set);
-        sketch_.rings.push_back({Pen::probe, at});
+        add_vote(Pen::local, at, probe.metric, probe.local, *model.training_set);
+        overlay_.rings.push_back({Pen::probe, at});
     }
 
-    void add_inspection(const Model& model, const Inspection& inspection) {
+    void add_triplets(const Model& model, const PointTriplets& triplets) {
         const TrainingSet& set = *model.training_set;
-        const Vector at = place_of(set, inspection.point);
+        const Vector at = place_of(set, triplets.point);
         // Without the floor the metric may be flat along a line, so its ellipses are given a far end.
-        const Matrix metric = inspection.metric + Matrix::Identity(model.dimensions(), model.dimensions()) *
-                                                      (1e-5 * inspection.metric.trace());
-        outline(Pen::target, at, metric, inspection.farthest_target());
-        outline(Pen::margin, at, metric, inspection.farthest_target() + 1);
+        const Matrix metric = triplets.metric + Matrix::Identity(model.dimensions(), model.dimensions()) *
+                                                    (1e-5 * triplets.metric.trace());
+        outline(Pen::target, at, metric, triplets.farthest_target());
+        outline(Pen::margin, at, metric, triplets.farthest_target() + 1);
         const auto mark = [&](Pen pen, int point) {
             link(pen, at, place_of(set, point));
-            sketch_.rings.push_back({pen, place_of(set, point)});
+            overlay_.rings.push_back({pen, place_of(set, point)});
         };
-        for (const auto& target : inspection.targets) mark(Pen::target, target.point);
-        for (const auto& impostor : inspection.impostors)
+        for (const auto& target : triplets.targets) mark(Pen::target, target.point);
+        for (const auto& impostor : triplets.impostors)
             mark(impostor.violated > 0 ? Pen::violated : Pen::impostor, impostor.point);
     }
 
@@ -55,7 +55,7 @@ public:
         }
     }
 
-    void add_selected(Index row) { sketch_.rings.push_back({Pen::selected, place_of(row)}); }
+    void add_selected(Index row) { overlay_.rings.push_back({Pen::selected, place_of(row)}); }
 
 private:
     Vector place_of(const Vector& point, int label, int id) const {
@@ -73,43 +73,45 @@ private:
     void link(Pen pen, const Vector& from, const Vector& to, double weight = 0) {
         Matrix ends(2, from.size());
         ends << from, to;
-        sketch_.lines.push_back({pen, ends, weight});
+        overlay_.lines.push_back({pen, ends, weight});
     }
 
     void outline(Pen pen, const Vector& centre, const Matrix& metric, double squared_radius) {
         const Ellipsoid shape = level_set(centre, slice_.restrict(metric), squared_radius);
         for (Index second = 1; second < centre.size(); ++second) {
             for (Index first = 0; first < second; ++first)
-                sketch_.lines.push_back({pen, shape.ring(145, first, second)});
+                overlay_.lines.push_back({pen, shape.ring(145, first, second)});
         }
     }
 
-    void add_poll(Pen pen, const Vector& at, const Matrix& metric, const Poll& poll, const TrainingSet& set) {
-        outline(pen, at, metric, poll.voters.back().squared_distance);
-        for (const Neighbour& voter : poll.voters) sketch_.rings.push_back({pen, place_of(set, voter.point)});
+    void add_vote(Pen pen, const Vector& at, const Matrix& metric, const VoteResult& vote,
+                  const TrainingSet& set) {
+        outline(pen, at, metric, vote.voters.back().squared_distance);
+        for (const Neighbour& voter : vote.voters)
+            overlay_.rings.push_back({pen, place_of(set, voter.point)});
     }
 
     const PlacedRows& placed_;
     const Slice& slice_;
-    Sketch sketch_;
+    Overlay overlay_;
 };
 
 }  // namespace
 
-Sketch make_sketch(const PlacedRows& placed, const Fit* fit, const Slice& slice, const ViewState& view) {
+Overlay make_overlay(const PlacedRows& placed, const Fit* fit, const Slice& slice, const ViewState& view) {
     constexpr std::size_t most_rings = 2000;
-    Sketcher sketcher(placed, slice);
+    OverlayBuilder builder(placed, slice);
     std::vector<Index> rows = placed.find_all(view.selection);
     rows.resize(std::min(rows.size(), most_rings));
     if (fit && rows.size() == 1) {
-        if (const auto inspection = inspect_row(*fit, placed, rows[0]))
-            sketcher.add_inspection(fit->model(), *inspection);
+        if (const auto triplets = triplets_of_row(*fit, placed, rows[0]))
+            builder.add_triplets(fit->model(), *triplets);
     }
-    if (fit && rows.size() == 2) sketcher.add_pair(fit->classifier, rows[0], rows[1]);
-    for (const Index row : rows) sketcher.add_selected(row);
+    if (fit && rows.size() == 2) builder.add_pair(fit->classifier, rows[0], rows[1]);
+    for (const Index row : rows) builder.add_selected(row);
     if (const auto position = probe_position(placed, view); position && fit)
-        sketcher.add_probe(fit->model(), probe_at(fit->classifier, *position));
-    return sketcher.take();
+        builder.add_probe(fit->model(), probe_at(fit->classifier, *position));
+    return builder.take();
 }
 
 }  // namespace plml
