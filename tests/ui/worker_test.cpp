@@ -18,7 +18,7 @@ class WorkerTest : public QObject {
 
 private slots:
     static void the_newest_job_wins_and_results_never_go_back() {
-        for (const auto handover : {Worker::Handover::at_once, Worker::Handover::gentle}) {
+        for (const auto handover : {Worker::Handover::cancel_running, Worker::Handover::let_finish}) {
             Worker worker;
             std::vector<int> seen;
             for (int job = 0; job < 500; ++job) {
@@ -34,18 +34,18 @@ private slots:
         }
     }
 
-    static void a_gentle_handover_lets_the_first_result_through() {
+    static void a_job_that_may_finish_delivers_its_first_result() {
         Worker worker;
         std::atomic<bool> started = false;
         bool delivered = false;
         worker.submit([&](const Worker::Context& context) {
             started = true;
-            while (!context.eager.stopped()) std::this_thread::yield();
-            context.firm.check();
+            while (!context.until_newer_job.stopped()) std::this_thread::yield();
+            context.until_cancelled.check();
             context.publish([&] { delivered = true; });
         });
         Window::wait_until([&] { return started.load(); });
-        worker.submit([](const Worker::Context&) {}, Worker::Handover::gentle);
+        worker.submit([](const Worker::Context&) {}, Worker::Handover::let_finish);
         Window::wait_until([&] { return !worker.busy(); });
         QVERIFY(delivered);
     }
@@ -57,7 +57,7 @@ private slots:
         worker.submit([&](const Worker::Context& context) {
             context.publish([&] { delivered = true; });
             published = true;
-            spin_until_stopped(context.firm);
+            spin_until_stopped(context.until_cancelled);
         });
         while (!published) std::this_thread::yield();
         worker.cancel();

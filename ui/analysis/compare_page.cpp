@@ -82,8 +82,8 @@ Worker::Job ComparePage::make_job() {
     const ComparisonOptions options{basis_->currentIndex() == 1, folds_->value(), repeats_->value(),
                                     tune_->isChecked()};
     return [this, options, project = workspace_.document.project()](const Worker::Context& context) {
-        context.publish([this, result = std::make_shared<Result>(
-                                   Result{project, compare_methods(project, options, context.eager)})] {
+        context.publish([this, result = std::make_shared<Result>(Result{
+                                   project, compare_methods(project, options, context.until_newer_job)})] {
             result_ = result;
             table_->selectRow(static_cast<int>(Method::plml));
             refresh();

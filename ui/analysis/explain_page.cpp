@@ -50,17 +50,17 @@ void ExplainPage::refresh() {
     const auto dataset = fit ? workspace_.shown()->project.data : nullptr;
     worker_.submit(
         [this, fit, dataset](const Worker::Context& context) {
-            context.publish(
-                [this, dataset,
-                 shares = fit ? feature_shares(fit->classifier, *dataset, context.firm) : Matrix()] {
-                    shares_ = shares;
-                    features_.clear();
-                    for (Index j = 0; j < shares.cols(); ++j)
-                        features_ << to_qt(dataset->schema.features[j].name());
-                    show_shares();
-                });
+            context.publish([this, dataset,
+                             shares = fit ? feature_shares(fit->classifier, *dataset, context.until_cancelled)
+                                          : Matrix()] {
+                shares_ = shares;
+                features_.clear();
+                for (Index j = 0; j < shares.cols(); ++j)
+                    features_ << to_qt(dataset->schema.features[j].name());
+                show_shares();
+            });
         },
-        Worker::Handover::gentle);
+        Worker::Handover::let_finish);
 }
 
 void ExplainPage::show_shares() {

@@ -108,10 +108,10 @@ void SliderCurves::compute_next() {
         const std::vector<double> values = sweep_values(*spec, 11);
         std::vector<Point2> curve;
         for (const double value : values) {
-            context.eager.report("Cross-validating",
-                                 static_cast<double>(curve.size()) / static_cast<double>(values.size()));
-            curve.push_back(
-                {value, validator.accuracy(with_value(project.settings, *spec, value), context.eager)});
+            context.until_newer_job.report(
+                "Cross-validating", static_cast<double>(curve.size()) / static_cast<double>(values.size()));
+            curve.push_back({value, validator.accuracy(with_value(project.settings, *spec, value),
+                                                       context.until_newer_job)});
             context.publish([this, &wanted, project, curve, complete = curve.size() == values.size()] {
                 wanted.strip->show_curve(curve, true);
                 if (!complete) return;

@@ -69,7 +69,7 @@ QComboBox* TunePage::setting_box(const QString& name, std::string_view first) {
 Worker::Job TunePage::search_job() {
     return [this, project = workspace_.document.project(),
             budget = budget_->value()](const Worker::Context& context) {
-        context.publish([this, project, result = tune_project(project, budget, context.eager)] {
+        context.publish([this, project, result = tune_project(project, budget, context.until_newer_job)] {
             adopt(project, result);
         });
     };
@@ -106,12 +106,12 @@ Worker::Job TunePage::grid_job() {
         const bool by_rows = grid.specs[0]->stage <= grid.specs[1]->stage;
         const Index inner = by_rows ? grid.accuracies.cols() : grid.accuracies.rows();
         for (Index cell = 0; cell < grid.accuracies.size(); ++cell) {
-            context.eager.report("Mapping accuracy",
-                                 static_cast<double>(cell) / static_cast<double>(grid.accuracies.size()));
+            context.until_newer_job.report(
+                "Mapping accuracy", static_cast<double>(cell) / static_cast<double>(grid.accuracies.size()));
             const Index row = by_rows ? cell / inner : cell % inner;
             const Index column = by_rows ? cell % inner : cell / inner;
             grid.accuracies(row, column) =
-                validator.accuracy(grid.at(grid.base.settings, row, column), context.eager);
+                validator.accuracy(grid.at(grid.base.settings, row, column), context.until_newer_job);
             context.publish([this, grid] {
                 grid_ = grid;
                 show_grid();

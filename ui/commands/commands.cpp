@@ -74,7 +74,8 @@ void run_with_progress(QWidget* parent, const QString& title,
     QObject::connect(&worker, &Worker::busy_changed, &loop, &QEventLoop::quit);
     worker.submit([&](const Worker::Context& context) {
         try {
-            work({[&] { return stop || context.eager.stopped(); }, context.eager.on_progress});
+            work({[&] { return stop || context.until_newer_job.stopped(); },
+                  context.until_newer_job.on_progress});
         } catch (...) {
             failure = std::current_exception();
         }

@@ -111,7 +111,7 @@ void FileCommands::add_example_menu(QMenu& file_menu) {
 void FileCommands::open(const OpenRequest& request, const std::function<void(ViewState&)>& adjust) {
     loader_.submit([this, request, adjust](const Worker::Context& context) {
         try {
-            Saved saved = open_project(request, context.eager);
+            Saved saved = open_project(request, context.until_newer_job);
             const Project& project = saved.project;
             // A table that cannot be learned from should not take the place of what is open.
             if (!saved.from_project_file)

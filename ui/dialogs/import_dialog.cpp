@@ -174,8 +174,9 @@ void ImportDialog::set_role(int column, Role role) {
 void ImportDialog::update_preview() {
     accept_->setEnabled(false);
     worker_.submit([this, request = request_](const Worker::Context& context) {
-        context.publish(
-            [this, preview = previewer_.preview(request, context.eager)] { show_preview(preview); });
+        context.publish([this, preview = previewer_.preview(request, context.until_newer_job)] {
+            show_preview(preview);
+        });
     });
 }
 

@@ -19,8 +19,8 @@ Recovery::Recovery(Workspace& workspace, Work work)
       lock_(path_ + ".lock") {
     delay_.setSingleShot(true);
     connect(&delay_, &QTimer::timeout, this, [this] {
-        worker_.submit([write = writer()](const Worker::Context& context) { write(context.firm); },
-                       Worker::Handover::gentle);
+        worker_.submit([write = writer()](const Worker::Context& context) { write(context.until_cancelled); },
+                       Worker::Handover::let_finish);
     });
     connect(&worker_, &Worker::failed, this, [&workspace](const QString& message) {
         emit workspace.remarked("No copy for recovery could be kept. " + message);

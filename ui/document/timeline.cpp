@@ -56,7 +56,7 @@ void Timeline::follow_trainer() {
     }
     if (!std::exchange(recording_wanted_, false)) return;
     worker_.submit([this, project = recorded_->project](const Worker::Context& context) {
-        context.publish([this, frames = record_training(project, context.eager)] {
+        context.publish([this, frames = record_training(project, context.until_newer_job)] {
             recording_ = frames;
             const auto first = std::ranges::find_if(
                 frames, [&](const auto& frame) { return frame->stage >= wanted_stage_; });
@@ -99,13 +99,14 @@ void Timeline::show_position() {
     if (recording_.empty()) return;
     const auto job = [this, placed = recorded_->placed,
                       frame = recording_[position_]](const Worker::Context& context) {
-        context.publish([this, frame, fit = make_fit(frame, *placed, true, context.firm.silent())] {
-            snapshot_ = recorded_->with_fit(fit);
-            emit snapshot_changed();
-            if (playing_) clock_.start(frame_milliseconds(*frame));
-        });
+        context.publish(
+            [this, frame, fit = make_fit(frame, *placed, true, context.until_cancelled.silent())] {
+                snapshot_ = recorded_->with_fit(fit);
+                emit snapshot_changed();
+                if (playing_) clock_.start(frame_milliseconds(*frame));
+            });
     };
-    worker_.submit(job, Worker::Handover::gentle);
+    worker_.submit(job, Worker::Handover::let_finish);
 }
 
 }  // namespace plml

@@ -24,16 +24,18 @@ void Trainer::train() {
     worker_.submit(
         [this, request](const Worker::Context& context) {
             const auto next_frame = std::chrono::steady_clock::now() + std::chrono::milliseconds(18);
-            live_.run(request, context.firm, context.eager, [&](std::shared_ptr<const Snapshot> snapshot) {
-                context.publish([this, snapshot = std::move(snapshot)] {
-                    snapshot_ = snapshot;
-                    emit snapshot_changed();
-                });
-                // More previews than a screen has frames would only take the cores from drawing them.
-                if (request.preview) std::this_thread::sleep_until(next_frame);
-            });
+            live_.run(request, context.until_cancelled, context.until_newer_job,
+                      [&](std::shared_ptr<const Snapshot> snapshot) {
+                          context.publish([this, snapshot = std::move(snapshot)] {
+                              snapshot_ = snapshot;
+                              emit snapshot_changed();
+                          });
+                          // More previews than a screen has frames would only take the cores from drawing
+                          // them.
+                          if (request.preview) std::this_thread::sleep_until(next_frame);
+                      });
         },
-        dragging ? Worker::Handover::gentle : Worker::Handover::at_once);
+        dragging ? Worker::Handover::let_finish : Worker::Handover::cancel_running);
 }
 
 void Trainer::cancel() {

@@ -11,7 +11,7 @@ Worker::~Worker() {
     {
         const std::scoped_lock lock(mutex_);
         quitting_ = true;
-        called_off_ = newest_.load();
+        cancelled_up_to_ = newest_.load();
     }
     wake_.notify_one();
     thread_.join();
@@ -20,7 +20,7 @@ Worker::~Worker() {
 void Worker::submit(Job job, Handover handover) {
     {
         const std::scoped_lock lock(mutex_);
-        if (handover == Handover::at_once) called_off_ = newest_.load();
+        if (handover == Handover::cancel_running) cancelled_up_to_ = newest_.load();
         ++newest_;
         waiting_.swap(job);
     }
@@ -60,8 +60,9 @@ void Worker::run(const Job& job, std::uint64_t number) {
         fraction_ = fraction;
     };
     const Context context{
-        .eager = {[this, number] { return number < newest_ || number <= called_off_; }, report},
-        .firm = {[this, number] { return number <= called_off_; }, report},
+        .until_newer_job = {[this, number] { return number < newest_ || number <= cancelled_up_to_; },
+                            report},
+        .until_cancelled = {[this, number] { return number <= cancelled_up_to_; }, report},
         .publish = [this, number](Delivery delivery) { post(number, std::move(delivery)); }};
     try {
         job(context);
@@ -90,7 +91,7 @@ void Worker::customEvent(QEvent* /*event*/) {
     const auto [number, delivery] = std::exchange(published_, {});
     const std::uint64_t finished = finished_;
     lock.unlock();
-    if (delivery && number > called_off_) delivery();
+    if (delivery && number > cancelled_up_to_) delivery();
     if (finished == newest_) set_busy(false);
 }
 

@@ -20,17 +20,18 @@ public:
 
     struct Context {
         /// Stops as soon as there is a newer job.
-        Control eager;
-        /// Lets a gentle handover wait. Use it up to the first result, so that a stream of jobs still shows
-        /// something.
-        Control firm;
-        /// Runs the delivery on the GUI thread, unless a later one overtakes it or the job is called off
+        Control until_newer_job;
+        /// Stops only when the job is cancelled. Use it up to the first result, so that a stream of jobs
+        /// still shows something.
+        Control until_cancelled;
+        /// Runs the delivery on the GUI thread, unless a later one overtakes it or the job is cancelled
         /// first.
         std::function<void(Delivery)> publish;
     };
 
     using Job = std::function<void(const Context&)>;
-    enum class Handover { at_once, gentle };
+    /// What a new job does to the running one: cancel it, or only tell it that a newer job waits.
+    enum class Handover { cancel_running, let_finish };
 
     struct Progress {
         QString activity;
@@ -40,7 +41,7 @@ public:
     explicit Worker(QObject* parent = nullptr);
     ~Worker() override;
 
-    void submit(Job job, Handover handover = Handover::at_once);
+    void submit(Job job, Handover handover = Handover::cancel_running);
     void cancel();
     /// From a submission until the last delivery of the newest job.
     bool busy() const { return busy_; }
@@ -71,7 +72,7 @@ private:
     std::string activity_;
     double fraction_ = 0;
     std::atomic<std::uint64_t> newest_ = 0;
-    std::atomic<std::uint64_t> called_off_ = 0;  ///< Every job up to this number is unwanted.
+    std::atomic<std::uint64_t> cancelled_up_to_ = 0;  ///< Every job up to this number is unwanted.
     bool busy_ = false;
     std::thread thread_;
 };

@@ -29,7 +29,7 @@ void MapRenderer::render(const MapRequest& request, const Look& look) {
     if (asked_ && asked_->first == request && asked_->second == look) return;
     asked_.emplace(request, look);
     worker_.submit([this, request, look](const Worker::Context& context) { run(request, look, context); },
-                   Worker::Handover::gentle);
+                   Worker::Handover::let_finish);
 }
 
 void MapRenderer::rest() {
@@ -43,7 +43,7 @@ void MapRenderer::run(const MapRequest& request, const Look& look, const Worker:
     if (background_) fresh->reuse(*background_);
     background_ = std::move(fresh);
     MapBackground& background = *background_;
-    Control control = context.firm.silent();
+    Control control = context.until_cancelled.silent();
     // Refining has steps that use one core only, and these fill the other.
     const std::shared_future<QImage> marks = std::async(std::launch::async, [&request, &look, control] {
         return render_marks(request, map_marks(request, control), look);
@@ -55,14 +55,15 @@ void MapRenderer::run(const MapRequest& request, const Look& look, const Worker:
             picture_ = picture;
             emit picture_changed();
         });
-        control = context.eager.silent();
+        control = context.until_newer_job.silent();
     };
 
     int levels = 0;
     for (Stopwatch since_shown; !background.is_sharp();) {
         background.improve(control);
         ++levels;
-        const bool hurried = good_enough_in_a_hurry(levels, since_shown.seconds()) && context.eager.stopped();
+        const bool hurried =
+            good_enough_in_a_hurry(levels, since_shown.seconds()) && context.until_newer_job.stopped();
         if (background.is_sharp() || (!hurried && since_shown.seconds() < seconds_between_drafts)) continue;
         show();
         since_shown.lap();

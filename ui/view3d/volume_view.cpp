@@ -47,11 +47,12 @@ void VolumeView::refresh() {
     if (asked_ == input) return;
     asked_ = input;
     const auto job = [this, input](const Worker::Context& context) {
-        builder_.build(input, context.firm, context.eager, [&](std::shared_ptr<const VolumeScene> scene) {
-            context.publish([this, scene = std::move(scene)] { show_scene(scene); });
-        });
+        builder_.build(input, context.until_cancelled, context.until_newer_job,
+                       [&](std::shared_ptr<const VolumeScene> scene) {
+                           context.publish([this, scene = std::move(scene)] { show_scene(scene); });
+                       });
     };
-    worker_.submit(job, Worker::Handover::gentle);
+    worker_.submit(job, Worker::Handover::let_finish);
 }
 
 void VolumeView::show_scene(std::shared_ptr<const VolumeScene> scene) {
