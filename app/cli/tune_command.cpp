@@ -2,8 +2,8 @@
 #include "app/cli/report.h"
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
-#include "core/evaluate/tuning.h"
 #include "core/io/export/command_text.h"
+#include "core/project/analysis.h"
 
 #include <fmt/core.h>
 

@@ -15,46 +15,48 @@ using Answers = std::array<std::vector<int>, all_methods.size()>;
 
 class ComparisonRun {
 public:
-    ComparisonRun(const Project& project, const ComparisonOptions& options, const Control& control)
-        : project_(project), control_(control), result_{options} {
-        result_.classes =
-            (options.on_test_rows && project.test ? project.test : project.data)->schema.classes;
-        if (result_.classes.size() < project.data->schema.classes.size())
-            result_.classes = project.data->schema.classes;
+    ComparisonRun(const TrainingSubset& subset, const Dataset& test, const Settings& settings,
+                  const ComparisonOptions& options, const Control& control)
+        : subset_(subset),
+          test_(test),
+          settings_(settings),
+          control_(control),
+          result_{options, subset.data->schema.classes} {
+        if (options.on_test_rows && test.schema.classes.size() > result_.classes.size())
+            result_.classes = test.schema.classes;
         for (MethodResult& method : result_.methods)
             method.confusion = Confusion(std::ssize(result_.classes));
     }
 
     MethodComparison on_test_rows() {
-        const auto test = scored_rows(project_);
-        if (test->size() == 0) throw InputError("There are no held-out or test rows to compare on.");
-        const Answers answers = run_split(project_.training_rows(), *test, 0, 1);
+        if (test_.size() == 0) throw InputError("There are no held-out or test rows to compare on.");
+        const Answers answers = run_split(subset_.rows, test_, 0, 1);
         for (std::size_t other = 0; other < result_.plml_versus.size(); ++other) {
             std::array<double, 4> counts{};
-            for (Index i = 0; i < test->size(); ++i)
-                ++counts.at(2 * (answers.back()[i] != test->labels[i]) +
-                            (answers.at(other)[i] != test->labels[i]));
+            for (Index i = 0; i < test_.size(); ++i)
+                ++counts.at(2 * (answers.back()[i] != test_.labels[i]) +
+                            (answers.at(other)[i] != test_.labels[i]));
             result_.plml_versus.at(other) = newcombe_difference({counts[0], counts[1], counts[2], counts[3]});
         }
         return finish();
     }
 
     MethodComparison on_folds() {
-        const Dataset& data = *project_.data;
+        const Dataset& data = *subset_.data;
         ComparisonOptions& options = result_.options;
         const int asked = options.folds;
         std::array<std::vector<double>, baseline_methods.size()> differences;
-        Random random(project_.settings.seed, Stream::folds);
+        Random random(settings_.seed, Stream::folds);
         for (int repeat = 0, done = 0; repeat < options.repeats; ++repeat) {
-            const std::vector<Fold> folds = make_folds(data, data.all_rows(), asked, random.fork());
+            const std::vector<Fold> folds = make_folds(data, subset_.rows, asked, random.fork());
             options.folds = static_cast<int>(folds.size());
             for (const Fold& fold : folds) {
                 const Dataset held_out = data.subset(fold.held_out);
                 const Answers answers =
                     run_split(fold.training, held_out, done++, options.folds * options.repeats);
                 // Weighted by the fold's size, so that the mean is the difference of the accuracies shown.
-                const double weight =
-                    static_cast<double>(held_out.size()) * options.folds / static_cast<double>(data.size());
+                const double weight = static_cast<double>(held_out.size()) * options.folds /
+                                      static_cast<double>(subset_.rows.size());
                 for (std::size_t other = 0; other < differences.size(); ++other) {
                     differences.at(other).push_back(weight *
                                                     (accuracy_of(held_out.labels, answers.back()) -
@@ -65,7 +67,7 @@ public:
         for (std::size_t other = 0; other < differences.size(); ++other) {
             result_.plml_versus.at(other) =
                 corrected_resampled_difference(differences.at(other), 1.0 / (options.folds - 1),
-                                               options.folds / static_cast<double>(data.size()));
+                                               options.folds / static_cast<double>(subset_.rows.size()));
         }
         warn_about_folds(asked);
         return finish();
@@ -73,7 +75,7 @@ public:
 
 private:
     Answers run_split(const Rows& training, const Dataset& test, int number, int splits) {
-        const Dataset& data = *project_.data;
+        const Dataset& data = *subset_.data;
         const int majority = majority_class(data, training);
         result_.majority_rate += static_cast<double>(std::ranges::count(test.labels, majority));
         const bool learnable = can_learn_from(data, training);
@@ -88,11 +90,11 @@ private:
                                }};
             part.report("", 0);
             MethodResult& result = result_.methods.at(index);
-            Settings settings = project_.settings;
+            Settings settings = settings_;
             settings.method = all_methods.at(index);
             const Stopwatch watch;
             answers.at(index) =
-                learnable ? answer({project_.data, training, project_.pinned_anchors}, test, part, settings)
+                learnable ? answer({subset_.data, training, subset_.pinned_anchors}, test, part, settings)
                           : std::vector<int>(test.size(), majority);
             result.seconds += watch.seconds();
             result.settings.push_back(settings);
@@ -123,7 +125,7 @@ private:
             result_.warnings.push_back(fmt::format(
                 "Using {} folds instead of {}: there are no more separate groups of rows.", folds, asked));
         std::vector<std::string> small;
-        const std::vector<int> sizes = project_.data->class_sizes();
+        const std::vector<int> sizes = subset_.data->class_sizes();
         for (std::size_t label = 0; label < sizes.size(); ++label) {
             if (sizes[label] > 0 && sizes[label] < folds) small.push_back(result_.classes[label]);
         }
@@ -140,7 +142,9 @@ private:
         return std::move(result_);
     }
 
-    const Project& project_;
+    const TrainingSubset& subset_;
+    const Dataset& test_;
+    const Settings& settings_;
     const Control& control_;
     MethodComparison result_;
     Warnings training_warnings_;
@@ -148,10 +152,10 @@ private:
 
 }  // namespace
 
-MethodComparison compare_methods(const Project& project, ComparisonOptions options, const Control& control) {
-    require_two_classes(*project.data,
-                        options.on_test_rows ? project.training_rows() : project.data->all_rows());
-    ComparisonRun run(project, options, control);
+MethodComparison compare_methods(const TrainingSubset& subset, const Dataset& test, const Settings& settings,
+                                 ComparisonOptions options, const Control& control) {
+    require_two_classes(*subset.data, subset.rows);
+    ComparisonRun run(subset, test, settings, options, control);
     return options.on_test_rows ? run.on_test_rows() : run.on_folds();
 }
 

@@ -1,12 +1,13 @@
 #pragma once
 
+#include "core/evaluate/cross_validator.h"
 #include "core/evaluate/scores.h"
 #include "core/evaluate/statistics.h"
 
 namespace plml {
 
 struct ComparisonOptions {
-    /// Whether to train once and score on the project's scored rows, and not on folds of all its data.
+    /// Whether to train once and score on test rows, and not on folds of the training rows.
     bool on_test_rows = false;
     int folds = 10;
     int repeats = 1;
@@ -40,8 +41,9 @@ struct MethodComparison {
 inline constexpr std::array baseline_methods{Method::euclidean, Method::global, Method::clustered};
 
 /// All four methods on the same splits. Everything that is fitted sees only a split's training part.
-MethodComparison compare_methods(const Project& project, ComparisonOptions options,
-                                 const Control& control = {});
+/// `test` is used only if the options ask for it.
+MethodComparison compare_methods(const TrainingSubset& subset, const Dataset& test, const Settings& settings,
+                                 ComparisonOptions options, const Control& control = {});
 
 /// "10 folds", "3 times 5 folds" or "462 test rows", and whether the methods were tuned.
 std::string comparison_basis(const MethodComparison& comparison);

@@ -18,12 +18,6 @@ double Confusion::balanced_accuracy() const {
     return recalls / present;
 }
 
-std::shared_ptr<const Dataset> scored_rows(const Project& project) {
-    return project.test
-               ? project.test
-               : std::make_shared<Dataset>(project.data->subset(rows_where(*project.held_out, true)));
-}
-
 std::vector<int> predict_dataset(const Classifier& classifier, const Dataset& data, const Control& control) {
     return classifier.predict(classifier.model().training_set->space.to_model(data.values, control), control);
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/learn/classifier.h"
-#include "core/project/project.h"
 
 #include <span>
 #include <vector>
@@ -25,9 +24,6 @@ public:
 private:
     Matrix counts_;
 };
-
-/// The rows that a project is scored on: its test rows, or else its held-out ones. There may be none.
-std::shared_ptr<const Dataset> scored_rows(const Project& project);
 
 std::vector<int> predict_dataset(const Classifier& classifier, const Dataset& data,
                                  const Control& control = {});

@@ -140,21 +140,17 @@ Tuned tune(const TrainingSubset& subset, const Settings& start, int budget, cons
     return SettingSearch(subset, start, budget, control).run();
 }
 
-TrainingSubset training_subset(const Project& project) {
-    return {project.data, project.training_rows(), project.pinned_anchors};
-}
-
-TuningResult tune_project(const Project& project, std::optional<int> budget, const Control& control) {
-    TrainingSubset subset = training_subset(project);
+TuningResult tune_and_score(TrainingSubset subset, std::shared_ptr<const Dataset> unseen,
+                            const Settings& start, std::optional<int> budget, const Control& control) {
     require_two_classes(*subset.data, subset.rows);
-    std::shared_ptr<const Dataset> unseen = scored_rows(project);
+
     if (unseen->size() == 0) {
         const Fold quarter =
-            make_folds(*project.data, subset.rows, 4, Random(project.settings.seed, Stream::split)).front();
+            make_folds(*subset.data, subset.rows, 4, Random(start.seed, Stream::split)).front();
         subset.rows = quarter.training;
-        unseen = std::make_shared<Dataset>(project.data->subset(quarter.held_out));
+        unseen = std::make_shared<Dataset>(subset.data->subset(quarter.held_out));
     }
-    const Tuned tuned = tune(subset, project.settings, budget.value_or(usual_budget(subset)), control);
+    const Tuned tuned = tune(subset, start, budget.value_or(usual_budget(subset)), control);
     Pipeline pipeline(subset.data, subset.rows);
     TuningResult result{tuned, unseen->size()};
     const auto score = [&](const Settings& settings) {
@@ -167,7 +163,7 @@ TuningResult tune_project(const Project& project, std::optional<int> budget, con
         result.predict_seconds = watch.seconds();
         return accuracy_of(unseen->labels, predicted);
     };
-    result.accuracy_before = score(project.settings);
+    result.accuracy_before = score(start);
     result.accuracy_after = score(tuned.settings);
     return result;
 }

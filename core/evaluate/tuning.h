@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/evaluate/cross_validator.h"
-#include "core/project/project.h"
 
 namespace plml {
 
@@ -21,17 +20,17 @@ Tuned tune(const TrainingSubset& subset, const Settings& start, int budget, cons
 
 struct TuningResult {
     Tuned tuned;
-    /// On rows that the search never saw: the project's scored rows, or else a quarter set aside for the
-    /// purpose.
+    /// The scores are from these rows, which the search never saw.
     Index unseen_rows = 0;
     double accuracy_before = 0;
     double accuracy_after = 0;
     double predict_seconds = 0;
 };
 
-TuningResult tune_project(const Project& project, std::optional<int> budget, const Control& control = {});
-
-TrainingSubset training_subset(const Project& project);
+/// Tunes on `subset`, and scores on `unseen`. If that has no rows, a quarter of `subset` is set aside
+/// instead.
+TuningResult tune_and_score(TrainingSubset subset, std::shared_ptr<const Dataset> unseen,
+                            const Settings& start, std::optional<int> budget, const Control& control = {});
 
 /// About `count` values over a setting's slider, or all its choices.
 std::vector<double> sweep_values(const SettingSpec& spec, int count);

@@ -120,6 +120,12 @@ Project with_features(Project project, const std::vector<int>& features) {
     return project;
 }
 
+std::shared_ptr<const Dataset> scored_rows(const Project& project) {
+    return project.test
+               ? project.test
+               : std::make_shared<Dataset>(project.data->subset(rows_where(*project.held_out, true)));
+}
+
 TrainingResult train_project(const Project& project, const Control& control) {
     Pipeline pipeline(project.data, project.training_rows());
     return pipeline.train(

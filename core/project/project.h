@@ -80,6 +80,8 @@ Project with_settings(Project project, const Settings& settings);
 /// Keeps the features at these positions, in this order.
 Project with_features(Project project, const std::vector<int>& features);
 
+/// The rows that a project is scored on: its test rows, or else its held-out ones. There may be none.
+std::shared_ptr<const Dataset> scored_rows(const Project& project);
 TrainingResult train_project(const Project& project, const Control& control = {});
 
 /// The view that a project first opens with.

@@ -1,7 +1,6 @@
-#include "core/evaluate/comparison.h"
-#include "core/evaluate/tuning.h"
 #include "core/inspect/feature_shares.h"
 #include "core/io/export/html_report.h"
+#include "core/project/analysis.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"
 

@@ -1,4 +1,5 @@
-#include "core/evaluate/tuning.h"
+#include "core/project/analysis.h"
+
 #include "tests/support/programs.h"
 #include "tests/support/registry.h"
 #include "tests/support/window.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/evaluate/comparison.h"
+#include "core/project/analysis.h"
 #include "ui/analysis/job_row.h"
 #include "ui/widgets/heat_map.h"
 

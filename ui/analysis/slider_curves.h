@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/evaluate/tuning.h"
+#include "core/project/analysis.h"
 #include "ui/document/workspace.h"
 #include "ui/panels/settings_panel.h"
 

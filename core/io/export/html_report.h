@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/evaluate/comparison.h"
+#include "core/project/analysis.h"
 
 namespace plml {
 
