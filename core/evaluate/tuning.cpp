@@ -1,10 +1,7 @@
 #include "core/evaluate/tuning.h"
 
 #include "core/base/stopwatch.h"
-#include "core/base/text.h"
 #include "core/evaluate/scores.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -166,20 +163,6 @@ TuningResult tune_and_score(TrainingSubset subset, std::shared_ptr<const Dataset
     result.accuracy_before = score(start);
     result.accuracy_after = score(tuned.settings);
     return result;
-}
-
-std::vector<double> sweep_values(const SettingSpec& spec, int count) {
-    std::vector<double> values;
-    const auto [low, high] = spec.slider;
-    for (int i = 0; i < count; ++i) {
-        const double share = static_cast<double>(i) / (count - 1);
-        const double exact =
-            spec.logarithmic ? low * std::pow(high / low, share) : std::lerp(low, high, share);
-        const double value =
-            spec.whole ? std::round(exact) : parse_number(fmt::format("{:.1e}", exact)).value_or(exact);
-        if (values.empty() || values.back() != value) values.push_back(value);
-    }
-    return values;
 }
 
 }  // namespace plml

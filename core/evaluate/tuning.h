@@ -32,7 +32,4 @@ struct TuningResult {
 TuningResult tune_and_score(TrainingSubset subset, std::shared_ptr<const Dataset> unseen,
                             const Settings& start, std::optional<int> budget, const Control& control = {});
 
-/// About `count` values over a setting's slider, or all its choices.
-std::vector<double> sweep_values(const SettingSpec& spec, int count);
-
 }  // namespace plml

@@ -1,3 +1,4 @@
+#include "core/evaluate/sweep.h"
 #include "core/inspect/feature_shares.h"
 #include "core/io/export/html_report.h"
 #include "core/project/analysis.h"
@@ -10,6 +11,19 @@ class EvaluationTest : public QObject {
     Q_OBJECT
 
 private slots:
+    static void each_cell_of_a_sweep_is_the_accuracy_of_its_own_settings() {
+        const TrainingSubset subset = training_subset(project_of(blobs(90, 3, 3, 1), "blobs"));
+        const SweepAxis anchors{&setting_spec("anchors"), {2, 5}};
+        const SweepAxis voters{&setting_spec("k"), {1, 3, 15}};
+        const Matrix accuracies = run_sweep(subset, {{}, anchors, voters}).accuracies;
+        QCOMPARE(accuracies(1, 2), CrossValidator(subset, 1).accuracy({.anchors = 5, .k = 15}, {}));
+        QVERIFY(accuracies.minCoeff() < accuracies.maxCoeff());
+        QVERIFY(same_matrix(run_sweep(subset, {{}, voters, anchors}).accuracies, accuracies.transpose()));
+        QVERIFY(same_matrix(run_sweep(subset, {{.anchors = 2}, voters}).accuracies,
+                            accuracies.row(0).transpose()));
+        QVERIFY(refusal_of([&] { run_sweep(subset, {{}, voters, voters}); }).contains("different"));
+    }
+
     static void the_t_interval_equals_one_worked_by_hand() {
         // Mean 0.03 and variance 0.0005; t(4 degrees, 0.975) = 2.776445; the error is √((1/5 + 1/4) × 0.0005)
         // = 0.015.

@@ -1,5 +1,6 @@
 #include "ui/analysis/slider_curves.h"
 
+#include "core/evaluate/sweep.h"
 #include "ui/plot2d/panes.h"
 
 #include <QPainter>
@@ -104,21 +105,19 @@ void SliderCurves::compute_next() {
     if (entry == entries_.end()) return;
     worker_.submit([this, &wanted = *entry, spec = entry->spec,
                     project = context_of(*entry)](const Worker::Context& context) {
-        CrossValidator validator(training_subset(project), project.settings.seed);
-        const std::vector<double> values = sweep_values(*spec, 11);
-        std::vector<Point2> curve;
-        for (const double value : values) {
-            context.until_newer_job.report(
-                "Cross-validating", static_cast<double>(curve.size()) / static_cast<double>(values.size()));
-            curve.push_back({value, validator.accuracy(with_value(project.settings, *spec, value),
-                                                       context.until_newer_job)});
-            context.publish([this, &wanted, project, curve, complete = curve.size() == values.size()] {
+        const auto show = [&](const Sweep& sweep) {
+            std::vector<Point2> curve;
+            for (Index i = 0; i < sweep.accuracies.rows() && !std::isnan(sweep.accuracies(i, 0)); ++i)
+                curve.push_back({sweep.down.values[i], sweep.accuracies(i, 0)});
+            context.publish([this, &wanted, project, curve, complete = !sweep.accuracies.hasNaN()] {
                 wanted.strip->show_curve(curve, true);
                 if (!complete) return;
                 wanted.of = project;
                 compute_next();
             });
-        }
+        };
+        run_sweep(training_subset(project), {project.settings, slider_axis(*spec, 11)},
+                  context.until_newer_job, show);
     });
 }
 

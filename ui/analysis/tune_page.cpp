@@ -6,10 +6,6 @@
 
 namespace plml {
 
-Settings TunePage::Grid::at(Settings settings, Index row, Index column) const {
-    return with_value(with_value(settings, *specs[0], values[0][row]), *specs[1], values[1][column]);
-}
-
 TunePage::TunePage(Workspace& workspace, QWidget* parent)
     : QWidget(parent),
       workspace_(workspace),
@@ -45,11 +41,13 @@ TunePage::TunePage(Workspace& workspace, QWidget* parent)
     layout->addWidget(map_, 1);
     Document& document = workspace.document;
     connect(map_, &HeatMap::chosen, this, [this, &document](int row, int column) {
-        document.edit_settings("Apply a cell",
-                               [&](Settings& settings) { settings = grid_.at(settings, row, column); });
+        document.edit_settings("Apply a cell", [&](Settings& settings) {
+            settings = sweep_.settings_at(settings, row, column);
+        });
     });
     connect(&document, &Document::opened, this, [this] {
-        grid_ = {};
+        sweep_ = {};
+        swept_ = {};
         outcome_->clear();
     });
     connect(&document, &Document::project_changed, this, &TunePage::show_grid);
@@ -90,42 +88,30 @@ void TunePage::adopt(const Project& searched, const TuningResult& result) {
 }
 
 Worker::Job TunePage::grid_job() {
+    const auto axis = [](const QComboBox* box) {
+        return slider_axis(setting_spec(box->currentData().toString().toStdString()), 7);
+    };
     const Project& project = workspace_.document.project();
-    Grid empty{project};
-    for (std::size_t axis = 0; axis < 2; ++axis) {
-        empty.specs.at(axis) = &setting_spec(axes_.at(axis)->currentData().toString().toStdString());
-        empty.values.at(axis) = sweep_values(*empty.specs.at(axis), 7);
-    }
-    empty.accuracies =
-        Matrix::Constant(std::ssize(empty.values[0]), std::ssize(empty.values[1]), std::nan(""));
-    return [this, empty, subset = training_subset(project)](const Worker::Context& context) {
-        if (empty.specs[0] == empty.specs[1]) throw InputError("Choose two different settings.");
-        CrossValidator validator(subset, empty.base.settings.seed);
-        Grid grid = empty;
-        // The earlier stage changes more slowly, so that its results are reused.
-        const bool by_rows = grid.specs[0]->stage <= grid.specs[1]->stage;
-        const Index inner = by_rows ? grid.accuracies.cols() : grid.accuracies.rows();
-        for (Index cell = 0; cell < grid.accuracies.size(); ++cell) {
-            context.until_newer_job.report(
-                "Mapping accuracy", static_cast<double>(cell) / static_cast<double>(grid.accuracies.size()));
-            const Index row = by_rows ? cell / inner : cell % inner;
-            const Index column = by_rows ? cell % inner : cell / inner;
-            grid.accuracies(row, column) =
-                validator.accuracy(grid.at(grid.base.settings, row, column), context.until_newer_job);
-            context.publish([this, grid] {
-                grid_ = grid;
+    return [this, project, wanted = Sweep{project.settings, axis(axes_[0]), axis(axes_[1])}](
+               const Worker::Context& context) {
+        run_sweep(training_subset(project), wanted, context.until_newer_job, [&](const Sweep& sweep) {
+            context.publish([this, project, sweep] {
+                swept_ = project;
+                sweep_ = sweep;
                 show_grid();
             });
-        }
+        });
     };
 }
 
 void TunePage::show_grid() {
-    const Matrix& accuracies = grid_.accuracies;
-    if (accuracies.size() == 0) {
+    const Matrix& accuracies = sweep_.accuracies;
+    if (!sweep_.across) {
         map_->show_content({}, {});
         return;
     }
+    const SweepAxis& down = sweep_.down;
+    const SweepAxis& across = *sweep_.across;
     const double best = accuracies.maxCoeff<Eigen::PropagateNumbers>();
     // At least five points of range, or noise would look like structure.
     const double range = std::max(best - accuracies.minCoeff<Eigen::PropagateNumbers>(), 0.05);
@@ -134,22 +120,19 @@ void TunePage::show_grid() {
         [accuracies](Index row, Index column) { return percent_text(accuracies(row, column)); },
         {},
         {},
-        to_qt(grid_.specs[0]->title),
-        to_qt(grid_.specs[1]->title)};
+        to_qt(down.spec->title),
+        to_qt(across.spec->title)};
     Project now = workspace_.document.project();
-    for (const SettingSpec* spec : grid_.specs) spec->set(now.settings, spec->get(grid_.base.settings));
-    if (!now.trains_like(grid_.base))
-        content.column_title += "  (the data or other settings have changed since)";
-    for (const double value : grid_.values[0]) content.rows << short_number(value);
-    for (const double value : grid_.values[1]) content.columns << short_number(value);
-    const auto place = [&](std::size_t axis) {
-        const std::vector<double>& values = grid_.values.at(axis);
-        return static_cast<int>(
-            std::ranges::find(values, grid_.specs.at(axis)->get(workspace_.document.project().settings)) -
-            values.begin());
+    for (const SettingSpec* spec : {down.spec, across.spec}) spec->set(now.settings, spec->get(sweep_.base));
+    if (!now.trains_like(swept_)) content.column_title += "  (the data or other settings have changed since)";
+    for (const double value : down.values) content.rows << short_number(value);
+    for (const double value : across.values) content.columns << short_number(value);
+    const auto place = [&](const SweepAxis& axis) {
+        const double value = axis.spec->get(workspace_.document.project().settings);
+        return static_cast<int>(std::ranges::find(axis.values, value) - axis.values.begin());
     };
-    if (place(0) < accuracies.rows() && place(1) < accuracies.cols())
-        content.marked = QPoint(place(1), place(0));
+    if (place(down) < accuracies.rows() && place(across) < accuracies.cols())
+        content.marked = QPoint(place(across), place(down));
     map_->show_content(std::move(content), workspace_.look().palette);
 }
 

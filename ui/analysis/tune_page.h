@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/evaluate/sweep.h"
 #include "core/project/analysis.h"
 #include "ui/analysis/job_row.h"
 #include "ui/widgets/heat_map.h"
@@ -15,15 +16,6 @@ public:
     explicit TunePage(Workspace& workspace, QWidget* parent = nullptr);
 
 private:
-    struct Grid {
-        Project base;
-        std::array<const SettingSpec*, 2> specs{};  ///< Down, and across.
-        std::array<std::vector<double>, 2> values;
-        Matrix accuracies;
-
-        Settings at(Settings settings, Index row, Index column) const;
-    };
-
     static QComboBox* setting_box(const QString& name, std::string_view first);
     Worker::Job search_job();
     void adopt(const Project& searched, const TuningResult& result);
@@ -35,7 +27,8 @@ private:
     QLabel* outcome_;
     std::array<QComboBox*, 2> axes_;
     HeatMap* map_;
-    Grid grid_;
+    Sweep sweep_;
+    Project swept_;  ///< The project that the sweep is of.
 };
 
 }  // namespace plml
