@@ -7,16 +7,24 @@ find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(minizip REQUIRED IMPORTED_TARGET minizip)
 
-plml_sources(sources base data search learn project evaluate inspect live scene io)
+# The numerical core, which needs no Qt.
+plml_sources(sources base data search learn evaluate inspect)
+add_library(plml_numerics STATIC ${sources})
+target_include_directories(plml_numerics PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(plml_numerics SYSTEM PRIVATE ${PLML_BOOST_HEADERS})
+target_link_libraries(plml_numerics PUBLIC Eigen3::Eigen fmt::fmt PRIVATE TBB::tbb)
+
+plml_sources(sources project live scene io)
 add_library(plml_internal STATIC ${sources})
-target_include_directories(plml_internal PUBLIC ${PROJECT_SOURCE_DIR})
-target_include_directories(plml_internal SYSTEM PRIVATE ${PLML_BOOST_HEADERS})
 target_compile_definitions(plml_internal PUBLIC PLML_VERSION="${PROJECT_VERSION}")
 target_link_libraries(plml_internal
-  PUBLIC Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE Qt6::Core TBB::tbb ZLIB::ZLIB PkgConfig::minizip)
-target_precompile_headers(plml_internal PRIVATE
-  <Eigen/Core> <fmt/format.h> <algorithm> <functional> <map> <memory> <optional> <set> <span>)
+  PUBLIC plml_numerics nlohmann_json::nlohmann_json
+  PRIVATE Qt6::Core ZLIB::ZLIB PkgConfig::minizip)
+
+foreach(target IN ITEMS plml_numerics plml_internal)
+  target_precompile_headers(${target} PRIVATE
+    <Eigen/Core> <fmt/format.h> <algorithm> <functional> <map> <memory> <optional> <set> <span>)
+endforeach()
 
 # The installed library: one header, with all the rest hidden inside.
 add_library(plml_core SHARED api/plml.cpp)

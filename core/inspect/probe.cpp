@@ -1,5 +1,7 @@
 #include "core/inspect/probe.h"
 
+#include "core/base/linear_algebra.h"
+
 #include <algorithm>
 
 namespace plml {
@@ -58,21 +60,21 @@ int PointTriplets::violated_triplets() const {
     return count;
 }
 
-std::optional<PointTriplets> triplets_of_row(const Fit& fit, const PlacedRows& placed, Index row) {
-    const Model& model = fit.model();
+std::optional<PointTriplets> triplets_at(const TrainingResult& training, const Vector& place, int label) {
+    const Model& model = training.model;
     const TrainingSet& set = *model.training_set;
-    if (row >= placed.training_rows || model.settings.method == Method::euclidean) return std::nullopt;
+    if (model.settings.method == Method::euclidean) return std::nullopt;
     // A repeated row is the point at its place that has its class.
-    const Matrix place = placed.points.row(row);
+    const Matrix query = place;
     const NeighbourTable near =
-        set.search->search({.queries = place, .count = std::min(set.classes, 16)}).nearest;
+        set.search->search({.queries = query, .count = std::min(set.classes, 16)}).nearest;
     const auto candidates = near.of(0);
-    const auto same = std::ranges::find(candidates, placed.labels[row],
-                                        [&](const Neighbour& n) { return set.labels()[n.point]; });
+    const auto same =
+        std::ranges::find(candidates, label, [&](const Neighbour& n) { return set.labels()[n.point]; });
     if (same == candidates.end()) return std::nullopt;
 
     PointTriplets triplets{same->point, mix_metric(model.basis, model.weights->row(same->point))};
-    const auto& known = fit.training->triplets;
+    const auto& known = training.triplets;
     const Triplets found = known ? Triplets() : triplets_of(model, triplets.point);
     const auto measure = [&](std::span<const int> partners, std::vector<PointTriplets::Partner>& into) {
         for (const int partner : partners)

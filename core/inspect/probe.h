@@ -1,6 +1,8 @@
 #pragma once
+#include "core/learn/classifier.h"
+#include "core/learn/training_result.h"
 
-#include "core/live/snapshot.h"
+#include <optional>
 
 // What the model does at one place, as numbers.
 namespace plml {
@@ -40,8 +42,8 @@ struct PointTriplets {
     int violated_triplets() const;
 };
 
-/// Nothing if the row is not a training row, or the method has no triplets.
-std::optional<PointTriplets> triplets_of_row(const Fit& fit, const PlacedRows& placed, Index row);
+/// For the training row at `place` with this label. Nothing if the method has no triplets.
+std::optional<PointTriplets> triplets_at(const TrainingResult& training, const Vector& place, int label);
 
 /// Under the metric at `from`, so the way back may be longer or shorter.
 double local_distance(const Classifier& classifier, const Vector& from, const Vector& to);

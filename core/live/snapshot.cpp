@@ -109,4 +109,9 @@ std::shared_ptr<const Fit> make_fit(std::shared_ptr<const TrainingResult> traini
     return std::make_shared<Fit>(std::move(fit));
 }
 
+std::optional<PointTriplets> triplets_of_row(const Fit& fit, const PlacedRows& placed, Index row) {
+    if (row >= placed.training_rows) return std::nullopt;
+    return triplets_at(*fit.training, placed.points.row(row), placed.labels[row]);
+}
+
 }  // namespace plml

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/linear_algebra.h"
+#include "core/inspect/probe.h"
 #include "core/learn/classifier.h"
 #include "core/project/project.h"
 
@@ -47,6 +48,9 @@ struct Fit {
 
 std::shared_ptr<const Fit> make_fit(std::shared_ptr<const TrainingResult> training, const PlacedRows& placed,
                                     bool scored, const Control& control = {});
+
+/// Nothing if the row is not a training row, or the method has no triplets.
+std::optional<PointTriplets> triplets_of_row(const Fit& fit, const PlacedRows& placed, Index row);
 
 struct Snapshot {
     Project project;
