@@ -174,9 +174,10 @@ void ImportDialog::set_role(int column, Role role) {
 void ImportDialog::update_preview() {
     accept_->setEnabled(false);
     worker_.submit([this, request = request_](const Worker::Context& context) {
-        context.publish([this, preview = previewer_.preview(request, context.until_newer_job)] {
-            show_preview(preview);
-        });
+        const Control& control = context.until_newer_job;
+        const auto read = [&] { return request.read(control); };
+        context.publish(
+            [this, preview = previewer_.preview(read, request.options, control)] { show_preview(preview); });
     });
 }
 

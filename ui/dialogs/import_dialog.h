@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/import/import_preview.h"
+#include "core/io/storage/open_project.h"
 #include "ui/document/worker.h"
 
 #include <QCheckBox>

@@ -20,6 +20,12 @@ public:
     /// 0 for a broken record.
     int width(int record) const { return static_cast<int>(first_cell_[record + 1] - first_cell_[record]); }
 
+    /// Without the empty cells at its end.
+    int filled_width(int record) const {
+        int filled = width(record);
+        while (filled > 0 && at(record, filled - 1).empty()) --filled;
+        return filled;
+    }
     /// The lines of dropped records that had separators, as a row of missing cells has.
     const std::vector<int>& lines_of_empty_rows() const { return empty_rows_; }
 

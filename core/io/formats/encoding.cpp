@@ -27,18 +27,6 @@ constexpr std::array<Signature, 5> byte_order_marks{{{"\xef\xbb\xbf", "UTF-8"},
                                                      {"\xff\xfe", "UTF-16LE"},
                                                      {"\xfe\xff", "UTF-16BE"}}};
 
-constexpr std::array<Signature, 10> foreign_formats{
-    {{"\x89PNG", "a PNG picture"},
-     {"\xff\xd8\xff", "a JPEG picture"},
-     {"%PDF-", "a PDF document"},
-     {"\xd0\xcf\x11\xe0", "an .xls or password-protected workbook"},
-     {"\x93NUMPY", "a NumPy array"},
-     {"PAR1\x15", "a Parquet file"},
-     {"\x89HDF", "an HDF5 file"},
-     {"\xfd\x37zXZ", "an xz archive"},
-     {"BZh91AY", "a bzip2 archive"},
-     {"\x89PLML", "a project file"}}};
-
 std::string guess_encoding(std::string_view bytes) {
     for (const auto& [mark, name] : byte_order_marks) {
         if (bytes.starts_with(mark)) return std::string(name);
@@ -83,11 +71,6 @@ bool looks_binary(std::string_view bytes) {
 }  // namespace
 
 DecodedText decode_text(std::string bytes, const std::string& encoding) {
-    for (const auto& [signature, kind] : foreign_formats) {
-        if (bytes.starts_with(signature))
-            throw InputError(
-                fmt::format("This is {}, not a table that can be read. Use CSV or .xlsx.", kind));
-    }
     DecodedText decoded{.encoding = encoding.empty() ? guess_encoding(bytes) : encoding};
     const bool checked_utf8 =
         encoding.empty() && decoded.encoding == "UTF-8" && !bytes.starts_with(byte_order_marks[0].first);

@@ -1,68 +1,97 @@
 #include "core/io/formats/table.h"
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
-#include "core/io/formats/archives.h"
-#include "core/io/formats/delimited.h"
+#include "core/io/formats/cell_values.h"
 #include "core/io/formats/encoding.h"
-#include "core/io/formats/ml_formats.h"
-#include "core/io/formats/xlsx.h"
-#include "core/io/import/table_layout.h"
+
+#include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 namespace plml {
+
 namespace {
 
-Table read_delimited(std::string_view text, const FormatOptions& options, const Control& control) {
-    int line = 1;
-    std::optional<char> separator = options.separator;
-    std::string_view after_first = text;
-    std::string_view first = take_line(after_first);
-    if (first.starts_with('"')) first = first.substr(1, 5);
-    if (first.size() >= 5 && ascii_lower(first.substr(0, 4)) == "sep=" &&
-        first.find_first_not_of(first[4], 4) == std::string_view::npos) {
-        separator = separator.value_or(first[4]);
-        text = after_first;
-        ++line;
+bool repeats_header(const Table& table, int record) {
+    for (int column = 0; column < table.columns(); ++column) {
+        const std::string_view cell = table.cells.at(record, column);
+        if (cell != table.names[column] && !(cell.empty() && table.unnamed.contains(column))) return false;
     }
-    for (; line <= options.skip_lines.value_or(0) && !text.empty(); ++line) take_line(text);
-    const Dialect dialect = guess_dialect(text, separator);
-    Table table{.cells = split_delimited(text, dialect, line, control), .kind = "text", .format = options};
-    table.format.separator = dialect.separator;
-    lay_out_table(table);
-    return table;
+    return !is_any_number(table.names.back());
 }
 
-void refuse_other_text(std::string_view text) {
-    const std::string start = ascii_lower(trimmed(text.substr(0, 64)));
-    if (start.starts_with("<!doctype") || start.starts_with("<html") || start.starts_with("<?xml")) {
-        throw InputError(
-            "This is a web page or XML, not a table. If it was downloaded, fetch the raw file instead.");
+/// Whether a record that starts with "# " is a row whose name does so, as in "# 5", and no comment.
+bool is_named_row(const Cells& cells, int record, int first) {
+    int plain = first;
+    while (plain + 1 < std::min(cells.records(), first + 100) && cells.at(plain, 0).starts_with("# "))
+        ++plain;
+    if (is_any_number(cells.at(plain, 0))) return false;
+    for (int column = 1; column < cells.width(record); ++column) {
+        if (is_any_number(cells.at(record, column))) return true;
     }
-    if (start.starts_with("{\"") || start.starts_with("[{") || start.starts_with("{\n") ||
-        start.starts_with("[\n")) {
-        throw InputError("This is JSON, not a table that can be read. Use CSV or .xlsx.");
-    }
+    return false;
 }
 
 }  // namespace
 
-Table read_table(std::string bytes, const FormatOptions& options, const Control& control) {
-    if (is_gzip(bytes)) bytes = gunzip(bytes, control);
-    if (is_zip(bytes)) return read_xlsx(bytes, options, control);
-    if (!options.sheet.empty()) throw InputError("This is no workbook, so it has no sheet to choose.");
-    const DecodedText decoded = decode_text(std::move(bytes), options.encoding);
-    refuse_other_text(decoded.text);
-    Table table;
-    if (is_arff(decoded.text)) {
-        table = read_arff(decoded.text, control);
-    } else if (!options.separator && is_libsvm(decoded.text)) {
-        table = read_libsvm(decoded.text, control);
-    } else {
-        table = read_delimited(decoded.text, options, control);
+void name_columns(Table& table, const std::vector<std::string>& names) {
+    std::set<std::string> taken;
+    std::map<std::string, int> copies;
+    std::vector<std::string> renamed;
+    for (const std::string& written : names) {
+        const std::string base = written.empty() ? fmt::format("column {}", table.columns() + 1)
+                                                 : printable(unescape_formula(written));
+        if (written.empty()) table.unnamed.insert(table.columns());
+        std::string name = base;
+        while (!taken.insert(name).second) name = fmt::format("{} ({})", base, ++copies[base] + 1);
+        if (name != base) renamed.push_back(name);
+        table.names.push_back(name);
     }
-    table.format.encoding = decoded.encoding;
-    return table;
+    if (!renamed.empty())
+        table.warnings.push_back(
+            fmt::format("Repeated column names were numbered: {}.", listed_in_quotes(renamed)));
+}
+
+void collect_rows(Table& table, int first) {
+    const Cells& cells = table.cells;
+    std::vector<int> ragged;
+    std::vector<int> headers;
+    std::vector<int> commented_out;
+    for (int record = first; record < cells.records(); ++record) {
+        const bool fits = (table.rows_may_be_short() || cells.width(record) >= table.columns()) &&
+                          cells.filled_width(record) <= table.columns();
+        const std::string_view opening = cells.at(record, 0);
+        if (opening == "#" && !fits) continue;
+        if (opening.starts_with("# ") && !(fits && is_named_row(cells, record, first))) {
+            if (fits && cells.filled_width(record) > 1) commented_out.push_back(cells.line(record));
+            continue;
+        }
+        if (repeats_header(table, record)) {
+            headers.push_back(cells.line(record));
+            continue;
+        }
+        ++table.data_rows;
+        if (fits) {
+            table.records.push_back(record);
+            table.row_numbers.push_back(table.data_rows);
+        } else {
+            ragged.push_back(cells.line(record));
+        }
+    }
+    if (table.rows() > limits::rows) refuse_row_count();
+    if (table.data_rows == 0) throw NoTable("There is a header but no data rows.");
+    if (!headers.empty())
+        table.warnings.push_back(fmt::format("Skipped a repeat of the header on {}.", line_list(headers)));
+    if (!commented_out.empty())
+        table.warnings.push_back(
+            fmt::format("Skipped as a comment, for starting with #: {}.", line_list(commented_out)));
+    if (ragged.empty()) return;
+    const std::string fault = fmt::format("without {} or with an unclosed quote: {}.",
+                                          counted(table.columns(), "cell"), line_list(ragged));
+    if (table.records.empty()) throw NoTable("There are no data rows, only lines " + fault);
+    table.warnings.push_back(fmt::format("Skipped {} {}", counted(std::ssize(ragged), "row"), fault));
 }
 
 std::optional<int> find_column(const Table& table, std::string_view name) {

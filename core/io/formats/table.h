@@ -8,6 +8,8 @@
 
 namespace plml {
 
+enum class FileKind { delimited, xlsx, arff, libsvm };
+
 /// A file as named columns of text, before anything is known about their meaning.
 struct Table {
     Cells cells;
@@ -16,7 +18,7 @@ struct Table {
     std::vector<int> row_numbers;    ///< Each row's place among the data rows, counting those skipped.
     int data_rows = 0;               ///< With those skipped.
 
-    std::string kind;      ///< "text", "xlsx", "ARFF" or "LIBSVM".
+    FileKind kind = FileKind::delimited;
     FormatOptions format;  ///< What was given or guessed.
     std::vector<std::string> sheets;
     std::set<int> unnamed;  ///< Columns that the header leaves without a name.
@@ -25,14 +27,24 @@ struct Table {
 
     int rows() const { return static_cast<int>(records.size()); }
     /// A spreadsheet leaves out the empty cells that end a row, so there a short row is no fault.
-    bool rows_may_be_short() const { return kind == "xlsx" || kind == "LIBSVM"; }
+    bool rows_may_be_short() const { return kind == FileKind::xlsx || kind == FileKind::libsvm; }
     int columns() const { return static_cast<int>(names.size()); }
     std::string_view at(int row, int column) const { return cells.at(records[row], column); }
     int line(int row) const { return cells.line(records[row]); }
 };
 
-/// Recognises the format by the content. Throws InputError.
-Table read_table(std::string bytes, const FormatOptions& options, const Control& control = {});
+/// The cells are readable, but there is no table among them.
+class NoTable : public InputError {
+public:
+    using InputError::InputError;
+};
+
+/// Takes the records from `first` on as rows, and warns of those that do not fit the columns.
+/// Throws InputError if there is no row.
+void collect_rows(Table& table, int first);
+
+/// Gives the columns these names, made distinct and not empty.
+void name_columns(Table& table, const std::vector<std::string>& names);
 
 /// A column by its name, then by its name in any case, then by its number from 1.
 std::optional<int> find_column(const Table& table, std::string_view name);

@@ -3,7 +3,6 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/io/formats/archives.h"
-#include "core/io/import/table_layout.h"
 
 #include <fmt/core.h>
 
@@ -110,7 +109,7 @@ public:
     const std::vector<Sheet>& sheets() const { return sheets_; }
 
     Table read(const Sheet& sheet, const FormatOptions& options) {
-        Table table{.kind = "xlsx", .format = options, .sheets = names_of(sheets_)};
+        Table table{.kind = FileKind::xlsx, .format = options, .sheets = names_of(sheets_)};
         table.format.sheet = sheet.name;
         int line = 0;
         for (XmlPart part(archive_, sheet.part, control_); part.next();) {
@@ -118,7 +117,7 @@ public:
             line = std::clamp(part.attribute(u"r").toInt(), line + 1, std::max(line + 1, 1 << 30));
             if (line > options.skip_lines.value_or(0)) read_row(part, line, table.cells);
         }
-        lay_out_table(table);
+
         return table;
     }
 
@@ -212,9 +211,15 @@ const Sheet& named_sheet(const std::vector<Sheet>& sheets, const std::string& wa
 
 }  // namespace
 
-Table read_xlsx(std::string_view bytes, const FormatOptions& options, const Control& control) {
+Table read_xlsx(std::string_view bytes, const FormatOptions& options,
+                const std::function<void(Table&)>& lay_out, const Control& control) {
     Workbook workbook(bytes, control);
-    if (!options.sheet.empty()) return workbook.read(named_sheet(workbook.sheets(), options.sheet), options);
+    const auto read = [&](const Sheet& sheet) {
+        Table table = workbook.read(sheet, options);
+        lay_out(table);
+        return table;
+    };
+    if (!options.sheet.empty()) return read(named_sheet(workbook.sheets(), options.sheet));
 
     std::vector<Sheet> sheets = workbook.sheets();
     std::ranges::stable_sort(sheets, {}, &Sheet::hidden);
@@ -224,7 +229,7 @@ Table read_xlsx(std::string_view bytes, const FormatOptions& options, const Cont
     std::string first_fault;
     for (const Sheet& sheet : sheets) {
         try {
-            Table table = workbook.read(sheet, options);
+            Table table = read(sheet);
             if (!best || table.rows() > best->rows()) best = std::move(table);
             if (best->rows() >= rows_of_a_real_table) break;
         } catch (const NoTable& error) {

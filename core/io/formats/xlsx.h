@@ -5,8 +5,9 @@
 namespace plml {
 
 /// Reads the chosen sheet, or else the first visible one that holds a table. Formulas give their stored
-/// results.
-Table read_xlsx(std::string_view bytes, const FormatOptions& options, const Control& control);
+/// results. `lay_out` finds the table among a sheet's cells, or throws NoTable.
+Table read_xlsx(std::string_view bytes, const FormatOptions& options,
+                const std::function<void(Table&)>& lay_out, const Control& control);
 
 std::vector<std::string> sheet_names(std::string_view bytes, const Control& control);
 

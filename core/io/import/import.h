@@ -2,6 +2,7 @@
 
 #include "core/data/dataset.h"
 #include "core/io/import/column_roles.h"
+#include "core/io/import/read_table.h"
 
 namespace plml {
 

@@ -1,7 +1,6 @@
 #include "core/io/import/import_preview.h"
 
 #include "core/base/text.h"
-#include "core/io/files.h"
 #include "core/learn/training_set.h"
 
 #include <fmt/core.h>
@@ -38,15 +37,15 @@ void describe_table(const Table& table, const ColumnOptions& options, const Cont
 
 }  // namespace
 
-ImportPreview ImportPreviewer::preview(const OpenRequest& request, const Control& control) {
+ImportPreview ImportPreviewer::preview(const std::function<std::string()>& read, const ReadOptions& options,
+                                       const Control& control) {
     ImportPreview preview;
     try {
-        if (format_ != request.options.format) {
-            table_ = read_table(request.content ? *request.content : read_file(request.path, control),
-                                request.options.format, control);
-            format_ = request.options.format;
+        if (format_ != options.format) {
+            table_ = read_table(read(), options.format, control);
+            format_ = options.format;
         }
-        describe_table(table_, request.options.columns, control, preview);
+        describe_table(table_, options.columns, control, preview);
     } catch (const InputError& error) {
         preview.problem = error.what();
     }

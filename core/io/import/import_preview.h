@@ -1,6 +1,5 @@
 #pragma once
-
-#include "core/io/storage/open_project.h"
+#include "core/io/import/import.h"
 
 namespace plml {
 
@@ -25,7 +24,9 @@ struct ImportPreview {
 /// Keeps the table between previews, so that changing a column's role reads nothing again. For one thread.
 class ImportPreviewer {
 public:
-    ImportPreview preview(const OpenRequest& request, const Control& control);
+    /// `read` gives the file's bytes.
+    ImportPreview preview(const std::function<std::string()>& read, const ReadOptions& options,
+                          const Control& control);
 
 private:
     std::optional<FormatOptions> format_;

@@ -64,7 +64,7 @@ std::function<std::optional<int>(const std::string&)> column_matcher(const Table
 
 /// A sparse file leaves out a column of zeros, but only if it is one of its own numbered ones.
 bool may_be_all_zeros(const Table& table, std::string_view column) {
-    return table.kind == "LIBSVM" && column.starts_with('f') && parse_number(column.substr(1));
+    return table.kind == FileKind::libsvm && column.starts_with('f') && parse_number(column.substr(1));
 }
 
 /// The guesses that, if wrong, would give answers for the wrong rows or from the wrong columns.

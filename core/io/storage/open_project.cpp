@@ -23,7 +23,7 @@ std::string full_path(const std::string& path) {
 }
 
 Saved open_file(const OpenRequest& request, const Control& control) {
-    std::string bytes = request.content ? *request.content : read_file(request.path, control);
+    std::string bytes = request.read(control);
     if (is_project_file(bytes) || request.path.ends_with(".plml")) {
         if (request.options != ReadOptions{})
             throw InputError(
@@ -66,6 +66,10 @@ void pin_anchors_from(const std::string& path, Project& project, const Control& 
 }
 
 }  // namespace
+
+std::string OpenRequest::read(const Control& control) const {
+    return content ? *content : read_file(path, control);
+}
 
 void blaming_file(const std::string& path, const std::function<void()>& read) {
     try {

@@ -23,6 +23,9 @@ struct OpenRequest {
     /// By name, as text.
     std::vector<std::pair<std::string, std::string>> settings;
     std::string anchors_path;
+
+    /// The content, or else what the file holds.
+    std::string read(const Control& control) const;
 };
 
 /// Opens a data file, a project file or an example. Errors start with the name of the file at fault.

@@ -1,31 +1,15 @@
-#include "core/io/formats/ml_formats.h"
+#include "core/io/formats/arff.h"
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
-#include "core/io/formats/delimited.h"
-#include "core/io/import/table_layout.h"
+#include "core/io/formats/line_reading.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 namespace plml {
 namespace {
-
-/// Calls `visit(line, number)` for each line with content, until it returns false.
-template <class Visit>
-void for_each_line(std::string_view text, char comment, const Control& control, const Visit& visit) {
-    const auto size = static_cast<double>(text.size());
-    for (int number = 1; !text.empty() && number < std::numeric_limits<int>::max(); ++number) {
-        if (number % 256 == 0) {
-            control.check();
-            control.report("Reading", 1 - static_cast<double>(text.size()) / size);
-        }
-        const std::string_view line = trimmed(take_line(text));
-        if (!line.empty() && line.front() != comment && !visit(line, number)) return;
-    }
-}
 
 /// Removes one value from the front of `text`, and what follows it of `ends`. Either kind of quote may
 /// enclose it.
@@ -42,12 +26,6 @@ std::string take_value(std::string_view& text, std::string_view ends) {
     value += text.substr(0, end);
     text.remove_prefix(end < text.size() && text[end] != '{' ? end + 1 : end);
     return std::string(trimmed(value));
-}
-
-std::optional<int> entry_index(std::string_view text) {
-    int index = 0;
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), index);
-    return error == std::errc{} && end == text.end() && index >= 0 ? std::optional(index) : std::nullopt;
 }
 
 struct ArffHeader {
@@ -107,29 +85,6 @@ std::vector<std::string> arff_row(std::string_view line, const ArffHeader& heade
     return row;
 }
 
-struct SparseRow {
-    std::string_view label;
-    std::vector<std::pair<int, std::string_view>> entries;
-};
-
-std::optional<SparseRow> libsvm_row(std::string_view line) {
-    SparseRow row;
-    for (line = trimmed(line.substr(0, line.find('#'))); !line.empty();) {
-        const std::string_view word = line.substr(0, line.find_first_of(" \t"));
-        line = trimmed(line.substr(word.size()));
-        const std::size_t colon = word.find(':');
-        if (row.label.empty()) {
-            if (colon != std::string_view::npos) return std::nullopt;
-            row.label = word;
-        } else if (!word.starts_with("qid:")) {
-            const auto index = entry_index(word.substr(0, colon));
-            if (!index || colon >= word.size() - 1) return std::nullopt;
-            row.entries.emplace_back(*index, word.substr(colon + 1));
-        }
-    }
-    return row;
-}
-
 }  // namespace
 
 bool is_arff(std::string_view text) {
@@ -142,7 +97,7 @@ bool is_arff(std::string_view text) {
 }
 
 Table read_arff(std::string_view text, const Control& control) {
-    Table table{.kind = "ARFF", .format = {.decimal = '.', .header = true}};
+    Table table{.kind = FileKind::arff, .format = {.decimal = '.', .header = true}};
     ArffHeader header;
     bool in_data = false;
     for_each_line(text, '%', control, [&](std::string_view line, int number) {
@@ -162,58 +117,6 @@ Table read_arff(std::string_view text, const Control& control) {
         throw InputError("The ARFF file is incomplete: it needs @attribute lines and @data.");
     table.nominal = header.nominal;
     name_columns(table, header.names);
-    collect_rows(table, 0);
-    return table;
-}
-
-bool is_libsvm(std::string_view text) {
-    int lines = 0;
-    int rows = 0;
-    bool has_entries = false;
-    for_each_line(text, '#', {}, [&](std::string_view line, int) {
-        const auto row = libsvm_row(line);
-        if (row && row->label.find_first_of(",;") == std::string_view::npos) {
-            ++rows;
-            has_entries = has_entries || std::ranges::any_of(row->entries, [](const auto& entry) {
-                              return parse_number(entry.second).has_value();
-                          });
-        }
-        return ++lines < 20;
-    });
-    return has_entries && rows * 4 >= lines * 3;
-}
-
-Table read_libsvm(std::string_view text, const Control& control) {
-    int first = 1;
-    int last = 1;
-    double rows = 0;
-    for_each_line(text, '#', control, [&](std::string_view line, int number) {
-        for (const auto& [index, value] : libsvm_row(line).value_or(SparseRow{}).entries) {
-            if (index >= limits::columns) refuse_column_count(number);
-            first = std::min(first, index);
-            last = std::max(last, index);
-        }
-        if (++rows > limits::rows) refuse_row_count();
-        return true;
-    });
-    require_memory(17 * rows * (last + 1), "Filling in the absent entries");
-
-    Table table{.kind = "LIBSVM", .format = {.decimal = '.', .header = true}};
-    std::vector<std::string_view> dense(last - first + 1);
-    for_each_line(text, '#', control, [&](std::string_view line, int number) {
-        const auto row = libsvm_row(line);
-        if (row) {
-            std::ranges::fill(dense, "0");
-            for (const auto& [index, value] : row->entries) dense[index - first] = value;
-            table.cells.add_cell(row->label, number);
-            for (const std::string_view value : dense) table.cells.add_cell(value, number);
-        }
-        table.cells.end_record(number, !row);
-        return true;
-    });
-    std::vector<std::string> names{"label"};
-    for (int index = first; index <= last; ++index) names.push_back(fmt::format("f{}", index));
-    name_columns(table, names);
     collect_rows(table, 0);
     return table;
 }
