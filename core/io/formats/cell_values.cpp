@@ -15,28 +15,6 @@ bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
 
-/// Digits with at most a sign and a decimal mark: nearly every cell. Up to 15 digits, one division rounds
-/// exactly.
-std::optional<double> short_decimal(std::string_view cell, char decimal) {
-    static constexpr std::array powers{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                       1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
-    const bool negative = cell.starts_with('-');
-    cell.remove_prefix(negative ? 1 : 0);
-    if (cell.empty() || cell.size() >= powers.size() || !is_digit(cell.back())) return std::nullopt;
-    std::int64_t digits = 0;
-    std::size_t places = 0;
-    for (std::size_t i = 0; i < cell.size(); ++i) {
-        if (is_digit(cell[i])) {
-            digits = digits * 10 + (cell[i] - '0');
-        } else if (cell[i] == decimal && places == 0) {
-            places = cell.size() - i - 1;
-        } else {
-            return std::nullopt;
-        }
-    }
-    return static_cast<double>(negative ? -digits : digits) / powers[places];
-}
-
 bool take_prefix(std::string_view& text, std::initializer_list<std::string_view> choices) {
     const auto* const found =
         std::ranges::find_if(choices, [&](auto choice) { return text.starts_with(choice); });
@@ -92,8 +70,8 @@ bool starts_like_formula(std::string_view text) {
 }  // namespace
 
 std::optional<double> cell_number(std::string_view cell, char decimal) {
-    if (const auto value = short_decimal(cell, decimal)) return value;
-    if (const auto value = decimal == '.' ? parse_number(cell) : std::nullopt) return value;
+    if (const auto value = decimal == '.' ? parse_number(cell) : std::nullopt)
+        return *value + 0.0;  // Not −0.
     std::string narrow;
     // UTF-8 starts every full-width form with this byte.
     if (cell.find('\xef') != std::string_view::npos) cell = narrow = narrowed(cell);
