@@ -149,6 +149,14 @@ private slots:
         QVERIFY(sandbox.files().empty());
     }
 
+    static void the_encoding_flag_reaches_every_file_that_is_read() {
+        const Outcome done = Sandbox().run(
+            R"(printf '\xe4\xeb,class\n1.5,\xe4\xf3\xe1\n1.6,\xe4\xf3\xe1\n8.5,\xe2\xff\xe7\n' > a.csv &&
+            plml train a.csv --encoding cp1251 --test a.csv --model m.plml --json | grep -c '"accuracy": 1' &&
+            plml predict m.plml a.csv --encoding cp1251)");
+        QCOMPARE(done.out, "1\nrow,predicted\n1,дуб\n2,дуб\n3,вяз\n");
+    }
+
     static void a_closed_pipe_is_no_error() {
         const Outcome done = Sandbox().run("plml generate lanes --points 200000 | head -n 1");
         QVERIFY(done.code == 0 && done.out == "x,y,label\n" && done.errors.isEmpty());

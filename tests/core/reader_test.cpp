@@ -3,6 +3,7 @@
 #include "core/io/formats/cell_values.h"
 #include "core/io/storage/project_json.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/programs.h"
 #include "tests/support/registry.h"
 
 #include <zlib.h>
@@ -175,6 +176,43 @@ private slots:
         const std::string rows = "0,0.5,1\n1,1.5,1\n0,2.5,2\n1,3.5,2\n0,4.5,1\n1,5.5,2\n";
         QCOMPARE(read("y,x1,x2\n" + rows).data.schema.label, "y");
         QCOMPARE(read("y,x,kind\n" + rows).data.schema.label, "kind");
+    }
+
+    static void text_is_decoded_by_its_mark_or_by_the_name_given() {
+        const QString table = "длина,class\n1.5,дуб\n2.5,вяз\n3.5,дуб\n0.5,вяз";
+        const Sandbox sandbox;
+        const auto classes = [&](const QString& written_as, bool marked, const char* given) {
+            sandbox.run("printf '" + (marked ? QChar(QChar::ByteOrderMark) + table : table) +
+                        "' | iconv -f UTF-8 -t " + written_as + " > a");
+            return read(read_file(sandbox.path("a").toStdString()), {{.encoding = given}})
+                .data.schema.classes;
+        };
+        const std::vector<std::string> trees{"вяз", "дуб"};
+        for (const char* name : {"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"}) {
+            QCOMPARE(classes(name, true, ""), trees);
+            QCOMPARE(classes(name, true, name), trees);
+        }
+        for (const char* name : {"UTF-8", "UTF-16LE", "UTF-16BE"}) QCOMPARE(classes(name, false, ""), trees);
+        for (const char* name : {"windows-1251", "cp1251", "KOI8-R", "Shift_JIS", "GB18030", "EUC-KR"})
+            QCOMPARE(classes(name, false, name), trees);
+        // Windows-1252 has the euro sign where Latin-1 has none, and leaves the next byte undefined.
+        QCOMPARE(read("a,class\n1.5,\x80\n2.5,\xe9\x81\n").data.schema.classes,
+                 (std::vector<std::string>{"é\u0081", "€"}));
+    }
+
+    static void text_that_does_not_fit_its_encoding_is_refused() {
+        const auto refusal = [](const std::string& bytes, const char* given) {
+            return refusal_of([&] { read(bytes, {{.encoding = given}}); });
+        };
+        QVERIFY(refusal("a,class\n1,\xe9\n2,b\n", "utf-8").contains("not valid utf-8"));
+        QVERIFY(refusal("\ufeff"
+                        "a,class\n1,b\n2,\xc3",
+                        "")
+                    .contains("not valid UTF-8"));
+        QVERIFY(refusal("a,class\n1,\x81\n2,b\n", "Shift_JIS").contains("not valid Shift_JIS"));
+        QVERIFY(refusal({"\xff\xfex\0,\0y", 7}, "").contains("not valid UTF-16LE"));
+        QVERIFY(refusal({"\xff\xfe\0\0x\0\0\0y\0", 10}, "").contains("not valid UTF-32LE"));
+        QVERIFY(refusal("a,class\n1,a\n2,b\n", "klingon").contains("'klingon' is unknown"));
     }
 
     static void full_width_digits_are_numbers() {

@@ -9,7 +9,7 @@ struct DecodedText {
     std::string encoding;
 };
 
-/// `encoding` is any name that iconv knows, or empty to guess among UTF-8, UTF-16, UTF-32 and Windows-1252.
+/// `encoding` is any name that Qt knows. If it is empty, the text is Unicode or else Windows-1252.
 /// Throws InputError if the bytes are no text.
 DecodedText decode_text(std::string bytes, const std::string& encoding);
 
