@@ -2,10 +2,9 @@ find_path(PLML_BOOST_HEADERS boost/math/distributions/students_t.hpp REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(PkgConfig REQUIRED)
+find_package(LibArchive REQUIRED)
 find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)
-pkg_check_modules(minizip REQUIRED IMPORTED_TARGET minizip)
 
 # The numerical core, which needs no Qt.
 plml_sources(sources base data search learn evaluate inspect)
@@ -19,7 +18,7 @@ add_library(plml_internal STATIC ${sources})
 target_compile_definitions(plml_internal PUBLIC PLML_VERSION="${PROJECT_VERSION}")
 target_link_libraries(plml_internal
   PUBLIC plml_numerics nlohmann_json::nlohmann_json
-  PRIVATE Qt6::Core ZLIB::ZLIB PkgConfig::minizip)
+  PRIVATE Qt6::Core ZLIB::ZLIB LibArchive::LibArchive)
 
 foreach(target IN ITEMS plml_numerics plml_internal)
   target_precompile_headers(${target} PRIVATE

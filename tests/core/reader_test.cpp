@@ -276,6 +276,27 @@ private slots:
                  "colour=blue");
     }
 
+    static void a_damaged_archive_is_never_read_as_other_numbers() {
+        std::string text;
+        write_dataset(blobs(12, 2, 2, 1), [&](std::string_view part) { text += part; });
+        const std::string two_members = gzipped(text.substr(0, 200), 1) + gzipped(text.substr(200), 1);
+        QVERIFY(same_rows(read(two_members + std::string(512, '\0')).data, read(text).data));
+        for (const std::string& whole : {two_members, read_file(data_path("inputs/workbook.xlsx"))}) {
+            const Dataset expected = read(whole).data;
+            int refusals = 0;
+            for (std::size_t at = 4; at < whole.size(); ++at) {
+                std::string damaged = whole;
+                damaged[at] ^= 0x04;
+                Dataset found;
+                const bool refused = !refusal_of([&] { found = read(damaged).data; }).isEmpty();
+                QVERIFY2(refused || same_matrix(found.values, expected.values),
+                         qPrintable(QString::number(at)));
+                refusals += refused;
+            }
+            QVERIFY(refusals > 100);
+        }
+    }
+
     static void each_limit_is_named() {
         const auto refusal = [](const std::string& bytes) { return refusal_of([&] { read(bytes); }); };
         QVERIFY(refusal("a,class\n1," + std::string((1 << 20) + 1, 'x') + "\n2,y\n").contains("1 MiB"));

@@ -1,18 +1,23 @@
 #include "core/io/formats/archives.h"
 
-#define ZLIB_CONST
 #include "core/base/limits.h"
+#include "core/base/text.h"
 #include "core/io/formats/cells.h"
 
-#include <minizip/unzip.h>
+#include <archive.h>
+#include <archive_entry.h>
 #include <zlib.h>
 
+#include <QtEndian>
 #include <algorithm>
+#include <memory>
 
 namespace plml {
+
 namespace {
 
 constexpr std::size_t chunk_bytes = std::size_t{4} << 20;
+constexpr const char* damaged_gzip = "The gzip file is damaged or incomplete.";
 constexpr const char* damaged_workbook = "The workbook is damaged or incomplete.";
 
 [[noreturn]] void refuse_expansion() {
@@ -38,57 +43,74 @@ private:
     std::int64_t lines_ = 0;
 };
 
+/// One pass through an archive in memory.
+class ArchiveReader {
+public:
+    using Enable = int (*)(archive*);
+
+    ArchiveReader(std::string_view bytes, std::initializer_list<Enable> formats, const char* damaged)
+        : size_(bytes.size()), damaged_(damaged) {
+        if (!archive_) throw std::bad_alloc();
+        for (const Enable enable : formats) enable(archive_.get());
+        if (archive_read_open_memory2(archive_.get(), bytes.data(), bytes.size(), 1 << 16) != ARCHIVE_OK)
+            throw InputError(damaged_);
+    }
+
+    /// Null after the last member.
+    archive_entry* next_member() {
+        archive_entry* entry = nullptr;
+        const int status = archive_read_next_header(archive_.get(), &entry);
+        if (status < ARCHIVE_WARN) throw InputError(damaged_);
+        return status == ARCHIVE_EOF ? nullptr : entry;
+    }
+
+    /// Hands over the current member in chunks, up to the limit on a file's size.
+    void read_member(const Control& control, const std::function<void(std::string_view)>& take) {
+        std::int64_t room = limits::file_bytes;
+        std::string chunk(std::min(chunk_bytes, 1024 * size_), '\0');
+        while (const la_ssize_t count = archive_read_data(archive_.get(), chunk.data(), chunk.size())) {
+            if (count < 0) throw InputError(damaged_);
+            control.check();
+            control.report("Decompressing", static_cast<double>(archive_filter_bytes(archive_.get(), -1)) /
+                                                static_cast<double>(size_));
+            room -= count;
+            if (room < 0) refuse_expansion();
+            take(std::string_view(chunk).substr(0, count));
+        }
+    }
+
+private:
+    std::unique_ptr<archive, int (*)(archive*)> archive_{archive_read_new(), archive_read_free};
+    std::size_t size_;
+    const char* damaged_;
+};
+
 void inflate_chunks(std::string_view bytes, const Control& control,
                     const std::function<void(std::string_view)>& take) {
-    z_stream stream{};
-    if (inflateInit2(&stream, MAX_WBITS + 16) != Z_OK) throw std::bad_alloc();
-    const std::unique_ptr<z_stream, int (*)(z_stream*)> closer(&stream, inflateEnd);
-    std::string chunk(std::min(chunk_bytes, 1024 * bytes.size()), '\0');
-    for (std::string_view rest = bytes;;) {
-        control.check();
-        control.report("Decompressing",
-                       1 - static_cast<double>(rest.size()) / static_cast<double>(bytes.size()));
-        const auto offered = static_cast<uInt>(std::min(rest.size(), chunk_bytes));
-        stream.next_in = reinterpret_cast<const Bytef*>(rest.data());
-        stream.avail_in = offered;
-        stream.next_out = reinterpret_cast<Bytef*>(chunk.data());
-        stream.avail_out = static_cast<uInt>(chunk.size());
-        const int status = inflate(&stream, Z_NO_FLUSH);
-        if (status != Z_OK && status != Z_STREAM_END)
-            throw InputError("The gzip file is damaged or incomplete.");
-        rest.remove_prefix(offered - stream.avail_in);
-        take(std::string_view(chunk).substr(0, chunk.size() - stream.avail_out));
-        if (status != Z_STREAM_END) continue;
-        if (rest.find_first_not_of('\0') == std::string_view::npos) return;
-        inflateReset(&stream);
-    }
+    ArchiveReader reader(bytes,
+                         {archive_read_support_filter_gzip, archive_read_support_format_raw,
+                          archive_read_support_format_empty},
+                         damaged_gzip);
+    if (reader.next_member()) reader.read_member(control, take);
 }
 
-ZipArchive::Cursor& cursor_of(void* stream) {
-    return *static_cast<ZipArchive::Cursor*>(stream);
-}
-
-zlib_filefunc64_def reading_from(ZipArchive::Cursor& source) {
-    zlib_filefunc64_def calls{};
-    calls.opaque = &source;
-    calls.zopen64_file = [](void* opaque, const void*, int) { return opaque; };
-    calls.zread_file = [](void*, void* stream, void* buffer, uLong size) -> uLong {
-        ZipArchive::Cursor& cursor = cursor_of(stream);
-        const std::size_t count = cursor.bytes.copy(static_cast<char*>(buffer), size, cursor.position);
-        cursor.position += count;
-        return count;
+/// libarchive skips gzip's checksums, so a damaged file could be read as other numbers. Each member of the
+/// file ends with the CRC-32 and the size of its text, before the next member or any final zeros.
+void require_gzip_checksums(std::string_view bytes, std::string_view text) {
+    constexpr std::size_t trailer_bytes = 8;
+    const auto take_member_ending_at = [&](std::size_t end) {
+        if (end < trailer_bytes) return;
+        const auto checksum = qFromLittleEndian<quint32>(&bytes[end - trailer_bytes]);
+        const auto size = qFromLittleEndian<quint32>(&bytes[end - trailer_bytes / 2]);
+        if (size <= text.size() && checksum == crc32_z(0, reinterpret_cast<const Bytef*>(text.data()), size))
+            text.remove_prefix(size);
     };
-    calls.ztell64_file = [](void*, void* stream) -> ZPOS64_T { return cursor_of(stream).position; };
-    calls.zseek64_file = [](void*, void* stream, ZPOS64_T offset, int origin) -> long {
-        ZipArchive::Cursor& cursor = cursor_of(stream);
-        if (origin == ZLIB_FILEFUNC_SEEK_CUR) offset += cursor.position;
-        if (origin == ZLIB_FILEFUNC_SEEK_END) offset += cursor.bytes.size();
-        if (offset > cursor.bytes.size()) return -1;
-        cursor.position = offset;
-        return 0;
-    };
-    calls.zclose_file = calls.zerror_file = [](void*, void*) { return 0; };
-    return calls;
+    for (std::size_t end = 0; (end = bytes.find("\x1f\x8b\x08", end + 1)) != std::string_view::npos;)
+        take_member_ending_at(end);
+    const std::size_t filled = bytes.find_last_not_of('\0') + 1;
+    for (std::size_t end = filled; end <= std::min(filled + trailer_bytes, bytes.size()); ++end)
+        take_member_ending_at(end);
+    if (!text.empty()) throw InputError(damaged_gzip);
 }
 
 }  // namespace
@@ -106,14 +128,15 @@ std::string gunzip(std::string_view bytes, const Control& control) {
     inflate_chunks(bytes, control, [&](std::string_view chunk) {
         refusal.see(chunk);
         size += std::ssize(chunk);
-        if (size > limits::file_bytes) refuse_expansion();
         if (size <= kept_on_trust) text += chunk;
     });
-    if (size <= kept_on_trust) return text;
-    require_memory(static_cast<double>(size), "Decompressing the file");
-    text.clear();
-    text.reserve(size);
-    inflate_chunks(bytes, control, [&](std::string_view chunk) { text += chunk; });
+    if (size > kept_on_trust) {
+        require_memory(static_cast<double>(size), "Decompressing the file");
+        text.clear();
+        text.reserve(size);
+        inflate_chunks(bytes, control, [&](std::string_view chunk) { text += chunk; });
+    }
+    require_gzip_checksums(bytes, text);
     return text;
 }
 
@@ -121,36 +144,23 @@ bool is_zip(std::string_view bytes) {
     return bytes.starts_with("PK\x03\x04");
 }
 
-ZipArchive::ZipArchive(std::string_view bytes) : cursor_{bytes} {
-    zlib_filefunc64_def calls = reading_from(cursor_);
-    handle_ = unzOpen2_64("", &calls);
-    if (!handle_) throw InputError(damaged_workbook);
-}
-
-ZipArchive::~ZipArchive() {
-    unzClose(handle_);
-}
-
-std::optional<std::string> ZipArchive::read(const std::string& name, const Control& control) {
-    constexpr int ignore_case = 2;
-    if (unzLocateFile(handle_, name.c_str(), ignore_case) != UNZ_OK) return std::nullopt;
-    unz_file_info64 info{};
-    if (unzGetCurrentFileInfo64(handle_, &info, nullptr, 0, nullptr, 0, nullptr, 0) != UNZ_OK)
-        throw InputError(damaged_workbook);
-    // minizip never gives more than the declared size, so this check binds.
-    if (info.uncompressed_size > limits::file_bytes) refuse_expansion();
-    require_memory(static_cast<double>(info.uncompressed_size), "Decompressing the workbook");
-    if (unzOpenCurrentFile(handle_) != UNZ_OK) throw InputError(damaged_workbook);
-    std::string content;
-    std::string chunk(std::size_t{1} << 16, '\0');
-    while (const int count = unzReadCurrentFile(handle_, chunk.data(), static_cast<unsigned>(chunk.size()))) {
-        if (count < 0) throw InputError(damaged_workbook);
-        control.check();
-        content.append(chunk, 0, count);
+std::optional<std::string> read_zip_member(std::string_view bytes, std::string_view name,
+                                           const Control& control) {
+    ArchiveReader reader(bytes, {archive_read_support_format_zip_seekable}, damaged_workbook);
+    while (archive_entry* entry = reader.next_member()) {
+        const char* path = archive_entry_pathname(entry);
+        if (!path || ascii_lower(path) != ascii_lower(name)) continue;
+        const std::int64_t declared = archive_entry_size(entry);
+        if (declared > limits::file_bytes) refuse_expansion();
+        require_memory(static_cast<double>(declared), "Decompressing the workbook");
+        std::string content;
+        reader.read_member(control, [&](std::string_view chunk) {
+            content += chunk;
+            if (std::ssize(content) > declared) throw InputError(damaged_workbook);
+        });
+        return content;
     }
-    if (unzCloseCurrentFile(handle_) != UNZ_OK || content.size() != info.uncompressed_size)
-        throw InputError(damaged_workbook);
-    return content;
+    return std::nullopt;
 }
 
 }  // namespace plml

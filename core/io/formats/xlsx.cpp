@@ -18,8 +18,8 @@ namespace {
 /// One XML member of the archive, read from start to end. A member that is absent reads as empty.
 class XmlPart {
 public:
-    XmlPart(ZipArchive& archive, const std::string& name, const Control& control)
-        : bytes_(archive.read(name, control).value_or("<none/>")),
+    XmlPart(std::string_view archive, const std::string& name, const Control& control)
+        : bytes_(read_zip_member(archive, name, control).value_or("<none/>")),
           control_(control),
           reader_(QByteArray::fromRawData(bytes_.data(), std::ssize(bytes_))) {}
 
@@ -190,7 +190,7 @@ private:
         return text;
     }
 
-    ZipArchive archive_;
+    std::string_view archive_;
     const Control& control_;
     std::vector<Sheet> sheets_;
     std::vector<std::string> shared_;
