@@ -3,6 +3,7 @@
 #include "core/live/recording.h"
 
 #include <cgif.h>
+#include <libimagequant.h>
 
 #include <algorithm>
 
@@ -13,50 +14,52 @@ namespace {
 class GifPalette {
 public:
     explicit GifPalette(const std::vector<QImage>& samples) {
-        std::vector<Eigen::Array4d> sums(bins, Eigen::Array4d::Zero());
-        for (const QImage& image : samples) {
-            for (const QRgb pixel : pixels_of(image))
-                sums[bin_of(pixel)] += Eigen::Array4d(qRed(pixel), qGreen(pixel), qBlue(pixel), 1);
+        liq_set_max_colors(options_.get(), 255);
+        const Owned<liq_histogram> histogram(liq_histogram_create(options_.get()), liq_histogram_destroy);
+        for (const QImage& sample : samples) {
+            with_pixels(sample, [&](liq_image* pixels) {
+                return liq_histogram_add_image(histogram.get(), options_.get(), pixels);
+            });
         }
-        std::vector<double> errors(bins, 1e9);
-        for (int entry = 0; entry < 255; ++entry) {
-            // Each new colour goes where the most error is, damped so that rare marks get theirs too.
-            const auto need = [&](int bin) { return errors[bin] * std::sqrt(sums[bin][3]); };
-            int neediest = 0;
-            for (int bin = 1; bin < bins; ++bin) neediest = need(bin) > need(neediest) ? bin : neediest;
-            const Eigen::Array3d colour = sums[neediest].head<3>() / std::max(1.0, sums[neediest][3]);
-            for (const double channel : colour)
-                colours_.push_back(static_cast<std::uint8_t>(std::lround(channel)));
-            for (int bin = 0; bin < bins; ++bin) {
-                const Eigen::Array3d middle(8 * (bin >> 10) + 4, 8 * (bin >> 5 & 31) + 4, 8 * (bin & 31) + 4);
-                const double error = bin == neediest ? 0 : (middle - colour).square().sum();
-                if (error < errors[bin]) entry_of_bin_[bin] = static_cast<std::uint8_t>(entry);
-                errors[bin] = std::min(errors[bin], error);
-            }
-        }
+        liq_result* result = nullptr;
+        require_done(liq_histogram_quantize(histogram.get(), options_.get(), &result));
+        result_.reset(result);
+        // Dithering would make still areas flicker, and the file large.
+        liq_set_dithering_level(result, 0);
+        const liq_palette& palette = *liq_get_palette(result);
+        for (const liq_color& colour : std::span(palette.entries).first(palette.count))
+            colours_.insert(colours_.end(), {colour.r, colour.g, colour.b});
     }
 
     std::vector<std::uint8_t>& colours() { return colours_; }
 
     std::vector<std::uint8_t> entries(const QImage& image) const {
-        std::vector<std::uint8_t> indexed(pixels_of(image).size());
-        std::ranges::transform(pixels_of(image), indexed.begin(),
-                               [this](QRgb pixel) { return entry_of_bin_[bin_of(pixel)]; });
+        std::vector<std::uint8_t> indexed(Index{image.width()} * image.height());
+        with_pixels(image, [&](liq_image* pixels) {
+            return liq_write_remapped_image(result_.get(), pixels, indexed.data(), indexed.size());
+        });
         return indexed;
     }
 
 private:
-    static constexpr int bins = 1 << 15;
-    static int bin_of(QRgb pixel) {
-        return qRed(pixel) >> 3 << 10 | qGreen(pixel) >> 3 << 5 | qBlue(pixel) >> 3;
-    }
-    static std::span<const QRgb> pixels_of(const QImage& image) {
-        return {reinterpret_cast<const QRgb*>(image.constBits()),
-                static_cast<std::size_t>(image.width()) * image.height()};
+    template <class T>
+    using Owned = std::unique_ptr<T, void (*)(T*)>;
+
+    static void require_done(liq_error status) {
+        if (status != LIQ_OK) throw std::runtime_error("The GIF's colours cannot be chosen.");
     }
 
+    void with_pixels(const QImage& image, const std::function<liq_error(liq_image*)>& use) const {
+        const QImage rgba = image.convertToFormat(QImage::Format_RGBA8888);
+        const Owned<liq_image> pixels(
+            liq_image_create_rgba(options_.get(), rgba.constBits(), rgba.width(), rgba.height(), 0),
+            liq_image_destroy);
+        require_done(use(pixels.get()));
+    }
+
+    Owned<liq_attr> options_{liq_attr_create(), liq_attr_destroy};
+    Owned<liq_result> result_{nullptr, liq_result_destroy};
     std::vector<std::uint8_t> colours_;
-    std::vector<std::uint8_t> entry_of_bin_ = std::vector<std::uint8_t>(bins);
 };
 
 QImage frame_image(Figure figure, const std::shared_ptr<const TrainingResult>& frame,
