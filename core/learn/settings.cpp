@@ -42,28 +42,33 @@ std::vector<SettingSpec> make_specs() {
              .title = "Method",
              .help = "Plain distance, one learned metric, one for each cluster, or a smooth mix of them.",
              .stage = Stage::weights,
-             .choices = {"euclidean", "global", "clustered", "plml"}}),
+             .choices = {"euclidean", "global", "clustered", "plml"},
+             .placement = Placement::with_the_scores}),
         bound_to<&Settings::scale>(
             {.name = "scale",
              .title = "Scaling",
              .help = "Standard gives every column the same spread; uniform keeps the geometry. Unit, on the "
                      "command line, also gives each row length 1.",
              .stage = Stage::space,
-             .choices = {"standard", "uniform", "unit", "none"}}),
+             .choices = {"standard", "uniform", "unit", "none"},
+             .placement = Placement::advanced}),
         bound_to<&Settings::pca>(
             {.name = "pca",
              .title = "PCA",
              .help = "Train on this many principal components, or, below 1, on this share of the variance.",
              .stage = Stage::space,
              .allowed = {1e-6, limits::model_dimensions},
-             .zero_word = "off"}),
+             .zero_word = "off",
+             .whole_from_one = true,
+             .placement = Placement::advanced}),
         bound_to<&Settings::seed>({.name = "seed",
                                    .title = "Seed",
                                    .help = "Decides everything random: the held-out rows, an example's "
                                            "points and the start of k-means.",
                                    .stage = Stage::anchors,
                                    .allowed = {0, std::numeric_limits<int>::max()},
-                                   .slider = {0, 50}}),
+                                   .slider = {0, 50},
+                                   .placement = Placement::with_the_data}),
         bound_to<&Settings::anchors>(
             {.name = "anchors",
              .title = "Anchors",
@@ -72,14 +77,17 @@ std::vector<SettingSpec> make_specs() {
              .stage = Stage::anchors,
              .allowed = {1, 2000},
              .slider = {1, 200},
-             .logarithmic = true}),
+             .logarithmic = true,
+             .sweepable = true}),
         bound_to<&Settings::graph_k>(
             {.name = "graph-k",
              .title = "Graph neighbours",
              .help = "Each point's weights are kept like those of this many nearest points.",
              .stage = Stage::graph,
              .allowed = {1, 500},
-             .slider = {1, 50}}),
+             .slider = {1, 50},
+             .sweepable = true,
+             .placement = Placement::advanced}),
         bound_to<&Settings::lambda1>(
             {.name = "lambda1",
              .title = "Locality",
@@ -88,7 +96,8 @@ std::vector<SettingSpec> make_specs() {
              .stage = Stage::weights,
              .allowed = {0, 1e12},
              .slider = {1e-3, 1e3},
-             .logarithmic = true}),
+             .logarithmic = true,
+             .sweepable = true}),
         bound_to<&Settings::lambda2>(
             {.name = "lambda2",
              .title = "Smoothness",
@@ -98,7 +107,8 @@ std::vector<SettingSpec> make_specs() {
              .stage = Stage::weights,
              .allowed = {0, 1e12},
              .slider = {1e-2, 1e4},
-             .logarithmic = true}),
+             .logarithmic = true,
+             .sweepable = true}),
         bound_to<&Settings::k1>(
             {.name = "k1",
              .title = "Targets",
@@ -106,7 +116,8 @@ std::vector<SettingSpec> make_specs() {
              .help = "How many nearest points of its own class each point should draw close.",
              .stage = Stage::triplets,
              .allowed = {1, 100},
-             .slider = {1, 10}}),
+             .slider = {1, 10},
+             .sweepable = true}),
         bound_to<&Settings::k2>(
             {.name = "k2",
              .title = "Impostors",
@@ -114,7 +125,8 @@ std::vector<SettingSpec> make_specs() {
              .help = "How many nearest points of other classes each point should push away.",
              .stage = Stage::triplets,
              .allowed = {1, 200},
-             .slider = {1, 20}}),
+             .slider = {1, 20},
+             .sweepable = true}),
         bound_to<&Settings::alpha1_factor>(
             {.name = "alpha1-factor",
              .title = "Regularisation",
@@ -123,41 +135,48 @@ std::vector<SettingSpec> make_specs() {
              .stage = Stage::metrics,
              .allowed = {1e-9, 1e9},
              .slider = {1e-2, 1e3},
-             .logarithmic = true}),
+             .logarithmic = true,
+             .sweepable = true}),
         bound_to<&Settings::alpha1>(
             {.name = "alpha1",
              .title = "Fixed α₁",
              .help = "The regularisation as a plain number, in place of a multiple of the automatic value.",
              .stage = Stage::metrics,
              .allowed = {1e-140, 1e140},
-             .zero_word = "auto"}),
+             .zero_word = "auto",
+             .placement = Placement::advanced}),
         bound_to<&Settings::alpha2>({.name = "alpha2",
                                      .title = "Pull",
                                      .symbol = "α₂",
                                      .help = "How strongly each point's targets are drawn towards it.",
                                      .stage = Stage::metrics,
                                      .allowed = {0, 1e6},
-                                     .slider = {0, 10}}),
+                                     .slider = {0, 10},
+                                     .sweepable = true}),
         bound_to<&Settings::passes>({.name = "passes",
                                      .title = "Passes",
                                      .help = "Above 1, targets and impostors are chosen again under the "
                                              "learned metrics, and solved again.",
                                      .stage = Stage::metrics,
                                      .allowed = {1, 20},
-                                     .slider = {1, 5}}),
+                                     .slider = {1, 5},
+                                     .sweepable = true,
+                                     .placement = Placement::advanced}),
         bound_to<&Settings::k>({.name = "k",
                                 .title = "Voters",
                                 .symbol = "k",
                                 .help = "How many nearest training points vote on a query's class.",
                                 .stage = Stage::vote,
                                 .allowed = {1, 1000},
-                                .slider = {1, 25}}),
+                                .slider = {1, 25},
+                                .sweepable = true}),
         bound_to<&Settings::vote>(
             {.name = "vote",
              .title = "Vote",
              .help = "Each voter counts once, or by the inverse of its squared distance.",
              .stage = Stage::vote,
-             .choices = {"majority", "distance"}}),
+             .choices = {"majority", "distance"},
+             .placement = Placement::advanced}),
         bound_to<&Settings::floor>(
             {.name = "floor",
              .title = "Floor",
@@ -165,13 +184,16 @@ std::vector<SettingSpec> make_specs() {
                  "A share of plain distance added to every metric, so that no direction is entirely free.",
              .stage = Stage::vote,
              .allowed = {0, 1e6},
-             .slider = {0, 1}}),
+             .slider = {0, 1},
+             .sweepable = true,
+             .placement = Placement::advanced}),
         bound_to<&Settings::query_weights>({.name = "query-weights",
                                             .title = "Query weights",
                                             .help = "A query blends the weights of its six nearest training "
                                                     "points, or copies the nearest one's.",
                                             .stage = Stage::vote,
-                                            .choices = {"smooth", "nearest"}}),
+                                            .choices = {"smooth", "nearest"},
+                                            .placement = Placement::advanced}),
         bound_to<&Settings::tol>({.name = "tol",
                                   .title = "Tolerance",
                                   .help = "The relative gap at which both solvers stop. Auto is 0.001 for "
@@ -180,7 +202,8 @@ std::vector<SettingSpec> make_specs() {
                                   .allowed = {1e-15, 1},
                                   .slider = {1e-6, 1e-1},
                                   .logarithmic = true,
-                                  .zero_word = "auto"}),
+                                  .zero_word = "auto",
+                                  .placement = Placement::advanced}),
         bound_to<&Settings::max_iterations>(
             {.name = "max-iterations",
              .title = "Iteration limit",
@@ -188,7 +211,8 @@ std::vector<SettingSpec> make_specs() {
              .stage = Stage::weights,
              .allowed = {1, 1e7},
              .slider = {1, 1e4},
-             .logarithmic = true}),
+             .logarithmic = true,
+             .placement = Placement::advanced}),
     };
 }
 
@@ -201,7 +225,7 @@ std::string SettingSpec::text(double value) const {
 
 std::string SettingSpec::allowed_text() const {
     if (!choices.empty()) return "one of " + joined({choices.begin(), choices.end()}, ", ");
-    if (name == "pca")
+    if (whole_from_one)
         return fmt::format("off, a share between 0 and 1, or a whole number up to {}", allowed.high);
     return fmt::format("{}a {}number from {} to {}", zero_word.empty() ? "" : std::string(zero_word) + " or ",
                        whole ? "whole " : "", allowed.low, allowed.high);
@@ -214,7 +238,7 @@ double SettingSpec::parse(std::string_view text) const {
         return static_cast<double>(choice - choices.begin());
     }
     if (const auto value = parse_number(word); value && choices.empty()) {
-        const bool counts = whole || (name == "pca" && *value >= 1);
+        const bool counts = whole || (whole_from_one && *value >= 1);
         if (*value >= allowed.low && *value <= allowed.high && (!counts || *value == std::floor(*value)))
             return *value;
     }

@@ -49,6 +49,9 @@ struct Interval {
     double high = 0;
 };
 
+/// Where the window puts a setting's control.
+enum class Placement { with_its_stage, with_the_data, advanced, with_the_scores };
+
 /// One setting, declared once for the flags, the sliders, validation and the project file.
 struct SettingSpec {
     std::string_view name;
@@ -67,10 +70,12 @@ struct SettingSpec {
     /// If set, the values are 0, 1, … and have these names.
     std::vector<std::string_view> choices;
 
+    /// Whether only values below 1 may have a fraction.
+    bool whole_from_one = false;
     /// Whether accuracy is worth plotting against it.
-    bool is_tunable() const {
-        return slider.high > 0 && name != "seed" && name != "tol" && name != "max-iterations";
-    }
+    bool sweepable = false;
+    Placement placement = Placement::with_its_stage;
+
     std::string text(double value) const;
     /// Throws InputError, saying what is allowed.
     double parse(std::string_view text) const;

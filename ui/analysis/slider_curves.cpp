@@ -56,12 +56,11 @@ void CurveStrip::paintEvent(QPaintEvent* /*event*/) {
 }
 
 SliderCurves::SliderCurves(Workspace& workspace, const SettingsPanel& panel) : workspace_(workspace) {
-    for (const SettingSpec& spec : setting_specs()) {
-        SliderRow* row = spec.is_tunable() ? panel.row(spec.name) : nullptr;
-        if (!row) continue;
-        auto* strip = entries_.emplace_back(Entry{&spec, new CurveStrip(*row)}).strip;
-        QToolButton* button = icon_button("curve", "Show accuracy over the range of " + to_qt(spec.title));
-        button->setObjectName(to_qt(spec.name) + " curve button");
+    for (const auto& [spec, row] : panel.sliders()) {
+        if (!spec->sweepable) continue;
+        auto* strip = entries_.emplace_back(Entry{spec, new CurveStrip(*row)}).strip;
+        QToolButton* button = icon_button("curve", "Show accuracy over the range of " + to_qt(spec->title));
+        button->setObjectName(to_qt(spec->name) + " curve button");
         button->setCheckable(true);
         row->add_button(button);
         row->add_strip(strip);

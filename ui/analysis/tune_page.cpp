@@ -58,7 +58,7 @@ QComboBox* TunePage::setting_box(const QString& name, std::string_view first) {
     auto* box = new QComboBox;
     box->setAccessibleName(name);
     for (const SettingSpec& spec : setting_specs()) {
-        if (spec.is_tunable()) box->addItem(to_qt(spec.title), to_qt(spec.name));
+        if (spec.sweepable) box->addItem(to_qt(spec.title), to_qt(spec.name));
     }
     box->setCurrentIndex(box->findData(to_qt(first)));
     return box;

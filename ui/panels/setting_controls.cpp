@@ -24,8 +24,10 @@ QWidget* choice_control(Document& document, const SettingSpec& spec) {
     for (const std::string_view choice : spec.choices)
         box->addItem(to_qt(spec.name == "method" ? method_title(static_cast<Method>(box->count())) : choice));
     // Unit rows put flat data on a circle, so that choice is for the command line.
-    if (const int unit = box->findText("unit"); unit >= 0)
-        static_cast<QStandardItemModel*>(box->model())->item(unit)->setEnabled(false);
+    if (spec.name == "scale")
+        static_cast<QStandardItemModel*>(box->model())
+            ->item(static_cast<int>(Scaling::unit))
+            ->setEnabled(false);
     ignore_wheel_unless_focused(box);
     QObject::connect(box, &QComboBox::activated, box, [&document, &spec](int choice) {
         document.edit_settings("Change " + to_qt(spec.title),

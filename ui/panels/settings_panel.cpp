@@ -37,23 +37,23 @@ SettingsPanel::SettingsPanel(Workspace& workspace, QWidget* parent) : QWidget(pa
     layout->setContentsMargins(6, 0, 8, 4);
     layout->setSpacing(0);
     layout->addWidget(data_section());
-    const auto add_section = [&](const QString& title, bool open,
-                                 std::initializer_list<std::string_view> names) {
-        auto* section = new Section(title, open);
-        for (const std::string_view name : names)
-            section->add(setting_control(workspace, setting_spec(name)));
+    const auto add_section = [&](const QString& title, Placement placement, Stage first, Stage last) {
+        auto* section = new Section(title, placement != Placement::advanced);
+        for (const SettingSpec& spec : setting_specs()) {
+            if (spec.placement == placement && spec.stage >= first && spec.stage <= last)
+                section->add(add_control(spec));
+        }
         layout->addWidget(section);
         return section;
     };
     release_anchors_ = new QPushButton;
     release_anchors_->setToolTip("Let k-means place all the anchors again.");
-    add_section("1  Anchors", true, {"anchors"})->add(release_anchors_);
-    add_section("2  Weights", true, {"lambda1", "lambda2"});
-    add_section("3  Metrics", true, {"k1", "k2", "alpha1-factor", "alpha2"});
-    add_section("4  Vote", true, {"k"});
-    add_section("Advanced", false,
-                {"scale", "pca", "graph-k", "alpha1", "passes", "vote", "query-weights", "floor", "tol",
-                 "max-iterations"});
+    constexpr Placement usual = Placement::with_its_stage;
+    add_section("1  Anchors", usual, Stage::space, Stage::anchors)->add(release_anchors_);
+    add_section("2  Weights", usual, Stage::graph, Stage::weights);
+    add_section("3  Metrics", usual, Stage::triplets, Stage::metrics);
+    add_section("4  Vote", usual, Stage::vote, Stage::vote);
+    add_section("Advanced", Placement::advanced, Stage::space, Stage::vote);
     layout->addStretch();
 
     Document& document = workspace.document;
@@ -66,8 +66,10 @@ SettingsPanel::SettingsPanel(Workspace& workspace, QWidget* parent) : QWidget(pa
     refresh();
 }
 
-SliderRow* SettingsPanel::row(std::string_view name) const {
-    return findChild<SliderRow*>(to_qt(name));
+QWidget* SettingsPanel::add_control(const SettingSpec& spec) {
+    QWidget* control = setting_control(workspace_, spec);
+    if (auto* row = qobject_cast<SliderRow*>(control)) sliders_.emplace_back(&spec, row);
+    return control;
 }
 
 Project SettingsPanel::redrawn(const std::function<void(ExampleChoice&)>& change) const {
@@ -91,9 +93,11 @@ QWidget* SettingsPanel::data_section() {
         return with_holdout(workspace_.document.project(), value);
     });
     for (QWidget* widget :
-         std::initializer_list<QWidget*>{summary_, points_, noise_, holdout_, test_file_row(),
-                                         setting_control(workspace_, setting_spec("seed"))})
+         std::initializer_list<QWidget*>{summary_, points_, noise_, holdout_, test_file_row()})
         section->add(widget);
+    for (const SettingSpec& spec : setting_specs()) {
+        if (spec.placement == Placement::with_the_data) section->add(add_control(spec));
+    }
     return section;
 }
 

@@ -19,16 +19,18 @@ class SettingsPanel : public QWidget {
 public:
     explicit SettingsPanel(Workspace& workspace, QWidget* parent = nullptr);
 
-    /// Null if that setting has no slider.
-    SliderRow* row(std::string_view name) const;
+    /// The settings that have a slider, each with its own.
+    const std::vector<std::pair<const SettingSpec*, SliderRow*>>& sliders() const { return sliders_; }
 
 private:
+    QWidget* add_control(const SettingSpec& spec);
     QWidget* data_section();
     QWidget* test_file_row();
     Project redrawn(const std::function<void(ExampleChoice&)>& change) const;
     void refresh();
 
     Workspace& workspace_;
+    std::vector<std::pair<const SettingSpec*, SliderRow*>> sliders_;
     QLabel* summary_ = nullptr;
     QLabel* test_file_ = nullptr;
     SliderRow* points_ = nullptr;

@@ -127,7 +127,7 @@ void SliderRow::choose_text() {
     show_value(value_, usual_);
     try {
         SettingSpec titled = spec_;
-        if (titled.name != "pca") titled.name = titled.title;
+        titled.name = titled.title;
         emit chosen(titled.parse(typed));
     } catch (const InputError& error) {
         emit refused(error.what());
