@@ -63,7 +63,7 @@ int PointTriplets::violated_triplets() const {
 std::optional<PointTriplets> triplets_at(const TrainingResult& training, const Vector& place, int label) {
     const Model& model = training.model;
     const TrainingSet& set = *model.training_set;
-    if (model.settings.method == Method::euclidean) return std::nullopt;
+    if (!method_spec(model.settings.method).has_triplets()) return std::nullopt;
     // A repeated row is the point at its place that has its class.
     const Matrix query = place;
     const NeighbourTable near =

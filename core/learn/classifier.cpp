@@ -1,8 +1,6 @@
 #include "core/learn/classifier.h"
 
 #include "core/base/parallel.h"
-#include "core/learn/kernels/anchor_distances.h"
-#include "core/learn/kernels/blend_kernel.h"
 
 #include <algorithm>
 
@@ -15,11 +13,7 @@ Classifier::Classifier(Model model, const Control& control)
 
 Matrix Classifier::weights_at(const Matrix& queries, const Control& control) const {
     if (model_.anchors.rows() == 1) return Matrix::Ones(queries.rows(), 1);
-    if (model_.settings.method == Method::clustered) return nearest_anchor_weights(queries, model_.anchors);
-    const int count = model_.settings.query_weights == QueryWeights::smooth ? blended_points + 1 : 1;
-    const NeighbourTable nearest =
-        model_.training_set->search->search({.queries = queries, .count = count}, control.silent()).nearest;
-    return blend_weights(nearest, *model_.weights);
+    return method_spec(model_.settings.method).weights_at(model_, queries, control);
 }
 
 Matrix Classifier::metric_at(const Vector& query) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/learn/model.h"
+#include "core/learn/method.h"
 
 namespace plml {
 

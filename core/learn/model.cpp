@@ -1,5 +1,7 @@
 #include "core/learn/model.h"
 
+#include "core/learn/method.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -10,7 +12,9 @@ double Model::floor() const {
     const Index d = dimensions();
     double traces = 0;
     for (Index a = 0; a < d; ++a) traces += basis.col(a * (d + 1)).sum();
-    return std::max(settings.floor, 1e-6) * traces / static_cast<double>(basis.rows() * d);
+    constexpr double least_share = 1e-6;
+    const double share = method_spec(settings.method).reads("floor") ? settings.floor : 0;
+    return std::max(share, least_share) * traces / static_cast<double>(basis.rows() * d);
 }
 
 Matrix Model::floored_basis() const {

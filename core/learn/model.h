@@ -7,7 +7,9 @@
 
 namespace plml {
 
-/// Everything that prediction needs. The large parts are shared with the pipeline's cache.
+/// Everything that prediction needs. The metric at a query q is M(q) = Σ_l w_l(q) M_l + floor × I. A method
+/// without anchors has one basis metric, with weight 1 everywhere, and the points' mean stands in for its
+/// anchor. The large parts are shared with the pipeline's cache.
 struct Model {
     Settings settings;
     std::shared_ptr<const TrainingSet> training_set;

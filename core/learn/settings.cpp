@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/learn/method.h"
 
 #include <fmt/core.h>
 
@@ -36,13 +37,15 @@ SettingSpec bound_to(SettingSpec spec) {
 }
 
 std::vector<SettingSpec> make_specs() {
+    std::vector<std::string_view> method_names(all_methods.size());
+    std::ranges::transform(all_methods, method_names.begin(), method_name);
     return {
         bound_to<&Settings::method>(
             {.name = "method",
              .title = "Method",
              .help = "Plain distance, one learned metric, one for each cluster, or a smooth mix of them.",
              .stage = Stage::weights,
-             .choices = {"euclidean", "global", "clustered", "plml"},
+             .choices = method_names,
              .placement = Placement::with_the_scores}),
         bound_to<&Settings::scale>(
             {.name = "scale",
@@ -272,25 +275,6 @@ Settings with_value(Settings settings, const SettingSpec& spec, double value) {
     spec.set(settings, value);
     if (spec.name == "alpha1-factor") settings.alpha1 = 0;
     return settings;
-}
-
-bool setting_applies(const SettingSpec& spec, Method method) {
-    const auto among = [&](std::initializer_list<std::string_view> names) {
-        return std::ranges::count(names, spec.name) > 0;
-    };
-    if (among({"method", "scale", "pca", "seed", "k", "vote"})) return true;
-    if (among({"graph-k", "lambda1", "lambda2", "query-weights"})) return method == Method::plml;
-    if (among({"anchors"})) return method == Method::plml || method == Method::clustered;
-    return method != Method::euclidean;
-}
-
-std::string_view method_name(Method method) {
-    return setting_spec("method").choices.at(static_cast<std::size_t>(method));
-}
-
-std::string_view method_title(Method method) {
-    constexpr std::array titles{"Euclidean", "Global", "Clustered", "PLML"};
-    return titles.at(static_cast<std::size_t>(method));
 }
 
 }  // namespace plml

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/model_space.h"
+#include "core/learn/method_table.h"
 
 #include <span>
 #include <string>
@@ -9,11 +10,8 @@
 
 namespace plml {
 
-enum class Method { euclidean, global, clustered, plml };
 enum class QueryWeights { smooth, nearest };
 enum class Vote { majority, distance };
-
-inline constexpr std::array all_methods{Method::euclidean, Method::global, Method::clustered, Method::plml};
 
 /// The steps of training, in order. A setting belongs to the first step that it changes.
 enum class Stage { space, anchors, graph, weights, triplets, metrics, vote };
@@ -90,10 +88,5 @@ void set_from_text(Settings& settings, std::string_view name, std::string_view t
 /// As a slider sets it: a multiple of the automatic α1 would have no effect beside a fixed α1, and so clears
 /// that.
 Settings with_value(Settings settings, const SettingSpec& spec, double value);
-/// Whether the setting changes anything under `method`.
-bool setting_applies(const SettingSpec& spec, Method method);
-
-std::string_view method_name(Method method);
-std::string_view method_title(Method method);
 
 }  // namespace plml

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/learn/model.h"
+#include "core/learn/method.h"
 #include "core/learn/plml/graph.h"
 #include "core/learn/plml/triplets.h"
 #include "core/learn/solver.h"
@@ -23,11 +23,5 @@ struct TrainingResult {
     std::shared_ptr<const Graph> graph;
     std::shared_ptr<const Triplets> triplets;
 };
-
-/// What the user should know about a finished training.
-Warnings training_warnings(const TrainingResult& training, const Schema& schema);
-
-/// Throws InputError if training on so many points would not fit in memory.
-void require_training_memory(const Settings& settings, Index points, Index dimensions);
 
 }  // namespace plml

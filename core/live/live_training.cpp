@@ -17,7 +17,7 @@ bool same_model(const Project& a, const Project& b, Method method) {
         return spec.name == "method" || !setting_applies(spec, method) ||
                spec.get(a.settings) == spec.get(b.settings);
     };
-    const bool uses_anchors = setting_applies(setting_spec("anchors"), method);
+    const bool uses_anchors = method_spec(method).has_anchors();
     return std::ranges::all_of(setting_specs(), agrees) &&
            (!uses_anchors || same_matrix(a.pinned_anchors, b.pinned_anchors));
 }
@@ -27,7 +27,7 @@ std::shared_ptr<const TrainingResult> with_graph(const std::shared_ptr<const Tra
                                                  const Control& control) {
     const TrainingSet& set = *stored->model.training_set;
     const int k = stored->model.settings.graph_k;
-    if (stored->graph || stored->model.settings.method != Method::plml ||
+    if (stored->graph || !method_spec(stored->model.settings.method).reads("graph-k") ||
         set.size() * k / 2 > most_drawn_edges)
         return stored;
     const SearchResult neighbours = set.search->search(
@@ -97,6 +97,7 @@ void LiveTraining::train(Method method, bool preview, const Control& control,
     if (is_final(method) || !pipeline_) return;
     TrainingRequest request{latest_.project.settings, latest_.project.pinned_anchors, preview, observer,
                             control};
+    request.baseline = method != request.settings.method;
     request.settings.method = method;
     set_fit(std::make_shared<TrainingResult>(pipeline_->train(request)), !preview, control);
 }

@@ -83,7 +83,7 @@ std::vector<std::array<int, 2>> graph_edges(const SceneInput& input) {
 
 bool shows_anchors(const SceneInput& input) {
     return input.view.layers.anchors && input.fit &&
-           setting_applies(setting_spec("anchors"), input.fit->model().settings.method);
+           method_spec(input.fit->model().settings.method).has_anchors();
 }
 
 }  // namespace plml

@@ -1,7 +1,6 @@
 #include "ui/commands/help.h"
 
 #include "ui/panels/layers_panel.h"
-#include "ui/panels/scores_panel.h"
 #include "ui/panels/settings_panel.h"
 #include "ui/teaching/formulas.h"
 
@@ -47,7 +46,7 @@ QString method_guide(const Palette& palette) {
 QString score_rows() {
     QString rows;
     for (const Method method : all_methods)
-        rows += guide_row(to_qt(method_title(method)), method_explanation(method));
+        rows += guide_row(to_qt(method_title(method)), to_qt(method_spec(method).help));
     return rows +
            guide_row("Accuracy",
                      "Measured on rows that training never saw. If there are none, each point is classified "

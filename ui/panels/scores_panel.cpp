@@ -9,14 +9,6 @@
 
 namespace plml {
 
-QString method_explanation(Method method) {
-    constexpr std::array explanations{
-        "Plain distance: nothing is learned.", "One learned metric for the whole space.",
-        "One learned metric for each anchor's cluster, with hard borders between them.",
-        "A smooth mix of the anchors' learned metrics."};
-    return explanations.at(static_cast<std::size_t>(method));
-}
-
 ScoresPanel::ScoresPanel(Workspace& workspace, QWidget* parent)
     : QWidget(parent), workspace_(workspace), heading_(plain_label()) {
     auto* grid = new QGridLayout(this);
@@ -33,7 +25,7 @@ ScoresPanel::ScoresPanel(Workspace& workspace, QWidget* parent)
         const int line = static_cast<int>(rows_.size());
         group->addButton(row.choice);
         row.choice->setObjectName(to_qt(method_name(method)));
-        row.choice->setToolTip(method_explanation(method));
+        row.choice->setToolTip(to_qt(method_spec(method).help));
         row.accuracy->setObjectName(to_qt(method_name(method)) + " accuracy");
         row.accuracy->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
         row.accuracy->setMinimumWidth(fontMetrics().horizontalAdvance("100.0% "));

@@ -8,7 +8,7 @@
 
 namespace plml {
 
-/// The four methods' accuracies, which is also where one of them is chosen.
+/// The methods' accuracies, which is also where one of them is chosen.
 class ScoresPanel : public QWidget {
 public:
     explicit ScoresPanel(Workspace& workspace, QWidget* parent = nullptr);
@@ -26,7 +26,5 @@ private:
     QLabel* heading_;
     std::vector<Row> rows_;
 };
-
-QString method_explanation(Method method);
 
 }  // namespace plml

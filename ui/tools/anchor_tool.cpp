@@ -9,7 +9,7 @@ namespace plml {
 bool AnchorTool::is_current(const Pointer& pointer) const {
     const Project& project = document().project();
     const Project& shown = pointer.snapshot.project;
-    return pointer.fit() && setting_applies(setting_spec("anchors"), pointer.method) &&
+    return pointer.fit() && method_spec(pointer.method).has_anchors() &&
            shown.data->schema.features == project.data->schema.features &&
            shown.settings == project.settings && shown.pinned_anchors.rows() == project.pinned_anchors.rows();
 }

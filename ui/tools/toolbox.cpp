@@ -46,7 +46,7 @@ Toolbox::Toolbox(Document& document) : document_(document) {
 bool Toolbox::can_use(ToolKind kind) const {
     const ViewState& view = document_.view();
     if (kind == ToolKind::anchors)
-        return setting_applies(setting_spec("anchors"), document_.project().settings.method) &&
+        return method_spec(document_.project().settings.method).has_anchors() &&
                (!view.three_d || view.map_beside);
     return !tool_specs()[static_cast<std::size_t>(kind)].paints ||
            (is_paintable(document_.project()) && !view.three_d);

@@ -1,4 +1,4 @@
-#include "core/learn/training_result.h"
+#include "core/learn/plml/checks.h"
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
@@ -38,9 +38,8 @@ void warn_of_iteration_limit(std::string_view solver, const SolverSummary& summa
 
 Warnings training_warnings(const TrainingResult& training, const Schema& schema) {
     const Model& model = training.model;
-    Warnings warnings = model.training_set->warnings;
-    if (model.settings.method == Method::euclidean) return warnings;
-    if (model.settings.method != Method::global && model.anchors.rows() < model.settings.anchors) {
+    Warnings warnings;
+    if (method_spec(model.settings.method).has_anchors() && model.anchors.rows() < model.settings.anchors) {
         warnings.push_back(fmt::format("Using {} instead of {}: there are no more distinct points.",
                                        counted(model.anchors.rows(), "anchor"), model.settings.anchors));
     }

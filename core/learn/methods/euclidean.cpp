@@ -1,0 +1,13 @@
+#include "core/learn/method.h"
+
+namespace plml {
+
+MethodSpec euclidean_method() {
+    return {.name = "euclidean",
+            .title = "Euclidean",
+            .help = "Plain distance: nothing is learned.",
+            .always_compared = true,
+            .fit = [](TrainingRun&) {}};
+}
+
+}  // namespace plml

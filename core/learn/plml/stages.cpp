@@ -1,0 +1,221 @@
+#include "core/learn/plml/stages.h"
+
+#include "core/base/text.h"
+#include "core/learn/kernels/anchor_distances.h"
+#include "core/learn/plml/anchors.h"
+#include "core/learn/plml/checks.h"
+#include "core/learn/plml/metric_solver.h"
+#include "core/learn/plml/weight_solver.h"
+
+#include <algorithm>
+
+namespace plml {
+
+namespace {
+
+constexpr double anchor_tolerance = 1e-4;
+constexpr double weight_tolerance = 1e-3;
+constexpr double metric_tolerance = 1e-2;
+constexpr int most_anchor_iterations = 100;
+constexpr int preview_weight_iterations = 30;
+constexpr int preview_metric_iterations = 12;
+
+void throw_if_cancelled(const SolverSummary& summary) {
+    if (summary.stop == Stop::cancelled) throw Cancelled();
+}
+
+void set_anchors(Model& model, Matrix anchors) {
+    model.anchors = std::move(anchors);
+    model.basis = Matrix::Zero(model.anchors.rows(), model.dimensions() * model.dimensions());
+}
+
+void set_weights(Model& model, Matrix weights) {
+    model.weights = std::make_shared<Matrix>(std::move(weights));
+}
+
+/// A preview may read the cache, but what it makes is too rough to go in.
+template <class Value, class Make>
+std::shared_ptr<const Value> solved(StageCache<Value>& cache, const std::string& key, bool preview,
+                                    const Make& make) {
+    if (!preview) return cache.get(key, make);
+    const auto known = cache.find(key);
+    return known ? known : std::make_shared<const Value>(make());
+}
+
+}  // namespace
+
+struct PlmlStages::MetricStage {
+    MetricSolution solution;
+    std::shared_ptr<const Triplets> triplets;
+    double alpha1 = 0;
+};
+
+struct PlmlStages::Caches {
+    /// The latest solution of a stage, for a preview to start from if it has the same key.
+    template <class Solution>
+    struct WarmStart {
+        std::string key;
+        std::shared_ptr<const Solution> solution;
+    };
+
+    /// The latest neighbours, which serve any request for as many or fewer.
+    struct KnownNeighbours {
+        std::string set_key;
+        int same_class = 0;
+        int other_classes = 0;
+        SearchResult found;
+    };
+
+    KnownNeighbours neighbours;
+    // Room for the three methods that share these stages, and one more setting.
+    StageCache<AnchorSolution> anchors{4};
+    StageCache<Graph> graphs{1};
+    StageCache<WeightSolution> weights{4};
+    StageCache<Triplets> triplets{1};
+    StageCache<MetricStage> metrics{4};
+    WarmStart<WeightSolution> warm_weights;
+    WarmStart<MetricStage> warm_metrics;
+};
+
+PlmlStages::PlmlStages(TrainingRun& run)
+    : run_(run),
+      settings_(run.settings()),
+      set_(run.set()),
+      result_(run.result()),
+      caches_(run.cache<Caches>()),
+      anchors_key_(run.set_key()) {
+    require_training_memory(settings_, set_.size(), set_.dimensions());
+}
+
+double PlmlStages::tolerance(double automatic) const {
+    return settings_.tol > 0 ? settings_.tol : automatic;
+}
+
+int PlmlStages::iteration_limit(int in_preview) const {
+    return run_.request().preview ? std::min(in_preview, settings_.max_iterations) : settings_.max_iterations;
+}
+
+std::string PlmlStages::weights_key() const {
+    return anchors_key_ + stage_key(settings_, Stage::graph) + stage_key(settings_, Stage::weights);
+}
+
+const SearchResult& PlmlStages::neighbours() {
+    const int graph_k = method_spec(settings_.method).reads("graph-k") ? settings_.graph_k : 0;
+    const int same = std::max(settings_.k1, graph_k);
+    const int other = std::max(settings_.k2, graph_k);
+    Caches::KnownNeighbours& known = caches_.neighbours;
+    if (known.set_key != run_.set_key() || known.same_class < same || known.other_classes < other) {
+        const SearchRequest request{
+            .queries = set_.points(), .count = other, .same_class = same, .queries_are_points = true};
+        known = {run_.set_key(), same, other, set_.search->search(request, run_.control())};
+    }
+    return known.found;
+}
+
+void PlmlStages::place_anchors() {
+    const Matrix& pinned = run_.request().pinned_anchors;
+    anchors_key_ += stage_key(settings_, Stage::anchors);
+    for (const double value : pinned.reshaped()) anchors_key_ += number_text(value) + ",";
+    const auto solution = caches_.anchors.get(anchors_key_, [&] {
+        const AnchorProblem problem{set_.points(), set_.row_numbers, settings_.anchors,
+                                    static_cast<std::uint64_t>(settings_.seed), set_.space.to_model(pinned)};
+        const auto place = [](Model& model, Matrix anchors) {
+            set_weights(model, nearest_anchor_weights(model.training_set->points(), anchors));
+            set_anchors(model, std::move(anchors));
+        };
+        AnchorSolution found =
+            find_anchors(problem, run_.begin_stage(Stage::anchors, anchor_tolerance, most_anchor_iterations,
+                                                   &TrainingResult::anchors, place));
+        throw_if_cancelled(found.summary);
+        return found;
+    });
+    set_anchors(result_.model, solution->anchors);
+    result_.anchors = solution->summary;
+    result_.pinned_at = solution->pinned_at;
+}
+
+void PlmlStages::assign_points_to_anchors() {
+    set_weights(result_.model, nearest_anchor_weights(set_.points(), result_.model.anchors));
+}
+
+void PlmlStages::learn_weights() {
+    const Matrix& anchors = result_.model.anchors;
+    const bool preview = run_.request().preview;
+    result_.graph = caches_.graphs.get(run_.set_key() + stage_key(settings_, Stage::graph), [&] {
+        return build_graph(neighbours(), settings_.graph_k, run_.control());
+    });
+    auto& warm = caches_.warm_weights;
+    const auto solution = solved(caches_.weights, weights_key(), preview, [&] {
+        const bool resume = preview && warm.key == anchors_key_;
+        WeightSolution found =
+            solve_weights({set_.points(), anchors, *result_.graph, settings_.lambda1, settings_.lambda2},
+                          resume ? warm.solution->weights : nearest_anchor_weights(set_.points(), anchors),
+                          run_.begin_stage(Stage::weights, tolerance(weight_tolerance),
+                                           iteration_limit(preview_weight_iterations),
+                                           &TrainingResult::weights, set_weights));
+        throw_if_cancelled(found.summary);
+        return found;
+    });
+    warm = {anchors_key_, solution};
+    result_.model.weights = {solution, &solution->weights};
+    result_.weights = solution->summary;
+}
+
+void PlmlStages::learn_metrics() {
+    const bool preview = run_.request().preview;
+    const std::string triplets_key = run_.set_key() + stage_key(settings_, Stage::triplets);
+    result_.triplets = caches_.triplets.get(
+        triplets_key, [&] { return choose_triplets(neighbours(), settings_.k1, settings_.k2); });
+    auto& warm = caches_.warm_metrics;
+    const std::string key = weights_key() + triplets_key + stage_key(settings_, Stage::metrics);
+    const auto stage = solved(caches_.metrics, key, preview, [&] {
+        const bool resume =
+            preview && warm.key == triplets_key && warm.solution->triplets == result_.triplets;
+        return solve_passes(resume ? warm.solution->solution.multipliers : Vector());
+    });
+    if (preview || !run_.request().baseline) warm = {triplets_key, stage};
+    result_.model.basis = stage->solution.basis;
+    result_.metrics = stage->solution.summary;
+    result_.triplets = stage->triplets;
+    result_.triplet_count = stage->triplets->size();
+    result_.alpha1 = stage->alpha1;
+    append(result_.warnings, training_warnings(result_, run_.schema()));
+}
+
+PlmlStages::MetricStage PlmlStages::solve_passes(const Vector& start) {
+    const Matrix& points = set_.points();
+    const Matrix& weights = *result_.model.weights;
+    MetricStage stage{.triplets = result_.triplets, .alpha1 = settings_.alpha1};
+    if (stage.alpha1 == 0) {
+        stage.alpha1 = settings_.alpha1_factor *
+                       automatic_alpha1(typical_squared_length(points, *stage.triplets, run_.control()),
+                                        points.rows(), weights.cols());
+    }
+    const SolverOptions options = run_.begin_stage(
+        Stage::metrics, tolerance(metric_tolerance),
+        iteration_limit(std::max(3, preview_metric_iterations / settings_.passes)), &TrainingResult::metrics,
+        [](Model& model, Matrix basis) { model.basis = std::move(basis); });
+    for (int pass = 1;; ++pass) {
+        stage.solution = solve_metrics({points, weights, *stage.triplets, stage.alpha1, settings_.alpha2},
+                                       pass == 1 ? start : Vector(), options);
+        throw_if_cancelled(stage.solution.summary);
+        if (pass == settings_.passes || stage.solution.basis.isZero(0)) return stage;
+        result_.triplets = stage.triplets = triplets_under(stage.solution.basis, *stage.triplets);
+    }
+}
+
+std::shared_ptr<const Triplets> PlmlStages::triplets_under(const Matrix& basis,
+                                                           const Triplets& earlier) const {
+    // With the default floor, so that the floor remains a setting that trains nothing.
+    const Model learned{.anchors = result_.model.anchors, .basis = basis};
+    const SearchRequest request{.queries = set_.points(),
+                                .weights = result_.model.weights.get(),
+                                .count = settings_.k2,
+                                .same_class = settings_.k1,
+                                .queries_are_points = true};
+    const SearchResult found =
+        set_.search->under(learned.floored_basis(), run_.control())->search(request, run_.control());
+    return std::make_shared<Triplets>(choose_triplets(found, settings_.k1, settings_.k2, &earlier));
+}
+
+}  // namespace plml

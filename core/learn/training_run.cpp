@@ -1,0 +1,42 @@
+#include "core/learn/training_run.h"
+
+namespace plml {
+
+TrainingRun::TrainingRun(const TrainingRequest& request, const Schema& schema,
+                         std::shared_ptr<const TrainingSet> set, std::string set_key, MethodCaches& caches)
+    : request_(request), schema_(schema), set_key_(std::move(set_key)), caches_(caches) {
+    result_.model = {.settings = request.settings,
+                     .anchors = set->points().colwise().mean(),
+                     .weights = std::make_shared<Matrix>(Matrix::Ones(set->size(), 1)),
+                     .basis = Matrix::Zero(1, set->dimensions() * set->dimensions())};
+    result_.model.training_set = std::move(set);
+}
+
+SolverOptions TrainingRun::begin_stage(Stage stage, double tolerance, int max_iterations,
+                                       SolverSummary TrainingResult::* summary,
+                                       std::function<void(Model&, Matrix)> place) {
+    result_.stage = stage;
+    SolverOptions options{tolerance, max_iterations, {}, control()};
+    if (!request_.observer) return options;
+    options.observer = [this, stage, summary, place = std::move(place)](const SolverSummary& so_far,
+                                                                        const auto& iterate) {
+        request_.observer(stage, [&] {
+            TrainingResult current = result_;
+            current.*summary = so_far;
+            place(current.model, iterate());
+            return current;
+        });
+    };
+    return options;
+}
+
+std::string stage_key(const Settings& settings, Stage stage) {
+    std::string key = "|";
+    for (const SettingSpec& spec : setting_specs()) {
+        if (spec.stage == stage && setting_applies(spec, settings.method))
+            key += spec.text(spec.get(settings)) + ",";
+    }
+    return key;
+}
+
+}  // namespace plml

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/learn/stage_cache.h"
+#include "core/learn/training_result.h"
+
+#include <any>
+#include <map>
+#include <typeindex>
+
+namespace plml {
+
+/// Called after every iteration of a stage. `current` makes the model as it stands, and is costly.
+using TrainingObserver = std::function<void(Stage stage, const std::function<TrainingResult()>& current)>;
+
+struct TrainingRequest {
+    Settings settings;
+    /// Anchors that k-means may not move, in the data's units.
+    Matrix pinned_anchors;
+    /// A few iterations from the last solution: quick, but rough, and dependent on what came before.
+    bool preview = false;
+    TrainingObserver observer;
+    Control control;
+    /// Trained only for comparison, so the next preview should not start from it.
+    bool baseline = false;
+};
+
+/// What the methods keep between trainings on the same rows: one value of each type.
+using MethodCaches = std::map<std::type_index, std::any>;
+
+/// One training on its way: what a method reads, and the result that it fills in.
+class TrainingRun {
+public:
+    /// `set_key` tells this training set from others in the caches.
+    TrainingRun(const TrainingRequest& request, const Schema& schema, std::shared_ptr<const TrainingSet> set,
+                std::string set_key, MethodCaches& caches);
+
+    const TrainingRequest& request() const { return request_; }
+    const Settings& settings() const { return request_.settings; }
+    const Control& control() const { return request_.control; }
+    const Schema& schema() const { return schema_; }
+    const TrainingSet& set() const { return *result_.model.training_set; }
+    const std::string& set_key() const { return set_key_; }
+    TrainingResult& result() { return result_; }
+
+    /// For a method with one metric, which must be positive semidefinite.
+    void set_metric(const Matrix& metric) { result_.model.basis = Vector::Map(metric.data(), metric.size()); }
+
+    template <class Cache>
+    Cache& cache() {
+        return std::any_cast<Cache&>(caches_.try_emplace(typeid(Cache), Cache()).first->second);
+    }
+
+    /// Enters an iterative stage. The options let the observer watch it: `place` puts an iterate into a copy
+    /// of the model, and the solver's record goes to `summary`.
+    SolverOptions begin_stage(Stage stage, double tolerance, int max_iterations,
+                              SolverSummary TrainingResult::* summary,
+                              std::function<void(Model&, Matrix)> place);
+
+private:
+    const TrainingRequest& request_;
+    const Schema& schema_;
+    std::string set_key_;
+    MethodCaches& caches_;
+    TrainingResult result_;
+};
+
+/// The values of a stage's own settings, as part of a key for a cache.
+std::string stage_key(const Settings& settings, Stage stage);
+
+}  // namespace plml
