@@ -25,8 +25,8 @@ void add_comparison(const MethodComparison& comparison, Report& report) {
     report.add_line("Scored on", comparison_basis(comparison));
     report.add_text(fmt::format("\n{:<10} {:>9} {:>9} {:>8}   {}\n", "Method", "Accuracy", "Balanced",
                                 "Seconds", "Gain of PLML (95% interval)"));
-    for (const Method method : all_methods) {
-        const MethodResult& result = comparison.of(method);
+    for (const MethodResult& result : comparison.methods) {
+        const Method method = result.method;
         const std::string name(method_name(method));
         json["methods"][name] = {{"accuracy", result.confusion.accuracy()},
                                  {"balanced_accuracy", result.confusion.balanced_accuracy()},
@@ -39,8 +39,11 @@ void add_comparison(const MethodComparison& comparison, Report& report) {
         report.add_text(fmt::format("{:<10} {:>8.2f}% {:>8.2f}% {:>8.2f}", method_title(method),
                                     100 * result.confusion.accuracy(),
                                     100 * result.confusion.balanced_accuracy(), result.seconds));
-        if (method == Method::plml) continue;
-        const Difference& difference = comparison.against(method);
+        if (!result.plml_gain) {
+            report.add_text("\n");
+            continue;
+        }
+        const Difference& difference = *result.plml_gain;
         json["plml_versus"][name] = {{"difference", difference.estimate},
                                      {"low", difference.low},
                                      {"high", difference.high},
@@ -48,7 +51,7 @@ void add_comparison(const MethodComparison& comparison, Report& report) {
         report.add_text(
             fmt::format("   {}: {}\n", difference_text(difference), verdict_words(difference.verdict())));
     }
-    report.add_text(fmt::format("\n{:<10} {:>8.2f}%\n\n{}\n", "Majority", 100 * comparison.majority_rate,
+    report.add_text(fmt::format("{:<10} {:>8.2f}%\n\n{}\n", "Majority", 100 * comparison.majority_rate,
                                 overall_verdict(comparison)));
     report.add_warnings(comparison.warnings);
 }

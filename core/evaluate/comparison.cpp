@@ -11,7 +11,20 @@
 namespace plml {
 namespace {
 
-using Answers = std::array<std::vector<int>, all_methods.size()>;
+using Answers = PerMethod<std::vector<int>>;
+
+PairedCounts paired_counts(const std::vector<int>& truth, const std::vector<int>& first,
+                           const std::vector<int>& second) {
+    PairedCounts counts;
+    for (std::size_t i = 0; i < truth.size(); ++i) {
+        if (first[i] == truth[i]) {
+            ++(second[i] == truth[i] ? counts.both_right : counts.only_first);
+        } else {
+            ++(second[i] == truth[i] ? counts.only_second : counts.both_wrong);
+        }
+    }
+    return counts;
+}
 
 class ComparisonRun {
 public:
@@ -24,19 +37,17 @@ public:
           result_{options, subset.data->schema.classes} {
         if (options.on_test_rows && test.schema.classes.size() > result_.classes.size())
             result_.classes = test.schema.classes;
-        for (MethodResult& method : result_.methods)
-            method.confusion = Confusion(std::ssize(result_.classes));
+        for (const Method method : compared_methods(settings.method))
+            result_.methods.push_back({method, Confusion(std::ssize(result_.classes))});
     }
 
     MethodComparison on_test_rows() {
         if (test_.size() == 0) throw InputError("There are no held-out or test rows to compare on.");
         const Answers answers = run_split(subset_.rows, test_, 0, 1);
-        for (std::size_t other = 0; other < result_.plml_versus.size(); ++other) {
-            std::array<double, 4> counts{};
-            for (Index i = 0; i < test_.size(); ++i)
-                ++counts.at(2 * (answers.back()[i] != test_.labels[i]) +
-                            (answers.at(other)[i] != test_.labels[i]));
-            result_.plml_versus.at(other) = newcombe_difference({counts[0], counts[1], counts[2], counts[3]});
+        for (MethodResult& other : result_.methods) {
+            if (other.method == Method::plml) continue;
+            other.plml_gain = newcombe_difference(
+                paired_counts(test_.labels, answers[Method::plml], answers[other.method]));
         }
         return finish();
     }
@@ -45,7 +56,7 @@ public:
         const Dataset& data = *subset_.data;
         ComparisonOptions& options = result_.options;
         const int asked = options.folds;
-        std::array<std::vector<double>, baseline_methods.size()> differences;
+        PerMethod<std::vector<double>> differences;
         Random random(settings_.seed, Stream::folds);
         for (int repeat = 0, done = 0; repeat < options.repeats; ++repeat) {
             const std::vector<Fold> folds = make_folds(data, subset_.rows, asked, random.fork());
@@ -57,16 +68,16 @@ public:
                 // Weighted by the fold's size, so that the mean is the difference of the accuracies shown.
                 const double weight = static_cast<double>(held_out.size()) * options.folds /
                                       static_cast<double>(subset_.rows.size());
-                for (std::size_t other = 0; other < differences.size(); ++other) {
-                    differences.at(other).push_back(weight *
-                                                    (accuracy_of(held_out.labels, answers.back()) -
-                                                     accuracy_of(held_out.labels, answers.at(other))));
-                }
+                const double plml_accuracy = accuracy_of(held_out.labels, answers[Method::plml]);
+                for (const MethodResult& other : result_.methods)
+                    differences[other.method].push_back(
+                        weight * (plml_accuracy - accuracy_of(held_out.labels, answers[other.method])));
             }
         }
-        for (std::size_t other = 0; other < differences.size(); ++other) {
-            result_.plml_versus.at(other) =
-                corrected_resampled_difference(differences.at(other), 1.0 / (options.folds - 1),
+        for (MethodResult& other : result_.methods) {
+            if (other.method == Method::plml) continue;
+            other.plml_gain =
+                corrected_resampled_difference(differences[other.method], 1.0 / (options.folds - 1),
                                                options.folds / static_cast<double>(subset_.rows.size()));
         }
         warn_about_folds(asked);
@@ -80,25 +91,22 @@ private:
         result_.majority_rate += static_cast<double>(std::ranges::count(test.labels, majority));
         const bool learnable = can_learn_from(data, training);
         Answers answers;
-        for (std::size_t index = 0; index < answers.size(); ++index) {
-            const Control part{control_.should_stop, [&](std::string_view activity, double fraction) {
-                                   const double within = activity == "Tuning" ? fraction : 0;
-                                   control_.report("Comparing",
-                                                   (number + (static_cast<double>(index) + within) /
-                                                                 static_cast<double>(answers.size())) /
-                                                       splits);
-                               }};
+        const auto methods = static_cast<double>(result_.methods.size());
+        for (int done = 0; MethodResult & result : result_.methods) {
+            const Control part{
+                control_.should_stop, [&, before = done++](std::string_view /*activity*/, double fraction) {
+                    control_.report("Comparing", (number + (before + fraction) / methods) / splits);
+                }};
             part.report("", 0);
-            MethodResult& result = result_.methods.at(index);
             Settings settings = settings_;
-            settings.method = all_methods.at(index);
+            settings.method = result.method;
             const Stopwatch watch;
-            answers.at(index) =
+            answers[result.method] =
                 learnable ? answer({subset_.data, training, subset_.pinned_anchors}, test, part, settings)
                           : std::vector<int>(test.size(), majority);
             result.seconds += watch.seconds();
             result.settings.push_back(settings);
-            result.confusion.add(test.labels, answers.at(index));
+            result.confusion.add(test.labels, answers[result.method]);
         }
         return answers;
     }

@@ -4,6 +4,8 @@
 #include "core/evaluate/scores.h"
 #include "core/evaluate/statistics.h"
 
+#include <algorithm>
+
 namespace plml {
 
 struct ComparisonOptions {
@@ -17,30 +19,30 @@ struct ComparisonOptions {
 };
 
 struct MethodResult {
+    Method method;
     Confusion confusion;
     double seconds = 0;              ///< For all folds: tuning, training and predicting.
     std::vector<Settings> settings;  ///< For each fold.
+    /// PLML's accuracy less this method's. Empty for PLML itself.
+    std::optional<Difference> plml_gain;
 };
 
 struct MethodComparison {
     ComparisonOptions options;  ///< With the number of folds that there really were.
     std::vector<std::string> classes;
-    std::array<MethodResult, all_methods.size()> methods;
-    /// PLML's accuracy less that of each other method.
-    std::array<Difference, all_methods.size() - 1> plml_versus;
+    std::vector<MethodResult> methods;
     /// Of always answering with the training part's commonest class.
     double majority_rate = 0;
     Warnings warnings;
 
-    const MethodResult& of(Method method) const { return methods.at(static_cast<std::size_t>(method)); }
-    const Difference& against(Method method) const {
-        return plml_versus.at(static_cast<std::size_t>(method));
+    /// Both need a method that was compared.
+    const MethodResult& of(Method method) const {
+        return *std::ranges::find(methods, method, &MethodResult::method);
     }
+    Difference against(Method method) const { return of(method).plml_gain.value_or(Difference()); }
 };
 
-inline constexpr std::array baseline_methods{Method::euclidean, Method::global, Method::clustered};
-
-/// All four methods on the same splits. Everything that is fitted sees only a split's training part.
+/// The compared methods on the same splits. Everything that is fitted sees only a split's training part.
 /// `test` is used only if the options ask for it.
 MethodComparison compare_methods(const TrainingSubset& subset, const Dataset& test, const Settings& settings,
                                  ComparisonOptions options, const Control& control = {});

@@ -70,7 +70,7 @@ void LiveTraining::adopt(const Project& project) {
     for (const Method method : all_methods) {
         if (same_places && is_final(method) && same_model(old, project, method)) continue;
         latest_.fit(method) = nullptr;
-        final_.at(static_cast<std::size_t>(method)) = false;
+        final_[method] = false;
     }
     latest_.project = project;
     latest_.problem.clear();
@@ -89,7 +89,7 @@ void LiveTraining::set_fit(std::shared_ptr<const TrainingResult> training, bool 
     ensure_rows_placed(model.training_set->space, control);
     const bool scoring_is_quick = latest_.placed->size() * model.dimensions() < 40'000;
     latest_.fit(method) = make_fit(std::move(training), *latest_.placed, final || scoring_is_quick, control);
-    final_.at(static_cast<std::size_t>(method)) = final;
+    final_[method] = final;
 }
 
 void LiveTraining::train(Method method, bool preview, const Control& control,
@@ -120,7 +120,7 @@ void LiveTraining::train_all(const LiveRequest& request, const Control& until_fi
     }
     const bool previewed = request.preview && (request.preview_all || !trains_quickly_);
     if (previewed) {
-        for (const Method method : all_methods) {
+        for (const Method method : compared_methods(own)) {
             if (method == own || request.preview_all) train(method, true, control);
         }
         show();
@@ -144,13 +144,13 @@ void LiveTraining::train_all(const LiveRequest& request, const Control& until_fi
     });
     if (solves) trains_quickly_ = whole.seconds() < seconds_of_a_quick_training;
     show();
-    for (const Method method : all_methods) {
+    for (const Method method : compared_methods(own)) {
         if (is_final(method)) continue;
         try {
             train(method, false, control);
         } catch (const InputError& error) {
             // A baseline that does not fit in memory is no fault of the model on show.
-            latest_.baseline_problems.at(static_cast<std::size_t>(method)) = error.what();
+            latest_.baseline_problems[method] = error.what();
         }
         show();
     }

@@ -32,7 +32,7 @@ private:
     void train(Method method, bool preview, const Control& control, const TrainingObserver& observer = {});
     void train_all(const LiveRequest& request, const Control& until_first, const Control& afterwards,
                    const Publish& publish);
-    bool is_final(Method method) const { return final_.at(static_cast<std::size_t>(method)); }
+    bool is_final(Method method) const { return final_[method]; }
 
     /// Kept for an undo that returns to the project file's model.
     struct KnownTraining {
@@ -43,7 +43,7 @@ private:
     std::optional<Pipeline> pipeline_;
     KnownTraining known_;
     Snapshot latest_;
-    std::array<bool, all_methods.size()> final_{};
+    PerMethod<bool> final_;
     /// Whether the last cold training was so quick that a preview would only delay the real thing.
     bool trains_quickly_ = false;
 };

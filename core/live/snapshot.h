@@ -55,23 +55,21 @@ std::optional<PointTriplets> triplets_of_row(const Fit& fit, const PlacedRows& p
 struct Snapshot {
     Project project;
     std::shared_ptr<const PlacedRows> placed;
-    /// By method. Null for one that is not trained yet.
-    std::array<std::shared_ptr<const Fit>, all_methods.size()> fits;
+    /// Null for one that is not trained yet.
+    PerMethod<std::shared_ptr<const Fit>> fits;
     /// Whether the project's own method has its final model, and not a preview or an iterate.
     bool finished = false;
     /// Why there is no model, if there cannot be one.
     std::string problem;
-    /// By method: why a baseline is missing, though the project's own method could be trained.
-    std::array<std::string, all_methods.size()> baseline_problems;
+    /// Why a baseline is missing, though the project's own method could be trained.
+    PerMethod<std::string> baseline_problems;
 
     const std::string& problem_of(Method method) const {
-        return problem.empty() ? baseline_problems.at(static_cast<std::size_t>(method)) : problem;
+        return problem.empty() ? baseline_problems[method] : problem;
     }
 
-    const std::shared_ptr<const Fit>& fit(Method method) const {
-        return fits.at(static_cast<std::size_t>(method));
-    }
-    std::shared_ptr<const Fit>& fit(Method method) { return fits.at(static_cast<std::size_t>(method)); }
+    const std::shared_ptr<const Fit>& fit(Method method) const { return fits[method]; }
+    std::shared_ptr<const Fit>& fit(Method method) { return fits[method]; }
     const std::shared_ptr<const Fit>& fit() const { return fit(project.settings.method); }
 
     /// A copy in which `other` stands for its method.

@@ -85,7 +85,7 @@ class LessonsTest : public QObject {
 
     static QString scores_text(Window& window) {
         QString text = ", with scores of";
-        for (const Method method : all_methods) {
+        for (const Method method : compared_methods()) {
             if (const auto fit = window.workspace().shown()->fit(method))
                 text += " " + QString::number(fit->accuracy.value_or(0));
         }

@@ -48,7 +48,7 @@ private slots:
         Window window;
         window.click("global");
         QCOMPARE(window.fit()->model().anchors.rows(), 1);
-        for (const Method method : all_methods) {
+        for (const Method method : compared_methods()) {
             Project project = window.project();
             project.settings.method = method;
             QCOMPARE(window.find<QLabel>(to_qt(method_name(method)) + " accuracy")->text(),

@@ -13,7 +13,7 @@ ComparePage::ComparePage(Workspace& workspace, QWidget* parent)
       workspace_(workspace),
       verdict_(plain_label()),
       notes_(plain_label({}, true)),
-      table_(new QTableWidget(5, 5)),
+      table_(new QTableWidget(0, 5)),
       confusion_(new HeatMap("Confusion matrix")),
       report_(new QPushButton("Export a Report…")) {
     verdict_->setObjectName("verdict");
@@ -21,14 +21,13 @@ ComparePage::ComparePage(Workspace& workspace, QWidget* parent)
     table_->setAccessibleName("Methods");
     table_->setHorizontalHeaderLabels(
         {"Accuracy", "Balanced", "Seconds", "Gain of PLML (95% interval)", "Verdict for PLML"});
-    table_->setVerticalHeaderLabels({"Euclidean", "Global", "Clustered", "PLML", "Majority class"});
+
     table_->horizontalHeader()->setDefaultSectionSize(fontMetrics().horizontalAdvance("Accuracy") * 3 / 2);
     table_->setColumnWidth(3, fontMetrics().horizontalAdvance("+00.0 points (+00.0 to +00.0)") + 30);
     table_->horizontalHeader()->setHighlightSections(false);
     table_->horizontalHeader()->setStretchLastSection(true);
     table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
-    table_->setFixedHeight(table_->horizontalHeader()->sizeHint().height() +
-                           5 * table_->verticalHeader()->defaultSectionSize() + 4);
+
     table_->setEditTriggers(QAbstractItemView::NoEditTriggers);
     table_->setSelectionBehavior(QAbstractItemView::SelectRows);
     table_->setSelectionMode(QAbstractItemView::SingleSelection);
@@ -85,31 +84,43 @@ Worker::Job ComparePage::make_job() {
         context.publish([this, result = std::make_shared<Result>(Result{
                                    project, compare_methods(project, options, context.until_newer_job)})] {
             result_ = result;
-            table_->selectRow(static_cast<int>(Method::plml));
+            list_methods(compared_methods(result->project.settings.method));
             refresh();
+            const std::vector<MethodResult>& methods = result->comparison.methods;
+            table_->selectRow(static_cast<int>(&result->comparison.of(Method::plml) - methods.data()));
         });
     };
 }
 
+void ComparePage::list_methods(const std::vector<Method>& methods) {
+    QStringList titles;
+    for (const Method method : methods) titles << to_qt(method_title(method));
+    titles << "Majority class";
+    table_->clearContents();
+    table_->setRowCount(static_cast<int>(titles.size()));
+    table_->setVerticalHeaderLabels(titles);
+    table_->setFixedHeight(table_->horizontalHeader()->sizeHint().height() +
+                           table_->rowCount() * table_->verticalHeader()->defaultSectionSize() + 4);
+}
+
 void ComparePage::show_table(const MethodComparison& comparison) {
-    const auto put = [&](int line, const QStringList& cells) {
+    const auto put = [&](int row, const QStringList& cells) {
         for (int column = 0; column < cells.size(); ++column) {
             auto* item = new QTableWidgetItem(cells[column]);
             if (column < 3) item->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
-            table_->setItem(line, column, item);
+            table_->setItem(row, column, item);
         }
     };
-    for (const Method method : all_methods) {
-        const MethodResult& result = comparison.of(method);
+    int line = 0;
+    for (const MethodResult& result : comparison.methods) {
         QStringList cells{percent_text(result.confusion.accuracy()),
                           percent_text(result.confusion.balanced_accuracy()),
                           QString::number(result.seconds, 'f', 2)};
-        if (method != Method::plml)
-            cells << to_qt(difference_text(comparison.against(method)))
-                  << to_qt(verdict_words(comparison.against(method).verdict()));
-        put(static_cast<int>(method), cells);
+        if (const auto& gain = result.plml_gain)
+            cells << to_qt(difference_text(*gain)) << to_qt(verdict_words(gain->verdict()));
+        put(line++, cells);
     }
-    put(static_cast<int>(all_methods.size()), {percent_text(comparison.majority_rate)});
+    put(line, {percent_text(comparison.majority_rate)});
 }
 
 void ComparePage::show_confusion() {
@@ -117,8 +128,10 @@ void ComparePage::show_confusion() {
         confusion_->show_content({}, {});
         return;
     }
-    const Method method = all_methods.at(std::clamp(table_->currentRow(), 0, static_cast<int>(Method::plml)));
-    const Matrix counts = result_->comparison.of(method).confusion.counts();
+    const std::vector<MethodResult>& methods = result_->comparison.methods;
+    const MethodResult& chosen =
+        methods.at(std::clamp(table_->currentRow(), 0, static_cast<int>(methods.size()) - 1));
+    const Matrix counts = chosen.confusion.counts();
     QStringList names;
     for (const std::string& name : result_->comparison.classes) names << to_qt(printable(name));
     // The square root lets a few errors show beside many right answers.
@@ -127,7 +140,7 @@ void ComparePage::show_confusion() {
         return QString::number(static_cast<qint64>(counts(row, column)));
     };
     confusion_->show_content(
-        {shades, text, names, names, "True class", "Predicted by " + to_qt(method_title(method))},
+        {shades, text, names, names, "True class", "Predicted by " + to_qt(method_title(chosen.method))},
         workspace_.look().palette);
 }
 
@@ -135,10 +148,9 @@ void ComparePage::refresh() {
     report_->setEnabled(result_ != nullptr);
     show_confusion();
     if (!result_) {
-        table_->clearContents();
+        list_methods(compared_methods(workspace_.document.project().settings.method));
         verdict_->setText("Do local metrics help on this data?");
-        notes_->setText(
-            "All four methods are trained and scored on the same splits, with the current settings.");
+        notes_->setText("The methods are trained and scored on the same splits, with the current settings.");
         return;
     }
     const MethodComparison& comparison = result_->comparison;

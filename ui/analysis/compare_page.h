@@ -12,7 +12,7 @@
 
 namespace plml {
 
-/// Do local metrics help? All four methods on the same splits, with a verdict.
+/// Do local metrics help? The methods on the same splits, with a verdict.
 class ComparePage : public QWidget {
     Q_OBJECT
 
@@ -34,6 +34,7 @@ private:
     QLayout* option_controls();
     Worker::Job make_job();
     void refresh();
+    void list_methods(const std::vector<Method>& methods);
     void show_table(const MethodComparison& comparison);
     void show_confusion();
 

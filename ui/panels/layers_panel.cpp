@@ -4,6 +4,16 @@
 
 namespace plml {
 
+namespace {
+
+QStringList baseline_names() {
+    QStringList names;
+    for (const Method method : compared_methods()) names << "against " + to_qt(method_title(method));
+    return names;
+}
+
+}  // namespace
+
 LayersPanel::LayersPanel(Workspace& workspace, QWidget* parent)
     : QWidget(parent),
       workspace_(workspace),
@@ -17,9 +27,9 @@ LayersPanel::LayersPanel(Workspace& workspace, QWidget* parent)
                             view.ellipse_place = static_cast<EllipsePlace>(choice);
                             view.layers.ellipses = true;
                         })),
-      baseline_(add_choice("Baseline",
-                           {"against Euclidean", "against Global", "against Clustered", "against PLML"},
-                           [](ViewState& view, int choice) { view.baseline = static_cast<Method>(choice); })),
+      baseline_(
+          add_choice("Baseline", baseline_names(),
+                     [](ViewState& view, int choice) { view.baseline = compared_methods().at(choice); })),
       true_size_(new QCheckBox("True relative size")) {
     Document& document = workspace.document;
     true_size_->setObjectName(true_size_->text());
@@ -80,7 +90,9 @@ void LayersPanel::refresh() {
     place_->setCurrentIndex(static_cast<int>(view.ellipse_place));
     true_size_->setChecked(view.true_size);
     true_size_->setEnabled(view.layers.ellipses);
-    baseline_->setCurrentIndex(static_cast<int>(view.baseline));
+    const std::vector<Method> baselines = compared_methods();
+    baseline_->setCurrentIndex(
+        static_cast<int>(std::ranges::find(baselines, view.baseline) - baselines.begin()));
     baseline_->setVisible(view.layers.changes || view.layers.disagreement);
 }
 

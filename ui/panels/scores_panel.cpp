@@ -63,7 +63,9 @@ void ScoresPanel::refresh() {
         row.accuracy->setEnabled(scored_yet);
         const QString problem = snapshot ? to_qt(snapshot->problem_of(method)) : QString();
         row.accuracy->setToolTip(plain_tooltip(problem));
-        if (!scored_yet && snapshot && problem.isEmpty()) continue;
+        const bool on_its_way =
+            snapshot && problem.isEmpty() && (method == chosen || method_spec(method).always_compared);
+        if (!scored_yet && on_its_way) continue;
         const double accuracy = fit ? fit->accuracy.value_or(0) : 0;
         row.accuracy->setText(scored_yet ? percent_text(accuracy) : "–");
         row.bar->show_share(accuracy, method == chosen);

@@ -43,7 +43,8 @@ std::vector<Pane> panes_of(const Workspace& workspace) {
     const auto& pinned = workspace.pinned();
     std::vector<Pane> panes;
     if (view.comparison == Comparison::methods && !view.three_d && shown->problem.empty()) {
-        for (const Method method : all_methods) panes.push_back(pane_for(shown, method));
+        for (const Method method : compared_methods(settings.method))
+            panes.push_back(pane_for(shown, method));
     } else if (view.comparison == Comparison::pinned && !view.three_d && pinned &&
                pinned->placed->schema.features == shown->placed->schema.features) {
         panes = {pane_for(pinned, pinned->project.settings.method, "Pinned: "),

@@ -28,15 +28,13 @@ std::string method_table(const MethodComparison& comparison) {
     std::string html =
         "<table><tr><th>Method<th>Accuracy<th>Balanced accuracy<th>Seconds<th>Gain of PLML (95% "
         "interval)<th>Verdict for PLML";
-    for (const Method method : all_methods) {
-        const MethodResult& result = comparison.of(method);
-        html += fmt::format("<tr><td>{}<td>{:.1f}%<td>{:.1f}%<td>{:.2f}", method_title(method),
+    for (const MethodResult& result : comparison.methods) {
+        html += fmt::format("<tr><td>{}<td>{:.1f}%<td>{:.1f}%<td>{:.2f}", method_title(result.method),
                             100 * result.confusion.accuracy(), 100 * result.confusion.balanced_accuracy(),
                             result.seconds);
-        html += method == Method::plml
-                    ? "<td><td>"
-                    : fmt::format("<td>{}<td>{}", difference_text(comparison.against(method)),
-                                  verdict_words(comparison.against(method).verdict()));
+        const auto& gain = result.plml_gain;
+        html += gain ? fmt::format("<td>{}<td>{}", difference_text(*gain), verdict_words(gain->verdict()))
+                     : "<td><td>";
     }
     return html + fmt::format("<tr><td>Majority class<td>{:.1f}%<td><td><td><td></table>",
                               100 * comparison.majority_rate);
@@ -44,23 +42,27 @@ std::string method_table(const MethodComparison& comparison) {
 
 std::string interval_figure(const MethodComparison& comparison) {
     double reach = 0.005;
-    for (const Difference& difference : comparison.plml_versus)
-        reach = std::max({reach, -difference.low, difference.high});
+    for (const MethodResult& result : comparison.methods) {
+        if (result.plml_gain) reach = std::max({reach, -result.plml_gain->low, result.plml_gain->high});
+    }
+    constexpr int row_height = 30;
+    const int axis_y = 14 + row_height * (static_cast<int>(comparison.methods.size()) - 1);
     const auto x = [&](double value) { return 420 + 260 * value / reach; };
     std::string svg = fmt::format(
-        R"(<svg viewBox="0 0 720 130" width="720" role="img" aria-label="PLML's differences with their intervals">)"
-        R"(<path d="M420 4V104M160 104H680" stroke="#5f6772" fill="none"/><g text-anchor="middle"><text x="420" y="122">no difference</text>)"
-        R"(<text x="160" y="122">{:+.1f} points</text><text x="672" y="122">{:+.1f} points</text></g>)",
-        -100 * reach, 100 * reach);
+        R"(<svg viewBox="0 0 720 {4}" width="720" role="img" aria-label="PLML's differences with their intervals">)"
+        R"(<path d="M420 4V{2}M160 {2}H680" stroke="#5f6772" fill="none"/><g text-anchor="middle"><text x="420" y="{3}">no difference</text>)"
+        R"(<text x="160" y="{3}">{0:+.1f} points</text><text x="672" y="{3}">{1:+.1f} points</text></g>)",
+        -100 * reach, 100 * reach, axis_y, axis_y + 18, axis_y + 26);
     int y = 22;
-    for (const Method method : baseline_methods) {
-        const Difference& difference = comparison.against(method);
+    for (const MethodResult& result : comparison.methods) {
+        if (!result.plml_gain) continue;
+        const Difference& difference = *result.plml_gain;
         constexpr std::array colours{"#0072b2", "#d55e00", "#5f6772"};
         svg += fmt::format(
             R"(<text x="0" y="{0}" dy="4">against {1}</text><path d="M{2:.1f} {0}H{3:.1f}" stroke="{5}" stroke-width="3"/><circle cx="{4:.1f}" cy="{0}" r="6" fill="{5}"/>)",
-            y, method_title(method), x(difference.low), x(difference.high), x(difference.estimate),
+            y, method_title(result.method), x(difference.low), x(difference.high), x(difference.estimate),
             colours.at(static_cast<std::size_t>(difference.verdict())));
-        y += 30;
+        y += row_height;
     }
     return svg + "</svg>";
 }
@@ -85,15 +87,16 @@ std::string confusion_table(const Confusion& confusion, const std::vector<std::s
 /// Where tuning chose differently in different folds, all its choices are listed.
 std::string settings_table(const MethodComparison& comparison) {
     std::string html = "<table><tr><th>Setting";
-    for (const Method method : all_methods) html += fmt::format("<th>{}", method_title(method));
+    for (const MethodResult& result : comparison.methods)
+        html += fmt::format("<th>{}", method_title(result.method));
     for (const SettingSpec& spec : setting_specs().subspan(1)) {
         html += fmt::format("<tr><td>{}", spec.name);
-        for (const Method method : all_methods) {
+        for (const MethodResult& result : comparison.methods) {
             std::set<double> values;
-            for (const Settings& settings : comparison.of(method).settings) values.insert(spec.get(settings));
+            for (const Settings& settings : result.settings) values.insert(spec.get(settings));
             std::vector<std::string> texts(values.size());
             std::ranges::transform(values, texts.begin(), [&](double value) { return spec.text(value); });
-            html += "<td>" + (setting_applies(spec, method) ? joined(texts, ", ") : "");
+            html += "<td>" + (setting_applies(spec, result.method) ? joined(texts, ", ") : "");
         }
     }
     return html + "</table>";
@@ -134,9 +137,11 @@ std::string html_report(const Project& project, const MethodComparison& comparis
     if (!picture.empty())
         html += "<h2>The data</h2><img alt='The data and the model' src='data:image/png;base64," +
                 QByteArrayView(picture).toByteArray().toBase64().toStdString() + "'>\n";
-    for (const Method method : {Method::plml, Method::euclidean, Method::global, Method::clustered}) {
-        html += fmt::format("<h2>Confusion: {}</h2>{}\n", method_title(method),
-                            confusion_table(comparison.of(method).confusion, comparison.classes));
+    std::vector<MethodResult> plml_first = comparison.methods;
+    std::ranges::stable_partition(plml_first, [](const MethodResult& result) { return !result.plml_gain; });
+    for (const MethodResult& result : plml_first) {
+        html += fmt::format("<h2>Confusion: {}</h2>{}\n", method_title(result.method),
+                            confusion_table(result.confusion, comparison.classes));
     }
     html += "<h2>Settings</h2>" + settings_table(comparison) + "\n";
     Warnings warnings = project.source.warnings;
