@@ -5,6 +5,7 @@
 
 #include <array>
 #include <functional>
+#include <numeric>
 #include <string_view>
 #include <vector>
 
@@ -20,13 +21,12 @@ constexpr std::string_view stop_name(Stop stop) {
 
 struct SolverStep {
     int iteration = 0;
-    /// Weights: reconstruction, locality, smoothness. Metrics: regularisation, margin violations, pull.
-    /// k-means has one term.
+    /// The parts of the objective, in the order of the formula in its solver's header. k-means has only one.
     std::array<double, 3> terms{};
     /// How far the objective can be above its optimum, as a share of the objective.
     double gap = 0;
 
-    double objective() const { return terms[0] + terms[1] + terms[2]; }
+    double objective() const { return std::accumulate(terms.begin(), terms.end(), 0.0); }
 };
 
 struct SolverSummary {

@@ -66,9 +66,10 @@ private slots:
         const MetricDual dual(problem, {});
         const Matrix sums = dual.pull_sums() + dual.sums_change(gamma);
         const MetricDual::Evaluation here = dual.evaluate(sums);
-        QVERIFY(here.terms[0] > 0);
-        QVERIFY(close_to(gamma.sum() - here.terms[0], plain_dual(setup, problem, gamma), 1e-10));
-        QVERIFY(close_to(dual.regulariser(sums), here.terms[0], 1e-10));
+        QVERIFY(here.terms[regulariser_term] > 0);
+        QVERIFY(
+            close_to(gamma.sum() - here.terms[regulariser_term], plain_dual(setup, problem, gamma), 1e-10));
+        QVERIFY(close_to(dual.regulariser(sums), here.terms[regulariser_term], 1e-10));
         for (int trial = 0; trial < 6; ++trial) {
             const Vector nudge = 1e-4 * Vector::Unit(gamma.size(), random.below(gamma.size()));
             const double slope =

@@ -1,4 +1,5 @@
 #include "core/inspect/probe.h"
+#include "core/learn/plml/metric_dual.h"
 #include "core/scene/camera.h"
 #include "core/scene/ellipsoids.h"
 #include "core/scene/map_scene.h"
@@ -202,7 +203,7 @@ private slots:
                                  : 0;
             }
         }
-        QVERIFY(close_to(hinge, snapshot.fit()->training->metrics.last().terms[1], 1e-6));
+        QVERIFY(close_to(hinge, snapshot.fit()->training->metrics.last().terms[hinge_term], 1e-6));
     }
 
     static void a_ray_meets_the_plane_under_its_pixel() {

@@ -90,7 +90,7 @@ private:
         Matrix history(std::ssize(summary.history), 4);
         for (Index i = 0; i < history.rows(); ++i) {
             const SolverStep& step = summary.history[i];
-            history.row(i) << step.terms[0], step.terms[1], step.terms[2], step.gap;
+            history.row(i) << Eigen::RowVector3d::Map(step.terms.data()), step.gap;
         }
         return {{"stop", stop_name(summary.stop)}, {"history", copy(history)}};
     }

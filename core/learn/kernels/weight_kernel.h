@@ -7,6 +7,8 @@ namespace plml {
 /// The weight problem in the form that the kernel reads. On the simplex,
 ///     ‖x − wU‖² = Σ_l w_l ‖x − u_l‖² − ½ Σ_lk w_l w_k ‖u_l − u_k‖²,
 /// so only distances are needed, and an iteration costs the same in any number of dimensions.
+/// With D_lk = ‖u_l − u_k‖², the gradient is (1 + λ1) G − WD + 2 λ2 LW, up to a constant in each row, which
+/// the projection ignores.
 /// Rows are padded to whole vectors.
 struct WeightTerms {
     const Graph& graph;

@@ -6,7 +6,8 @@
 
 namespace plml {
 
-/// The symmetric similarities S, by rows. The Laplacian is diag(degrees) − S.
+/// The symmetric similarities S_ij = exp(−‖x_i − x_j‖² / (σ_i σ_j)), by rows, where σ_i is the distance to
+/// the last of point i's `k` nearest. The Laplacian is diag(degrees) − S.
 struct Graph {
     std::vector<Index> first_edge;  ///< Point i's edges are [first_edge[i], first_edge[i + 1]).
     std::vector<int> partners;

@@ -4,7 +4,25 @@
 
 namespace plml {
 
-/// Minimise α1 Σ‖M_l‖² + Σ hinge(1 − d²(impostor) + d²(target)) + α2 Σ d²(target), with every M_l ⪰ 0.
+// The basis metrics M_l, one for each anchor, keep each point's targets near and its impostors farther away.
+//
+//   d_i²(x)   point i's squared distance to x, under its own metric Σ_l W_il M_l
+//   i, j, k   a triplet: a point, one of its targets and one of its impostors (triplets.h)
+//   A_ij      (x_i − x_j)(x_i − x_j)ᵀ, so that d_i²(x_j) = Σ_l W_il ⟨M_l, A_ij⟩
+//   (B)₊      B without its negative eigenvalues
+//
+//   minimise   P(M) = α1 Σ_l ‖M_l‖² + Σ_ijk max(0, 1 + d_i²(x_j) − d_i²(x_k)) + α2 Σ_ij d_i²(x_j),   M_l ⪰ 0
+//
+// Write each max(0, v) as the largest γ_ijk v with γ_ijk in [0, 1]. For fixed γ the objective is then
+// Σ γ + Σ_l (α1 ‖M_l‖² − ⟨M_l, B_l⟩), whose minimum has a closed form:
+//
+//   B_l        = Σ_ijk γ_ijk W_il (A_ik − A_ij) − α2 Σ_ij W_il A_ij
+//   M_l        = (B_l)₊ / (2 α1)
+//   dual       D(γ) = Σ γ − α1 Σ_l ‖M_l‖²
+//   gradient   ∂D/∂γ_ijk = 1 + d_i²(x_j) − d_i²(x_k), under those M_l
+
+enum MetricTerm { regulariser_term, hinge_term, pull_term };
+
 struct MetricProblem {
     const Matrix& points;
     const Matrix& weights;
@@ -13,8 +31,7 @@ struct MetricProblem {
     double alpha2 = 1;
 };
 
-/// The pieces of the problem's Lagrangian dual, which has one multiplier γ in [0, 1] for each triplet.
-/// `sums` always means the matrices B_l, packed, one in each row.
+/// The pieces of the dual. `sums` always means the matrices B_l, packed, one in each row.
 class MetricDual {
 public:
     struct Evaluation {
@@ -32,7 +49,8 @@ public:
     /// α1 Σ‖M_l‖². The dual's value is Σγ less this.
     double regulariser(const Matrix& sums) const;
     Evaluation evaluate(const Matrix& sums) const;
-    /// For each triplet, the dual's curvature along its multiplier, up to a common factor.
+    /// For each triplet, the dual's curvature along its multiplier, up to a common factor:
+    /// c_ijk = max(‖A_ik − A_ij‖², 0.001 s⁴), where s² is the typical squared length of a pair.
     Vector curvatures() const;
 
 private:

@@ -5,6 +5,8 @@
 namespace plml {
 namespace {
 
+constexpr double step_growth = 1.25;
+
 struct DualPoint {
     Vector multipliers;
     Matrix sums;
@@ -44,14 +46,14 @@ public:
         ahead_.multipliers = next.multipliers + momentum_.factor() * moved;
         ahead_.sums = next.sums + momentum_.factor() * (next.sums - current_.sums);
         current_ = std::move(next);
-        step_ *= 1.25;
+        step_ *= step_growth;
     }
 
 private:
     /// Shortens the step until the dual rises by what its quadratic model promises.
     DualPoint backtrack(const MetricDual::Evaluation& here) {
-        const double value_ahead = ahead_.multipliers.sum() - here.terms[0];
-        const double rounding = 1e-12 * (std::abs(value_ahead) + here.terms[0]);
+        const double value_ahead = ahead_.multipliers.sum() - here.terms[regulariser_term];
+        const double rounding = 1e-12 * (std::abs(value_ahead) + here.terms[regulariser_term]);
         for (int attempts_left = 200;; --attempts_left) {
             DualPoint next{(ahead_.multipliers + step_ * here.gradient.cwiseQuotient(curvatures_))
                                .cwiseMax(0)
