@@ -13,10 +13,10 @@ double geometric_mean(const Vector& values) {
 }
 
 /// Where the model has fewer dimensions than the view, the missing directions get the mean strictness.
-Matrix completed(Matrix metric, const Slice& slice) {
-    const double mean = metric.trace() / slice.basis.squaredNorm();
+Matrix completed(Matrix metric, const Projection& projection) {
+    const double mean = metric.trace() / projection.basis().squaredNorm();
     for (Index a = 0; a < metric.rows(); ++a) {
-        if (slice.basis.row(a).isZero()) metric(a, a) = mean;
+        if (projection.basis().row(a).isZero()) metric(a, a) = mean;
     }
     return metric;
 }
@@ -46,15 +46,15 @@ Matrix grid_centres(const std::vector<Interval>& box, double step) {
 }
 
 /// Up to `most` of the training points in the box, the same ones each time.
-Matrix visible_points(const TrainingSet& set, const Slice& slice, const std::vector<Interval>& box,
+Matrix visible_points(const TrainingSet& set, const Projection& projection, const std::vector<Interval>& box,
                       std::size_t most) {
-    const Matrix coordinates = slice.project(set.points());
+    const Matrix places = projection.to_places(set.points());
     const Random random(0, Stream::sampling);
     std::vector<std::pair<double, int>> inside;
     for (int i = 0; i < set.size(); ++i) {
         bool within = true;
-        for (Index a = 0; a < coordinates.cols(); ++a)
-            within = within && coordinates(i, a) >= box[a].low && coordinates(i, a) <= box[a].high;
+        for (Index a = 0; a < places.cols(); ++a)
+            within = within && places(i, a) >= box[a].low && places(i, a) <= box[a].high;
         if (within) inside.emplace_back(random.for_key(set.row_numbers[i]), i);
     }
     most = std::min(most, inside.size());
@@ -64,10 +64,10 @@ Matrix visible_points(const TrainingSet& set, const Slice& slice, const std::vec
     return gather_rows(set.points(), rows);
 }
 
-std::vector<Interval> occupied_part(const Slice& slice, std::vector<Interval> box) {
+std::vector<Interval> occupied_part(const Projection& projection, std::vector<Interval> box) {
     for (std::size_t a = 0; a < box.size(); ++a) {
-        const double width =
-            std::min(box[a].high - box[a].low, slice.axes[a].extent.high - slice.axes[a].extent.low);
+        const double width = std::min(box[a].high - box[a].low,
+                                      projection.axes()[a].extent.high - projection.axes()[a].extent.low);
         box[a] = {0, width};
     }
     return box;
@@ -117,7 +117,7 @@ std::vector<Ellipsoid> metric_ellipsoids(const Matrix& centres, const std::vecto
     return ellipsoids;
 }
 
-std::vector<Ellipsoid> view_ellipsoids(const Classifier& classifier, const Slice& slice,
+std::vector<Ellipsoid> view_ellipsoids(const Classifier& classifier, const Projection& projection,
                                        const std::vector<Interval>& visible, const ViewState& view,
                                        const Control& control) {
     const Model& model = classifier.model();
@@ -125,33 +125,35 @@ std::vector<Ellipsoid> view_ellipsoids(const Classifier& classifier, const Slice
     // One anchor's ellipse would say too little about a metric that holds everywhere.
     const bool on_grid = view.ellipse_place == EllipsePlace::grid ||
                          (view.ellipse_place == EllipsePlace::anchors && model.anchors.rows() == 1);
-    const std::vector<Interval> occupied = occupied_part(slice, visible);
+    const std::vector<Interval> occupied = occupied_part(projection, visible);
     Matrix places = model.anchors;
     double room = spacing(occupied, std::max(16.0, static_cast<double>(places.rows())));
     if (on_grid) {
         const double dense = flat ? 170 : 100;
         room = spacing(visible, view.ellipse_place == EllipsePlace::grid ? dense : 24);
-        places = slice.to_model(grid_centres(visible, room));
+        places = projection.to_queries(grid_centres(visible, room));
     } else if (view.ellipse_place == EllipsePlace::points) {
-        places = visible_points(*model.training_set, slice, visible, flat ? 400 : 200);
+        places = visible_points(*model.training_set, projection, visible, flat ? 400 : 200);
         room = spacing(occupied, std::max(60.0, static_cast<double>(places.rows())));
     }
 
-    const Matrix centres = on_grid ? grid_centres(visible, room) : slice.project(places);
+    const Matrix centres = on_grid ? grid_centres(visible, room) : projection.to_places(places);
     const bool of_basis = view.ellipse_place == EllipsePlace::basis;
     const Matrix& basis = of_basis && model.has_metrics() ? model.basis : classifier.basis();
     Matrix restricted(basis.rows(), centres.cols() * centres.cols());
     for (Index l = 0; l < basis.rows(); ++l)
-        restricted.row(l) = completed(slice.restrict(basis_metric(basis, l)), slice).reshaped().transpose();
+        restricted.row(l) =
+            completed(projection.restrict(basis_metric(basis, l)), projection).reshaped().transpose();
     const Matrix mixed =
-        of_basis ? restricted : product(classifier.weights_at(slice.to_model(centres), control), restricted);
+        of_basis ? restricted
+                 : product(classifier.weights_at(projection.to_queries(centres), control), restricted);
     std::vector<Matrix> metrics(mixed.rows());
     for (Index i = 0; i < mixed.rows(); ++i) metrics[i] = basis_metric(mixed, i);
 
     // On a line a metric has no shape, only a size.
     std::vector<Ellipsoid> ellipsoids =
-        metric_ellipsoids(centres, metrics, {0.14 * room, view.true_size || slice.is_line()});
-    const Vector opacities = slice.opacities(places);
+        metric_ellipsoids(centres, metrics, {0.14 * room, view.true_size || projection.is_line()});
+    const Vector opacities = projection.opacities(places);
     for (Index i = 0; i < opacities.size(); ++i) ellipsoids[i].opacity = std::max(opacities[i], 0.45);
     return ellipsoids;
 }

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/scene/slice.h"
+#include "core/scene/projection.h"
 
 namespace plml {
 
-/// An ellipse or ellipsoid in a slice's coordinates.
+/// An ellipse or ellipsoid in a projection's places.
 struct Ellipsoid {
     Vector centre;
     Matrix axes;  ///< A semi-axis in each row.
@@ -18,7 +18,7 @@ struct Ellipsoid {
 
 inline constexpr double longest_axis_ratio = 16;
 
-/// {z : (z − centre)ᵀ metric (z − centre) = squared_radius}, for a metric within the slice.
+/// {z : (z − centre)ᵀ metric (z − centre) = squared_radius}, for a metric within the projection.
 Ellipsoid level_set(const Vector& centre, const Matrix& metric, double squared_radius);
 
 struct EllipsoidStyle {
@@ -30,9 +30,10 @@ struct EllipsoidStyle {
 std::vector<Ellipsoid> metric_ellipsoids(const Matrix& centres, const std::vector<Matrix>& metrics,
                                          EllipsoidStyle style);
 
-/// The ellipsoids that `view` asks for. Each shows the model's metric at the very place in the slice where it
-/// is drawn, except for those of the basis. `visible` is the box in view, in the slice's coordinates.
-std::vector<Ellipsoid> view_ellipsoids(const Classifier& classifier, const Slice& slice,
+/// The ellipsoids that `view` asks for. Each shows the model's metric at the very place in the projection
+/// where it is drawn, except for those of the basis. `visible` is the box in view, in the projection's
+/// places.
+std::vector<Ellipsoid> view_ellipsoids(const Classifier& classifier, const Projection& projection,
                                        const std::vector<Interval>& visible, const ViewState& view,
                                        const Control& control = {});
 

@@ -7,13 +7,20 @@
 namespace plml {
 namespace {
 
-Area whole_area(const Slice& slice) {
+Matrix transformed(const Eigen::Affine2d& map, const Matrix& positions) {
+    Matrix result(positions.rows(), 2);
+    for (Index i = 0; i < result.rows(); ++i)
+        result.row(i) = map * Eigen::Vector2d(positions(i, 0), positions(i, 1));
+    return result;
+}
+
+Area whole_area(const Projection& projection) {
     const auto padded = [](const Axis& axis) {
         const double margin = 0.05 * (axis.extent.high - axis.extent.low);
         return Interval{axis.value(axis.extent.low - margin), axis.value(axis.extent.high + margin)};
     };
-    const Interval x = padded(slice.axes[0]);
-    const Interval y = padded(slice.axes[1]);
+    const Interval x = padded(projection.axes()[0]);
+    const Interval y = padded(projection.axes()[1]);
     return {x.low, x.high, y.low, y.high};
 }
 
@@ -37,15 +44,15 @@ Eigen::Affine2d warp_matrix(const Matrix& metric, double amount) {
 
 }  // namespace
 
-MapGeometry::MapGeometry(std::shared_ptr<const Slice> slice, const PlacedRows& placed, const ViewState& view,
-                         const Classifier* classifier, double width, double height)
-    : slice_(std::move(slice)),
+MapGeometry::MapGeometry(std::shared_ptr<const Projection> projection, const PlacedRows& placed,
+                         const ViewState& view, const Classifier* classifier, double width, double height)
+    : projection_(std::move(projection)),
       width_(std::max(width, 1.0)),
       height_(std::max(height, 1.0)),
-      area_(view.area.value_or(whole_area(*slice_))) {
-    const Axis& x = slice_->axes[0];
-    const Axis& y = slice_->axes[1];
-    if (slice_->is_line()) {
+      area_(view.area.value_or(whole_area(*projection_))) {
+    const Axis& x = projection_->axes()[0];
+    const Axis& y = projection_->axes()[1];
+    if (projection_->is_line()) {
         area_.bottom = y.extent.low - 0.4;
         area_.top = y.extent.high + 0.2;
     } else {
@@ -55,38 +62,27 @@ MapGeometry::MapGeometry(std::shared_ptr<const Slice> slice, const PlacedRows& p
                  Eigen::Translation2d(-x.coordinate(area_.left), -y.coordinate(area_.top));
 
     const std::optional<Vector> probe = probe_position(placed, view);
-    if (view.warp > 0 && probe && classifier && !slice_->is_line()) {
-        const Eigen::Translation2d centre(Eigen::Vector2d(slice_->project(*probe).transpose()));
+    if (view.warp > 0 && probe && classifier && projection_->is_flat() && !projection_->is_line()) {
+        const Eigen::Translation2d centre(Eigen::Vector2d(projection_->to_places(*probe).transpose()));
         to_pixels_ = to_pixels_ * centre *
-                     warp_matrix(slice_->restrict(classifier->metric_at(*probe)), view.warp) *
+                     warp_matrix(projection_->restrict(classifier->metric_at(*probe)), view.warp) *
                      centre.inverse();
         warped_ = true;
     }
 }
 
 Eigen::Affine2d MapGeometry::values_to_pixels() const {
-    const Axis& x = slice_->axes[0];
-    const Axis& y = slice_->axes[1];
+    const Axis& x = projection_->axes()[0];
+    const Axis& y = projection_->axes()[1];
     return to_pixels_ * Eigen::Scaling(1 / x.unit, 1 / y.unit) * Eigen::Translation2d(-x.offset, -y.offset);
 }
 
-Matrix MapGeometry::pixels_of_coordinates(const Matrix& coordinates) const {
-    Matrix pixels(coordinates.rows(), 2);
-    for (Index i = 0; i < pixels.rows(); ++i)
-        pixels.row(i) = to_pixels_ * Eigen::Vector2d(coordinates(i, 0), coordinates(i, 1));
-    return pixels;
+Matrix MapGeometry::pixels_of_places(const Matrix& places) const {
+    return transformed(to_pixels_, places);
 }
 
 Matrix MapGeometry::points_at(const Matrix& pixels) const {
-    const Eigen::Affine2d from_pixels = to_pixels_.inverse();
-    const Slice& slice = *slice_;
-    Matrix points(pixels.rows(), slice.origin.size());
-    for (Index i = 0; i < pixels.rows(); ++i) {
-        const Eigen::Vector2d at = from_pixels * Eigen::Vector2d(pixels(i, 0), pixels(i, 1));
-        for (Index a = 0; a < points.cols(); ++a)
-            points(i, a) = slice.origin[a] + at.x() * slice.basis(0, a) + at.y() * slice.basis(1, a);
-    }
-    return points;
+    return projection_->to_queries(transformed(to_pixels_.inverse(), pixels));
 }
 
 std::vector<Interval> MapGeometry::visible() const {
@@ -98,14 +94,8 @@ std::vector<Interval> MapGeometry::visible() const {
 }
 
 bool MapGeometry::operator==(const MapGeometry& other) const {
-    return slice_ == other.slice_ && width_ == other.width_ && height_ == other.height_ &&
+    return projection_ == other.projection_ && width_ == other.width_ && height_ == other.height_ &&
            to_pixels_.matrix() == other.to_pixels_.matrix();
-}
-
-Slice map_slice(const PlacedRows& placed, const ViewState& view) {
-    return view.three_d && placed.points.cols() >= 3
-               ? plane_slice(make_slice(placed, view.slice, 3), view.plane)
-               : make_slice(placed, view.slice, 2);
 }
 
 std::optional<Vector> probe_position(const PlacedRows& placed, const ViewState& view) {

@@ -1,48 +1,45 @@
 #pragma once
 
-#include "core/scene/slice.h"
+#include "core/scene/projection.h"
 
 #include <Eigen/Geometry>
 
 namespace plml {
 
-/// Where a two-axis slice lies on the screen. Pixels are logical ones, with y down from the top left.
+/// Where a two-axis projection lies on the screen. Pixels are logical ones, with y down from the top left.
 class MapGeometry {
 public:
     /// `classifier` may be null; it is needed only for the warp.
-    MapGeometry(std::shared_ptr<const Slice> slice, const PlacedRows& placed, const ViewState& view,
+    MapGeometry(std::shared_ptr<const Projection> projection, const PlacedRows& placed, const ViewState& view,
                 const Classifier* classifier, double width, double height);
 
-    const Slice& slice() const { return *slice_; }
+    const Projection& projection() const { return *projection_; }
     double width() const { return width_; }
     double height() const { return height_; }
     /// What the axes span, in their units: the view's area, widened so that model space is not stretched.
     const Area& area() const { return area_; }
     bool warped() const { return warped_; }
 
-    /// From the slice's coordinates.
+    /// From the projection's places.
     const Eigen::Affine2d& to_pixels() const { return to_pixels_; }
     /// From values on the axes, which outlast a change of the model's scaling.
     Eigen::Affine2d values_to_pixels() const;
-    Matrix pixels_of_coordinates(const Matrix& coordinates) const;
-    Matrix pixels_of(const Matrix& points) const { return pixels_of_coordinates(slice_->project(points)); }
+    Matrix pixels_of_places(const Matrix& places) const;
+    Matrix pixels_of(const Matrix& points) const { return pixels_of_places(projection_->to_places(points)); }
     Matrix points_at(const Matrix& pixels) const;
-    /// The box around all that is in view, in the slice's coordinates.
+    /// The box around all that is in view, in the projection's places.
     std::vector<Interval> visible() const;
 
     bool operator==(const MapGeometry& other) const;
 
 private:
-    std::shared_ptr<const Slice> slice_;
+    std::shared_ptr<const Projection> projection_;
     double width_;
     double height_;
     Area area_;
     bool warped_ = false;
     Eigen::Affine2d to_pixels_;
 };
-
-/// The slice that the map shows under `view`: its own, or the plane of the 3D view.
-Slice map_slice(const PlacedRows& placed, const ViewState& view);
 
 /// The probe in model space, if the view has one.
 std::optional<Vector> probe_position(const PlacedRows& placed, const ViewState& view);

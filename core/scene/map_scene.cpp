@@ -19,8 +19,8 @@ Point2 point_of(const Matrix& pixels, Index row) {
 void add_points(const MapRequest& request, MapMarks& marks) {
     const PlacedRows& placed = *request.input.placed;
     const MapGeometry& geometry = request.geometry;
-    const Matrix pixels = geometry.pixels_of_coordinates(row_coordinates(placed, geometry.slice()));
-    const Vector opacities = geometry.slice().opacities(placed.points);
+    const Matrix pixels = geometry.pixels_of_places(places_of(geometry.projection(), placed));
+    const Vector opacities = geometry.projection().opacities(placed.points);
     // Where points crowd, only one of each kind is kept in a cell of 2 × 2 pixels: the rest would be hidden
     // anyway.
     const auto cells_across = static_cast<Index>(geometry.width() / 2) + 1;
@@ -49,10 +49,10 @@ void add_points(const MapRequest& request, MapMarks& marks) {
 }
 
 void add_anchors(const MapRequest& request, MapMarks& marks) {
-    const Slice& slice = request.geometry.slice();
+    const Projection& projection = request.geometry.projection();
     const TrainingResult& training = *request.input.fit->training;
-    const Matrix pixels = request.geometry.pixels_of_coordinates(anchor_coordinates(training.model, slice));
-    const Vector opacities = slice.opacities(training.model.anchors);
+    const Matrix pixels = request.geometry.pixels_of_places(projection.anchor_places(training.model.anchors));
+    const Vector opacities = projection.opacities(training.model.anchors);
     for (Index l = 0; l < pixels.rows(); ++l) {
         marks.anchors.push_back({point_of(pixels, l), std::ranges::count(training.pinned_at, l) > 0,
                                  static_cast<float>(std::max(opacities[l], 0.3))});
@@ -61,17 +61,17 @@ void add_anchors(const MapRequest& request, MapMarks& marks) {
 
 void add_ellipses(const MapRequest& request, const Control& control, MapMarks& marks) {
     const MapGeometry& geometry = request.geometry;
-    const Slice& slice = geometry.slice();
+    const Projection& projection = geometry.projection();
     std::vector<Interval> visible = geometry.visible();
-    if (slice.is_line()) visible[1] = {0, 1e-9};
+    if (projection.is_line()) visible[1] = {0, 1e-9};
     for (Ellipsoid ellipse :
-         view_ellipsoids(request.input.fit->classifier, slice, visible, request.input.view, control)) {
-        if (slice.is_line()) {
-            ellipse.centre[1] = anchor_place_beside_line;
+         view_ellipsoids(request.input.fit->classifier, projection, visible, request.input.view, control)) {
+        if (projection.is_line()) {
+            ellipse.centre[1] = projection.anchor_places(Matrix::Zero(1, 1))(0, 1);
             const double reach = ellipse.axes.col(0).norm();
             ellipse.axes << 2 * reach, 0, 0, 9 / geometry.to_pixels()(1, 1);
         }
-        marks.ellipses.push_back({geometry.pixels_of_coordinates(ellipse.ring(49)), ellipse.capped,
+        marks.ellipses.push_back({geometry.pixels_of_places(ellipse.ring(49)), ellipse.capped,
                                   static_cast<float>(ellipse.opacity)});
     }
 }
@@ -84,7 +84,8 @@ MapMarks map_marks(const MapRequest& request, const Control& control) {
     add_points(request, marks);
     if (!input.fit) return marks;
     if (shows_anchors(input)) add_anchors(request, marks);
-    if (input.view.layers.ellipses) add_ellipses(request, control, marks);
+    if (input.view.layers.ellipses && request.geometry.projection().is_flat())
+        add_ellipses(request, control, marks);
     if (const auto edges = graph_edges(input); !edges.empty()) {
         const Matrix pixels = request.geometry.pixels_of(input.fit->model().training_set->points());
         for (const auto& [from, to] : edges)
@@ -100,11 +101,11 @@ MapBackground::MapBackground(const MapRequest& request)
     const SceneInput& input = request.input;
     const bool compares = input.baseline && input.view.layers.disagreement;
     if (!input.fit || (!input.view.layers.regions && !compares)) return;
-    // A training point has its own class, so it is sure to find a small region. Off the slice it finds
+    // A training point has its own class, so it is sure to find a small region. Off the projection it finds
     // nothing.
     const TrainingSet& training = *input.fit->model().training_set;
     RegionGrid::Seeds seeds;
-    if (request.geometry.slice().caption.empty() && training.size() <= 20'000)
+    if (request.geometry.projection().loses_nothing() && training.size() <= 20'000)
         seeds = {request.geometry.pixels_of(training.points()) * request.pixel_ratio, training.labels()};
     regions_.emplace(width_, height_, std::move(seeds));
     if (compares) baseline_regions_ = regions_;

@@ -51,25 +51,6 @@ std::vector<PointMark> point_marks(const SceneInput& input) {
     return marks;
 }
 
-double place_beside_line(int label, int id) {
-    return label + 0.5 * (Random(0, Stream::sampling).for_key(id) - 0.5);
-}
-
-Matrix anchor_coordinates(const Model& model, const Slice& slice) {
-    Matrix coordinates = slice.project(model.anchors);
-    if (slice.is_line()) coordinates.col(1).setConstant(anchor_place_beside_line);
-    return coordinates;
-}
-
-Matrix row_coordinates(const PlacedRows& placed, const Slice& slice) {
-    Matrix coordinates = slice.project(placed.points);
-    if (!slice.is_line()) return coordinates;
-
-    for (Index row = 0; row < placed.size(); ++row)
-        coordinates(row, 1) = place_beside_line(placed.labels[row], placed.ids[row]);
-    return coordinates;
-}
-
 std::vector<std::array<int, 2>> graph_edges(const SceneInput& input) {
     const Graph* graph = input.fit && input.view.layers.graph ? input.fit->training->graph.get() : nullptr;
     std::vector<std::array<int, 2>> edges;

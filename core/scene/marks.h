@@ -29,14 +29,6 @@ struct SceneInput {
 /// The points that the layers show, in a mixed order, so that no class buries another.
 std::vector<PointMark> point_marks(const SceneInput& input);
 
-/// On a line, the second coordinate only spreads the rows out: by class, and a little at random.
-double place_beside_line(int label, int id);
-/// There, anchors and their ellipses get a row of their own, below the classes.
-inline constexpr double anchor_place_beside_line = -0.5;
-Matrix anchor_coordinates(const Model& model, const Slice& slice);
-/// Each row's place in the slice.
-Matrix row_coordinates(const PlacedRows& placed, const Slice& slice);
-
 /// The graph's edges as pairs of training points, or none if there are too many to see.
 std::vector<std::array<int, 2>> graph_edges(const SceneInput& input);
 

@@ -11,13 +11,14 @@ namespace {
 
 class OverlayBuilder {
 public:
-    OverlayBuilder(const PlacedRows& placed, const Slice& slice) : placed_(placed), slice_(slice) {}
+    OverlayBuilder(const PlacedRows& placed, const Projection& projection)
+        : placed_(placed), projection_(projection) {}
 
     Overlay take() { return std::move(overlay_); }
 
     void add_probe(const Model& model, const Probe& probe) {
-        const Vector at = slice_.project(probe.position);
-        const Matrix anchors = anchor_coordinates(model, slice_);
+        const Vector at = projection_.to_places(probe.position);
+        const Matrix anchors = projection_.anchor_places(model.anchors);
         for (Index l = 0; l < anchors.rows() && anchors.rows() > 1; ++l) {
             if (probe.weights[l] > 0.01) link(Pen::weight, at, anchors.row(l), probe.weights[l]);
         }
@@ -59,9 +60,7 @@ public:
 
 private:
     Vector place_of(const Vector& point, int label, int id) const {
-        Vector at = slice_.project(point);
-        if (slice_.is_line()) at[1] = place_beside_line(label, id);
-        return at;
+        return projection_.row_places(point, {&label, 1}, {&id, 1});
     }
     Vector place_of(Index row) const {
         return place_of(placed_.points.row(row), placed_.labels[row], placed_.ids[row]);
@@ -77,7 +76,8 @@ private:
     }
 
     void outline(Pen pen, const Vector& centre, const Matrix& metric, double squared_radius) {
-        const Ellipsoid shape = level_set(centre, slice_.restrict(metric), squared_radius);
+        if (!projection_.is_flat()) return;
+        const Ellipsoid shape = level_set(centre, projection_.restrict(metric), squared_radius);
         for (Index second = 1; second < centre.size(); ++second) {
             for (Index first = 0; first < second; ++first)
                 overlay_.lines.push_back({pen, shape.ring(145, first, second)});
@@ -92,15 +92,16 @@ private:
     }
 
     const PlacedRows& placed_;
-    const Slice& slice_;
+    const Projection& projection_;
     Overlay overlay_;
 };
 
 }  // namespace
 
-Overlay make_overlay(const PlacedRows& placed, const Fit* fit, const Slice& slice, const ViewState& view) {
+Overlay make_overlay(const PlacedRows& placed, const Fit* fit, const Projection& projection,
+                     const ViewState& view) {
     constexpr std::size_t most_rings = 2000;
-    OverlayBuilder builder(placed, slice);
+    OverlayBuilder builder(placed, projection);
     std::vector<Index> rows = placed.find_all(view.selection);
     rows.resize(std::min(rows.size(), most_rings));
     if (fit && rows.size() == 1) {

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "core/inspect/probe.h"
-#include "core/scene/slice.h"
+#include "core/scene/projection.h"
 
 namespace plml {
 
 enum class Pen { weight, euclidean, local, target, impostor, violated, margin, selected, probe };
 
-/// The probe and the selection as lines and rings in a slice's coordinates, drawn over either view.
+/// The probe and the selection as lines and rings in a projection's places, drawn over either view.
 struct Overlay {
     struct Line {
         Pen pen;
@@ -24,6 +24,7 @@ struct Overlay {
 };
 
 /// `fit` may be null, and then only the selection is marked.
-Overlay make_overlay(const PlacedRows& placed, const Fit* fit, const Slice& slice, const ViewState& view);
+Overlay make_overlay(const PlacedRows& placed, const Fit* fit, const Projection& projection,
+                     const ViewState& view);
 
 }  // namespace plml

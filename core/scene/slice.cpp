@@ -1,71 +1,124 @@
 #include "core/scene/slice.h"
 
-#include <Eigen/Geometry>
+#include "core/data/random.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 
 namespace plml {
+
 namespace {
 
-void add_axis(const PlacedRows& placed, bool component, int which, const std::string& name, Slice& slice) {
-    const Index row = std::ssize(slice.axes);
-    Axis& axis = slice.axes.emplace_back(Axis{name});
-    if (component) {
-        slice.basis.row(row) = placed.components.vectors.row(which);
-        return;
+class Slice : public Projection {
+public:
+    Slice(const PlacedRows& placed, const SliceChoice& valid, int axes) {
+        const Index d = placed.points.cols();
+        basis_ = Matrix::Zero(axes, d);
+        const auto choices = axis_choices(placed, valid.components);
+        for (const int which : std::span(valid.axes).first(axes)) {
+            if (which < 0) {
+                axes_.push_back({.measures = false});
+            } else {
+                add_axis(placed, valid.components, which,
+                         std::ranges::find(choices, which, &std::pair<int, std::string>::first)->second);
+            }
+        }
+        const auto row = valid.through_row != 0 ? placed.find(valid.through_row) : std::nullopt;
+        const Vector through = row ? Vector(placed.points.row(*row)) : placed.mean;
+        origin_ = through - product(product(through, basis_.transpose()), basis_);
+        measure_extents(placed);
+        if (d <= axes) return;
+        fade_by_rank(placed);
+        const std::string place =
+            row ? fmt::format("row {}", std::abs(valid.through_row % test_row_offset)) : "the mean";
+        caption_ = fmt::format(
+            "A slice of {} dimensions through {}. Points fade with their distance from it.", d, place);
     }
-    const ModelSpace& space = placed.space;
-    const Index dimension = std::ranges::find(space.columns, which) - space.columns.begin();
-    slice.basis(row, dimension) = 1;
-    axis = {name, space.centre[dimension], space.spread[dimension] / space.factor, {}, which};
-}
 
-void measure_extents(const PlacedRows& placed, Slice& slice) {
-    const Matrix coordinates = slice.project(placed.points);
-    for (Index a = 0; a < slice.basis.rows(); ++a) {
-        Interval& extent = slice.axes[a].extent;
-        if (placed.size() > 0) extent = {coordinates.col(a).minCoeff(), coordinates.col(a).maxCoeff()};
-        if (extent.high - extent.low <= 1e-9 * std::abs(extent.high)) {
-            const double room = std::max(1.0, 1e-3 * std::abs(extent.high));
-            extent = {extent.low - room, extent.high + room};
+    Matrix to_places(const Matrix& points) const final {
+        return product(points.rowwise() - origin_, basis_.transpose());
+    }
+
+    /// A plain loop, which is quicker than a product for so few axes. Every pixel of a map comes this way.
+    Matrix to_queries(const Matrix& places) const final {
+        Matrix points(places.rows(), origin_.size());
+        for (Index i = 0; i < points.rows(); ++i) {
+            for (Index j = 0; j < points.cols(); ++j) {
+                double sum = origin_[j];
+                for (Index a = 0; a < places.cols(); ++a) sum += places(i, a) * basis_(a, j);
+                points(i, j) = sum;
+            }
+        }
+        return points;
+    }
+
+    bool loses_nothing() const final { return basis_.cols() <= basis_.rows(); }
+
+private:
+    void add_axis(const PlacedRows& placed, bool component, int which, const std::string& name) {
+        const Index row = dimensions();
+        Axis& axis = axes_.emplace_back(Axis{name});
+        if (component) {
+            basis_.row(row) = placed.components.vectors.row(which);
+            return;
+        }
+        const ModelSpace& space = placed.space;
+        const Index dimension = std::ranges::find(space.columns, which) - space.columns.begin();
+        basis_(row, dimension) = 1;
+        axis = {name, space.centre[dimension], space.spread[dimension] / space.factor, {}, which};
+    }
+
+    void measure_extents(const PlacedRows& placed) {
+        const Matrix places = to_places(placed.points);
+        for (Index a = 0; a < dimensions(); ++a) {
+            Interval& extent = axes_[a].extent;
+            if (placed.size() > 0) extent = {places.col(a).minCoeff(), places.col(a).maxCoeff()};
+            if (extent.high - extent.low <= 1e-9 * std::abs(extent.high)) {
+                const double room = std::max(1.0, 1e-3 * std::abs(extent.high));
+                extent = {extent.low - room, extent.high + room};
+            }
         }
     }
-}
 
-void fade_by_rank(const PlacedRows& placed, Slice& slice) {
-    if (placed.size() == 0) return;
-    const Index stride = std::max<Index>(1, placed.size() / 2000);
-    Vector distances = slice.distances(placed.points(Eigen::seq(0, Eigen::last, stride), Eigen::all));
-    std::ranges::sort(std::span(distances.data(), distances.size()));
-    slice.fading = {distances[distances.size() / 5], distances[distances.size() * 9 / 10] + 1e-9};
-    slice.faintest = 0.25;
-}
-
-Axis plane_axis(const Slice& volume, const Eigen::Vector3d& direction, const std::string& name) {
-    Index most = 0;
-    if (direction.maxCoeff(&most) > 1 - 1e-9) return volume.axes[most];
-    Axis axis{name};
-    for (Index a = 0; a < 3; ++a) {
-        const Interval& extent = volume.axes[a].extent;
-        axis.extent.low += std::min(direction[a] * extent.low, direction[a] * extent.high);
-        axis.extent.high += std::max(direction[a] * extent.low, direction[a] * extent.high);
+    /// The nearest fifth of the rows is drawn in full, and the farthest tenth faintest.
+    void fade_by_rank(const PlacedRows& placed) {
+        if (placed.size() == 0) return;
+        const Index stride = std::max<Index>(1, placed.size() / 2000);
+        Vector sorted = distances(placed.points(Eigen::seq(0, Eigen::last, stride), Eigen::all));
+        std::ranges::sort(std::span(sorted.data(), sorted.size()));
+        fading_ = {.distances = {sorted[sorted.size() / 5], sorted[sorted.size() * 9 / 10] + 1e-9},
+                   .faintest = 0.25};
     }
-    return axis;
-}
+
+    Vector origin_;
+};
+
+/// Each class gets a band of its own along the second axis, and the anchors one below them.
+class Line final : public Slice {
+public:
+    Line(const PlacedRows& placed, const SliceChoice& valid) : Slice(placed, valid, 2) {
+        axes_[1].extent = {-0.3, static_cast<double>(placed.schema.classes.size()) - 0.7};
+    }
+
+    Matrix row_places(const Matrix& points, std::span<const int> labels,
+                      std::span<const int> ids) const override {
+        constexpr double band = 0.5;
+        const Random random(0, Stream::sampling);
+        Matrix places = to_places(points);
+        for (Index i = 0; i < places.rows(); ++i)
+            places(i, 1) = labels[i] + band * (random.for_key(ids[i]) - 0.5);
+        return places;
+    }
+
+    Matrix anchor_places(const Matrix& anchors) const override {
+        Matrix places = to_places(anchors);
+        places.col(1).setConstant(-0.5);
+        return places;
+    }
+};
 
 }  // namespace
-
-Vector Slice::distances(const Matrix& points) const {
-    return (points - to_model(project(points))).rowwise().norm();
-}
-
-Vector Slice::opacities(const Matrix& points) const {
-    if (faintest >= 1) return Vector::Ones(points.rows());
-    const Vector far =
-        ((distances(points).array() - fading.low) / (fading.high - fading.low)).cwiseMax(0).cwiseMin(1);
-    return 1 - (1 - faintest) * far.array();
-}
 
 std::vector<std::pair<int, std::string>> axis_choices(const PlacedRows& placed, bool components) {
     std::vector<std::pair<int, std::string>> choices;
@@ -96,62 +149,10 @@ SliceChoice valid_choice(const PlacedRows& placed, SliceChoice choice) {
     return choice;
 }
 
-Slice make_slice(const PlacedRows& placed, const SliceChoice& choice, int axes) {
+std::shared_ptr<const Projection> make_slice(const PlacedRows& placed, const SliceChoice& choice, int axes) {
     const SliceChoice valid = valid_choice(placed, choice);
-    const auto choices = axis_choices(placed, valid.components);
-    const Index d = placed.points.cols();
-    Slice slice{.basis = Matrix::Zero(axes, d)};
-    for (const int which : std::span(valid.axes).first(axes)) {
-        if (which < 0) {
-            slice.axes.emplace_back();
-        } else {
-            add_axis(placed, valid.components, which,
-                     std::ranges::find(choices, which, &std::pair<int, std::string>::first)->second, slice);
-        }
-    }
-    const auto row = valid.through_row != 0 ? placed.find(valid.through_row) : std::nullopt;
-    const Vector through = row ? Vector(placed.points.row(*row)) : placed.mean;
-    slice.origin = through - product(product(through, slice.basis.transpose()), slice.basis);
-    measure_extents(placed, slice);
-    if (slice.is_line())
-        slice.axes[1].extent = {-0.3, static_cast<double>(placed.schema.classes.size()) - 0.7};
-    if (d > axes) {
-        fade_by_rank(placed, slice);
-        const std::string place =
-            row ? fmt::format("row {}", std::abs(valid.through_row % test_row_offset)) : "the mean";
-        slice.caption = fmt::format(
-            "A slice of {} dimensions through {}. Points fade with their distance from it.", d, place);
-    }
-    return slice;
-}
-
-Slice plane_slice(const Slice& volume, const Plane& plane) {
-    const Eigen::Vector3d normal = Eigen::Vector3d::Map(plane.normal.data()).normalized();
-    // The two axes that lie most nearly in the plane keep their roles.
-    Index steepest = 0;
-    normal.cwiseAbs().maxCoeff(&steepest);
-    const Index first = steepest == 0 ? 1 : 0;
-    const Index second = steepest == 2 ? 1 : 2;
-    const Eigen::Vector3d across = (Eigen::Vector3d::Unit(first) - normal[first] * normal).normalized();
-    Eigen::Vector3d up = normal.cross(across);
-    if (up[second] < 0) up = -up;
-
-    Matrix directions(2, 3);
-    directions << across.transpose(), up.transpose();
-    const Vector foot = normal.transpose() * normal.dot(Eigen::Vector3d::Map(plane.origin.data()));
-    Slice slice{
-        .origin = volume.to_model(foot),
-        .basis = product(directions, volume.basis),
-        .axes = {plane_axis(volume, across, "across the plane"), plane_axis(volume, up, "up the plane")}};
-    const Axis& held = volume.axes[steepest];
-    const double thickness = 0.03 * (held.extent.high - held.extent.low);
-    slice.fading = {std::hypot(volume.fading.low, thickness), std::hypot(volume.fading.high, 4 * thickness)};
-    slice.faintest = 0.07;
-    const bool level = std::abs(normal[steepest]) > 1 - 1e-9;
-    const double digits = std::pow(10, std::floor(std::log10(thickness * held.unit)) - 1);
-    const double value = std::round(held.value(foot[steepest]) / digits) * digits + 0.0;
-    slice.caption = level ? fmt::format("The plane at {} = {:.12g}", held.name, value) : "The tilted plane";
-    return slice;
+    if (placed.points.cols() == 1 && axes == 2) return std::make_shared<Line>(placed, valid);
+    return std::make_shared<Slice>(placed, valid, axes);
 }
 
 }  // namespace plml

@@ -4,6 +4,8 @@
 #include "core/scene/camera.h"
 #include "core/scene/ellipsoids.h"
 #include "core/scene/map_scene.h"
+#include "core/scene/section.h"
+#include "core/scene/view_projection.h"
 
 #include <algorithm>
 #include <numbers>
@@ -41,7 +43,7 @@ void add_ellipsoid(const Ellipsoid& ellipsoid, Mesh& mesh) {
     }
 }
 
-void add_volume_points(const SceneInput& input, const Slice& slice, const Control& control,
+void add_volume_points(const SceneInput& input, const Projection& projection, const Control& control,
                        VolumeMarks& marks) {
     // In a mixed order, so the first ones are a fair sample. More would only hide each other.
     constexpr std::size_t most_points = 60'000;
@@ -50,8 +52,8 @@ void add_volume_points(const SceneInput& input, const Slice& slice, const Contro
     Rows rows(shown.size());
     std::ranges::transform(shown, rows.begin(), &PointMark::row);
     const Matrix points = gather_rows(input.placed->points, rows);
-    const Matrix coordinates = slice.project(points);
-    const Vector opacities = slice.opacities(points);
+    const Matrix places = projection.to_places(points);
+    const Vector opacities = projection.opacities(points);
     const bool by_weight = input.fit && input.view.layers.weights;
     const Matrix weights = by_weight ? input.fit->classifier.weights_at(points, control) : Matrix();
     const WeightColours colours(input.palette, weights.cols(), input.view.anchor);
@@ -59,20 +61,20 @@ void add_volume_points(const SceneInput& input, const Slice& slice, const Contro
         const int label = input.placed->labels[rows[i]];
         const Rgb colour = by_weight ? colours.of(row_data(weights, i)) : input.palette.of_class(label);
         marks.points.push_back(
-            {vertex_of(coordinates.row(i)),
+            {vertex_of(places.row(i)),
              blend(input.palette.paper(), colour, static_cast<float>(0.2 + 0.8 * opacities[i])), label,
              shown[i].kind});
     }
     marks.point_radius = std::clamp(17 / std::pow(static_cast<double>(shown.size()) + 1, 0.27), 1.3, 4.4);
 }
 
-VolumeMarks volume_marks(const SceneInput& input, const Slice& slice, const Control& control) {
+VolumeMarks volume_marks(const SceneInput& input, const Projection& projection, const Control& control) {
     VolumeMarks marks;
-    add_volume_points(input, slice, control, marks);
+    add_volume_points(input, projection, control, marks);
     if (!input.fit) return marks;
     const Model& model = input.fit->model();
     const ViewState& view = input.view;
-    const Matrix anchors = slice.project(model.anchors);
+    const Matrix anchors = projection.to_places(model.anchors);
     for (int l = 0; shows_anchors(input) && l < anchors.rows(); ++l) {
         Rgb colour =
             view.layers.weights && view.anchor == l ? input.palette.highlight() : input.palette.ink();
@@ -81,17 +83,18 @@ VolumeMarks volume_marks(const SceneInput& input, const Slice& slice, const Cont
     }
     if (view.layers.ellipses) {
         for (const Ellipsoid& ellipsoid :
-             view_ellipsoids(input.fit->classifier, slice, view_box(slice), view, control))
+             view_ellipsoids(input.fit->classifier, projection, view_box(projection), view, control))
             add_ellipsoid(ellipsoid, marks.ellipsoids);
     }
     marks.graph.lines = graph_edges(input);
-    const Matrix ends = marks.graph.lines.empty() ? Matrix() : slice.project(model.training_set->points());
+    const Matrix ends =
+        marks.graph.lines.empty() ? Matrix() : projection.to_places(model.training_set->points());
     for (Index i = 0; i < ends.rows(); ++i) marks.graph.vertices.push_back(vertex_of(ends.row(i)));
     return marks;
 }
 
 /// Where the plane cuts the edges of the box, in no order.
-Matrix box_section(const Slice& volume, const Plane& plane) {
+Matrix box_section(const Projection& volume, const Plane& plane) {
     const Matrix corners = box_corners(view_box(volume));
     const Vector heights = product(corners.rowwise() - Vector::Map(plane.origin.data(), 3),
                                    Matrix::Map(plane.normal.data(), 3, 1))
@@ -109,19 +112,20 @@ Matrix box_section(const Slice& volume, const Plane& plane) {
     return section;
 }
 
-PlanePicture plane_picture(const SceneInput& input, const Slice& volume, const Control& control) {
+PlanePicture plane_picture(const SceneInput& input, const std::shared_ptr<const Projection>& volume,
+                           const Control& control) {
     constexpr double side = 480;
-    const Matrix section = box_section(volume, input.view.plane);
+    const Matrix section = box_section(*volume, input.view.plane);
     if (section.rows() < 3) return {};
-    const MapGeometry geometry(std::make_shared<Slice>(plane_slice(volume, input.view.plane)), *input.placed,
-                               {}, nullptr, side, side);
+    const MapGeometry geometry(make_section(volume, input.view.plane), *input.placed, {}, nullptr, side,
+                               side);
     MapRequest request{input, geometry};
     request.input.view.layers.regions = request.input.view.layers.regions || !input.view.layers.weights;
     MapBackground background(request);
     for (const Stopwatch watch; !background.is_sharp() && watch.seconds() < 0.5;) background.improve(control);
 
     PlanePicture picture{.raster = background.raster()};
-    const Matrix pixels = geometry.pixels_of(volume.to_model(section));
+    const Matrix pixels = geometry.pixels_of(volume->to_queries(section));
     const Vector middle = pixels.colwise().mean();
     Rows order(section.rows());
     std::iota(order.begin(), order.end(), 0);
@@ -142,19 +146,18 @@ PlanePicture plane_picture(const SceneInput& input, const Slice& volume, const C
 
 void VolumeBuilder::adopt(const SceneInput& input) {
     VolumeScene next{input};
-    const bool same_slice =
+    const bool same_projection =
         scene_ && scene_->input.placed == input.placed && scene_->input.view.slice == input.view.slice;
-    next.slice =
-        same_slice ? scene_->slice : std::make_shared<Slice>(make_slice(*input.placed, input.view.slice, 3));
-    if (!same_slice || scene_->input.fit != input.fit) {
+    next.projection = same_projection ? scene_->projection : volume_projection(*input.placed, input.view);
+    if (!same_projection || scene_->input.fit != input.fit) {
         regions_.reset();
         region_samples_ = 0;
     }
-    if (same_slice) {
+    if (same_projection) {
         SceneInput but_for_the_plane = scene_->input;
         but_for_the_plane.view.plane.origin = input.view.plane.origin;
         but_for_the_plane.view.plane.normal = input.view.plane.normal;
-        if (but_for_the_plane == input) next = {input, next.slice, scene_->marks, scene_->surfaces};
+        if (but_for_the_plane == input) next = {input, next.projection, scene_->marks, scene_->surfaces};
     }
     if (!next.surfaces) surface_samples_ = 0;
     scene_ = std::move(next);
@@ -167,7 +170,7 @@ void VolumeBuilder::make_surfaces(int samples, const Control& control) {
     std::vector<Surface> surfaces;
     if (input.fit && view.layers.regions) {
         if (!regions_ || region_samples_ < samples) {
-            regions_ = RegionVolume(input.fit->classifier, *scene_->slice, samples, control);
+            regions_ = RegionVolume(input.fit->classifier, *scene_->projection, samples, control);
             region_samples_ = samples;
         }
         surfaces = regions_->surfaces(view.hidden_classes, input.palette);
@@ -176,7 +179,7 @@ void VolumeBuilder::make_surfaces(int samples, const Control& control) {
             surface.opacity = view.layers.weights || view.plane.shown ? 0 : surface.opacity;
     }
     if (input.fit && view.layers.weights && view.anchor >= 0) {
-        for (Surface& shell : weight_shells(input.fit->classifier, *scene_->slice, view.anchor, samples,
+        for (Surface& shell : weight_shells(input.fit->classifier, *scene_->projection, view.anchor, samples,
                                             input.palette, control))
             surfaces.push_back(std::move(shell));
     }
@@ -191,9 +194,9 @@ void VolumeBuilder::build(const SceneInput& input, const Control& until_first, c
     VolumeScene& scene = *scene_;
     const Control* control = &until_first;
     if (!scene.marks)
-        scene.marks = std::make_shared<VolumeMarks>(volume_marks(input, *scene.slice, *control));
+        scene.marks = std::make_shared<VolumeMarks>(volume_marks(input, *scene.projection, *control));
     if (input.view.plane.shown)
-        scene.plane = std::make_shared<PlanePicture>(plane_picture(input, *scene.slice, *control));
+        scene.plane = std::make_shared<PlanePicture>(plane_picture(input, scene.projection, *control));
 
     // The first level says how slow the model is. If it is quick, the middle level would only delay the last.
     constexpr int finest = 64 * 64 * 64;

@@ -28,10 +28,10 @@ struct VolumeMarks {
     Mesh graph;
 };
 
-/// The 3D view as plain geometry, in the slice's coordinates. Parts that did not change are the same objects.
+/// The 3D view as plain geometry, in the projection's places. Parts that did not change are the same objects.
 struct VolumeScene {
     SceneInput input;
-    std::shared_ptr<const Slice> slice;
+    std::shared_ptr<const Projection> projection;
     std::shared_ptr<const VolumeMarks> marks;
     std::shared_ptr<const std::vector<Surface>> surfaces;
     std::shared_ptr<const PlanePicture> plane;

@@ -77,8 +77,8 @@ Rows unknown_samples(const Lattice& lattice, const std::vector<int>& labels, int
 }
 
 /// Asks about every second sample along each axis, and then about those between that are near a border.
-std::vector<int> classify_lattice(const Classifier& classifier, const Slice& slice, const Lattice& lattice,
-                                  const Control& control) {
+std::vector<int> classify_lattice(const Classifier& classifier, const Projection& projection,
+                                  const Lattice& lattice, const Control& control) {
     std::vector<int> labels(lattice.size(), unknown);
     const auto ask_unknown = [&](int step) {
         const Rows samples = unknown_samples(lattice, labels, step);
@@ -88,19 +88,19 @@ std::vector<int> classify_lattice(const Classifier& classifier, const Slice& sli
                             for (Index i = begin; i < end; ++i)
                                 places.row(i - begin) = lattice.position(samples[i]);
                             const std::vector<int> found =
-                                classifier.predict(slice.to_model(places), control.silent());
+                                classifier.predict(projection.to_queries(places), control.silent());
                             for (Index i = begin; i < end; ++i) labels[samples[i]] = found[i - begin];
                         });
     };
     ask_unknown(2);
     labels = filled_where_agreed(lattice, labels);
-    forget_around(slice.project(classifier.model().training_set->points()), lattice, labels);
+    forget_around(projection.to_places(classifier.model().training_set->points()), lattice, labels);
     ask_unknown(1);
     return labels;
 }
 
 /// Two halvings place each border to an eighth of a cell, and a vertex is the mean of several.
-void place_crossings(const Classifier& classifier, const Slice& slice, const Lattice& lattice,
+void place_crossings(const Classifier& classifier, const Projection& projection, const Lattice& lattice,
                      const std::vector<int>& labels, std::span<SurfaceNet::Crossing> crossings,
                      const Control& control) {
     Matrix places(std::ssize(crossings), 3);
@@ -110,7 +110,7 @@ void place_crossings(const Classifier& classifier, const Slice& slice, const Lat
             places.row(i) =
                 (1 - edge.share) * lattice.position(edge.from) + edge.share * lattice.position(edge.to);
         }
-        const std::vector<int> found = classifier.predict(slice.to_model(places), control);
+        const std::vector<int> found = classifier.predict(projection.to_queries(places), control);
         for (std::size_t i = 0; i < found.size(); ++i)
             crossings[i].share += found[i] == labels[crossings[i].from] ? move : -move;
     }
@@ -118,26 +118,16 @@ void place_crossings(const Classifier& classifier, const Slice& slice, const Lat
 
 }  // namespace
 
-std::vector<Interval> view_box(const Slice& slice) {
-    double longest = 0;
-    for (const Axis& axis : slice.axes) longest = std::max(longest, axis.extent.high - axis.extent.low);
-    std::vector<Interval> box;
-    box.reserve(slice.axes.size());
-    for (const Axis& axis : slice.axes)
-        box.push_back({axis.extent.low - 0.012 * longest, axis.extent.high + 0.012 * longest});
-    return box;
-}
-
-RegionVolume::RegionVolume(const Classifier& classifier, const Slice& slice, double samples,
+RegionVolume::RegionVolume(const Classifier& classifier, const Projection& projection, double samples,
                            const Control& control)
-    : lattice_(view_box(slice), samples),
-      labels_(classify_lattice(classifier, slice, lattice_, control)),
+    : lattice_(view_box(projection), samples),
+      labels_(classify_lattice(classifier, projection, lattice_, control)),
       net_(
           lattice_, labels_,
           [&](std::vector<SurfaceNet::Crossing>& crossings) {
               parallel_blocks(std::ssize(crossings), classifier.model().training_set->search->block_size(),
                               control.silent(), "", [&](Index begin, Index end) {
-                                  place_crossings(classifier, slice, lattice_, labels_,
+                                  place_crossings(classifier, projection, lattice_, labels_,
                                                   std::span(crossings).subspan(begin, end - begin),
                                                   control.silent());
                               });
@@ -166,16 +156,17 @@ std::vector<Surface> RegionVolume::surfaces(const std::vector<int>& hidden_class
     return borders;
 }
 
-std::vector<Surface> weight_shells(const Classifier& classifier, const Slice& slice, int anchor,
+std::vector<Surface> weight_shells(const Classifier& classifier, const Projection& projection, int anchor,
                                    double samples, const Palette& palette, const Control& control) {
-    const Lattice lattice(view_box(slice), samples);
+    const Lattice lattice(view_box(projection), samples);
     Vector weights(lattice.size());
-    parallel_blocks(
-        lattice.size(), classifier.model().training_set->search->block_size(), control, "Finding surfaces",
-        [&](Index begin, Index end) {
-            weights.segment(begin, end - begin) =
-                classifier.weights_at(slice.to_model(lattice.positions(begin, end)), control).col(anchor);
-        });
+    parallel_blocks(lattice.size(), classifier.model().training_set->search->block_size(), control,
+                    "Finding surfaces", [&](Index begin, Index end) {
+                        weights.segment(begin, end - begin) =
+                            classifier
+                                .weights_at(projection.to_queries(lattice.positions(begin, end)), control)
+                                .col(anchor);
+                    });
     std::vector<Surface> shells;
     for (const double level : weight_levels) {
         std::vector<int> inside(lattice.size());

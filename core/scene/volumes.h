@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/scene/palette.h"
-#include "core/scene/slice.h"
+#include "core/scene/projection.h"
 #include "core/scene/surface_net.h"
 
-// Decision regions and weight fields in three dimensions, as surfaces in a slice's coordinates.
+// Decision regions and weight fields in three dimensions, as surfaces in a projection's places.
 namespace plml {
 
 struct Surface {
@@ -14,12 +14,9 @@ struct Surface {
     int label = -1;  ///< The class whose border it is, if any.
 };
 
-/// The box around the data that the 3D view fills.
-std::vector<Interval> view_box(const Slice& slice);
-
 class RegionVolume {
 public:
-    RegionVolume(const Classifier& classifier, const Slice& slice, double samples,
+    RegionVolume(const Classifier& classifier, const Projection& projection, double samples,
                  const Control& control = {});
 
     /// A border between two shown classes appears once, as the border of the one that takes less room.
@@ -34,7 +31,7 @@ private:
 inline constexpr std::array weight_levels{0.15, 0.35, 0.6};
 
 /// Nested surfaces, one for each of `weight_levels`.
-std::vector<Surface> weight_shells(const Classifier& classifier, const Slice& slice, int anchor,
+std::vector<Surface> weight_shells(const Classifier& classifier, const Projection& projection, int anchor,
                                    double samples, const Palette& palette, const Control& control = {});
 
 }  // namespace plml

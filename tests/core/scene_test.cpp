@@ -3,6 +3,9 @@
 #include "core/scene/camera.h"
 #include "core/scene/ellipsoids.h"
 #include "core/scene/map_scene.h"
+#include "core/scene/section.h"
+#include "core/scene/slice.h"
+#include "core/scene/view_projection.h"
 #include "core/scene/volume_scene.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"
@@ -13,9 +16,9 @@ class SceneTest : public QObject {
     Q_OBJECT
 
     static MapRequest map_of(const Snapshot& snapshot, const ViewState& view) {
-        const auto slice = std::make_shared<Slice>(map_slice(*snapshot.placed, view));
+        const auto projection = map_projection(*snapshot.placed, view);
         return {{snapshot, Method::plml, view, {}},
-                {slice, *snapshot.placed, view, &snapshot.fit()->classifier, 320, 200}};
+                {projection, *snapshot.placed, view, &snapshot.fit()->classifier, 320, 200}};
     }
 
     static Snapshot iris() {
@@ -88,20 +91,22 @@ private slots:
         const Snapshot snapshot = iris();
         const PlacedRows& placed = *snapshot.placed;
         const Vector row = placed.points.row(placed.find(70).value_or(0));
-        const Slice volume = make_slice(placed, {.components = true, .through_row = 70}, 3);
-        const Slice tilted = plane_slice(volume, {true, {0.1, 0.2, 0}, {1, 2, 3}});
-        QVERIFY(volume.distances(row)[0] < 1e-12 && volume.caption.find("row 70") != std::string::npos);
+        const auto volume = make_slice(placed, {.components = true, .through_row = 70}, 3);
+        const auto tilted = make_section(volume, {true, {0.1, 0.2, 0}, {1, 2, 3}});
+        QVERIFY(volume->distances(row)[0] < 1e-12 && volume->caption().find("row 70") != std::string::npos);
         const Matrix metric = snapshot.fit()->classifier.metric_at(row);
         Random random = random_for(1);
-        for (const Slice& slice : {volume, tilted}) {
-            const Matrix move = normal_matrix(1, slice.basis.rows(), random);
-            const Matrix in_model = slice.to_model(move) - slice.origin;
-            QVERIFY(close_to(product(move, slice.restrict(metric)).cwiseProduct(move).sum(),
+        for (const auto& shared : {volume, tilted}) {
+            const Projection& projection = *shared;
+            const Matrix move = normal_matrix(1, projection.dimensions(), random);
+            const Matrix in_model = projection.to_queries(move) - projection.to_queries(0 * move);
+            QVERIFY(close_to(product(move, projection.restrict(metric)).cwiseProduct(move).sum(),
                              product(in_model, metric).cwiseProduct(in_model).sum(), 1e-12));
             QVERIFY(close_to(in_model.norm(), move.norm(), 1e-12));
         }
-        QVERIFY(close_to(volume.project(tilted.to_model(Matrix{{0.3, -0.8}})).row(0).dot(Vector{{1, 2, 3}}),
-                         0.5, 1e-12));
+        QVERIFY(
+            close_to(volume->to_places(tilted->to_queries(Matrix{{0.3, -0.8}})).row(0).dot(Vector{{1, 2, 3}}),
+                     0.5, 1e-12));
     }
 
     static void axes_are_in_the_datas_units_and_circles_stay_round() {
@@ -159,16 +164,18 @@ private slots:
     static void surfaces_lie_between_the_classes_that_predict_gives() {
         const Snapshot snapshot = trained_snapshot(example("shells"));
         const Classifier& classifier = snapshot.fit()->classifier;
-        const Slice slice = make_slice(*snapshot.placed, {}, 3);
-        const std::vector<Surface> surfaces = RegionVolume(classifier, slice, 64 * 64 * 64).surfaces({}, {});
+        const auto volume = make_slice(*snapshot.placed, {}, 3);
+        const Projection& projection = *volume;
+        const std::vector<Surface> surfaces =
+            RegionVolume(classifier, projection, 64 * 64 * 64).surfaces({}, {});
         QCOMPARE(surfaces.size(), 1);
         const Mesh& mesh = surfaces[0].mesh;
         const auto side = [&](double away) {
             Matrix places(std::ssize(mesh.vertices), 3);
             for (Index i = 0; i < places.size(); ++i)
                 places(i / 3, i % 3) = mesh.vertices[i / 3].at(i % 3) + away * mesh.normals[i / 3].at(i % 3);
-            return static_cast<double>(
-                       std::ranges::count(classifier.predict(slice.to_model(places)), surfaces[0].label)) /
+            return static_cast<double>(std::ranges::count(classifier.predict(projection.to_queries(places)),
+                                                          surfaces[0].label)) /
                    static_cast<double>(places.rows());
         };
         // Half a cell of the lattice to either side.
@@ -177,17 +184,18 @@ private slots:
 
     static void weight_shells_lie_at_their_levels() {
         const Snapshot snapshot = trained_snapshot(example("slabs"));
-        const Slice slice = make_slice(*snapshot.placed, {}, 3);
+        const auto volume = make_slice(*snapshot.placed, {}, 3);
+        const Projection& projection = *volume;
         const std::vector<Surface> shells =
-            weight_shells(snapshot.fit()->classifier, slice, 3, 64 * 64 * 64, {});
+            weight_shells(snapshot.fit()->classifier, projection, 3, 64 * 64 * 64, {});
         const std::vector<Vertex>& vertices = shells.at(1).mesh.vertices;
         Matrix places(std::ssize(vertices), 3);
         for (Index i = 0; i < places.size(); ++i) places(i / 3, i % 3) = vertices[i / 3].at(i % 3);
         QVERIFY(places.rows() > 100);
-        QVERIFY(
-            (snapshot.fit()->classifier.weights_at(slice.to_model(places)).col(3).array() - weight_levels[1])
-                .abs()
-                .mean() < 0.01);
+        QVERIFY((snapshot.fit()->classifier.weights_at(projection.to_queries(places)).col(3).array() -
+                 weight_levels[1])
+                    .abs()
+                    .mean() < 0.01);
     }
 
     static void the_inspected_triplets_add_up_to_the_solvers_objective() {

@@ -38,7 +38,7 @@ private slots:
         QApplication::sendEvent(&window, &enter);
         QApplication::sendEvent(&window, &drop);
         window.settle();
-        QCOMPARE(window.map_geometry().slice().axes[0].name, "länge (µm)");
+        QCOMPARE(window.map_geometry().projection().axes()[0].name, "länge (µm)");
         QVERIFY(window.notices().text().contains("Took 'class' as the label"));
         const auto fit = window.fit();
         for (const auto& [name, cause] : {std::pair{"picture.csv", "PNG"},

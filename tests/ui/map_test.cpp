@@ -115,12 +115,12 @@ private slots:
     static void training_on_the_visible_columns_can_be_undone() {
         Window window;
         window.trigger("example wine");
-        QVERIFY(window.map_geometry().slice().caption.find("13 dimensions") != std::string::npos);
+        QVERIFY(window.map_geometry().projection().caption().find("13 dimensions") != std::string::npos);
         QTest::keyClick(window.find<QComboBox>("Kind of axes"), Qt::Key_Up);
         QTest::keyClick(window.find<QComboBox>("Vertical axis"), Qt::Key_End);
         window.click("train on visible");
         QVERIFY(window.fit()->model().dimensions() == 2 &&
-                window.map_geometry().slice().axes[1].name == "proline");
+                window.map_geometry().projection().axes()[1].name == "proline");
         window.trigger("undo");
         QCOMPARE(window.fit()->model().dimensions(), 13);
     }

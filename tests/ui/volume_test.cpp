@@ -42,7 +42,7 @@ private slots:
         Window::drag(&volume, {300, 300}, {360, 270});
         const PlacedRows& placed = *volume.scene()->input.placed;
         const Matrix pixels =
-            volume.perspective().pixels_of(volume.scene()->slice->project(placed.points.topRows(24)));
+            volume.perspective().pixels_of(volume.scene()->projection->to_places(placed.points.topRows(24)));
         const QImage picture = volume.grab().toImage();
         QCOMPARE(picture.devicePixelRatio(), qEnvironmentVariable("QT_SCALE_FACTOR", "1").toDouble());
         int checked = 0;
@@ -69,7 +69,7 @@ private slots:
         VolumeView& volume = window.views().volume();
         const Camera camera = volume.camera(volume.size());
         const auto handles = [&] {
-            return plane_handles(window.view().plane, *volume.scene()->slice, volume.perspective());
+            return plane_handles(window.view().plane, *volume.scene()->projection, volume.perspective());
         };
         Window::drag(&volume, handles().slide, handles().slide - QPointF(0, 20));
         Window::drag(&volume, handles().tilt, handles().tilt + QPointF(0, 15));
@@ -79,14 +79,14 @@ private slots:
         QVERIFY(plane.origin[2] > 0.05 && plane.normal[2] < 0.999);
         QVERIFY(volume.camera(volume.size()) == camera);
         const Vector on_map =
-            volume.scene()->slice->project(window.map_geometry().points_at(Matrix{{50, 70}}));
+            volume.scene()->projection->to_places(window.map_geometry().points_at(Matrix{{50, 70}}));
         QVERIFY(std::abs(
                     (on_map - Vector::Map(plane.origin.data(), 3)).dot(Vector::Map(plane.normal.data(), 3))) <
                 1e-9);
 
         window.press(Qt::Key_P);
         window.click(&volume, handles().slide + QPointF(-40, -8));
-        const Vector probe = volume.scene()->slice->project(
+        const Vector probe = volume.scene()->projection->to_places(
             probe_position(*volume.scene()->input.placed, window.view()).value_or(Vector::Ones(3)));
         QVERIFY(
             std::abs((probe - Vector::Map(plane.origin.data(), 3)).dot(Vector::Map(plane.normal.data(), 3))) <

@@ -1,5 +1,6 @@
 #include "ui/export/figure.h"
 
+#include "core/scene/view_projection.h"
 #include "ui/plot2d/map_painter.h"
 #include "ui/style/glyphs.h"
 #include "ui/style/legend.h"
@@ -19,7 +20,7 @@ void paint_axes(QPainter& painter, const QRectF& map, double left_margin, const 
     painter.drawRect(map);
     if (geometry.warped()) return;
     const Area& area = geometry.area();
-    const Slice& slice = geometry.slice();
+    const Projection& projection = geometry.projection();
     const auto write = [&](QPointF at, int alignment, const std::string& text) {
         const double reach = 1000 * unit;
         painter.drawText(QRectF(at.x() - (alignment == Qt::AlignRight ? 2 : 1) * reach, at.y() - 10 * unit,
@@ -33,18 +34,18 @@ void paint_axes(QPainter& painter, const QRectF& map, double left_margin, const 
         write(at + QPointF(0, 13 * unit), Qt::AlignHCenter, text);
     }
     for (const auto& [value, text] : map_ticks(area.bottom, area.top, map.height(), false, look)) {
-        if (slice.is_line()) break;
+        if (projection.is_line()) break;
         const QPointF at(map.left(), map.top() + (area.top - value) / area.height() * map.height());
         painter.drawLine(at, at - QPointF(4 * unit, 0));
         write(at - QPointF(7 * unit, 0), Qt::AlignRight, text);
     }
     painter.setFont(look.font());
     painter.setPen(to_color(look.palette.ink()));
-    write({map.center().x(), map.bottom() + 30 * unit}, Qt::AlignHCenter, slice.axes[0].name);
+    write({map.center().x(), map.bottom() + 30 * unit}, Qt::AlignHCenter, projection.axes()[0].name);
     painter.save();
     painter.translate(map.left() - left_margin + 12 * unit, map.center().y());
     painter.rotate(-90);
-    write({}, Qt::AlignHCenter, slice.axes[1].name);
+    write({}, Qt::AlignHCenter, projection.axes()[1].name);
     painter.restore();
 }
 
@@ -52,8 +53,8 @@ void paint_pane(QPainter& painter, const QRect& cell, const Pane& pane, const Fi
                 const Control& control) {
     const Look& look = figure.look;
     const PlacedRows& placed = *pane.snapshot->placed;
-    const auto slice = std::make_shared<Slice>(map_slice(placed, figure.view));
-    const auto [margins, geometry] = lay_out_map(slice, pane, figure.view, cell.size(), look);
+    const auto projection = map_projection(placed, figure.view);
+    const auto [margins, geometry] = lay_out_map(projection, pane, figure.view, cell.size(), look);
     const QRect map = cell.marginsRemoved(margins);
 
     // Vector files may be enlarged, so their regions get more pixels.
@@ -67,8 +68,8 @@ void paint_pane(QPainter& painter, const QRect& cell, const Pane& pane, const Fi
     paint_map(painter, request, background.raster(), map_marks(request, control), look, true);
     painter.setRenderHint(QPainter::Antialiasing);
     draw_overlay(
-        painter, look, make_overlay(placed, pane.fit().get(), *slice, figure.view),
-        [&](const Matrix& coordinates) { return request.geometry.pixels_of_coordinates(coordinates); },
+        painter, look, make_overlay(placed, pane.fit().get(), *projection, figure.view),
+        [&](const Matrix& places) { return request.geometry.pixels_of_places(places); },
         QRectF(QPointF(), map.size()));
     painter.restore();
     paint_axes(painter, map, margins.left(), geometry, look);
@@ -87,7 +88,7 @@ void paint_figure(QPaintDevice& device, const Figure& figure, bool as_vectors, c
         std::max(whole.height() / 2, whole.height() - static_cast<int>(legend.height_for(whole.width())));
     const int count = static_cast<int>(figure.panes.size());
     const int columns = pane_columns(count, QSize(whole.width(), height),
-                                     map_slice(*snapshot.placed, figure.view), figure.look);
+                                     *map_projection(*snapshot.placed, figure.view), figure.look);
     const QSize cell(whole.width() / columns, height / ((count + columns - 1) / columns));
     for (int i = 0; i < count; ++i) {
         paint_pane(painter, QRect(QPoint(i % columns * cell.width(), i / columns * cell.height()), cell),

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/scene/map_geometry.h"
+#include "core/scene/view_projection.h"
 #include "ui/tools/picking.h"
 #include "ui/widgets/widgets.h"
 
@@ -39,11 +40,12 @@ public:
                    : own + "<br><b>Euclidean vote:</b> " + tally_text(probe.euclidean);
     }
 
-    static QString metric(const Probe& probe, const Slice& slice) {
-        const Index size = std::min(slice.basis.rows(), slice.basis.cols());
-        const Matrix shown = slice.restrict(probe.metric).topLeftCorner(size, size);
+    static QString metric(const Probe& probe, const Projection& projection) {
+        if (!projection.is_flat()) return {};
+        const Index size = std::min(projection.dimensions(), probe.metric.rows());
+        const Matrix shown = projection.restrict(probe.metric).topLeftCorner(size, size);
         QString html = QString("<b>Metric</b> in model space%1<table cellspacing='4'>")
-                           .arg(slice.caption.empty() ? "" : ", within this slice");
+                           .arg(projection.loses_nothing() ? "" : ", within this slice");
         for (const auto& row : shown.rowwise()) {
             QStringList cells;
             for (const double value : row) cells << "&nbsp;&nbsp;" + short_number(value);
@@ -193,8 +195,9 @@ void ProbePanel::refresh() {
         if (const auto position = probe_position(placed, view)) {
             probe = probe_at(snapshot->fit()->classifier, *position);
             votes_->setText(texts.votes(*probe));
-            metric_->setText(
-                ProbeTexts::metric(*probe, make_slice(placed, view.slice, view.three_d ? 3 : 2)));
+            const auto shown =
+                shows_3d(placed, view) ? volume_projection(placed, view) : map_projection(placed, view);
+            metric_->setText(ProbeTexts::metric(*probe, *shown));
         }
     }
     if (selected.isEmpty() && !probe)

@@ -1,5 +1,6 @@
 #include "ui/panels/view_area.h"
 
+#include "core/scene/view_projection.h"
 #include "ui/export/figure.h"
 #include "ui/style/legend.h"
 
@@ -89,7 +90,7 @@ void ViewArea::arrange(const std::vector<Pane>& panes) {
     const int count = static_cast<int>(panes.size());
     const int columns =
         count == 2 ? pane_columns(count, splitter_->size(),
-                                  map_slice(*panes.back().snapshot->placed, workspace_.document.view()),
+                                  *map_projection(*panes.back().snapshot->placed, workspace_.document.view()),
                                   workspace_.look())
                    : std::min(count, 2);
     const bool grew = maps_.size() < panes.size();
@@ -123,8 +124,8 @@ void ViewArea::refresh() {
 /// Long data gets the map below the volume, since both would be tiny side by side.
 void ViewArea::split_beside_volume(const std::shared_ptr<const PlacedRows>& placed) {
     if (std::exchange(split_for_, placed).lock() == placed) return;
-    const Slice volume = make_slice(*placed, workspace_.document.view().slice, 3);
-    const bool beside = pane_columns(2, splitter_->size(), volume, workspace_.look()) == 2;
+    const auto volume = volume_projection(*placed, workspace_.document.view());
+    const bool beside = pane_columns(2, splitter_->size(), *volume, workspace_.look()) == 2;
     splitter_->setOrientation(beside ? Qt::Horizontal : Qt::Vertical);
     const int room = beside ? splitter_->width() : splitter_->height();
     splitter_->setSizes({room * 11 / 20, room * 9 / 20});

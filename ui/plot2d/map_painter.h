@@ -22,11 +22,11 @@ struct MapLayout {
     MapGeometry geometry;
 };
 
-MapLayout lay_out_map(const std::shared_ptr<const Slice>& slice, const Pane& pane, const ViewState& view,
-                      QSize room, const Look& look);
+MapLayout lay_out_map(const std::shared_ptr<const Projection>& projection, const Pane& pane,
+                      const ViewState& view, QSize room, const Look& look);
 std::vector<std::pair<double, std::string>> map_ticks(double low, double high, double pixels, bool horizontal,
                                                       const Look& look);
-/// The title and the slice's caption, in the margin above `map`.
+/// The title and the projection's caption, in the margin above `map`.
 void paint_map_heading(QPainter& painter, const QRectF& map, const QString& title,
                        const MapGeometry& geometry, const Look& look);
 

@@ -58,12 +58,12 @@ void MapPlot::set_axes(const MapGeometry* geometry, const QMargins& margins, con
     plot_->axisRect()->setMargins(margins);
     for (QCPAxis* axis : plot_->axisRect()->axes()) axis->setVisible(geometry != nullptr);
     if (geometry) {
-        const Slice& slice = geometry->slice();
+        const Projection& projection = geometry->projection();
         const Area& area = geometry->area();
-        show_axis(*plot_->xAxis, to_qt(slice.axes[0].name), area.left, area.right, geometry->width(),
+        show_axis(*plot_->xAxis, to_qt(projection.axes()[0].name), area.left, area.right, geometry->width(),
                   !geometry->warped(), look);
-        show_axis(*plot_->yAxis, to_qt(slice.axes[1].name), area.bottom, area.top, geometry->height(),
-                  !geometry->warped() && !slice.is_line(), look);
+        show_axis(*plot_->yAxis, to_qt(projection.axes()[1].name), area.bottom, area.top, geometry->height(),
+                  !geometry->warped() && !projection.is_line(), look);
     }
     redraw();
 }

@@ -1,5 +1,6 @@
 #include "ui/plot2d/map_view.h"
 
+#include "core/scene/view_projection.h"
 #include "ui/plot2d/map_painter.h"
 #include "ui/plot2d/map_plot.h"
 #include "ui/style/glyphs.h"
@@ -15,9 +16,9 @@ QTransform to_transform(const Eigen::Affine2d& map) {
     return {map(0, 0), map(1, 0), map(0, 1), map(1, 1), map(0, 2), map(1, 2)};
 }
 
-bool same_axes(const Slice& a, const Slice& b) {
-    return a.axes[0].feature == b.axes[0].feature && a.axes[1].feature == b.axes[1].feature &&
-           a.basis.cols() == b.basis.cols();
+bool same_axes(const Projection& a, const Projection& b) {
+    return a.axes()[0].feature == b.axes()[0].feature && a.axes()[1].feature == b.axes()[1].feature &&
+           a.basis().cols() == b.basis().cols();
 }
 
 }  // namespace
@@ -55,11 +56,11 @@ void MapView::set_pane(std::optional<Pane> pane) {
 void MapView::update_geometry(const Pane& pane) {
     const ViewState& view = workspace_.document.view();
     const PlacedRows& placed = *pane.snapshot->placed;
-    const decltype(slice_key_) key{pane.snapshot->placed, view.slice,
-                                   view.three_d ? std::optional(view.plane) : std::nullopt};
-    if (key != slice_key_) slice_ = std::make_shared<Slice>(map_slice(placed, view));
-    slice_key_ = key;
-    const MapLayout layout = lay_out_map(slice_, pane, view, size(), workspace_.look());
+    const decltype(projection_key_) key{pane.snapshot->placed, view.slice,
+                                        view.three_d ? std::optional(view.plane) : std::nullopt};
+    if (key != projection_key_) projection_ = map_projection(placed, view);
+    projection_key_ = key;
+    const MapLayout layout = lay_out_map(projection_, pane, view, size(), workspace_.look());
     margins_ = layout.margins;
     geometry_ = layout.geometry;
 }
@@ -73,7 +74,7 @@ void MapView::refresh() {
     if (pane_) update_geometry(*pane_);
     if (pane_ && geometry_) {
         const ViewState& view = workspace_.document.view();
-        overlay_ = make_overlay(*pane_->snapshot->placed, pane_->fit().get(), *slice_, view);
+        overlay_ = make_overlay(*pane_->snapshot->placed, pane_->fit().get(), *projection_, view);
         if (!waiting)
             renderer_.render(
                 {{*pane_->snapshot, pane_->method, view, look.palette}, *geometry_, devicePixelRatioF()},
@@ -89,7 +90,7 @@ void MapView::paint_picture(QPainter& painter) const {
     painter.translate(map_rect().topLeft());
     // Until the new picture is ready, the old one follows the pan, zoom or warp.
     const MapGeometry& old = picture->request.geometry;
-    if (old != *geometry_ && same_axes(old.slice(), *slice_)) {
+    if (old != *geometry_ && same_axes(old.projection(), *projection_)) {
         painter.setTransform(to_transform(geometry_->values_to_pixels() * old.values_to_pixels().inverse()),
                              true);
     }
@@ -108,8 +109,8 @@ void MapView::paint_overlay(QPainter& painter) const {
     painter.translate(map_rect().topLeft());
     const QRectF bounds(QPointF(), map_rect().size());
     draw_overlay(
-        painter, look, overlay_,
-        [this](const Matrix& coordinates) { return geometry_->pixels_of_coordinates(coordinates); }, bounds);
+        painter, look, overlay_, [this](const Matrix& places) { return geometry_->pixels_of_places(places); },
+        bounds);
     if (const double radius = toolbox_.tool().radius(); hover_ && radius > 0) {
         painter.setPen(QPen(to_color(look.palette.muted()), 1, Qt::DashLine));
         painter.setBrush(Qt::NoBrush);
@@ -148,7 +149,7 @@ void MapView::zoom(double factor, std::optional<QPointF> about) {
     const double y = std::lerp(area.top, area.bottom, at.y() / geometry_->height());
     const Area zoomed{x + (area.left - x) / factor, x + (area.right - x) / factor,
                       y + (area.bottom - y) / factor, y + (area.top - y) / factor};
-    const Axis& axis = slice_->axes[0];
+    const Axis& axis = projection_->axes()[0];
     const double whole = axis.unit * (axis.extent.high - axis.extent.low);
     const bool too_close =
         zoomed.width() < std::max(1e-9 * whole, 1e-12 * std::abs(x)) || zoomed.height() < 1e-12 * std::abs(y);

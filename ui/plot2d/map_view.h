@@ -55,9 +55,9 @@ private:
     Toolbox& toolbox_;
     MapPlot* plot_;
     std::optional<Pane> pane_;
-    /// What the slice was made from.
-    std::tuple<std::shared_ptr<const PlacedRows>, SliceChoice, std::optional<Plane>> slice_key_;
-    std::shared_ptr<const Slice> slice_;
+    /// What the projection was made from.
+    std::tuple<std::shared_ptr<const PlacedRows>, SliceChoice, std::optional<Plane>> projection_key_;
+    std::shared_ptr<const Projection> projection_;
     std::optional<MapGeometry> geometry_;
     Overlay overlay_;
     QMargins margins_;

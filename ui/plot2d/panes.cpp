@@ -1,6 +1,6 @@
 #include "ui/plot2d/panes.h"
 
-#include "core/scene/slice.h"
+#include "core/scene/projection.h"
 
 namespace plml {
 
@@ -57,10 +57,12 @@ std::vector<Pane> panes_of(const Workspace& workspace) {
     return panes;
 }
 
-int pane_columns(int count, QSizeF room, const Slice& slice, const Look& look) {
+int pane_columns(int count, QSizeF room, const Projection& projection, const Look& look) {
     room /= look.magnification;
     if (count != 2) return count > 2 ? 2 : 1;
-    const auto length = [&](int axis) { return slice.axes[axis].extent.high - slice.axes[axis].extent.low; };
+    const auto length = [&](int axis) {
+        return projection.axes()[axis].extent.high - projection.axes()[axis].extent.low;
+    };
     const auto scale = [&](double columns, double rows) {
         return std::min((room.width() / columns - 70) / length(0), (room.height() / rows - 64) / length(1));
     };

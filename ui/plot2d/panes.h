@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/live/snapshot.h"
-#include "core/scene/slice.h"
+#include "core/scene/projection.h"
 #include "ui/document/workspace.h"
 
 namespace plml {
@@ -22,7 +22,7 @@ Pane pane_for(std::shared_ptr<const Snapshot> snapshot, Method method, const QSt
 std::vector<Pane> panes_of(const Workspace& workspace);
 
 /// How many columns give `count` maps of data with this shape the most room.
-int pane_columns(int count, QSizeF room, const Slice& slice, const Look& look);
+int pane_columns(int count, QSizeF room, const Projection& projection, const Look& look);
 
 /// "Learning weights, step 12".
 QString stage_text(const TrainingResult& training);

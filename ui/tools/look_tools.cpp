@@ -21,7 +21,7 @@ bool ProbeTool::press(const Pointer& pointer) {
 }
 
 void ProbeTool::drag(const Pointer& pointer) {
-    if (!pressed_on_ || pressed_on_->slice().basis.cols() != pointer.geometry.slice().basis.cols()) return;
+    if (!pressed_on_ || pressed_on_->points_at(Matrix::Zero(1, 2)).size() != pointer.point().size()) return;
     const Vector values = Pointer{pointer.snapshot, pointer.method, *pressed_on_, pointer.at}.values();
     document().change_view([&](ViewState& view) { place_probe(view, values, true); });
 }

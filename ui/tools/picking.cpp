@@ -31,17 +31,17 @@ private:
 
 }  // namespace
 
-Pick pick_at(QPointF at, const SceneInput& input, const Slice& slice,
+Pick pick_at(QPointF at, const SceneInput& input, const Projection& projection,
              const std::function<Matrix(const Matrix&)>& to_pixels) {
     Pick pick;
     NearestMark nearest(at);
-    const Matrix points = to_pixels(row_coordinates(*input.placed, slice));
+    const Matrix points = to_pixels(places_of(projection, *input.placed));
     for (const PointMark& mark : point_marks(input)) {
         if (nearest.offer(points, mark.row, 0)) pick = {.row = mark.row};
     }
     if (!shows_anchors(input)) return pick;
     // Anchors are larger than points, and drawn over them.
-    const Matrix anchors = to_pixels(anchor_coordinates(input.fit->model(), slice));
+    const Matrix anchors = to_pixels(projection.anchor_places(input.fit->model().anchors));
     for (Index l = 0; l < anchors.rows(); ++l) {
         if (nearest.offer(anchors, l, 3)) pick = {.anchor = l};
     }

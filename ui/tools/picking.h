@@ -13,8 +13,8 @@ struct Pick {
     std::optional<Index> anchor;
 };
 
-/// `to_pixels` maps a slice's coordinates to x and y, and perhaps a depth, of which less is nearer.
-Pick pick_at(QPointF at, const SceneInput& input, const Slice& slice,
+/// `to_pixels` maps a projection's places to x and y, and perhaps a depth, of which less is nearer.
+Pick pick_at(QPointF at, const SceneInput& input, const Projection& projection,
              const std::function<Matrix(const Matrix&)>& to_pixels);
 
 /// Selects a point, adds it to the selection, picks an anchor for the weight field, or clears both.

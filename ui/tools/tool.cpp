@@ -3,10 +3,8 @@
 namespace plml {
 
 Pick Pointer::pick(const ViewState& view) const {
-    const auto to_pixels = [this](const Matrix& coordinates) {
-        return geometry.pixels_of_coordinates(coordinates);
-    };
-    return pick_at(at, {snapshot, method, view, {}}, geometry.slice(), to_pixels);
+    const auto to_pixels = [this](const Matrix& places) { return geometry.pixels_of_places(places); };
+    return pick_at(at, {snapshot, method, view, {}}, geometry.projection(), to_pixels);
 }
 
 void Tool::begin_edit(const Pointer& pointer) const {

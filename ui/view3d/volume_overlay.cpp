@@ -25,9 +25,9 @@ double write_beside(QPainter& painter, QPointF at, QPointF outward, const QStrin
     return 2 * half;
 }
 
-void label_axis(QPainter& painter, const Slice& slice, int axis, const Perspective& perspective,
+void label_axis(QPainter& painter, const Projection& projection, int axis, const Perspective& perspective,
                 const QRectF& bounds, const Look& look) {
-    const std::vector<Interval> box = view_box(slice);
+    const std::vector<Interval> box = view_box(projection);
     const Matrix corners = box_corners(box);
     const Matrix pixels = perspective.pixels_of(corners);
     if (!pixels.allFinite()) return;
@@ -46,7 +46,7 @@ void label_axis(QPainter& painter, const Slice& slice, int axis, const Perspecti
     for (int from = 0; from < 8; ++from)
         edge = (from & bit) == 0 && outness(from) > outness(edge) ? from : edge;
 
-    const Axis& scale = slice.axes[axis];
+    const Axis& scale = projection.axes()[axis];
     const auto place = [&](double coordinate) {
         Vector point = corners.row(edge);
         point[axis] = coordinate;
@@ -79,7 +79,8 @@ void label_axis(QPainter& painter, const Slice& slice, int axis, const Perspecti
 void paint_volume_labels(QPainter& painter, const VolumeScene& scene, const Perspective& perspective,
                          const QRectF& bounds, const Look& look) {
     painter.setRenderHint(QPainter::Antialiasing);
-    for (int axis = 0; axis < 3; ++axis) label_axis(painter, *scene.slice, axis, perspective, bounds, look);
+    for (int axis = 0; axis < 3; ++axis)
+        label_axis(painter, *scene.projection, axis, perspective, bounds, look);
     int left = 3000;
     for (const VolumeMarks::Mark& mark : scene.marks->points) {
         if (mark.kind == MarkKind::training || mark.kind == MarkKind::held_out) continue;
@@ -90,8 +91,8 @@ void paint_volume_labels(QPainter& painter, const VolumeScene& scene, const Pers
     }
 }
 
-PlaneHandles plane_handles(const Plane& plane, const Slice& slice, const Perspective& perspective) {
-    const Matrix corners = box_corners(view_box(slice));
+PlaneHandles plane_handles(const Plane& plane, const Projection& projection, const Perspective& perspective) {
+    const Matrix corners = box_corners(view_box(projection));
     Matrix ends(2, 3);
     ends.row(0) = ends.row(1) = Vector::Map(plane.origin.data(), 3);
     ends.row(1) +=

@@ -19,7 +19,7 @@ struct PlaneHandles {
     QPointF tilt;
 };
 
-PlaneHandles plane_handles(const Plane& plane, const Slice& slice, const Perspective& perspective);
+PlaneHandles plane_handles(const Plane& plane, const Projection& projection, const Perspective& perspective);
 void paint_plane_handles(QPainter& painter, const PlaneHandles& handles, const Look& look);
 
 }  // namespace plml

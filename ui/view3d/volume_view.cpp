@@ -62,7 +62,7 @@ void VolumeView::show_scene(std::shared_ptr<const VolumeScene> scene) {
         return std::tuple(input.view.slice.axes, input.view.slice.components, input.placed->schema.features,
                           settings.scale, settings.pca);
     };
-    if (!scene_ || framing(*scene_) != framing(*scene)) framed_ = view_box(*scene->slice);
+    if (!scene_ || framing(*scene_) != framing(*scene)) framed_ = view_box(*scene->projection);
     scene_ = std::move(scene);
     update();
 }
@@ -74,7 +74,7 @@ Camera VolumeView::camera(QSizeF size) const {
 
 void VolumeView::look_from(const Point3& direction) {
     if (!scene_) return;
-    framed_ = view_box(*scene_->slice);
+    framed_ = view_box(*scene_->projection);
     workspace_.document.change_view([&](ViewState& view) {
         view.camera = direction == usual_viewpoint
                           ? std::nullopt
@@ -107,12 +107,12 @@ void VolumeView::paint(QPainter& painter, QSize size, double pixel_ratio, const 
     const SceneInput& input = scene_->input;
     paint_volume_labels(painter, *scene_, eye, bounds, look);
     draw_overlay(
-        painter, look, make_overlay(*input.placed, input.fit.get(), *scene_->slice, view),
+        painter, look, make_overlay(*input.placed, input.fit.get(), *scene_->projection, view),
         [&](const Matrix& points) { return eye.pixels_of(points); }, bounds);
     if (const std::vector<Pane> panes = panes_of(workspace_); !panes.empty()) {
         const std::string& problem = panes.back().snapshot->problem;
         draw_heading(painter, look, bounds.adjusted(12, 0, -4, 0), panes.back().title,
-                     to_qt(problem.empty() ? scene_->slice->caption : problem));
+                     to_qt(problem.empty() ? scene_->projection->caption() : problem));
     }
 }
 
@@ -137,7 +137,7 @@ void VolumeView::paintEvent(QPaintEvent* /*event*/) {
         paint(painter, size(), devicePixelRatioF(), look);
         const Plane& plane = workspace_.document.view().plane;
         if (plane.shown)
-            paint_plane_handles(painter, plane_handles(plane, *scene_->slice, perspective()), look);
+            paint_plane_handles(painter, plane_handles(plane, *scene_->projection, perspective()), look);
     }
     cue_.paint_frame(painter, rect());
 }
@@ -155,7 +155,7 @@ void VolumeView::hideEvent(QHideEvent* event) {
 std::optional<Vector> VolumeView::on_plane(QPointF at) const {
     const Plane& plane = workspace_.document.view().plane;
     std::optional<Vector> place = plane.shown ? perspective().on_plane(at.x(), at.y(), plane) : std::nullopt;
-    const Matrix corners = box_corners(view_box(*scene_->slice));
+    const Matrix corners = box_corners(view_box(*scene_->projection));
     if (place &&
         ((place->array() < corners.row(0).array()).any() || (place->array() > corners.row(7).array()).any()))
         place.reset();
@@ -165,19 +165,19 @@ std::optional<Vector> VolumeView::on_plane(QPointF at) const {
 void VolumeView::move_probe(QPointF at, bool pinned) {
     const std::optional<Vector> place = on_plane(at);
     if (!place) return;
-    const Vector values = scene_->input.placed->space.to_data(scene_->slice->to_model(*place));
+    const Vector values = scene_->input.placed->space.to_data(scene_->projection->to_queries(*place));
     workspace_.document.change_view([&](ViewState& view) { place_probe(view, values, pinned); });
 }
 
 Pick VolumeView::pick(QPointF at) const {
-    return pick_at(at, scene_->input, *scene_->slice,
+    return pick_at(at, scene_->input, *scene_->projection,
                    [eye = perspective()](const Matrix& points) { return eye.pixels_of(points); });
 }
 
 VolumeView::Drag VolumeView::drag_for(const QMouseEvent& event) const {
     if (event.button() != Qt::LeftButton) return Drag::pan;
     if (const Plane& plane = workspace_.document.view().plane; plane.shown) {
-        const PlaneHandles handles = plane_handles(plane, *scene_->slice, perspective());
+        const PlaneHandles handles = plane_handles(plane, *scene_->projection, perspective());
         const double reach = 11 * workspace_.look().magnification;
         if (QLineF(handles.slide, event.position()).length() < reach) return Drag::slide;
         if (QLineF(handles.tilt, event.position()).length() < reach) return Drag::tilt;
@@ -187,7 +187,7 @@ VolumeView::Drag VolumeView::drag_for(const QMouseEvent& event) const {
 
 void VolumeView::apply(Drag drag, QPointF by) {
     const Perspective eye = perspective();
-    const std::vector<Interval> box = view_box(*scene_->slice);
+    const std::vector<Interval> box = view_box(*scene_->projection);
     workspace_.document.change_view([&](ViewState& view) {
         if (drag == Drag::orbit) view.camera = eye.orbited(by.x(), by.y());
         if (drag == Drag::pan) view.camera = eye.panned(by.x(), by.y());
@@ -244,7 +244,7 @@ void VolumeView::keyPressEvent(QKeyEvent* event) {
     Drag arrows = event->modifiers().testFlag(Qt::ShiftModifier) ? Drag::pan : Drag::orbit;
     if (event->modifiers().testFlag(Qt::AltModifier)) arrows = Drag::tilt;
     const PlaneHandles handles =
-        plane_handles(workspace_.document.view().plane, *scene_->slice, perspective());
+        plane_handles(workspace_.document.view().plane, *scene_->projection, perspective());
     const QPointF along = QLineF(handles.slide, handles.tilt).length() > 30
                               ? (handles.tilt - handles.slide) / 10
                               : QPointF(0, -8);

@@ -99,8 +99,9 @@ QImage VtkCanvas::render(const VolumeScene& scene, const Camera& camera, QSize s
     if (size.isEmpty() || !parts.make_current()) return {};
     const bool resized = std::exchange(parts.magnification, magnification) != magnification;
     const Palette& palette = scene.input.palette;
-    parts.update(parts.groups[0], scene.marks, resized,
-                 [&] { return mark_actors(*scene.marks, view_box(*scene.slice), palette, magnification); });
+    parts.update(parts.groups[0], scene.marks, resized, [&] {
+        return mark_actors(*scene.marks, view_box(*scene.projection), palette, magnification);
+    });
     parts.update(parts.groups[1], scene.surfaces, resized,
                  [&] { return surface_actors(*scene.surfaces, palette, magnification); });
     parts.update(parts.groups[2], scene.plane, resized,

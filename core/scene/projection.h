@@ -1,0 +1,82 @@
+#pragma once
+
+#include "core/live/snapshot.h"
+
+namespace plml {
+
+struct Axis {
+    std::string name;
+    /// The axis reads `offset + unit × coordinate`, where the coordinate is a length in model space.
+    double offset = 0;
+    double unit = 1;
+    Interval extent;   ///< Of the data's coordinates.
+    int feature = -1;  ///< Which feature the axis shows, if it shows one.
+    /// False if the axis only spreads the rows out, so that lengths along it mean nothing.
+    bool measures = true;
+
+    double value(double coordinate) const { return offset + unit * coordinate; }
+    double coordinate(double value) const { return (value - offset) / unit; }
+};
+
+/// How model space appears in a view with two or three axes. A place is a position along those axes.
+/// Immutable, and shared between threads.
+class Projection {
+public:
+    Projection() = default;
+    Projection(const Projection&) = delete;
+    Projection& operator=(const Projection&) = delete;
+    virtual ~Projection() = default;
+
+    const std::vector<Axis>& axes() const { return axes_; }
+    Index dimensions() const { return std::ssize(axes_); }
+    /// Tells the user what the view leaves out.
+    const std::string& caption() const { return caption_; }
+
+    /// The way forward: where points of model space appear.
+    virtual Matrix to_places(const Matrix& points) const = 0;
+    /// The way back: the query that each place stands for. Fields show the model's answers to these.
+    virtual Matrix to_queries(const Matrix& places) const = 0;
+    /// Rows and anchors go forward too, unless the projection has special places for them.
+    virtual Matrix row_places(const Matrix& points, std::span<const int> /*labels*/,
+                              std::span<const int> /*ids*/) const {
+        return to_places(points);
+    }
+    virtual Matrix anchor_places(const Matrix& anchors) const { return to_places(anchors); }
+
+    /// Whether the way back from a point's place always ends at that point.
+    virtual bool loses_nothing() const = 0;
+    /// How far each point is from the query behind its place.
+    Vector distances(const Matrix& points) const;
+    /// From 1 for a point that the view shows truly, down to a faint value for one that is far from it.
+    Vector opacities(const Matrix& points) const;
+
+    /// Only a flat projection can show ellipses.
+    bool is_flat() const { return basis_.size() > 0; }
+    /// If it is flat: the direction of each axis in model space, of length 1, or 0 if it measures nothing.
+    const Matrix& basis() const { return basis_; }
+    /// If it is flat: BᵀMB, the metric as it measures within the view.
+    Matrix restrict(const Matrix& metric) const;
+    /// One-dimensional data, along the first axis.
+    bool is_line() const { return !axes_[1].measures; }
+
+    /// Between these distances, a point fades from full to `faintest`.
+    struct Fading {
+        Interval distances;
+        double faintest = 1;
+    };
+    const Fading& fading() const { return fading_; }
+
+protected:
+    std::vector<Axis> axes_;
+    std::string caption_;
+    Matrix basis_;
+    Fading fading_;
+};
+
+Matrix places_of(const Projection& projection, const PlacedRows& placed);
+Matrix places_of(const Projection& projection, const TrainingSet& set);
+
+/// The box around the data that the 3D view fills.
+std::vector<Interval> view_box(const Projection& projection);
+
+}  // namespace plml
