@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/io/export/command_text.h"
 #include "core/io/storage/lesson.h"
+#include "core/scene/layer.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
@@ -273,7 +274,8 @@ std::optional<ExplorerArguments> parse_explorer(int argc, char** argv) {
     add_scoring_flags(flags, open);
     flags.either("--view", "2d", "3d", "The map, or the 3D view", arguments.three_d);
     std::vector<std::string> layer_names;
-    for (const LayerSpec& spec : layer_specs()) layer_names.emplace_back(spec.name);
+    layer_names.reserve(all_layers.size());
+    for (const Layer layer : all_layers) layer_names.emplace_back(layer_spec(layer).name);
     flags.text("--layers", "A,B,...", "Show just these of " + listed(layer_names, layer_names.size()),
                [&](const std::string& names) { arguments.layers = layers_named(split(names, ',')); });
     flags.either("--theme", "light", "dark", "By default, as the desktop has it", arguments.dark);

@@ -36,7 +36,7 @@ struct ExplorerArguments {
 
     int threads = 0;
     std::optional<bool> three_d;
-    std::optional<Layers> layers;
+    std::optional<LayerSet> layers;
     std::optional<bool> dark;
     std::optional<std::array<int, 2>> size;
     std::string screenshot;

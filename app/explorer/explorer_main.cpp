@@ -87,7 +87,7 @@ void write_output(MainWindow& window, const ExplorerArguments& arguments) {
     const auto snapshot = window.workspace().shown();
     if (!failure.isEmpty() || !snapshot) throw std::runtime_error(failure.toStdString());
     if (!snapshot->problem.empty() && !snapshot->project.source.edited) throw InputError(snapshot->problem);
-    if (arguments.three_d == true && !window.views().shows_volume())
+    if (arguments.three_d == true && !window.workspace().shows_3d())
         throw InputError("--view 3d needs data with three dimensions or more.");
     if (snapshot->fit()) print_warnings(snapshot->fit()->training->warnings);
 

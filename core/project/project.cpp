@@ -138,7 +138,7 @@ ViewState first_view(const Project& project) {
     // Axes of -1 leave the choice to the view.
     if (project.data->dimensions() > 3) view.slice = {.components = true, .axes = {-1, -1, -1}};
     // An example's 2,000 test points would bury its few hundred training points.
-    view.layers.held_out = !project.source.example;
+    view.layers.set(Layer::held_out, !project.source.example);
     return view;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/learn/settings.h"
+#include "core/project/layer_table.h"
 
 #include <array>
 #include <optional>
@@ -13,32 +14,6 @@ namespace plml {
 
 using Point2 = std::array<double, 2>;
 using Point3 = std::array<double, 3>;
-
-struct Layers {
-    bool points = true;
-    bool held_out = true;
-    bool errors = true;
-    bool anchors = true;
-    bool weights = false;
-    bool ellipses = true;
-    bool regions = true;
-    bool graph = false;
-    bool changes = false;
-    bool disagreement = false;
-
-    bool operator==(const Layers&) const = default;
-};
-
-struct LayerSpec {
-    std::string_view name;
-    std::string_view title;
-    std::string_view help;
-    bool Layers::* shown;
-};
-
-std::span<const LayerSpec> layer_specs();
-/// Just the named layers. Throws InputError for an unknown name.
-Layers layers_named(const std::vector<std::string>& names);
 
 enum class EllipsePlace { anchors, grid, points, basis };
 enum class Comparison { none, methods, pinned };
@@ -83,12 +58,15 @@ struct Plane {
     bool operator==(const Plane&) const = default;
 };
 
+/// The window changes it only through the functions below, which keep its parts consistent.
 struct ViewState {
+    /// What the user asked for. `shows_3d` says whether the data allows it.
     bool three_d = false;
     /// In 3D: whether the map stands beside the view, showing its plane.
     bool map_beside = false;
     Comparison comparison = Comparison::none;
-    Layers layers;
+    LayerSet layers{Layer::points,  Layer::held_out, Layer::errors,
+                    Layer::anchors, Layer::ellipses, Layer::regions};
     EllipsePlace ellipse_place = EllipsePlace::anchors;
     bool true_size = false;
     /// Whose weight field is shown, or -1 for all of them.
@@ -112,31 +90,47 @@ struct ViewState {
     /// The selected rows, by their numbers.
     std::vector<int> selection;
 
-    void toggle_class(int label) {
-        if (std::erase(hidden_classes, label) == 0) hidden_classes.push_back(label);
-    }
+    void show_layer(Layer layer, bool shown) { layers.set(layer, shown); }
+    /// Of one anchor, or for -1, of all.
+    void show_weights_of(int which);
+    void show_ellipses_at(EllipsePlace place);
+    void show_true_size(bool on) { true_size = on; }
+    void choose_baseline(Method method) { baseline = method; }
+    /// Turns on the layers that compare with a baseline.
+    void show_differences_from(Method method);
+    void toggle_class(int label);
+    void show_methods_side_by_side(bool on) { comparison = on ? Comparison::methods : Comparison::none; }
+    void show_pinned_result(bool on) { comparison = on ? Comparison::pinned : Comparison::none; }
 
-    void unpin_probe() {
-        probe_pinned = false;
-        warp = 0;
-    }
+    void select(std::vector<int> ids) { selection = std::move(ids); }
+    /// What a click does. With `extend`, it adds to the selection or takes from it.
+    void click_row(int id, bool extend);
+    void click_anchor(int which);
+    void click_nothing(bool extend);
 
-    void remove_probe() {
-        probe.clear();
-        unpin_probe();
-    }
+    void place_probe(const Vector& values, bool pinned);
+    void unpin_probe();
+    void remove_probe();
+    /// Pins the probe, since the warp is around it. Does nothing without a probe.
+    void set_warp(double amount);
 
-    void fit_map() {
-        area.reset();
-        held_aspect = 0;
-    }
+    void show_area(const Area& shown) { area = shown; }
+    /// Keeps the map still while the data's extent and scaling change.
+    void hold_map(const Area& shown, double aspect);
+    void fit_map();
+    /// `before` is the present choice, with its axes filled in.
+    void choose_slice(const SliceChoice& before, const SliceChoice& wanted);
+    /// Forgets all that is given in places, for when the axes have come to mean something else.
+    void reset_frame();
+    /// For data with other features. `first` is the view that such data would open with.
+    void start_over(const ViewState& first);
 
-    void set_three_d(bool on) {
-        if (on == three_d) return;
-        three_d = on;
-        warp = 0;
-        fit_map();
-    }
+    void set_three_d(bool on);
+    /// Empty for the standard viewpoint.
+    void move_camera(const std::optional<Camera>& moved) { camera = moved; }
+    void show_plane(bool on);
+    void show_map_beside(bool on);
+    void move_plane(const Plane& moved);
 
     bool operator==(const ViewState&) const = default;
 };

@@ -84,7 +84,7 @@ MapMarks map_marks(const MapRequest& request, const Control& control) {
     add_points(request, marks);
     if (!input.fit) return marks;
     if (shows_anchors(input)) add_anchors(request, marks);
-    if (input.view.layers.ellipses && request.geometry.projection().is_flat())
+    if (input.view.layers.has(Layer::ellipses) && request.geometry.projection().is_flat())
         add_ellipses(request, control, marks);
     if (const auto edges = graph_edges(input); !edges.empty()) {
         const Matrix pixels = request.geometry.pixels_of(input.fit->model().training_set->points());
@@ -99,8 +99,8 @@ MapBackground::MapBackground(const MapRequest& request)
       width_(static_cast<int>(std::ceil(request.geometry.width() * request.pixel_ratio))),
       height_(static_cast<int>(std::ceil(request.geometry.height() * request.pixel_ratio))) {
     const SceneInput& input = request.input;
-    const bool compares = input.baseline && input.view.layers.disagreement;
-    if (!input.fit || (!input.view.layers.regions && !compares)) return;
+    const bool compares = input.baseline && input.view.layers.has(Layer::disagreement);
+    if (!input.fit || (!input.view.layers.has(Layer::regions) && !compares)) return;
     // A training point has its own class, so it is sure to find a small region. Off the projection it finds
     // nothing.
     const TrainingSet& training = *input.fit->model().training_set;
@@ -178,7 +178,7 @@ Raster MapBackground::raster() const {
     const SceneInput& input = request_.input;
     if (!regions_) return weights_;
     const Raster blank{1, 1, 1, {input.palette.paper().packed()}};
-    const bool filled = input.view.layers.regions && !shows_weights();
+    const bool filled = input.view.layers.has(Layer::regions) && !shows_weights();
     Raster raster = filled ? shade_regions(*regions_, input.palette)
                            : outline_regions(*regions_, shows_weights() ? weights_ : blank, input.palette);
     if (baseline_regions_)

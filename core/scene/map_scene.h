@@ -61,7 +61,9 @@ private:
     Matrix points_at(const Matrix& device_pixels) const;
     RegionGrid::Classify classify(const Fit& fit, const Control& control) const;
     void refine_regions(const Control& control);
-    bool shows_weights() const { return request_.input.fit && request_.input.view.layers.weights; }
+    bool shows_weights() const {
+        return request_.input.fit && request_.input.view.layers.has(Layer::weights);
+    }
     bool regions_pending() const { return regions_ && !regions_->is_finest() && !regions_too_slow_; }
 
     MapRequest request_;

@@ -9,24 +9,24 @@ namespace plml {
 namespace {
 
 std::optional<MarkKind> scored_kind(const SceneInput& input, Index row) {
-    const Layers& layers = input.view.layers;
+    const LayerSet& layers = input.view.layers;
     const auto is_right = [&](const std::shared_ptr<const Fit>& fit) -> std::optional<bool> {
         if (!fit || fit->predicted.empty()) return std::nullopt;
         return fit->predicted[row - input.placed->training_rows] == input.placed->labels[row];
     };
     const std::optional<bool> right = is_right(input.fit);
     const std::optional<bool> was_right = is_right(input.baseline);
-    if (layers.changes && right && was_right && *right != *was_right)
+    if (layers.has(Layer::changes) && right && was_right && *right != *was_right)
         return *right ? MarkKind::fixed : MarkKind::broken;
-    if (layers.errors && right == false) return MarkKind::error;
-    return layers.held_out ? std::optional(MarkKind::held_out) : std::nullopt;
+    if (layers.has(Layer::errors) && right == false) return MarkKind::error;
+    return layers.has(Layer::held_out) ? std::optional(MarkKind::held_out) : std::nullopt;
 }
 
 }  // namespace
 
 SceneInput::SceneInput(const Snapshot& snapshot, Method method, ViewState full_view, Palette colours)
     : placed(snapshot.placed), fit(snapshot.fit(method)), view(std::move(full_view)), palette(colours) {
-    if ((view.layers.changes || view.layers.disagreement) && view.baseline != method)
+    if ((view.layers.has(Layer::changes) || view.layers.has(Layer::disagreement)) && view.baseline != method)
         baseline = snapshot.fit(view.baseline);
     if (!fit || view.anchor >= fit->model().anchors.rows()) view.anchor = -1;
     view.probe.clear();
@@ -43,7 +43,7 @@ std::vector<PointMark> point_marks(const SceneInput& input) {
     std::vector<PointMark> marks;
     for (Index visited = 0, row = 0; visited < size; ++visited, row = (row + stride) % size) {
         const std::optional<MarkKind> training =
-            input.view.layers.points ? std::optional(MarkKind::training) : std::nullopt;
+            input.view.layers.has(Layer::points) ? std::optional(MarkKind::training) : std::nullopt;
         const std::optional<MarkKind> kind = row < placed.training_rows ? training : scored_kind(input, row);
         if (kind && std::ranges::count(input.view.hidden_classes, placed.labels[row]) == 0)
             marks.push_back({row, *kind});
@@ -52,7 +52,8 @@ std::vector<PointMark> point_marks(const SceneInput& input) {
 }
 
 std::vector<std::array<int, 2>> graph_edges(const SceneInput& input) {
-    const Graph* graph = input.fit && input.view.layers.graph ? input.fit->training->graph.get() : nullptr;
+    const Graph* graph =
+        input.fit && input.view.layers.has(Layer::graph) ? input.fit->training->graph.get() : nullptr;
     std::vector<std::array<int, 2>> edges;
     for (int i = 0; graph && graph->edge_count() <= most_drawn_edges && i < std::ssize(graph->degrees); ++i) {
         for (Index edge = graph->first_edge[i]; edge < graph->first_edge[i + 1]; ++edge) {
@@ -63,7 +64,7 @@ std::vector<std::array<int, 2>> graph_edges(const SceneInput& input) {
 }
 
 bool shows_anchors(const SceneInput& input) {
-    return input.view.layers.anchors && input.fit &&
+    return input.view.layers.has(Layer::anchors) && input.fit &&
            method_spec(input.fit->model().settings.method).has_anchors();
 }
 

@@ -54,7 +54,7 @@ void add_volume_points(const SceneInput& input, const Projection& projection, co
     const Matrix points = gather_rows(input.placed->points, rows);
     const Matrix places = projection.to_places(points);
     const Vector opacities = projection.opacities(points);
-    const bool by_weight = input.fit && input.view.layers.weights;
+    const bool by_weight = input.fit && input.view.layers.has(Layer::weights);
     const Matrix weights = by_weight ? input.fit->classifier.weights_at(points, control) : Matrix();
     const WeightColours colours(input.palette, weights.cols(), input.view.anchor);
     for (Index i = 0; i < points.rows(); ++i) {
@@ -76,12 +76,12 @@ VolumeMarks volume_marks(const SceneInput& input, const Projection& projection, 
     const ViewState& view = input.view;
     const Matrix anchors = projection.to_places(model.anchors);
     for (int l = 0; shows_anchors(input) && l < anchors.rows(); ++l) {
-        Rgb colour =
-            view.layers.weights && view.anchor == l ? input.palette.highlight() : input.palette.ink();
-        if (view.layers.weights && view.anchor < 0) colour = input.palette.of_anchor(l);
+        Rgb colour = view.layers.has(Layer::weights) && view.anchor == l ? input.palette.highlight()
+                                                                         : input.palette.ink();
+        if (view.layers.has(Layer::weights) && view.anchor < 0) colour = input.palette.of_anchor(l);
         marks.anchors.push_back({vertex_of(anchors.row(l)), colour});
     }
-    if (view.layers.ellipses) {
+    if (view.layers.has(Layer::ellipses)) {
         for (const Ellipsoid& ellipsoid :
              view_ellipsoids(input.fit->classifier, projection, view_box(projection), view, control))
             add_ellipsoid(ellipsoid, marks.ellipsoids);
@@ -120,7 +120,8 @@ PlanePicture plane_picture(const SceneInput& input, const std::shared_ptr<const 
     const MapGeometry geometry(make_section(volume, input.view.plane), *input.placed, {}, nullptr, side,
                                side);
     MapRequest request{input, geometry};
-    request.input.view.layers.regions = request.input.view.layers.regions || !input.view.layers.weights;
+    request.input.view.layers.set(Layer::regions, request.input.view.layers.has(Layer::regions) ||
+                                                      !input.view.layers.has(Layer::weights));
     MapBackground background(request);
     for (const Stopwatch watch; !background.is_sharp() && watch.seconds() < 0.5;) background.improve(control);
 
@@ -168,7 +169,7 @@ void VolumeBuilder::make_surfaces(int samples, const Control& control) {
     const SceneInput& input = scene_->input;
     const ViewState& view = input.view;
     std::vector<Surface> surfaces;
-    if (input.fit && view.layers.regions) {
+    if (input.fit && view.layers.has(Layer::regions)) {
         if (!regions_ || region_samples_ < samples) {
             regions_ = RegionVolume(input.fit->classifier, *scene_->projection, samples, control);
             region_samples_ = samples;
@@ -176,9 +177,9 @@ void VolumeBuilder::make_surfaces(int samples, const Control& control) {
         surfaces = regions_->surfaces(view.hidden_classes, input.palette);
         // Weights and the plane need clear air, so then the regions keep only their rims.
         for (Surface& surface : surfaces)
-            surface.opacity = view.layers.weights || view.plane.shown ? 0 : surface.opacity;
+            surface.opacity = view.layers.has(Layer::weights) || view.plane.shown ? 0 : surface.opacity;
     }
-    if (input.fit && view.layers.weights && view.anchor >= 0) {
+    if (input.fit && view.layers.has(Layer::weights) && view.anchor >= 0) {
         for (Surface& shell : weight_shells(input.fit->classifier, *scene_->projection, view.anchor, samples,
                                             input.palette, control))
             surfaces.push_back(std::move(shell));

@@ -146,7 +146,7 @@ QJsonObject measure_panning(Window& window, const std::string& path) {
     const auto move = [&, whole = window.map_geometry().area()](double seconds) {
         const double shift = 0.2 * std::sin(3 * seconds) * whole.width();
         const double zoom = 0.15 * (1 - std::cos(2 * seconds));
-        window.document().change_view([&](ViewState& view) {
+        window.change_view([&](ViewState& view) {
             view.area = {whole.left + shift + zoom * whole.width(),
                          whole.right + shift - zoom * whole.width(), whole.bottom + zoom * whole.height(),
                          whole.top - zoom * whole.height()};

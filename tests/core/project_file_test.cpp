@@ -63,7 +63,8 @@ class ProjectFileTest : public QObject {
                                          data.values.row(0));
         if (seed % 3 == 1) project = with_everything_read(with_holdout(project, 0), seed);
         const ViewState view{.three_d = seed % 3 == 0,
-                             .layers = {.weights = true},
+                             .layers = {Layer::points, Layer::held_out, Layer::errors, Layer::anchors,
+                                        Layer::weights, Layer::ellipses, Layer::regions},
                              .ellipse_place = EllipsePlace::grid,
                              .anchor = 2,
                              .hidden_classes = {1},

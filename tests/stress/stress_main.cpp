@@ -61,7 +61,7 @@ public:
                 return false;
         }
         const auto& scene = window_->views().volume().scene();
-        return !window_->views().shows_volume() || (scene && scene->input.fit == shown->fit());
+        return !window_->workspace().shows_3d() || (scene && scene->input.fit == shown->fit());
     }
 
 private:
@@ -106,8 +106,9 @@ private:
 
     void use_view() {
         ViewArea& views = window_->views();
-        QWidget* view = views.shows_volume() && random_.below(3) > 0 ? static_cast<QWidget*>(&views.volume())
-                                                                     : &views.map();
+        QWidget* view = window_->workspace().shows_3d() && random_.below(3) > 0
+                            ? static_cast<QWidget*>(&views.volume())
+                            : &views.map();
         if (!view->isVisible()) return;
         const auto place = [&] {
             return QPointF(random_.uniform(-0.05, 1.05) * view->width(),

@@ -46,6 +46,12 @@ public:
         wait_until([&] { return (quiet = workspace().idle() ? quiet + 1 : 0) > 2; });
     }
 
+    void change_view(const std::function<void(ViewState&)>& change) {
+        ViewState changed = view();
+        change(changed);
+        document().set_view(changed);
+    }
+
     void trigger(const QString& name) {
         command(name)->trigger();
         settle();

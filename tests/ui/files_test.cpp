@@ -93,7 +93,7 @@ private slots:
     static void reading_again_warns_that_edits_will_go() {
         Window window;
         window.open_file(sample_path("iris.csv"));
-        window.document().change_view([](ViewState& view) { view.selection = {3}; });
+        window.change_view([](ViewState& view) { view.selection = {3}; });
         window.trigger("delete");
         window.trigger("import");
         QVERIFY(window.find<QLabel>("import caution")->isVisible());
@@ -105,7 +105,7 @@ private slots:
         paint_a_point(window);
         window.press(Qt::Key_V);
         window.click("layer weights");
-        window.document().change_view([](ViewState& view) { view.layers.graph = true; });
+        window.change_view([](ViewState& view) { view.layers.set(Layer::graph, true); });
         window.views().zoom(1.5);
         window.settle();
         const QImage picture = window.exports().image({700, 500});
@@ -197,7 +197,7 @@ private slots:
         window.click(table->viewport(), table->visualRect(table->model()->index(2, 0)).center());
         QCOMPARE(window.view().selection, std::vector{3});
         QCOMPARE(table->model()->index(2, 2).data().toString(), "=1+1");
-        window.document().change_view([](ViewState& view) { view.selection = {30}; });
+        window.change_view([](ViewState& view) { view.selection = {30}; });
         QCOMPARE(table->selectionModel()->selectedRows().value(0).row(), 29);
         QVERIFY(!plain_tooltip("<b>elm</b>").contains("<b>"));
     }

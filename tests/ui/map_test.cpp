@@ -1,3 +1,4 @@
+#include "core/scene/layer.h"
 #include "tests/support/registry.h"
 #include "tests/support/window.h"
 
@@ -58,7 +59,8 @@ private slots:
 
     static void each_layer_changes_the_map() {
         Window window("rings");
-        for (const LayerSpec& spec : layer_specs()) {
+        for (const Layer layer : all_layers) {
+            const LayerSpec& spec = layer_spec(layer);
             const QImage before = window.views().map().grab().toImage();
             window.click("layer " + to_qt(spec.name));
             QVERIFY2(differing_pixels(window.views().map().grab().toImage(), before) > 200, spec.name.data());
@@ -69,7 +71,7 @@ private slots:
     static void clicking_an_anchor_shows_its_weights() {
         Window window;
         window.click(&window.views().map(), window.on_map(window.fit()->model().anchors.row(5)));
-        QVERIFY(window.view().layers.weights && window.view().anchor == 5);
+        QVERIFY(window.view().layers.has(Layer::weights) && window.view().anchor == 5);
     }
 
     static void zooming_keeps_the_point_under_the_pointer_and_recomputes() {

@@ -180,7 +180,7 @@ private slots:
     static void erasing_spares_a_hidden_class() {
         Window window;
         const std::vector<int> before = window.project().data->class_sizes();
-        window.document().change_view([](ViewState& view) { view.toggle_class(1); });
+        window.change_view([](ViewState& view) { view.toggle_class(1); });
         window.trigger("erase");
         window.stroke(window.on_map(-1, -0.8), window.on_map(1, 0.8));
         const std::vector<int> after = window.project().data->class_sizes();

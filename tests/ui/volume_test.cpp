@@ -1,3 +1,4 @@
+#include "core/scene/layer.h"
 #include "tests/support/registry.h"
 #include "tests/support/window.h"
 #include "ui/view3d/volume_overlay.h"
@@ -15,18 +16,17 @@ private slots:
         const auto changes = [&](const std::function<void(ViewState&)>& change) {
             const ViewState before = window.view();
             const QImage picture = volume.picture({800, 500}, {});
-            window.document().change_view(change);
+            window.change_view(change);
             window.settle();
             const int count = differing_pixels(volume.picture({800, 500}, {}), picture);
-            window.document().change_view([&](ViewState& view) { view = before; });
+            window.change_view([&](ViewState& view) { view = before; });
             window.settle();
             return count > 100;
         };
-        for (const LayerSpec& spec : layer_specs()) {
-            if (spec.name != "disagreement")
-                QVERIFY2(
-                    changes([&](ViewState& view) { view.layers.*spec.shown = !(view.layers.*spec.shown); }),
-                    spec.name.data());
+        for (const Layer layer : all_layers) {
+            if (layer != Layer::disagreement)
+                QVERIFY2(changes([&](ViewState& view) { view.show_layer(layer, !view.layers.has(layer)); }),
+                         layer_spec(layer).name.data());
         }
         QVERIFY(changes([](ViewState& view) { view.plane.shown = true; }));
         QVERIFY(changes([](ViewState& view) { view.toggle_class(0); }));
@@ -35,8 +35,8 @@ private slots:
 
     static void picking_hits_the_point_that_is_drawn_there() {
         Window window("helices");
-        window.document().open({example_project({"helices", 24, 0.1}, {}),
-                                {.three_d = true, .layers = layers_named({"points"})}});
+        window.document().open(
+            {example_project({"helices", 24, 0.1}, {}), {.three_d = true, .layers = {Layer::points}}});
         window.settle();
         VolumeView& volume = window.views().volume();
         Window::drag(&volume, {300, 300}, {360, 270});
@@ -55,7 +55,7 @@ private slots:
                                                     static_cast<int>(at.y() * picture.devicePixelRatio()));
             QVERIFY(drawn.saturation() > 120 &&
                     std::abs(drawn.hue() - to_color(Palette().of_class(placed.labels[row])).hue()) < 12);
-            window.document().change_view([](ViewState& view) { view.selection.clear(); });
+            window.change_view([](ViewState& view) { view.selection.clear(); });
             window.click(&volume, at + QPointF(2, -1));
             QCOMPARE(window.view().selection, std::vector{placed.ids[row]});
             ++checked;
@@ -97,7 +97,10 @@ private slots:
         Window window("helices");
         window.document().edit_settings("PCA", [](Settings& settings) { settings.pca = 2; });
         window.settle();
-        QVERIFY(!window.view().three_d && window.command("side-by-side")->isEnabled());
+        QVERIFY(!window.workspace().shows_3d() && window.command("side-by-side")->isEnabled());
+        QVERIFY(window.views().map().isVisible() && !window.command("cube")->isChecked());
+        window.trigger("undo");
+        QVERIFY(window.views().volume().isVisible() && window.command("cube")->isChecked());
     }
 
     static void switching_views_and_data_during_training_keeps_nothing_old() {

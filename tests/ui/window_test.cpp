@@ -1,5 +1,6 @@
 #include "tests/support/window.h"
 
+#include "core/scene/layer.h"
 #include "tests/support/registry.h"
 #include "ui/commands/help.h"
 
@@ -52,7 +53,8 @@ private slots:
         const QString guide = guide_html(window, {});
         for (const SettingSpec& spec : setting_specs())
             QVERIFY(guide.contains(to_qt(spec.help).toHtmlEscaped()));
-        for (const LayerSpec& spec : layer_specs()) QVERIFY(guide.contains(to_qt(spec.help).toHtmlEscaped()));
+        for (const Layer layer : all_layers)
+            QVERIFY(guide.contains(to_qt(layer_spec(layer).help).toHtmlEscaped()));
     }
 
     static void tab_reaches_every_control_and_comes_round_again() {
@@ -84,7 +86,7 @@ private slots:
         Window window;
         window.find<QWidget>("layer graph")->setFocus();
         window.press(Qt::Key_Space);
-        QVERIFY(window.view().layers.graph && !window.workspace().timeline.is_open());
+        QVERIFY(window.view().layers.has(Layer::graph) && !window.workspace().timeline.is_open());
         window.find<QWidget>("section Advanced")->setFocus();
         window.press(Qt::Key_Return);
         QVERIFY(window.find<QWidget>("passes")->isVisible());
@@ -122,7 +124,7 @@ private slots:
         Window window;
         window.open_file(sample_path("iris.csv"));
         window.press(Qt::Key_T, Qt::ControlModifier);
-        window.document().change_view([](ViewState& view) { view.selection = {1, 3}; });
+        window.change_view([](ViewState& view) { view.selection = {1, 3}; });
         window.press(Qt::Key_C, Qt::ControlModifier);
         const QStringList lines = QApplication::clipboard()->text().split('\n', Qt::SkipEmptyParts);
         QCOMPARE(lines.size(), 3);

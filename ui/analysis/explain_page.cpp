@@ -24,18 +24,10 @@ ExplainPage::ExplainPage(Workspace& workspace, QWidget* parent)
                     true));
     layout->addWidget(map_, 1);
     workspace.watch(worker_);
-    connect(mark, &QPushButton::clicked, this, [&document] {
-        document.change_view([](ViewState& view) {
-            view.layers.changes = view.layers.disagreement = true;
-            view.baseline = Method::euclidean;
-        });
-    });
-    connect(map_, &HeatMap::chosen, this, [&document](int anchor) {
-        document.change_view([&](ViewState& view) {
-            view.anchor = anchor;
-            view.layers.weights = true;
-        });
-    });
+    connect(mark, &QPushButton::clicked, this,
+            [&document] { document.change_view(&ViewState::show_differences_from, Method::euclidean); });
+    connect(map_, &HeatMap::chosen, this,
+            [&document](int anchor) { document.change_view(&ViewState::show_weights_of, anchor); });
     connect(&workspace, &Workspace::shown_changed, this, &ExplainPage::refresh);
     connect(&workspace, &Workspace::look_changed, this, &ExplainPage::show_shares);
 }

@@ -67,7 +67,7 @@ void AnalysisCommands::write_report(const QString& path) {
     const std::string copy = native_path(unused_project_path(QFileInfo(path).absoluteFilePath()));
     QBuffer picture;
     if (project == shell_.workspace.document.project() &&
-        (!shell_.views.shows_volume() || shell_.views.volume().available())) {
+        (!shell_.workspace.shows_3d() || shell_.views.volume().available())) {
         exports_.image(ExportCommands::usual_size).save(&picture, "PNG");
     }
     run_with_progress(&shell_.window, "Writing the report", [&](const Control& control) {

@@ -35,15 +35,15 @@ QAction* add_command(const Shell& shell, QMenu& menu, const Command& command,
 }
 
 QAction* add_view_switch(const Shell& shell, QMenu& menu, const Command& command,
-                         const std::function<bool(const ViewState&)>& is_on,
-                         const std::function<void(ViewState&, bool)>& turn) {
+                         const std::function<bool(const ViewState&)>& is_on, void (ViewState::*turn)(bool)) {
     Document& document = shell.workspace.document;
     QAction* action = add_command(shell, menu, command, [&document, is_on, turn] {
-        document.change_view([&](ViewState& view) { turn(view, !is_on(view)); });
+        document.change_view(turn, !is_on(document.view()));
     });
     action->setCheckable(true);
-    QObject::connect(&document, &Document::view_changed, action,
-                     [action, &document, is_on] { action->setChecked(is_on(document.view())); });
+    const auto update = [action, &document, is_on] { action->setChecked(is_on(document.view())); };
+    QObject::connect(&document, &Document::view_changed, action, update);
+    QObject::connect(&shell.workspace, &Workspace::shown_changed, action, update);
     return action;
 }
 

@@ -32,8 +32,7 @@ QAction* add_command(const Shell& shell, QMenu& menu, const Command& command,
 
 /// A checkable action that shows and changes a part of the view.
 QAction* add_view_switch(const Shell& shell, QMenu& menu, const Command& command,
-                         const std::function<bool(const ViewState&)>& is_on,
-                         const std::function<void(ViewState&, bool)>& turn);
+                         const std::function<bool(const ViewState&)>& is_on, void (ViewState::*turn)(bool));
 
 /// Keeps the action enabled just while `possible` holds.
 void enable_when(const Shell& shell, QAction* action, const std::function<bool()>& possible);

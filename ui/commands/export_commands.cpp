@@ -42,14 +42,14 @@ ExportCommands::ExportCommands(const Shell& shell, FileCommands& files, QMenu& f
     add(menu, {"export figure", "Export a &Figure…", {QKeySequence("Ctrl+E")}}, has_picture, [this] {
         const auto size = ask_size("Export a Figure", shell_.views.size() * 2);
         const QString filters =
-            shell_.views.shows_volume() ? "PNG (*.png)" : "PNG (*.png);;SVG (*.svg);;PDF (*.pdf)";
+            shell_.workspace.shows_3d() ? "PNG (*.png)" : "PNG (*.png);;SVG (*.svg);;PDF (*.pdf)";
         if (size)
             export_to("Export a Figure", ".png", filters,
                       [&](const QString& path) { write_figure(path, *size); });
     });
     add(
         menu, {"export animation", "&Animation of the Training…"},
-        [this, has_model] { return has_model() && !shell_.views.shows_volume(); },
+        [this, has_model] { return has_model() && !shell_.workspace.shows_3d(); },
         [this] {
             const auto size = ask_size("Export an Animation", {880, 520});
             if (size)
@@ -88,7 +88,7 @@ Figure ExportCommands::figure(QSize size) const {
 
 QImage ExportCommands::image(QSize size) {
     QImage picture;
-    if (shell_.views.shows_volume()) {
+    if (shell_.workspace.shows_3d()) {
         picture = shell_.views.volume_figure(size);
         if (picture.isNull())
             throw InputError("A 3D figure needs a display with OpenGL 3.2. The 2D view needs none.");
@@ -103,7 +103,7 @@ QImage ExportCommands::image(QSize size) {
 
 void ExportCommands::write_figure(const QString& path, QSize size) {
     require_ending(path,
-                   shell_.views.shows_volume() ? QStringList{".png"} : QStringList{".png", ".svg", ".pdf"});
+                   shell_.workspace.shows_3d() ? QStringList{".png"} : QStringList{".png", ".svg", ".pdf"});
     if (path.endsWith(".png", Qt::CaseInsensitive)) {
         write_png(image(size), path);
         return;
@@ -119,7 +119,7 @@ void ExportCommands::write_figure(const QString& path, QSize size) {
 void ExportCommands::write_animation(const QString& path, QSize size) {
     require_ending(path, {".gif"});
     Figure wanted = figure(size);
-    if (wanted.panes.empty() || shell_.views.shows_volume())
+    if (wanted.panes.empty() || shell_.workspace.shows_3d())
         throw InputError("Only the 2D map can be exported as an animation.");
     wanted.panes = {
         pane_for(wanted.panes.back().snapshot, shell_.workspace.document.project().settings.method)};

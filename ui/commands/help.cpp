@@ -1,5 +1,6 @@
 #include "ui/commands/help.h"
 
+#include "core/scene/layer.h"
 #include "ui/panels/layers_panel.h"
 #include "ui/panels/settings_panel.h"
 #include "ui/teaching/formulas.h"
@@ -62,7 +63,8 @@ QString score_rows() {
 
 QString layer_rows() {
     QString rows;
-    for (const LayerSpec& spec : layer_specs()) rows += guide_row(to_qt(spec.title), to_qt(spec.help));
+    for (const Layer layer : all_layers)
+        rows += guide_row(to_qt(layer_spec(layer).title), to_qt(layer_spec(layer).help));
     for (const auto& [name, help] : layer_options) rows += guide_row(name, help);
     return rows + guide_row("A dashed ellipse", "The metric is more lenient along it than can be drawn.") +
            guide_row("Faded points",

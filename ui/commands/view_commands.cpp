@@ -12,31 +12,21 @@ namespace {
 
 void add_volume_commands(const Shell& shell, QMenu& menu) {
     Document& document = shell.workspace.document;
-    const auto in_3d = [shell] { return shell.views.shows_volume(); };
+    const auto in_3d = [shell] { return shell.workspace.shows_3d(); };
     QAction* three_d = add_view_switch(
-        shell, menu, {"cube", "&3D View", {Qt::Key_3}}, [](const ViewState& view) { return view.three_d; },
-        [](ViewState& view, bool on) { view.set_three_d(on); });
+        shell, menu, {"cube", "&3D View", {Qt::Key_3}}, [in_3d](const ViewState&) { return in_3d(); },
+        &ViewState::set_three_d);
     three_d->setIconText("3D");
-    enable_when(shell, three_d, [shell] {
-        return shell.workspace.shown() && shell.workspace.shown()->placed->points.cols() >= 3;
-    });
+    enable_when(shell, three_d, [shell] { return shell.workspace.shown() && shell.workspace.can_show_3d(); });
     enable_when(shell,
                 add_view_switch(
                     shell, menu, {"plane", "Slice &Plane", {Qt::Key_S}},
-                    [](const ViewState& view) { return view.plane.shown; },
-                    [](ViewState& view, bool on) {
-                        view.plane.shown = on;
-                        view.map_beside = view.map_beside && on;
-                    }),
+                    [](const ViewState& view) { return view.plane.shown; }, &ViewState::show_plane),
                 in_3d);
     enable_when(shell,
                 add_view_switch(
                     shell, menu, {"beside", "Map &Beside", {QKeySequence("Shift+S")}},
-                    [](const ViewState& view) { return view.map_beside; },
-                    [](ViewState& view, bool on) {
-                        view.map_beside = on;
-                        view.plane.shown = view.plane.shown || on;
-                    }),
+                    [](const ViewState& view) { return view.map_beside; }, &ViewState::show_map_beside),
                 in_3d);
 
     QMenu& viewpoints = *menu.addMenu("&Viewpoint");
@@ -54,27 +44,24 @@ void add_volume_commands(const Shell& shell, QMenu& menu) {
             shell, viewpoints,
             {"plane facing " + QString(text).mid(1).toLower(), "Plane Facing the " + QString(text).mid(1)},
             [&document, normal = direction] {
-                document.change_view([&](ViewState& view) {
-                    view.plane = {true, view.plane.origin, normal};
-                    view.area.reset();
-                });
+                document.change_view(&ViewState::move_plane,
+                                     Plane{true, document.view().plane.origin, normal});
             });
     }
 }
 
 void add_comparison_commands(const Shell& shell, QMenu& menu) {
-    const auto on_map = [shell] {
-        return !shell.workspace.document.view().three_d && shell.workspace.shown_fit();
-    };
-    const auto add = [&](const Command& command, Comparison kind) {
+    const auto on_map = [shell] { return !shell.workspace.shows_3d() && shell.workspace.shown_fit(); };
+    const auto add = [&](const Command& command, Comparison kind, void (ViewState::*turn)(bool)) {
         QAction* action = add_view_switch(
-            shell, menu, command, [kind](const ViewState& view) { return view.comparison == kind; },
-            [kind](ViewState& view, bool on) { view.comparison = on ? kind : Comparison::none; });
+            shell, menu, command, [kind](const ViewState& view) { return view.comparison == kind; }, turn);
         enable_when(shell, action, on_map);
         return action;
     };
-    add({"side-by-side", "All &Methods Side by Side", {Qt::Key_4}}, Comparison::methods);
-    QObject::connect(add({"pin", "Pi&n This Result to Compare", {Qt::Key_2}}, Comparison::pinned),
+    add({"side-by-side", "All &Methods Side by Side", {Qt::Key_4}}, Comparison::methods,
+        &ViewState::show_methods_side_by_side);
+    QObject::connect(add({"pin", "Pi&n This Result to Compare", {Qt::Key_2}}, Comparison::pinned,
+                         &ViewState::show_pinned_result),
                      &QAction::toggled, &shell.workspace, [shell](bool on) {
                          if (on) shell.workspace.pin_shown();
                      });
@@ -88,9 +75,8 @@ void add_class_menu(const Shell& shell, QMenu& menu) {
         const std::vector<std::string>& names = document.project().data->schema.classes;
         for (int label = 0; label < std::ssize(names); ++label) {
             QAction* action = classes->addAction(
-                plain_caption(to_qt(printable(names[label])).left(60)), [&document, label] {
-                    document.change_view([&](ViewState& view) { view.toggle_class(label); });
-                });
+                plain_caption(to_qt(printable(names[label])).left(60)),
+                [&document, label] { document.change_view(&ViewState::toggle_class, label); });
             action->setCheckable(true);
             action->setChecked(std::ranges::count(document.view().hidden_classes, label) == 0);
         }
@@ -131,7 +117,7 @@ void add_edit_commands(const Shell& shell, QMenu& menu) {
                             [&document] {
                                 document.edit("Delete rows",
                                               without_rows(document.project(), selected_rows(document)));
-                                document.change_view([](ViewState& view) { view.selection.clear(); });
+                                document.change_view(&ViewState::select, std::vector<int>());
                             }),
                 [&document] { return !document.view().selection.empty(); });
     add_command(shell, menu, {"reset settings", "Reset the Learning &Settings"}, [&document] {

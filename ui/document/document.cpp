@@ -42,7 +42,7 @@ void Document::open(const Saved& saved, const QString& path) {
     project_ = saved.project;
     view_ = saved.view;
     // A pinned result is not kept with a project.
-    if (view_.comparison == Comparison::pinned) view_.comparison = Comparison::none;
+    if (view_.comparison == Comparison::pinned) view_.show_pinned_result(false);
     path_ = path;
     gesture_ = 0;
     undo_.clear();
@@ -83,24 +83,13 @@ void Document::swap_project(Project& other) {
     const bool other_space =
         project_.settings.pca != other.settings.pca || project_.settings.scale != other.settings.scale;
     const ViewState before = view_;
-    if (other_features) {
-        const ViewState fresh = first_view(project_);
-        view_.three_d = fresh.three_d;
-        view_.slice = fresh.slice;
-        view_.remove_probe();
-    }
-    if (other_features || other_space) {
-        view_.fit_map();
-        view_.camera.reset();
-        view_.plane = {.shown = view_.plane.shown};
-    }
+    if (other_features) view_.start_over(first_view(project_));
+    if (other_space) view_.reset_frame();
     emit project_changed();
     if (view_ != before) emit view_changed();
 }
 
-void Document::change_view(const std::function<void(ViewState&)>& change) {
-    ViewState view = view_;
-    change(view);
+void Document::set_view(ViewState view) {
     if (view == view_) return;
     view_ = std::move(view);
     emit view_changed();

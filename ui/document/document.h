@@ -35,7 +35,14 @@ public:
     void end_gesture();
     bool in_gesture() const { return gesture_ != 0; }
 
-    void change_view(const std::function<void(ViewState&)>& change);
+    /// Calls one of the view's own functions.
+    template <class... Parameters, class... Arguments>
+    void change_view(void (ViewState::*change)(Parameters...), Arguments&&... arguments) {
+        ViewState view = view_;
+        (view.*change)(std::forward<Arguments>(arguments)...);
+        set_view(std::move(view));
+    }
+    void set_view(ViewState view);
 
 signals:
     /// Comes before the other two, when the project is replaced by an unrelated one.

@@ -1,19 +1,14 @@
 #include "ui/document/workspace.h"
 
+#include "core/scene/view_projection.h"
+
 #include <algorithm>
 #include <utility>
 
 namespace plml {
 
 Workspace::Workspace() {
-    connect(&trainer, &Trainer::snapshot_changed, this, [this] {
-        // A constant column or PCA can leave nothing to show in 3D.
-        const auto snapshot = trainer.snapshot();
-        if (snapshot && snapshot->project == document.project() && snapshot->placed->points.cols() < 3) {
-            document.change_view([](ViewState& view) { view.three_d = false; });
-        }
-        emit shown_changed();
-    });
+    connect(&trainer, &Trainer::snapshot_changed, this, &Workspace::shown_changed);
     connect(&timeline, &Timeline::snapshot_changed, this, &Workspace::shown_changed);
     connect(&document, &Document::opened, this, [this] { pinned_ = nullptr; });
     watch(timeline.worker(), [this] { timeline.close(); });
@@ -27,6 +22,12 @@ std::shared_ptr<const Snapshot> Workspace::shown() const {
 std::shared_ptr<const Fit> Workspace::shown_fit() const {
     const auto snapshot = shown();
     return snapshot ? snapshot->fit() : nullptr;
+}
+
+bool Workspace::can_show_3d() const {
+    // Until the first result, the view that was asked for keeps its place in the window.
+    const auto snapshot = shown();
+    return !snapshot || plml::can_show_3d(*snapshot->placed);
 }
 
 Saved Workspace::to_save() const {

@@ -23,6 +23,10 @@ public:
     /// The shown snapshot's own fit, or null.
     std::shared_ptr<const Fit> shown_fit() const;
 
+    /// False if the data has too few dimensions, perhaps because of PCA or a constant column.
+    bool can_show_3d() const;
+    bool shows_3d() const { return document.view().three_d && can_show_3d(); }
+    bool shows_map() const { return !shows_3d() || document.view().map_beside; }
     /// The project, the view, and the model if it is finished.
     Saved to_save() const;
 

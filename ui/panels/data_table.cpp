@@ -231,7 +231,7 @@ void DataTable::selectionChanged(const QItemSelection& selected, const QItemSele
         for (int line = range.top(); line <= range.bottom(); ++line)
             shown_selection_.push_back(rows_->id_at(line));
     }
-    workspace_.document.change_view([this](ViewState& view) { view.selection = shown_selection_; });
+    workspace_.document.change_view(&ViewState::select, shown_selection_);
 }
 
 }  // namespace plml

@@ -1,5 +1,6 @@
 #include "ui/panels/layers_panel.h"
 
+#include "core/scene/layer.h"
 #include "ui/widgets/widgets.h"
 
 namespace plml {
@@ -17,19 +18,19 @@ QStringList baseline_names() {
 LayersPanel::LayersPanel(Workspace& workspace, QWidget* parent)
     : QWidget(parent),
       workspace_(workspace),
-      anchor_(add_choice("Weight field of", {"all"},
-                         [](ViewState& view, int choice) {
-                             view.anchor = choice - 1;
-                             view.layers.weights = true;
-                         })),
+      anchor_(add_choice(
+          "Weight field of", {"all"},
+          [this](int choice) { workspace_.document.change_view(&ViewState::show_weights_of, choice - 1); })),
       place_(add_choice("Ellipses at", {"anchors", "grid", "points", "basis"},
-                        [](ViewState& view, int choice) {
-                            view.ellipse_place = static_cast<EllipsePlace>(choice);
-                            view.layers.ellipses = true;
+                        [this](int choice) {
+                            workspace_.document.change_view(&ViewState::show_ellipses_at,
+                                                            static_cast<EllipsePlace>(choice));
                         })),
-      baseline_(
-          add_choice("Baseline", baseline_names(),
-                     [](ViewState& view, int choice) { view.baseline = compared_methods().at(choice); })),
+      baseline_(add_choice("Baseline", baseline_names(),
+                           [this](int choice) {
+                               workspace_.document.change_view(&ViewState::choose_baseline,
+                                                               compared_methods().at(choice));
+                           })),
       true_size_(new QCheckBox("True relative size")) {
     Document& document = workspace.document;
     true_size_->setObjectName(true_size_->text());
@@ -37,18 +38,18 @@ LayersPanel::LayersPanel(Workspace& workspace, QWidget* parent)
     grid->setContentsMargins({});
     grid->setVerticalSpacing(0);
     grid->setColumnStretch(0, 1);
-    for (const LayerSpec& spec : layer_specs()) {
+    for (const Layer layer : all_layers) {
+        const LayerSpec& spec = layer_spec(layer);
         auto* box = switches_.emplace_back(new QCheckBox(to_qt(spec.title)));
         box->setObjectName("layer " + to_qt(spec.name));
         box->setToolTip(plain_tooltip(to_qt(spec.help)));
-        connect(box, &QCheckBox::clicked, this, [&document, &spec](bool on) {
-            document.change_view([&](ViewState& view) { view.layers.*spec.shown = on; });
-        });
+        connect(box, &QCheckBox::clicked, this,
+                [&document, layer](bool on) { document.change_view(&ViewState::show_layer, layer, on); });
         const int line = grid->rowCount();
-        const bool has_choice = spec.name == "weights" || spec.name == "ellipses";
+        const bool has_choice = layer == Layer::weights || layer == Layer::ellipses;
         grid->addWidget(box, line, 0, 1, has_choice ? 1 : 2);
-        if (has_choice) grid->addWidget(spec.name == "weights" ? anchor_ : place_, line, 1);
-        if (spec.name != "ellipses") continue;
+        if (has_choice) grid->addWidget(layer == Layer::weights ? anchor_ : place_, line, 1);
+        if (layer != Layer::ellipses) continue;
         auto* indented = new QHBoxLayout;
         indented->addSpacing(18);
         indented->addWidget(true_size_);
@@ -57,30 +58,27 @@ LayersPanel::LayersPanel(Workspace& workspace, QWidget* parent)
     grid->addWidget(baseline_, grid->rowCount(), 0, 1, 2);
     for (const auto& [name, help] : layer_options) findChild<QWidget*>(name)->setToolTip(plain_tooltip(help));
     connect(true_size_, &QCheckBox::clicked, this,
-            [&document](bool on) { document.change_view([&](ViewState& view) { view.true_size = on; }); });
+            [&document](bool on) { document.change_view(&ViewState::show_true_size, on); });
     connect(&document, &Document::view_changed, this, &LayersPanel::refresh);
     connect(&workspace, &Workspace::shown_changed, this, &LayersPanel::refresh);
 }
 
 QComboBox* LayersPanel::add_choice(const QString& name, const QStringList& items,
-                                   const std::function<void(ViewState&, int)>& apply) {
+                                   const std::function<void(int)>& apply) {
     auto* box = new QComboBox;
     box->setObjectName(name);
     box->setAccessibleName(name);
     box->addItems(items);
     ignore_wheel_unless_focused(box);
-    connect(box, &QComboBox::activated, this, [this, apply](int choice) {
-        workspace_.document.change_view([&](ViewState& view) { apply(view, choice); });
-    });
+    connect(box, &QComboBox::activated, this, apply);
     return box;
 }
 
 void LayersPanel::refresh() {
     const ViewState& view = workspace_.document.view();
     for (std::size_t i = 0; i < switches_.size(); ++i) {
-        const LayerSpec& spec = layer_specs()[i];
-        switches_[i]->setChecked(view.layers.*spec.shown);
-        if (spec.name == "disagreement") switches_[i]->setEnabled(!view.three_d || view.map_beside);
+        switches_[i]->setChecked(view.layers.has(all_layers.at(i)));
+        if (all_layers.at(i) == Layer::disagreement) switches_[i]->setEnabled(workspace_.shows_map());
     }
     const auto fit = workspace_.shown_fit();
     const int anchors = fit ? static_cast<int>(fit->model().anchors.rows()) : 0;
@@ -89,11 +87,11 @@ void LayersPanel::refresh() {
     anchor_->setCurrentIndex(view.anchor >= 0 && view.anchor < anchors ? view.anchor + 1 : 0);
     place_->setCurrentIndex(static_cast<int>(view.ellipse_place));
     true_size_->setChecked(view.true_size);
-    true_size_->setEnabled(view.layers.ellipses);
+    true_size_->setEnabled(view.layers.has(Layer::ellipses));
     const std::vector<Method> baselines = compared_methods();
     baseline_->setCurrentIndex(
         static_cast<int>(std::ranges::find(baselines, view.baseline) - baselines.begin()));
-    baseline_->setVisible(view.layers.changes || view.layers.disagreement);
+    baseline_->setVisible(view.layers.has(Layer::changes) || view.layers.has(Layer::disagreement));
 }
 
 }  // namespace plml

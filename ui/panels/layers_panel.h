@@ -25,7 +25,7 @@ public:
 
 private:
     QComboBox* add_choice(const QString& name, const QStringList& items,
-                          const std::function<void(ViewState&, int)>& apply);
+                          const std::function<void(int)>& apply);
     void refresh();
 
     Workspace& workspace_;

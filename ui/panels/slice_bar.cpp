@@ -76,13 +76,11 @@ SliceBar::SliceBar(Workspace& workspace, QWidget* parent)
 void SliceBar::choose(const std::function<void(SliceChoice&, const ViewState&)>& change) {
     const auto snapshot = workspace_.shown();
     if (!snapshot) return;
-    workspace_.document.change_view([&](ViewState& view) {
-        const SliceChoice before = view.slice = valid_choice(*snapshot->placed, view.slice);
-        change(view.slice, view);
-        if (view.slice.axes == before.axes && view.slice.components == before.components) return;
-        view.fit_map();
-        view.camera.reset();
-    });
+    const ViewState& view = workspace_.document.view();
+    const SliceChoice before = valid_choice(*snapshot->placed, view.slice);
+    SliceChoice wanted = before;
+    change(wanted, view);
+    workspace_.document.change_view(&ViewState::choose_slice, before, wanted);
 }
 
 void SliceBar::train_on_visible() {
@@ -91,7 +89,7 @@ void SliceBar::train_on_visible() {
     if (!snapshot || snapshot->project.data->schema.features != document.project().data->schema.features)
         return;
     const SliceChoice slice = valid_choice(*snapshot->placed, document.view().slice);
-    std::vector<int> features(slice.axes.begin(), slice.axes.begin() + (document.view().three_d ? 3 : 2));
+    std::vector<int> features(slice.axes.begin(), slice.axes.begin() + (workspace_.shows_3d() ? 3 : 2));
     std::erase(features, -1);
     if (slice.components) return;
     document.edit("Train on the visible columns", with_features(document.project(), features));
@@ -103,7 +101,7 @@ void SliceBar::refresh() {
     if (!snapshot) return;
     const PlacedRows& placed = *snapshot->placed;
     const ViewState& view = workspace_.document.view();
-    const Index shown_axes = view.three_d ? 3 : 2;
+    const Index shown_axes = workspace_.shows_3d() ? 3 : 2;
     setVisible(placed.points.cols() > shown_axes);
     if (isHidden()) return;
 
@@ -121,7 +119,7 @@ void SliceBar::refresh() {
         axes_[a]->setCurrentIndex(axes_[a]->findData(slice.axes[a]));
     }
     listed_ = choices;
-    axes_[2]->setVisible(view.three_d);
+    axes_[2]->setVisible(workspace_.shows_3d());
     through_->removeItem(2);
     if (slice.through_row != 0) through_->addItem("through " + row_title(slice.through_row).toLower());
     through_->setCurrentIndex(slice.through_row != 0 ? 2 : 0);

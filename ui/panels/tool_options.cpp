@@ -109,11 +109,7 @@ QWidget* ToolOptions::warp_controls() {
 }
 
 void ToolOptions::set_warp(double warp) {
-    workspace_.document.change_view([&](ViewState& view) {
-        if (view.probe.empty()) return;
-        view.warp = warp;
-        view.probe_pinned = true;
-    });
+    workspace_.document.change_view(&ViewState::set_warp, warp);
 }
 
 void ToolOptions::refresh_classes() {
@@ -151,7 +147,7 @@ void ToolOptions::refresh() {
     size_->parentWidget()->setVisible(toolbox_.tool().radius() > 0);
     size_->setValue(static_cast<int>(toolbox_.brush().radius));
     warp_->parentWidget()->setVisible((spec.kind == ToolKind::probe || view.warp > 0) &&
-                                      (!view.three_d || view.map_beside));
+                                      workspace_.shows_map());
     warp_->parentWidget()->setEnabled(!view.probe.empty());
     warp_->setValue(qRound(100 * view.warp));
 }

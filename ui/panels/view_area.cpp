@@ -40,7 +40,7 @@ protected:
 
     void mousePressEvent(QMouseEvent* event) override {
         if (const std::optional<int> label = legend_.class_at(event->position(), width())) {
-            workspace_.document.change_view([&](ViewState& view) { view.toggle_class(*label); });
+            workspace_.document.change_view(&ViewState::toggle_class, *label);
         }
     }
 
@@ -79,13 +79,6 @@ ViewArea::ViewArea(Workspace& workspace, Toolbox& toolbox, QWidget* parent)
     });
 }
 
-bool ViewArea::shows_volume() const {
-    const auto snapshot = workspace_.shown();
-    return workspace_.document.view().three_d &&
-           (snapshot ? snapshot->placed->points.cols() : workspace_.document.project().data->dimensions()) >=
-               3;
-}
-
 void ViewArea::arrange(const std::vector<Pane>& panes) {
     const int count = static_cast<int>(panes.size());
     const int columns =
@@ -107,17 +100,19 @@ void ViewArea::arrange(const std::vector<Pane>& panes) {
 
 void ViewArea::refresh() {
     const std::vector<Pane> panes = panes_of(workspace_);
-    const bool with_map = !shows_volume() || workspace_.document.view().map_beside;
-    const bool split_anew = with_map && shows_volume() && (map_holder_->isHidden() || volume_->isHidden());
+    const bool with_map = workspace_.shows_map();
+    const bool split_anew =
+        with_map && workspace_.shows_3d() && (map_holder_->isHidden() || volume_->isHidden());
     for (std::size_t i = 0; i < maps_.size(); ++i) {
         if (i >= panes.size() || !with_map) maps_[i]->set_pane(std::nullopt);
     }
     if (!panes.empty()) arrange(panes);
     for (std::size_t i = 0; i < panes.size() && with_map; ++i) maps_[i]->set_pane(panes[i]);
-    volume_->setVisible(shows_volume());
+    volume_->setVisible(workspace_.shows_3d());
     map_holder_->setVisible(with_map);
     if (split_anew) split_for_.reset();
-    if (with_map && shows_volume() && !panes.empty()) split_beside_volume(panes.back().snapshot->placed);
+    if (with_map && workspace_.shows_3d() && !panes.empty())
+        split_beside_volume(panes.back().snapshot->placed);
     legend_->refresh();
 }
 
@@ -136,7 +131,7 @@ void ViewArea::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void ViewArea::zoom(double factor) {
-    if (shows_volume() && !map().hasFocus()) {
+    if (workspace_.shows_3d() && !map().hasFocus()) {
         volume_->zoom(factor);
     } else {
         map().zoom(factor);
@@ -144,8 +139,8 @@ void ViewArea::zoom(double factor) {
 }
 
 void ViewArea::fit() {
-    if (shows_volume()) volume_->look_from(usual_viewpoint);
-    workspace_.document.change_view([](ViewState& view) { view.fit_map(); });
+    if (workspace_.shows_3d()) volume_->look_from(usual_viewpoint);
+    workspace_.document.change_view(&ViewState::fit_map);
 }
 
 QImage ViewArea::volume_figure(QSize size) const {

@@ -19,12 +19,10 @@ public:
 
     MapView& map(std::size_t index = 0) const { return *maps_.at(index); }
     VolumeView& volume() const { return *volume_; }
-    /// The view asks for 3D, and the data has three dimensions to show.
-    bool shows_volume() const;
 
     void zoom(double factor);
     void fit();
-    void take_focus() const { shows_volume() ? volume().setFocus() : map().setFocus(); }
+    void take_focus() const { workspace_.shows_3d() ? volume().setFocus() : map().setFocus(); }
     /// The 3D view with its legend, at any size. Null if it cannot be drawn.
     QImage volume_figure(QSize size) const;
 

@@ -65,8 +65,8 @@ void paint_anchors(QPainter& painter, const MapRequest& request, const MapMarks&
         const MapMarks::Anchor& anchor = marks.anchors[l];
         if (!bounds.contains(to_point(anchor.at))) continue;
         std::optional<Rgb> fill;
-        if (view.layers.weights && view.anchor < 0) fill = look.palette.of_anchor(l);
-        if (view.layers.weights && view.anchor == l) fill = look.palette.paper();
+        if (view.layers.has(Layer::weights) && view.anchor < 0) fill = look.palette.of_anchor(l);
+        if (view.layers.has(Layer::weights) && view.anchor == l) fill = look.palette.paper();
         painter.setOpacity(view.anchor == l ? 1 : anchor.opacity);
         draw_anchor(painter, look, to_point(anchor.at), anchor.pinned, fill);
     }

@@ -57,7 +57,7 @@ void MapView::update_geometry(const Pane& pane) {
     const ViewState& view = workspace_.document.view();
     const PlacedRows& placed = *pane.snapshot->placed;
     const decltype(projection_key_) key{pane.snapshot->placed, view.slice,
-                                        view.three_d ? std::optional(view.plane) : std::nullopt};
+                                        shows_3d(placed, view) ? std::optional(view.plane) : std::nullopt};
     if (key != projection_key_) projection_ = map_projection(placed, view);
     projection_key_ = key;
     const MapLayout layout = lay_out_map(projection_, pane, view, size(), workspace_.look());
@@ -138,7 +138,7 @@ void MapView::pan(QPointF by) {
     const double x = -by.x() * area.width() / geometry_->width();
     const double y = by.y() * area.height() / geometry_->height();
     const Area moved{area.left + x, area.right + x, area.bottom + y, area.top + y};
-    workspace_.document.change_view([&](ViewState& view) { view.area = moved; });
+    workspace_.document.change_view(&ViewState::show_area, moved);
 }
 
 void MapView::zoom(double factor, std::optional<QPointF> about) {
@@ -154,7 +154,7 @@ void MapView::zoom(double factor, std::optional<QPointF> about) {
     const bool too_close =
         zoomed.width() < std::max(1e-9 * whole, 1e-12 * std::abs(x)) || zoomed.height() < 1e-12 * std::abs(y);
     if (factor > 1 ? too_close : zoomed.width() > 1e3 * whole) return;
-    workspace_.document.change_view([&](ViewState& view) { view.area = zoomed; });
+    workspace_.document.change_view(&ViewState::show_area, zoomed);
 }
 
 void MapView::resizeEvent(QResizeEvent* /*event*/) {

@@ -42,10 +42,10 @@ std::vector<Pane> panes_of(const Workspace& workspace) {
     const Settings& settings = shown->project.settings;
     const auto& pinned = workspace.pinned();
     std::vector<Pane> panes;
-    if (view.comparison == Comparison::methods && !view.three_d && shown->problem.empty()) {
+    if (view.comparison == Comparison::methods && !workspace.shows_3d() && shown->problem.empty()) {
         for (const Method method : compared_methods(settings.method))
             panes.push_back(pane_for(shown, method));
-    } else if (view.comparison == Comparison::pinned && !view.three_d && pinned &&
+    } else if (view.comparison == Comparison::pinned && !workspace.shows_3d() && pinned &&
                pinned->placed->schema.features == shown->placed->schema.features) {
         panes = {pane_for(pinned, pinned->project.settings.method, "Pinned: "),
                  pane_for(shown, settings.method, "Now: ")};

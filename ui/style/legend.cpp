@@ -22,7 +22,7 @@ void Legend::add_classes(const PlacedRows& placed, const ViewState& view) {
     const int count = static_cast<int>(placed.schema.classes.size());
     for (int label = 0; label < std::min(count, most_classes); ++label) {
         const auto glyph = [look = look_, label,
-                            tinted = view.layers.regions && !view.layers.weights &&
+                            tinted = view.layers.has(Layer::regions) && !view.layers.has(Layer::weights) &&
                                      (!view.three_d || view.plane.shown)](QPainter& painter,
                                                                           const QRectF& box) {
             if (tinted) painter.fillRect(box, to_color(look.palette.region(label)));
@@ -44,9 +44,9 @@ void Legend::add_points(const Snapshot& snapshot, const ViewState& view) {
                                 draw_point(painter, look, box.center(), 0, kind, 3.6);
                             }});
     };
-    if (view.layers.held_out) add("held out", MarkKind::held_out);
-    if (view.layers.errors) add("misclassified", MarkKind::error);
-    if (!view.layers.changes) return;
+    if (view.layers.has(Layer::held_out)) add("held out", MarkKind::held_out);
+    if (view.layers.has(Layer::errors)) add("misclassified", MarkKind::error);
+    if (!view.layers.has(Layer::changes)) return;
     add("fixed, against " + to_qt(method_title(view.baseline)), MarkKind::fixed);
     add("broken", MarkKind::broken);
 }
@@ -85,7 +85,7 @@ void Legend::add_weight_scale(int anchor) {
 }
 
 void Legend::add_model(const Snapshot& snapshot, const ViewState& view) {
-    const Layers& layers = view.layers;
+    const LayerSet& layers = view.layers;
     const Model& model = snapshot.fit()->model();
     const Look look = look_;
     const auto add_anchor = [&](const QString& text, bool pinned) {
@@ -100,10 +100,11 @@ void Legend::add_model(const Snapshot& snapshot, const ViewState& view) {
                                                  box.topRight() + QPointF(-2, 3));
                             }});
     };
-    if (layers.anchors && (model.anchors.rows() > 1 || view.comparison != Comparison::none))
+    if (layers.has(Layer::anchors) && (model.anchors.rows() > 1 || view.comparison != Comparison::none))
         add_anchor("anchor", false);
-    if (layers.anchors && !snapshot.fit()->training->pinned_at.empty()) add_anchor("pinned", true);
-    if (layers.ellipses) {
+    if (layers.has(Layer::anchors) && !snapshot.fit()->training->pinned_at.empty())
+        add_anchor("pinned", true);
+    if (layers.has(Layer::ellipses)) {
         add_outline(
             view.ellipse_place == EllipsePlace::basis ? "basis metric" : "local metric: long where lenient",
             ellipse_pen(look, false), 0.38);
@@ -111,10 +112,10 @@ void Legend::add_model(const Snapshot& snapshot, const ViewState& view) {
             add_outline("longer than drawn", ellipse_pen(look, true), 0.38);
         }
     }
-    if (layers.weights) add_weight_scale(view.anchor < model.anchors.rows() ? view.anchor : -1);
-    if (layers.weights && layers.regions && !view.three_d)
+    if (layers.has(Layer::weights)) add_weight_scale(view.anchor < model.anchors.rows() ? view.anchor : -1);
+    if (layers.has(Layer::weights) && layers.has(Layer::regions) && !view.three_d)
         add_line("class border", QPen(to_color(look.palette.muted()), 1.5));
-    if (layers.regions && view.three_d) {
+    if (layers.has(Layer::regions) && view.three_d) {
         entries_.push_back({"border between classes", [look](QPainter& painter, const QRectF& box) {
                                 painter.setPen(to_color(look.palette.of_class(0), 0.6));
                                 painter.setBrush(to_color(look.palette.of_class(0), 0.2));
@@ -123,8 +124,8 @@ void Legend::add_model(const Snapshot& snapshot, const ViewState& view) {
                                                                box.bottomRight() - lean, box.bottomLeft()}));
                             }});
     }
-    if (layers.graph) add_line("neighbour link", edge_pen(look));
-    if (layers.disagreement && !view.three_d)
+    if (layers.has(Layer::graph)) add_line("neighbour link", edge_pen(look));
+    if (layers.has(Layer::disagreement) && !view.three_d)
         add_line("differs from " + to_qt(method_title(view.baseline)),
                  QPen(to_color(look.palette.highlight(), 0.6), 4));
 }

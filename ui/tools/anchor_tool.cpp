@@ -15,7 +15,7 @@ bool AnchorTool::is_current(const Pointer& pointer) const {
 }
 
 std::optional<Index> AnchorTool::anchor_at(const Pointer& pointer) const {
-    const ViewState only_anchors{.layers = layers_named({"anchors"})};
+    const ViewState only_anchors{.layers = {Layer::anchors}};
     return is_current(pointer) ? pointer.pick(only_anchors).anchor : std::nullopt;
 }
 

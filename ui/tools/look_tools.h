@@ -26,6 +26,4 @@ private:
     std::optional<MapGeometry> pressed_on_;
 };
 
-void place_probe(ViewState& view, const Vector& values, bool pinned);
-
 }  // namespace plml

@@ -40,7 +40,8 @@ Rows PaintTool::rows_near(const Pointer& pointer, QPointF from, double distance)
     const Project& project = document().project();
     const ViewState& view = document().view();
     const auto is_visible = [&](int row) {
-        return ((*project.held_out)[row] ? view.layers.held_out : view.layers.points) &&
+        return ((*project.held_out)[row] ? view.layers.has(Layer::held_out)
+                                         : view.layers.has(Layer::points)) &&
                std::ranges::count(view.hidden_classes, project.data->labels[row]) == 0;
     };
     const Matrix pixels =

@@ -48,18 +48,15 @@ Pick pick_at(QPointF at, const SceneInput& input, const Projection& projection,
     return pick;
 }
 
-void apply_pick(const Pick& pick, const PlacedRows& placed, bool extend, ViewState& view) {
+void apply_pick(const Pick& pick, const PlacedRows& placed, Qt::KeyboardModifiers modifiers,
+                Document& document) {
+    const bool extend = modifiers.testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
     if (pick.anchor) {
-        view.anchor =
-            view.layers.weights && view.anchor == *pick.anchor ? -1 : static_cast<int>(*pick.anchor);
-        view.layers.weights = true;
-    } else if (!pick.row) {
-        if (view.selection.empty()) view.anchor = -1;
-        if (!extend) view.selection.clear();
-    } else if (!extend) {
-        view.selection = {placed.ids[*pick.row]};
-    } else if (std::erase(view.selection, placed.ids[*pick.row]) == 0) {
-        view.selection.push_back(placed.ids[*pick.row]);
+        document.change_view(&ViewState::click_anchor, static_cast<int>(*pick.anchor));
+    } else if (pick.row) {
+        document.change_view(&ViewState::click_row, placed.ids[*pick.row], extend);
+    } else {
+        document.change_view(&ViewState::click_nothing, extend);
     }
 }
 

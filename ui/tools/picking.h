@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scene/marks.h"
+#include "ui/document/document.h"
 
 #include <QPointF>
 #include <QString>
@@ -18,7 +19,8 @@ Pick pick_at(QPointF at, const SceneInput& input, const Projection& projection,
              const std::function<Matrix(const Matrix&)>& to_pixels);
 
 /// Selects a point, adds it to the selection, picks an anchor for the weight field, or clears both.
-void apply_pick(const Pick& pick, const PlacedRows& placed, bool extend, ViewState& view);
+void apply_pick(const Pick& pick, const PlacedRows& placed, Qt::KeyboardModifiers modifiers,
+                Document& document);
 
 /// For a tooltip. Empty if nothing is picked.
 QString describe(const PlacedRows& placed, const Fit* fit, const Pick& pick);

@@ -12,10 +12,7 @@ void Tool::begin_edit(const Pointer& pointer) const {
     const Area area = geometry.area();
     const double aspect = area.height() / geometry.height() / (area.width() / geometry.width());
     document_.begin_gesture();
-    document_.change_view([&](ViewState& view) {
-        view.area = area;
-        view.held_aspect = aspect;
-    });
+    document_.change_view(&ViewState::hold_map, area, aspect);
 }
 
 }  // namespace plml

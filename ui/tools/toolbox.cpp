@@ -23,7 +23,8 @@ std::span<const ToolSpec> tool_specs() {
     return specs;
 }
 
-Toolbox::Toolbox(Document& document) : document_(document) {
+Toolbox::Toolbox(Workspace& workspace) : workspace_(workspace), document_(workspace.document) {
+    Document& document = document_;
     tools_.push_back(std::make_unique<SelectTool>(document));
     tools_.push_back(std::make_unique<ProbeTool>(document));
     tools_.push_back(std::make_unique<SprayTool>(document, brush_));
@@ -37,6 +38,7 @@ Toolbox::Toolbox(Document& document) : document_(document) {
     };
     connect(&document, &Document::project_changed, this, keep_usable);
     connect(&document, &Document::view_changed, this, keep_usable);
+    connect(&workspace, &Workspace::shown_changed, this, keep_usable);
     connect(&document, &Document::opened, this, [this] {
         brush_.label = 0;
         choose(document_.project().data->size() == 0 ? ToolKind::brush : ToolKind::select);
@@ -44,23 +46,19 @@ Toolbox::Toolbox(Document& document) : document_(document) {
 }
 
 bool Toolbox::can_use(ToolKind kind) const {
-    const ViewState& view = document_.view();
     if (kind == ToolKind::anchors)
-        return method_spec(document_.project().settings.method).has_anchors() &&
-               (!view.three_d || view.map_beside);
-    return !tool_specs()[static_cast<std::size_t>(kind)].paints ||
-           (is_paintable(document_.project()) && !view.three_d);
+        return method_spec(document_.project().settings.method).has_anchors() && workspace_.shows_map();
+    return !tool_specs()[static_cast<std::size_t>(kind)].paints || is_paintable(document_.project());
 }
 
 void Toolbox::choose(ToolKind kind) {
     if (!can_use(kind)) return;
     kind_ = kind;
-    document_.change_view([&](ViewState& view) {
-        if (kind != ToolKind::probe && !view.probe_pinned) view.probe.clear();
-        if (kind == ToolKind::probe && view.three_d) view.plane.shown = true;
-        if (kind == ToolKind::anchors) view.layers.anchors = true;
-        if (spec().paints) view.layers.points = true;
-    });
+    if (kind != ToolKind::probe && !document_.view().probe_pinned)
+        document_.change_view(&ViewState::remove_probe);
+    if (kind == ToolKind::probe && workspace_.shows_3d()) document_.change_view(&ViewState::show_plane, true);
+    if (kind == ToolKind::anchors) document_.change_view(&ViewState::show_layer, Layer::anchors, true);
+    if (spec().paints) document_.change_view(&ViewState::show_layer, Layer::points, true);
     emit changed();
 }
 

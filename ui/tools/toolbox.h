@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/document/workspace.h"
 #include "ui/tools/paint_tools.h"
 
 namespace plml {
@@ -23,7 +24,7 @@ class Toolbox : public QObject {
     Q_OBJECT
 
 public:
-    explicit Toolbox(Document& document);
+    explicit Toolbox(Workspace& workspace);
 
     ToolKind kind() const { return kind_; }
     const ToolSpec& spec() const { return tool_specs()[static_cast<std::size_t>(kind_)]; }
@@ -38,6 +39,7 @@ signals:
     void changed();
 
 private:
+    const Workspace& workspace_;
     Document& document_;
     Brush brush_;
     ToolKind kind_ = ToolKind::select;

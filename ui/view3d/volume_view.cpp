@@ -1,8 +1,8 @@
 #include "ui/view3d/volume_view.h"
 
+#include "core/scene/view_projection.h"
 #include "ui/plot2d/panes.h"
 #include "ui/style/glyphs.h"
-#include "ui/tools/look_tools.h"
 #include "ui/view3d/volume_overlay.h"
 
 #include <QMouseEvent>
@@ -39,7 +39,7 @@ bool VolumeView::available() {
 void VolumeView::refresh() {
     update();
     const auto snapshot = workspace_.shown();
-    if (!isVisible() || !snapshot || snapshot->placed->points.cols() < 3 || !available()) return;
+    if (!isVisible() || !snapshot || !can_show_3d(*snapshot->placed) || !available()) return;
     SceneInput input(*snapshot, snapshot->project.settings.method, workspace_.document.view(),
                      workspace_.look().palette);
     input.view.area.reset();
@@ -75,11 +75,10 @@ Camera VolumeView::camera(QSizeF size) const {
 void VolumeView::look_from(const Point3& direction) {
     if (!scene_) return;
     framed_ = view_box(*scene_->projection);
-    workspace_.document.change_view([&](ViewState& view) {
-        view.camera = direction == usual_viewpoint
-                          ? std::nullopt
-                          : std::optional(camera_for(framed_, direction, width(), height()));
-    });
+    workspace_.document.change_view(&ViewState::move_camera,
+                                    direction == usual_viewpoint
+                                        ? std::nullopt
+                                        : std::optional(camera_for(framed_, direction, width(), height())));
     update();
 }
 
@@ -91,7 +90,7 @@ void VolumeView::zoom(double factor) {
         (Vector::Map(zoomed.position.data(), 3) - Vector::Map(zoomed.focus.data(), 3)).norm() /
         (corners.row(7) - corners.row(0)).norm();
     if (factor > 1 ? distance > 0.01 : distance < 50)
-        workspace_.document.change_view([&](ViewState& view) { view.camera = zoomed; });
+        workspace_.document.change_view(&ViewState::move_camera, zoomed);
 }
 
 void VolumeView::paint(QPainter& painter, QSize size, double pixel_ratio, const Look& look) {
@@ -166,7 +165,7 @@ void VolumeView::move_probe(QPointF at, bool pinned) {
     const std::optional<Vector> place = on_plane(at);
     if (!place) return;
     const Vector values = scene_->input.placed->space.to_data(scene_->projection->to_queries(*place));
-    workspace_.document.change_view([&](ViewState& view) { place_probe(view, values, pinned); });
+    workspace_.document.change_view(&ViewState::place_probe, values, pinned);
 }
 
 Pick VolumeView::pick(QPointF at) const {
@@ -188,20 +187,17 @@ VolumeView::Drag VolumeView::drag_for(const QMouseEvent& event) const {
 void VolumeView::apply(Drag drag, QPointF by) {
     const Perspective eye = perspective();
     const std::vector<Interval> box = view_box(*scene_->projection);
-    workspace_.document.change_view([&](ViewState& view) {
-        if (drag == Drag::orbit) view.camera = eye.orbited(by.x(), by.y());
-        if (drag == Drag::pan) view.camera = eye.panned(by.x(), by.y());
-        if (drag == Drag::tilt) {
-            view.plane = eye.tilted(view.plane, by.x(), by.y());
-            view.area.reset();
-        }
-        if (drag != Drag::slide) return;
-        view.plane = eye.slid(view.plane, by.x(), by.y());
-        for (std::size_t a = 0; a < box.size(); ++a)
-            view.plane.origin.at(a) =
-                std::clamp(view.plane.origin.at(a), std::lerp(box[a].low, box[a].high, 0.01),
-                           std::lerp(box[a].low, box[a].high, 0.99));
-    });
+    Document& document = workspace_.document;
+    if (drag == Drag::orbit) document.change_view(&ViewState::move_camera, eye.orbited(by.x(), by.y()));
+    if (drag == Drag::pan) document.change_view(&ViewState::move_camera, eye.panned(by.x(), by.y()));
+    if (drag == Drag::tilt)
+        document.change_view(&ViewState::move_plane, eye.tilted(document.view().plane, by.x(), by.y()));
+    if (drag != Drag::slide) return;
+    Plane plane = eye.slid(document.view().plane, by.x(), by.y());
+    for (std::size_t a = 0; a < box.size(); ++a)
+        plane.origin.at(a) = std::clamp(plane.origin.at(a), std::lerp(box[a].low, box[a].high, 0.01),
+                                        std::lerp(box[a].low, box[a].high, 0.99));
+    document.change_view(&ViewState::move_plane, plane);
 }
 
 void VolumeView::mousePressEvent(QMouseEvent* event) {
@@ -210,7 +206,7 @@ void VolumeView::mousePressEvent(QMouseEvent* event) {
     drag_ = drag_for(*event);
     if (drag_ == Drag::probe) move_probe(event->position(), true);
     if (event->button() == Qt::RightButton && toolbox_.kind() == ToolKind::probe)
-        workspace_.document.change_view([](ViewState& view) { view.unpin_probe(); });
+        workspace_.document.change_view(&ViewState::unpin_probe);
 }
 
 void VolumeView::mouseMoveEvent(QMouseEvent* event) {
@@ -229,10 +225,7 @@ void VolumeView::mouseMoveEvent(QMouseEvent* event) {
 
 void VolumeView::mouseReleaseEvent(QMouseEvent* event) {
     if (std::exchange(drag_, Drag::none) != Drag::undecided || !scene_) return;
-    const Pick picked = pick(event->position());
-    const bool extend = event->modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
-    workspace_.document.change_view(
-        [&](ViewState& view) { apply_pick(picked, *scene_->input.placed, extend, view); });
+    apply_pick(pick(event->position()), *scene_->input.placed, event->modifiers(), workspace_.document);
 }
 
 void VolumeView::wheelEvent(QWheelEvent* event) {

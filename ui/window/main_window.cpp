@@ -190,9 +190,9 @@ void MainWindow::build_toolbar() {
     for (const QString name : {"plane", "beside", "viewpoint"}) {
         QAction* action = command(name);
         connect(&workspace_, &Workspace::shown_changed, action,
-                [this, action] { action->setVisible(views_->shows_volume()); });
+                [this, action] { action->setVisible(workspace_.shows_3d()); });
         connect(&workspace_.document, &Document::view_changed, action,
-                [this, action] { action->setVisible(views_->shows_volume()); });
+                [this, action] { action->setVisible(workspace_.shows_3d()); });
     }
 }
 
@@ -218,10 +218,8 @@ void MainWindow::back_out() {
         workspace_.cancel_all();
     } else if (!view.probe.empty() || !view.selection.empty() || toolbox_.kind() != ToolKind::select) {
         toolbox_.choose(ToolKind::select);
-        workspace_.document.change_view([](ViewState& state) {
-            state.remove_probe();
-            state.selection.clear();
-        });
+        workspace_.document.change_view(&ViewState::remove_probe);
+        workspace_.document.change_view(&ViewState::select, std::vector<int>());
     } else {
         workspace_.timeline.close();
     }

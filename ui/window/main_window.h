@@ -44,7 +44,7 @@ private:
     void show_title();
 
     Workspace workspace_;
-    Toolbox toolbox_{workspace_.document};
+    Toolbox toolbox_{workspace_};
     ViewArea* views_ = nullptr;
     NoticeBar* notices_ = nullptr;
     std::vector<QDockWidget*> docks_;

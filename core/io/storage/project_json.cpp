@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/scene/layer.h"
 
 #include <algorithm>
 
@@ -105,8 +106,8 @@ void read_settings(const Json& json, Settings& settings) {
 
 Json view_json(const ViewState& view) {
     Json layers = Json::array();
-    for (const LayerSpec& spec : layer_specs()) {
-        if (view.layers.*spec.shown) layers.push_back(spec.name);
+    for (const Layer layer : all_layers) {
+        if (view.layers.has(layer)) layers.push_back(layer_spec(layer).name);
     }
     const auto& area = view.area;
     const auto& camera = view.camera;
