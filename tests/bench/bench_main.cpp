@@ -36,7 +36,7 @@ double cold_latency(Window& window, const std::function<bool(const std::shared_p
         window.document().edit_settings(
             "Bench", [trial](Settings& settings) { settings.lambda2 = 10 + 0.01 * trial; });
         run_until([&] { return window.workspace().trainer.current_fit() && shown(window.fit()); });
-        // The first round replots, and the second paints the window.
+        // The second round catches any painting that the first one asked for.
         for (int round = 0; round < 2 && repaint; ++round) QApplication::processEvents();
         times.push_back(watch.seconds());
         window.settle();

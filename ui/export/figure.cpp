@@ -1,6 +1,7 @@
 #include "ui/export/figure.h"
 
 #include "core/scene/view_projection.h"
+#include "ui/plot2d/map_axes.h"
 #include "ui/plot2d/map_painter.h"
 #include "ui/style/glyphs.h"
 #include "ui/style/legend.h"
@@ -11,43 +12,6 @@
 
 namespace plml {
 namespace {
-
-void paint_axes(QPainter& painter, const QRectF& map, double left_margin, const MapGeometry& geometry,
-                const Look& look) {
-    const double unit = look.magnification;
-    painter.setBrush(Qt::NoBrush);
-    painter.setPen(QPen(to_color(look.palette.muted()), unit));
-    painter.drawRect(map);
-    if (geometry.warped()) return;
-    const Area& area = geometry.area();
-    const Projection& projection = geometry.projection();
-    const auto write = [&](QPointF at, int alignment, const std::string& text) {
-        const double reach = 1000 * unit;
-        painter.drawText(QRectF(at.x() - (alignment == Qt::AlignRight ? 2 : 1) * reach, at.y() - 10 * unit,
-                                2 * reach, 20 * unit),
-                         alignment | Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip, to_qt(text));
-    };
-    painter.setFont(Look{look.palette, 0.92 * unit}.font());
-    for (const auto& [value, text] : map_ticks(area.left, area.right, map.width(), true, look)) {
-        const QPointF at(map.left() + (value - area.left) / area.width() * map.width(), map.bottom());
-        painter.drawLine(at, at + QPointF(0, 4 * unit));
-        write(at + QPointF(0, 13 * unit), Qt::AlignHCenter, text);
-    }
-    for (const auto& [value, text] : map_ticks(area.bottom, area.top, map.height(), false, look)) {
-        if (projection.is_line()) break;
-        const QPointF at(map.left(), map.top() + (area.top - value) / area.height() * map.height());
-        painter.drawLine(at, at - QPointF(4 * unit, 0));
-        write(at - QPointF(7 * unit, 0), Qt::AlignRight, text);
-    }
-    painter.setFont(look.font());
-    painter.setPen(to_color(look.palette.ink()));
-    write({map.center().x(), map.bottom() + 30 * unit}, Qt::AlignHCenter, projection.axes()[0].name);
-    painter.save();
-    painter.translate(map.left() - left_margin + 12 * unit, map.center().y());
-    painter.rotate(-90);
-    write({}, Qt::AlignHCenter, projection.axes()[1].name);
-    painter.restore();
-}
 
 void paint_pane(QPainter& painter, const QRect& cell, const Pane& pane, const Figure& figure, bool as_vectors,
                 const Control& control) {
@@ -72,7 +36,7 @@ void paint_pane(QPainter& painter, const QRect& cell, const Pane& pane, const Fi
         [&](const Matrix& places) { return request.geometry.pixels_of_places(places); },
         QRectF(QPointF(), map.size()));
     painter.restore();
-    paint_axes(painter, map, margins.left(), geometry, look);
+    paint_map_axes(painter, map, margins.left(), geometry, look);
     paint_map_heading(painter, map, pane.title, geometry, look);
 }
 

@@ -129,38 +129,4 @@ QImage render_map(const MapRequest& request, const Raster& background, const QIm
     return image;
 }
 
-std::vector<std::pair<double, std::string>> map_ticks(double low, double high, double pixels, bool horizontal,
-                                                      const Look& look) {
-    auto ticks = axis_ticks(low, high, pixels / ((horizontal ? 95 : 70) * look.magnification));
-    const bool long_texts =
-        std::ranges::any_of(ticks, [](const auto& tick) { return tick.second.size() > 6; });
-    return horizontal && long_texts ? axis_ticks(low, high, pixels / (190 * look.magnification)) : ticks;
-}
-
-MapLayout lay_out_map(const std::shared_ptr<const Projection>& projection, const Pane& pane,
-                      const ViewState& view, QSize room, const Look& look) {
-    const auto place = [&](std::size_t digits, const Classifier* classifier) {
-        const auto scaled = [&](double pixels) { return qRound(pixels * look.magnification); };
-        const QMargins margins(scaled(22 + 7 * static_cast<double>(digits)), scaled(24), scaled(10),
-                               scaled(40));
-        const QSize size = room.shrunkBy(margins);
-        return MapLayout{margins, MapGeometry(projection, *pane.snapshot->placed, view, classifier,
-                                              size.width(), size.height())};
-    };
-    // The left margin grows in steps of several digits, so that panning seldom resizes the map.
-    std::size_t digits = 5;
-    const MapGeometry trial = place(digits, nullptr).geometry;
-    for (const auto& [value, text] :
-         map_ticks(trial.area().bottom, trial.area().top, trial.height(), false, look))
-        digits = std::max(digits, (text.size() + 2) / 4 * 4 + 1);
-    return place(digits, pane.fit() ? &pane.fit()->classifier : nullptr);
-}
-
-void paint_map_heading(QPainter& painter, const QRectF& map, const QString& title,
-                       const MapGeometry& geometry, const Look& look) {
-    draw_heading(painter, look, map.translated(0, -24 * look.magnification), title,
-                 geometry.warped() ? "Warped: the space as the probe sees it."
-                                   : to_qt(geometry.projection().caption()));
-}
-
 }  // namespace plml

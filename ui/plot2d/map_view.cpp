@@ -1,8 +1,7 @@
 #include "ui/plot2d/map_view.h"
 
 #include "core/scene/view_projection.h"
-#include "ui/plot2d/map_painter.h"
-#include "ui/plot2d/map_plot.h"
+#include "ui/plot2d/map_axes.h"
 #include "ui/style/glyphs.h"
 
 #include <QMouseEvent>
@@ -27,22 +26,22 @@ MapView::MapView(Workspace& workspace, Toolbox& toolbox, QWidget* parent)
     : QWidget(parent),
       workspace_(workspace),
       toolbox_(toolbox),
-      plot_(new MapPlot([this](QPainter& painter) { paint_picture(painter); },
-                        [this](QPainter& painter) { paint_overlay(painter); }, this)),
-      cue_(*this, [this] { plot_->redraw(); }) {
+
+      cue_(*this, [this] { update(); }) {
     setAccessibleName("Map");
     setAccessibleDescription(
         "Arrow keys pan, plus and minus zoom, and Enter uses the current tool at the centre.");
     setMinimumSize(180, 140);
+    setAttribute(Qt::WA_OpaquePaintEvent);
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
     workspace.watch(renderer_.worker());
-    connect(&renderer_, &MapRenderer::picture_changed, this, [this] { plot_->redraw(); });
+    connect(&renderer_, &MapRenderer::picture_changed, this, [this] { update(); });
     const auto follow_tool = [this] {
         // The new tool never saw the press.
         if (std::exchange(drag_, Drag::none) == Drag::tool) workspace_.document.end_gesture();
         setCursor(toolbox_.tool().cursor());
-        plot_->redraw();
+        update();
     };
     connect(&toolbox, &Toolbox::changed, this, follow_tool);
     follow_tool();
@@ -80,7 +79,7 @@ void MapView::refresh() {
                 {{*pane_->snapshot, pane_->method, view, look.palette}, *geometry_, devicePixelRatioF()},
                 look);
     }
-    plot_->set_axes(map_geometry(), margins_, look);
+    update();
 }
 
 void MapView::paint_picture(QPainter& painter) const {
@@ -157,8 +156,18 @@ void MapView::zoom(double factor, std::optional<QPointF> about) {
     workspace_.document.change_view(&ViewState::show_area, zoomed);
 }
 
+void MapView::paintEvent(QPaintEvent* /*event*/) {
+    const Look& look = workspace_.look();
+    QPainter painter(this);
+    painter.fillRect(rect(), to_color(look.palette.paper()));
+    painter.save();
+    paint_picture(painter);
+    painter.restore();
+    if (geometry_) paint_map_axes(painter, map_rect(), margins_.left(), *geometry_, look);
+    paint_overlay(painter);
+}
+
 void MapView::resizeEvent(QResizeEvent* /*event*/) {
-    plot_->fill_parent();
     refresh();
 }
 
@@ -185,7 +194,7 @@ void MapView::mousePressEvent(QMouseEvent* event) {
 
 void MapView::mouseMoveEvent(QMouseEvent* event) {
     hover_ = event->position();
-    if (toolbox_.tool().radius() > 0) plot_->redraw();
+    if (toolbox_.tool().radius() > 0) update();
     if (drag_ == Drag::undecided && (event->position() - last_position_).manhattanLength() > 4)
         drag_ = Drag::pan;
     const auto at = pointer(event->position(), event->modifiers());
@@ -232,7 +241,7 @@ void MapView::keyPressEvent(QKeyEvent* event) {
 
 void MapView::leaveEvent(QEvent* /*event*/) {
     hover_.reset();
-    plot_->redraw();
+    update();
 }
 
 bool MapView::event(QEvent* event) {

@@ -10,8 +10,6 @@
 
 namespace plml {
 
-class MapPlot;
-
 /// One map: it shows a pane, pans and zooms, and hands the pointer to the current tool.
 class MapView : public QWidget {
     Q_OBJECT
@@ -31,6 +29,7 @@ public:
     const MapRenderer& renderer() const { return renderer_; }
 
 protected:
+    void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;
@@ -53,7 +52,7 @@ private:
 
     Workspace& workspace_;
     Toolbox& toolbox_;
-    MapPlot* plot_;
+
     std::optional<Pane> pane_;
     /// What the projection was made from.
     std::tuple<std::shared_ptr<const PlacedRows>, SliceChoice, std::optional<Plane>> projection_key_;
