@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <cstdint>
 
 namespace plml {
@@ -16,12 +17,13 @@ struct Rgb {
     }
     /// As 0xffRRGGBB.
     std::uint32_t packed() const;
-    bool operator==(const Rgb&) const = default;
+    auto operator<=>(const Rgb&) const = default;
 };
 
 Rgb blend(const Rgb& from, const Rgb& to, float share);
 
-enum class Shape { circle, triangle, square, inverted_triangle, star, pentagon, plus };
+/// Those up to `plus` are for classes.
+enum class Shape { circle, triangle, square, inverted_triangle, star, pentagon, plus, diamond, cross };
 
 struct Palette {
     bool dark = false;

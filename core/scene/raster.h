@@ -1,22 +1,11 @@
 #pragma once
 
 #include "core/learn/classifier.h"
+#include "core/scene/drawing.h"
 #include "core/scene/palette.h"
 #include "core/scene/region_grid.h"
 
 namespace plml {
-
-/// A picture in 0xffRRGGBB, from the top left. Its pixel (i, j) is centred on the device pixel (i × step, j ×
-/// step).
-struct Raster {
-    int width = 0;
-    int height = 0;
-    int step = 1;
-    std::vector<std::uint32_t> pixels;
-
-    std::uint32_t& at(int column, int row) { return pixels[Index{row} * width + column]; }
-    std::uint32_t at(int column, int row) const { return pixels[Index{row} * width + column]; }
-};
 
 /// Pale regions with softened, darker borders.
 Raster shade_regions(const RegionGrid& regions, const Palette& palette);

@@ -146,7 +146,8 @@ std::vector<Surface> RegionVolume::surfaces(const std::vector<int>& hidden_class
         if (hidden(label) || sizes[label] == 0) continue;
         Mesh mesh = net_.border(label, [&](int other) { return hidden(other) || rank(label) < rank(other); });
         if (!mesh.triangles.empty())
-            borders.push_back({std::move(mesh), palette.of_class(label), 0.2, label});
+            borders.push_back({std::move(mesh), palette.of_class(label), 0.2,
+                               blend(palette.of_class(label), palette.paper(), 0.5F), label});
     }
     // The more layers a ray is likely to cross, the thinner each must be for the points to show through.
     double faces = 0;
@@ -178,8 +179,9 @@ std::vector<Surface> weight_shells(const Classifier& classifier, const Projectio
                     edge.share = (level - weights[edge.from]) / (weights[edge.to] - weights[edge.from]);
             },
             control);
-        shells.push_back(
-            {net.border(1, [](int) { return true; }), palette.of_weight(0.25 + level), 0.1 + 0.3 * level});
+        const Rgb colour = palette.of_weight(0.25 + level);
+        shells.push_back({net.border(1, [](int) { return true; }), colour, 0.1 + 0.3 * level,
+                          blend(colour, palette.paper(), 0.5F)});
     }
     return shells;
 }

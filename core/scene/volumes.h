@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scene/drawing.h"
 #include "core/scene/palette.h"
 #include "core/scene/projection.h"
 #include "core/scene/surface_net.h"
@@ -7,19 +8,12 @@
 // Decision regions and weight fields in three dimensions, as surfaces in a projection's places.
 namespace plml {
 
-struct Surface {
-    Mesh mesh;
-    Rgb colour;
-    double opacity = 0;
-    int label = -1;  ///< The class whose border it is, if any.
-};
-
 class RegionVolume {
 public:
     RegionVolume(const Classifier& classifier, const Projection& projection, double samples,
                  const Control& control = {});
 
-    /// A border between two shown classes appears once, as the border of the one that takes less room.
+    /// A border between two shown classes appears once, in the colour of the one that takes less room.
     std::vector<Surface> surfaces(const std::vector<int>& hidden_classes, const Palette& palette) const;
 
 private:

@@ -1,0 +1,134 @@
+#pragma once
+
+#include "core/project/view_state.h"
+#include "core/scene/palette.h"
+#include "core/scene/surface_net.h"
+
+#include <variant>
+
+namespace plml {
+
+// The primitives that layers emit, and that the map, the 3D view and the exports paint. Positions are places
+// in a projection. Sizes are in pixels, at the usual magnification.
+
+enum class Dash { solid, dashed, dotted };
+
+struct Stroke {
+    Rgb colour;
+    double width = 1;
+    double opacity = 1;
+    Dash dash = Dash::solid;
+
+    bool operator==(const Stroke&) const = default;
+};
+
+/// How a symbol's colour is used.
+enum class Finish {
+    shaded,    ///< Filled, with a darker edge.
+    hollow,    ///< Paper inside a coloured edge.
+    haloed,    ///< Filled, with an edge of paper.
+    outlined,  ///< Filled, with an edge of ink.
+    open,      ///< Only a line.
+};
+
+struct Symbol {
+    Shape shape = Shape::circle;
+    Rgb colour;
+    double radius = 4;
+    Finish finish = Finish::shaded;
+    /// Not for shaded and hollow symbols, whose edge grows with their radius.
+    double line_width = 0;
+    Dash dash = Dash::solid;
+
+    auto operator<=>(const Symbol&) const = default;
+};
+
+/// What covers what on a map, from the bottom up. In 3D depth decides that, except that flagged points are
+/// drawn over everything.
+enum class Level { links, held_out_points, points, flagged_points, outlines, anchors, overlay };
+
+struct Marker {
+    Point3 at;
+    Symbol symbol;
+    Level level = Level::points;
+    float opacity = 1;
+};
+
+/// A row of a matrix of places, with a third coordinate of 0 if it has only two.
+inline Point3 place_in(const Matrix& places, Index row) {
+    return {places(row, 0), places(row, 1), places.cols() > 2 ? places(row, 2) : 0};
+}
+
+struct Lines {
+    Matrix places;
+    Stroke stroke;
+    Level level = Level::outlines;
+    /// Whether rows 0 and 1 make a segment, then 2 and 3, and so on. If not, one line runs through all.
+    bool in_pairs = false;
+};
+
+/// For the 3D view only.
+struct Surface {
+    Mesh mesh;
+    Rgb colour;
+    double opacity = 0;
+    Rgb line_colour;
+    int label = -1;  ///< The class that it encloses, if any.
+};
+
+/// A picture in 0xffRRGGBB, from the top left. Its pixel (i, j) is centred on the device pixel (i × step, j ×
+/// step).
+struct Raster {
+    int width = 0;
+    int height = 0;
+    int step = 1;
+    std::vector<std::uint32_t> pixels;
+
+    std::uint32_t& at(int column, int row) { return pixels[Index{row} * width + column]; }
+    std::uint32_t at(int column, int row) const { return pixels[Index{row} * width + column]; }
+};
+
+// The small pictures in a legend, besides symbols.
+struct LineSwatch {
+    Stroke stroke;
+};
+struct EllipseSwatch {
+    Stroke stroke;
+    bool round = false;
+};
+struct TintSwatch {
+    Rgb colour;
+};
+struct SurfaceSwatch {
+    std::vector<Rgb> colours;
+    bool filled = true;
+};
+/// Each ramp runs from 0 to 1.
+struct ScaleSwatch {
+    std::vector<std::vector<Rgb>> ramps;
+};
+using Swatch = std::variant<TintSwatch, Symbol, LineSwatch, EllipseSwatch, SurfaceSwatch, ScaleSwatch>;
+
+struct LegendEntry {
+    std::string text;
+    /// Painted over one another.
+    std::vector<Swatch> swatches;
+    int label = -1;       ///< The class that it names, if any.
+    bool hidden = false;  ///< Whether that class is switched off.
+    int rank = 0;         ///< Entries are listed by this, after the classes.
+};
+
+/// One entry for each text. A class gets the swatches of all its entries: its tint, say, under its symbol.
+std::vector<LegendEntry> merged_legend(std::initializer_list<std::span<const LegendEntry>> parts);
+
+/// Primitives, with the legend entries that explain them. A layer emits both at once, so they agree.
+struct Drawing {
+    /// For a map only. It has no pixels until a layer colours it, and later layers paint over it.
+    Raster background;
+    std::vector<Marker> markers;
+    std::vector<Lines> lines;
+    std::vector<Surface> surfaces;
+    std::vector<LegendEntry> legend;
+};
+
+}  // namespace plml
