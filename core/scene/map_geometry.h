@@ -14,6 +14,7 @@ public:
                 const Classifier* classifier, double width, double height);
 
     const Projection& projection() const { return *projection_; }
+    const std::shared_ptr<const Projection>& shared_projection() const { return projection_; }
     double width() const { return width_; }
     double height() const { return height_; }
     /// What the axes span, in their units: the view's area, widened so that model space is not stretched.

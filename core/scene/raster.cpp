@@ -112,9 +112,20 @@ Raster outline_regions(const RegionGrid& regions, const Raster& field, const Pal
 void hatch_differences(const RegionGrid& first, const RegionGrid& second, const Palette& palette,
                        double pixel_ratio, Raster& raster) {
     const int period = std::max(2, static_cast<int>(5 * pixel_ratio) / raster.step);
+    // One grid may be finer than the other. They are compared where both have samples.
+    const int common_step = std::max(first.step(), second.step());
+    const auto label = [&](const RegionGrid& grid, int column, int row) {
+        const auto sample = [&](int at, int count) {
+            return std::min(at * raster.step / common_step * common_step / grid.step(), count - 1);
+        };
+        return grid.at(sample(column, grid.columns()), sample(row, grid.rows()));
+    };
+    const bool same_steps = first.step() == raster.step && second.step() == raster.step;
     for (int row = 0; row < raster.height; ++row) {
         for (int column = 0; column < raster.width; ++column) {
-            if (first.at(column, row) == second.at(column, row)) continue;
+            if (same_steps ? first.at(column, row) == second.at(column, row)
+                           : label(first, column, row) == label(second, column, row))
+                continue;
             const bool on_stripe = (column + row) % period * 5 < period * 2;
             raster.at(column, row) =
                 blend(Rgb::of(raster.at(column, row)), palette.highlight(), on_stripe ? 0.55F : 0.12F)

@@ -11,7 +11,7 @@ namespace plml {
 Raster shade_regions(const RegionGrid& regions, const Palette& palette);
 /// Only the borders, over `field`, at the regions' resolution.
 Raster outline_regions(const RegionGrid& regions, const Raster& field, const Palette& palette);
-/// Stripes `raster` where two grids of its own step differ.
+/// Stripes `raster` where two grids differ.
 void hatch_differences(const RegionGrid& first, const RegionGrid& second, const Palette& palette,
                        double pixel_ratio, Raster& raster);
 
