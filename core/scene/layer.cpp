@@ -9,27 +9,17 @@
 
 namespace plml {
 
+bool LayerSpec::applies_to(const Scene& scene) const {
+    const SceneInput& input = scene.input;
+    return (!needs.model || input.fit) && (!needs.scored_rows || input.placed->scored_rows() > 0) &&
+           (!needs.baseline || input.baseline) && (!needs.flat_projection || scene.projection->is_flat()) &&
+           (!needs.map || scene.map);
+}
+
 const LayerSpec& layer_spec(Layer layer) {
-    static constexpr std::array specs{
-        LayerSpec{"points", "Training points", "The points that the model learns from, and that vote."},
-        LayerSpec{"held-out", "Held-out points",
-                  "Points that the model never saw, drawn hollow. The scores come from them."},
-        LayerSpec{"errors", "Misclassified",
-                  "The held-out points that the model gets wrong, each under a cross."},
-        LayerSpec{"anchors", "Anchors",
-                  "Each anchor owns one basis metric. Click one to see how far its weight reaches."},
-        LayerSpec{"weights", "Weight field",
-                  "How much of each anchor's metric goes into the metric at each place."},
-        LayerSpec{"ellipses", "Metric ellipses",
-                  "All points on an ellipse are equally far from its centre. It is long where the metric is "
-                  "lenient."},
-        LayerSpec{"regions", "Decision regions", "The class that the model gives to each place."},
-        LayerSpec{"graph", "Neighbour graph", "The links along which smoothness spreads the weights."},
-        LayerSpec{"changes", "Fixed and broken",
-                  "Held-out points that this method gets right and the baseline wrong, or the reverse."},
-        LayerSpec{"disagreement", "Disagreement",
-                  "Hatching where this method and the baseline give different classes."},
-    };
+#define PLML_ROW(name) name##_layer(),
+    static const std::array specs{PLML_LAYERS(PLML_ROW)};
+#undef PLML_ROW
     return specs.at(static_cast<std::size_t>(layer));
 }
 
@@ -46,6 +36,11 @@ LayerSet layers_named(const std::vector<std::string>& names) {
                                      listed(known, known.size())));
     }
     return layers;
+}
+
+bool needs_baseline(const LayerSet& layers) {
+    return std::ranges::any_of(
+        all_layers, [&](Layer layer) { return layers.has(layer) && layer_spec(layer).needs.baseline; });
 }
 
 }  // namespace plml

@@ -1,21 +1,55 @@
 #pragma once
 
-#include "core/project/layer_table.h"
-
-#include <string>
-#include <vector>
+#include "core/scene/sampler.h"
+#include "core/scene/shown_rows.h"
 
 namespace plml {
 
+/// What a layer draws its marks from.
+struct MarkContext {
+    const Scene& scene;
+    const ShownRows& rows;
+    const Control& control;
+};
+
+/// Draws a field from its samplers as they stand. It is called again after each finer level.
+using DrawField = std::function<void(Drawing& drawing)>;
+
+/// All that the program knows about one layer.
 struct LayerSpec {
+    /// In flags and project files.
     std::string_view name;
     std::string_view title;
+    /// For a tooltip and the guide.
     std::string_view help;
+
+    /// What it needs in order to apply. Otherwise it has neither primitives nor legend entries.
+    struct Needs {
+        bool model = false;
+        bool scored_rows = false;
+        bool baseline = false;
+        bool flat_projection = false;
+        bool map = false;
+    } needs;
+
+    /// For what is drawn in one step, such as points and lines.
+    void (*draw_marks)(const MarkContext& context, Drawing& drawing) = nullptr;
+    /// For what takes many queries, such as regions. It asks for its samplers, and says how to draw them.
+    DrawField (*prepare_field)(const Scene& scene, Samplers& samplers) = nullptr;
+
+    bool applies_to(const Scene& scene) const;
 };
+
+#define PLML_ROW(name) LayerSpec name##_layer();
+PLML_LAYERS(PLML_ROW)
+#undef PLML_ROW
 
 const LayerSpec& layer_spec(Layer layer);
 
 /// Just the named layers. Throws InputError for an unknown name.
 LayerSet layers_named(const std::vector<std::string>& names);
+
+/// Whether any of them compares with a baseline.
+bool needs_baseline(const LayerSet& layers);
 
 }  // namespace plml

@@ -58,6 +58,13 @@ void RegionSampler::complete(const Control& control) {
     if (affordable) grid_.complete(classify(control));
 }
 
+void draw_class_borders(const RegionGrid& regions, const Palette& palette, Drawing& drawing) {
+    if (drawing.background.pixels.empty()) drawing.background = {1, 1, 1, {palette.paper().packed()}};
+    drawing.background = outline_regions(regions, drawing.background, palette);
+    drawing.legend.push_back(
+        {"class border", {LineSwatch{{.colour = palette.ink(), .width = 1.5, .opacity = 0.55}}}});
+}
+
 WeightSampler::WeightSampler(const Scene& scene, const std::shared_ptr<const Fit>& fit, int anchor)
     : Sampler(scene, fit), colours_(scene.input.palette, fit->model().anchors.rows(), anchor) {}
 

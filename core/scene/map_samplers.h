@@ -25,6 +25,9 @@ private:
     bool gave_up_ = false;
 };
 
+/// Draws only the borders between the classes, over whatever the background shows.
+void draw_class_borders(const RegionGrid& regions, const Palette& palette, Drawing& drawing);
+
 /// The colour of the weights at each pixel of a map: of one anchor's, or for -1, of the strongest anchor's.
 class WeightSampler final : public Sampler {
 public:

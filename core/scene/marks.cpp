@@ -1,6 +1,7 @@
 #include "core/scene/marks.h"
 
 #include "core/data/random.h"
+#include "core/scene/layer.h"
 
 #include <algorithm>
 #include <numeric>
@@ -26,8 +27,7 @@ std::optional<MarkKind> scored_kind(const SceneInput& input, Index row) {
 
 SceneInput::SceneInput(const Snapshot& snapshot, Method method, ViewState full_view, Palette colours)
     : placed(snapshot.placed), fit(snapshot.fit(method)), view(std::move(full_view)), palette(colours) {
-    if ((view.layers.has(Layer::changes) || view.layers.has(Layer::disagreement)) && view.baseline != method)
-        baseline = snapshot.fit(view.baseline);
+    if (needs_baseline(view.layers) && view.baseline != method) baseline = snapshot.fit(view.baseline);
     if (!fit || view.anchor >= fit->model().anchors.rows()) view.anchor = -1;
     view.probe.clear();
     view.probe_pinned = false;

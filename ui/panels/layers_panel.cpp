@@ -78,7 +78,7 @@ void LayersPanel::refresh() {
     const ViewState& view = workspace_.document.view();
     for (std::size_t i = 0; i < switches_.size(); ++i) {
         switches_[i]->setChecked(view.layers.has(all_layers.at(i)));
-        if (all_layers.at(i) == Layer::disagreement) switches_[i]->setEnabled(workspace_.shows_map());
+        if (layer_spec(all_layers.at(i)).needs.map) switches_[i]->setEnabled(workspace_.shows_map());
     }
     const auto fit = workspace_.shown_fit();
     const int anchors = fit ? static_cast<int>(fit->model().anchors.rows()) : 0;
@@ -91,7 +91,7 @@ void LayersPanel::refresh() {
     const std::vector<Method> baselines = compared_methods();
     baseline_->setCurrentIndex(
         static_cast<int>(std::ranges::find(baselines, view.baseline) - baselines.begin()));
-    baseline_->setVisible(view.layers.has(Layer::changes) || view.layers.has(Layer::disagreement));
+    baseline_->setVisible(needs_baseline(view.layers));
 }
 
 }  // namespace plml

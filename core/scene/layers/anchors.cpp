@@ -1,0 +1,55 @@
+#include "core/scene/layer.h"
+
+#include <algorithm>
+
+namespace plml {
+
+namespace {
+
+/// Over a weight field, an anchor takes the colour of its own part, or stands out if that is the only part.
+Symbol anchor_symbol(const SceneInput& input, int anchor) {
+    const Palette& palette = input.palette;
+    const int shown = input.view.anchor;
+    if (!input.view.layers.has(Layer::weights) || (shown >= 0 && shown != anchor))
+        return {Shape::diamond, palette.ink(), 6.2, Finish::haloed, 1};
+    return {Shape::diamond, shown < 0 ? palette.of_anchor(anchor) : palette.paper(), 7.5, Finish::outlined,
+            1.8};
+}
+
+Symbol pin_on(const Symbol& anchor, const Palette& palette) {
+    return {Shape::circle, anchor.colour == palette.ink() ? palette.paper() : palette.ink(),
+            0.3 * anchor.radius, Finish::haloed};
+}
+
+void draw_anchors(const MarkContext& context, Drawing& drawing) {
+    const SceneInput& input = context.scene.input;
+    if (!shows_anchors(input)) return;
+    const Projection& projection = *context.scene.projection;
+    const TrainingResult& training = *input.fit->training;
+    const Matrix places = projection.anchor_places(training.model.anchors);
+    const Vector opacities = projection.opacities(training.model.anchors).cwiseMax(0.3);
+    for (int l = 0; l < places.rows(); ++l) {
+        Marker marker{place_in(places, l), anchor_symbol(input, l), Level::anchors,
+                      input.view.anchor == l ? 1 : static_cast<float>(opacities[l])};
+        drawing.markers.push_back(marker);
+        if (std::ranges::count(training.pinned_at, l) == 0) continue;
+        marker.symbol = pin_on(marker.symbol, input.palette);
+        drawing.markers.push_back(marker);
+    }
+    const Symbol usual = anchor_symbol(input, input.view.anchor == 0 && places.rows() > 1 ? 1 : 0);
+    drawing.legend.push_back({"anchor", {usual}});
+    if (!training.pinned_at.empty())
+        drawing.legend.push_back({"pinned", {usual, pin_on(usual, input.palette)}});
+}
+
+}  // namespace
+
+LayerSpec anchors_layer() {
+    return {.name = "anchors",
+            .title = "Anchors",
+            .help = "Each anchor owns one basis metric. Click one to see how far its weight reaches.",
+            .needs = {.model = true},
+            .draw_marks = draw_anchors};
+}
+
+}  // namespace plml

@@ -1,0 +1,31 @@
+#include "core/scene/layer.h"
+#include "core/scene/map_samplers.h"
+
+namespace plml {
+
+namespace {
+
+DrawField prepare_disagreement(const Scene& scene, Samplers& samplers) {
+    const RegionSampler& own = samplers.of<RegionSampler>(scene.input.fit);
+    const RegionSampler& other = samplers.of<RegionSampler>(scene.input.baseline);
+    return [&scene, &own, &other](Drawing& drawing) {
+        const SceneInput& input = scene.input;
+        if (!input.view.layers.has(Layer::regions)) draw_class_borders(own.grid(), input.palette, drawing);
+        hatch_differences(own.grid(), other.grid(), input.palette, scene.pixel_ratio, drawing.background);
+        drawing.legend.push_back(
+            {"differs from " + std::string(method_title(input.view.baseline)),
+             {LineSwatch{{.colour = input.palette.highlight(), .width = 4, .opacity = 0.6}}}});
+    };
+}
+
+}  // namespace
+
+LayerSpec disagreement_layer() {
+    return {.name = "disagreement",
+            .title = "Disagreement",
+            .help = "Hatching where this method and the baseline give different classes.",
+            .needs = {.model = true, .baseline = true, .map = true},
+            .prepare_field = prepare_disagreement};
+}
+
+}  // namespace plml

@@ -1,0 +1,106 @@
+#include "core/scene/ellipsoids.h"
+#include "core/scene/layer.h"
+
+#include <Eigen/LU>
+
+#include <algorithm>
+#include <numbers>
+
+namespace plml {
+
+namespace {
+
+void add_ellipsoid(const Ellipsoid& ellipsoid, Mesh& mesh) {
+    constexpr int around = 20;
+    constexpr int rings = 10;
+    const int first = static_cast<int>(mesh.vertices.size());
+    const Eigen::Matrix3d axes = ellipsoid.axes;
+    const Eigen::Matrix3d normals = axes.inverse().transpose();
+    const auto vertex = [&](int ring, int step) { return first + ring * around + step % around; };
+    for (int ring = 0; ring <= rings; ++ring) {
+        const double latitude = std::numbers::pi * ring / rings;
+        for (int step = 0; step < around; ++step) {
+            const double longitude = 2 * std::numbers::pi * step / around;
+            // The poles are on the shortest axis, so the equator is the widest section.
+            const Eigen::RowVector3d on_sphere(std::cos(latitude), std::sin(latitude) * std::cos(longitude),
+                                               std::sin(latitude) * std::sin(longitude));
+            mesh.vertices.push_back(vertex_of(ellipsoid.centre + on_sphere * axes));
+            mesh.normals.push_back(vertex_of((on_sphere * normals).normalized()));
+            if (ring == rings) continue;
+            mesh.triangles.push_back(
+                {vertex(ring, step), vertex(ring + 1, step), vertex(ring + 1, step + 1)});
+            mesh.triangles.push_back(
+                {vertex(ring, step), vertex(ring + 1, step + 1), vertex(ring, step + 1)});
+            const bool gap = ellipsoid.capped && (step + ring) % 2 == 0;
+            if (ring == rings / 2 && !gap) mesh.lines.push_back({vertex(ring, step), vertex(ring, step + 1)});
+            if (step % (around / 2) == around / 4 && !gap)
+                mesh.lines.push_back({vertex(ring, step), vertex(ring + 1, step)});
+        }
+    }
+}
+
+/// On a line an ellipse has only a length. It lies among the anchors, a few pixels high.
+void flatten(const Scene& scene, Ellipsoid& ellipse) {
+    constexpr double pixels_high = 9;
+    ellipse.centre[1] = scene.projection->anchor_places(Matrix::Zero(1, 1))(0, 1);
+    const double reach = ellipse.axes.col(0).norm();
+    ellipse.axes << 2 * reach, 0, 0, pixels_high / scene.map->to_pixels()(1, 1);
+}
+
+Stroke ellipse_stroke(const Palette& palette, bool capped) {
+    return {
+        .colour = palette.ink(), .width = 1.25, .opacity = 0.85, .dash = capped ? Dash::dashed : Dash::solid};
+}
+
+void draw_as_lines(const Scene& scene, std::vector<Ellipsoid> ellipses, Drawing& drawing) {
+    constexpr std::size_t many = 60;
+    constexpr Index corners = 49;
+    for (Ellipsoid& ellipse : ellipses) {
+        if (scene.projection->is_line()) flatten(scene, ellipse);
+        Stroke stroke = ellipse_stroke(scene.input.palette, ellipse.capped);
+        stroke.opacity *= ellipse.opacity;
+        if (ellipses.size() > many) stroke.width = 0.8;
+        drawing.lines.push_back({ellipse.ring(corners), stroke, Level::outlines});
+    }
+}
+
+void draw_as_surface(const Palette& palette, const std::vector<Ellipsoid>& ellipsoids, Drawing& drawing) {
+    Surface surface{.colour = palette.muted(),
+                    .opacity = 0.16,
+                    .line_colour = blend(palette.ink(), palette.paper(), 0.2F)};
+    for (const Ellipsoid& ellipsoid : ellipsoids) add_ellipsoid(ellipsoid, surface.mesh);
+    drawing.surfaces.push_back(std::move(surface));
+}
+
+void draw_ellipses(const MarkContext& context, Drawing& drawing) {
+    const Scene& scene = context.scene;
+    const SceneInput& input = scene.input;
+    std::vector<Interval> visible = scene.visible();
+    if (scene.projection->is_line()) visible[1] = {0, 1e-9};
+    const std::vector<Ellipsoid> ellipses =
+        view_ellipsoids(input.fit->classifier, *scene.projection, visible, input.view, context.control);
+    if (scene.is_3d()) {
+        draw_as_surface(input.palette, ellipses, drawing);
+    } else {
+        draw_as_lines(scene, ellipses, drawing);
+    }
+    const bool of_basis = input.view.ellipse_place == EllipsePlace::basis;
+    drawing.legend.push_back({of_basis ? "basis metric" : "local metric: long where lenient",
+                              {EllipseSwatch{ellipse_stroke(input.palette, false)}}});
+    if (std::ranges::any_of(ellipses, &Ellipsoid::capped))
+        drawing.legend.push_back({"longer than drawn", {EllipseSwatch{ellipse_stroke(input.palette, true)}}});
+}
+
+}  // namespace
+
+LayerSpec ellipses_layer() {
+    return {.name = "ellipses",
+            .title = "Metric ellipses",
+            .help =
+                "All points on an ellipse are equally far from its centre. It is long where the metric is "
+                "lenient.",
+            .needs = {.model = true, .flat_projection = true},
+            .draw_marks = draw_ellipses};
+}
+
+}  // namespace plml

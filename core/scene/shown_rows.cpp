@@ -1,0 +1,142 @@
+#include "core/scene/shown_rows.h"
+
+#include "core/base/text.h"
+#include "core/scene/raster.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace plml {
+
+namespace {
+
+/// Points shrink as they get more crowded, between a dot and the size at which shapes are easy to tell.
+double radius_on_map(double pixels_for_each_point) {
+    constexpr double scale = 0.62;
+    return std::clamp(scale * std::pow(pixels_for_each_point, 0.25), 1.5, 4.2);
+}
+
+double radius_in_volume(std::size_t points) {
+    constexpr double radius_of_one = 17;
+    constexpr double shrinking_power = 0.27;
+    return std::clamp(radius_of_one / std::pow(static_cast<double>(points) + 1, shrinking_power), 1.3, 4.4);
+}
+
+}  // namespace
+
+ShownRows::ShownRows(const Scene& scene, const Control& control) : scene_(scene) {
+    if (scene.is_3d()) {
+        choose_for_volume(control);
+    } else {
+        choose_for_map();
+    }
+}
+
+void ShownRows::choose_for_map() {
+    const PlacedRows& placed = *scene_.input.placed;
+    const MapGeometry& map = *scene_.map;
+    const Matrix places = places_of(*scene_.projection, placed);
+    const Matrix pixels = map.pixels_of_places(places);
+    const Vector opacities = scene_.projection->opacities(placed.points);
+    // Where points crowd, only one of each kind is kept in a cell of 2 × 2 pixels: the rest would be hidden
+    // anyway.
+    constexpr Index crowd = 20'000;
+    const auto cells_across = static_cast<Index>(map.width() / 2) + 1;
+    std::vector<std::uint8_t> kinds_in_cell(
+        placed.size() > crowd ? cells_across * static_cast<Index>(map.height() / 2 + 1) : 0);
+    for (const auto& [row, kind] : point_marks(scene_.input)) {
+        const double x = pixels(row, 0);
+        const double y = pixels(row, 1);
+        const bool inside = x >= 0 && x <= map.width() && y >= 0 && y <= map.height();
+        if (!inside) continue;
+        if (!kinds_in_cell.empty()) {
+            std::uint8_t& kinds =
+                kinds_in_cell[static_cast<Index>(y / 2) * cells_across + static_cast<Index>(x / 2)];
+            const int bit = 1 << static_cast<int>(kind);
+            if (std::exchange(kinds, kinds | bit) & bit) continue;
+        }
+        const int label = placed.labels[row];
+        rows_.push_back({place_in(places, row), label, kind, scene_.input.palette.of_class(label),
+                         static_cast<float>(opacities[row])});
+    }
+    // Faint points go under the others.
+    std::ranges::stable_partition(rows_, [](const Row& row) { return row.opacity <= 0.6F; });
+    radius_ =
+        radius_on_map(map.width() * map.height() / std::max<double>(1, static_cast<double>(rows_.size())));
+}
+
+void ShownRows::choose_for_volume(const Control& control) {
+    // The marks come in a mixed order, so the first ones are a fair sample. More would only hide each other.
+    constexpr std::size_t most_points = 60'000;
+    const SceneInput& input = scene_.input;
+    std::vector<PointMark> marks = point_marks(input);
+    marks.resize(std::min(marks.size(), most_points));
+    Rows chosen(marks.size());
+    std::ranges::transform(marks, chosen.begin(), &PointMark::row);
+    const Matrix points = gather_rows(input.placed->points, chosen);
+    const std::vector<int> labels = gather(input.placed->labels, chosen);
+    const Matrix places = scene_.projection->row_places(points, labels, gather(input.placed->ids, chosen));
+    const Vector opacities = scene_.projection->opacities(points);
+    const Matrix weights =
+        coloured_by_weight() ? input.fit->classifier.weights_at(points, control) : Matrix();
+    const WeightColours colours(input.palette, weights.cols(), input.view.anchor);
+    for (Index i = 0; i < points.rows(); ++i) {
+        const Rgb colour =
+            coloured_by_weight() ? colours.of(row_data(weights, i)) : input.palette.of_class(labels[i]);
+        rows_.push_back(
+            {place_in(places, i), labels[i], marks[i].kind, colour, static_cast<float>(opacities[i])});
+    }
+    radius_ = radius_in_volume(rows_.size());
+}
+
+bool ShownRows::coloured_by_weight() const {
+    return scene_.is_3d() && scene_.input.fit && scene_.input.view.layers.has(Layer::weights);
+}
+
+Symbol ShownRows::legend_symbol(int label, Finish finish) const {
+    const Palette& palette = scene_.input.palette;
+    return {shape_of_class(label), coloured_by_weight() ? palette.muted() : palette.of_class(label),
+            legend_point_radius, finish};
+}
+
+void ShownRows::draw(MarkKind kind, Finish finish, Level level, const std::vector<Symbol>& badges,
+                     Drawing& drawing) const {
+    for (const Row& row : rows_) {
+        if (row.kind != kind) continue;
+        drawing.markers.push_back(
+            {row.at, {shape_of_class(row.label), row.colour, radius_, finish}, level, row.opacity});
+        for (const Symbol& badge : badges) drawing.markers.push_back({row.at, badge, level, row.opacity});
+    }
+    add_class_entries(
+        scene_.input, [this](int label) { return legend_symbol(label, Finish::shaded); }, drawing);
+}
+
+LegendEntry ShownRows::entry(std::string text, const std::vector<Symbol>& badges) const {
+    LegendEntry entry{std::move(text), {legend_symbol(0, Finish::hollow)}};
+    entry.swatches.insert(entry.swatches.end(), badges.begin(), badges.end());
+    return entry;
+}
+
+Symbol error_cross(const Palette& palette, double radius) {
+    const double arm = 1.15 * radius + 0.5;
+    return {Shape::cross, palette.wrong(), arm, Finish::open, std::min(0.34 * arm, 1.6)};
+}
+
+void add_class_entries(const SceneInput& input, const std::function<Swatch(int)>& swatch, Drawing& drawing) {
+    constexpr int most_classes = 30;
+    const std::vector<std::string>& names = input.placed->schema.classes;
+    const int count = static_cast<int>(names.size());
+    for (int label = 0; label < std::min(count, most_classes); ++label) {
+        drawing.legend.push_back({printable(names[label]),
+                                  {swatch(label)},
+                                  label,
+                                  std::ranges::count(input.view.hidden_classes, label) > 0});
+    }
+    if (count > most_classes)
+        drawing.legend.push_back(
+            {.text = fmt::format("and {} more classes", count - most_classes), .rank = -1});
+}
+
+}  // namespace plml

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/scene/drawing.h"
+#include "core/scene/scene.h"
+
+namespace plml {
+
+/// The rows that a scene shows, with their places and colours. The layers of points share it, so that a row
+/// is drawn once, and all rows at one size.
+class ShownRows {
+public:
+    ShownRows(const Scene& scene, const Control& control);
+
+    double radius() const { return radius_; }
+
+    /// Adds the rows of one kind, each under the `badges`, and the legend's entries for the classes.
+    void draw(MarkKind kind, Finish finish, Level level, const std::vector<Symbol>& badges,
+              Drawing& drawing) const;
+
+    /// For a layer's own legend entry: a held-out row under the `badges`.
+    LegendEntry entry(std::string text, const std::vector<Symbol>& badges) const;
+
+private:
+    struct Row {
+        Point3 at;
+        int label;
+        MarkKind kind;
+        Rgb colour;
+        float opacity;
+    };
+
+    void choose_for_map();
+    void choose_for_volume(const Control& control);
+    /// In 3D, the weight field colours the points, and only their shapes tell the class.
+    bool coloured_by_weight() const;
+    Symbol legend_symbol(int label, Finish finish) const;
+
+    const Scene& scene_;
+    std::vector<Row> rows_;
+    double radius_ = 0;
+};
+
+/// The cross over a misclassified point of this radius.
+Symbol error_cross(const Palette& palette, double radius);
+
+/// The radius of a point in the legend.
+inline constexpr double legend_point_radius = 3.7;
+
+/// Names the classes in the legend, each with its swatch.
+void add_class_entries(const SceneInput& input, const std::function<Swatch(int label)>& swatch,
+                       Drawing& drawing);
+
+}  // namespace plml
