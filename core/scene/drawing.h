@@ -125,7 +125,7 @@ std::vector<LegendEntry> merged_legend(std::initializer_list<std::span<const Leg
 struct Drawing {
     /// For a map only. It has no pixels until a layer colours it, and later layers paint over it.
     Raster background;
-    std::vector<Marker> markers;
+    std::vector<Marker> markers;  ///< Painters need them in the order of their levels.
     std::vector<Lines> lines;
     std::vector<Surface> surfaces;
     std::vector<LegendEntry> legend;

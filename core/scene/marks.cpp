@@ -1,6 +1,5 @@
 #include "core/scene/marks.h"
 
-#include "core/data/random.h"
 #include "core/scene/layer.h"
 
 #include <algorithm>
@@ -49,18 +48,6 @@ std::vector<PointMark> point_marks(const SceneInput& input) {
             marks.push_back({row, *kind});
     }
     return marks;
-}
-
-std::vector<std::array<int, 2>> graph_edges(const SceneInput& input) {
-    const Graph* graph =
-        input.fit && input.view.layers.has(Layer::graph) ? input.fit->training->graph.get() : nullptr;
-    std::vector<std::array<int, 2>> edges;
-    for (int i = 0; graph && graph->edge_count() <= most_drawn_edges && i < std::ssize(graph->degrees); ++i) {
-        for (Index edge = graph->first_edge[i]; edge < graph->first_edge[i + 1]; ++edge) {
-            if (i < graph->partners[edge]) edges.push_back({i, graph->partners[edge]});
-        }
-    }
-    return edges;
 }
 
 bool shows_anchors(const SceneInput& input) {

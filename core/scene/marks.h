@@ -29,9 +29,6 @@ struct SceneInput {
 /// The points that the layers show, in a mixed order, so that no class buries another.
 std::vector<PointMark> point_marks(const SceneInput& input);
 
-/// The graph's edges as pairs of training points, or none if there are too many to see.
-std::vector<std::array<int, 2>> graph_edges(const SceneInput& input);
-
 /// Whether the model has anchors worth showing: a single one stands for no place.
 bool shows_anchors(const SceneInput& input);
 

@@ -2,106 +2,141 @@
 
 #include "core/scene/ellipsoids.h"
 #include "core/scene/map_geometry.h"
-#include "core/scene/marks.h"
-
-#include <algorithm>
 
 namespace plml {
+
 namespace {
+
+constexpr double ring_radius = 7.5;
+/// So that a neighbour of both kinds shows both rings.
+constexpr double euclidean_ring_radius = 11;
 
 class OverlayBuilder {
 public:
-    OverlayBuilder(const PlacedRows& placed, const Projection& projection)
-        : placed_(placed), projection_(projection) {}
+    OverlayBuilder(const PlacedRows& placed, const Projection& projection, const Palette& palette)
+        : placed_(placed), projection_(projection), palette_(palette) {}
 
-    Overlay take() { return std::move(overlay_); }
+    Drawing take() { return std::move(drawing_); }
 
     void add_probe(const Model& model, const Probe& probe) {
         const Vector at = projection_.to_places(probe.position);
         const Matrix anchors = projection_.anchor_places(model.anchors);
         for (Index l = 0; l < anchors.rows() && anchors.rows() > 1; ++l) {
-            if (probe.weights[l] > 0.01) link(Pen::weight, at, anchors.row(l), probe.weights[l]);
+            if (probe.weights[l] > 0.01)
+                link({.colour = palette_.ink(), .width = 0.8 + 9 * probe.weights[l], .opacity = 0.3}, at,
+                     anchors.row(l));
         }
-        add_vote(Pen::euclidean, at, Matrix::Identity(model.dimensions(), model.dimensions()),
-                 probe.euclidean, *model.training_set);
-        add_vote(Pen::local, at, probe.metric, probe.local, *model.training_set);
-        overlay_.rings.push_back({Pen::probe, at});
+        const auto add_vote = [&](const Stroke& stroke, double radius, const Matrix& metric,
+                                  const VoteResult& vote) {
+            outline(stroke, at, metric, vote.voters.back().squared_distance);
+            for (const Neighbour& voter : vote.voters)
+                ring(stroke, place_of(*model.training_set, voter.point), radius);
+        };
+        const Stroke euclidean{.colour = palette_.ink(), .width = 1.6, .dash = Dash::dotted};
+        add_vote(euclidean, euclidean_ring_radius, Matrix::Identity(model.dimensions(), model.dimensions()),
+                 probe.euclidean);
+        add_vote(local_stroke(), ring_radius, probe.metric, probe.local);
+        drawing_.markers.push_back({place_in(at, 0),
+                                    {Shape::circle, palette_.highlight(), 4.65, Finish::haloed, 1.5},
+                                    Level::overlay});
+        name("probe's neighbours", {local_stroke()});
+        name("Euclidean neighbours", {.stroke = euclidean, .round = true});
     }
 
     void add_triplets(const Model& model, const PointTriplets& triplets) {
         const TrainingSet& set = *model.training_set;
         const Vector at = place_of(set, triplets.point);
+        const Stroke target{palette_.right(), 1.8};
+        const Stroke impostor{palette_.muted(), 1.6};
+        const Stroke violator{palette_.wrong(), 2};
+        const Stroke margin{.colour = palette_.wrong(), .width = 1.5, .dash = Dash::dashed};
         // Without the floor the metric may be flat along a line, so its ellipses are given a far end.
         const Matrix metric = triplets.metric + Matrix::Identity(model.dimensions(), model.dimensions()) *
                                                     (1e-5 * triplets.metric.trace());
-        outline(Pen::target, at, metric, triplets.farthest_target());
-        outline(Pen::margin, at, metric, triplets.farthest_target() + 1);
-        const auto mark = [&](Pen pen, int point) {
-            link(pen, at, place_of(set, point));
-            overlay_.rings.push_back({pen, place_of(set, point)});
+        outline(target, at, metric, triplets.farthest_target());
+        outline(margin, at, metric, triplets.farthest_target() + 1);
+        const auto mark = [&](const Stroke& stroke, int point) {
+            link(stroke, at, place_of(set, point));
+            ring(stroke, place_of(set, point));
         };
-        for (const auto& target : triplets.targets) mark(Pen::target, target.point);
-        for (const auto& impostor : triplets.impostors)
-            mark(impostor.violated > 0 ? Pen::violated : Pen::impostor, impostor.point);
+        for (const auto& partner : triplets.targets) mark(target, partner.point);
+        for (const auto& partner : triplets.impostors)
+            mark(partner.violated > 0 ? violator : impostor, partner.point);
+        name("targets and their reach", {.stroke = target, .round = true});
+        name("impostor", {.stroke = impostor, .round = true});
+        name("impostor within the margin", {.stroke = violator, .round = true});
+        if (projection_.is_flat()) name("margin", {margin});
     }
 
     /// Each end's ellipse passes through the other end, and the two differ.
     void add_pair(const Classifier& classifier, Index first, Index second) {
-        link(Pen::selected, place_of(first), place_of(second));
+        link(selected_stroke(), place_of(first), place_of(second));
         for (const auto& [from, to] : {std::pair{first, second}, std::pair{second, first}}) {
             const double distance =
                 local_distance(classifier, placed_.points.row(from), placed_.points.row(to));
-            outline(Pen::local, place_of(from), classifier.metric_at(placed_.points.row(from)),
+            outline(local_stroke(), place_of(from), classifier.metric_at(placed_.points.row(from)),
                     distance * distance);
         }
+        if (projection_.is_flat()) name("as far as the other point", {local_stroke()});
     }
 
-    void add_selected(Index row) { overlay_.rings.push_back({Pen::selected, place_of(row)}); }
+    void add_selected(Index row) { ring(selected_stroke(), place_of(row)); }
 
 private:
+    Stroke local_stroke() const { return {palette_.highlight(), 2.2}; }
+    Stroke selected_stroke() const { return {palette_.ink(), 2}; }
+
     Vector place_of(const Vector& point, int label, int id) const {
         return projection_.row_places(point, {&label, 1}, {&id, 1});
     }
+
     Vector place_of(Index row) const {
         return place_of(placed_.points.row(row), placed_.labels[row], placed_.ids[row]);
     }
+
     Vector place_of(const TrainingSet& set, int point) const {
         return place_of(set.points().row(point), set.labels()[point], set.row_numbers[point]);
     }
 
-    void link(Pen pen, const Vector& from, const Vector& to, double weight = 0) {
-        Matrix ends(2, from.size());
-        ends << from, to;
-        overlay_.lines.push_back({pen, ends, weight});
+    void name(std::string text, const EllipseSwatch& swatch) {
+        drawing_.legend.push_back({.text = std::move(text), .swatches = {swatch}, .rank = all_layers.size()});
     }
 
-    void outline(Pen pen, const Vector& centre, const Matrix& metric, double squared_radius) {
+    void ring(const Stroke& stroke, const Vector& at, double radius = ring_radius) {
+        drawing_.markers.push_back(
+            {place_in(at, 0),
+             {Shape::circle, stroke.colour, radius, Finish::open, stroke.width, stroke.dash},
+             Level::overlay});
+    }
+
+    void link(const Stroke& stroke, const Vector& from, const Vector& to) {
+        Matrix ends(2, from.size());
+        ends << from, to;
+        drawing_.lines.push_back({ends, stroke, Level::overlay});
+    }
+
+    void outline(const Stroke& stroke, const Vector& centre, const Matrix& metric, double squared_radius) {
+        constexpr Index corners = 145;
         if (!projection_.is_flat()) return;
         const Ellipsoid shape = level_set(centre, projection_.restrict(metric), squared_radius);
         for (Index second = 1; second < centre.size(); ++second) {
             for (Index first = 0; first < second; ++first)
-                overlay_.lines.push_back({pen, shape.ring(145, first, second)});
+                drawing_.lines.push_back({shape.ring(corners, first, second), stroke, Level::overlay});
         }
-    }
-
-    void add_vote(Pen pen, const Vector& at, const Matrix& metric, const VoteResult& vote,
-                  const TrainingSet& set) {
-        outline(pen, at, metric, vote.voters.back().squared_distance);
-        for (const Neighbour& voter : vote.voters)
-            overlay_.rings.push_back({pen, place_of(set, voter.point)});
     }
 
     const PlacedRows& placed_;
     const Projection& projection_;
-    Overlay overlay_;
+    const Palette& palette_;
+    Drawing drawing_;
 };
 
 }  // namespace
 
-Overlay make_overlay(const PlacedRows& placed, const Fit* fit, const Projection& projection,
-                     const ViewState& view) {
+Drawing make_overlay(const PlacedRows& placed, const Fit* fit, const Projection& projection,
+                     const ViewState& view, const Palette& palette) {
     constexpr std::size_t most_rings = 2000;
-    OverlayBuilder builder(placed, projection);
+    OverlayBuilder builder(placed, projection, palette);
     std::vector<Index> rows = placed.find_all(view.selection);
     rows.resize(std::min(rows.size(), most_rings));
     if (fit && rows.size() == 1) {

@@ -80,7 +80,7 @@ QJsonObject drag_every_slider(Window& window) {
             slider->setSliderPosition(slider->value() + step);
         };
         results[row->objectName()] = while_moving(window, move, [&] {
-            const auto& fit = window.views().map().renderer().picture()->request.input.fit;
+            const auto& fit = window.views().map().renderer().picture()->scene.input.fit;
             return std::exchange(last, fit) != fit;
         });
         slider->setSliderDown(false);
@@ -95,7 +95,7 @@ QJsonObject measure_map(Window& window) {
     const auto cold = [&] {
         window.settle();
         const auto is_sharp = [&](const auto& fit) {
-            return map.renderer().picture()->request.input.fit == fit && map.renderer().picture()->sharp;
+            return map.renderer().picture()->scene.input.fit == fit && map.renderer().picture()->sharp;
         };
         return QJsonObject{{"seconds", cold_latency(window, is_sharp, true)},
                            {"width", map.map_rect().width()},

@@ -2,11 +2,11 @@
 #include "core/learn/plml/metric_dual.h"
 #include "core/scene/camera.h"
 #include "core/scene/ellipsoids.h"
-#include "core/scene/map_scene.h"
 #include "core/scene/section.h"
 #include "core/scene/slice.h"
 #include "core/scene/view_projection.h"
 #include "core/scene/volume_scene.h"
+#include "core/scene/volumes.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"
 
@@ -15,10 +15,10 @@ namespace plml::test {
 class SceneTest : public QObject {
     Q_OBJECT
 
-    static MapRequest map_of(const Snapshot& snapshot, const ViewState& view) {
-        const auto projection = map_projection(*snapshot.placed, view);
-        return {{snapshot, Method::plml, view, {}},
-                {projection, *snapshot.placed, view, &snapshot.fit()->classifier, 320, 200}};
+    static Scene map_of(const Snapshot& snapshot, const ViewState& view) {
+        const MapGeometry geometry(map_projection(*snapshot.placed, view), *snapshot.placed, view,
+                                   &snapshot.fit()->classifier, 320, 200);
+        return map_scene({snapshot, Method::plml, view, {}}, geometry, 1, Quality::exact);
     }
 
     static Snapshot iris() {
@@ -41,16 +41,16 @@ private slots:
         for (const Snapshot& snapshot : {trained_snapshot(example("lanes")), iris()}) {
             for (const EllipsePlace place :
                  {EllipsePlace::anchors, EllipsePlace::grid, EllipsePlace::points}) {
-                const MapRequest request = map_of(
+                const Scene scene = map_of(
                     snapshot, {.ellipse_place = place,
                                .true_size = place == EllipsePlace::grid,
                                .slice = {.components = place == EllipsePlace::grid, .axes = {1, 0, 2}}});
                 int checked = 0;
-                for (const MapMarks::Outline& ellipse : map_marks(request).ellipses) {
-                    if (ellipse.capped) continue;
+                for (const Lines& ellipse : draw_marks(scene).lines) {
+                    if (ellipse.stroke.dash == Dash::dashed) continue;
                     QVERIFY(close_to(
-                        unevenness(snapshot.fit()->classifier, request.geometry.points_at(ellipse.points)), 1,
-                        1e-6));
+                        unevenness(snapshot.fit()->classifier, scene.projection->to_queries(ellipse.places)),
+                        1, 1e-6));
                     ++checked;
                 }
                 QVERIFY(checked >= 10);
@@ -111,7 +111,7 @@ private slots:
 
     static void axes_are_in_the_datas_units_and_circles_stay_round() {
         const Snapshot snapshot = iris();
-        const MapGeometry geometry = map_of(snapshot, {.slice = {.axes = {3, 0, 1}}}).geometry;
+        const MapGeometry geometry = *map_of(snapshot, {.slice = {.axes = {3, 0, 1}}}).map;
         const Matrix pixel = geometry.pixels_of(snapshot.placed->points.row(0));
         const Vector values = snapshot.project.data->values.row(snapshot.placed->ids[0] - 1);
         QVERIFY(
@@ -123,18 +123,17 @@ private slots:
 
     static void a_regions_pixel_has_the_predicted_class() {
         for (const Snapshot& snapshot : {trained_snapshot(example("fan")), iris()}) {
-            const MapRequest request = map_of(snapshot, {});
-            MapBackground background(request);
-            while (!background.is_sharp()) background.improve({});
-            const Raster by_borders = background.raster();
-            background.improve({});
-            const Raster complete = background.raster();
+            const Scene scene = map_of(snapshot, {});
+            Fields fields(scene);
+            while (!fields.is_sharp()) fields.refine({});
+            const Raster by_borders = fields.drawing().background;
+            fields.complete({});
+            const Raster complete = fields.drawing().background;
             Matrix pixels(320 * 200, 2);
             for (int y = 0; y < 200; ++y) {
                 for (int x = 0; x < 320; ++x) pixels.row(y * 320 + x) << x + 0.5, y + 0.5;
             }
-            const std::vector<int> labels =
-                snapshot.fit()->classifier.predict(request.geometry.points_at(pixels));
+            const std::vector<int> labels = snapshot.fit()->classifier.predict(scene.map->points_at(pixels));
             int missed = 0;
             for (int at = 321; at < 320 * 199 - 1; ++at) {
                 // Border pixels are blended.
@@ -153,12 +152,11 @@ private slots:
         const ViewState plain{.probe = {-1.2, 0.3}};
         ViewState warped = plain;
         warped.warp = 1;
-        const MapGeometry geometry = map_of(snapshot, warped).geometry;
+        const MapGeometry geometry = *map_of(snapshot, warped).map;
         const Matrix centre = geometry.pixels_of(snapshot.placed->space.to_model(Matrix{{-1.2, 0.3}}));
         const Matrix circle = Ellipsoid{centre, 20 * Matrix::Identity(2, 2)}.ring(33);
         QVERIFY(close_to(unevenness(snapshot.fit()->classifier, geometry.points_at(circle)), 1, 1e-6));
-        QVERIFY(unevenness(snapshot.fit()->classifier, map_of(snapshot, plain).geometry.points_at(circle)) >
-                4);
+        QVERIFY(unevenness(snapshot.fit()->classifier, map_of(snapshot, plain).map->points_at(circle)) > 4);
     }
 
     static void surfaces_lie_between_the_classes_that_predict_gives() {

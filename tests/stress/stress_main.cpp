@@ -56,8 +56,8 @@ public:
         for (std::size_t i = 0; i < panes.size(); ++i) {
             const MapView& map = window_->views().map(i);
             const auto& picture = map.renderer().picture();
-            if (map.isVisible() && (!picture || picture->request.input.fit != panes[i].fit() ||
-                                    picture->request.geometry != *map.map_geometry()))
+            if (map.isVisible() && (!picture || picture->scene.input.fit != panes[i].fit() ||
+                                    *picture->scene.map != *map.map_geometry()))
                 return false;
         }
         const auto& scene = window_->views().volume().scene();

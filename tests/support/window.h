@@ -136,7 +136,7 @@ public:
         const Model cold = train_project(project()).model;
         return fit() && same_matrix(fit()->model().basis, cold.basis) &&
                same_matrix(*fit()->model().weights, *cold.weights) &&
-               views().map().renderer().picture()->request.input.fit == fit();
+               views().map().renderer().picture()->scene.input.fit == fit();
     }
 
     int questions = 0;

@@ -76,7 +76,7 @@ private slots:
         window.click("layer changes");
         window.trigger("table");
         const QAbstractItemModel* rows = window.find<QTableView>("Data table")->model();
-        const auto marks = point_marks(window.views().map().renderer().picture()->request.input);
+        const auto marks = point_marks(window.views().map().renderer().picture()->scene.input);
         const auto fixed = std::ranges::count(marks, MarkKind::fixed, &PointMark::kind);
         QVERIFY(fixed > 50);
         QCOMPARE(rows->match(rows->index(0, 4), Qt::DisplayRole, "fixed", -1).size(), fixed);

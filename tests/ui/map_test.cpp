@@ -86,7 +86,7 @@ private slots:
                 window.map_geometry().area().width() < whole.width() / 2);
         window.stroke(at, at + QPointF(80, 40));
         QVERIFY((window.on_map(-1, 0.5) - at - QPointF(80, 40)).manhattanLength() < 0.01);
-        QVERIFY(map.renderer().picture()->request.geometry == window.map_geometry());
+        QVERIFY(*map.renderer().picture()->scene.map == window.map_geometry());
         window.press(Qt::Key_F);
         QVERIFY(window.map_geometry().area() == whole);
     }

@@ -193,7 +193,7 @@ private slots:
         window.views().map(2).zoom(2);
         window.settle();
         for (std::size_t i = 0; i < 4; ++i) {
-            QCOMPARE(window.views().map(i).renderer().picture()->request.input.fit->model().settings.method,
+            QCOMPARE(window.views().map(i).renderer().picture()->scene.input.fit->model().settings.method,
                      all_methods.at(i));
             QVERIFY(close_to(window.views().map(i).map_geometry()->area().left,
                              window.view().area.value_or(Area()).left, 0.02));
@@ -201,8 +201,8 @@ private slots:
         window.press(Qt::Key_2);
         window.drag_slider("Anchors", 0.5, 0.2);
         window.settle();
-        QCOMPARE(window.views().map(0).renderer().picture()->request.input.fit->model().anchors.rows(), 20);
-        QVERIFY(window.views().map(1).renderer().picture()->request.input.fit == window.fit());
+        QCOMPARE(window.views().map(0).renderer().picture()->scene.input.fit->model().anchors.rows(), 20);
+        QVERIFY(window.views().map(1).renderer().picture()->scene.input.fit == window.fit());
     }
 };
 

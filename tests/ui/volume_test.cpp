@@ -15,10 +15,10 @@ private slots:
         QVERIFY(volume.available() && volume.isVisible());
         const auto changes = [&](const std::function<void(ViewState&)>& change) {
             const ViewState before = window.view();
-            const QImage picture = volume.picture({800, 500}, {});
+            const QImage picture = volume.picture(volume.scene(), {800, 500}, {});
             window.change_view(change);
             window.settle();
-            const int count = differing_pixels(volume.picture({800, 500}, {}), picture);
+            const int count = differing_pixels(volume.picture(volume.scene(), {800, 500}, {}), picture);
             window.change_view([&](ViewState& view) { view = before; });
             window.settle();
             return count > 100;

@@ -4,6 +4,7 @@
 #include "core/io/export/command_text.h"
 #include "core/io/export/tables.h"
 #include "ui/export/animation.h"
+#include "ui/export/volume_figure.h"
 
 #include <QApplication>
 #include <QBuffer>
@@ -89,7 +90,12 @@ Figure ExportCommands::figure(QSize size) const {
 QImage ExportCommands::image(QSize size) {
     QImage picture;
     if (shell_.workspace.shows_3d()) {
-        picture = shell_.views.volume_figure(size);
+        if (auto scene = shell_.views.volume().scene()) {
+            run_with_progress(&shell_.window, "Drawing", [&](const Control& control) {
+                scene = exact_volume_scene(scene->input, control);
+            });
+            picture = volume_figure(shell_.views.volume(), scene, size);
+        }
         if (picture.isNull())
             throw InputError("A 3D figure needs a display with OpenGL 3.2. The 2D view needs none.");
     } else {

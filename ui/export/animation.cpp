@@ -73,7 +73,8 @@ QImage frame_image(Figure figure, const std::shared_ptr<const TrainingResult>& f
 
 }  // namespace
 
-void write_training_animation(const Figure& figure, const Sink& sink, const Control& control) {
+void write_training_animation(Figure figure, const Sink& sink, const Control& control) {
+    figure.least_legend_height = legend_room(figure, control);
     const Recording frames = record_training(figure.panes.back().snapshot->project, control);
     const Control quiet = control.silent();
     GifPalette palette({frame_image(figure, frames.front(), quiet),

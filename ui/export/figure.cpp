@@ -1,43 +1,92 @@
 #include "ui/export/figure.h"
 
+#include "core/scene/layer_drawing.h"
+#include "core/scene/overlay.h"
 #include "core/scene/view_projection.h"
 #include "ui/plot2d/map_axes.h"
 #include "ui/plot2d/map_painter.h"
-#include "ui/style/glyphs.h"
-#include "ui/style/legend.h"
 
 #include <QBuffer>
 #include <QPdfWriter>
 #include <QSvgGenerator>
+#include <list>
 
 namespace plml {
 namespace {
 
-void paint_pane(QPainter& painter, const QRect& cell, const Pane& pane, const Figure& figure, bool as_vectors,
-                const Control& control) {
-    const Look& look = figure.look;
-    const PlacedRows& placed = *pane.snapshot->placed;
-    const auto projection = map_projection(placed, figure.view);
-    const auto [margins, geometry] = lay_out_map(projection, pane, figure.view, cell.size(), look);
-    const QRect map = cell.marginsRemoved(margins);
+/// One map of a figure. Its legend is known at once, and its fields are finished only when it is painted.
+class FigurePane {
+public:
+    FigurePane(const Pane& pane, const QRect& cell, const Figure& figure, double pixel_ratio,
+               const Control& control)
+        : title_(pane.title),
+          look_(figure.look),
+          layout_(lay_out_map(map_projection(*pane.snapshot->placed, figure.view), pane, figure.view,
+                              cell.size(), look_)),
+          map_(cell.marginsRemoved(layout_.margins)),
+          scene_(map_scene({*pane.snapshot, pane.method, figure.view, look_.palette}, layout_.geometry,
+                           pixel_ratio, Quality::exact)),
+          marks_(draw_marks(scene_, control)),
+          overlay_(make_overlay(*scene_.input.placed, pane.fit().get(), *scene_.projection, figure.view,
+                                look_.palette)),
+          fields_(scene_) {
+        fields_.refine(control);
+    }
 
-    // Vector files may be enlarged, so their regions get more pixels.
-    const MapRequest request{
-        {*pane.snapshot, pane.method, figure.view, look.palette}, geometry, as_vectors ? 2.0 : 1.0};
-    MapBackground background(request);
-    while (!background.is_sharp()) background.improve(control);
-    background.improve(control);
-    painter.save();
-    painter.translate(map.topLeft());
-    paint_map(painter, request, background.raster(), map_marks(request, control), look, true);
-    painter.setRenderHint(QPainter::Antialiasing);
-    draw_overlay(
-        painter, look, make_overlay(placed, pane.fit().get(), *projection, figure.view),
-        [&](const Matrix& places) { return request.geometry.pixels_of_places(places); },
-        QRectF(QPointF(), map.size()));
-    painter.restore();
-    paint_map_axes(painter, map, margins.left(), geometry, look);
-    paint_map_heading(painter, map, pane.title, geometry, look);
+    std::vector<LegendEntry> legend() const {
+        return merged_legend({marks_.legend, fields_.drawing().legend, overlay_.legend});
+    }
+
+    void paint(QPainter& painter, const Control& control) {
+        fields_.complete(control);
+        painter.save();
+        painter.translate(map_.topLeft());
+        paint_background(painter, scene_, fields_.drawing().background);
+        paint_marks(painter, look_, marks_, frame_of(layout_.geometry));
+        paint_marks(painter, look_, overlay_, frame_of(layout_.geometry));
+        painter.restore();
+        paint_map_axes(painter, map_, layout_.margins.left(), layout_.geometry, look_);
+        paint_map_heading(painter, map_, title_, layout_.geometry, look_);
+    }
+
+private:
+    QString title_;
+    Look look_;
+    MapLayout layout_;
+    QRect map_;
+    Scene scene_;
+    Drawing marks_;
+    Drawing overlay_;
+    Fields fields_;
+};
+
+struct FigureLayout {
+    std::list<FigurePane> panes;
+    Legend legend;
+    int legend_height = 0;
+};
+
+/// The legend depends on what the maps show, and their size on the legend, so its room grows until it fits.
+FigureLayout lay_out_figure(const Figure& figure, double pixel_ratio, const Control& control) {
+    const int count = static_cast<int>(figure.panes.size());
+    const auto shape = map_projection(*figure.panes.back().snapshot->placed, figure.view);
+    for (int legend_height = figure.least_legend_height;;) {
+        const QSize room(figure.size.width(), figure.size.height() - legend_height);
+        const int columns = pane_columns(count, room, *shape, figure.look);
+        const QSize cell(room.width() / columns, room.height() / ((count + columns - 1) / columns));
+        FigureLayout layout{.legend_height = legend_height};
+        std::vector<LegendEntry> entries;
+        for (int i = 0; i < count; ++i) {
+            const QRect place(QPoint(i % columns * cell.width(), i / columns * cell.height()), cell);
+            entries = merged_legend(
+                {entries,
+                 layout.panes.emplace_back(figure.panes[i], place, figure, pixel_ratio, control).legend()});
+        }
+        layout.legend = Legend(entries, figure.look);
+        const int needed = legend_room(layout.legend, figure.size);
+        if (needed <= legend_height) return layout;
+        legend_height = needed;
+    }
 }
 
 void paint_figure(QPaintDevice& device, const Figure& figure, bool as_vectors, const Control& control) {
@@ -46,25 +95,24 @@ void paint_figure(QPaintDevice& device, const Figure& figure, bool as_vectors, c
     const QRect whole(QPoint(), figure.size);
     painter.fillRect(whole, to_color(figure.look.palette.paper()));
     if (figure.panes.empty()) return;
-    const Snapshot& snapshot = *figure.panes.back().snapshot;
-    const Legend legend(snapshot, figure.view, figure.look);
-    const int height =
-        std::max(whole.height() / 2, whole.height() - static_cast<int>(legend.height_for(whole.width())));
-    const int count = static_cast<int>(figure.panes.size());
-    const int columns = pane_columns(count, QSize(whole.width(), height),
-                                     *map_projection(*snapshot.placed, figure.view), figure.look);
-    const QSize cell(whole.width() / columns, height / ((count + columns - 1) / columns));
-    for (int i = 0; i < count; ++i) {
-        paint_pane(painter, QRect(QPoint(i % columns * cell.width(), i / columns * cell.height()), cell),
-                   figure.panes[i], figure, as_vectors, control);
-    }
-    legend.paint(painter, whole.adjusted(0, height, 0, 0));
+    // Vector files may be enlarged, so their regions get more pixels.
+    FigureLayout layout = lay_out_figure(figure, as_vectors ? 2 : 1, control);
+    for (FigurePane& pane : layout.panes) pane.paint(painter, control);
+    layout.legend.paint(painter, whole.adjusted(0, whole.height() - layout.legend_height, 0, 0));
 }
 
 }  // namespace
 
 Look look_for_size(const Palette& palette, QSize size) {
     return {palette, std::max(1.0, std::min(size.width() / 1000.0, size.height() / 560.0))};
+}
+
+int legend_room(const Legend& legend, QSize size) {
+    return std::min(size.height() / 2, static_cast<int>(legend.height_for(size.width())));
+}
+
+int legend_room(const Figure& figure, const Control& control) {
+    return lay_out_figure(figure, 1, control).legend_height;
 }
 
 QImage figure_image(const Figure& figure, const Control& control) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/plot2d/panes.h"
+#include "ui/style/legend.h"
 
 #include <QImage>
 
@@ -12,10 +13,16 @@ struct Figure {
     ViewState view;
     Look look;
     QSize size;
+    /// The frames of an animation share this, so that the map stands still.
+    int least_legend_height = 0;
 };
 
 /// A look whose marks and text keep their proportions in a picture of this size.
 Look look_for_size(const Palette& palette, QSize size);
+
+/// The height that the legend takes, which is at most half of the figure.
+int legend_room(const Legend& legend, QSize size);
+int legend_room(const Figure& figure, const Control& control = {});
 
 QImage figure_image(const Figure& figure, const Control& control = {});
 QByteArray figure_svg(const Figure& figure, const Control& control = {});

@@ -1,53 +1,11 @@
 #include "ui/panels/view_area.h"
 
 #include "core/scene/view_projection.h"
-#include "ui/export/figure.h"
-#include "ui/style/legend.h"
+#include "ui/panels/legend_bar.h"
 
 #include <QMouseEvent>
 
 namespace plml {
-
-/// A click on a class hides or shows it.
-class LegendBar final : public QWidget {
-public:
-    explicit LegendBar(Workspace& workspace) : workspace_(workspace) {
-        setAccessibleName("Legend");
-        setToolTip("Click a class to hide or show it.");
-    }
-
-    void refresh() {
-        if (const auto snapshot = workspace_.shown())
-            legend_ = Legend(*snapshot, workspace_.document.view(), workspace_.look());
-        setAccessibleDescription(legend_.texts().join(", "));
-        // Always room for two rows, so that a new entry seldom moves the map.
-        const int wanted =
-            static_cast<int>(std::max(legend_.height_for(width()), 44 * workspace_.look().magnification));
-        if (!workspace_.document.in_gesture() && wanted != maximumHeight()) setFixedHeight(wanted);
-        update();
-    }
-
-protected:
-    void resizeEvent(QResizeEvent* event) override {
-        if (event->oldSize().width() != width()) refresh();
-    }
-
-    void paintEvent(QPaintEvent* /*event*/) override {
-        QPainter painter(this);
-        painter.fillRect(rect(), to_color(workspace_.look().palette.paper()));
-        legend_.paint(painter, rect());
-    }
-
-    void mousePressEvent(QMouseEvent* event) override {
-        if (const std::optional<int> label = legend_.class_at(event->position(), width())) {
-            workspace_.document.change_view(&ViewState::toggle_class, *label);
-        }
-    }
-
-private:
-    Workspace& workspace_;
-    Legend legend_;
-};
 
 ViewArea::ViewArea(Workspace& workspace, Toolbox& toolbox, QWidget* parent)
     : QWidget(parent),
@@ -57,11 +15,11 @@ ViewArea::ViewArea(Workspace& workspace, Toolbox& toolbox, QWidget* parent)
       volume_(new VolumeView(workspace, toolbox)),
       map_holder_(new QWidget),
       grid_(new QGridLayout(map_holder_)),
-      maps_{new MapView(workspace, toolbox)},
+
       legend_(new LegendBar(workspace)) {
     grid_->setContentsMargins({});
     grid_->setSpacing(0);
-    grid_->addWidget(maps_[0], 0, 0);
+    grid_->addWidget(add_map(), 0, 0);
     splitter_->setChildrenCollapsible(false);
     splitter_->addWidget(volume_);
     splitter_->addWidget(map_holder_);
@@ -71,12 +29,29 @@ ViewArea::ViewArea(Workspace& workspace, Toolbox& toolbox, QWidget* parent)
     layout->setSpacing(0);
     layout->addWidget(splitter_, 1);
     layout->addWidget(legend_);
+    connect(volume_, &VolumeView::legend_changed, this, &ViewArea::show_legend);
     connect(&workspace, &Workspace::shown_changed, this, &ViewArea::refresh);
     connect(&workspace, &Workspace::look_changed, this, &ViewArea::refresh);
     connect(&workspace.document, &Document::view_changed, this, &ViewArea::refresh);
     connect(&workspace.trainer.worker(), &Worker::busy_changed, this, [this] {
         if (!workspace_.trainer.worker().busy()) refresh();
     });
+}
+
+MapView* ViewArea::add_map() {
+    MapView* map = maps_.emplace_back(new MapView(workspace_, toolbox_));
+    connect(&map->renderer(), &MapRenderer::picture_changed, this, &ViewArea::show_legend);
+    return map;
+}
+
+/// The legend is of the pictures on show, and so follows them and not the settings.
+void ViewArea::show_legend() {
+    std::vector<LegendEntry> entries;
+    if (volume_->isVisible() && volume_->scene()) entries = volume_->legend(*volume_->scene());
+    for (const MapView* map : maps_) {
+        if (map->isVisible()) entries = merged_legend({entries, map->legend()});
+    }
+    legend_->show_entries(std::move(entries));
 }
 
 void ViewArea::arrange(const std::vector<Pane>& panes) {
@@ -87,7 +62,7 @@ void ViewArea::arrange(const std::vector<Pane>& panes) {
                                   workspace_.look())
                    : std::min(count, 2);
     const bool grew = maps_.size() < panes.size();
-    while (maps_.size() < panes.size()) maps_.push_back(new MapView(workspace_, toolbox_));
+    while (maps_.size() < panes.size()) add_map();
     for (int i = 0; i < std::ssize(maps_); ++i) {
         if (grew || columns != columns_) {
             grid_->removeWidget(maps_[i]);
@@ -113,7 +88,8 @@ void ViewArea::refresh() {
     if (split_anew) split_for_.reset();
     if (with_map && workspace_.shows_3d() && !panes.empty())
         split_beside_volume(panes.back().snapshot->placed);
-    legend_->refresh();
+    legend_->allow_shrinking();
+    show_legend();
 }
 
 /// Long data gets the map below the volume, since both would be tiny side by side.
@@ -141,23 +117,6 @@ void ViewArea::zoom(double factor) {
 void ViewArea::fit() {
     if (workspace_.shows_3d()) volume_->look_from(usual_viewpoint);
     workspace_.document.change_view(&ViewState::fit_map);
-}
-
-QImage ViewArea::volume_figure(QSize size) const {
-    const auto snapshot = workspace_.shown();
-    if (!snapshot) return {};
-    const Look look = look_for_size(workspace_.look().palette, size);
-    const Legend legend(*snapshot, workspace_.document.view(), look);
-    const int height =
-        std::max(size.height() / 2, size.height() - static_cast<int>(legend.height_for(size.width())));
-    const QImage picture = volume_->picture({size.width(), height}, look);
-    if (picture.isNull()) return {};
-    QImage image(size, QImage::Format_RGB32);
-    image.fill(to_color(look.palette.paper()));
-    QPainter painter(&image);
-    painter.drawImage(0, 0, picture);
-    legend.paint(painter, image.rect().adjusted(0, height, 0, 0));
-    return image;
 }
 
 }  // namespace plml

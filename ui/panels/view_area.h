@@ -23,14 +23,14 @@ public:
     void zoom(double factor);
     void fit();
     void take_focus() const { workspace_.shows_3d() ? volume().setFocus() : map().setFocus(); }
-    /// The 3D view with its legend, at any size. Null if it cannot be drawn.
-    QImage volume_figure(QSize size) const;
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
     void refresh();
+    MapView* add_map();
+    void show_legend();
     void arrange(const std::vector<Pane>& panes);
     void split_beside_volume(const std::shared_ptr<const PlacedRows>& placed);
 

@@ -10,7 +10,12 @@ namespace plml {
 namespace {
 
 constexpr double seconds_between_drafts = 0.07;
-/// With a newer request waiting, as during a drag, a draft goes out early: the slower it was, the coarser.
+struct PaintedMarks {
+    QImage image;
+    std::vector<LegendEntry> legend;
+};
+
+/// With a newer job waiting, as during a drag, a draft goes out early: the slower it was, the coarser.
 bool good_enough_in_a_hurry(int levels, double seconds) {
     return levels > 3 || (levels == 3 && seconds > 0.008) || (levels == 2 && seconds > 0.012);
 }
@@ -25,32 +30,33 @@ void wait_for_quiet(const Control& control) {
 
 }  // namespace
 
-void MapRenderer::render(const MapRequest& request, const Look& look) {
-    if (asked_ && asked_->first == request && asked_->second == look) return;
-    asked_.emplace(request, look);
-    worker_.submit([this, request, look](const Worker::Context& context) { run(request, look, context); },
+void MapRenderer::render(const Scene& scene, const Look& look) {
+    if (asked_ && asked_->first == scene && asked_->second == look) return;
+    asked_.emplace(scene, look);
+    worker_.submit([this, scene, look](const Worker::Context& context) { run(scene, look, context); },
                    Worker::Handover::let_finish);
 }
 
 void MapRenderer::rest() {
     if (!std::exchange(asked_, std::nullopt)) return;
     picture_ = nullptr;
-    worker_.submit([this](const Worker::Context&) { background_ = nullptr; });
+    worker_.submit([this](const Worker::Context&) { fields_ = nullptr; });
 }
 
-void MapRenderer::run(const MapRequest& request, const Look& look, const Worker::Context& context) {
-    auto fresh = std::make_unique<MapBackground>(request);
-    if (background_) fresh->reuse(*background_);
-    background_ = std::move(fresh);
-    MapBackground& background = *background_;
+void MapRenderer::run(const Scene& scene, const Look& look, const Worker::Context& context) {
+    fields_ = std::make_unique<Fields>(scene, fields_.get());
+    Fields& fields = *fields_;
     Control control = context.until_cancelled.silent();
     // Refining has steps that use one core only, and these fill the other.
-    const std::shared_future<QImage> marks = std::async(std::launch::async, [&request, &look, control] {
-        return render_marks(request, map_marks(request, control), look);
+    const std::shared_future<PaintedMarks> marks = std::async(std::launch::async, [&scene, &look, control] {
+        const Drawing drawing = draw_marks(scene, control);
+        return PaintedMarks{render_marks(scene, drawing, look), drawing.legend};
     });
     const auto show = [&] {
-        auto picture = std::make_shared<MapPicture>(MapPicture{
-            request, render_map(request, background.raster(), marks.get(), look), background.is_sharp()});
+        const Drawing drawing = fields.drawing();
+        auto picture = std::make_shared<MapPicture>(
+            MapPicture{scene, render_map(scene, drawing.background, marks.get().image, look),
+                       merged_legend({marks.get().legend, drawing.legend}), fields.is_sharp()});
         context.publish([this, picture] {
             picture_ = picture;
             emit picture_changed();
@@ -59,19 +65,19 @@ void MapRenderer::run(const MapRequest& request, const Look& look, const Worker:
     };
 
     int levels = 0;
-    for (Stopwatch since_shown; !background.is_sharp();) {
-        background.improve(control);
+    for (Stopwatch since_shown; !fields.is_sharp();) {
+        fields.refine(control);
         ++levels;
         const bool hurried =
             good_enough_in_a_hurry(levels, since_shown.seconds()) && context.until_newer_job.stopped();
-        if (background.is_sharp() || (!hurried && since_shown.seconds() < seconds_between_drafts)) continue;
+        if (fields.is_sharp() || (!hurried && since_shown.seconds() < seconds_between_drafts)) continue;
         show();
         since_shown.lap();
     }
     show();
-    if (background.is_empty()) return;
+    if (fields.samples_nothing()) return;
     wait_for_quiet(control);
-    background.improve(control);
+    fields.complete(control);
     show();
 }
 

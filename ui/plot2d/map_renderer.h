@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/map_scene.h"
+#include "core/scene/layer_drawing.h"
 #include "ui/document/worker.h"
 #include "ui/style/look.h"
 
@@ -9,8 +9,9 @@
 namespace plml {
 
 struct MapPicture {
-    MapRequest request;
+    Scene scene;
     QImage image;
+    std::vector<LegendEntry> legend;
     bool sharp = false;
 };
 
@@ -20,7 +21,7 @@ class MapRenderer : public QObject {
 
 public:
     /// Does nothing if this is what was last asked for.
-    void render(const MapRequest& request, const Look& look);
+    void render(const Scene& scene, const Look& look);
     /// Stops, and lets go of the data.
     void rest();
 
@@ -32,11 +33,11 @@ signals:
     void picture_changed();
 
 private:
-    void run(const MapRequest& request, const Look& look, const Worker::Context& context);
+    void run(const Scene& scene, const Look& look, const Worker::Context& context);
 
-    std::optional<std::pair<MapRequest, Look>> asked_;
+    std::optional<std::pair<Scene, Look>> asked_;
     std::shared_ptr<const MapPicture> picture_;
-    std::unique_ptr<MapBackground> background_;  ///< Touched only by the worker.
+    std::unique_ptr<Fields> fields_;  ///< Touched only by the worker.
     Worker worker_;
 };
 

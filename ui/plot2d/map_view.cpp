@@ -2,7 +2,7 @@
 
 #include "core/scene/view_projection.h"
 #include "ui/plot2d/map_axes.h"
-#include "ui/style/glyphs.h"
+#include "ui/plot2d/map_painter.h"
 
 #include <QMouseEvent>
 #include <QToolTip>
@@ -73,13 +73,19 @@ void MapView::refresh() {
     if (pane_) update_geometry(*pane_);
     if (pane_ && geometry_) {
         const ViewState& view = workspace_.document.view();
-        overlay_ = make_overlay(*pane_->snapshot->placed, pane_->fit().get(), *projection_, view);
+        overlay_ =
+            make_overlay(*pane_->snapshot->placed, pane_->fit().get(), *projection_, view, look.palette);
         if (!waiting)
-            renderer_.render(
-                {{*pane_->snapshot, pane_->method, view, look.palette}, *geometry_, devicePixelRatioF()},
-                look);
+            renderer_.render(map_scene({*pane_->snapshot, pane_->method, view, look.palette}, *geometry_,
+                                       devicePixelRatioF(), Quality::interactive),
+                             look);
     }
     update();
+}
+
+std::vector<LegendEntry> MapView::legend() const {
+    const auto& picture = renderer_.picture();
+    return picture ? merged_legend({picture->legend, overlay_.legend}) : std::vector<LegendEntry>();
 }
 
 void MapView::paint_picture(QPainter& painter) const {
@@ -88,7 +94,7 @@ void MapView::paint_picture(QPainter& painter) const {
     painter.setClipRect(map_rect());
     painter.translate(map_rect().topLeft());
     // Until the new picture is ready, the old one follows the pan, zoom or warp.
-    const MapGeometry& old = picture->request.geometry;
+    const MapGeometry& old = *picture->scene.map;
     if (old != *geometry_ && same_axes(old.projection(), *projection_)) {
         painter.setTransform(to_transform(geometry_->values_to_pixels() * old.values_to_pixels().inverse()),
                              true);
@@ -107,9 +113,7 @@ void MapView::paint_overlay(QPainter& painter) const {
     painter.setClipRect(map_rect());
     painter.translate(map_rect().topLeft());
     const QRectF bounds(QPointF(), map_rect().size());
-    draw_overlay(
-        painter, look, overlay_, [this](const Matrix& places) { return geometry_->pixels_of_places(places); },
-        bounds);
+    paint_marks(painter, look, overlay_, frame_of(*geometry_));
     if (const double radius = toolbox_.tool().radius(); hover_ && radius > 0) {
         painter.setPen(QPen(to_color(look.palette.muted()), 1, Qt::DashLine));
         painter.setBrush(Qt::NoBrush);

@@ -28,6 +28,9 @@ public:
     QRect map_rect() const { return rect().marginsRemoved(margins_); }
     const MapRenderer& renderer() const { return renderer_; }
 
+    /// Of the picture that is on show.
+    std::vector<LegendEntry> legend() const;
+
 protected:
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
@@ -58,7 +61,7 @@ private:
     std::tuple<std::shared_ptr<const PlacedRows>, SliceChoice, std::optional<Plane>> projection_key_;
     std::shared_ptr<const Projection> projection_;
     std::optional<MapGeometry> geometry_;
-    Overlay overlay_;
+    Drawing overlay_;
     QMargins margins_;
     Drag drag_ = Drag::none;
     QPointF last_position_;

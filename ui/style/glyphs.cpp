@@ -2,9 +2,9 @@
 
 #include <QPainterPath>
 #include <numbers>
-#include <utility>
 
 namespace plml {
+
 namespace {
 
 QPainterPath outline_path(const Outline& outline, double radius) {
@@ -20,144 +20,68 @@ QPainterPath outline_path(const Outline& outline, double radius) {
     return path;
 }
 
-void draw_cross(QPainter& painter, const Look& look, QPointF at, double arm) {
-    painter.setPen(QPen(to_color(look.palette.wrong()), std::min(0.34 * arm, 1.6 * look.magnification),
-                        Qt::SolidLine, Qt::RoundCap));
-    painter.drawLine(at - QPointF(arm, arm), at + QPointF(arm, arm));
-    painter.drawLine(at - QPointF(arm, -arm), at + QPointF(arm, -arm));
-}
-
-/// The part of a segment inside a rectangle, by Liang and Barsky's method.
-std::optional<QLineF> clipped(const QLineF& line, const QRectF& bounds) {
-    double enter = 0;
-    double leave = 1;
-    for (const auto& [towards, room] : {std::pair{-line.dx(), line.x1() - bounds.left()},
-                                        {line.dx(), bounds.right() - line.x1()},
-                                        {-line.dy(), line.y1() - bounds.top()},
-                                        {line.dy(), bounds.bottom() - line.y1()}}) {
-        if (!std::isfinite(room) || !std::isfinite(towards) || (towards == 0 && room < 0))
-            return std::nullopt;
-        if (towards < 0) enter = std::max(enter, room / towards);
-        if (towards > 0) leave = std::min(leave, room / towards);
+void choose_pen_and_brush(QPainter& painter, const Look& look, const Symbol& symbol) {
+    const Palette& palette = look.palette;
+    const auto edge = [&](const Rgb& colour, double width) {
+        painter.setPen(width > 0 ? QPen(to_color(colour), width * look.magnification) : QPen(Qt::NoPen));
+    };
+    painter.setBrush(to_color(symbol.colour));
+    switch (symbol.finish) {
+        case Finish::shaded:
+            edge(blend(symbol.colour, palette.dark ? palette.paper() : palette.ink(), 0.5F),
+                 0.2 * symbol.radius);
+            break;
+        case Finish::hollow:
+            painter.setBrush(to_color(palette.paper(), 0.85));
+            edge(symbol.colour, 0.4 * symbol.radius);
+            break;
+        case Finish::haloed: edge(palette.paper(), symbol.line_width); break;
+        case Finish::outlined: edge(palette.ink(), symbol.line_width); break;
+        case Finish::open:
+            painter.setBrush(Qt::NoBrush);
+            painter.setPen(
+                to_pen({.colour = symbol.colour, .width = symbol.line_width, .dash = symbol.dash}, look));
     }
-    return enter <= leave ? std::optional(QLineF(line.pointAt(enter), line.pointAt(leave))) : std::nullopt;
 }
 
 }  // namespace
 
 Outline outline_of(Shape shape) {
-    constexpr std::array<Outline, 7> outlines{{{20, 1, 1},
-                                               {3, 1.42, 1.42},
-                                               {4, 1.25, 1.25, 0.5},
-                                               {3, 1.42, 1.42, 0.5},
-                                               {10, 1.5, 0.72},
-                                               {5, 1.15, 1.15},
-                                               {8, 1.55, 0.68}}};
-    return outlines.at(static_cast<std::size_t>(shape));
-}
-
-void draw_point(QPainter& painter, const Look& look, QPointF at, int label, MarkKind kind, double radius) {
-    const Palette& palette = look.palette;
-    const double r = radius * look.magnification;
-    const Rgb colour = palette.of_class(label);
-    if (kind == MarkKind::training) {
-        painter.setBrush(to_color(colour));
-        painter.setPen(
-            QPen(to_color(blend(colour, palette.dark ? palette.paper() : palette.ink(), 0.5F)), 0.2 * r));
-    } else {
-        painter.setBrush(to_color(palette.paper(), 0.85));
-        painter.setPen(QPen(to_color(colour), 0.4 * r));
-    }
-    painter.drawPath(
-        outline_path(outline_of(shape_of_class(label)), kind == MarkKind::training ? r : 0.88 * r)
-            .translated(at));
-    painter.setBrush(Qt::NoBrush);
-    if (kind == MarkKind::error || kind == MarkKind::broken) draw_cross(painter, look, at, 1.15 * r + 0.5);
-    if (kind != MarkKind::fixed && kind != MarkKind::broken) return;
-    painter.setPen(QPen(to_color(kind == MarkKind::fixed ? palette.right() : palette.wrong()),
-                        1.6 * look.magnification));
-    painter.drawEllipse(at, 1.7 * r + 1, 1.7 * r + 1);
-}
-
-double point_reach(const Look& look, double radius) {
-    return (1.8 * radius + 3) * look.magnification;
-}
-
-void draw_anchor(QPainter& painter, const Look& look, QPointF at, bool pinned, std::optional<Rgb> fill) {
-    const double r = (fill ? 7.5 : 6.2) * look.magnification;
-    painter.setBrush(to_color(fill.value_or(look.palette.ink())));
-    painter.setPen(QPen(to_color(fill ? look.palette.ink() : look.palette.paper()),
-                        (fill ? 1.8 : 1.0) * look.magnification));
-    painter.drawPath(outline_path(anchor_outline, r).translated(at));
-    if (!pinned) return;
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(to_color(look.palette.paper()));
-    painter.drawEllipse(at, 0.3 * r, 0.3 * r);
-}
-
-QPen ellipse_pen(const Look& look, bool capped) {
-    return {to_color(look.palette.ink(), 0.85), 1.25 * look.magnification,
-            capped ? Qt::DashLine : Qt::SolidLine};
-}
-
-QPen edge_pen(const Look& look) {
-    return {to_color(look.palette.ink(), 0.3), 0.8 * look.magnification};
-}
-
-QPen overlay_pen(const Look& look, Pen pen, double weight) {
-    const Palette& palette = look.palette;
-    const auto make = [&](const Rgb& colour, double width, Qt::PenStyle style = Qt::SolidLine,
-                          double opacity = 1) {
-        return QPen(to_color(colour, opacity), width * look.magnification, style, Qt::RoundCap);
-    };
-    switch (pen) {
-        case Pen::weight: return make(palette.ink(), 0.8 + 9 * weight, Qt::SolidLine, 0.3);
-        case Pen::euclidean: return make(palette.ink(), 1.6, Qt::DotLine);
-        case Pen::target: return make(palette.right(), 1.8);
-        case Pen::impostor: return make(palette.muted(), 1.6);
-        case Pen::violated: return make(palette.wrong(), 2);
-        case Pen::margin: return make(palette.wrong(), 1.5, Qt::DashLine);
-        case Pen::selected: return make(palette.ink(), 2);
-        default: return make(palette.highlight(), 2.2);
+    switch (shape) {
+        case Shape::triangle: return {3, 1.42, 1.42};
+        case Shape::square: return {4, 1.25, 1.25, 0.5};
+        case Shape::inverted_triangle: return {3, 1.42, 1.42, 0.5};
+        case Shape::star: return {10, 1.5, 0.72};
+        case Shape::pentagon: return {5, 1.15, 1.15};
+        case Shape::plus: return {8, 1.55, 0.68};
+        case Shape::diamond: return {4, 1, 1};
+        case Shape::cross: return {8, std::numbers::sqrt2, 0.3, 1};
+        default: return {20, 1, 1};
     }
 }
 
-void draw_ring(QPainter& painter, const Look& look, QPointF at, Pen pen) {
-    const double radius = (pen == Pen::euclidean ? 11 : 7.5) * look.magnification;
-    painter.setPen(overlay_pen(look, pen));
-    painter.setBrush(Qt::NoBrush);
-    if (pen != Pen::probe) {
+QPen to_pen(const Stroke& stroke, const Look& look) {
+    constexpr std::array styles{Qt::SolidLine, Qt::DashLine, Qt::DotLine};
+    return {to_color(stroke.colour, stroke.opacity), stroke.width * look.magnification,
+            styles.at(static_cast<std::size_t>(stroke.dash)), Qt::RoundCap};
+}
+
+void draw_symbol(QPainter& painter, const Look& look, QPointF at, const Symbol& symbol) {
+    choose_pen_and_brush(painter, look, symbol);
+    // A hollow symbol's wide edge makes up the rest of its size.
+    const double radius = (symbol.finish == Finish::hollow ? 0.88 : 1) * symbol.radius * look.magnification;
+    if (symbol.shape == Shape::circle) {
         painter.drawEllipse(at, radius, radius);
-        return;
+    } else if (symbol.shape == Shape::cross) {
+        painter.drawLine(at - QPointF(radius, radius), at + QPointF(radius, radius));
+        painter.drawLine(at - QPointF(radius, -radius), at + QPointF(radius, -radius));
+    } else {
+        painter.drawPath(outline_path(outline_of(symbol.shape), radius).translated(at));
     }
-    painter.setPen(QPen(to_color(look.palette.paper()), 1.5 * look.magnification));
-    painter.setBrush(to_color(look.palette.highlight()));
-    painter.drawEllipse(at, 0.62 * radius, 0.62 * radius);
 }
 
-void draw_polyline_within(QPainter& painter, const Matrix& pixels, const QRectF& bounds) {
-    QPolygonF run;
-    for (Index i = 0; i + 1 < pixels.rows(); ++i) {
-        const auto part = clipped({pixels(i, 0), pixels(i, 1), pixels(i + 1, 0), pixels(i + 1, 1)}, bounds);
-        if (!part) continue;
-        if (!run.empty() && run.back() != part->p1()) painter.drawPolyline(std::exchange(run, {}));
-        if (run.empty()) run << part->p1();
-        run << part->p2();
-    }
-    painter.drawPolyline(run);
-}
-
-void draw_overlay(QPainter& painter, const Look& look, const Overlay& overlay,
-                  const std::function<Matrix(const Matrix&)>& to_pixels, const QRectF& bounds) {
-    for (const Overlay::Line& line : overlay.lines) {
-        painter.setPen(overlay_pen(look, line.pen, line.weight));
-        draw_polyline_within(painter, to_pixels(line.points), bounds);
-    }
-    for (const Overlay::Ring& ring : overlay.rings) {
-        const Matrix at = to_pixels(ring.at);
-        if (at.allFinite() && bounds.contains(at(0, 0), at(0, 1)))
-            draw_ring(painter, look, {at(0, 0), at(0, 1)}, ring.pen);
-    }
+double symbol_reach(const Look& look, const Symbol& symbol) {
+    return (1.8 * symbol.radius + symbol.line_width + 1) * look.magnification;
 }
 
 void draw_heading(QPainter& painter, const Look& look, const QRectF& area, const QString& title,
@@ -180,7 +104,7 @@ QIcon class_icon(const Look& look, int label) {
     picture.fill(Qt::transparent);
     QPainter painter(&picture);
     painter.setRenderHint(QPainter::Antialiasing);
-    draw_point(painter, {look.palette}, {24, 25}, label, MarkKind::training, 14);
+    draw_symbol(painter, {look.palette}, {24, 25}, {shape_of_class(label), look.palette.of_class(label), 14});
     painter.end();
     return picture;
 }

@@ -1,7 +1,6 @@
 #include "ui/view3d/volume_overlay.h"
 
 #include "core/scene/map_geometry.h"
-#include "ui/style/glyphs.h"
 
 #include <QPainterPath>
 
@@ -76,19 +75,22 @@ void label_axis(QPainter& painter, const Projection& projection, int axis, const
 
 }  // namespace
 
+PixelFrame frame_of(const Perspective& perspective, const QRectF& bounds) {
+    return {[perspective](const Matrix& places) { return perspective.pixels_of(places); }, bounds};
+}
+
 void paint_volume_labels(QPainter& painter, const VolumeScene& scene, const Perspective& perspective,
                          const QRectF& bounds, const Look& look) {
     painter.setRenderHint(QPainter::Antialiasing);
     for (int axis = 0; axis < 3; ++axis)
         label_axis(painter, *scene.projection, axis, perspective, bounds, look);
-    int left = 3000;
-    for (const VolumeMarks::Mark& mark : scene.marks->points) {
-        if (mark.kind == MarkKind::training || mark.kind == MarkKind::held_out) continue;
-        const Matrix at = perspective.pixels_of(Matrix{{mark.at[0], mark.at[1], mark.at[2]}});
-        if (at.allFinite())
-            draw_point(painter, look, point_in(at, 0), mark.label, mark.kind, scene.marks->point_radius);
-        if (--left == 0) break;
-    }
+    // Each one is drawn as a shape, in every frame.
+    constexpr Index most_flagged = 6000;
+    const auto flagged =
+        std::ranges::equal_range(scene.marks->markers, Level::flagged_points, {}, &Marker::level);
+    paint_marks(painter, look,
+                {.markers = {flagged.begin(), flagged.begin() + std::min(std::ssize(flagged), most_flagged)}},
+                frame_of(perspective, bounds));
 }
 
 PlaneHandles plane_handles(const Plane& plane, const Projection& projection, const Perspective& perspective) {

@@ -2,6 +2,7 @@
 
 #include "core/scene/camera.h"
 #include "core/scene/volume_scene.h"
+#include "ui/style/drawing_painter.h"
 #include "ui/style/look.h"
 
 #include <QPainter>
@@ -10,7 +11,9 @@
 // ASCII.
 namespace plml {
 
-/// Ticks and names along three edges of the box, and the crosses and rings of scored points.
+PixelFrame frame_of(const Perspective& perspective, const QRectF& bounds);
+
+/// Ticks and names along three edges of the box, and the flagged points, which nothing should hide.
 void paint_volume_labels(QPainter& painter, const VolumeScene& scene, const Perspective& perspective,
                          const QRectF& bounds, const Look& look);
 

@@ -37,7 +37,7 @@ bool VolumeView::available() {
 }
 
 void VolumeView::refresh() {
-    update();
+    refresh_overlay();
     const auto snapshot = workspace_.shown();
     if (!isVisible() || !snapshot || !can_show_3d(*snapshot->placed) || !available()) return;
     SceneInput input(*snapshot, snapshot->project.settings.method, workspace_.document.view(),
@@ -64,7 +64,20 @@ void VolumeView::show_scene(std::shared_ptr<const VolumeScene> scene) {
     };
     if (!scene_ || framing(*scene_) != framing(*scene)) framed_ = view_box(*scene->projection);
     scene_ = std::move(scene);
+    refresh_overlay();
+}
+
+void VolumeView::refresh_overlay() {
+    overlay_ = scene_ && isVisible()
+                   ? make_overlay(*scene_->input.placed, scene_->input.fit.get(), *scene_->projection,
+                                  workspace_.document.view(), workspace_.look().palette)
+                   : Drawing();
     update();
+    emit legend_changed();
+}
+
+std::vector<LegendEntry> VolumeView::legend(const VolumeScene& scene) const {
+    return merged_legend({scene.legend(), overlay_.legend});
 }
 
 Camera VolumeView::camera(QSizeF size) const {
@@ -93,33 +106,30 @@ void VolumeView::zoom(double factor) {
         workspace_.document.change_view(&ViewState::move_camera, zoomed);
 }
 
-void VolumeView::paint(QPainter& painter, QSize size, double pixel_ratio, const Look& look) {
-    const ViewState& view = workspace_.document.view();
-    const Frame frame{scene_, camera(size), size * pixel_ratio, look.magnification * pixel_ratio};
+void VolumeView::paint(QPainter& painter, const std::shared_ptr<const VolumeScene>& scene, QSize size,
+                       double pixel_ratio, const Look& look) {
+    const Frame frame{scene, camera(size), size * pixel_ratio, look.magnification * pixel_ratio};
     if (canvas_ && frame != rendered_)
-        image_ = (*canvas_)->render(*scene_, frame.camera, frame.size, frame.magnification);
+        image_ = (*canvas_)->render(*scene, frame.camera, frame.size, frame.magnification);
     rendered_ = frame;
     const QRectF bounds(QPointF(), size);
     painter.drawImage(bounds, image_);
 
     const Perspective eye(frame.camera, size.width(), size.height());
-    const SceneInput& input = scene_->input;
-    paint_volume_labels(painter, *scene_, eye, bounds, look);
-    draw_overlay(
-        painter, look, make_overlay(*input.placed, input.fit.get(), *scene_->projection, view),
-        [&](const Matrix& points) { return eye.pixels_of(points); }, bounds);
+    paint_volume_labels(painter, *scene, eye, bounds, look);
+    paint_marks(painter, look, overlay_, frame_of(eye, bounds));
     if (const std::vector<Pane> panes = panes_of(workspace_); !panes.empty()) {
         const std::string& problem = panes.back().snapshot->problem;
         draw_heading(painter, look, bounds.adjusted(12, 0, -4, 0), panes.back().title,
-                     to_qt(problem.empty() ? scene_->projection->caption() : problem));
+                     to_qt(problem.empty() ? scene->projection->caption() : problem));
     }
 }
 
-QImage VolumeView::picture(QSize size, const Look& look) {
-    if (!scene_ || !available()) return {};
+QImage VolumeView::picture(const std::shared_ptr<const VolumeScene>& scene, QSize size, const Look& look) {
+    if (!available()) return {};
     QImage image(size, QImage::Format_RGB32);
     QPainter painter(&image);
-    paint(painter, size, 1, look);
+    paint(painter, scene, size, 1, look);
     return image;
 }
 
@@ -133,7 +143,7 @@ void VolumeView::paintEvent(QPaintEvent* /*event*/) {
                          "The 3D view needs OpenGL 3.2, which this display does not offer.\nPress 3 to see "
                          "slices of the same model on the map. Everything else works.");
     } else if (scene_) {
-        paint(painter, size(), devicePixelRatioF(), look);
+        paint(painter, scene_, size(), devicePixelRatioF(), look);
         const Plane& plane = workspace_.document.view().plane;
         if (plane.shown)
             paint_plane_handles(painter, plane_handles(plane, *scene_->projection, perspective()), look);

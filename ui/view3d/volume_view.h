@@ -26,11 +26,15 @@ public:
     Perspective perspective() const {
         return {camera(size()), static_cast<double>(width()), static_cast<double>(height())};
     }
-    /// The view as it would be at another size. Null if it cannot be drawn.
-    QImage picture(QSize size, const Look& look);
+    /// A scene of the same data, through this view's camera and with its overlay. Null if it cannot be drawn.
+    QImage picture(const std::shared_ptr<const VolumeScene>& scene, QSize size, const Look& look);
+    std::vector<LegendEntry> legend(const VolumeScene& scene) const;
 
     void look_from(const Point3& direction);
     void zoom(double factor);
+
+signals:
+    void legend_changed();
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -57,7 +61,9 @@ private:
 
     void refresh();
     void show_scene(std::shared_ptr<const VolumeScene> scene);
-    void paint(QPainter& painter, QSize size, double pixel_ratio, const Look& look);
+    void refresh_overlay();
+    void paint(QPainter& painter, const std::shared_ptr<const VolumeScene>& scene, QSize size,
+               double pixel_ratio, const Look& look);
     Drag drag_for(const QMouseEvent& event) const;
     void apply(Drag drag, QPointF by);
     /// Where the pointer is on the plane, if it is within the box.
@@ -72,12 +78,13 @@ private:
     std::shared_ptr<const VolumeScene> scene_;
     /// What the standard viewpoint frames. It outlasts retraining, which so cannot move the camera.
     std::vector<Interval> framed_;
+    Drawing overlay_;
     Frame rendered_;
     QImage image_;
     Drag drag_ = Drag::none;
     QPointF last_position_;
     KeyboardCue cue_{*this, [this] { update(); }};
-    VolumeBuilder builder_;  ///< Touched only by the worker.
+    VolumeBuilder builder_{Quality::interactive};  ///< Touched only by the worker.
     Worker worker_;
 };
 

@@ -97,29 +97,48 @@ void add_faces(const Mesh& mesh, const Rgb& colour, double opacity, Actors& acto
         false);
 }
 
-/// Gives each point the outline that its class has on the map.
-void add_marks(const std::vector<VolumeMarks::Mark>& marks, const Outline& outline, double radius,
-               bool hollow, const Palette& palette, Actors& actors) {
+std::string glsl(const Rgb& colour) {
+    return fmt::format("vec3({:.3f}, {:.3f}, {:.3f})", colour.red, colour.green, colour.blue);
+}
+
+/// The colour within a symbol, where `reach` runs from 0 at its centre to 1 at its edge.
+std::string finish_code(const Symbol& symbol, const Palette& palette) {
+    const auto edged = [&](const Rgb& edge) {
+        return fmt::format("reach > {:.3f} ? {} : diffuseColor", 1 - symbol.line_width / symbol.radius,
+                           glsl(edge));
+    };
+    switch (symbol.finish) {
+        case Finish::hollow: return fmt::format("reach < 0.55 ? {} : diffuseColor", glsl(palette.paper()));
+        case Finish::haloed: return edged(palette.paper());
+        case Finish::outlined: return edged(palette.ink());
+        default:
+            return fmt::format("mix(diffuseColor, {}, 0.45 * smoothstep(0.55, 0.9, reach))",
+                               glsl(palette.dark ? palette.muted() : palette.ink()));
+    }
+}
+
+/// Markers that differ only in colour, with the outline that their symbol has on the map.
+void add_markers(const std::vector<const Marker*>& markers, const Palette& palette, double magnification,
+                 Actors& actors) {
     std::vector<Vertex> vertices;
     std::vector<std::array<int, 1>> cells;
     std::vector<std::uint32_t> colours;
-    for (const VolumeMarks::Mark& mark : marks) {
+    for (const Marker* marker : markers) {
         cells.push_back({static_cast<int>(vertices.size())});
-        vertices.push_back(mark.at);
-        colours.push_back(mark.colour.packed());
+        vertices.push_back(vertex_of(Vector::Map(marker->at.data(), 3)));
+        // Blended with the paper, since translucent points would have to be sorted for every frame.
+        colours.push_back(
+            blend(palette.paper(), marker->symbol.colour, 0.2F + 0.8F * marker->opacity).packed());
     }
+    const Symbol& symbol = markers.front()->symbol;
+    const Outline outline = outline_of(symbol.shape);
     const auto data = data_at(vertices);
     data->SetVerts(cell_array(cells));
     data->GetPointData()->SetScalars(colour_array(colours));
     vtkActor& actor = *actors.emplace_back(actor_of(data, {}, false));
-    actor.GetProperty()->SetPointSize(static_cast<float>(2 * radius * outline.outer + 1));
-    const auto glsl = [](const Rgb& colour) {
-        return fmt::format("vec3({:.3f}, {:.3f}, {:.3f})", colour.red, colour.green, colour.blue);
-    };
-    const std::string fill = hollow
-                                 ? fmt::format("reach < 0.55 ? {} : diffuseColor", glsl(palette.paper()))
-                                 : fmt::format("mix(diffuseColor, {}, 0.45 * smoothstep(0.55, 0.9, reach))",
-                                               glsl(palette.dark ? palette.muted() : palette.ink()));
+    actor.GetProperty()->SetPointSize(
+        static_cast<float>((2 * symbol.radius * outline.outer + symbol.line_width) * magnification + 1));
+    const std::string fill = finish_code(symbol, palette);
     // `reach` is 1 on the side that joins an outer corner to the next corner.
     const std::string code = fmt::format(R"(//VTK::Color::Impl
         vec2 place = 2.0 * gl_PointCoord - 1.0;
@@ -132,6 +151,15 @@ void add_marks(const std::vector<VolumeMarks::Mark>& marks, const Outline& outli
                                          outline.corners, outline.turn, outline.inner / outline.outer,
                                          outline.inner < outline.outer ? 1.0 : 0.5, fill);
     actor.GetShaderProperty()->AddFragmentShaderReplacement("//VTK::Color::Impl", true, code, false);
+}
+
+Mesh mesh_of(const Lines& lines) {
+    Mesh mesh;
+    for (int i = 0; i < lines.places.rows(); ++i) {
+        mesh.vertices.push_back(vertex_of(lines.places.row(i)));
+        if (lines.in_pairs ? i % 2 == 1 : i > 0) mesh.lines.push_back({i - 1, i});
+    }
+    return mesh;
 }
 
 Mesh box_edges(const std::vector<Interval>& box) {
@@ -148,31 +176,37 @@ Mesh box_edges(const std::vector<Interval>& box) {
 
 }  // namespace
 
-Actors mark_actors(const VolumeMarks& marks, const std::vector<Interval>& box, const Palette& palette,
-                   double magnification) {
+Actors drawing_actors(const Drawing& drawing, const Palette& palette, double magnification) {
+    std::map<Symbol, std::vector<const Marker*>> groups;
+    for (const Marker& marker : drawing.markers) {
+        Symbol uncoloured = marker.symbol;
+        uncoloured.colour = {};
+        if (uncoloured.finish != Finish::open) groups[uncoloured].push_back(&marker);
+    }
+    // The larger first, so that a small symbol at the same place shows on top.
+    std::vector<std::vector<const Marker*>> by_size;
+    by_size.reserve(groups.size());
+    for (auto& [symbol, markers] : groups) by_size.push_back(std::move(markers));
+    std::ranges::stable_sort(by_size, std::greater(),
+                             [](const auto& markers) { return markers.front()->symbol.radius; });
+
     Actors actors;
-    std::map<std::pair<Shape, bool>, std::vector<VolumeMarks::Mark>> groups;
-    for (const VolumeMarks::Mark& mark : marks.points)
-        groups[{shape_of_class(mark.label), mark.kind != MarkKind::training}].push_back(mark);
-    for (const auto& [style, members] : groups)
-        add_marks(members, outline_of(style.first), marks.point_radius * magnification, style.second, palette,
-                  actors);
-    if (!marks.anchors.empty())
-        add_marks(marks.anchors, anchor_outline, 6.5 * magnification, false, palette, actors);
-    add_faces(marks.ellipsoids, palette.muted(), 0.16, actors);
-    add_lines(marks.ellipsoids, blend(palette.ink(), palette.paper(), 0.2F), magnification, actors);
-    add_lines(marks.graph, blend(palette.ink(), palette.paper(), 0.68F), magnification, actors);
-    add_lines(box_edges(box), blend(palette.muted(), palette.paper(), 0.55F), magnification, actors);
+    for (const auto& markers : by_size) add_markers(markers, palette, magnification, actors);
+    for (const Surface& surface : drawing.surfaces) {
+        add_faces(surface.mesh, surface.colour, surface.opacity, actors);
+        add_lines(surface.mesh, surface.line_colour, magnification, actors);
+    }
+    for (const Lines& lines : drawing.lines) {
+        const Stroke& stroke = lines.stroke;
+        add_lines(mesh_of(lines), blend(palette.paper(), stroke.colour, static_cast<float>(stroke.opacity)),
+                  stroke.width * magnification, actors);
+    }
     return actors;
 }
 
-Actors surface_actors(const std::vector<Surface>& surfaces, const Palette& palette, double magnification) {
+Actors box_actors(const std::vector<Interval>& box, const Palette& palette, double magnification) {
     Actors actors;
-    for (const Surface& surface : surfaces) {
-        add_faces(surface.mesh, surface.colour, surface.opacity, actors);
-        add_lines(surface.mesh, blend(surface.colour, palette.paper(), surface.opacity > 0 ? 0.5F : 0.75F),
-                  magnification, actors);
-    }
+    add_lines(box_edges(box), blend(palette.muted(), palette.paper(), 0.55F), magnification, actors);
     return actors;
 }
 
@@ -185,11 +219,11 @@ Actors plane_actors(const PlanePicture& plane, const Palette& palette, double ma
     }
     Actors actors;
     add_lines(mesh, palette.highlight(), 1.5 * magnification, actors);
-    if (plane.raster.pixels.empty()) return actors;
+    if (plane.drawing.background.pixels.empty()) return actors;
 
     const vtkNew<vtkImageData> image;
-    image->SetDimensions(plane.raster.width, plane.raster.height, 1);
-    image->GetPointData()->SetScalars(colour_array(plane.raster.pixels));
+    image->SetDimensions(plane.drawing.background.width, plane.drawing.background.height, 1);
+    image->GetPointData()->SetScalars(colour_array(plane.drawing.background.pixels));
     const vtkNew<vtkTexture> texture;
     texture->SetInputData(image);
     texture->InterpolateOn();

@@ -10,9 +10,9 @@ namespace plml {
 
 using Actors = std::vector<vtkSmartPointer<vtkActor>>;
 
-Actors mark_actors(const VolumeMarks& marks, const std::vector<Interval>& box, const Palette& palette,
-                   double magnification);
-Actors surface_actors(const std::vector<Surface>& surfaces, const Palette& palette, double magnification);
+/// Markers that are only a line, such as crosses, are left to the painter that draws over the picture.
+Actors drawing_actors(const Drawing& drawing, const Palette& palette, double magnification);
+Actors box_actors(const std::vector<Interval>& box, const Palette& palette, double magnification);
 Actors plane_actors(const PlanePicture& plane, const Palette& palette, double magnification);
 
 }  // namespace plml

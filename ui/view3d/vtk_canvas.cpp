@@ -29,7 +29,10 @@ struct VtkCanvas::Parts {
     QOpenGLContext context;
     vtkNew<vtkGenericOpenGLRenderWindow> window;
     vtkNew<vtkRenderer> renderer;
-    std::array<Group, 3> groups;
+    Group box;
+    Group marks;
+    Group fields;
+    Group plane;
     double magnification = 0;
 
     bool make_current() { return context.makeCurrent(&surface); }
@@ -99,12 +102,13 @@ QImage VtkCanvas::render(const VolumeScene& scene, const Camera& camera, QSize s
     if (size.isEmpty() || !parts.make_current()) return {};
     const bool resized = std::exchange(parts.magnification, magnification) != magnification;
     const Palette& palette = scene.input.palette;
-    parts.update(parts.groups[0], scene.marks, resized, [&] {
-        return mark_actors(*scene.marks, view_box(*scene.projection), palette, magnification);
-    });
-    parts.update(parts.groups[1], scene.surfaces, resized,
-                 [&] { return surface_actors(*scene.surfaces, palette, magnification); });
-    parts.update(parts.groups[2], scene.plane, resized,
+    parts.update(parts.box, scene.marks, resized,
+                 [&] { return box_actors(view_box(*scene.projection), palette, magnification); });
+    parts.update(parts.marks, scene.marks, resized,
+                 [&] { return drawing_actors(*scene.marks, palette, magnification); });
+    parts.update(parts.fields, scene.fields, resized,
+                 [&] { return drawing_actors(*scene.fields, palette, magnification); });
+    parts.update(parts.plane, scene.plane, resized,
                  [&] { return plane_actors(*scene.plane, palette, magnification); });
 
     vtkCamera& eye = *parts.renderer->GetActiveCamera();

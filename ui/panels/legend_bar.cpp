@@ -1,0 +1,47 @@
+#include "ui/panels/legend_bar.h"
+
+#include <QMouseEvent>
+
+namespace plml {
+
+LegendBar::LegendBar(Workspace& workspace) : workspace_(workspace) {
+    setAccessibleName("Legend");
+    setToolTip("Click a class to hide or show it.");
+    fit_height();
+}
+
+void LegendBar::show_entries(std::vector<LegendEntry> entries) {
+    legend_ = Legend(std::move(entries), workspace_.look());
+    setAccessibleDescription(legend_.texts().join(", "));
+    fit_height();
+    update();
+}
+
+void LegendBar::fit_height() {
+    // Always room for two rows, so that a new entry seldom moves the map.
+    const int wanted =
+        static_cast<int>(std::max(legend_.height_for(width()), 44 * workspace_.look().magnification));
+    const bool grows = wanted > minimumHeight();
+    if (workspace_.document.in_gesture() || wanted == minimumHeight() || (!grows && !may_shrink_)) return;
+    may_shrink_ = !grows;
+    setFixedHeight(wanted);
+}
+
+void LegendBar::resizeEvent(QResizeEvent* event) {
+    if (event->oldSize().width() == width()) return;
+    allow_shrinking();
+    fit_height();
+}
+
+void LegendBar::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.fillRect(rect(), to_color(workspace_.look().palette.paper()));
+    legend_.paint(painter, rect());
+}
+
+void LegendBar::mousePressEvent(QMouseEvent* event) {
+    if (const std::optional<int> label = legend_.class_at(event->position(), width()))
+        workspace_.document.change_view(&ViewState::toggle_class, *label);
+}
+
+}  // namespace plml

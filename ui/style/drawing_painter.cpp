@@ -1,0 +1,123 @@
+#include "ui/style/drawing_painter.h"
+
+#include <map>
+#include <optional>
+#include <utility>
+
+namespace plml {
+
+namespace {
+
+/// The part of a segment inside a rectangle, by Liang and Barsky's method.
+std::optional<QLineF> clipped(const QLineF& line, const QRectF& bounds) {
+    double enter = 0;
+    double leave = 1;
+    for (const auto& [towards, room] : {std::pair{-line.dx(), line.x1() - bounds.left()},
+                                        {line.dx(), bounds.right() - line.x1()},
+                                        {-line.dy(), line.y1() - bounds.top()},
+                                        {line.dy(), bounds.bottom() - line.y1()}}) {
+        if (!std::isfinite(room) || !std::isfinite(towards) || (towards == 0 && room < 0))
+            return std::nullopt;
+        if (towards < 0) enter = std::max(enter, room / towards);
+        if (towards > 0) leave = std::min(leave, room / towards);
+    }
+    return enter <= leave ? std::optional(QLineF(line.pointAt(enter), line.pointAt(leave))) : std::nullopt;
+}
+
+/// Cuts the line at `bounds` itself, since SVG output ignores clipping and huge coordinates make dashes slow.
+void draw_polyline_within(QPainter& painter, const Matrix& pixels, const QRectF& bounds) {
+    QPolygonF run;
+    for (Index i = 0; i + 1 < pixels.rows(); ++i) {
+        const auto part = clipped({pixels(i, 0), pixels(i, 1), pixels(i + 1, 0), pixels(i + 1, 1)}, bounds);
+        if (!part) continue;
+        if (!run.empty() && run.back() != part->p1()) painter.drawPolyline(std::exchange(run, {}));
+        if (run.empty()) run << part->p1();
+        run << part->p2();
+    }
+    painter.drawPolyline(run);
+}
+
+void paint_lines(QPainter& painter, const Look& look, const Lines& lines, const PixelFrame& frame) {
+    painter.setPen(to_pen(lines.stroke, look));
+    const Matrix pixels = frame.to_pixels(lines.places);
+    if (!lines.in_pairs) {
+        draw_polyline_within(painter, pixels, frame.bounds);
+        return;
+    }
+    for (Index i = 0; i + 1 < pixels.rows(); i += 2)
+        draw_polyline_within(painter, pixels.middleRows(i, 2), frame.bounds);
+}
+
+class Sprites {
+public:
+    Sprites(const Look& look, double pixel_ratio) : look_(look), ratio_(pixel_ratio) {}
+
+    /// The painter must be scaled to device pixels.
+    void stamp(QPainter& painter, QPointF at, const Symbol& symbol) {
+        QImage& sprite = sprites_[symbol];
+        if (sprite.isNull()) sprite = make(symbol);
+        const int half = sprite.width() / 2;
+        painter.drawImage(static_cast<int>(at.x() * ratio_) - half, static_cast<int>(at.y() * ratio_) - half,
+                          sprite);
+    }
+
+private:
+    QImage make(const Symbol& symbol) const {
+        const int half = static_cast<int>(std::ceil(symbol_reach(look_, symbol) * ratio_));
+        QImage sprite(2 * half + 1, 2 * half + 1, QImage::Format_ARGB32_Premultiplied);
+        sprite.fill(Qt::transparent);
+        QPainter painter(&sprite);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.translate(half + 0.5, half + 0.5);
+        painter.scale(ratio_, ratio_);
+        draw_symbol(painter, look_, {}, symbol);
+        return sprite;
+    }
+
+    const Look& look_;
+    double ratio_;
+    std::map<Symbol, QImage> sprites_;
+};
+
+void paint_markers(QPainter& painter, const Look& look, std::span<const Marker> markers,
+                   const PixelFrame& frame, bool stamped) {
+    Matrix places(std::ssize(markers), 3);
+    for (Index i = 0; i < places.rows(); ++i) places.row(i) = Eigen::RowVector3d::Map(markers[i].at.data());
+    const Matrix pixels = frame.to_pixels(places);
+    Sprites sprites(look, frame.sprite_ratio);
+    painter.save();
+    if (stamped) {
+        painter.setRenderHint(QPainter::Antialiasing, false);
+        painter.scale(1 / frame.sprite_ratio, 1 / frame.sprite_ratio);
+    }
+    for (Index i = 0; i < pixels.rows(); ++i) {
+        const QPointF at(pixels(i, 0), pixels(i, 1));
+        if (!pixels.row(i).allFinite() || !frame.bounds.contains(at)) continue;
+        painter.setOpacity(markers[i].opacity);
+        if (stamped) {
+            sprites.stamp(painter, at, markers[i].symbol);
+        } else {
+            draw_symbol(painter, look, at, markers[i].symbol);
+        }
+    }
+    painter.restore();
+}
+
+}  // namespace
+
+void paint_marks(QPainter& painter, const Look& look, const Drawing& drawing, const PixelFrame& frame) {
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (int number = 0; number <= static_cast<int>(Level::overlay); ++number) {
+        const auto level = static_cast<Level>(number);
+        for (const Lines& lines : drawing.lines) {
+            if (lines.level == level) paint_lines(painter, look, lines, frame);
+        }
+        const auto markers = std::ranges::equal_range(drawing.markers, level, {}, &Marker::level);
+        paint_markers(painter, look, markers, frame,
+                      frame.sprite_ratio > 0 && level <= Level::flagged_points);
+    }
+    painter.restore();
+}
+
+}  // namespace plml
