@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/scene/map_geometry.h"
-#include "core/scene/marks.h"
+#include "core/scene/scene_input.h"
 
 namespace plml {
 

@@ -6,11 +6,26 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 namespace plml {
 
 namespace {
+
+std::optional<MarkKind> scored_kind(const SceneInput& input, Index row) {
+    const LayerSet& layers = input.view.layers;
+    const auto is_right = [&](const std::shared_ptr<const Fit>& fit) -> std::optional<bool> {
+        if (!fit || fit->predicted.empty()) return std::nullopt;
+        return fit->predicted[row - input.placed->training_rows] == input.placed->labels[row];
+    };
+    const std::optional<bool> right = is_right(input.fit);
+    const std::optional<bool> was_right = is_right(input.baseline);
+    if (layers.has(Layer::changes) && right && was_right && *right != *was_right)
+        return *right ? MarkKind::fixed : MarkKind::broken;
+    if (layers.has(Layer::errors) && right == false) return MarkKind::error;
+    return layers.has(Layer::held_out) ? std::optional(MarkKind::held_out) : std::nullopt;
+}
 
 /// Points shrink as they get more crowded, between a dot and the size at which shapes are easy to tell.
 double radius_on_map(double pixels_for_each_point) {
@@ -25,6 +40,23 @@ double radius_in_volume(std::size_t points) {
 }
 
 }  // namespace
+
+std::vector<PointMark> point_marks(const SceneInput& input) {
+    const PlacedRows& placed = *input.placed;
+    const Index size = placed.size();
+    // Steps of the golden ratio visit the rows in an order that is even at every scale.
+    Index stride = static_cast<Index>(0.618 * static_cast<double>(size)) + 1;
+    while (std::gcd(stride, size) > 1 && size > 0) ++stride;
+    std::vector<PointMark> marks;
+    for (Index visited = 0, row = 0; visited < size; ++visited, row = (row + stride) % size) {
+        const std::optional<MarkKind> training =
+            input.view.layers.has(Layer::points) ? std::optional(MarkKind::training) : std::nullopt;
+        const std::optional<MarkKind> kind = row < placed.training_rows ? training : scored_kind(input, row);
+        if (kind && std::ranges::count(input.view.hidden_classes, placed.labels[row]) == 0)
+            marks.push_back({row, *kind});
+    }
+    return marks;
+}
 
 ShownRows::ShownRows(const Scene& scene, const Control& control) : scene_(scene) {
     if (scene.is_3d()) {

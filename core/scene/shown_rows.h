@@ -5,6 +5,16 @@
 
 namespace plml {
 
+enum class MarkKind { held_out, training, error, fixed, broken };
+
+struct PointMark {
+    Index row;  ///< Among the placed rows.
+    MarkKind kind;
+};
+
+/// The points that the layers show, in a mixed order, so that no class buries another.
+std::vector<PointMark> point_marks(const SceneInput& input);
+
 /// The rows that a scene shows, with their places and colours. The layers of points share it, so that a row
 /// is drawn once, and all rows at one size.
 class ShownRows {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/marks.h"
+#include "core/scene/shown_rows.h"
 #include "ui/document/document.h"
 
 #include <QPointF>
