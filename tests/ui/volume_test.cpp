@@ -93,6 +93,25 @@ private slots:
             1e-9);
     }
 
+    static void a_pinned_anchor_shows_its_dot_and_the_legend_names_it() {
+        Window window("helices");
+        Project project = window.project();
+        project.settings.anchors = 1;
+        project.pinned_anchors = Matrix::Zero(1, 3);
+        window.document().open({project, {.three_d = true, .layers = {Layer::anchors}}});
+        window.settle();
+        VolumeView& volume = window.views().volume();
+        const Matrix at = volume.perspective().pixels_of(
+            volume.scene()->projection->to_places(window.fit()->model().anchors));
+        const QImage picture = volume.grab().toImage();
+        const auto lightness = [&](double beside) {
+            return picture.pixelColor(static_cast<int>(at(0, 0) + beside), static_cast<int>(at(0, 1)))
+                .lightness();
+        };
+        QVERIFY(lightness(0) > 180 && std::min(lightness(3), lightness(4)) < 90);
+        QCOMPARE(window.find<QWidget>("Legend")->accessibleDescription(), "anchor, pinned");
+    }
+
     static void with_too_few_dimensions_the_map_takes_over() {
         Window window("helices");
         window.document().edit_settings("PCA", [](Settings& settings) { settings.pca = 2; });

@@ -1,4 +1,5 @@
 #include "core/base/parallel.h"
+#include "core/scene/view_projection.h"
 #include "tests/support/registry.h"
 #include "tests/support/window.h"
 
@@ -74,6 +75,32 @@ private slots:
             QCOMPARE(failures.size(), round);
         }
         QVERIFY(failures.last().first().toString().contains("Out of memory"));
+    }
+
+    static void the_maps_renderer_ends_on_the_last_of_many_scenes() {
+        // ThreadSanitizer cannot see the synchronisation inside TBB.
+        const auto one_thread = limit_threads(1);
+        const Snapshot snapshot = trained_snapshot(example("fan"));
+        const auto projection = map_projection(*snapshot.placed, {});
+        const auto scene = [&](int number) {
+            ViewState view;
+            view.show_layer(Layer::weights, number % 3 == 0);
+            const MapGeometry geometry(projection, *snapshot.placed, view, nullptr, 120 + number - number % 2,
+                                       90);
+            return map_scene({snapshot, Method::plml, view, {}}, geometry, 1, Quality::exact);
+        };
+        MapRenderer busy;
+        for (int number = 0; number <= 40; ++number) {
+            busy.render(scene(number), {});
+            QTest::qWait(number % 5);
+            if (number == 20) busy.rest();
+        }
+        MapRenderer calm;
+        calm.render(scene(40), {});
+        Window::wait_until([&] { return !busy.worker().busy() && !calm.worker().busy(); });
+        QVERIFY(busy.picture()->sharp && busy.picture()->image == calm.picture()->image);
+        // It is destroyed while it draws.
+        busy.render(scene(3), {});
     }
 
     static void the_trainer_ends_on_the_last_of_many_edits() {
