@@ -19,7 +19,7 @@ double squared_length(const Matrix& metric, const Vector& difference) {
     return std::max(0.0, product(difference, metric).row(0).dot(difference));
 }
 
-/// A model from a file has no triplets, but those of one point are quickly found again.
+/// A model from a file has no triplets, but one point's of the first pass are quickly found again.
 Triplets triplets_of(const Model& model, int point) {
     const TrainingSet& set = *model.training_set;
     SearchResult found{{1, model.settings.k2}, {1, model.settings.k1}};
@@ -60,10 +60,14 @@ int PointTriplets::violated_triplets() const {
     return count;
 }
 
+bool lacks_triplets(const TrainingResult& training) {
+    return !training.triplets && training.triplet_count > 0 && training.model.settings.passes > 1;
+}
+
 std::optional<PointTriplets> triplets_at(const TrainingResult& training, const Vector& place, int label) {
     const Model& model = training.model;
     const TrainingSet& set = *model.training_set;
-    if (!method_spec(model.settings.method).has_triplets()) return std::nullopt;
+    if (!method_spec(model.settings.method).has_triplets() || lacks_triplets(training)) return std::nullopt;
     // A repeated row is the point at its place that has its class.
     const Matrix query = place;
     const NeighbourTable near =

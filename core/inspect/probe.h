@@ -42,7 +42,10 @@ struct PointTriplets {
     int violated_triplets() const;
 };
 
-/// For the training row at `place` with this label. Nothing if the method has no triplets.
+/// Whether the model came from a file, and has triplets that only training again can find.
+bool lacks_triplets(const TrainingResult& training);
+
+/// For the training row at `place` with this label. Nothing if the method has no triplets, or lacks them.
 std::optional<PointTriplets> triplets_at(const TrainingResult& training, const Vector& place, int label);
 
 /// Under the metric at `from`, so the way back may be longer or shorter.

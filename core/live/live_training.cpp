@@ -82,8 +82,9 @@ void LiveTraining::ensure_rows_placed(const ModelSpace& space, const Control& co
         latest_.placed = std::make_shared<PlacedRows>(place_rows(latest_.project, space, control));
 }
 
-void LiveTraining::set_fit(std::shared_ptr<const TrainingResult> training, bool final,
+void LiveTraining::set_fit(std::shared_ptr<const TrainingResult> training, Maturity maturity,
                            const Control& control) {
+    const bool final = maturity == Maturity::final;
     const Model& model = training->model;
     const Method method = model.settings.method;
     ensure_rows_placed(model.training_set->space, control);
@@ -92,14 +93,27 @@ void LiveTraining::set_fit(std::shared_ptr<const TrainingResult> training, bool 
     final_[method] = final;
 }
 
-void LiveTraining::train(Method method, bool preview, const Control& control,
+void LiveTraining::train(Method method, Maturity maturity, const Control& control,
                          const TrainingObserver& observer) {
     if (is_final(method) || !pipeline_) return;
-    TrainingRequest request{latest_.project.settings, latest_.project.pinned_anchors, preview, observer,
-                            control};
+    TrainingRequest request{latest_.project.settings, latest_.project.pinned_anchors,
+                            maturity == Maturity::draft, observer, control};
     request.baseline = method != request.settings.method;
     request.settings.method = method;
-    set_fit(std::make_shared<TrainingResult>(pipeline_->train(request)), !preview, control);
+    set_fit(std::make_shared<TrainingResult>(pipeline_->train(request)), maturity, control);
+}
+
+/// A project file holds no triplets, and those of later passes follow only from the earlier passes' metrics.
+void LiveTraining::restore_triplets(const Control& control) {
+    if (!pipeline_) return;
+    const Project& project = latest_.project;
+    auto restored = std::make_shared<TrainingResult>(*known_.restored);
+    const TrainingResult again = pipeline_->train(
+        {.settings = project.settings, .pinned_anchors = project.pinned_anchors, .control = control});
+    // Another processor may round its way to other triplets, and then none are shown.
+    if (again.triplet_count != restored->triplet_count) return;
+    restored->triplets = again.triplets;
+    set_fit(known_.restored = restored, Maturity::final, control);
 }
 
 void LiveTraining::train_all(const LiveRequest& request, const Control& until_first,
@@ -116,12 +130,12 @@ void LiveTraining::train_all(const LiveRequest& request, const Control& until_fi
 
     if (request.known) {
         if (known_.as_stored != request.known) known_ = {request.known, with_graph(request.known, control)};
-        set_fit(known_.with_graph, true, control);
+        set_fit(known_.restored, Maturity::final, control);
     }
     const bool previewed = request.preview && (request.preview_all || !trains_quickly_);
     if (previewed) {
         for (const Method method : compared_methods(own)) {
-            if (method == own || request.preview_all) train(method, true, control);
+            if (method == own || request.preview_all) train(method, Maturity::draft, control);
         }
         show();
     }
@@ -132,22 +146,27 @@ void LiveTraining::train_all(const LiveRequest& request, const Control& until_fi
     double pause =
         !latest_.placed && request.project.data->values.size() > 100'000 ? 0 : seconds_before_iterates;
     const bool solves = !is_final(own);
-    train(own, false, control, [&](Stage /*stage*/, const std::function<TrainingResult()>& current) {
-        trains_quickly_ = whole.seconds() < seconds_of_a_quick_training;
-        if (previewed || since_shown.seconds() < pause) return;
-        const Stopwatch cost;
-        set_fit(std::make_shared<TrainingResult>(current()), false, control.silent());
-        show();
-        // Showing takes at most a fifth of the time.
-        pause = std::max(0.06, 4 * cost.seconds());
-        since_shown.lap();
-    });
+    train(own, Maturity::final, control,
+          [&](Stage /*stage*/, const std::function<TrainingResult()>& current) {
+              trains_quickly_ = whole.seconds() < seconds_of_a_quick_training;
+              if (previewed || since_shown.seconds() < pause) return;
+              const Stopwatch cost;
+              set_fit(std::make_shared<TrainingResult>(current()), Maturity::draft, control.silent());
+              show();
+              // Showing takes at most a fifth of the time.
+              pause = std::max(0.06, 4 * cost.seconds());
+              since_shown.lap();
+          });
     if (solves) trains_quickly_ = whole.seconds() < seconds_of_a_quick_training;
     show();
+    if (request.known && lacks_triplets(*known_.restored)) {
+        restore_triplets(control);
+        show();
+    }
     for (const Method method : compared_methods(own)) {
         if (is_final(method)) continue;
         try {
-            train(method, false, control);
+            train(method, Maturity::final, control);
         } catch (const InputError& error) {
             // A baseline that does not fit in memory is no fault of the model on show.
             latest_.baseline_problems[method] = error.what();

@@ -28,8 +28,12 @@ public:
 private:
     void adopt(const Project& project);
     void ensure_rows_placed(const ModelSpace& space, const Control& control);
-    void set_fit(std::shared_ptr<const TrainingResult> training, bool final, const Control& control);
-    void train(Method method, bool preview, const Control& control, const TrainingObserver& observer = {});
+    enum class Maturity { draft, final };
+
+    void set_fit(std::shared_ptr<const TrainingResult> training, Maturity maturity, const Control& control);
+    void restore_triplets(const Control& control);
+    void train(Method method, Maturity maturity, const Control& control,
+               const TrainingObserver& observer = {});
     void train_all(const LiveRequest& request, const Control& until_first, const Control& afterwards,
                    const Publish& publish);
     bool is_final(Method method) const { return final_[method]; }
@@ -37,7 +41,7 @@ private:
     /// Kept for an undo that returns to the project file's model.
     struct KnownTraining {
         std::shared_ptr<const TrainingResult> as_stored;
-        std::shared_ptr<const TrainingResult> with_graph;
+        std::shared_ptr<const TrainingResult> restored;
     };
 
     std::optional<Pipeline> pipeline_;

@@ -2,6 +2,7 @@
 
 #include "core/evaluate/scores.h"
 #include "core/io/storage/lesson.h"
+#include "core/live/live_training.h"
 #include "core/project/edits.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"
@@ -106,6 +107,30 @@ private slots:
             QCOMPARE(predict_dataset(Classifier(again.training->model), *again.project.data),
                      predict_dataset(Classifier(saved.training->model), *saved.project.data));
             QVERIFY(same_matrix(train_project(again.project).model.basis, saved.training->model.basis));
+        }
+    }
+
+    static void a_reopened_project_shows_the_triplets_that_it_was_trained_on() {
+        for (const int passes : {1, 2, 3}) {
+            Project project = example("lanes");
+            project.settings.passes = passes;
+            const Snapshot trained = trained_snapshot(project);
+            const Saved saved = decode_project(encoded({project, {}, trained.fit()->training}));
+            const auto impostors = [](const Snapshot& snapshot) {
+                std::vector<int> points;
+                for (Index row = 0; row < snapshot.placed->training_rows; ++row) {
+                    const auto found =
+                        triplets_of_row(*snapshot.fit(), *snapshot.placed, row).value_or(PointTriplets());
+                    for (const auto& impostor : found.impostors) points.push_back(impostor.point);
+                }
+                return points;
+            };
+            std::vector<int> shown;
+            LiveTraining().run({saved.project, saved.training}, {}, {}, [&](const auto& snapshot) {
+                shown = impostors(*snapshot);
+                QVERIFY(shown.empty() || shown == impostors(trained));
+            });
+            QVERIFY(!shown.empty());
         }
     }
 
