@@ -7,6 +7,12 @@
 namespace plml {
 namespace {
 
+/// The system may kill a program that takes too much, and not refuse it, so this asks first.
+const Dataset& to_be_copied(const Project& project) {
+    require_memory(static_cast<double>(project.data->values.size() * sizeof(double)), "Changing the rows");
+    return *project.data;
+}
+
 Project with_data(Project project, Dataset data) {
     project.data = std::make_shared<Dataset>(std::move(data));
     project.source.edited = true;
@@ -24,7 +30,7 @@ Project empty_canvas() {
 }
 
 Project with_points_added(Project project, const Matrix& values, int label) {
-    Dataset data = *project.data;
+    Dataset data = to_be_copied(project);
     int number = data.size() > 0 ? std::min(0, std::ranges::min(data.row_numbers)) : 0;
     data.values.conservativeResize(data.size() + values.rows(), Eigen::NoChange);
     data.values.bottomRows(values.rows()) = values;
@@ -43,11 +49,11 @@ Project without_rows(Project project, const Rows& rows) {
     for (const int row : rows) removed[row] = true;
     const Rows kept = rows_where(removed, false);
     project.held_out = std::make_shared<HeldOut>(gather(*project.held_out, kept));
-    return with_data(project, project.data->subset(kept));
+    return with_data(project, to_be_copied(project).subset(kept));
 }
 
 Project with_row_moved(Project project, int row, const Vector& values) {
-    Dataset data = *project.data;
+    Dataset data = to_be_copied(project);
     data.values.row(row) = values;
     return with_data(std::move(project), std::move(data));
 }
@@ -55,13 +61,13 @@ Project with_row_moved(Project project, int row, const Vector& values) {
 Project with_rows_relabelled(Project project, const Rows& rows, int label) {
     if (std::ranges::all_of(rows, [&](int row) { return project.data->labels[row] == label; }))
         return project;
-    Dataset data = *project.data;
+    Dataset data = to_be_copied(project);
     for (const int row : rows) data.labels[row] = label;
     return with_data(std::move(project), std::move(data));
 }
 
 Project with_class_added(Project project) {
-    Dataset data = *project.data;
+    Dataset data = to_be_copied(project);
     std::vector<std::string>& classes = data.schema.classes;
     const std::size_t known = classes.size();
     if (known >= limits::classes) return project;

@@ -123,7 +123,7 @@ private slots:
         window.teaching().start(lesson);
         Project pinned = window.project();
         pinned.pinned_anchors = pinned.data->values.topRows(1);
-        window.document().edit("Pin", pinned);
+        window.document().edit("Pin", [&](const Project&) { return pinned; });
         window.answer_next(QMessageBox::Cancel);
         window.click("lesson next");
         QVERIFY(window.questions == 1 && window.project() == pinned);

@@ -23,7 +23,7 @@ private slots:
         window.settle();
         QCOMPARE(window.project().settings.lambda2, 1e4);
         QVERIFY(window.shows_cold_model());
-        QCOMPARE(window.document().undo_stack().count(), 1);
+        QCOMPARE(window.document().history().size(), 1);
         window.press(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(differing_pixels(window.picture(), before), 0);
     }

@@ -1,4 +1,5 @@
 #include "core/inspect/probe.h"
+#include "core/project/edits.h"
 #include "tests/support/registry.h"
 #include "tests/support/window.h"
 #include "ui/widgets/line_chart.h"
@@ -124,11 +125,33 @@ private slots:
         window.click(&map, window.on_map(8, 21), Qt::RightButton);
         QCOMPARE(window.fit()->model().anchors.rows(), pinned.anchors.rows());
 
-        QCOMPARE(window.document().undo_stack().count(), 10);
-        while (window.document().undo_stack().canUndo()) window.press(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(window.document().history().size(), 10);
+        while (window.document().history().can_undo()) window.press(Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(window.project() == start && !window.document().modified());
         QVERIFY(same_matrix(window.fit()->model().basis, model.basis) &&
                 same_matrix(*window.fit()->model().weights, *model.weights));
+    }
+
+    static void an_edit_that_runs_out_of_memory_loses_nothing() {
+        Window window;
+        window.document().edit("Delete", without_rows, Rows{0});
+        const Project before = window.project();
+        window.document().edit("Too much", [](const Project&) -> Project { throw std::bad_alloc(); });
+        QVERIFY(window.project() == before && window.notices().text().contains("Out of memory"));
+        window.trigger("undo");
+        QVERIFY(window.project().data->size() == 300 && !window.document().modified());
+    }
+
+    static void a_drag_back_to_its_start_is_no_step() {
+        Window window;
+        Document& document = window.document();
+        document.begin_gesture();
+        for (const int k : {3, 5, 1})
+            document.edit_settings("k", [k](Settings& settings) { settings.k = k; });
+        QVERIFY(!document.history().can_undo() && !document.modified());
+        document.edit_settings("k", [](Settings& settings) { settings.k = 7; });
+        document.end_gesture();
+        QVERIFY(document.history().size() == 1 && document.modified());
     }
 
     static void changing_the_tool_ends_a_stroke() {

@@ -118,7 +118,7 @@ private slots:
         QVERIFY(same_matrix(workspace.trainer.current_fit()->model().basis,
                             train_project(workspace.document.project()).model.basis));
         // It is destroyed while it trains.
-        workspace.document.undo_stack().undo();
+        workspace.document.undo();
         QCOMPARE(workspace.document.project().settings.lambda2, 10);
     }
 };

@@ -191,7 +191,7 @@ void FileCommands::open_test_file(const QString& path) {
         run_with_progress(&shell_.window, "Loading", [&](const Control& control) {
             project = with_test_file(project, native_path(path), sheet, control);
         });
-        shell_.workspace.document.edit("Load a test file", project);
+        shell_.workspace.document.edit("Load a test file", [&](const Project&) { return project; });
     });
 }
 

@@ -153,7 +153,7 @@ void TeachingCommands::step_by(int steps) {
     const Project& given = lesson_.steps[step_].scene.project;
     if (project.data == given.data && same_matrix(project.pinned_anchors, given.pinned_anchors) &&
         workspace.document.path().isEmpty())
-        workspace.document.undo_stack().setClean();
+        workspace.document.mark_saved(project, {});
     if (step < std::ssize(lesson_.steps)) {
         start(lesson_, step);
     } else if (next) {

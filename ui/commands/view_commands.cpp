@@ -97,26 +97,25 @@ Rows selected_rows(const Document& document) {
 
 void add_edit_commands(const Shell& shell, QMenu& menu) {
     Document& document = shell.workspace.document;
-    QUndoStack& stack = document.undo_stack();
+
     QAction* undo =
-        add_command(shell, menu, {"undo", "&Undo", {QKeySequence::Undo}}, [&stack] { stack.undo(); });
+        add_command(shell, menu, {"undo", "&Undo", {QKeySequence::Undo}}, [&document] { document.undo(); });
     QAction* redo =
         add_command(shell, menu, {"redo", "&Redo", {QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")}},
-                    [&stack] { stack.redo(); });
-    const auto describe_steps = [&stack, undo, redo] {
-        undo->setEnabled(stack.canUndo());
-        undo->setText(("&Undo " + stack.undoText()).trimmed());
-        redo->setEnabled(stack.canRedo());
-        redo->setText(("&Redo " + stack.redoText()).trimmed());
+                    [&document] { document.redo(); });
+    const auto describe_steps = [&history = document.history(), undo, redo] {
+        undo->setEnabled(history.can_undo());
+        undo->setText(("&Undo " + to_qt(history.undo_description())).trimmed());
+        redo->setEnabled(history.can_redo());
+        redo->setText(("&Redo " + to_qt(history.redo_description())).trimmed());
     };
-    QObject::connect(&stack, &QUndoStack::indexChanged, undo, describe_steps);
+    QObject::connect(&document, &Document::project_changed, undo, describe_steps);
     describe_steps();
     menu.addSeparator();
     enable_when(shell,
                 add_command(shell, menu, {"delete", "&Delete the Selected Rows", {QKeySequence::Delete}},
                             [&document] {
-                                document.edit("Delete rows",
-                                              without_rows(document.project(), selected_rows(document)));
+                                document.edit("Delete rows", without_rows, selected_rows(document));
                                 document.change_view(&ViewState::select, std::vector<int>());
                             }),
                 [&document] { return !document.view().selection.empty(); });

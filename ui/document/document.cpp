@@ -4,49 +4,22 @@
 
 namespace plml {
 
-/// Holds the project that is not current, so undo and redo are the same swap.
-class Document::Edit : public QUndoCommand {
-public:
-    Edit(Document& document, const QString& description, Project project)
-        : QUndoCommand(description),
-          document_(document),
-          other_(std::move(project)),
-          gesture_(document.gesture_) {}
-
-    void redo() override { document_.swap_project(other_); }
-    void undo() override { document_.swap_project(other_); }
-    int id() const override { return gesture_ > 0 ? gesture_ : -1; }
-
-    bool mergeWith(const QUndoCommand* /*later*/) override {
-        setObsolete(other_ == document_.project_);
-        return true;
-    }
-
-private:
-    Document& document_;
-    Project other_;
-    int gesture_;
-};
-
-Document::Document() : project_(empty_canvas()) {
-    undo_.setUndoLimit(2000);
-    connect(&undo_, &QUndoStack::cleanChanged, this, &Document::file_state_changed);
-}
+Document::Document() : project_(empty_canvas()) {}
 
 std::shared_ptr<const TrainingResult> Document::stored_training() const {
     return stored_.training && stored_.project.trains_like(project_) ? stored_.training : nullptr;
 }
 
 void Document::open(const Saved& saved, const QString& path) {
-    stored_ = saved;
+    stored_ = saved.training ? saved : Saved();
     project_ = saved.project;
     view_ = saved.view;
     // A pinned result is not kept with a project.
     if (view_.comparison == Comparison::pinned) view_.show_pinned_result(false);
     path_ = path;
-    gesture_ = 0;
-    undo_.clear();
-    if (saved.changed_since) undo_.resetClean();
+    end_gesture();
+    history_ = History();
+    if (saved.changed_since) history_.mark_unsaved();
     emit opened();
     emit project_changed();
     emit view_changed();
@@ -55,29 +28,57 @@ void Document::open(const Saved& saved, const QString& path) {
 
 void Document::mark_saved(const Project& saved, const QString& path) {
     path_ = path;
-    if (saved == project_) undo_.setClean();
+    if (saved == project_) history_.mark_saved();
     emit file_state_changed();
 }
 
-void Document::edit(const QString& description, Project project) {
-    if (project != project_) undo_.push(new Edit(*this, description, std::move(project)));
+Project Document::record(const QString& description, Project next) {
+    if (next == project_) return next;
+    if (gesture_start_) {
+        history_.amend(*gesture_start_, next);
+        if (next == *gesture_start_) gesture_start_.reset();
+    } else {
+        history_.record(description.toStdString(), project_, next);
+        if (in_gesture_) gesture_start_ = project_;
+    }
+    return next;
+}
+
+void Document::undo() {
+    gesture_start_.reset();
+    if (history_.can_undo()) move_to([this] { return history_.undo(project_); });
+}
+
+void Document::redo() {
+    if (history_.can_redo()) move_to([this] { return history_.redo(project_); });
 }
 
 void Document::edit_settings(const QString& description, const std::function<void(Settings&)>& change) {
     Settings settings = project_.settings;
     change(settings);
-    edit(description, with_settings(project_, settings));
+    edit(description, with_settings, settings);
 }
 
 void Document::begin_gesture() {
-    gesture_ = ++gestures_;
+    in_gesture_ = true;
+    gesture_start_.reset();
 }
 
 void Document::end_gesture() {
-    gesture_ = 0;
+    in_gesture_ = false;
+    gesture_start_.reset();
 }
 
-void Document::swap_project(Project& other) {
+void Document::move_to(const std::function<Project()>& step) {
+    const bool was_modified = modified();
+    Project other;
+    try {
+        other = step();
+    } catch (const std::exception& error) {
+        emit edit_failed(QString::fromStdString(failure_message(error)) + " Nothing was changed.");
+        return;
+    }
+    if (other == project_) return;
     std::swap(project_, other);
     const bool other_features = project_.data->schema.features != other.data->schema.features;
     const bool other_space =
@@ -87,6 +88,7 @@ void Document::swap_project(Project& other) {
     if (other_space) view_.reset_frame();
     emit project_changed();
     if (view_ != before) emit view_changed();
+    if (modified() != was_modified) emit file_state_changed();
 }
 
 void Document::set_view(ViewState view) {

@@ -1,8 +1,7 @@
 #pragma once
+#include "core/project/history.h"
 
-#include "core/project/project.h"
-
-#include <QUndoStack>
+#include <QObject>
 
 namespace plml {
 
@@ -15,10 +14,10 @@ public:
 
     const Project& project() const { return project_; }
     const ViewState& view() const { return view_; }
-    QUndoStack& undo_stack() { return undo_; }
+    const History& history() const { return history_; }
     /// The project file, or empty if there is none yet.
     const QString& path() const { return path_; }
-    bool modified() const { return !undo_.isClean(); }
+    bool modified() const { return !history_.is_saved(); }
     /// The model that came with the project, for as long as it still is the project's model.
     std::shared_ptr<const TrainingResult> stored_training() const;
 
@@ -27,13 +26,20 @@ public:
     /// Records that `saved` is now in the file at `path`.
     void mark_saved(const Project& saved, const QString& path);
 
-    /// One undoable step, or part of one during a gesture.
-    void edit(const QString& description, Project project);
+    /// One undoable step, or part of one during a gesture: the project becomes `change(project,
+    /// arguments...)`.
+    /// If that fails, as for lack of memory, nothing changes and `edit_failed` says why.
+    template <class Change, class... Arguments>
+    void edit(const QString& description, const Change& change, const Arguments&... arguments) {
+        move_to([&] { return record(description, change(project_, arguments...)); });
+    }
+    void undo();
+    void redo();
     void edit_settings(const QString& description, const std::function<void(Settings&)>& change);
     /// Between these, as during a drag, all edits make one step.
     void begin_gesture();
     void end_gesture();
-    bool in_gesture() const { return gesture_ != 0; }
+    bool in_gesture() const { return in_gesture_; }
 
     /// Calls one of the view's own functions.
     template <class... Parameters, class... Arguments>
@@ -50,18 +56,22 @@ signals:
     void project_changed();
     void view_changed();
     void file_state_changed();
+    void edit_failed(const QString& message);
 
 private:
-    class Edit;
-    void swap_project(Project& other);
+    Project record(const QString& description, Project next);
+    /// `step` changes the history, and gives the project that is then current.
+    void move_to(const std::function<Project()>& step);
 
     Project project_;
     ViewState view_;
+    /// Empty unless the project came with a model.
     Saved stored_;
     QString path_;
-    QUndoStack undo_;
-    int gesture_ = 0;
-    int gestures_ = 0;
+    History history_;
+    bool in_gesture_ = false;
+    /// The project before the step that this gesture is making, once there is one.
+    std::optional<Project> gesture_start_;
 };
 
 }  // namespace plml

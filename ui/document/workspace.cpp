@@ -10,6 +10,7 @@ namespace plml {
 Workspace::Workspace() {
     connect(&trainer, &Trainer::snapshot_changed, this, &Workspace::shown_changed);
     connect(&timeline, &Timeline::snapshot_changed, this, &Workspace::shown_changed);
+    connect(&document, &Document::edit_failed, this, &Workspace::failed);
     connect(&document, &Document::opened, this, [this] { pinned_ = nullptr; });
     watch(timeline.worker(), [this] { timeline.close(); });
     watch(trainer.worker(), [this] { trainer.cancel(); });

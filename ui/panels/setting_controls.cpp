@@ -53,7 +53,7 @@ SliderRow* editing_row(Workspace& workspace, const SettingSpec& spec,
     QObject::connect(row, &SliderRow::drag_started, &document, &Document::begin_gesture);
     QObject::connect(row, &SliderRow::drag_ended, &document, &Document::end_gesture);
     QObject::connect(row, &SliderRow::chosen, row, [&document, row, edited](double value) {
-        document.edit("Change " + to_qt(row->spec().title), edited(value));
+        document.edit("Change " + to_qt(row->spec().title), [&](const Project&) { return edited(value); });
     });
     QObject::connect(row, &SliderRow::refused, &workspace, &Workspace::remarked);
     QObject::connect(row, &SliderRow::hovered, row, [&workspace, row](bool inside) {

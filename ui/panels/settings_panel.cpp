@@ -58,9 +58,10 @@ SettingsPanel::SettingsPanel(Workspace& workspace, QWidget* parent) : QWidget(pa
 
     Document& document = workspace.document;
     connect(release_anchors_, &QPushButton::clicked, this, [&document] {
-        Project project = document.project();
-        project.pinned_anchors = Matrix();
-        document.edit("Release the anchors", project);
+        document.edit("Release the anchors", [](Project project) {
+            project.pinned_anchors = Matrix();
+            return project;
+        });
     });
     connect(&document, &Document::project_changed, this, &SettingsPanel::refresh);
     refresh();
@@ -109,9 +110,8 @@ QWidget* SettingsPanel::test_file_row() {
     test_file_->setObjectName("test file");
     QToolButton* remove = icon_button("close", "Stop using the test file");
     layout->addWidget(remove);
-    connect(remove, &QToolButton::clicked, this, [this] {
-        workspace_.document.edit("Remove the test file", without_test_file(workspace_.document.project()));
-    });
+    connect(remove, &QToolButton::clicked, this,
+            [this] { workspace_.document.edit("Remove the test file", without_test_file); });
     return line;
 }
 

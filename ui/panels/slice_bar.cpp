@@ -92,7 +92,7 @@ void SliceBar::train_on_visible() {
     std::vector<int> features(slice.axes.begin(), slice.axes.begin() + (workspace_.shows_3d() ? 3 : 2));
     std::erase(features, -1);
     if (slice.components) return;
-    document.edit("Train on the visible columns", with_features(document.project(), features));
+    document.edit("Train on the visible columns", with_features, features);
     emit workspace_.remarked("Training on the visible columns only. Undo brings the others back.");
 }
 

@@ -77,7 +77,7 @@ QWidget* ToolOptions::class_controls() {
     add->setObjectName("add class");
     connect(add, &QToolButton::clicked, this, [this, choose] {
         Document& document = workspace_.document;
-        document.edit("Add a class", with_class_added(document.project()));
+        document.edit("Add a class", with_class_added);
         choose(static_cast<int>(document.project().data->schema.classes.size()) - 1);
     });
     palette_->addWidget(add);

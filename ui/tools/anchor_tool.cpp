@@ -35,8 +35,7 @@ void AnchorTool::drag(const Pointer& pointer) {
     const ModelSpace& space = pointer.snapshot.placed->space;
     if (offset_.size() != space.dimensions() || space.fill.size() != document().project().data->dimensions())
         return;
-    document().edit("Move an anchor",
-                    with_anchor_pinned(document().project(), pin_, space.to_data(pointer.point() + offset_)));
+    document().edit("Move an anchor", with_anchor_pinned, pin_, space.to_data(pointer.point() + offset_));
 }
 
 void AnchorTool::click(const Pointer& pointer) {
@@ -47,16 +46,15 @@ void AnchorTool::click(const Pointer& pointer) {
     if (!is_current(pointer)) return;
     const auto count = static_cast<int>(pointer.fit()->model().anchors.rows());
     if (count >= setting_spec("anchors").allowed.high) return;
-    Project project = with_anchor_pinned(document().project(), document().project().pinned_anchors.rows(),
-                                         pointer.values());
-    project.settings.anchors = count + 1;
-    document().edit("Add an anchor", project);
+    document().edit("Add an anchor", [&](Project project) {
+        project.settings.anchors = count + 1;
+        return with_anchor_pinned(project, project.pinned_anchors.rows(), pointer.values());
+    });
 }
 
 void AnchorTool::secondary_click(const Pointer& pointer) {
     if (const auto anchor = anchor_at(pointer))
-        document().edit("Delete an anchor",
-                        without_anchor(document().project(), pointer.fit()->model(), *anchor));
+        document().edit("Delete an anchor", without_anchor, pointer.fit()->model(), *anchor);
 }
 
 }  // namespace plml

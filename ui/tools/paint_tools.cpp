@@ -77,12 +77,11 @@ void SprayTool::apply(const Pointer& pointer, QPointF from, bool starting) {
         pixel << at.x(), at.y();
     }
     const Matrix values = pointer.snapshot.placed->space.to_data(pointer.geometry.points_at(pixels));
-    document().edit("Paint", with_points_added(document().project(), values, label()));
+    document().edit("Paint", with_points_added, values, label());
 }
 
 void PointTool::apply(const Pointer& pointer, QPointF /*from*/, bool starting) {
-    if (starting)
-        document().edit("Add a point", with_points_added(document().project(), pointer.values(), label()));
+    if (starting) document().edit("Add a point", with_points_added, pointer.values(), label());
 }
 
 void MoveTool::apply(const Pointer& pointer, QPointF from, bool starting) {
@@ -92,19 +91,17 @@ void MoveTool::apply(const Pointer& pointer, QPointF from, bool starting) {
         held_ = rows.empty() ? std::nullopt : std::optional(numbers[rows.front()]);
     } else if (const auto row = std::ranges::find(numbers, held_.value_or(0));
                held_ && row != numbers.end()) {
-        document().edit(
-            "Move a point",
-            with_row_moved(document().project(), static_cast<int>(row - numbers.begin()), pointer.values()));
+        document().edit("Move a point", with_row_moved, static_cast<int>(row - numbers.begin()),
+                        pointer.values());
     }
 }
 
 void EraseTool::apply(const Pointer& pointer, QPointF from, bool /*starting*/) {
-    document().edit("Erase", without_rows(document().project(), rows_near(pointer, from, radius())));
+    document().edit("Erase", without_rows, rows_near(pointer, from, radius()));
 }
 
 void RelabelTool::apply(const Pointer& pointer, QPointF from, bool /*starting*/) {
-    document().edit("Relabel",
-                    with_rows_relabelled(document().project(), rows_near(pointer, from, radius()), label()));
+    document().edit("Relabel", with_rows_relabelled, rows_near(pointer, from, radius()), label());
 }
 
 }  // namespace plml

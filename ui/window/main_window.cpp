@@ -92,7 +92,7 @@ MainWindow::~MainWindow() {
     // Widgets and actions refer to the members, which would otherwise go first.
     workspace_.blockSignals(true);
     workspace_.document.blockSignals(true);
-    workspace_.document.undo_stack().blockSignals(true);
+
     analysis_.reset();
     teaching_.reset();
     exports_.reset();
