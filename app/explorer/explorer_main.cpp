@@ -127,12 +127,18 @@ int run_window(MainWindow& window, const ExplorerArguments& arguments) {
         if (interrupted()) QApplication::exit(exit_interrupted);
     });
     watch.start(100);
-    const int code = QApplication::exec();
-    if (code == exit_interrupted) {
+    const auto keep_work = [&] {
         window.files().saving().recovery().write_now();
         window.teaching().recovery().write_now();
+    };
+    try {
+        const int code = QApplication::exec();
+        if (code == exit_interrupted) keep_work();
+        return code;
+    } catch (const std::bad_alloc&) {
+        keep_work();
+        throw;
     }
-    return code;
 }
 
 }  // namespace

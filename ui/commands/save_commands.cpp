@@ -67,11 +67,7 @@ bool SaveCommands::save_to(const QString& path) {
 
 void SaveCommands::keep_recovery_copies() {
     const Document& document = shell_.workspace.document;
-    const auto update = [this, &document] {
-        // Large data is copied less often.
-        recovery_.update(
-            static_cast<int>(std::min<Index>(1000 + document.project().data->values.size() / 500, 60'000)));
-    };
+    const auto update = [this] { recovery_.update(); };
     connect(&document, &Document::project_changed, this, update, Qt::QueuedConnection);
     connect(&document, &Document::file_state_changed, this, update, Qt::QueuedConnection);
 }

@@ -1,5 +1,7 @@
 #include "ui/document/recovery.h"
 
+#include "core/base/stopwatch.h"
+
 #include <QDir>
 #include <QStandardPaths>
 #include <QUuid>
@@ -22,16 +24,21 @@ Recovery::Recovery(Workspace& workspace, Work work)
         worker_.submit([write = writer()](const Worker::Context& context) { write(context.until_cancelled); },
                        Worker::Handover::let_finish);
     });
+    // A failure may be for lack of memory, and worse may follow.
+    connect(&workspace, &Workspace::failed, this, [this] {
+        if (delay_.isActive()) delay_.start(0);
+    });
     connect(&worker_, &Worker::failed, this, [&workspace](const QString& message) {
         emit workspace.remarked("No copy for recovery could be kept. " + message);
     });
 }
 
-void Recovery::update(int delay_milliseconds) {
+void Recovery::update() {
     if (!work_.unsaved()) {
         discard();
     } else if (!delay_.isActive()) {
-        delay_.start(delay_milliseconds);
+        // Writing takes at most a tenth of the time, so large data is copied less often.
+        delay_.start(std::clamp(static_cast<int>(10 * 1000 * seconds_to_write_), 1000, 60'000));
     }
 }
 
@@ -42,7 +49,9 @@ std::function<void(const Control&)> Recovery::writer() {
     return [this, write = work_.writer()](const Control& control) {
         const std::scoped_lock lock(file_mutex_);
         control.check();
+        const Stopwatch watch;
         write(QFile::encodeName(path_).toStdString(), control);
+        seconds_to_write_ = watch.seconds();
     };
 }
 
@@ -53,6 +62,7 @@ void Recovery::write_now() {
 
 void Recovery::discard() {
     delay_.stop();
+    seconds_to_write_ = 0;
     if (!lock_.isLocked()) return;
     worker_.cancel();
     const std::scoped_lock lock(file_mutex_);

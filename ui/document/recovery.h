@@ -22,7 +22,7 @@ public:
     Recovery(Workspace& workspace, Work work);
 
     /// The work has changed, or been saved.
-    void update(int delay_milliseconds = 1000);
+    void update();
     /// Writes the copy now, on this thread, if there is unsaved work.
     void write_now();
     /// The user does not want the work.
@@ -38,6 +38,7 @@ private:
     QString path_;
     QLockFile lock_;
     QTimer delay_;
+    std::atomic<double> seconds_to_write_ = 0;
     /// Held while the file is written or removed, so that a late write cannot bring it back.
     std::mutex file_mutex_;
     Worker worker_;
