@@ -25,7 +25,7 @@ void require_no_input(const std::string& path, const std::vector<std::string>& i
 
 }  // namespace
 
-Report::Report(const Project& project) : warnings_(project.source.warnings) {
+Report::Report(const Project& project) : warnings_(project.source.all_warnings()) {
     const Dataset& data = *project.data;
     const Schema& schema = data.schema;
     Json classes = Json::object();

@@ -79,7 +79,7 @@ void write_output(MainWindow& window, const ExplorerArguments& arguments) {
         start_lesson(window, arguments, adjust);
     } else {
         Saved saved = open_project(arguments.open, console_control());
-        print_warnings(saved.project.source.warnings);
+        print_warnings(saved.project.source.all_warnings());
         adjust(saved.view);
         window.workspace().document.open(saved);
     }

@@ -139,7 +139,7 @@ std::vector<std::string> Predictor::classes() const {
 }
 
 std::vector<std::string> Predictor::warnings() const {
-    Warnings all = state_->saved.project.source.warnings;
+    Warnings all = state_->saved.project.source.all_warnings();
     append(all, state_->saved.training->warnings);
     return all;
 }

@@ -16,15 +16,16 @@ std::shared_ptr<const Dataset> narrowed(const Dataset& data, const std::vector<i
 void forget_test_rows(Project& project) {
     project.test = nullptr;
     project.source.test_path = project.source.test_sheet = "";
-    project.source.set_warnings("test", {});
+    project.source.test_warnings.clear();
 }
 
 }  // namespace
 
-void Source::set_warnings(const std::string& file, const Warnings& said) {
-    const std::string prefix = "In the " + file + " file: ";
-    std::erase_if(warnings, [&](const std::string& warning) { return warning.starts_with(prefix); });
-    for (const std::string& warning : said) warnings.push_back(prefix + warning);
+Warnings Source::all_warnings() const {
+    Warnings all = warnings;
+    for (const std::string& warning : anchor_warnings) all.push_back("In the anchors file: " + warning);
+    for (const std::string& warning : test_warnings) all.push_back("In the test file: " + warning);
+    return all;
 }
 
 bool Project::trains_like(const Project& other) const {
@@ -63,11 +64,12 @@ Project with_example(const Project& old, const ExampleChoice& example) {
     Project project = example_project(example, old.settings);
     if (project.data->schema.features == old.data->schema.features) {
         project.pinned_anchors = old.pinned_anchors;
+        project.source.anchor_warnings = old.source.anchor_warnings;
         if (!old.source.test_path.empty()) {
             project.test = old.test;
             project.source.test_path = old.source.test_path;
             project.source.test_sheet = old.source.test_sheet;
-            project.source.warnings = old.source.warnings;
+            project.source.test_warnings = old.source.test_warnings;
         }
     }
     return old.holdout > 0 ? with_holdout(project, old.holdout) : project;

@@ -28,10 +28,13 @@ struct Source {
     /// Whether the points have been changed since, so that the source no longer gives them.
     bool edited = false;
     std::vector<std::string> notes;
+    /// What reading the data, the anchors and the test rows had to say.
     Warnings warnings;
+    Warnings anchor_warnings;
+    Warnings test_warnings;
 
-    /// Replaces what reading the "test" or the "anchors" file had to say.
-    void set_warnings(const std::string& file, const Warnings& said);
+    /// All of these, each saying which file it is about.
+    Warnings all_warnings() const;
     bool operator==(const Source&) const = default;
 };
 

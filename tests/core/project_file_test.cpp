@@ -2,6 +2,7 @@
 
 #include "core/evaluate/scores.h"
 #include "core/io/storage/lesson.h"
+#include "core/io/storage/project_json.h"
 #include "core/live/live_training.h"
 #include "core/project/edits.h"
 #include "tests/support/fixtures.h"
@@ -142,6 +143,16 @@ private slots:
             QVERIFY(!refusal_of([&] { decode_project(changed); }).isEmpty());
             QVERIFY(!refusal_of([&] { decode_project(bytes.substr(0, at)); }).isEmpty());
         }
+    }
+
+    static void warnings_saved_by_release_1_go_with_their_test_file() {
+        Json json = source_json({.warnings = {"Of the data.", "In the test file: Of the test rows."}});
+        json.erase("test_warnings");
+        Project project = varied_project(1).project;
+        project.source = read_source(json);
+        QCOMPARE(project.source.all_warnings(), json.at("warnings").get<Warnings>());
+        QVERIFY(read_source(source_json(project.source)) == project.source);
+        QCOMPARE(without_test_file(project).source.all_warnings(), Warnings{"Of the data."});
     }
 
     static void a_newer_file_is_named_as_such() {

@@ -80,7 +80,7 @@ private slots:
         const std::string book = data_path("two-sheets.xlsx");
         const Source source =
             open_project({.path = book, .test_path = book, .test_sheet = "Leaves"}).project.source;
-        QVERIFY(source.test_sheet == "Leaves" && mentions(source.warnings, "are the training rows"));
+        QVERIFY(source.test_sheet == "Leaves" && mentions(source.all_warnings(), "are the training rows"));
     }
 };
 

@@ -84,10 +84,10 @@ private slots:
         window.files().open_test_file(to_qt(sample_path("iris.csv")));
         window.settle();
         QVERIFY(window.find<QLabel>("test file")->text().endsWith("iris.csv") &&
-                !window.project().source.warnings.empty());
+                !window.project().source.all_warnings().empty());
         window.click("Stop using the test file");
         QVERIFY(!window.project().test && window.project().holdout == usual_holdout &&
-                window.project().source.warnings.empty());
+                window.project().source.all_warnings().empty());
     }
 
     static void reading_again_warns_that_edits_will_go() {

@@ -49,7 +49,7 @@ QString import_notice(const Project& project) {
     const Dataset& data = *project.data;
     QStringList sentences{to_qt("Read " + size_text(data) + ".")};
     for (const std::string& note : project.source.notes) sentences << to_qt(note);
-    if (!project.source.warnings.empty()) sentences << "See the warnings in the status bar.";
+    if (!project.source.all_warnings().empty()) sentences << "See the warnings in the status bar.";
     return sentences.join(' ');
 }
 

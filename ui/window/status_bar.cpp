@@ -73,7 +73,8 @@ QStringList StatusBar::warnings() const {
     if (const auto fit = workspace_.shown_fit(); fit && !workspace_.document.in_gesture()) {
         for (const std::string& warning : fit->training->warnings) all << to_qt(warning);
     }
-    for (const std::string& warning : workspace_.document.project().source.warnings) all << to_qt(warning);
+    for (const std::string& warning : workspace_.document.project().source.all_warnings())
+        all << to_qt(warning);
     return all;
 }
 

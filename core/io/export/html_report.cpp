@@ -144,7 +144,7 @@ std::string html_report(const Project& project, const MethodComparison& comparis
                             confusion_table(result.confusion, comparison.classes));
     }
     html += "<h2>Settings</h2>" + settings_table(comparison) + "\n";
-    Warnings warnings = project.source.warnings;
+    Warnings warnings = project.source.all_warnings();
     append(warnings, comparison.warnings);
     if (!warnings.empty()) html += "<h2>Warnings</h2>";
     for (const std::string& warning : warnings) html += "<p>" + html_text(warning) + "</p>\n";

@@ -61,7 +61,7 @@ void pin_anchors_from(const std::string& path, Project& project, const Control& 
                                          setting_spec("anchors").allowed.high));
         }
         project.pinned_anchors = anchors;
-        project.source.set_warnings("anchors", imported.warnings);
+        project.source.anchor_warnings = imported.warnings;
     });
 }
 
@@ -101,7 +101,7 @@ Project with_test_file(Project project, const std::string& path, const std::stri
     project.test = std::make_shared<Dataset>(std::move(imported.data));
     project.source.test_path = full_path(path).empty() ? path : full_path(path);
     project.source.test_sheet = sheet;
-    project.source.set_warnings("test", imported.warnings);
+    project.source.test_warnings = imported.warnings;
     return project;
 }
 

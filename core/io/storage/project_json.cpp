@@ -48,6 +48,20 @@ std::optional<char> read_mark(const Json& json) {
     return json.is_null() ? std::nullopt : std::optional(separator_named(json.get<std::string>()));
 }
 
+/// Release 1 had no such key, and kept these warnings among the others, behind `old_prefix`.
+void read_file_warnings(const Json& json, const char* key, std::string_view old_prefix, Warnings& others,
+                        Warnings& own) {
+    if (json.contains(key)) {
+        json.at(key).get_to(own);
+        return;
+    }
+    const auto is_own = [&](const std::string& warning) { return warning.starts_with(old_prefix); };
+    for (const std::string& warning : others) {
+        if (is_own(warning)) own.push_back(warning.substr(old_prefix.size()));
+    }
+    std::erase_if(others, is_own);
+}
+
 void read_viewpoints(const Json& json, ViewState& view) {
     if (json.contains("area")) {
         view.area.reset();
@@ -187,7 +201,9 @@ Json source_json(const Source& source) {
             {"test_sheet", source.test_sheet},
             {"edited", source.edited},
             {"notes", source.notes},
-            {"warnings", source.warnings}};
+            {"warnings", source.warnings},
+            {"anchor_warnings", source.anchor_warnings},
+            {"test_warnings", source.test_warnings}};
 }
 
 ExampleChoice read_example(const Json& json) {
@@ -208,6 +224,9 @@ Source read_source(const Json& json) {
                   .edited = json.at("edited"),
                   .notes = json.at("notes"),
                   .warnings = json.at("warnings")};
+    read_file_warnings(json, "anchor_warnings", "In the anchors file: ", source.warnings,
+                       source.anchor_warnings);
+    read_file_warnings(json, "test_warnings", "In the test file: ", source.warnings, source.test_warnings);
     const Json& format = json.at("format");
     source.options.format = {.separator = read_mark(format.at("separator")),
                              .decimal = read_mark(format.at("decimal")),
