@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/outputs.h"
 #include "app/cli/report.h"
 #include "core/io/export/html_report.h"
 #include "core/io/files.h"

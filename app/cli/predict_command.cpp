@@ -1,5 +1,5 @@
 #include "app/cli/commands.h"
-#include "app/cli/report.h"
+#include "app/cli/outputs.h"
 #include "app/console.h"
 #include "core/io/export/tables.h"
 

@@ -1,29 +1,11 @@
 #include "app/cli/report.h"
 
 #include "app/console.h"
-#include "core/base/stopwatch.h"
 #include "core/base/text.h"
-#include "core/io/export/tables.h"
-#include "core/io/storage/project_file.h"
 
 #include <fmt/core.h>
 
-#include <filesystem>
-
 namespace plml {
-namespace {
-
-void require_no_input(const std::string& path, const std::vector<std::string>& inputs) {
-    for (const std::string& input : inputs) {
-        std::error_code absent;
-        if (std::filesystem::is_regular_file(path, absent) &&
-            std::filesystem::equivalent(path, input, absent))
-            throw InputError(
-                fmt::format("Writing {} would replace an input. Choose another name.", printable(path)));
-    }
-}
-
-}  // namespace
 
 Report::Report(const Project& project) : warnings_(project.source.all_warnings()) {
     const Dataset& data = *project.data;
@@ -68,16 +50,11 @@ void Report::add_solver(const std::string& key, std::string_view heading, const 
                                   stop_name(summary.stop), counted(last.iteration, "iteration")));
 }
 
-Model Report::add_training(Saved saved, const CommandArguments& arguments, const Control& control) {
-    const Project& project = saved.project;
-    const Stopwatch watch;
-    saved.training = std::make_shared<TrainingResult>(train_project(project, control));
-    add_seconds("train", watch.seconds());
-    const TrainingResult& training = *saved.training;
+void Report::add_training(const TrainingResult& training) {
     const Model& model = training.model;
     add_warnings(training.warnings);
 
-    Settings used = project.settings;
+    Settings used = model.settings;
     used.anchors = static_cast<int>(model.anchors.rows());
     used.alpha1 = training.alpha1;
     json_["settings"] = settings_json(used);
@@ -88,11 +65,6 @@ Model Report::add_training(Saved saved, const CommandArguments& arguments, const
     add_solver("weights", "Weights", training.weights);
     add_solver("metrics", "Metrics", training.metrics);
     json_["metrics"]["triplets"] = training.triplet_count;
-
-    if (!arguments.model.empty()) save_project(saved, arguments.model, control);
-    if (!arguments.export_folder.empty())
-        export_model(model, project.data->schema, arguments.export_folder, control);
-    return model;
 }
 
 void Report::add_score(Index rows, double accuracy, const std::string& remark) {
@@ -110,23 +82,6 @@ void Report::print_as(bool json) {
     print_warnings(warnings_);
     json_["warnings"] = warnings_;
     print(json ? json_text(json_, 2) + "\n" : text_);
-}
-
-void require_safe_output(const std::string& path, const std::vector<std::string>& inputs) {
-    if (path.empty()) return;
-    require_no_input(path, inputs);
-    require_writable(path);
-}
-
-void require_safe_outputs(const CommandArguments& arguments) {
-    const OpenRequest& open = arguments.open;
-    require_safe_output(arguments.model,
-                        {open.path.ends_with(".plml") ? "" : open.path, open.test_path, open.anchors_path});
-    const std::vector<std::string> inputs{open.path, open.test_path, open.anchors_path};
-    require_safe_output(arguments.report, inputs);
-    if (arguments.export_folder.empty()) return;
-    for (const char* name : model_table_names)
-        require_no_input(model_table_path(arguments.export_folder, name), inputs);
 }
 
 }  // namespace plml

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "app/arguments.h"
 #include "core/io/storage/project_json.h"
 
 namespace plml {
@@ -16,8 +15,7 @@ public:
     void add_text(const std::string& text) { text_ += text; }
     void add_warnings(const Warnings& warnings) { append(warnings_, warnings); }
 
-    /// Trains the project, writes the files that the flags ask for, and returns the model.
-    Model add_training(Saved saved, const CommandArguments& arguments, const Control& control);
+    void add_training(const TrainingResult& training);
     void add_score(Index rows, double accuracy, const std::string& remark);
     void add_seconds(const std::string& activity, double seconds) { json_["seconds"][activity] = seconds; }
 
@@ -30,11 +28,5 @@ private:
     std::string text_;
     Warnings warnings_;
 };
-
-/// Refuses, before any long work, an output that cannot be written or that would replace an input.
-void require_safe_output(const std::string& path, const std::vector<std::string>& inputs);
-
-/// The same for all files that a command is to write. A project may be saved over itself.
-void require_safe_outputs(const CommandArguments& arguments);
 
 }  // namespace plml

@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/outputs.h"
 #include "app/cli/report.h"
 #include "core/base/stopwatch.h"
 #include "core/evaluate/scores.h"
@@ -8,14 +9,17 @@ namespace plml {
 void run_train(const CommandArguments& arguments, const Control& control) {
     require_safe_outputs(arguments);
     Stopwatch watch;
-    const Saved saved = open_project(arguments.open, control);
+    Saved saved = open_project(arguments.open, control);
     Report report(saved.project);
     report.add_seconds("load", watch.lap());
-    const Model model = report.add_training(saved, arguments, control);
+    saved.training = std::make_shared<TrainingResult>(train_project(saved.project, control));
+    report.add_seconds("train", watch.lap());
+    report.add_training(*saved.training);
+    write_model_files(saved, arguments, control);
     watch.lap();
     if (const auto scored = scored_rows(saved.project); scored->size() > 0) {
-        const double accuracy =
-            accuracy_of(scored->labels, predict_dataset(Classifier(model, control), *scored, control));
+        const double accuracy = accuracy_of(
+            scored->labels, predict_dataset(Classifier(saved.training->model, control), *scored, control));
         report.add_score(scored->size(), accuracy, saved.project.test ? "for testing" : "held out");
     } else {
         report.json()["test"] = nullptr;

@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/outputs.h"
 #include "app/cli/report.h"
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
@@ -25,7 +26,11 @@ void run_tune(const CommandArguments& arguments, const Control& control) {
     report.add_seconds("tune", tune_seconds);
     report.add_line("Tuned", fmt::format("{}, after {}", flags.empty() ? "nothing to change" : flags,
                                          counted(tuned.evaluations, "evaluation")));
-    report.add_training(saved, arguments, control);
+    watch.lap();
+    saved.training = std::make_shared<TrainingResult>(train_project(saved.project, control));
+    report.add_seconds("train", watch.lap());
+    report.add_training(*saved.training);
+    write_model_files(saved, arguments, control);
     report.add_seconds("predict", result.predict_seconds);
     report.add_score(
         result.unseen_rows, result.accuracy_after,
