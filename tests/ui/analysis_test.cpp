@@ -3,6 +3,7 @@
 #include "tests/support/programs.h"
 #include "tests/support/registry.h"
 #include "tests/support/window.h"
+#include "ui/style/texts.h"
 
 namespace plml::test {
 

@@ -1,6 +1,7 @@
 #include "core/scene/layer.h"
 #include "tests/support/registry.h"
 #include "tests/support/window.h"
+#include "ui/style/texts.h"
 
 #include <QLineEdit>
 

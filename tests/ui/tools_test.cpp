@@ -2,6 +2,7 @@
 #include "core/project/edits.h"
 #include "tests/support/registry.h"
 #include "tests/support/window.h"
+#include "ui/style/texts.h"
 #include "ui/widgets/line_chart.h"
 
 #include <QTextDocumentFragment>

@@ -1,7 +1,7 @@
 #include "ui/analysis/compare_page.h"
 
 #include "core/base/text.h"
-#include "ui/plot2d/panes.h"
+#include "ui/style/texts.h"
 #include "ui/widgets/widgets.h"
 
 #include <QHeaderView>

@@ -1,7 +1,7 @@
 #include "ui/analysis/slider_curves.h"
 
 #include "core/evaluate/sweep.h"
-#include "ui/plot2d/panes.h"
+#include "ui/style/texts.h"
 
 #include <QPainter>
 

@@ -1,14 +1,9 @@
 #include "ui/panels/convergence_panel.h"
 
+#include "ui/style/texts.h"
 #include "ui/widgets/widgets.h"
 
 namespace plml {
-
-QColor term_colour(const Palette& palette, int term) {
-    constexpr std::array<QRgb, 3> light{0x00796b, 0xb0306f, 0x9a5b00};
-    constexpr std::array<QRgb, 3> dark{0x4fd1c0, 0xf590c0, 0xf0b458};
-    return (palette.dark ? dark : light).at(term);
-}
 
 ConvergencePanel::ConvergencePanel(Workspace& workspace, QWidget* parent)
     : QWidget(parent),

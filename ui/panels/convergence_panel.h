@@ -35,7 +35,4 @@ private:
     QTimer throttle_;
 };
 
-/// The colour of an objective's first, second or third term, in the charts and in the formulas.
-QColor term_colour(const Palette& palette, int term);
-
 }  // namespace plml

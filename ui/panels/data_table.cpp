@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/io/export/tables.h"
-#include "ui/tools/picking.h"
+#include "ui/style/texts.h"
 #include "ui/widgets/widgets.h"
 
 #include <QApplication>

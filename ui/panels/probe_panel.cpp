@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/scene/map_geometry.h"
 #include "core/scene/view_projection.h"
-#include "ui/tools/picking.h"
+#include "ui/style/texts.h"
 #include "ui/widgets/widgets.h"
 
 #include <numeric>

@@ -1,7 +1,7 @@
 #include "ui/panels/slice_bar.h"
 
 #include "core/scene/slice.h"
-#include "ui/tools/picking.h"
+#include "ui/style/texts.h"
 #include "ui/widgets/widgets.h"
 
 #include <QAbstractItemView>

@@ -1,22 +1,9 @@
 #include "ui/plot2d/panes.h"
 
 #include "core/scene/projection.h"
+#include "ui/style/texts.h"
 
 namespace plml {
-
-QString changed_settings_text(const Settings& own, const Settings& other) {
-    QStringList parts;
-    for (const SettingSpec& spec : setting_specs()) {
-        if (spec.name == "method" || spec.get(own) == spec.get(other)) continue;
-        parts << to_qt(spec.title).toLower().replace("pca", "PCA") + " " + to_qt(spec.text(spec.get(own)));
-    }
-    return parts.join(", ");
-}
-
-QString percent_text(double fraction) {
-    // Rounding must not promise a perfect score where there are errors.
-    return QString::number(fraction < 1 ? std::min(100 * fraction, 99.9) : 100, 'f', 1) + "%";
-}
 
 Pane pane_for(std::shared_ptr<const Snapshot> snapshot, Method method, const QString& prefix) {
     Pane pane{std::move(snapshot), method};
@@ -26,13 +13,6 @@ Pane pane_for(std::shared_ptr<const Snapshot> snapshot, Method method, const QSt
         pane.title += "  " + percent_text(*accuracy);
     if (pane.fit()->training->stage != Stage::vote) pane.title += "   " + stage_text(*pane.fit()->training);
     return pane;
-}
-
-QString stage_text(const TrainingResult& training) {
-    if (training.stage == Stage::vote) return "Finished";
-    QString name = training.stage == Stage::anchors ? "Placing anchors" : "Learning weights";
-    if (training.stage == Stage::metrics) name = "Learning metrics";
-    return QString("%1, step %2").arg(name).arg(summary_at_work(training).last().iteration);
 }
 
 std::vector<Pane> panes_of(const Workspace& workspace) {

@@ -24,13 +24,4 @@ std::vector<Pane> panes_of(const Workspace& workspace);
 /// How many columns give `count` maps of data with this shape the most room.
 int pane_columns(int count, QSizeF room, const Projection& projection, const Look& look);
 
-/// "Learning weights, step 12".
-QString stage_text(const TrainingResult& training);
-
-/// The settings in which the two differ, with `own`'s values: "smoothness 100, anchors 40".
-QString changed_settings_text(const Settings& own, const Settings& other);
-
-/// "99.8%".
-QString percent_text(double fraction);
-
 }  // namespace plml

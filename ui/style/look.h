@@ -35,4 +35,7 @@ QString plain_tooltip(const QString& text);
 /// For a menu, button or tab, which would take an ampersand for a shortcut.
 QString plain_caption(QString text);
 
+/// The colour of an objective's first, second or third term, in the charts and in the formulas.
+QColor term_colour(const Palette& palette, int term);
+
 }  // namespace plml

@@ -1,7 +1,5 @@
 #include "ui/teaching/formulas.h"
 
-#include "ui/panels/convergence_panel.h"
-
 #include <QRegularExpression>
 #include <QStringList>
 

@@ -1,6 +1,6 @@
 #include "ui/teaching/timeline_bar.h"
 
-#include "ui/plot2d/panes.h"
+#include "ui/style/texts.h"
 #include "ui/teaching/formulas.h"
 #include "ui/widgets/widgets.h"
 

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "ui/style/look.h"
+#include "ui/style/texts.h"
 
 #include <QStringList>
 
@@ -58,12 +59,6 @@ void apply_pick(const Pick& pick, const PlacedRows& placed, Qt::KeyboardModifier
     } else {
         document.change_view(&ViewState::click_nothing, extend);
     }
-}
-
-QString row_title(int id) {
-    if (id < 0) return QString("Painted point %1").arg(-id);
-    return id >= test_row_offset ? QString("Test row %1").arg(id - test_row_offset)
-                                 : QString("Row %1").arg(id);
 }
 
 QString describe(const PlacedRows& placed, const Fit* fit, const Pick& pick) {

@@ -24,7 +24,5 @@ void apply_pick(const Pick& pick, const PlacedRows& placed, Qt::KeyboardModifier
 
 /// For a tooltip. Empty if nothing is picked.
 QString describe(const PlacedRows& placed, const Fit* fit, const Pick& pick);
-/// "Row 12", "Test row 3" or "Painted point 5".
-QString row_title(int id);
 
 }  // namespace plml

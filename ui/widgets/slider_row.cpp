@@ -2,6 +2,7 @@
 
 #include "core/base/errors.h"
 #include "ui/style/look.h"
+#include "ui/style/texts.h"
 
 #include <QKeyEvent>
 #include <cmath>

@@ -62,11 +62,6 @@ QWidget* scrolling(QWidget* content) {
     return area;
 }
 
-QString short_number(double value, int digits) {
-    const double rounded = QString::number(value, 'g', digits).toDouble();
-    return QString::number(rounded == 0 ? 0 : rounded, 'g', std::max(digits, 6));
-}
-
 void JumpingSlider::mousePressEvent(QMouseEvent* event) {
     if (event->button() != Qt::LeftButton) return;
     // Down first, so that the jump is part of the drag. The style gives the middle button just this

@@ -17,8 +17,6 @@ QToolButton* icon_button(const QString& icon, const QString& name);
 void ignore_wheel_unless_focused(QWidget* widget);
 /// In a scroll area that scrolls only up and down.
 QWidget* scrolling(QWidget* content);
-/// Three significant digits, with no exponent for everyday sizes.
-QString short_number(double value, int digits = 3);
 
 /// A click on the groove moves the handle there, and a drag goes on from it.
 class JumpingSlider final : public QSlider {

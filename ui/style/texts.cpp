@@ -1,0 +1,44 @@
+#include "ui/style/texts.h"
+
+#include "core/live/recording.h"
+#include "core/live/snapshot.h"
+#include "ui/style/look.h"
+
+#include <QStringList>
+#include <algorithm>
+
+namespace plml {
+
+QString short_number(double value, int digits) {
+    const double rounded = QString::number(value, 'g', digits).toDouble();
+    return QString::number(rounded == 0 ? 0 : rounded, 'g', std::max(digits, 6));
+}
+
+QString changed_settings_text(const Settings& own, const Settings& other) {
+    QStringList parts;
+    for (const SettingSpec& spec : setting_specs()) {
+        if (spec.name == "method" || spec.get(own) == spec.get(other)) continue;
+        parts << to_qt(spec.title).toLower().replace("pca", "PCA") + " " + to_qt(spec.text(spec.get(own)));
+    }
+    return parts.join(", ");
+}
+
+QString percent_text(double fraction) {
+    // Rounding must not promise a perfect score where there are errors.
+    return QString::number(fraction < 1 ? std::min(100 * fraction, 99.9) : 100, 'f', 1) + "%";
+}
+
+QString stage_text(const TrainingResult& training) {
+    if (training.stage == Stage::vote) return "Finished";
+    QString name = training.stage == Stage::anchors ? "Placing anchors" : "Learning weights";
+    if (training.stage == Stage::metrics) name = "Learning metrics";
+    return QString("%1, step %2").arg(name).arg(summary_at_work(training).last().iteration);
+}
+
+QString row_title(int id) {
+    if (id < 0) return QString("Painted point %1").arg(-id);
+    return id >= test_row_offset ? QString("Test row %1").arg(id - test_row_offset)
+                                 : QString("Row %1").arg(id);
+}
+
+}  // namespace plml

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/learn/training_result.h"
+
+#include <QString>
+
+namespace plml {
+
+// Numbers, rows and settings, as the window words them.
+
+/// Three significant digits, with no exponent for everyday sizes.
+QString short_number(double value, int digits = 3);
+
+/// "Learning weights, step 12".
+QString stage_text(const TrainingResult& training);
+
+/// The settings in which the two differ, with `own`'s values: "smoothness 100, anchors 40".
+QString changed_settings_text(const Settings& own, const Settings& other);
+
+/// "99.8%".
+QString percent_text(double fraction);
+
+/// "Row 12", "Test row 3" or "Painted point 5".
+QString row_title(int id);
+
+}  // namespace plml
