@@ -52,6 +52,8 @@ public:
         document().set_view(changed);
     }
 
+    QAction* command(const QString& name) const { return findChild<QAction*>(name); }
+
     void trigger(const QString& name) {
         command(name)->trigger();
         settle();

@@ -26,16 +26,16 @@ QString unused_project_path(const QString& stem) {
 AnalysisCommands::AnalysisCommands(const Shell& shell, ExportCommands& exports, const SettingsPanel& settings,
                                    QMenu& menu)
     : shell_(shell), exports_(exports), curves_(shell.workspace, settings) {
-    add_command(shell, menu, {"analyse", "&Analysis Window"}, [this] {
-        show_page(pages_ ? pages_->currentIndex() : 0);
-    })->setIconText("Analyse");
+    shell.actions.analyse = add_command(shell, menu, {"analyse", "&Analysis Window"},
+                                        [this] { show_page(pages_ ? pages_->currentIndex() : 0); });
+    shell.actions.analyse->setIconText("Analyse");
     menu.addSeparator();
-    add_command(shell, menu, {"compare", "&Compare the Methods…", {QKeySequence("Ctrl+1")}},
-                [this] { show_page(0); });
-    add_command(shell, menu, {"tune", "&Tune the Settings…", {QKeySequence("Ctrl+2")}},
-                [this] { show_page(1); });
-    add_command(shell, menu, {"explain", "&Explain the Model…", {QKeySequence("Ctrl+3")}},
-                [this] { show_page(2); });
+    const std::array<Command, 3> pages{{{"compare", "&Compare the Methods…", {QKeySequence("Ctrl+1")}},
+                                        {"tune", "&Tune the Settings…", {QKeySequence("Ctrl+2")}},
+                                        {"explain", "&Explain the Model…", {QKeySequence("Ctrl+3")}}}};
+    for (int page = 0; page < std::ssize(pages); ++page)
+        shell.actions.analysis_pages.push_back(
+            add_command(shell, menu, pages.at(page), [this, page] { show_page(page); }));
 }
 
 void AnalysisCommands::show_page(int page) {

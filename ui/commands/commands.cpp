@@ -60,8 +60,8 @@ QDialog* add_side_window(const Shell& shell, const QString& name, const QString&
     dialog->setObjectName(name);
     dialog->setWindowTitle(title);
     dialog->addAction({}, QKeySequence("Ctrl+W"), dialog, &QDialog::close);
-    for (const char* command : {"guide", "compare", "tune", "explain", "quit"})
-        dialog->addAction(shell.window.findChild<QAction*>(command));
+    dialog->addActions({shell.actions.guide, shell.actions.quit});
+    for (QAction* page : shell.actions.analysis_pages) dialog->addAction(page);
     return dialog;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/commands/actions.h"
 #include "ui/panels/view_area.h"
 #include "ui/widgets/notice_bar.h"
 
@@ -17,10 +18,11 @@ struct Shell {
     Toolbox& toolbox;
     ViewArea& views;
     NoticeBar& notices;
+    Actions& actions;
 };
 
 struct Command {
-    /// For finding the action again. An icon of this name is used if there is one.
+    /// Its object name, for tests and accessibility tools. An icon of this name is used if there is one.
     QString name;
     QString text;
     QList<QKeySequence> keys;

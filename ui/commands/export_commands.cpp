@@ -35,8 +35,9 @@ ExportCommands::ExportCommands(const Shell& shell, FileCommands& files, QMenu& f
     const auto has_model = [&workspace] { return workspace.trainer.current_fit() != nullptr; };
     const auto add = [&](QMenu& menu, const Command& command, const std::function<bool()>& possible,
                          const std::function<void()>& run) {
-        enable_when(shell, add_command(shell, menu, command, [this, run] { try_reporting(shell_, run); }),
-                    possible);
+        QAction* action = add_command(shell, menu, command, [this, run] { try_reporting(shell_, run); });
+        enable_when(shell, action, possible);
+        return action;
     };
     file_menu.addSeparator();
     QMenu& menu = *file_menu.addMenu("E&xport");
@@ -48,7 +49,7 @@ ExportCommands::ExportCommands(const Shell& shell, FileCommands& files, QMenu& f
             export_to("Export a Figure", ".png", filters,
                       [&](const QString& path) { write_figure(path, *size); });
     });
-    add(
+    shell.actions.export_animation = add(
         menu, {"export animation", "&Animation of the Training…"},
         [this, has_model] { return has_model() && !shell_.workspace.shows_3d(); },
         [this] {

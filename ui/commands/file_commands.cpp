@@ -63,7 +63,7 @@ FileCommands::FileCommands(const Shell& shell, QMenu& file_menu) : shell_(shell)
     shell.workspace.watch(loader_, [this] { loader_.cancel(); });
     add_command(shell, file_menu, {"new", "&New Canvas", {QKeySequence::New}},
                 [this] { replace_project({empty_canvas(), {.area = Area{-1.5, 1.5, -1, 1}}}); });
-    add_command(shell, file_menu, {"open", "&Open…", {QKeySequence::Open}}, [this] {
+    shell.actions.open = add_command(shell, file_menu, {"open", "&Open…", {QKeySequence::Open}}, [this] {
         open_path(ask_open_path(
             shell_, "Open",
             QString(table_filter).replace("Tables (", "Tables, projects and lessons (*.plml *.lesson ")));
@@ -73,12 +73,10 @@ FileCommands::FileCommands(const Shell& shell, QMenu& file_menu) : shell_(shell)
     add_command(shell, file_menu, {"paste", "&Paste a Table", {QKeySequence::Paste}}, [this] {
         if (const QMimeData* mime = QApplication::clipboard()->mimeData()) open_mime(*mime);
     });
-    enable_when(shell,
-                add_command(shell, file_menu, {"import", "&Import Options…", {QKeySequence("Ctrl+I")}},
-                            [this] {
-                                if (const auto request = request_for_current()) show_import_dialog(*request);
-                            }),
-                [this] { return request_for_current().has_value(); });
+    import_ = add_command(shell, file_menu, {"import", "&Import Options…", {QKeySequence("Ctrl+I")}}, [this] {
+        if (const auto request = request_for_current()) show_import_dialog(*request);
+    });
+    enable_when(shell, import_, [this] { return request_for_current().has_value(); });
     add_command(shell, file_menu, {"test-file", "Load a &Test File…"},
                 [this] { open_test_file(ask_open_path(shell_, "Load a Test File", table_filter)); });
     file_menu.addSeparator();
@@ -87,7 +85,7 @@ FileCommands::FileCommands(const Shell& shell, QMenu& file_menu) : shell_(shell)
 
 void FileCommands::add_example_menu(QMenu& file_menu) {
     QMenu& menu = *file_menu.addMenu(themed_icon("examples"), "&Examples");
-    menu.menuAction()->setObjectName("examples");
+    shell_.actions.examples = menu.menuAction();
     menu.setToolTipsVisible(true);
     int dimensions = 0;
     for (const Example& example : examples()) {
@@ -147,22 +145,18 @@ void FileCommands::present(const OpenRequest& request, const Saved& saved) {
     const bool is_project = on_disk && saved.from_project_file;
     if (!replace_project(saved, is_project ? file.absoluteFilePath() : QString())) return;
     content_ = request.content;
-    shell_.window.findChild<QAction*>("import")->setEnabled(request_for_current().has_value());
+    import_->setEnabled(request_for_current().has_value());
     if (on_disk) remember_recent(file.absoluteFilePath());
     // The offer matters more than what was guessed, and a file named at the start must not sweep it away.
     if (offer_recovery() || request.example || saved.from_project_file) return;
     std::vector<NoticeBar::Button> buttons;
     if (const auto again = request_for_current())
         buttons.push_back({"Import Options…", [this, again] { show_import_dialog(*again); }});
-    const QString notice = import_notice(saved.project);
-    shell_.notices.tell(NoticeBar::Tone::note, notice, buttons);
+    const int notice = shell_.notices.tell(NoticeBar::Tone::note, import_notice(saved.project), buttons);
     // It has been read by the first edit, which may also change the rows and columns that it counts.
     connect(
         &shell_.workspace.document, &Document::project_changed, this,
-        [this, notice] {
-            if (shell_.notices.text() == notice) shell_.notices.hide();
-        },
-        Qt::SingleShotConnection);
+        [this, notice] { shell_.notices.withdraw(notice); }, Qt::SingleShotConnection);
 }
 
 void FileCommands::open_path(const QString& path) {

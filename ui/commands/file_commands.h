@@ -42,6 +42,7 @@ private:
     SaveCommands saving_;
     /// Text that was pasted or shipped, which has no path to read again.
     std::shared_ptr<const std::string> content_;
+    QAction* import_ = nullptr;
     Worker loader_;
 };
 

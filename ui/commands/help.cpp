@@ -131,9 +131,7 @@ QLineEdit* search_field(QTextBrowser* text) {
 }
 
 QDialog* guide_window(const Shell& shell) {
-    const QString name = "guide window";
-    if (auto* known = shell.window.findChild<QDialog*>(name)) return known;
-    QDialog* dialog = add_side_window(shell, name, "PLML Explorer Guide");
+    QDialog* dialog = add_side_window(shell, "guide window", "PLML Explorer Guide");
     auto* text = new QTextBrowser;
     text->setAccessibleName("Guide");
     text->document()->setDocumentMargin(16);
@@ -166,12 +164,13 @@ QString guide_html(const QWidget& window, const Palette& palette) {
 }
 
 void add_help_commands(const Shell& shell, QMenu& menu) {
-    add_command(shell, menu, {"guide", "&Guide", {QKeySequence::HelpContents}}, [shell] {
-        QDialog* dialog = guide_window(shell);
-        dialog->show();
-        dialog->raise();
-        dialog->activateWindow();
-    });
+    shell.actions.guide = add_command(shell, menu, {"guide", "&Guide", {QKeySequence::HelpContents}},
+                                      [shell, dialog = QPointer<QDialog>()]() mutable {
+                                          if (!dialog) dialog = guide_window(shell);
+                                          dialog->show();
+                                          dialog->raise();
+                                          dialog->activateWindow();
+                                      });
     add_command(shell, menu, {"about", "&About"}, [shell] {
         QMessageBox::about(&shell.window, "About PLML Explorer",
                            "<h3>PLML Explorer " PLML_VERSION

@@ -25,7 +25,8 @@ SaveCommands::SaveCommands(const Shell& shell)
 }
 
 void SaveCommands::add_to(QMenu& file_menu) {
-    add_command(shell_, file_menu, {"save", "&Save", {QKeySequence::Save}}, [this] { save(); });
+    shell_.actions.save =
+        add_command(shell_, file_menu, {"save", "&Save", {QKeySequence::Save}}, [this] { save(); });
     add_command(shell_, file_menu, {"save-as", "Save &As…", {QKeySequence("Ctrl+Shift+S")}},
                 [this] { save_as(); });
 }

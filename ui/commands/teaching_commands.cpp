@@ -76,7 +76,7 @@ TeachingCommands::TeachingCommands(const Shell& shell, FileCommands& files, QMen
 
 void TeachingCommands::add_lesson_commands(QMenu& menu) {
     QMenu& lessons = *menu.addMenu(themed_icon("lessons"), "&Lessons");
-    lessons.menuAction()->setObjectName("lessons");
+    shell_.actions.lessons = lessons.menuAction();
     for (const QString& path : own_lessons()) {
         own_titles_ << QJsonDocument::fromJson(resource_bytes(path))["title"].toString();
         const QString number = QString::number(own_titles_.size());
@@ -96,6 +96,7 @@ void TeachingCommands::add_timeline_commands(QMenu& menu, QVBoxLayout& centre) {
     QAction* play = add_command(shell_, menu, {"play", "&Play the Training", {Qt::Key_Space}},
                                 [&timeline] { timeline.playing() ? timeline.pause() : timeline.play(); });
     play->setIconText("Play");
+    shell_.actions.play = play;
     QAction* back = add_command(shell_, menu, {"step-back", "Step &Back", {Qt::Key_Comma}},
                                 [&timeline] { timeline.seek(timeline.position() - 1); });
     QAction* forward = add_command(shell_, menu, {"step-forward", "Step &Forward", {Qt::Key_Period}},
@@ -106,8 +107,8 @@ void TeachingCommands::add_timeline_commands(QMenu& menu, QVBoxLayout& centre) {
         if (std::exchange(was_playing, timeline.playing()) != timeline.playing())
             play->setIcon(themed_icon(was_playing ? "pause" : "play"));
     });
-    centre.addWidget(new TimelineBar(shell_.workspace, {back, play, forward},
-                                     shell_.window.findChild<QAction*>("export animation")));
+    centre.addWidget(
+        new TimelineBar(shell_.workspace, {back, play, forward}, shell_.actions.export_animation));
 }
 
 void TeachingCommands::start(Lesson lesson, int step) {

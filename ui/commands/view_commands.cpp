@@ -16,22 +16,24 @@ void add_volume_commands(const Shell& shell, QMenu& menu) {
     QAction* three_d = add_view_switch(
         shell, menu, {"cube", "&3D View", {Qt::Key_3}}, [in_3d](const ViewState&) { return in_3d(); },
         &ViewState::set_three_d);
+    shell.actions.three_d = three_d;
     three_d->setIconText("3D");
     enable_when(shell, three_d, [shell] { return shell.workspace.shown() && shell.workspace.can_show_3d(); });
-    enable_when(shell,
-                add_view_switch(
-                    shell, menu, {"plane", "Slice &Plane", {Qt::Key_S}},
-                    [](const ViewState& view) { return view.plane.shown; }, &ViewState::show_plane),
-                in_3d);
-    enable_when(shell,
-                add_view_switch(
-                    shell, menu, {"beside", "Map &Beside", {QKeySequence("Shift+S")}},
-                    [](const ViewState& view) { return view.map_beside; }, &ViewState::show_map_beside),
-                in_3d);
+    shell.actions.plane = add_view_switch(
+        shell, menu, {"plane", "Slice &Plane", {Qt::Key_S}},
+        [](const ViewState& view) { return view.plane.shown; }, &ViewState::show_plane);
+    shell.actions.map_beside = add_view_switch(
+        shell, menu, {"beside", "Map &Beside", {QKeySequence("Shift+S")}},
+        [](const ViewState& view) { return view.map_beside; }, &ViewState::show_map_beside);
 
     QMenu& viewpoints = *menu.addMenu("&Viewpoint");
-    viewpoints.menuAction()->setObjectName("viewpoint");
-    enable_when(shell, viewpoints.menuAction(), in_3d);
+    shell.actions.viewpoint = viewpoints.menuAction();
+    for (QAction* action : {shell.actions.plane, shell.actions.map_beside, shell.actions.viewpoint}) {
+        const auto update = [action, in_3d] { action->setVisible(in_3d()); };
+        QObject::connect(&shell.workspace, &Workspace::shown_changed, action, update);
+        QObject::connect(&document, &Document::view_changed, action, update);
+        update();
+    }
     const std::array<std::pair<const char*, Point3>, 4> directions{
         {{"&Corner", usual_viewpoint}, {"&Front", {0, -1, 0}}, {"&Side", {1, 0, 0}}, {"&Top", {0, 0, 1}}}};
     for (const auto& [text, direction] : directions) {
@@ -58,13 +60,13 @@ void add_comparison_commands(const Shell& shell, QMenu& menu) {
         enable_when(shell, action, on_map);
         return action;
     };
-    add({"side-by-side", "All &Methods Side by Side", {Qt::Key_4}}, Comparison::methods,
-        &ViewState::show_methods_side_by_side);
-    QObject::connect(add({"pin", "Pi&n This Result to Compare", {Qt::Key_2}}, Comparison::pinned,
-                         &ViewState::show_pinned_result),
-                     &QAction::toggled, &shell.workspace, [shell](bool on) {
-                         if (on) shell.workspace.pin_shown();
-                     });
+    shell.actions.side_by_side = add({"side-by-side", "All &Methods Side by Side", {Qt::Key_4}},
+                                     Comparison::methods, &ViewState::show_methods_side_by_side);
+    shell.actions.pin = add({"pin", "Pi&n This Result to Compare", {Qt::Key_2}}, Comparison::pinned,
+                            &ViewState::show_pinned_result);
+    QObject::connect(shell.actions.pin, &QAction::toggled, &shell.workspace, [shell](bool on) {
+        if (on) shell.workspace.pin_shown();
+    });
 }
 
 void add_class_menu(const Shell& shell, QMenu& menu) {
@@ -103,6 +105,8 @@ void add_edit_commands(const Shell& shell, QMenu& menu) {
     QAction* redo =
         add_command(shell, menu, {"redo", "&Redo", {QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")}},
                     [&document] { document.redo(); });
+    shell.actions.undo = undo;
+    shell.actions.redo = redo;
     const auto describe_steps = [&history = document.history(), undo, redo] {
         undo->setEnabled(history.can_undo());
         undo->setText(("&Undo " + to_qt(history.undo_description())).trimmed());
@@ -131,8 +135,9 @@ void add_view_commands(const Shell& shell, QMenu& menu) {
                 [shell] { shell.views.zoom(1.25); });
     add_command(shell, menu, {"zoom out", "Zoom &Out", {QKeySequence::ZoomOut}},
                 [shell] { shell.views.zoom(0.8); });
-    add_command(shell, menu, {"fit", "&Fit the Data", {Qt::Key_F, QKeySequence("Ctrl+0")}},
-                [shell] { shell.views.fit(); });
+    shell.actions.fit =
+        add_command(shell, menu, {"fit", "&Fit the Data", {Qt::Key_F, QKeySequence("Ctrl+0")}},
+                    [shell] { shell.views.fit(); });
     add_class_menu(shell, menu);
     menu.addSeparator();
     add_volume_commands(shell, menu);
@@ -174,6 +179,7 @@ void add_tool_commands(const Shell& shell, QMenu& menu) {
         QAction* action = group->addAction(
             add_command(shell, menu, {to_qt(spec.name), to_qt(spec.title), {QKeySequence(to_qt(spec.key))}},
                         [&toolbox, &spec] { toolbox.choose(spec.kind); }));
+        shell.actions.tools.push_back(action);
         action->setCheckable(true);
         if (spec.paints) action->setToolTip(action->toolTip() + "\nFor data with two columns.");
         enable_when(shell, action, [&toolbox, &spec] { return toolbox.can_use(spec.kind); });

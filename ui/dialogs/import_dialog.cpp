@@ -142,7 +142,7 @@ void ImportDialog::read_format() {
     request_.options.format = {
         mark(separator_),
         mark(decimal_),
-        header_->currentIndex() > 0 ? std::optional(chosen_in(header_) == "yes") : std::nullopt,
+        header_->currentIndex() > 0 ? std::optional(header_->currentIndex() == 1) : std::nullopt,
         skip_->value() >= 0 ? std::optional(skip_->value()) : std::nullopt,
         chosen_in(encoding_),
         chosen_in(sheet_)};

@@ -56,7 +56,9 @@ LayersPanel::LayersPanel(Workspace& workspace, QWidget* parent)
         grid->addLayout(indented, line + 1, 0, 1, 2);
     }
     grid->addWidget(baseline_, grid->rowCount(), 0, 1, 2);
-    for (const auto& [name, help] : layer_options) findChild<QWidget*>(name)->setToolTip(plain_tooltip(help));
+    const std::array<QWidget*, layer_options.size()> options{anchor_, place_, true_size_, baseline_};
+    for (std::size_t i = 0; i < options.size(); ++i)
+        options.at(i)->setToolTip(plain_tooltip(layer_options.at(i).second));
     connect(true_size_, &QCheckBox::clicked, this,
             [&document](bool on) { document.change_view(&ViewState::show_true_size, on); });
     connect(&document, &Document::view_changed, this, &LayersPanel::refresh);

@@ -1,6 +1,9 @@
 #include "ui/widgets/button_keys.h"
 
+#include "ui/widgets/heat_map.h"
+
 #include <QAbstractButton>
+#include <QComboBox>
 #include <QKeyEvent>
 
 namespace plml {
@@ -18,7 +21,7 @@ public:
         const int key = static_cast<QKeyEvent*>(event)->key();
         if (event->type() == QEvent::ShortcutOverride) {
             const bool wants_space =
-                button || (focused && (focused->inherits("QComboBox") || focused->inherits("plml::HeatMap")));
+                button || (qobject_cast<QComboBox*>(focused) || qobject_cast<HeatMap*>(focused));
             if (key != Qt::Key_Space || !wants_space) return false;
             event->accept();
             return true;

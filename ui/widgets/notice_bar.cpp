@@ -25,7 +25,7 @@ void NoticeBar::paintEvent(QPaintEvent* /*event*/) {
                             tone_ == Tone::error ? QColor(230, 50, 60, 45) : QColor(50, 140, 220, 45));
 }
 
-void NoticeBar::tell(Tone tone, const QString& text, const std::vector<Button>& buttons) {
+int NoticeBar::tell(Tone tone, const QString& text, const std::vector<Button>& buttons) {
     tone_ = tone;
     update();
     label_->setText(text);
@@ -47,6 +47,7 @@ void NoticeBar::tell(Tone tone, const QString& text, const std::vector<Button>& 
         buttons_->addWidget(widget);
     }
     show();
+    return ++told_;
 }
 
 }  // namespace plml

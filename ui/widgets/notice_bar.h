@@ -19,14 +19,19 @@ public:
 
     explicit NoticeBar(QWidget* parent = nullptr);
 
-    /// Replaces what is there. Any button also closes the notice.
-    void tell(Tone tone, const QString& text, const std::vector<Button>& buttons = {});
+    /// Replaces what is there. Any button also closes the notice. Returns the notice's number.
+    int tell(Tone tone, const QString& text, const std::vector<Button>& buttons = {});
+    /// Closes that notice, unless another has replaced it.
+    void withdraw(int notice) {
+        if (notice == told_) hide();
+    }
     QString text() const { return isHidden() ? QString() : label_->text(); }
 
 protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    int told_ = 0;
     Tone tone_ = Tone::note;
     QLabel* label_;
     QHBoxLayout* buttons_;

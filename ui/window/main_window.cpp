@@ -13,13 +13,13 @@
 #include "ui/widgets/button_keys.h"
 #include "ui/window/heap_policy.h"
 #include "ui/window/status_bar.h"
+#include "ui/window/toolbar.h"
 
 #include <QCloseEvent>
 #include <QFileInfo>
 #include <QMenuBar>
 #include <QSettings>
 #include <QTabWidget>
-#include <QToolBar>
 #include <utility>
 
 // Outside any namespace, as Qt requires. Nothing else would link the resources of a static library.
@@ -78,7 +78,7 @@ MainWindow::MainWindow() {
     build_docks();
     setStatusBar(new StatusBar(workspace_));
     build_menus(*centre);
-    build_toolbar();
+    addToolBar(make_toolbar(actions_));
     resize(1366, 730);
     reset_layout();
     views_->map().setFocus();
@@ -129,12 +129,13 @@ QDockWidget* MainWindow::add_dock(const QString& caption, Qt::DockWidgetArea are
 void MainWindow::build_docks() {
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    add_dock("&Settings", Qt::LeftDockWidgetArea, scrolling(new SettingsPanel(workspace_)));
+    add_dock("&Settings", Qt::LeftDockWidgetArea, scrolling(settings_ = new SettingsPanel(workspace_)));
     add_dock("Res&ults", Qt::RightDockWidgetArea, results_panel(workspace_));
     auto* rows = new DataTable(workspace_);
     QAction* table = add_dock("&Data Table", Qt::BottomDockWidgetArea, rows)->toggleViewAction();
     connect(table, &QAction::triggered, this,
             [this, rows](bool shown) { shown ? rows->setFocus() : views_->take_focus(); });
+    actions_.table = table;
     table->setObjectName("table");
     table->setIcon(themed_icon("table"));
     table->setShortcut(QKeySequence("Ctrl+T"));
@@ -145,7 +146,8 @@ void MainWindow::build_menus(QVBoxLayout& centre) {
     files_ = std::make_unique<FileCommands>(shell(), file);
     exports_ = std::make_unique<ExportCommands>(shell(), *files_, file);
     file.addSeparator();
-    add_command(shell(), file, {"quit", "&Quit", {QKeySequence("Ctrl+Q")}}, [this] { close(); });
+    actions_.quit =
+        add_command(shell(), file, {"quit", "&Quit", {QKeySequence("Ctrl+Q")}}, [this] { close(); });
 
     QMenu& edit = *menuBar()->addMenu("&Edit");
     add_edit_commands(shell(), edit);
@@ -159,41 +161,9 @@ void MainWindow::build_menus(QVBoxLayout& centre) {
 
     add_tool_commands(shell(), *menuBar()->addMenu("&Tools"));
     teaching_ = std::make_unique<TeachingCommands>(shell(), *files_, *menuBar()->addMenu("&Learn"), centre);
-    analysis_ = std::make_unique<AnalysisCommands>(shell(), *exports_, *findChild<SettingsPanel*>(),
-                                                   *menuBar()->addMenu("&Analyse"));
+    analysis_ =
+        std::make_unique<AnalysisCommands>(shell(), *exports_, *settings_, *menuBar()->addMenu("&Analyse"));
     add_help_commands(shell(), *menuBar()->addMenu("&Help"));
-}
-
-void MainWindow::build_toolbar() {
-    QToolBar* bar = addToolBar("Toolbar");
-    bar->setObjectName("toolbar");
-    bar->setMovable(false);
-    bar->setIconSize({19, 19});
-    // A capital letter marks a button that also shows its name.
-    const QStringList groups{"Open Examples Lessons save",
-                             "undo redo",
-                             "select Probe brush point move erase relabel anchors",
-                             "fit Cube Plane Beside Viewpoint side-by-side pin",
-                             "Play",
-                             "table Analyse"};
-    for (const QString& group : groups) {
-        if (!bar->actions().empty()) bar->addSeparator();
-        for (const QString& name : group.split(' ')) {
-            QAction* action = command(name.toLower());
-            if (!action) continue;
-            bar->addAction(action);
-            auto* button = static_cast<QToolButton*>(bar->widgetForAction(action));
-            button->setPopupMode(QToolButton::InstantPopup);
-            if (name.front().isUpper()) button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-        }
-    }
-    for (const QString name : {"plane", "beside", "viewpoint"}) {
-        QAction* action = command(name);
-        connect(&workspace_, &Workspace::shown_changed, action,
-                [this, action] { action->setVisible(workspace_.shows_3d()); });
-        connect(&workspace_.document, &Document::view_changed, action,
-                [this, action] { action->setVisible(workspace_.shows_3d()); });
-    }
 }
 
 void MainWindow::reset_layout() {

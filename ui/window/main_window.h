@@ -22,7 +22,6 @@ public:
     ExportCommands& exports() const { return *exports_; }
     TeachingCommands& teaching() const { return *teaching_; }
     AnalysisCommands& analysis() const { return *analysis_; }
-    QAction* command(const QString& name) const { return findChild<QAction*>(name); }
 
     /// Takes up the size and layout of last time, and keeps them at closing.
     void remember_layout();
@@ -33,11 +32,11 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    Shell shell() { return {*this, workspace_, toolbox_, *views_, *notices_}; }
+    Shell shell() { return {*this, workspace_, toolbox_, *views_, *notices_, actions_}; }
     QVBoxLayout* build_centre();
     void build_docks();
     void build_menus(QVBoxLayout& centre);
-    void build_toolbar();
+
     QDockWidget* add_dock(const QString& caption, Qt::DockWidgetArea area, QWidget* content);
     void reset_layout();
     void back_out();
@@ -45,6 +44,8 @@ private:
 
     Workspace workspace_;
     Toolbox toolbox_{workspace_};
+    Actions actions_;
+    SettingsPanel* settings_ = nullptr;
     ViewArea* views_ = nullptr;
     NoticeBar* notices_ = nullptr;
     std::vector<QDockWidget*> docks_;
