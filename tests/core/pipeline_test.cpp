@@ -21,11 +21,15 @@ class PipelineTest : public QObject {
 
     static bool is_sound(const TrainingResult& training) {
         const Model& model = training.model;
-        const std::vector<int> predicted = Classifier(model).predict(model.anchors);
+        // Under any positive definite metric, a training point is its own nearest neighbour.
+        const TrainingSet& set = *model.training_set;
+        const NeighbourTable nearest = Classifier(model).neighbours(set.points(), 1);
+        for (int point = 0; point < set.size(); ++point) {
+            if (nearest.of(point).empty() || nearest.of(point)[0].point != point) return false;
+        }
         return model.basis.allFinite() && model.weights->minCoeff() >= 0 &&
                (model.weights->rowwise().sum().array() - 1).abs().maxCoeff() < 1e-6 &&
-               std::isfinite(training.weights.last().objective() + training.metrics.last().objective()) &&
-               std::ranges::min(predicted) >= 0;
+               std::isfinite(training.weights.last().objective() + training.metrics.last().objective());
     }
 
 private slots:

@@ -69,6 +69,44 @@ private slots:
         }
     }
 
+    static void leaving_one_out_takes_the_nearest_other_point_under_its_own_metric() {
+        for (const Index dimensions : {2, 8}) {
+            const Classifier classifier(
+                train_project(project_of(blobs(120, dimensions, 6, 4), "blobs")).model);
+            const TrainingSet& set = *classifier.model().training_set;
+            std::vector<int> expected(set.size());
+            for (Index i = 0; i < set.size(); ++i) {
+                const Matrix deltas = set.points().rowwise() - set.points().row(i);
+                const Rows order = order_by(product(deltas, classifier.metric_at(set.points().row(i)))
+                                                .cwiseProduct(deltas)
+                                                .rowwise()
+                                                .sum());
+                expected[i] = set.labels()[order[1]];
+            }
+            QCOMPARE(classifier.leave_one_out(), expected);
+            QVERIFY(expected != set.labels());
+        }
+    }
+
+    static void the_clustered_method_measures_with_the_nearest_anchors_metric_alone() {
+        Project project = project_of(blobs(200, 3, 3, 5), "blobs");
+        project.settings = {.method = Method::clustered, .anchors = 6};
+        const Classifier classifier(train_project(project).model);
+        const Model& model = classifier.model();
+        const auto nearest_anchor = [&](const Vector& point) {
+            return order_by((model.anchors.rowwise() - point).rowwise().norm())[0];
+        };
+        for (Index i = 0; i < model.training_set->size(); ++i)
+            QVERIFY(model.weights->row(i) ==
+                    Vector::Unit(6, nearest_anchor(model.training_set->points().row(i))));
+        Random random = random_for(6);
+        for (int trial = 0; trial < 200; ++trial) {
+            const Vector query = 0.6 * normal_matrix(1, 3, random);
+            QVERIFY(classifier.metric_at(query).isApprox(basis_metric(model.basis, nearest_anchor(query)) +
+                                                         model.floor() * Matrix::Identity(3, 3)));
+        }
+    }
+
     static void smooth_weights_are_exact_at_training_points() {
         const Classifier classifier(train_project(example("lanes")).model);
         QVERIFY(classifier.weights_at(classifier.model().training_set->points()) ==

@@ -103,7 +103,9 @@ private slots:
         const TrainingResult training = train_project(project_of(data, ""));
         QCOMPARE(data.size(), expected.at("rows").get<Index>());
         QVERIFY(std::isfinite(training.weights.last().objective() + training.metrics.last().objective()));
-        QVERIFY(matches(joined(warnings, " ") + joined(training.warnings, " "), expected.value("warns", "")));
+        const std::string said = joined(warnings, " ") + joined(training.warnings, " ");
+        if (expected.contains("warns")) QVERIFY2(matches(said, expected.at("warns")), said.c_str());
+        if (expected.value("quiet", false)) QCOMPARE(said, "");
         for (std::size_t label = 0; expected.contains("classes") && label < data.schema.classes.size();
              ++label) {
             QCOMPARE(data.class_sizes()[label], expected.at("classes").value(data.schema.classes[label], 0));

@@ -1,8 +1,6 @@
 #include "tests/support/window.h"
 
-#include "core/scene/layer.h"
 #include "tests/support/registry.h"
-#include "ui/commands/help.h"
 
 #include <QClipboard>
 #include <QDockWidget>
@@ -48,13 +46,30 @@ private slots:
         QVERIFY(window.minimumSizeHint().width() <= 1366 && window.minimumSizeHint().height() <= 700);
     }
 
-    static void the_guide_explains_every_setting_and_layer() {
-        const Window window;
-        const QString guide = guide_html(window, {});
-        for (const SettingSpec& spec : setting_specs())
-            QVERIFY(guide.contains(to_qt(spec.help).toHtmlEscaped()));
-        for (const Layer layer : all_layers)
-            QVERIFY(guide.contains(to_qt(layer_spec(layer).help).toHtmlEscaped()));
+    /// It starts from the controls on screen, and not from the tables that the guide is made of.
+    static void the_guide_explains_every_control_of_the_side_panels() {
+        Window window;
+        window.click("section Advanced");
+        window.click("layer changes");
+        window.trigger("guide");
+        const QString guide = window.find<QTextBrowser>("Guide")->toPlainText();
+        QStringList titles;
+        for (const SliderRow* row : window.findChildren<SliderRow*>())
+            titles << row->findChild<QSlider*>()->accessibleName();
+        for (const char* panel : {"Settings", "Results"}) {
+            for (const QWidget* widget : window.find<QDockWidget>(panel)->findChildren<QWidget*>()) {
+                if (widget->inherits("QCheckBox") || widget->inherits("QRadioButton") ||
+                    widget->inherits("QComboBox"))
+                    titles << name_of(widget);
+            }
+        }
+        QVERIFY(titles.size() > 35);
+        for (const QString& title : titles) {
+            // A cell that starts with the title, and then one with a sentence.
+            const QRegularExpression entry("^" + QRegularExpression::escape(title) + ".{0,4}\n.{15,}\\.$",
+                                           QRegularExpression::MultilineOption);
+            QVERIFY2(guide.contains(entry), qPrintable(title));
+        }
     }
 
     static void tab_reaches_every_control_and_comes_round_again() {
