@@ -202,6 +202,24 @@ private slots:
                  (std::vector<std::string>{"é\u0081", "€"}));
     }
 
+    static void code_pages_without_a_standard_name_are_read() {
+        for (const char* name : {"CP949", "cp950", "windows-874", "TIS-620", "cp737"})
+            QCOMPARE(read("a,class\n1.5,x\n2.5,y\n", {{.encoding = name}}).data.size(), 2);
+    }
+
+    static void the_end_of_file_mark_of_dos_is_no_part_of_a_label() {
+        for (const char* name : {"", "CP850", "CP437", "Shift_JIS"})
+            QCOMPARE(read("a,class\n1.5,x\n2.5,y\n3.5,y\x1a", {{.encoding = name}}).data.schema.classes,
+                     (std::vector<std::string>{"x", "y"}));
+    }
+
+    static void a_letter_of_unmarked_utf16_may_hold_the_byte_of_a_line_end() {
+        for (const auto order : {QStringConverter::Utf16LE, QStringConverter::Utf16BE}) {
+            const QByteArray bytes = QStringEncoder(order)(u"a,class\n1.5,č\n2.5,上");
+            QCOMPARE(read(bytes.toStdString()).data.schema.classes, (std::vector<std::string>{"č", "上"}));
+        }
+    }
+
     static void text_that_does_not_fit_its_encoding_is_refused() {
         const auto refusal = [](const std::string& bytes, const char* given) {
             return refusal_of([&] { read(bytes, {{.encoding = given}}); });

@@ -7,33 +7,52 @@
 
 #include <QStringDecoder>
 #include <algorithm>
+#include <array>
 
 namespace plml {
 
 namespace {
 
-std::string default_encoding(QByteArrayView bytes) {
-    auto unicode = QStringConverter::encodingForData(bytes);
-    // Without a byte order mark, Qt knows UTF-16 by a character that it is told to expect: here a line end.
-    if (const qsizetype end = std::max(bytes.lastIndexOf('\n'), bytes.lastIndexOf('\r'));
-        !unicode && end >= 0)
-        unicode = QStringConverter::encodingForData(bytes.sliced(end - end % 2), bytes[end]);
-    if (unicode) return QStringConverter::nameForEncoding(*unicode);
-    return bytes.isValidUtf8() ? "UTF-8" : "Windows-1252";
+constexpr char dos_end_of_file = '\x1a';
+
+std::string default_encoding(std::string_view bytes) {
+    if (const auto marked = QStringConverter::encodingForData(bytes))
+        return QStringConverter::nameForEncoding(*marked);
+    // In UTF-16 without a mark, the high bytes of digits and separators are 0.
+    const std::string_view start = bytes.substr(0, 4096);
+    std::array<std::size_t, 2> zeros{};
+    for (std::size_t i = 0; i < start.size(); ++i) zeros[i % 2] += start[i] == '\0';
+    if (std::ranges::max(zeros) > start.size() / 4) return zeros[1] > zeros[0] ? "UTF-16LE" : "UTF-16BE";
+    return is_utf8(bytes) ? "UTF-8" : "Windows-1252";
 }
 
-std::string to_utf8(QByteArrayView bytes, const std::string& encoding) {
+std::size_t code_unit_bytes(const std::string& encoding) {
+    const auto known = QStringConverter::encodingForName(encoding.c_str()).value_or(QStringConverter::Utf8);
+    const std::string_view name = QStringConverter::nameForEncoding(known);
+    if (name.starts_with("UTF-32")) return 4;
+    return name.starts_with("UTF-16") ? 2 : 1;
+}
+
+std::string to_utf8(std::string_view bytes, const std::string& encoding) {
     QStringDecoder decoder(encoding.c_str(), QStringDecoder::Flag::Stateless);
     if (!decoder.isValid()) throw InputError(fmt::format("The encoding {} is unknown.", in_quotes(encoding)));
-    const QString text = decoder(bytes);
-    // Qt counts no error where UTF-16 or UTF-32 is cut off inside a code unit.
-    const std::string_view name = decoder.name();
-    const bool cut_off = (name.starts_with("UTF-16") && bytes.size() % 2 != 0) ||
-                         (name.starts_with("UTF-32") && bytes.size() % 4 != 0);
-    if (decoder.hasError() || !text.isValidUtf16() || cut_off)
-        throw InputError(fmt::format(
-            "The text is not valid {}: it is damaged, or has another encoding (--encoding).", encoding));
-    return text.toStdString();
+    const std::size_t unit = code_unit_bytes(encoding);
+    // ICU's tables for DOS turn its end-of-file mark into another character.
+    if (unit == 1 && bytes.ends_with(dos_end_of_file)) bytes.remove_suffix(1);
+    std::string text;
+    while (!bytes.empty()) {
+        // ICU takes less than 512 MiB in one call, so long text goes in whole lines.
+        const std::string_view piece =
+            unit == 1 ? bytes.substr(0, bytes.find_first_of("\r\n", std::size_t{64} << 20)) : bytes;
+        const QString decoded = decoder(QByteArrayView(piece));
+        // Qt counts no error for a last code unit that is cut off.
+        if (decoder.hasError() || !decoded.isValidUtf16() || piece.size() % unit != 0)
+            throw InputError(fmt::format(
+                "The text is not valid {}: it is damaged, or has another encoding (--encoding).", encoding));
+        text += decoded.toStdString();
+        bytes.remove_prefix(piece.size());
+    }
+    return text;
 }
 
 bool looks_binary(std::string_view bytes) {
@@ -52,7 +71,7 @@ DecodedText decode_text(std::string bytes, const std::string& encoding) {
     decoded.text = as_it_is ? std::move(bytes) : to_utf8(bytes, decoded.encoding);
     constexpr std::string_view byte_order_mark = "\ufeff";
     while (decoded.text.starts_with(byte_order_mark)) decoded.text.erase(0, byte_order_mark.size());
-    if (decoded.text.ends_with('\x1a')) decoded.text.pop_back();  // The end-of-file mark of DOS.
+    if (decoded.text.ends_with(dos_end_of_file)) decoded.text.pop_back();
     if (looks_binary(decoded.text))
         throw InputError("This is a binary or damaged file, not a table of text.");
     return decoded;
