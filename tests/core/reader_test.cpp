@@ -317,6 +317,17 @@ private slots:
         }
     }
 
+    static void a_gzip_file_that_breaks_off_between_members_loses_no_rows_in_silence() {
+        const std::string first = gzipped("a,class\n1.5,x\n2.5,y\n", 1);
+        const std::string second = gzipped("3.5,x\n", 1);
+        QCOMPARE(read(first + second + gzipped("", 1)).data.size(), 3);
+        for (std::size_t kept = 1; kept < second.size(); ++kept)
+            QVERIFY(refusal_of([&] { read(first + second.substr(0, kept)); }).contains("damaged"));
+        std::string reserved_flag = second;
+        reserved_flag[3] = '\x80';
+        QVERIFY(refusal_of([&] { read(first + reserved_flag); }).contains("damaged"));
+    }
+
     static void each_limit_is_named() {
         const auto refusal = [](const std::string& bytes) { return refusal_of([&] { read(bytes); }); };
         QVERIFY(refusal("a,class\n1," + std::string((1 << 20) + 1, 'x') + "\n2,y\n").contains("1 MiB"));

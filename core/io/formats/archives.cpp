@@ -98,19 +98,24 @@ void inflate_chunks(std::string_view bytes, const Control& control,
 /// file ends with the CRC-32 and the size of its text, before the next member or any final zeros.
 void require_gzip_checksums(std::string_view bytes, std::string_view text) {
     constexpr std::size_t trailer_bytes = 8;
+    std::size_t checked = 0;
     const auto take_member_ending_at = [&](std::size_t end) {
         if (end < trailer_bytes) return;
         const auto checksum = qFromLittleEndian<quint32>(&bytes[end - trailer_bytes]);
         const auto size = qFromLittleEndian<quint32>(&bytes[end - trailer_bytes / 2]);
-        if (size <= text.size() && checksum == crc32_z(0, reinterpret_cast<const Bytef*>(text.data()), size))
-            text.remove_prefix(size);
+        if (size > text.size() || checksum != crc32_z(0, reinterpret_cast<const Bytef*>(text.data()), size))
+            return;
+        text.remove_prefix(size);
+        checked = end;
     };
     for (std::size_t end = 0; (end = bytes.find("\x1f\x8b\x08", end + 1)) != std::string_view::npos;)
         take_member_ending_at(end);
     const std::size_t filled = bytes.find_last_not_of('\0') + 1;
-    for (std::size_t end = filled; end <= std::min(filled + trailer_bytes, bytes.size()); ++end)
+    // An empty last member ends in one zero more than its trailer has.
+    for (std::size_t end = filled; end <= std::min(filled + trailer_bytes + 1, bytes.size()); ++end)
         take_member_ending_at(end);
-    if (!text.empty()) throw InputError(damaged_gzip);
+    // libarchive also takes a damaged header of a later member for the end of the file.
+    if (!text.empty() || checked < filled) throw InputError(damaged_gzip);
 }
 
 }  // namespace
