@@ -328,6 +328,11 @@ private slots:
         QVERIFY(refusal_of([&] { read(first + reserved_flag); }).contains("damaged"));
     }
 
+    static void a_workbook_may_be_padded() {
+        const std::string workbook = read_file(data_path("inputs/workbook.xlsx"));
+        QVERIFY(same_rows(read(workbook + std::string(20'000, '\0')).data, read(workbook).data));
+    }
+
     static void each_limit_is_named() {
         const auto refusal = [](const std::string& bytes) { return refusal_of([&] { read(bytes); }); };
         QVERIFY(refusal("a,class\n1," + std::string((1 << 20) + 1, 'x') + "\n2,y\n").contains("1 MiB"));

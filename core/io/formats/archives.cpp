@@ -151,6 +151,9 @@ bool is_zip(std::string_view bytes) {
 
 std::optional<std::string> read_zip_member(std::string_view bytes, std::string_view name,
                                            const Control& control) {
+    // libarchive looks for the directory's 22-byte end record only near the end, so any padding must go.
+    if (const std::size_t record = bytes.rfind("PK\x05\x06"); record != std::string_view::npos)
+        bytes = bytes.substr(0, record + 22);
     ArchiveReader reader(bytes, {archive_read_support_format_zip_seekable}, damaged_workbook);
     while (archive_entry* entry = reader.next_member()) {
         const char* path = archive_entry_pathname(entry);
