@@ -235,6 +235,11 @@ private slots:
         QVERIFY(refusal("a,class\n1,a\n2,b\n", "klingon").contains("'klingon' is unknown"));
     }
 
+    static void zero_has_no_sign() {
+        for (const char* cell : {"-0,0", "(0)", "-0%"})
+            QVERIFY(!std::signbit(cell_number(cell, ',').value_or(-1)));
+    }
+
     static void full_width_digits_are_numbers() {
         QCOMPARE(cell_number("－１２．５", '.'), -12.5);
         QCOMPARE(cell_number("１，２３４", '.'), 1234);

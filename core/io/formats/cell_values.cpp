@@ -33,6 +33,15 @@ std::size_t leading_digits(std::string_view text) {
     return std::ranges::find_if_not(text, is_digit) - text.begin();
 }
 
+/// Nearly every cell is just digits and a decimal mark, and is spared the slower steps.
+std::optional<double> plain_number(std::string_view text, char decimal) {
+    if (decimal == '.') return parse_number(text);
+    std::array<char, 32> with_point{};
+    if (text.size() > with_point.size() || text.find('.') != std::string_view::npos) return std::nullopt;
+    std::ranges::replace_copy(text, with_point.begin(), decimal, '.');
+    return parse_number({with_point.data(), text.size()});
+}
+
 /// An unsigned number whose whole part may come in groups of three.
 std::optional<double> grouped_number(std::string_view text, char decimal) {
     std::string plain(text.substr(0, leading_digits(text)));
@@ -70,8 +79,7 @@ bool starts_like_formula(std::string_view text) {
 }  // namespace
 
 std::optional<double> cell_number(std::string_view cell, char decimal) {
-    if (const auto value = decimal == '.' ? parse_number(cell) : std::nullopt)
-        return *value + 0.0;  // Not −0.
+    if (const auto value = plain_number(cell, decimal)) return *value + 0.0;  // Not −0.
     std::string narrow;
     // UTF-8 starts every full-width form with this byte.
     if (cell.find('\xef') != std::string_view::npos) cell = narrow = narrowed(cell);
@@ -94,7 +102,7 @@ std::optional<double> cell_number(std::string_view cell, char decimal) {
     take_suffix(cell, currencies);
     const auto value = grouped_number(trimmed(cell), decimal);
     if (!value) return std::nullopt;
-    return (negative ? -*value : *value) / (per_cent ? 100 : 1);
+    return (negative ? -*value : *value) / (per_cent ? 100 : 1) + 0.0;
 }
 
 bool is_any_number(std::string_view cell) {
