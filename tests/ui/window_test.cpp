@@ -8,6 +8,7 @@
 #include <QRadioButton>
 #include <QScopeGuard>
 #include <QSettings>
+#include <QTextBrowser>
 #include <QToolBar>
 
 namespace plml::test {
