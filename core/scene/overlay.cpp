@@ -21,10 +21,16 @@ public:
     void add_probe(const Model& model, const Probe& probe) {
         const Vector at = projection_.to_places(probe.position);
         const Matrix anchors = projection_.anchor_places(model.anchors);
-        for (Index l = 0; l < anchors.rows() && anchors.rows() > 1; ++l) {
-            if (probe.weights[l] > 0.01)
-                link({.colour = palette_.ink(), .width = 0.8 + 9 * probe.weights[l], .opacity = 0.3}, at,
-                     anchors.row(l));
+        const auto weight_stroke = [&](double weight) {
+            return Stroke{.colour = palette_.ink(), .width = 0.8 + 9 * weight, .opacity = 0.3};
+        };
+        if (anchors.rows() > 1) {
+            for (Index l = 0; l < anchors.rows(); ++l) {
+                if (probe.weights[l] > 0.01) link(weight_stroke(probe.weights[l]), at, anchors.row(l));
+            }
+            drawing_.legend.push_back({.text = "weight of an anchor",
+                                       .swatches = {LineSwatch{weight_stroke(0.4)}},
+                                       .rank = all_layers.size()});
         }
         const auto add_vote = [&](const Stroke& stroke, double radius, const Matrix& metric,
                                   const VoteResult& vote) {

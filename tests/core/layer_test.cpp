@@ -146,6 +146,21 @@ private slots:
         }
     }
 
+    static void the_probes_lines_to_anchors_are_explained_just_when_there_are_some() {
+        for (const int anchors : {1, 5}) {
+            Project project = example("lanes");
+            project.settings.anchors = anchors;
+            const Snapshot snapshot = trained_snapshot(project);
+            const ViewState view{.probe = {-1, 0.3}};
+            const Drawing overlay = make_overlay(*snapshot.placed, snapshot.fit().get(),
+                                                 *map_projection(*snapshot.placed, view), view, {});
+            QCOMPARE(std::ranges::any_of(overlay.lines,
+                                         [](const Lines& lines) { return lines.places.rows() == 2; }),
+                     anchors > 1);
+            QCOMPARE(!swatches_of(overlay, "weight of an anchor").empty(), anchors > 1);
+        }
+    }
+
     static void layers_work_through_a_projection_that_is_not_flat() {
         const Snapshot snapshot = trained_snapshot(example("lanes"));
         const auto wave = std::make_shared<Wave>();
