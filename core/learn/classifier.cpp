@@ -43,15 +43,20 @@ std::vector<int> Classifier::predict(const Matrix& queries, const Control& contr
     return labels;
 }
 
-std::vector<int> Classifier::leave_one_out(const Control& control) const {
+NeighbourTable Classifier::neighbours_of_points(int count, const Control& control) const {
     const TrainingSet& training = *model_.training_set;
-    const Settings& settings = model_.settings;
     const NeighbourSearch& search = local_search_ ? *local_search_ : *training.search;
     const SearchRequest request{.queries = training.points(),
                                 .weights = local_search_ ? model_.weights.get() : nullptr,
-                                .count = settings.k,
+                                .count = count,
                                 .queries_are_points = true};
-    const NeighbourTable nearest = search.search(request, control).nearest;
+    return search.search(request, control).nearest;
+}
+
+std::vector<int> Classifier::leave_one_out(const Control& control) const {
+    const TrainingSet& training = *model_.training_set;
+    const Settings& settings = model_.settings;
+    const NeighbourTable nearest = neighbours_of_points(settings.k, control);
     std::vector<int> labels(training.size());
     for (Index i = 0; i < training.size(); ++i)
         labels[i] = winning_class(nearest.of(i), training, settings.k, settings.vote);

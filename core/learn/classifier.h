@@ -17,6 +17,8 @@ public:
     Matrix metric_at(const Vector& query) const;
     /// Each query's `count` nearest training points, under its own metric.
     NeighbourTable neighbours(const Matrix& queries, int count, const Control& control = {}) const;
+    /// Each training point's `count` nearest other points, under its own metric.
+    NeighbourTable neighbours_of_points(int count, const Control& control = {}) const;
     std::vector<int> predict(const Matrix& queries, const Control& control = {}) const;
     /// The class that each training point gets from the other points.
     std::vector<int> leave_one_out(const Control& control = {}) const;
