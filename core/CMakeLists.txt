@@ -7,7 +7,7 @@ find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)
 
 # The numerical core, which needs no Qt.
-plml_sources(sources base data search learn evaluate inspect)
+plml_sources(sources base data search learn embed evaluate inspect)
 add_library(plml_numerics STATIC ${sources})
 target_include_directories(plml_numerics PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(plml_numerics SYSTEM PRIVATE ${PLML_BOOST_HEADERS})

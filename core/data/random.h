@@ -8,7 +8,16 @@
 namespace plml {
 
 /// Keeps the users of one seed from drawing the same numbers.
-enum class Stream : std::uint64_t { example = 1, example_test, split, anchors, folds, tuning, sampling };
+enum class Stream : std::uint64_t {
+    example = 1,
+    example_test,
+    split,
+    anchors,
+    folds,
+    tuning,
+    sampling,
+    embedding
+};
 
 /// SplitMix64's mixing function.
 constexpr std::uint64_t scramble(std::uint64_t x) {
