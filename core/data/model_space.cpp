@@ -122,6 +122,16 @@ Matrix ModelSpace::to_model(const Matrix& values, const Control& control) const 
     return to_model(values, rows, control);
 }
 
+Matrix ModelSpace::to_scaled_columns(const Matrix& values) const {
+    Rows rows(values.rows());
+    std::iota(rows.begin(), rows.end(), 0);
+    Matrix scaled = scaled_rows(*this, values, rows) * factor;
+    if (!unit_rows) return scaled;
+    const Vector lengths =
+        (components.size() > 0 ? product(scaled, components.transpose()) : scaled).rowwise().norm();
+    return lengths.cwiseMax(1e-300).cwiseInverse().asDiagonal() * scaled;
+}
+
 Matrix ModelSpace::to_data(const Matrix& points) const {
     const Matrix scaled = (components.size() > 0 ? product(points, components) : points) / factor;
     Matrix values = fill.replicate(points.rows(), 1);

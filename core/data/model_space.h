@@ -27,6 +27,9 @@ struct ModelSpace {
 
     Matrix to_model(const Matrix& values, const Rows& rows, const Control& control = {}) const;
     Matrix to_model(const Matrix& values, const Control& control = {}) const;
+    /// The same as `to_model` but for the turn onto the components, so that each entry is still one of
+    /// `columns`.
+    Matrix to_scaled_columns(const Matrix& values) const;
     /// What PCA dropped, and the length of a unit row, cannot come back.
     Matrix to_data(const Matrix& points) const;
 };

@@ -26,6 +26,20 @@ void find_components(PlacedRows& placed, const Control& control) {
         placed.components = principal_components(placed.training_rows / stride, d, read, control.silent());
 }
 
+double whole_variance(const PlacedRows& placed) {
+    const double kept = placed.components.values.sum();
+    if (placed.space.components.size() == 0 || placed.training_rows <= 3) return kept;
+    const Index stride = 1 + placed.training_rows / 4096;
+    Rows sample;
+    for (Index row = 0; row < placed.training_rows; row += stride) sample.push_back(placed.table_rows[row]);
+    const auto variance = [](const Matrix& rows) {
+        return (rows.rowwise() - rows.colwise().mean()).squaredNorm();
+    };
+    const Matrix values = gather_rows(placed.training_table->values, sample);
+    return kept * variance(placed.space.to_scaled_columns(values)) /
+           std::max(variance(placed.space.to_model(values)), 1e-300);
+}
+
 /// A component of much variance may only show a nuisance, such as the year of measurement.
 std::vector<int> discriminative_components(const PlacedRows& placed) {
     std::vector<int> components(placed.components.values.size());
@@ -80,7 +94,13 @@ PlacedRows place_rows(const Project& project, const ModelSpace& space, const Con
                       .schema = data.schema,
                       .labels = gather(data.labels, training),
                       .ids = gather(data.row_numbers, training),
-                      .training_rows = std::ssize(training)};
+                      .training_rows = std::ssize(training),
+                      .training_table = project.data,
+                      .scored_table = project.test ? project.test : project.data,
+                      .table_rows = training};
+    const Rows scored_positions =
+        project.test ? project.test->all_rows() : rows_where(*project.held_out, true);
+    placed.table_rows.insert(placed.table_rows.end(), scored_positions.begin(), scored_positions.end());
     if (scored->schema.classes.size() > placed.schema.classes.size())
         placed.schema.classes = scored->schema.classes;
     const Index d = space.dimensions();
@@ -93,7 +113,16 @@ PlacedRows place_rows(const Project& project, const ModelSpace& space, const Con
 
     find_components(placed, control);
     placed.discriminative_components = discriminative_components(placed);
+    placed.whole_variance = whole_variance(placed);
     return placed;
+}
+
+std::vector<int> points_of_rows(const PlacedRows& placed, const TrainingSet& set) {
+    std::vector<int> points(placed.size(), -1);
+    for (int row = 0, point = 0; row < placed.training_rows && point < set.size(); ++row) {
+        if (placed.table_rows[row] == set.rows[point]) points[row] = point++;
+    }
+    return points;
 }
 
 std::shared_ptr<const Fit> make_fit(std::shared_ptr<const TrainingResult> training, const PlacedRows& placed,

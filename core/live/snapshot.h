@@ -26,6 +26,17 @@ struct PlacedRows {
     EigenPairs components;
     /// Every component's number, led by those along which the classes lie farthest apart.
     std::vector<int> discriminative_components;
+    /// What the components' variances would add up to if PCA had dropped nothing.
+    double whole_variance = 0;
+    /// The tables that the training rows and the scored rows are from, and each row's position in its table.
+    std::shared_ptr<const Dataset> training_table;
+    std::shared_ptr<const Dataset> scored_table;
+    Rows table_rows;
+
+    /// In the data's units, with NaN for a missing cell.
+    auto values(Index row) const {
+        return (row < training_rows ? training_table : scored_table)->values.row(table_rows[row]);
+    }
 
     Index size() const { return points.rows(); }
     Index scored_rows() const { return size() - training_rows; }
@@ -34,6 +45,9 @@ struct PlacedRows {
 };
 
 PlacedRows place_rows(const Project& project, const ModelSpace& space, const Control& control = {});
+
+/// For each placed row, the training point that it is the first row of, or else -1.
+std::vector<int> points_of_rows(const PlacedRows& placed, const TrainingSet& set);
 
 /// One method's model, and how it does on the scored rows.
 struct Fit {

@@ -130,7 +130,7 @@ std::vector<std::pair<int, std::string>> axis_choices(const PlacedRows& placed, 
     const Vector& variances = placed.components.values;
     for (int i = 0; i < variances.size(); ++i) {
         choices.emplace_back(i, fmt::format("PC {} ({:.0f}% of variance)", i + 1,
-                                            100 * variances[i] / std::max(variances.sum(), 1e-300)));
+                                            100 * variances[i] / std::max(placed.whole_variance, 1e-300)));
     }
     return choices;
 }

@@ -39,15 +39,9 @@ public:
             emit headerDataChanged(Qt::Horizontal, outcome, outcome);
             return;
         }
-        data_rows_.clear();
+
         order_.assign(snapshot_ ? placed().size() : 0, 0);
-        if (snapshot_) {
-            data_rows_ = snapshot_->project.training_rows();
-            const Rows scored = snapshot_->project.test ? snapshot_->project.test->all_rows()
-                                                        : rows_where(*snapshot_->project.held_out, true);
-            data_rows_.insert(data_rows_.end(), scored.begin(), scored.end());
-            arrange();
-        }
+        if (snapshot_) arrange();
         endResetModel();
     }
 
@@ -113,16 +107,13 @@ private:
 
     /// What a column sorts by.
     double value(int row, int column) const {
-        const Project& project = snapshot_->project;
         switch (column) {
             case number: return placed().ids[row] < 0 ? 4e9 - placed().ids[row] : placed().ids[row];
             case part: return row >= placed().training_rows;
             case label: return placed().labels[row];
             case predicted: return answer(row, snapshot_->fit());
             case outcome: return outcome_of(row);
-            default:
-                return (project.test && row >= placed().training_rows ? project.test : project.data)
-                    ->values(data_rows_[row], column - first_feature);
+            default: return placed().values(row)[column - first_feature];
         }
     }
 
@@ -140,7 +131,7 @@ private:
 
     std::shared_ptr<const Snapshot> snapshot_;
     Method baseline_ = Method::euclidean;
-    Rows data_rows_;  ///< For each placed row, its place in its own data set.
+
     Rows order_;
     int sorted_by_ = number;
     bool descending_ = false;
