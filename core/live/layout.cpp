@@ -1,0 +1,146 @@
+#include "core/live/layout.h"
+
+#include "core/base/stopwatch.h"
+#include "core/embed/umap.h"
+#include "core/evaluate/scores.h"
+
+namespace plml {
+
+namespace {
+
+NeighbourTable nearest_points(const Classifier& classifier, const Matrix& queries, const Control& control) {
+    return classifier.neighbours(queries, placing_neighbours, control);
+}
+
+/// Gives every row and anchor its place, once the training points have theirs.
+class RowPlacer {
+public:
+    RowPlacer(const LayoutRequest& request, const Control& control)
+        : points_(points_of_rows(*request.placed, *request.fit->model().training_set)) {
+        for (int row = 0; row < std::ssize(points_); ++row) {
+            if (points_[row] < 0) others_.push_back(row);
+        }
+        const Classifier& classifier = request.fit->classifier;
+        near_others_ = nearest_points(classifier, gather_rows(request.placed->points, others_), control);
+        near_anchors_ = nearest_points(classifier, classifier.model().anchors, control);
+    }
+
+    Matrix rows(const Matrix& places) const {
+        Matrix rows(std::ssize(points_), places.cols());
+        for (Index row = 0; row < rows.rows(); ++row) {
+            if (points_[row] >= 0) rows.row(row) = places.row(points_[row]);
+        }
+        rows(others_, Eigen::all) = place_among(near_others_, places);
+        return rows;
+    }
+
+    Matrix anchors(const Matrix& places) const { return place_among(near_anchors_, places); }
+
+private:
+    std::vector<int> points_;
+    Rows others_;
+    NeighbourTable near_others_;
+    NeighbourTable near_anchors_;
+};
+
+Layout layout_with(const LayoutRequest& request, Matrix places, Matrix rows, Matrix anchors,
+                   const Control& control) {
+    auto positions =
+        request.earlier && request.earlier->placed == request.placed ? request.earlier->positions : nullptr;
+    if (!positions) {
+        std::unordered_map<int, int> by_id;
+        for (int row = 0; row < request.placed->size(); ++row) by_id.emplace(request.placed->ids[row], row);
+        positions = std::make_shared<decltype(by_id)>(std::move(by_id));
+    }
+    return {.placed = request.placed,
+            .fit = request.fit,
+            .embedding =
+                std::make_shared<Embedding>(request.fit->model().training_set, std::move(places), control),
+            .positions = positions,
+            .rows = std::move(rows),
+            .anchors = std::move(anchors)};
+}
+
+/// Where the rows with these ids were. One that is new gets its row of `otherwise`.
+Matrix earlier_places(const Layout& earlier, const std::vector<int>& ids, Matrix otherwise) {
+    for (Index i = 0; i < otherwise.rows(); ++i) {
+        if (const auto found = earlier.positions->find(ids[i]); found != earlier.positions->end())
+            otherwise.row(i) = earlier.rows.row(found->second);
+    }
+    return otherwise;
+}
+
+std::optional<double> consistency_of(const Layout& layout, const Control& control) {
+    const Index scored = layout.placed->scored_rows();
+    if (scored == 0 || layout.fit->predicted.empty()) return std::nullopt;
+    return accuracy_of(layout.fit->predicted,
+                       layout.fit->classifier.predict(
+                           layout.embedding->to_queries(layout.rows.bottomRows(scored)), control.silent()));
+}
+
+}  // namespace
+
+Matrix Layout::to_places(const Matrix& queries) const {
+    return place_among(nearest_points(fit->classifier, queries, {}), embedding->places());
+}
+
+Layout make_layout(const LayoutRequest& request, const Control& control) {
+    constexpr double seconds_between_looks = 0.15;
+    const Model& model = request.fit->model();
+    const TrainingSet& set = *model.training_set;
+    const Layout* earlier =
+        request.earlier && request.earlier->axes() == request.axes ? request.earlier.get() : nullptr;
+    const bool known = request.known.rows() == set.size() && request.known.cols() == request.axes;
+    const bool draft = !known && request.draft && earlier && earlier->state != Layout::State::moving;
+    const RowPlacer placer(request, control);
+    const auto layout_at = [&](const Matrix& places) {
+        return layout_with(request, places, placer.rows(places), placer.anchors(places), control);
+    };
+
+    Matrix places = known ? request.known : starting_places(set.points(), request.axes, control);
+    if (!known) {
+        const FuzzyGraph graph =
+            fuzzy_graph(request.fit->classifier.neighbours_of_points(embedded_neighbours, control), control);
+        const Matrix before = earlier ? earlier_places(*earlier, set.row_numbers, places) : places;
+        const auto turned = [&](const Matrix& solved) {
+            return earlier ? product(solved, best_turn(solved, before)) : solved;
+        };
+        Stopwatch since_shown;
+        const auto observe = [&](const std::function<Matrix()>& current) {
+            if (!request.watch || since_shown.seconds() < seconds_between_looks) return;
+            request.watch(layout_at(turned(current())));
+            since_shown.lap();
+        };
+        places = turned(umap_places(graph, draft ? before : places, draft ? gentle_schedule : UmapSchedule(),
+                                    model.settings.seed, control, observe));
+    }
+    Layout layout = layout_at(places);
+    layout.consistency = consistency_of(layout, control);
+    layout.state = draft ? Layout::State::draft : Layout::State::final;
+    return layout;
+}
+
+Layout starting_layout(const LayoutRequest& request, const Control& control) {
+    const TrainingSet& set = *request.fit->model().training_set;
+    Matrix rows = starting_places(request.placed->points, request.axes, control);
+    Matrix places = Matrix::Zero(set.size(), request.axes);
+    const std::vector<int> points = points_of_rows(*request.placed, set);
+    for (Index row = 0; row < rows.rows(); ++row) {
+        if (points[row] >= 0) places.row(points[row]) = rows.row(row);
+    }
+    return layout_with(request, std::move(places), std::move(rows), {}, control);
+}
+
+Layout layout_between(const Layout& from, const Layout& to, double progress) {
+    const auto mix = [progress](const Matrix& start, const Matrix& end) {
+        return Matrix(start + progress * (end - start));
+    };
+    Layout frame = to;
+    frame.state = Layout::State::moving;
+    frame.rows =
+        mix(from.placed == to.placed ? from.rows : earlier_places(from, to.placed->ids, to.rows), to.rows);
+    if (from.anchors.rows() == to.anchors.rows()) frame.anchors = mix(from.anchors, to.anchors);
+    return frame;
+}
+
+}  // namespace plml
