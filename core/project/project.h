@@ -63,6 +63,8 @@ struct Saved {
     bool from_project_file = false;
     /// Whether it holds work that is in no file of the user's: it was changed by flags, or recovered.
     bool changed_since = false;
+    /// The places of the model's training points on the embedding. Empty if it was not on show.
+    Matrix embedding;
 };
 
 inline constexpr double usual_holdout = 0.25;

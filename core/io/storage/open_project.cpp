@@ -129,7 +129,10 @@ Saved open_project(const OpenRequest& request, const Control& control) {
     if (holdout != project.holdout) project = with_holdout(project, holdout);
     if (!request.test_path.empty())
         project = with_test_file(project, request.test_path, request.test_sheet, control);
-    if (!project.trains_like(as_stored)) saved.training = nullptr;
+    if (!project.trains_like(as_stored)) {
+        saved.training = nullptr;
+        saved.embedding = {};
+    }
     saved.changed_since = saved.from_project_file && project != as_stored;
     return saved;
 }

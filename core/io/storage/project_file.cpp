@@ -49,15 +49,17 @@ class ProjectEncoder {
 public:
     Json header(const Saved& saved) {
         const Project& project = saved.project;
-        return {{"source", source_json(project.source)},
-                {"data", dataset(*project.data)},
-                {"test", project.test ? dataset(*project.test) : Json()},
-                {"holdout", project.holdout},
-                {"held_out", list(rows_where(*project.held_out, true))},
-                {"settings", settings_json(project.settings)},
-                {"pinned_anchors", array(project.pinned_anchors)},
-                {"view", view_json(saved.view)},
-                {"model", saved.training ? model(*saved.training) : Json()}};
+        return {
+            {"source", source_json(project.source)},
+            {"data", dataset(*project.data)},
+            {"test", project.test ? dataset(*project.test) : Json()},
+            {"holdout", project.holdout},
+            {"held_out", list(rows_where(*project.held_out, true))},
+            {"settings", settings_json(project.settings)},
+            {"pinned_anchors", array(project.pinned_anchors)},
+            {"view", view_json(saved.view)},
+            {"model", saved.training ? model(*saved.training) : Json()},
+            {"embedding", saved.training && saved.embedding.size() > 0 ? array(saved.embedding) : Json()}};
     }
 
     const std::vector<std::string_view>& blocks() const { return blocks_; }
@@ -149,6 +151,13 @@ public:
         read_view(header.at("view"), saved.view);
         if (!header.at("model").is_null())
             saved.training = std::make_shared<TrainingResult>(model(header.at("model"), project));
+        if (saved.training && !header.value("embedding", Json()).is_null()) {
+            const Matrix& places = saved.embedding = finite(header.at("embedding"));
+            require_consistent(places.rows() == saved.training->model.training_set->size() &&
+                                   (places.cols() == 2 || places.cols() == 3) &&
+                                   places.cwiseAbs().maxCoeff() < 1e6,
+                               "The embedding");
+        }
         return saved;
     }
 
