@@ -161,6 +161,16 @@ void add_train(CLI::App& app, CommandArguments& arguments) {
                arguments.export_folder);
 }
 
+void add_embed(CLI::App& app, CommandArguments& arguments) {
+    Flags flags = add_training_command(
+        app, "embed", "Train a model, and write each row's place on its embedding as CSV", arguments);
+    add_scoring_flags(flags, arguments.open);
+    flags.number<int>("--dimensions", "Of the embedding, 2 or 3. Default: 2.", {2, 3}, arguments.dimensions);
+    flags.text("--out", "FILE", "Where to write the places", arguments.out)->required();
+    flags.text("--model", "OUT.plml", "Save data, settings, model and embedding as a project",
+               arguments.model);
+}
+
 CLI::Option* add_budget_flag(Flags& flags, CommandArguments& arguments) {
     return flags.number<int>("--budget",
                              "How many settings a search tries. Default: 30, or fewer for large data.",
@@ -251,6 +261,7 @@ std::optional<CommandArguments> parse_command(int argc, char** argv) {
     add_data_command(app, "info", "Say how a file is read: its label, classes and features", arguments);
     add_compare(app, arguments);
     add_tune(app, arguments);
+    add_embed(app, arguments);
     add_generate(app, arguments);
     arguments.typed = "plml";
     for (int i = 1; i < argc; ++i) arguments.typed += " " + shell_word(argv[i]);

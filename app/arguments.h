@@ -16,6 +16,7 @@ struct CommandArguments {
     std::string model;
     std::string export_folder;
     std::string out;
+    int dimensions = 2;
 
     std::string example;
     std::optional<int> points;

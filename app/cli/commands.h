@@ -9,6 +9,7 @@ void run_predict(const CommandArguments& arguments, const Control& control);
 void run_info(const CommandArguments& arguments, const Control& control);
 void run_compare(const CommandArguments& arguments, const Control& control);
 void run_tune(const CommandArguments& arguments, const Control& control);
+void run_embed(const CommandArguments& arguments, const Control& control);
 void run_generate(const CommandArguments& arguments, const Control& control);
 
 }  // namespace plml

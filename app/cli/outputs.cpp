@@ -36,6 +36,7 @@ void require_safe_outputs(const CommandArguments& arguments) {
                         {open.path.ends_with(".plml") ? "" : open.path, open.test_path, open.anchors_path});
     const std::vector<std::string> inputs{open.path, open.test_path, open.anchors_path};
     require_safe_output(arguments.report, inputs);
+    require_safe_output(arguments.out, inputs);
     if (arguments.export_folder.empty()) return;
     for (const char* name : model_table_names)
         require_no_input(model_table_path(arguments.export_folder, name), inputs);

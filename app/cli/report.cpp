@@ -2,6 +2,7 @@
 
 #include "app/console.h"
 #include "core/base/text.h"
+#include "core/evaluate/scores.h"
 
 #include <fmt/core.h>
 
@@ -70,6 +71,17 @@ void Report::add_training(const TrainingResult& training) {
 void Report::add_score(Index rows, double accuracy, const std::string& remark) {
     json_["test"] = {{"rows", rows}, {"accuracy", accuracy}};
     add_line("Accuracy", fmt::format("{:.2f}% on {} {}", 100 * accuracy, counted(rows, "row"), remark));
+}
+
+void Report::add_test_score(const Project& project, std::span<const int> labels,
+                            std::span<const int> predicted) {
+    if (labels.empty()) {
+        json_["test"] = nullptr;
+        add_line("Accuracy", "not measured: give --test FILE or --holdout 0.25");
+    } else {
+        add_score(std::ssize(labels), accuracy_of(labels, predicted),
+                  project.test ? "for testing" : "held out");
+    }
 }
 
 void Report::print_as(bool json) {

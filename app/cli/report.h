@@ -17,6 +17,8 @@ public:
 
     void add_training(const TrainingResult& training);
     void add_score(Index rows, double accuracy, const std::string& remark);
+    /// The score on the project's scored rows, or that there are none.
+    void add_test_score(const Project& project, std::span<const int> labels, std::span<const int> predicted);
     void add_seconds(const std::string& activity, double seconds) { json_["seconds"][activity] = seconds; }
 
     void print_as(bool json);

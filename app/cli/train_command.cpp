@@ -17,14 +17,11 @@ void run_train(const CommandArguments& arguments, const Control& control) {
     report.add_training(*saved.training);
     write_model_files(saved, arguments, control);
     watch.lap();
-    if (const auto scored = scored_rows(saved.project); scored->size() > 0) {
-        const double accuracy = accuracy_of(
-            scored->labels, predict_dataset(Classifier(saved.training->model, control), *scored, control));
-        report.add_score(scored->size(), accuracy, saved.project.test ? "for testing" : "held out");
-    } else {
-        report.json()["test"] = nullptr;
-        report.add_line("Accuracy", "not measured: give --test FILE or --holdout 0.25");
-    }
+    const auto scored = scored_rows(saved.project);
+    std::vector<int> predicted;
+    if (scored->size() > 0)
+        predicted = predict_dataset(Classifier(saved.training->model, control), *scored, control);
+    report.add_test_score(saved.project, scored->labels, predicted);
     report.add_seconds("predict", watch.lap());
     report.print_as(arguments.json);
 }

@@ -9,6 +9,7 @@
 
 #include <cmath>
 #include <filesystem>
+#include <numeric>
 #include <utility>
 
 namespace plml {
@@ -113,6 +114,23 @@ void write_project_predictions(const Project& project, const Classifier& classif
                            csv_text(from.schema.classes[from.labels[row]]), is_test ? "test" : own_part);
     };
     write_lines("row,predicted,actual,part", std::ssize(own) + std::ssize(tested), line, sink, control);
+}
+
+void write_layout(const Layout& layout, const Sink& sink, const Control& control) {
+    const PlacedRows& placed = *layout.placed;
+    const std::vector<int> predicted = layout.fit->classifier.predict(placed.points, control);
+    Rows order(placed.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](int row) { return placed.ids[row]; });
+    const auto line = [&](Index i) {
+        const int row = order[i];
+        return fmt::format("{},{},{},{},{}", placed.ids[row] % test_row_offset,
+                           row < placed.training_rows ? "train" : "test",
+                           csv_text(placed.schema.classes[placed.labels[row]]),
+                           csv_text(placed.schema.classes[predicted[row]]), csv_numbers(layout.rows, row));
+    };
+    write_lines(layout.axes() == 2 ? "row,part,label,predicted,x,y" : "row,part,label,predicted,x,y,z",
+                placed.size(), line, sink, control);
 }
 
 Warnings write_file_predictions(const std::string& path, const FormatOptions& format, const Project& project,

@@ -2,7 +2,7 @@
 
 #include "core/io/files.h"
 #include "core/io/storage/open_project.h"
-#include "core/learn/classifier.h"
+#include "core/live/layout.h"
 
 // CSV for other programs: UTF-8, a header line, numbers at full precision, and text that a spreadsheet will
 // not run.
@@ -15,6 +15,9 @@ void write_dataset(const Dataset& data, const Sink& sink);
 /// Every row of the project, with its number, its side of the split, its label and the model's answer.
 void write_project_predictions(const Project& project, const Classifier& classifier, const Sink& sink,
                                const Control& control = {});
+
+/// Every row with its side of the split, its label, the model's answer and its place.
+void write_layout(const Layout& layout, const Sink& sink, const Control& control = {});
 
 /// One line for each data row of another file, in order. A row that cannot be read gets an empty answer.
 Warnings write_file_predictions(const std::string& path, const FormatOptions& format, const Project& project,
