@@ -7,14 +7,6 @@
 namespace plml {
 namespace {
 
-VoteResult vote_of(const NeighbourTable& found, const Model& model) {
-    const Settings& settings = model.settings;
-    const auto voting = voters(found.of(0), *model.training_set, settings.k);
-    return {{voting.begin(), voting.end()},
-            count_votes(voting, *model.training_set, settings.k, settings.vote),
-            winning_class(voting, *model.training_set, settings.k, settings.vote)};
-}
-
 double squared_length(const Matrix& metric, const Vector& difference) {
     return std::max(0.0, product(difference, metric).row(0).dot(difference));
 }
@@ -35,14 +27,23 @@ Triplets triplets_of(const Model& model, int point) {
 
 }  // namespace
 
+VoteResult vote_among(std::span<const Neighbour> nearest, const Model& model) {
+    const Settings& settings = model.settings;
+    const auto voting = voters(nearest, *model.training_set, settings.k);
+    return {{voting.begin(), voting.end()},
+            count_votes(voting, *model.training_set, settings.k, settings.vote),
+            winning_class(voting, *model.training_set, settings.k, settings.vote)};
+}
+
 Probe probe_at(const Classifier& classifier, const Vector& position) {
     const Model& model = classifier.model();
     const Matrix query = position;
     Probe probe{position, classifier.weights_at(query)};
     probe.metric = mix_metric(classifier.basis(), probe.weights);
-    probe.local = vote_of(classifier.neighbours(query, model.settings.k), model);
-    probe.euclidean = vote_of(
-        model.training_set->search->search({.queries = query, .count = model.settings.k}).nearest, model);
+    probe.local = vote_among(classifier.neighbours(query, model.settings.k).of(0), model);
+    probe.euclidean = vote_among(
+        model.training_set->search->search({.queries = query, .count = model.settings.k}).nearest.of(0),
+        model);
     return probe;
 }
 

@@ -13,6 +13,9 @@ struct VoteResult {
     int winner = 0;
 };
 
+/// How the first k of `nearest` vote.
+VoteResult vote_among(std::span<const Neighbour> nearest, const Model& model);
+
 struct Probe {
     Vector position;
     Vector weights;

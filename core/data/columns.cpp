@@ -1,0 +1,44 @@
+#include "core/data/columns.h"
+
+#include "core/base/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace plml {
+
+std::optional<int> Column::level_in(const Vector& values) const {
+    const auto found = std::ranges::find(features, 1.0, [&](int feature) { return values[feature]; });
+    return found == features.end() ? std::nullopt : std::optional(static_cast<int>(found - features.begin()));
+}
+
+std::string Column::cell_text(const Schema& schema, const Vector& values) const {
+    const double first = values[features.front()];
+    if (std::isnan(first)) return "missing";
+    if (!is_category) return fmt::format("{:.6g}", first);
+    const std::optional<int> level = level_in(values);
+    return level ? printable(schema.features[features[*level]].level.value_or(""))
+                 : "none of the known values";
+}
+
+double Column::sum_of(const Vector& by_feature) const {
+    double sum = 0;
+    for (const int feature : features) sum += by_feature[feature];
+    return sum;
+}
+
+std::vector<Column> columns_of(const Schema& schema) {
+    std::vector<Column> columns;
+    for (int j = 0; j < std::ssize(schema.features); ++j) {
+        const Feature& feature = schema.features[j];
+        const bool continues = feature.level && !columns.empty() && columns.back().is_category &&
+                               columns.back().name == feature.column;
+        if (!continues) columns.push_back({.name = feature.column, .is_category = feature.level.has_value()});
+        columns.back().features.push_back(j);
+    }
+    return columns;
+}
+
+}  // namespace plml

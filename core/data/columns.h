@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/data/dataset.h"
+
+namespace plml {
+
+/// A column as the user knows it: one numeric feature, or all the features that encode one category.
+struct Column {
+    std::string name;
+    std::vector<int> features;
+    bool is_category = false;
+
+    /// For a category: the position among `features` of the row's value, if it has a known one.
+    std::optional<int> level_in(const Vector& values) const;
+    /// The row's cell as text: a number, a category's value, or "missing".
+    std::string cell_text(const Schema& schema, const Vector& values) const;
+    /// Adds up what its features have in a vector with one entry for each feature.
+    double sum_of(const Vector& by_feature) const;
+};
+
+std::vector<Column> columns_of(const Schema& schema);
+
+}  // namespace plml
