@@ -199,17 +199,31 @@ void add_tune(CLI::App& app, CommandArguments& arguments) {
                arguments.model);
 }
 
-void add_predict(CLI::App& app, CommandArguments& arguments) {
-    CLI::App& command = *app.add_subcommand("predict", "Give each row of a file its class, as CSV");
+/// A command that applies a saved MODEL to DATA.
+Flags add_model_command(CLI::App& app, const std::string& name, const std::string& help,
+                        CommandArguments& arguments) {
+    CLI::App& command = *app.add_subcommand(name, help);
     command.add_option("MODEL", arguments.model, "A .plml project")->required();
     command
         .add_option("DATA", arguments.open.path,
                     "A data file with the model's columns, or - for standard input")
         ->required();
     Flags flags(command, "Options");
-    flags.text("--out", "FILE", "Write here, and not to standard output", arguments.out);
     flags.number<int>("--threads", "At most so many threads", {1, 4096}, arguments.threads);
     add_format_flags(command, arguments.open.options.format);
+    return flags;
+}
+
+void add_predict(CLI::App& app, CommandArguments& arguments) {
+    add_model_command(app, "predict", "Give each row of a file its class, as CSV", arguments)
+        .text("--out", "FILE", "Write here, and not to standard output", arguments.out);
+}
+
+void add_explain(CLI::App& app, CommandArguments& arguments) {
+    Flags flags = add_model_command(app, "explain", "Say why one row of a file gets its class", arguments);
+    flags.number<int>("--row", "The row, counted from 1 below the header", {1, limits::rows}, arguments.row)
+        ->required();
+    flags.toggle("--json", "Print the result as JSON", arguments.json);
 }
 
 void add_generate(CLI::App& app, CommandArguments& arguments) {
@@ -258,6 +272,7 @@ std::optional<CommandArguments> parse_command(int argc, char** argv) {
     app.require_subcommand(0, 1);
     add_train(app, arguments);
     add_predict(app, arguments);
+    add_explain(app, arguments);
     add_data_command(app, "info", "Say how a file is read: its label, classes and features", arguments);
     add_compare(app, arguments);
     add_tune(app, arguments);

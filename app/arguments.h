@@ -17,6 +17,7 @@ struct CommandArguments {
     std::string export_folder;
     std::string out;
     int dimensions = 2;
+    int row = 0;
 
     std::string example;
     std::optional<int> points;

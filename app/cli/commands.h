@@ -6,6 +6,7 @@ namespace plml {
 
 void run_train(const CommandArguments& arguments, const Control& control);
 void run_predict(const CommandArguments& arguments, const Control& control);
+void run_explain(const CommandArguments& arguments, const Control& control);
 void run_info(const CommandArguments& arguments, const Control& control);
 void run_compare(const CommandArguments& arguments, const Control& control);
 void run_tune(const CommandArguments& arguments, const Control& control);

@@ -10,9 +10,7 @@ void run_predict(const CommandArguments& arguments, const Control& control) {
     if (!to_console) require_safe_output(arguments.out, {arguments.model, arguments.open.path});
     const Saved saved = load_project(arguments.model, control);
     const Project& project = saved.project;
-    // A project saved in the middle of training has no model yet, but all that decides it.
-    const Classifier classifier(
-        saved.training ? saved.training->model : train_project(project, control).model, control);
+    const Classifier classifier(model_of(saved, control), control);
 
     const auto predict_into = [&](const Sink& sink) {
         print_warnings(write_file_predictions(arguments.open.path, arguments.open.options.format, project,

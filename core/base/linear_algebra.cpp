@@ -4,6 +4,9 @@
 
 #include <Eigen/Eigenvalues>
 
+#include <algorithm>
+#include <numeric>
+
 namespace plml {
 
 namespace {
@@ -39,6 +42,14 @@ Matrix positive_part(const Matrix& symmetric) {
     Matrix lower = Matrix::Zero(symmetric.rows(), symmetric.cols());
     add_scatter(pairs.values.head(rank).cwiseSqrt().asDiagonal() * pairs.vectors.topRows(rank), lower);
     return lower.selfadjointView<Eigen::Lower>();
+}
+
+std::vector<int> largest_entries(const Vector& values, std::size_t most) {
+    std::vector<int> order(values.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater(), [&](int i) { return values[i]; });
+    order.resize(std::min(order.size(), most));
+    return order;
 }
 
 Matrix product(const Matrix& a, const Matrix& b) {

@@ -2,6 +2,8 @@
 
 #include "core/base/matrix.h"
 
+#include <vector>
+
 // Eigen's solvers and large products are slow to compile, so they are instantiated here alone.
 namespace plml {
 
@@ -15,6 +17,9 @@ EigenPairs symmetric_eigen(const Matrix& symmetric);
 Vector symmetric_eigenvalues(const Matrix& symmetric);
 /// The nearest positive semidefinite matrix: the same, without its negative eigenvalues.
 Matrix positive_part(const Matrix& symmetric);
+
+/// The positions of the `most` largest values, largest first.
+std::vector<int> largest_entries(const Vector& values, std::size_t most);
 
 Matrix product(const Matrix& a, const Matrix& b);
 /// Adds rowsᵀ rows to the lower triangle of `sum`.

@@ -23,12 +23,6 @@ std::string Column::cell_text(const Schema& schema, const Vector& values) const 
                  : "none of the known values";
 }
 
-double Column::sum_of(const Vector& by_feature) const {
-    double sum = 0;
-    for (const int feature : features) sum += by_feature[feature];
-    return sum;
-}
-
 std::vector<Column> columns_of(const Schema& schema) {
     std::vector<Column> columns;
     for (int j = 0; j < std::ssize(schema.features); ++j) {
@@ -39,6 +33,12 @@ std::vector<Column> columns_of(const Schema& schema) {
         columns.back().features.push_back(j);
     }
     return columns;
+}
+
+Vector sums_by_column(const std::vector<Column>& columns, const Vector& by_feature) {
+    Vector sums(std::ssize(columns));
+    for (Index j = 0; j < sums.size(); ++j) sums[j] = by_feature(columns[j].features).sum();
+    return sums;
 }
 
 }  // namespace plml

@@ -14,10 +14,10 @@ struct Column {
     std::optional<int> level_in(const Vector& values) const;
     /// The row's cell as text: a number, a category's value, or "missing".
     std::string cell_text(const Schema& schema, const Vector& values) const;
-    /// Adds up what its features have in a vector with one entry for each feature.
-    double sum_of(const Vector& by_feature) const;
 };
 
 std::vector<Column> columns_of(const Schema& schema);
+/// From one entry for each feature to one for each column.
+Vector sums_by_column(const std::vector<Column>& columns, const Vector& by_feature);
 
 }  // namespace plml

@@ -134,6 +134,10 @@ TrainingResult train_project(const Project& project, const Control& control) {
         {.settings = project.settings, .pinned_anchors = project.pinned_anchors, .control = control});
 }
 
+Model model_of(const Saved& saved, const Control& control) {
+    return saved.training ? saved.training->model : train_project(saved.project, control).model;
+}
+
 ViewState first_view(const Project& project) {
     ViewState view;
     view.three_d = project.data->dimensions() == 3;

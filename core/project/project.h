@@ -88,6 +88,8 @@ Project with_features(Project project, const std::vector<int>& features);
 /// The rows that a project is scored on: its test rows, or else its held-out ones. There may be none.
 std::shared_ptr<const Dataset> scored_rows(const Project& project);
 TrainingResult train_project(const Project& project, const Control& control = {});
+/// A project that was saved in the middle of training has no model yet, and is trained for it.
+Model model_of(const Saved& saved, const Control& control = {});
 
 /// The view that a project first opens with.
 ViewState first_view(const Project& project);

@@ -1,0 +1,151 @@
+#include "app/cli/commands.h"
+#include "app/console.h"
+#include "core/base/linear_algebra.h"
+#include "core/base/text.h"
+#include "core/data/columns.h"
+#include "core/inspect/explanation.h"
+#include "core/io/import/second_file.h"
+#include "core/io/storage/project_json.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace plml {
+
+namespace {
+
+/// One row of a file, as a project's model sees it.
+class RowReport {
+public:
+    RowReport(const Dataset& training, const Classifier& classifier, Vector values)
+        : training_(training),
+          set_(*classifier.model().training_set),
+          columns_(columns_of(training.schema)),
+          values_(std::move(values)),
+          explanation_(explain(classifier, set_.space.to_model(values_))) {}
+
+    Json json(int row) const {
+        Json missing = Json::array();
+        for (const Column& column : columns_) {
+            if (std::isnan(values_[column.features.front()])) missing.push_back(column.name);
+        }
+        return {{"row", row},
+                {"predicted", class_name(explanation_.learned.vote.winner)},
+                {"votes", votes()},
+                {"neighbours", neighbours_json(explanation_.learned, true)},
+                {"rival", explanation_.rival ? neighbour_json(*explanation_.rival, true) : Json()},
+                {"euclidean",
+                 {{"predicted", class_name(explanation_.euclidean.vote.winner)},
+                  {"neighbours", neighbours_json(explanation_.euclidean, false)}}},
+                {"missing", missing}};
+    }
+
+    std::string text(int row) const {
+        std::string text = fmt::format("Row {} is classified as {}. The Euclidean metric gives {}.\n", row,
+                                       in_quotes(class_name(explanation_.learned.vote.winner)),
+                                       in_quotes(class_name(explanation_.euclidean.vote.winner)));
+        text += ranking_text("the learned metric", explanation_.learned);
+        text += ranking_text("the Euclidean metric", explanation_.euclidean);
+        text += parts_text("the winner", explanation_.winner);
+        return explanation_.rival ? text + parts_text("the nearest rival", *explanation_.rival) : text;
+    }
+
+private:
+    const std::string& class_name(int label) const { return training_.schema.classes[label]; }
+    const std::string& class_of(const Neighbour& other) const {
+        return class_name(set_.labels()[other.point]);
+    }
+    Vector values_of(const Neighbour& other) const { return training_.values.row(set_.rows[other.point]); }
+
+    Vector parts_of(const Neighbour& other) const {
+        return sums_by_column(columns_,
+                              contributions(set_.space, explanation_.metric, values_, values_of(other)));
+    }
+
+    Json votes() const {
+        Json votes = Json::object();
+        for (const ClassVotes& entry : explanation_.learned.vote.votes)
+            votes[class_name(entry.label)] = entry.votes;
+        return votes;
+    }
+
+    Json neighbour_json(const Neighbour& other, bool with_parts) const {
+        Json json{{"row", set_.row_numbers[other.point]},
+                  {"label", class_of(other)},
+                  {"distance", std::sqrt(other.squared_distance)}};
+        if (!with_parts) return json;
+        const Vector parts = parts_of(other);
+        for (Index j = 0; j < parts.size(); ++j) json["contributions"][columns_[j].name] = parts[j];
+        return json;
+    }
+
+    Json neighbours_json(const Explanation::Ranking& ranking, bool with_parts) const {
+        Json list = Json::array();
+        for (const Neighbour& other : ranking.nearest) list.push_back(neighbour_json(other, with_parts));
+        return list;
+    }
+
+    std::string ranking_text(std::string_view metric, const Explanation::Ranking& ranking) const {
+        std::string text = fmt::format("\nNearest training rows under {}\n{:>10}  {:>10}  Class\n", metric,
+                                       "Row", "Distance");
+        for (std::size_t i = 0; const Neighbour& other : ranking.nearest) {
+            text += fmt::format("{:>10}  {:>10.4g}  {}{}\n", set_.row_numbers[other.point],
+                                std::sqrt(other.squared_distance), printable(class_of(other)),
+                                i++ < ranking.vote.voters.size() ? " (votes)" : "");
+        }
+        return text;
+    }
+
+    std::string parts_text(std::string_view role, const Neighbour& other) const {
+        constexpr std::size_t most_columns = 8;
+        const Vector parts = parts_of(other);
+        std::string text =
+            fmt::format("\nThe squared distance to {}, training row {} of class {}, is {:.4g}\n", role,
+                        set_.row_numbers[other.point], in_quotes(class_of(other)), other.squared_distance);
+        const std::vector<int> largest = largest_entries(parts.cwiseAbs(), most_columns);
+        for (const int j : largest) {
+            text += fmt::format("{:>10.4f}  {}: {} here, {} there\n", parts[j] + 0.0,
+                                printable(columns_[j].name), columns_[j].cell_text(training_.schema, values_),
+                                columns_[j].cell_text(training_.schema, values_of(other)));
+        }
+        const Index others = parts.size() - std::ssize(largest);
+        return others == 0 ? text
+                           : text + fmt::format("{:>10.4f}  {}\n", parts.sum() - parts(largest).sum(),
+                                                counted(others, "other column"));
+    }
+
+    const Dataset& training_;
+    const TrainingSet& set_;
+    std::vector<Column> columns_;
+    Vector values_;
+    Explanation explanation_;
+};
+
+}  // namespace
+
+void run_explain(const CommandArguments& arguments, const Control& control) {
+    const Saved saved = load_project(arguments.model, control);
+    const Project& project = saved.project;
+    const Schema& schema = project.data->schema;
+    Vector values;
+    blaming_file(arguments.open.path, [&] {
+        const Table table =
+            read_table_like(arguments.open.read(control), arguments.open.options.format, schema, control);
+        const Imported imported =
+            import_like(table, schema, project.source.options, LabelNeed::optional, control);
+        print_warnings(imported.warnings);
+        const std::vector<int>& numbers = imported.data.row_numbers;
+        const auto found = std::ranges::find(numbers, arguments.row);
+        if (arguments.row > table.data_rows)
+            throw InputError(fmt::format("There is no row {}: the file has {}.", arguments.row,
+                                         counted(table.data_rows, "row")));
+        if (found == numbers.end()) throw InputError(fmt::format("Row {} cannot be read.", arguments.row));
+        values = imported.data.values.row(found - numbers.begin());
+    });
+    const Classifier classifier(model_of(saved, control), control);
+    const RowReport report(*project.data, classifier, values);
+    print(arguments.json ? json_text(report.json(arguments.row), 2) + "\n" : report.text(arguments.row));
+}
+
+}  // namespace plml
