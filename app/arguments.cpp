@@ -86,9 +86,9 @@ void add_format_flags(CLI::App& app, FormatOptions& format) {
     flags.text("--sheet", "SHEET", "A workbook's sheet, by name or number", format.sheet);
 }
 
-void add_data_flags(CLI::App& app, ReadOptions& options) {
+void add_data_flags(CLI::App& app, OpenRequest& open) {
     Flags flags(app, "Columns, by name or number");
-    ColumnOptions& columns = options.columns;
+    ColumnOptions& columns = open.options.columns;
     flags.text("--label", "COLUMN", "The column of classes", columns.label);
     flags.list("--features", "Use just these columns", columns.features);
     flags.list("--ignore", "Leave these columns out", columns.ignore);
@@ -100,7 +100,8 @@ void add_data_flags(CLI::App& app, ReadOptions& options) {
                  "Fill missing cells with the training mean (default), or drop their rows",
                  columns.drop_missing);
     flags.toggle("--keep-case", "Keep labels apart that differ only in case or zeros", columns.keep_case);
-    add_format_flags(app, options.format);
+    flags.list("--classes", "Use just the rows of these classes", open.classes);
+    add_format_flags(app, open.options.format);
 }
 
 void add_setting_flags(CLI::App& app, OpenRequest& open, int& threads) {
@@ -141,7 +142,7 @@ CLI::App& add_data_command(CLI::App& app, const std::string& name, const std::st
     command.add_option("DATA", arguments.open.path, "A data file, a .plml project, or - for standard input")
         ->required();
     Flags(command, "Options").toggle("--json", "Print the result as JSON", arguments.json);
-    add_data_flags(command, arguments.open.options);
+    add_data_flags(command, arguments.open);
     return command;
 }
 
@@ -319,12 +320,12 @@ std::optional<ExplorerArguments> parse_explorer(int argc, char** argv) {
     flags.text("--lesson", "LESSON", "Open a lesson, by its number or its file", arguments.lesson)
         ->excludes(file);
     flags.number<int>("--step", "The lesson's step to start at", {1, 10'000}, arguments.step);
-    add_data_flags(app, open.options);
+    add_data_flags(app, open);
     add_setting_flags(app, open, arguments.threads);
     if (!parse_into(app, argc, argv)) return std::nullopt;
 
     const bool chooses_model = open.example || open.holdout || !open.test_path.empty() ||
-                               !open.anchors_path.empty() || !open.settings.empty();
+                               !open.anchors_path.empty() || !open.settings.empty() || !open.classes.empty();
     if (open.path.ends_with(lesson_ending)) arguments.lesson = std::exchange(open.path, {});
     if (!arguments.lesson.empty() && chooses_model)
         throw InputError("A lesson brings its own data and settings, so flags for those do not apply.");

@@ -23,6 +23,8 @@ struct Source {
     std::string path;  ///< Empty unless the data is from a file.
     ReadOptions options;
     std::optional<ExampleChoice> example;
+    /// If not empty, the rows of all other classes are left out.
+    std::vector<std::string> classes;
     std::string test_path;
     std::string test_sheet;  ///< Empty if it was guessed.
     /// Whether the points have been changed since, so that the source no longer gives them.

@@ -196,6 +196,7 @@ std::optional<OpenRequest> FileCommands::request_for_current() const {
     return OpenRequest{.path = content_ ? source.title : source.path,
                        .content = content_,
                        .options = source.options,
+                       .classes = source.classes,
                        .test_path = source.test_path,
                        .test_sheet = source.test_sheet,
                        .holdout = project.holdout,

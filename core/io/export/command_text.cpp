@@ -88,6 +88,7 @@ std::string command_text(std::string_view command, const Project& project, const
         }
         words.add(source.example ? "-" : source.path);
         words.read_options(source.options);
+        words.flags("classes", source.classes);
         words.settings(project.settings, Settings{});
         if (with_split) {
             words.flag("test", source.test_path);

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/io/import/second_file.h"
 #include "core/io/storage/project_file.h"
+#include "core/project/class_choice.h"
 
 #include <fmt/core.h>
 
@@ -94,6 +95,9 @@ Project with_test_file(Project project, const std::string& path, const std::stri
         const Table table = read_table_like(read_file(path, control), format, project.data->schema, control);
         imported =
             import_like(table, project.data->schema, project.source.options, LabelNeed::required, control);
+        if (project.source.classes.empty()) return;
+        imported.data = with_only(imported.data, project.data->schema.classes);
+        if (imported.data.size() == 0) throw InputError("No row is of one of the chosen classes.");
     });
     if (same_values(imported.data.values, project.data->values))
         imported.warnings.emplace_back("These are the training rows, so the score flatters the model.");
@@ -118,6 +122,8 @@ Saved open_project(const OpenRequest& request, const Control& control) {
 
     const Project as_stored = saved.project;
     Project& project = saved.project;
+    if (!request.classes.empty())
+        project = with_classes(project, classes_named(project.data->schema, request.classes));
     Settings settings = project.settings;
     if (!request.anchors_path.empty()) {
         pin_anchors_from(request.anchors_path, project, control);

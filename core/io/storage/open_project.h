@@ -12,6 +12,8 @@ struct OpenRequest {
     std::shared_ptr<const std::string> content;
     std::optional<ExampleChoice> example;
     ReadOptions options;
+    /// If not empty, just these classes, by name.
+    std::vector<std::string> classes;
     std::string test_path;
     std::string test_sheet;
     std::optional<double> holdout;

@@ -197,6 +197,7 @@ Json source_json(const Source& source) {
             {"example",
              example ? Json{{"name", example->name}, {"points", example->points}, {"noise", example->noise}}
                      : Json()},
+            {"classes", source.classes},
             {"test_path", source.test_path},
             {"test_sheet", source.test_sheet},
             {"edited", source.edited},
@@ -219,6 +220,7 @@ ExampleChoice read_example(const Json& json) {
 Source read_source(const Json& json) {
     Source source{.title = json.at("title"),
                   .path = json.at("path"),
+                  .classes = json.value("classes", std::vector<std::string>()),
                   .test_path = json.at("test_path"),
                   .test_sheet = json.value("test_sheet", ""),
                   .edited = json.at("edited"),
