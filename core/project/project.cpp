@@ -141,8 +141,11 @@ Model model_of(const Saved& saved, const Control& control) {
 ViewState first_view(const Project& project) {
     ViewState view;
     view.three_d = project.data->dimensions() == 3;
-    // Axes of -1 leave the choice to the view.
-    if (project.data->dimensions() > 3) view.slice = {.components = true, .axes = {-1, -1, -1}};
+    if (project.data->dimensions() > 3) {
+        view.projection = ProjectionKind::embedding;
+        // Axes of -1 leave the choice to the view.
+        view.slice = {.components = true, .axes = {-1, -1, -1}};
+    }
     // An example's 2,000 test points would bury its few hundred training points.
     view.layers.set(Layer::held_out, !project.source.example);
     return view;

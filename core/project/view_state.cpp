@@ -1,6 +1,7 @@
 #include "core/project/view_state.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace plml {
 
@@ -24,18 +25,29 @@ void ViewState::toggle_class(int label) {
     if (std::erase(hidden_classes, label) == 0) hidden_classes.push_back(label);
 }
 
+void ViewState::select(std::vector<int> ids) {
+    selection = std::move(ids);
+    anchor_selected = false;
+    if (close_up_row != 0) show_close_up(true);
+}
+
 void ViewState::click_row(int id, bool extend) {
-    if (!extend) selection.clear();
-    if (std::erase(selection, id) == 0) selection.push_back(id);
+    std::vector<int> ids = extend ? selection : std::vector<int>();
+    if (std::erase(ids, id) == 0) ids.push_back(id);
+    select(std::move(ids));
 }
 
 void ViewState::click_anchor(int which) {
-    show_weights_of(layers.has(Layer::weights) && anchor == which ? -1 : which);
+    const bool colours_points = colouring.by == Colouring::By::weight;
+    anchor = (colours_points || layers.has(Layer::weights)) && anchor == which ? -1 : which;
+    if (!colours_points) show_layer(Layer::weights, true);
+    anchor_selected = anchor >= 0;
 }
 
 void ViewState::click_nothing(bool extend) {
+    if (close_up_row != 0) return;
     if (selection.empty()) anchor = -1;
-    if (!extend) selection.clear();
+    if (!extend) select({});
 }
 
 void ViewState::place_probe(const Vector& values, bool pinned) {
@@ -54,9 +66,9 @@ void ViewState::remove_probe() {
 }
 
 void ViewState::set_warp(double amount) {
-    if (probe.empty()) return;
+    if (probe.empty() && close_up_row == 0) return;
     warp = amount;
-    probe_pinned = true;
+    probe_pinned = !probe.empty();
 }
 
 void ViewState::hold_map(const Area& shown, double aspect) {
@@ -67,6 +79,20 @@ void ViewState::hold_map(const Area& shown, double aspect) {
 void ViewState::fit_map() {
     area.reset();
     held_aspect = 0;
+}
+
+void ViewState::choose_projection(ProjectionKind kind) {
+    show_close_up(false);
+    if (std::exchange(projection, kind) == kind) return;
+    warp = 0;
+    reset_frame();
+}
+
+void ViewState::show_close_up(bool on) {
+    const int row = on && selection.size() == 1 ? selection.front() : 0;
+    if (std::exchange(close_up_row, row) == row) return;
+    remove_probe();
+    fit_map();
 }
 
 void ViewState::choose_slice(const SliceChoice& before, const SliceChoice& wanted) {
@@ -85,11 +111,16 @@ void ViewState::reset_frame() {
 void ViewState::start_over(const ViewState& first) {
     three_d = first.three_d;
     slice = first.slice;
+    projection = first.projection;
+    close_up_row = 0;
+    colouring = {};
+    image.reset();
     remove_probe();
     reset_frame();
 }
 
 void ViewState::set_three_d(bool on) {
+    if (on) show_close_up(false);
     if (on == three_d) return;
     three_d = on;
     warp = 0;

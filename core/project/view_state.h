@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/data/images.h"
 #include "core/learn/settings.h"
 #include "core/project/layer_table.h"
 
@@ -17,6 +18,18 @@ using Point3 = std::array<double, 3>;
 
 enum class EllipsePlace { anchors, grid, points, basis };
 enum class Comparison { none, methods, pinned };
+/// How data with more than three dimensions is shown.
+enum class ProjectionKind { slice, embedding };
+
+/// What the points' colours tell. Their shapes always tell the class.
+struct Colouring {
+    enum class By { label, correctness, weight, column };
+
+    By by = By::label;
+    std::string column;
+
+    bool operator==(const Colouring&) const = default;
+};
 
 /// Which directions the views show, and where the other coordinates are held.
 struct SliceChoice {
@@ -75,6 +88,12 @@ struct ViewState {
     Method baseline = Method::euclidean;
     /// Classes whose points and surfaces are left out.
     std::vector<int> hidden_classes;
+    Colouring colouring;
+    /// If the features are the pixels of a picture, row by row.
+    std::optional<ImageShape> image;
+    ProjectionKind projection = ProjectionKind::slice;
+    /// The row whose close-up fills the view, by its number, or 0. It follows the selection.
+    int close_up_row = 0;
     SliceChoice slice;
     std::optional<Area> area;  ///< Empty to fit the data.
     /// If not 0, the y units that are as long as one x unit. Painting holds this, so that a stroke moves
@@ -89,6 +108,8 @@ struct ViewState {
     double warp = 0;
     /// The selected rows, by their numbers.
     std::vector<int> selection;
+    /// Whether the last click was on `anchor`. It is not saved.
+    bool anchor_selected = false;
 
     void show_layer(Layer layer, bool shown) { layers.set(layer, shown); }
     /// Of one anchor, or for -1, of all.
@@ -99,10 +120,12 @@ struct ViewState {
     /// Turns on the layers that compare with a baseline.
     void show_differences_from(Method method);
     void toggle_class(int label);
+    void colour_points(Colouring wanted) { colouring = std::move(wanted); }
+    void show_as_images(std::optional<ImageShape> shape) { image = shape; }
     void show_methods_side_by_side(bool on) { comparison = on ? Comparison::methods : Comparison::none; }
     void show_pinned_result(bool on) { comparison = on ? Comparison::pinned : Comparison::none; }
 
-    void select(std::vector<int> ids) { selection = std::move(ids); }
+    void select(std::vector<int> ids);
     /// What a click does. With `extend`, it adds to the selection or takes from it.
     void click_row(int id, bool extend);
     void click_anchor(int which);
@@ -111,13 +134,18 @@ struct ViewState {
     void place_probe(const Vector& values, bool pinned);
     void unpin_probe();
     void remove_probe();
-    /// Pins the probe, since the warp is around it. Does nothing without a probe.
+    /// The warp is around the probe, and pins it. Without a probe, it works only in a close-up, around its
+    /// row.
     void set_warp(double amount);
 
     void show_area(const Area& shown) { area = shown; }
     /// Keeps the map still while the data's extent and scaling change.
     void hold_map(const Area& shown, double aspect);
     void fit_map();
+    /// Also leaves the close-up.
+    void choose_projection(ProjectionKind kind);
+    /// Of the selected row, if just one is selected.
+    void show_close_up(bool on);
     /// `before` is the present choice, with its axes filled in.
     void choose_slice(const SliceChoice& before, const SliceChoice& wanted);
     /// Forgets all that is given in places, for when the axes have come to mean something else.

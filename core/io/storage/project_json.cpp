@@ -31,6 +31,8 @@ void require_sound(bool holds, std::string_view what) {
 
 constexpr std::array<std::string_view, 4> ellipse_place_names{"anchors", "grid", "points", "basis"};
 constexpr std::array<std::string_view, 3> comparison_names{"none", "methods", "pinned"};
+constexpr std::array<std::string_view, 2> projection_names{"slice", "embedding"};
+constexpr std::array<std::string_view, 4> colouring_names{"class", "correctness", "weight", "column"};
 
 template <class Enum>
 void read_choice(const Json& json, const char* key, std::span<const std::string_view> names, Enum& value) {
@@ -135,6 +137,11 @@ Json view_json(const ViewState& view) {
         {"anchor", view.anchor},
         {"baseline", method_name(view.baseline)},
         {"hidden_classes", view.hidden_classes},
+        {"colour_by", colouring_names.at(static_cast<std::size_t>(view.colouring.by))},
+        {"colour_column", view.colouring.column},
+        {"image", view.image ? Json{view.image->width, view.image->height} : Json()},
+        {"projection", projection_names.at(static_cast<std::size_t>(view.projection))},
+        {"close_up_row", view.close_up_row},
         {"slice",
          {{"components", view.slice.components},
           {"axes", view.slice.axes},
@@ -161,6 +168,12 @@ void read_view(const Json& json, ViewState& view) {
     read_into(json, "anchor", view.anchor);
     read_choice(json, "baseline", setting_spec("method").choices, view.baseline);
     read_into(json, "hidden_classes", view.hidden_classes);
+    read_choice(json, "colour_by", colouring_names, view.colouring.by);
+    read_into(json, "colour_column", view.colouring.column);
+    if (const Json image = json.value("image", Json()); !image.is_null())
+        view.image = {image.at(0), image.at(1)};
+    read_choice(json, "projection", projection_names, view.projection);
+    read_into(json, "close_up_row", view.close_up_row);
     const Json slice = json.value("slice", Json::object());
     read_into(slice, "components", view.slice.components);
     read_into(slice, "axes", view.slice.axes);
