@@ -71,6 +71,17 @@ private:
     std::string group_;
 };
 
+/// A width and a height, such as 8x8.
+std::array<int, 2> parse_sides(const std::string& flag, const std::string& text, Interval allowed) {
+    const std::vector<std::string> parts = split(ascii_lower(text), 'x');
+    if (parts.size() != 2)
+        throw InputError(fmt::format("{} must be a width and a height with an x between them, not {}.", flag,
+                                     in_quotes(text)));
+    const std::string name = "Each side of " + flag;
+    const SettingSpec side{.name = name, .whole = true, .allowed = allowed};
+    return {static_cast<int>(side.parse(parts[0])), static_cast<int>(side.parse(parts[1]))};
+}
+
 void add_format_flags(CLI::App& app, FormatOptions& format) {
     Flags flags(app, "File layout, guessed unless given");
     flags.text("--separator", "SEPARATOR", "comma, semicolon, tab, space, bar or any one character",
@@ -101,6 +112,12 @@ void add_data_flags(CLI::App& app, OpenRequest& open) {
                  columns.drop_missing);
     flags.toggle("--keep-case", "Keep labels apart that differ only in case or zeros", columns.keep_case);
     flags.list("--classes", "Use just the rows of these classes", open.classes);
+    flags.text("--image", "WxH",
+               "The features are the pixels of a picture, row by row. Implies --scale uniform.",
+               [&open](const std::string& text) {
+                   const auto [width, height] = parse_sides("--image", text, {1, limits::columns});
+                   open.image = {width, height};
+               });
     add_format_flags(app, open.options.format);
 }
 
@@ -256,15 +273,6 @@ bool parse_into(CLI::App& app, int argc, char** argv) {
     }
 }
 
-std::array<int, 2> parse_size(const std::string& text) {
-    const std::vector<std::string> parts = split(ascii_lower(text), 'x');
-    if (parts.size() != 2)
-        throw InputError("--size must be a width and a height, such as 1366x768, not " + in_quotes(text) +
-                         ".");
-    const SettingSpec side{.name = "Each side of --size", .whole = true, .allowed = {200, 8000}};
-    return {static_cast<int>(side.parse(parts[0])), static_cast<int>(side.parse(parts[1]))};
-}
-
 }  // namespace
 
 std::optional<CommandArguments> parse_command(int argc, char** argv) {
@@ -307,7 +315,7 @@ std::optional<ExplorerArguments> parse_explorer(int argc, char** argv) {
                [&](const std::string& names) { arguments.layers = layers_named(split(names, ',')); });
     flags.either("--theme", "light", "dark", "By default, as the desktop has it", arguments.dark);
     flags.text("--size", "WxH", "Of the window, or of the figure",
-               [&](const std::string& text) { arguments.size = parse_size(text); });
+               [&](const std::string& text) { arguments.size = parse_sides("--size", text, {200, 8000}); });
     CLI::Option* screenshot = flags.text(
         "--screenshot", "OUT.png", "Write a picture of the finished window, and exit", arguments.screenshot);
     CLI::Option* figure =
@@ -325,14 +333,15 @@ std::optional<ExplorerArguments> parse_explorer(int argc, char** argv) {
     if (!parse_into(app, argc, argv)) return std::nullopt;
 
     const bool chooses_model = open.example || open.holdout || !open.test_path.empty() ||
-                               !open.anchors_path.empty() || !open.settings.empty() || !open.classes.empty();
+                               !open.anchors_path.empty() || !open.settings.empty() ||
+                               !open.classes.empty() || open.image;
     if (open.path.ends_with(lesson_ending)) arguments.lesson = std::exchange(open.path, {});
     if (!arguments.lesson.empty() && chooses_model)
         throw InputError("A lesson brings its own data and settings, so flags for those do not apply.");
     if (open.path.empty() && !open.example) open.example = usual_example("lanes");
     if (open.example && open.options != ReadOptions{})
         throw InputError("Flags for reading data need a FILE, and do not apply to an example.");
-    open.split_by_default = true;
+    open.split_by_default = open.adaptive = true;
     return arguments;
 }
 

@@ -24,7 +24,8 @@ namespace {
 OpenRequest content_request(const std::string& title, const QByteArray& content) {
     return {.path = title,
             .content = std::make_shared<std::string>(content.toStdString()),
-            .split_by_default = true};
+            .split_by_default = true,
+            .adaptive = true};
 }
 
 /// Empty if there is no choice to make. Throws Cancelled.
@@ -163,7 +164,7 @@ void FileCommands::open_path(const QString& path) {
     if (path.endsWith(to_qt(lesson_ending)) && open_lesson) {
         open_lesson(path);
     } else if (!path.isEmpty()) {
-        open({.path = native_path(path), .split_by_default = true});
+        open({.path = native_path(path), .split_by_default = true, .adaptive = true});
     }
 }
 
@@ -201,6 +202,7 @@ std::optional<OpenRequest> FileCommands::request_for_current() const {
                        .test_sheet = source.test_sheet,
                        .holdout = project.holdout,
                        .split_by_default = true,
+                       .adaptive = true,
                        .base_settings = project.settings};
 }
 

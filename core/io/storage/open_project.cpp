@@ -4,9 +4,11 @@
 #include "core/io/import/second_file.h"
 #include "core/io/storage/project_file.h"
 #include "core/project/class_choice.h"
+#include "core/project/wide_tables.h"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 
 namespace plml {
@@ -66,7 +68,18 @@ void pin_anchors_from(const std::string& path, Project& project, const Control& 
     });
 }
 
+void require_fit(const ImageShape& image, const Dataset& data) {
+    if (image.fits(data.dimensions())) return;
+    throw InputError(fmt::format("--image {}x{} needs {}, and the table has {}.", image.width, image.height,
+                                 counted(Index{image.width} * image.height, "feature"),
+                                 grouped(data.dimensions())));
+}
+
 }  // namespace
+
+bool OpenRequest::names(std::string_view setting) const {
+    return std::ranges::any_of(settings, [&](const auto& given) { return given.first == setting; });
+}
 
 std::string OpenRequest::read(const Control& control) const {
     return content ? *content : read_file(path, control);
@@ -129,12 +142,19 @@ Saved open_project(const OpenRequest& request, const Control& control) {
         pin_anchors_from(request.anchors_path, project, control);
         settings.anchors = static_cast<int>(project.pinned_anchors.rows());
     }
+    if (request.image) {
+        require_fit(*request.image, *project.data);
+        saved.view.show_as_images(request.image);
+        if (!saved.from_project_file) settings.scale = Scaling::uniform;
+    }
     for (const auto& [name, text] : request.settings) set_from_text(settings, name, text);
     project = with_settings(project, settings);
     const double holdout = request.holdout.value_or(request.split_by_default ? project.holdout : 0);
     if (holdout != project.holdout) project = with_holdout(project, holdout);
     if (!request.test_path.empty())
         project = with_test_file(project, request.test_path, request.test_sheet, control);
+    if (request.adaptive && !saved.from_project_file && !request.names("pca"))
+        project = with_pca_if_wide(project, !request.names("scale"));
     if (!project.trains_like(as_stored)) {
         saved.training = nullptr;
         saved.embedding = {};

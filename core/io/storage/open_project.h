@@ -20,12 +20,17 @@ struct OpenRequest {
     /// Whether, unless told otherwise, a file gets the usual split and a project keeps its own. If not, all
     /// rows train.
     bool split_by_default = false;
+    /// Whether a data file gets the settings that its size calls for, unless `settings` names them.
+    bool adaptive = false;
+    /// Shows the rows as pictures, and scales uniformly unless `settings` says otherwise.
+    std::optional<ImageShape> image;
     /// What a data file or an example starts with, before `settings`.
     Settings base_settings;
     /// By name, as text.
     std::vector<std::pair<std::string, std::string>> settings;
     std::string anchors_path;
 
+    bool names(std::string_view setting) const;
     /// The content, or else what the file holds.
     std::string read(const Control& control) const;
 };
