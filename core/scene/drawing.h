@@ -45,7 +45,7 @@ struct Symbol {
 
 /// What covers what on a map, from the bottom up. In 3D depth decides that, except that flagged points are
 /// drawn over everything.
-enum class Level { links, held_out_points, points, flagged_points, outlines, anchors, overlay };
+enum class Level { links, held_out_points, points, pictures, flagged_points, outlines, anchors, overlay };
 
 struct Marker {
     Point3 at;
@@ -88,6 +88,27 @@ struct Raster {
     std::uint32_t at(int column, int row) const { return pixels[Index{row} * width + column]; }
 };
 
+/// A row or an anchor as a picture, for a map only.
+struct Thumbnail {
+    Point3 at;
+    Raster picture;
+    Stroke frame;
+    Level level = Level::pictures;
+};
+
+/// The longer side of a thumbnail.
+inline constexpr double thumbnail_pixels = 28;
+
+/// Text over everything else. One that finds no room near its place is left out, so the first ones matter
+/// most.
+struct Label {
+    Point3 at;
+    std::string text;
+    Rgb colour;
+    double size = 1;  ///< Against the usual text.
+    double drop = 0;  ///< How far below its place its centre is.
+};
+
 // The small pictures in a legend, besides symbols.
 struct LineSwatch {
     Stroke stroke;
@@ -103,9 +124,11 @@ struct SurfaceSwatch {
     std::vector<Rgb> colours;
     bool filled = true;
 };
-/// Each ramp runs from 0 to 1.
+/// Each ramp runs from `low` to `high`.
 struct ScaleSwatch {
     std::vector<std::vector<Rgb>> ramps;
+    std::string low = "0";
+    std::string high = "1";
 };
 using Swatch = std::variant<TintSwatch, Symbol, LineSwatch, EllipseSwatch, SurfaceSwatch, ScaleSwatch>;
 
@@ -128,6 +151,8 @@ struct Drawing {
     std::vector<Marker> markers;  ///< Painters need them in the order of their levels.
     std::vector<Lines> lines;
     std::vector<Surface> surfaces;
+    std::vector<Thumbnail> thumbnails;
+    std::vector<Label> labels;
     std::vector<LegendEntry> legend;
 };
 

@@ -20,8 +20,7 @@ PixelFrame frame_of(const MapGeometry& geometry, double sprite_ratio) {
 
 void paint_background(QPainter& painter, const Scene& scene, const Raster& raster) {
     if (raster.pixels.empty()) return;
-    const QImage image(reinterpret_cast<const uchar*>(raster.pixels.data()), raster.width, raster.height,
-                       QImage::Format_RGB32);
+    const QImage image = to_image(raster);
     const double cell = raster.step / scene.pixel_ratio;
     const double overhang = (cell - 1 / scene.pixel_ratio) / 2;
     const QRectF map(0, 0, scene.map->width(), scene.map->height());

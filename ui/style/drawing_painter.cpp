@@ -1,5 +1,6 @@
 #include "ui/style/drawing_painter.h"
 
+#include <QPainterPath>
 #include <map>
 #include <optional>
 #include <utility>
@@ -103,6 +104,80 @@ void paint_markers(QPainter& painter, const Look& look, std::span<const Marker> 
     painter.restore();
 }
 
+std::optional<QPointF> pixel_of(const Point3& place, const PixelFrame& frame) {
+    const Matrix pixel = frame.to_pixels(Eigen::RowVector3d::Map(place.data()));
+    const QPointF at(pixel(0, 0), pixel(0, 1));
+    return pixel.allFinite() && frame.bounds.contains(at) ? std::optional(at) : std::nullopt;
+}
+
+void paint_thumbnail(QPainter& painter, const Look& look, const Thumbnail& thumbnail,
+                     const PixelFrame& frame) {
+    const std::optional<QPointF> at = pixel_of(thumbnail.at, frame);
+    if (!at) return;
+    const QImage image = to_image(thumbnail.picture);
+    const double side = thumbnail_pixels * look.magnification;
+    QRectF box(QPointF(), QSizeF(image.size()).scaled(side, side, Qt::KeepAspectRatio));
+    box.moveCenter(*at);
+    painter.setRenderHint(QPainter::SmoothPixmapTransform, image.width() > box.width() / 2);
+    painter.drawImage(box, image);
+    painter.setPen(to_pen(thumbnail.frame, look));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRect(box);
+}
+
+/// Where the markers of one level are.
+std::vector<QRectF> marker_boxes(const Look& look, const Drawing& drawing, Level level,
+                                 const PixelFrame& frame) {
+    std::vector<QRectF> boxes;
+    for (const Marker& marker : std::ranges::equal_range(drawing.markers, level, {}, &Marker::level)) {
+        const QPointF reach = QPointF(1, 1) * marker.symbol.radius * look.magnification;
+        if (const auto at = pixel_of(marker.at, frame)) boxes.emplace_back(*at - reach, *at + reach);
+    }
+    return boxes;
+}
+
+/// Moves the box up or down a little, to where it is clear of the others.
+std::optional<QRectF> room_for(const QRectF& box, const QRectF& bounds, const std::vector<QRectF>& others) {
+    for (const double lines_down : {0.0, 0.6, -0.6, 1.1, -1.1}) {
+        const QRectF moved = box.translated(0, lines_down * box.height());
+        if (bounds.contains(moved) &&
+            std::ranges::none_of(others, [&](const QRectF& other) { return other.intersects(moved); }))
+            return moved;
+    }
+    return std::nullopt;
+}
+
+void paint_labels(QPainter& painter, const Look& look, const Drawing& drawing, const PixelFrame& frame) {
+    if (drawing.labels.empty()) return;
+    std::vector<QRectF> taken;
+    // An anchor is covered only if there is no other way.
+    std::vector<QRectF> avoided = marker_boxes(look, drawing, Level::anchors, frame);
+    for (const Label& label : drawing.labels) {
+        const std::optional<QPointF> at = pixel_of(label.at, frame);
+        if (!at) continue;
+        const QFont font = Look{look.palette, label.size * look.magnification}.font(true);
+        const QFontMetricsF metrics(font);
+        const QString text = metrics.elidedText(to_qt(label.text), Qt::ElideRight, 170 * look.magnification);
+        QRectF box(0, 0, metrics.horizontalAdvance(text), 0.85 * metrics.height());
+        box.moveCenter(*at + QPointF(0, label.drop * look.magnification));
+        box.moveLeft(
+            std::max(frame.bounds.left() + 2, std::min(box.left(), frame.bounds.right() - box.width() - 2)));
+        std::optional<QRectF> room = room_for(box, frame.bounds, avoided);
+        if (!room) room = room_for(box, frame.bounds, taken);
+        if (!room) continue;
+        taken.push_back(*room);
+        avoided.push_back(*room);
+        const QPointF baseline(room->left(), room->center().y() + metrics.capHeight() / 2);
+        QPainterPath outline;
+        outline.addText(baseline, font, text);
+        painter.strokePath(outline, QPen(to_color(look.palette.paper(), 0.85), 4 * look.magnification,
+                                         Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        painter.setFont(font);
+        painter.setPen(to_color(label.colour));
+        painter.drawText(baseline, text);
+    }
+}
+
 }  // namespace
 
 void paint_marks(QPainter& painter, const Look& look, const Drawing& drawing, const PixelFrame& frame) {
@@ -113,10 +188,14 @@ void paint_marks(QPainter& painter, const Look& look, const Drawing& drawing, co
         for (const Lines& lines : drawing.lines) {
             if (lines.level == level) paint_lines(painter, look, lines, frame);
         }
+        for (const Thumbnail& thumbnail : drawing.thumbnails) {
+            if (thumbnail.level == level) paint_thumbnail(painter, look, thumbnail, frame);
+        }
         const auto markers = std::ranges::equal_range(drawing.markers, level, {}, &Marker::level);
         paint_markers(painter, look, markers, frame,
                       frame.sprite_ratio > 0 && level <= Level::flagged_points);
     }
+    paint_labels(painter, look, drawing, frame);
     painter.restore();
 }
 

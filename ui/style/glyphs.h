@@ -32,6 +32,9 @@ double symbol_reach(const Look& look, const Symbol& symbol);
 void draw_heading(QPainter& painter, const Look& look, const QRectF& area, const QString& title,
                   const QString& caption);
 
+/// It shares the raster's pixels.
+QImage to_image(const Raster& raster);
+
 QIcon class_icon(const Look& look, int label);
 
 }  // namespace plml

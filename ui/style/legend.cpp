@@ -8,11 +8,17 @@ namespace plml {
 
 namespace {
 
+/// The room for a number at one end of a scale.
+double end_width(const std::string& number) {
+    return 5 + 7 * static_cast<double>(number.size());
+}
+
 double swatch_width(const LegendEntry& entry) {
     if (entry.swatches.empty()) return 0;
     const Swatch& swatch = entry.swatches.front();
     if (const auto* ellipse = std::get_if<EllipseSwatch>(&swatch)) return ellipse->round ? 16 : 26;
-    return std::holds_alternative<ScaleSwatch>(swatch) ? 100 : 18;
+    const auto* scale = std::get_if<ScaleSwatch>(&swatch);
+    return scale ? end_width(scale->low) + 76 + end_width(scale->high) : 18;
 }
 
 struct SwatchPainter {
@@ -52,8 +58,8 @@ struct SwatchPainter {
     }
 
     void operator()(const ScaleSwatch& scale) const {
-        const double digit = 12 * look.magnification;
-        const QRectF bar = box.adjusted(digit, 2, -digit, -2);
+        const QRectF bar = box.adjusted(end_width(scale.low) * look.magnification, 2,
+                                        -end_width(scale.high) * look.magnification, -2);
         const double height = bar.height() / static_cast<double>(scale.ramps.size());
         for (int row = 0; const std::vector<Rgb>& ramp : scale.ramps) {
             const double width = bar.width() / static_cast<double>(ramp.size());
@@ -65,8 +71,8 @@ struct SwatchPainter {
             ++row;
         }
         painter.setPen(to_color(look.palette.muted()));
-        painter.drawText(box, Qt::AlignLeft | Qt::AlignVCenter, "0");
-        painter.drawText(box, Qt::AlignRight | Qt::AlignVCenter, "1");
+        painter.drawText(box, Qt::AlignLeft | Qt::AlignVCenter, to_qt(scale.low));
+        painter.drawText(box, Qt::AlignRight | Qt::AlignVCenter, to_qt(scale.high));
     }
 };
 

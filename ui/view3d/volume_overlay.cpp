@@ -89,7 +89,8 @@ void paint_volume_labels(QPainter& painter, const VolumeScene& scene, const Pers
     const auto flagged =
         std::ranges::equal_range(scene.marks->markers, Level::flagged_points, {}, &Marker::level);
     paint_marks(painter, look,
-                {.markers = {flagged.begin(), flagged.begin() + std::min(std::ssize(flagged), most_flagged)}},
+                {.markers = {flagged.begin(), flagged.begin() + std::min(std::ssize(flagged), most_flagged)},
+                 .labels = scene.marks->labels},
                 frame_of(perspective, bounds));
 }
 
