@@ -1,5 +1,7 @@
 #include "core/scene/layer_drawing.h"
 
+#include "core/scene/map_samplers.h"
+
 #include <algorithm>
 
 namespace plml {
@@ -60,6 +62,12 @@ void Fields::complete(const Control& control) {
 Drawing Fields::drawing() const {
     Drawing drawing;
     for (const auto& [layer, draw] : painters_) draw_layer(layer, drawing, draw);
+    if (scene_.projection->has_gaps() && !drawing.background.pixels.empty()) {
+        const int step =
+            std::max(drawing.background.step, static_cast<int>(std::ceil(2 * scene_.pixel_ratio)));
+        if (mask_.step != step) mask_ = presence_mask(scene_, step);
+        fade_by_mask(mask_, scene_.input.palette, drawing.background);
+    }
     return drawing;
 }
 

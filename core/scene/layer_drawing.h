@@ -32,6 +32,8 @@ private:
     Scene scene_;
     Samplers samplers_;
     std::vector<std::pair<Layer, DrawField>> painters_;
+    /// Kept from one level to the next, for a projection with gaps.
+    mutable Raster mask_;
 };
 
 }  // namespace plml

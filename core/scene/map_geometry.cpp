@@ -61,7 +61,8 @@ MapGeometry::MapGeometry(std::shared_ptr<const Projection> projection, const Pla
     to_pixels_ = Eigen::Scaling(width_ * x.unit / area_.width(), -height_ * y.unit / area_.height()) *
                  Eigen::Translation2d(-x.coordinate(area_.left), -y.coordinate(area_.top));
 
-    const std::optional<Vector> probe = probe_position(placed, view);
+    std::optional<Vector> probe = probe_position(placed, view);
+    if (!probe) probe = projection_->pivot();
     if (view.warp > 0 && probe && classifier && projection_->is_flat() && !projection_->is_line()) {
         const Eigen::Translation2d centre(Eigen::Vector2d(projection_->to_places(*probe).transpose()));
         to_pixels_ = to_pixels_ * centre *
@@ -81,8 +82,13 @@ Matrix MapGeometry::pixels_of_places(const Matrix& places) const {
     return transformed(to_pixels_, places);
 }
 
-Matrix MapGeometry::points_at(const Matrix& pixels) const {
-    return projection_->to_queries(transformed(to_pixels_.inverse(), pixels));
+Matrix MapGeometry::places_at(const Matrix& pixels) const {
+    return transformed(to_pixels_.inverse(), pixels);
+}
+
+double MapGeometry::zoom() const {
+    const Area whole = whole_area(*projection_);
+    return std::max(whole.width() / area_.width(), whole.height() / area_.height());
 }
 
 std::vector<Interval> MapGeometry::visible() const {

@@ -27,7 +27,10 @@ public:
     Eigen::Affine2d values_to_pixels() const;
     Matrix pixels_of_places(const Matrix& places) const;
     Matrix pixels_of(const Matrix& points) const { return pixels_of_places(projection_->to_places(points)); }
-    Matrix points_at(const Matrix& pixels) const;
+    Matrix places_at(const Matrix& pixels) const;
+    Matrix points_at(const Matrix& pixels) const { return projection_->to_queries(places_at(pixels)); }
+    /// How many times as large as when the whole data is in view.
+    double zoom() const;
     /// The box around all that is in view, in the projection's places.
     std::vector<Interval> visible() const;
 

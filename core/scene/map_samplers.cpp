@@ -1,5 +1,6 @@
 #include "core/scene/map_samplers.h"
 
+#include "core/base/parallel.h"
 #include "core/base/stopwatch.h"
 
 namespace plml {
@@ -10,15 +11,38 @@ int device_pixels(const Scene& scene, double logical) {
     return static_cast<int>(std::ceil(logical * scene.pixel_ratio));
 }
 
-Matrix queries_at(const Scene& scene, const Matrix& device_pixels) {
-    return scene.map->points_at(device_pixels / scene.pixel_ratio);
+Matrix places_at(const Scene& scene, const Matrix& device_pixels) {
+    return scene.map->places_at(device_pixels / scene.pixel_ratio);
+}
+
+/// Samples the whole map every `step` device pixels, in blocks of so many samples.
+Raster sampled_raster(const Scene& scene, int step, Index block,
+                      const std::function<void(const Matrix& pixels, std::uint32_t* colours)>& shade,
+                      const Control& control) {
+    const auto samples = [&](double logical) {
+        return (device_pixels(scene, logical) + step - 2) / step + 1;
+    };
+    Raster raster{samples(scene.map->width()), samples(scene.map->height()), step};
+    raster.pixels.resize(Index{raster.width} * raster.height);
+    parallel_blocks(std::ssize(raster.pixels), block, control, "", [&](Index begin, Index end) {
+        Matrix pixels(end - begin, 2);
+        for (Index i = begin; i < end; ++i) {
+            const Index row = i / raster.width;
+            pixels.row(i - begin) << static_cast<double>(i % raster.width * step) + 0.5,
+                static_cast<double>(row * step) + 0.5;
+        }
+        shade(pixels, &raster.pixels[begin]);
+    });
+    return raster;
 }
 
 /// A training point has its own class, so it is sure to find a small region, if the map shows it where it is.
 RegionGrid::Seeds seeds_of(const Scene& scene, const TrainingSet& training) {
     constexpr Index most_seeds = 20'000;
-    if (!scene.projection->loses_nothing() || training.size() > most_seeds) return {};
-    return {scene.map->pixels_of(training.points()) * scene.pixel_ratio, training.labels()};
+    const Projection& projection = *scene.projection;
+    if (!projection.has_gaps() && (!projection.loses_nothing() || training.size() > most_seeds)) return {};
+    return {scene.map->pixels_of_places(places_of(projection, training)) * scene.pixel_ratio,
+            training.labels()};
 }
 
 /// Whether asking about a million pixels takes seconds and not minutes. Few dimensions are searched by a
@@ -36,7 +60,7 @@ RegionSampler::RegionSampler(const Scene& scene, const std::shared_ptr<const Fit
 
 RegionGrid::Classify RegionSampler::classify(const Control& control) const {
     return [this, &control](const Matrix& pixels) {
-        return classifier().predict(queries_at(scene(), pixels), control);
+        return classes_at(classifier(), *scene().projection, places_at(scene(), pixels), control);
     };
 }
 
@@ -65,6 +89,17 @@ void draw_class_borders(const RegionGrid& regions, const Palette& palette, Drawi
         {"class border", {LineSwatch{{.colour = palette.ink(), .width = 1.5, .opacity = 0.55}}}});
 }
 
+Raster presence_mask(const Scene& scene, int step) {
+    const auto shade = [&](const Matrix& pixels, std::uint32_t* colours) {
+        const Vector presence = scene.projection->presence(places_at(scene, pixels));
+        for (Index i = 0; i < presence.size(); ++i) {
+            const auto eased = static_cast<float>(presence[i] * presence[i] * (3 - 2 * presence[i]));
+            colours[i] = Rgb{eased, eased, eased}.packed();
+        }
+    };
+    return sampled_raster(scene, step, 1024, shade, {});
+}
+
 WeightSampler::WeightSampler(const Scene& scene, const std::shared_ptr<const Fit>& fit, int anchor)
     : Sampler(scene, fit), colours_(scene.input.palette, fit->model().anchors.rows(), anchor) {}
 
@@ -72,10 +107,13 @@ void WeightSampler::refine(const Control& control) {
     constexpr int coarsest_step = 16;
     const Stopwatch watch;
     const int step = raster_.width == 0 ? coarsest_step : std::max(1, raster_.step / 2);
-    raster_ = shade_weights(
-        classifier(), [this](const Matrix& pixels) { return queries_at(scene(), pixels); },
-        device_pixels(scene(), scene().map->width()), device_pixels(scene(), scene().map->height()), step,
-        colours_, control);
+    const auto shade = [&](const Matrix& pixels, std::uint32_t* colours) {
+        const Matrix weights =
+            weights_at(classifier(), *scene().projection, places_at(scene(), pixels), control);
+        for (Index i = 0; i < weights.rows(); ++i) colours[i] = colours_.of(row_data(weights, i)).packed();
+    };
+    raster_ = sampled_raster(scene(), step, classifier().model().training_set->search->block_size(), shade,
+                             control);
     // Each level takes four times as long as the last, so this one stops sooner than the regions.
     gave_up_ = too_slow(2 * watch.seconds());
 }

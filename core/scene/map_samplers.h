@@ -28,6 +28,9 @@ private:
 /// Draws only the borders between the classes, over whatever the background shows.
 void draw_class_borders(const RegionGrid& regions, const Palette& palette, Drawing& drawing);
 
+/// White where the projection's way back holds, and black in its gaps.
+Raster presence_mask(const Scene& scene, int step);
+
 /// The colour of the weights at each pixel of a map: of one anchor's, or for -1, of the strongest anchor's.
 class WeightSampler final : public Sampler {
 public:

@@ -4,14 +4,30 @@
 
 namespace plml {
 
+namespace {
+
+Rows outside_gaps(const Projection& projection, const Matrix& places) {
+    const Vector presence = projection.presence(places);
+    Rows rows;
+    for (int i = 0; i < presence.size(); ++i) {
+        if (presence[i] > 0) rows.push_back(i);
+    }
+    return rows;
+}
+
+}  // namespace
+
 Vector Projection::distances(const Matrix& points) const {
     return (points - to_queries(to_places(points))).rowwise().norm();
 }
 
 Vector Projection::opacities(const Matrix& points) const {
-    if (fading_.faintest >= 1) return Vector::Ones(points.rows());
+    return fading_.faintest >= 1 ? Vector::Ones(points.rows()) : opacities_at(distances(points));
+}
+
+Vector Projection::opacities_at(const Vector& distances) const {
     const auto [near, far] = fading_.distances;
-    const Vector share = ((distances(points).array() - near) / (far - near)).cwiseMax(0).cwiseMin(1);
+    const Vector share = ((distances.array() - near) / (far - near)).cwiseMax(0).cwiseMin(1);
     return 1 - (1 - fading_.faintest) * share.array();
 }
 
@@ -25,6 +41,27 @@ Matrix places_of(const Projection& projection, const PlacedRows& placed) {
 
 Matrix places_of(const Projection& projection, const TrainingSet& set) {
     return projection.row_places(set.points(), set.labels(), set.row_numbers);
+}
+
+std::vector<int> classes_at(const Classifier& classifier, const Projection& projection, const Matrix& places,
+                            const Control& control) {
+    if (!projection.has_gaps()) return classifier.predict(projection.to_queries(places), control);
+    const Rows asked = outside_gaps(projection, places);
+    const std::vector<int> answers =
+        classifier.predict(projection.to_queries(gather_rows(places, asked)), control);
+    std::vector<int> labels(places.rows(), gap_label);
+    for (std::size_t i = 0; i < asked.size(); ++i) labels[asked[i]] = answers[i];
+    return labels;
+}
+
+Matrix weights_at(const Classifier& classifier, const Projection& projection, const Matrix& places,
+                  const Control& control) {
+    if (!projection.has_gaps()) return classifier.weights_at(projection.to_queries(places), control);
+    const Rows asked = outside_gaps(projection, places);
+    Matrix weights = Matrix::Zero(places.rows(), classifier.model().anchors.rows());
+    weights(asked, Eigen::all) =
+        classifier.weights_at(projection.to_queries(gather_rows(places, asked)), control);
+    return weights;
 }
 
 std::vector<Interval> view_box(const Projection& projection) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/base/limits.h"
 #include "core/live/snapshot.h"
+#include "core/scene/drawing.h"
 
 namespace plml {
 
@@ -13,6 +15,8 @@ struct Axis {
     int feature = -1;  ///< Which feature the axis shows, if it shows one.
     /// False if the axis only spreads the rows out, so that lengths along it mean nothing.
     bool measures = true;
+    /// False if its values mean nothing to the reader.
+    bool ticked = true;
 
     double value(double coordinate) const { return offset + unit * coordinate; }
     double coordinate(double value) const { return (value - offset) / unit; }
@@ -31,6 +35,8 @@ public:
     Index dimensions() const { return std::ssize(axes_); }
     /// Tells the user what the view leaves out.
     const std::string& caption() const { return caption_; }
+    /// More about the caption, for a tooltip. It may be empty.
+    const std::string& help() const { return help_; }
 
     /// The way forward: where points of model space appear.
     virtual Matrix to_places(const Matrix& points) const = 0;
@@ -49,6 +55,21 @@ public:
     Vector distances(const Matrix& points) const;
     /// From 1 for a point that the view shows truly, down to a faint value for one that is far from it.
     Vector opacities(const Matrix& points) const;
+    virtual Vector row_opacities(const Matrix& points, std::span<const int> /*labels*/,
+                                 std::span<const int> /*ids*/) const {
+        return opacities(points);
+    }
+    virtual Vector anchor_opacities(const Matrix& anchors) const { return opacities(anchors); }
+
+    /// Whether the rows form islands, between which the way back means nothing.
+    bool has_gaps() const { return has_gaps_; }
+    /// From 1 where the way back holds, to 0 in a gap.
+    virtual Vector presence(const Matrix& places) const { return Vector::Ones(places.rows()); }
+
+    /// If the projection is built around one point: that point, in model space.
+    virtual std::optional<Vector> pivot() const { return std::nullopt; }
+    /// Marks of its own, which are drawn over the layers.
+    virtual Drawing guides(const Palette& /*palette*/) const { return {}; }
 
     /// Only a flat projection can show ellipses.
     bool is_flat() const { return basis_.size() > 0; }
@@ -67,14 +88,27 @@ public:
     const Fading& fading() const { return fading_; }
 
 protected:
+    Vector opacities_at(const Vector& distances) const;
+
     std::vector<Axis> axes_;
     std::string caption_;
+    std::string help_;
+    bool has_gaps_ = false;
     Matrix basis_;
     Fading fading_;
 };
 
 Matrix places_of(const Projection& projection, const PlacedRows& placed);
 Matrix places_of(const Projection& projection, const TrainingSet& set);
+
+/// Stands for no class, at a place in a gap.
+inline constexpr int gap_label = limits::classes;
+
+/// The model's answers to the queries behind these places. In a gap, the weights are all 0.
+std::vector<int> classes_at(const Classifier& classifier, const Projection& projection, const Matrix& places,
+                            const Control& control = {});
+Matrix weights_at(const Classifier& classifier, const Projection& projection, const Matrix& places,
+                  const Control& control = {});
 
 /// The box around the data that the 3D view fills.
 std::vector<Interval> view_box(const Projection& projection);

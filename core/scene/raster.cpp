@@ -70,7 +70,8 @@ Raster shade_regions(const RegionGrid& regions, const Palette& palette) {
     std::vector<Rgb> colours;
     std::vector<std::uint32_t> packed;
     for (int label = 0, last = std::ranges::max(regions.labels()); label <= last; ++label) {
-        packed.push_back(colours.emplace_back(palette.region(label)).packed());
+        packed.push_back(
+            colours.emplace_back(label == gap_label ? palette.paper() : palette.region(label)).packed());
     }
     const float darkening = regions.step() == 1 ? 0.3F : 0.08F;
     parallel_blocks(raster.height, 64, [&](Index begin, Index end) {
@@ -134,6 +135,18 @@ void hatch_differences(const RegionGrid& first, const RegionGrid& second, const 
     }
 }
 
+void fade_by_mask(const Raster& mask, const Palette& palette, Raster& raster) {
+    parallel_blocks(raster.height, 32, [&](Index begin, Index end) {
+        for (int row = static_cast<int>(begin); row < end; ++row) {
+            for (int column = 0; column < raster.width; ++column) {
+                const float kept = sample_bilinear(mask, column * raster.step, row * raster.step).red;
+                raster.at(column, row) =
+                    blend(palette.paper(), Rgb::of(raster.at(column, row)), kept).packed();
+            }
+        }
+    });
+}
+
 WeightColours::WeightColours(const Palette& palette, Index anchors, int anchor)
     : paper_(palette.paper()), anchor_(anchor < anchors ? anchor : -1) {
     constexpr int levels = 256;
@@ -147,25 +160,6 @@ Rgb WeightColours::of(const double* weights) const {
                                     static_cast<double>(colours_.size() - 1))];
     const double* strongest = std::max_element(weights, weights + colours_.size());
     return blend(paper_, colours_[strongest - weights], static_cast<float>(std::min(*strongest, 1.0)));
-}
-
-Raster shade_weights(const Classifier& classifier, const std::function<Matrix(const Matrix&)>& points_at,
-                     int width, int height, int step, const WeightColours& colours, const Control& control) {
-    Raster raster{(width + step - 2) / step + 1, (height + step - 2) / step + 1, step};
-    raster.pixels.resize(Index{raster.width} * raster.height);
-    parallel_blocks(std::ssize(raster.pixels), classifier.model().training_set->search->block_size(), control,
-                    "", [&](Index begin, Index end) {
-                        Matrix pixels(end - begin, 2);
-                        for (Index i = begin; i < end; ++i) {
-                            const Index row = i / raster.width;
-                            pixels.row(i - begin) << static_cast<double>(i % raster.width * step) + 0.5,
-                                static_cast<double>(row * step) + 0.5;
-                        }
-                        const Matrix weights = classifier.weights_at(points_at(pixels), control);
-                        for (Index i = begin; i < end; ++i)
-                            raster.pixels[i] = colours.of(row_data(weights, i - begin)).packed();
-                    });
-    return raster;
 }
 
 }  // namespace plml

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/learn/classifier.h"
 #include "core/scene/drawing.h"
 #include "core/scene/palette.h"
+#include "core/scene/projection.h"
 #include "core/scene/region_grid.h"
 
 namespace plml {
@@ -15,6 +15,9 @@ Raster outline_regions(const RegionGrid& regions, const Raster& field, const Pal
 void hatch_differences(const RegionGrid& first, const RegionGrid& second, const Palette& palette,
                        double pixel_ratio, Raster& raster);
 
+/// Fades `raster` to the paper where `mask` is dark.
+void fade_by_mask(const Raster& mask, const Palette& palette, Raster& raster);
+
 /// The colour for a row of weights: of one anchor's weight, or for -1, of the strongest anchor.
 class WeightColours {
 public:
@@ -26,10 +29,5 @@ private:
     int anchor_;
     std::vector<Rgb> colours_;
 };
-
-/// The weight field of a picture of `width` × `height` device pixels, sampled every `step` of them.
-Raster shade_weights(const Classifier& classifier,
-                     const std::function<Matrix(const Matrix& pixels)>& points_at, int width, int height,
-                     int step, const WeightColours& colours, const Control& control);
 
 }  // namespace plml

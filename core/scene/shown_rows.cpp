@@ -71,7 +71,7 @@ void ShownRows::choose_for_map() {
     const MapGeometry& map = *scene_.map;
     const Matrix places = places_of(*scene_.projection, placed);
     const Matrix pixels = map.pixels_of_places(places);
-    const Vector opacities = scene_.projection->opacities(placed.points);
+    const Vector opacities = scene_.projection->row_opacities(placed.points, placed.labels, placed.ids);
     // Where points crowd, only one of each kind is kept in a cell of 2 × 2 pixels: the rest would be hidden
     // anyway.
     constexpr Index crowd = 20'000;
@@ -109,8 +109,9 @@ void ShownRows::choose_for_volume(const Control& control) {
     std::ranges::transform(marks, chosen.begin(), &PointMark::row);
     const Matrix points = gather_rows(input.placed->points, chosen);
     const std::vector<int> labels = gather(input.placed->labels, chosen);
-    const Matrix places = scene_.projection->row_places(points, labels, gather(input.placed->ids, chosen));
-    const Vector opacities = scene_.projection->opacities(points);
+    const std::vector<int> ids = gather(input.placed->ids, chosen);
+    const Matrix places = scene_.projection->row_places(points, labels, ids);
+    const Vector opacities = scene_.projection->row_opacities(points, labels, ids);
     const Matrix weights =
         coloured_by_weight() ? input.fit->classifier.weights_at(points, control) : Matrix();
     const WeightColours colours(input.palette, weights.cols(), input.view.anchor);

@@ -48,7 +48,7 @@ PlanePicture plane_picture(const Scene& volume, const Control& control) {
     }
     PlanePicture picture{.drawing = fields.drawing()};
     const Raster& raster = picture.drawing.background;
-    const Matrix pixels = geometry.pixels_of(volume.projection->to_queries(section));
+    const Matrix pixels = geometry.pixels_of_places(PlaneAxes(input.view.plane).flattened(section));
     const Vector middle = pixels.colwise().mean();
     Rows order(section.rows());
     std::iota(order.begin(), order.end(), 0);

@@ -88,13 +88,13 @@ std::vector<int> classify_lattice(const Classifier& classifier, const Projection
                             for (Index i = begin; i < end; ++i)
                                 places.row(i - begin) = lattice.position(samples[i]);
                             const std::vector<int> found =
-                                classifier.predict(projection.to_queries(places), control.silent());
+                                classes_at(classifier, projection, places, control.silent());
                             for (Index i = begin; i < end; ++i) labels[samples[i]] = found[i - begin];
                         });
     };
     ask_unknown(2);
     labels = filled_where_agreed(lattice, labels);
-    forget_around(projection.to_places(classifier.model().training_set->points()), lattice, labels);
+    forget_around(places_of(projection, *classifier.model().training_set), lattice, labels);
     ask_unknown(1);
     return labels;
 }
@@ -110,7 +110,7 @@ void place_crossings(const Classifier& classifier, const Projection& projection,
             places.row(i) =
                 (1 - edge.share) * lattice.position(edge.from) + edge.share * lattice.position(edge.to);
         }
-        const std::vector<int> found = classifier.predict(projection.to_queries(places), control);
+        const std::vector<int> found = classes_at(classifier, projection, places, control);
         for (std::size_t i = 0; i < found.size(); ++i)
             crossings[i].share += found[i] == labels[crossings[i].from] ? move : -move;
     }
@@ -138,7 +138,9 @@ std::vector<Surface> RegionVolume::surfaces(const std::vector<int>& hidden_class
                                             const Palette& palette) const {
     std::vector<int> sizes(std::ranges::max(labels_) + 1);
     for (const int label : labels_) ++sizes[label];
-    const auto hidden = [&](int label) { return std::ranges::count(hidden_classes, label) > 0; };
+    const auto hidden = [&](int label) {
+        return label == gap_label || std::ranges::count(hidden_classes, label) > 0;
+    };
     // Sizes that are close count as equal, or two even classes would swap colours at every retraining.
     const auto rank = [&](int label) { return std::pair(sizes[label] * 10 > lattice_.size() * 7, label); };
     std::vector<Surface> borders;
@@ -161,13 +163,12 @@ std::vector<Surface> weight_shells(const Classifier& classifier, const Projectio
                                    double samples, const Palette& palette, const Control& control) {
     const Lattice lattice(view_box(projection), samples);
     Vector weights(lattice.size());
-    parallel_blocks(lattice.size(), classifier.model().training_set->search->block_size(), control,
-                    "Finding surfaces", [&](Index begin, Index end) {
-                        weights.segment(begin, end - begin) =
-                            classifier
-                                .weights_at(projection.to_queries(lattice.positions(begin, end)), control)
-                                .col(anchor);
-                    });
+    parallel_blocks(
+        lattice.size(), classifier.model().training_set->search->block_size(), control, "Finding surfaces",
+        [&](Index begin, Index end) {
+            weights.segment(begin, end - begin) =
+                weights_at(classifier, projection, lattice.positions(begin, end), control).col(anchor);
+        });
     std::vector<Surface> shells;
     for (const double level : weight_levels) {
         std::vector<int> inside(lattice.size());

@@ -20,21 +20,23 @@ std::vector<std::pair<double, std::string>> map_ticks(double low, double high, d
 
 MapLayout lay_out_map(const std::shared_ptr<const Projection>& projection, const Pane& pane,
                       const ViewState& view, QSize room, const Look& look) {
-    const auto place = [&](std::size_t digits, const Classifier* classifier) {
+    const Classifier* classifier = pane.fit() ? &pane.fit()->classifier : nullptr;
+    const auto place = [&](std::size_t digits, const Classifier* warping) {
         const auto scaled = [&](double pixels) { return qRound(pixels * look.magnification); };
-        const QMargins margins(scaled(22 + 7 * static_cast<double>(digits)), scaled(24), scaled(10),
-                               scaled(40));
+        const QMargins margins(scaled(digits > 0 ? 22 + 7 * static_cast<double>(digits) : 10), scaled(24),
+                               scaled(10), scaled(digits > 0 ? 40 : 6));
         const QSize size = room.shrunkBy(margins);
-        return MapLayout{margins, MapGeometry(projection, *pane.snapshot->placed, view, classifier,
-                                              size.width(), size.height())};
+        return MapLayout{margins, MapGeometry(projection, *pane.snapshot->placed, view, warping, size.width(),
+                                              size.height())};
     };
+    if (!projection->axes()[0].ticked) return place(0, classifier);
     // The left margin grows in steps of several digits, so that panning seldom resizes the map.
     std::size_t digits = 5;
     const MapGeometry trial = place(digits, nullptr).geometry;
     for (const auto& [value, text] :
          map_ticks(trial.area().bottom, trial.area().top, trial.height(), false, look))
         digits = std::max(digits, (text.size() + 2) / 4 * 4 + 1);
-    return place(digits, pane.fit() ? &pane.fit()->classifier : nullptr);
+    return place(digits, classifier);
 }
 
 void paint_map_heading(QPainter& painter, const QRectF& map, const QString& title,
@@ -52,7 +54,7 @@ void paint_map_axes(QPainter& painter, const QRectF& map, double left_margin, co
     painter.setPen(QPen(to_color(look.palette.muted(), 0.6), unit));
     painter.drawRect(map);
     painter.setPen(QPen(to_color(look.palette.muted()), unit));
-    if (geometry.warped()) return;
+    if (geometry.warped() || !geometry.projection().axes()[0].ticked) return;
     const Area& area = geometry.area();
     const Projection& projection = geometry.projection();
     const auto write = [&](QPointF at, int alignment, const std::string& text) {

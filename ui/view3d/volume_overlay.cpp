@@ -82,7 +82,7 @@ PixelFrame frame_of(const Perspective& perspective, const QRectF& bounds) {
 void paint_volume_labels(QPainter& painter, const VolumeScene& scene, const Perspective& perspective,
                          const QRectF& bounds, const Look& look) {
     painter.setRenderHint(QPainter::Antialiasing);
-    for (int axis = 0; axis < 3; ++axis)
+    for (int axis = 0; axis < 3 && scene.projection->axes()[axis].ticked; ++axis)
         label_axis(painter, *scene.projection, axis, perspective, bounds, look);
     // Each one is drawn as a shape, in every frame.
     constexpr Index most_flagged = 6000;

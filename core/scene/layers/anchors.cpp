@@ -27,7 +27,8 @@ void draw_anchors(const MarkContext& context, Drawing& drawing) {
     const Projection& projection = *context.scene.projection;
     const TrainingResult& training = *input.fit->training;
     const Matrix places = projection.anchor_places(training.model.anchors);
-    const Vector opacities = projection.opacities(training.model.anchors).cwiseMax(0.3);
+    if (places.rows() == 0) return;
+    const Vector opacities = projection.anchor_opacities(training.model.anchors).cwiseMax(0.3);
     for (int l = 0; l < places.rows(); ++l) {
         Marker marker{place_in(places, l), anchor_symbol(input, l), Level::anchors,
                       input.view.anchor == l ? 1 : static_cast<float>(opacities[l])};
