@@ -61,6 +61,16 @@ int PointTriplets::violated_triplets() const {
     return count;
 }
 
+std::optional<int> point_at(const TrainingSet& set, const Vector& place, int label) {
+    const Matrix query = place;
+    const NeighbourTable near =
+        set.search->search({.queries = query, .count = std::min(set.classes, 16)}).nearest;
+    const auto candidates = near.of(0);
+    const auto same =
+        std::ranges::find(candidates, label, [&](const Neighbour& n) { return set.labels()[n.point]; });
+    return same == candidates.end() ? std::nullopt : std::optional(same->point);
+}
+
 bool lacks_triplets(const TrainingResult& training) {
     return !training.triplets && training.triplet_count > 0 && training.model.settings.passes > 1;
 }
@@ -69,16 +79,10 @@ std::optional<PointTriplets> triplets_at(const TrainingResult& training, const V
     const Model& model = training.model;
     const TrainingSet& set = *model.training_set;
     if (!method_spec(model.settings.method).has_triplets() || lacks_triplets(training)) return std::nullopt;
-    // A repeated row is the point at its place that has its class.
-    const Matrix query = place;
-    const NeighbourTable near =
-        set.search->search({.queries = query, .count = std::min(set.classes, 16)}).nearest;
-    const auto candidates = near.of(0);
-    const auto same =
-        std::ranges::find(candidates, label, [&](const Neighbour& n) { return set.labels()[n.point]; });
-    if (same == candidates.end()) return std::nullopt;
+    const std::optional<int> point = point_at(set, place, label);
+    if (!point) return std::nullopt;
 
-    PointTriplets triplets{same->point, mix_metric(model.basis, model.weights->row(same->point))};
+    PointTriplets triplets{*point, mix_metric(model.basis, model.weights->row(*point))};
     const auto& known = training.triplets;
     const Triplets found = known ? Triplets() : triplets_of(model, triplets.point);
     const auto measure = [&](std::span<const int> partners, std::vector<PointTriplets::Partner>& into) {

@@ -3,6 +3,8 @@
 #include "core/data/principal_components.h"
 #include "core/evaluate/scores.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <numeric>
 #include <unordered_set>
@@ -72,6 +74,12 @@ std::vector<int> discriminative_components(const PlacedRows& placed) {
 
 }  // namespace
 
+std::string row_name(int id) {
+    if (id < 0) return fmt::format("Painted point {}", -id);
+    return id >= test_row_offset ? fmt::format("Test row {}", id - test_row_offset)
+                                 : fmt::format("Row {}", id);
+}
+
 std::optional<Index> PlacedRows::find(int id) const {
     const auto found = std::ranges::find(ids, id);
     return found == ids.end() ? std::nullopt : std::optional(found - ids.begin());
@@ -136,6 +144,14 @@ std::shared_ptr<const Fit> make_fit(std::shared_ptr<const TrainingResult> traini
         fit.accuracy = accuracy_of(fit.model().training_set->labels(), fit.classifier.leave_one_out(control));
     }
     return std::make_shared<Fit>(std::move(fit));
+}
+
+Explanation explain_row(const Fit& fit, const PlacedRows& placed, Index row) {
+    const Vector position = placed.points.row(row);
+    return explain(fit.classifier, position,
+                   row < placed.training_rows
+                       ? point_at(*fit.model().training_set, position, placed.labels[row])
+                       : std::nullopt);
 }
 
 std::optional<PointTriplets> triplets_of_row(const Fit& fit, const PlacedRows& placed, Index row) {

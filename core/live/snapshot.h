@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/linear_algebra.h"
-#include "core/inspect/probe.h"
+#include "core/inspect/explanation.h"
 #include "core/learn/classifier.h"
 #include "core/project/project.h"
 
@@ -10,6 +10,9 @@ namespace plml {
 
 /// Added to a test row's number, to keep it apart from the data's row of that number.
 inline constexpr int test_row_offset = 1 << 30;
+
+/// "Row 12", "Test row 3" or "Painted point 5".
+std::string row_name(int id);
 
 /// A larger neighbour graph would be a solid blot.
 inline constexpr Index most_drawn_edges = 60'000;
@@ -66,11 +69,18 @@ std::shared_ptr<const Fit> make_fit(std::shared_ptr<const TrainingResult> traini
 /// Nothing if the row is not a training row, or the method has no triplets.
 std::optional<PointTriplets> triplets_of_row(const Fit& fit, const PlacedRows& placed, Index row);
 
+/// A training row is explained by the other points.
+Explanation explain_row(const Fit& fit, const PlacedRows& placed, Index row);
+
+struct Layout;
+
 struct Snapshot {
     Project project;
     std::shared_ptr<const PlacedRows> placed;
     /// Null for one that is not trained yet.
     PerMethod<std::shared_ptr<const Fit>> fits;
+    /// Only in a snapshot that is ready to be drawn on the embedding. Each is of `placed` and of that fit.
+    PerMethod<std::shared_ptr<const Layout>> layouts;
     /// Whether the project's own method has its final model, and not a preview or an iterate.
     bool finished = false;
     /// Why there is no model, if there cannot be one.
@@ -90,6 +100,7 @@ struct Snapshot {
     std::shared_ptr<const Snapshot> with_fit(const std::shared_ptr<const Fit>& other) const {
         auto copy = std::make_shared<Snapshot>(*this);
         copy->fit(other->model().settings.method) = other;
+        copy->layouts = {};
         return copy;
     }
 };

@@ -13,7 +13,7 @@ bool LayerSpec::applies_to(const Scene& scene) const {
     const SceneInput& input = scene.input;
     return (!needs.model || input.fit) && (!needs.scored_rows || input.placed->scored_rows() > 0) &&
            (!needs.baseline || input.baseline) && (!needs.flat_projection || scene.projection->is_flat()) &&
-           (!needs.map || scene.map);
+           (!needs.map || scene.map) && (!prepare_field || !input.is_moving());
 }
 
 const LayerSpec& layer_spec(Layer layer) {

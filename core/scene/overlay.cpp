@@ -14,13 +14,13 @@ constexpr double euclidean_ring_radius = 11;
 class OverlayBuilder {
 public:
     OverlayBuilder(const PlacedRows& placed, const Projection& projection, const Palette& palette)
-        : placed_(placed), projection_(projection), palette_(palette) {}
+        : placed_(placed), projection_(projection), palette_(palette), drawing_(projection.guides(palette)) {}
 
     Drawing take() { return std::move(drawing_); }
 
     void add_probe(const Model& model, const Probe& probe) {
         const Vector at = projection_.to_places(probe.position);
-        const Matrix anchors = projection_.anchor_places(model.anchors);
+        const Matrix anchors = projection_.pivot() ? Matrix() : projection_.anchor_places(model.anchors);
         const auto weight_stroke = [&](double weight) {
             return Stroke{.colour = palette_.ink(), .width = 0.8 + 9 * weight, .opacity = 0.3};
         };
@@ -35,6 +35,7 @@ public:
         const auto add_vote = [&](const Stroke& stroke, double radius, const Matrix& metric,
                                   const VoteResult& vote) {
             outline(stroke, at, metric, vote.voters.back().squared_distance);
+            if (projection_.pivot()) return;
             for (const Neighbour& voter : vote.voters)
                 ring(stroke, place_of(*model.training_set, voter.point), radius);
         };
@@ -84,6 +85,18 @@ public:
                     distance * distance);
         }
         if (projection_.is_flat()) name("as far as the other point", {local_stroke()});
+    }
+
+    /// The points that gave a scored row its class. On an embedding, they may be on another island.
+    void add_voters(const Fit& fit, Index row) {
+        if (projection_.is_flat() && projection_.loses_nothing()) return;
+        const Model& model = fit.model();
+        const NeighbourTable nearest = fit.classifier.neighbours(placed_.points.row(row), model.settings.k);
+        for (const Neighbour& voter : vote_among(nearest.of(0), model).voters) {
+            link(local_stroke(), place_of(row), place_of(*model.training_set, voter.point));
+            ring(local_stroke(), place_of(*model.training_set, voter.point), euclidean_ring_radius);
+        }
+        name("votes for the selected row", {.stroke = local_stroke(), .round = true});
     }
 
     void add_selected(Index row) { ring(selected_stroke(), place_of(row)); }
@@ -143,11 +156,13 @@ Drawing make_overlay(const PlacedRows& placed, const Fit* fit, const Projection&
                      const ViewState& view, const Palette& palette) {
     constexpr std::size_t most_rings = 2000;
     OverlayBuilder builder(placed, projection, palette);
-    std::vector<Index> rows = placed.find_all(view.selection);
+    // A close-up marks its own row.
+    std::vector<Index> rows = projection.pivot() ? std::vector<Index>() : placed.find_all(view.selection);
     rows.resize(std::min(rows.size(), most_rings));
     if (fit && rows.size() == 1) {
         if (const auto triplets = triplets_of_row(*fit, placed, rows[0]))
             builder.add_triplets(fit->model(), *triplets);
+        if (rows[0] >= placed.training_rows) builder.add_voters(*fit, rows[0]);
     }
     if (fit && rows.size() == 2) builder.add_pair(fit->classifier, rows[0], rows[1]);
     for (const Index row : rows) builder.add_selected(row);

@@ -1,6 +1,7 @@
 #include "core/scene/scene_input.h"
 
 #include "core/scene/layer.h"
+#include "core/scene/view_projection.h"
 
 #include <algorithm>
 
@@ -10,6 +11,16 @@ SceneInput::SceneInput(const Snapshot& snapshot, Method method, ViewState full_v
     : placed(snapshot.placed), fit(snapshot.fit(method)), view(std::move(full_view)), palette(colours) {
     if (needs_baseline(view.layers) && view.baseline != method) baseline = snapshot.fit(view.baseline);
     if (!fit || view.anchor >= fit->model().anchors.rows()) view.anchor = -1;
+    const auto& known = snapshot.layouts[method];
+    if (known && shows_embedding(*placed, view) && known->axes() == (shows_3d(*placed, view) ? 3 : 2))
+        layout = known;
+    if (!fit || !shows_close_up(*placed, view)) view.close_up_row = 0;
+    // No other row or anchor lies in a close-up's plane.
+    for (const Layer layer : all_layers) {
+        if (is_close_up() && layer_spec(layer).draw_marks) view.show_layer(layer, false);
+    }
+    if (view.image && !view.image->fits(std::ssize(placed->schema.features))) view.image.reset();
+    view.anchor_selected = false;
     view.probe.clear();
     view.probe_pinned = false;
     view.selection.clear();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/live/layout.h"
 #include "core/scene/palette.h"
 #include "core/scene/slice.h"
 
@@ -8,13 +9,17 @@ namespace plml {
 /// What both views draw from.
 struct SceneInput {
     std::shared_ptr<const PlacedRows> placed;
-    std::shared_ptr<const Fit> fit;       ///< Null if there is no model.
-    std::shared_ptr<const Fit> baseline;  ///< Null unless a layer compares with it.
+    std::shared_ptr<const Fit> fit;        ///< Null if there is no model.
+    std::shared_ptr<const Fit> baseline;   ///< Null unless a layer compares with it.
+    std::shared_ptr<const Layout> layout;  ///< Null unless the view is of the embedding.
     /// Without what only the overlay or the camera depends on, so that moving those redraws no scene.
     ViewState view;
     Palette palette;
 
     SceneInput(const Snapshot& snapshot, Method method, ViewState full_view, Palette colours);
+    bool is_close_up() const { return view.close_up_row != 0; }
+    /// While the rows glide or the layout forms, the places between them stand for nothing.
+    bool is_moving() const { return layout && layout->state == Layout::State::moving; }
     bool operator==(const SceneInput&) const = default;
 };
 

@@ -72,8 +72,7 @@ std::vector<LegendEntry> VolumeScene::legend() const {
 }
 
 VolumeScene VolumeBuilder::reusing_latest(const SceneInput& input) const {
-    if (!latest_ || latest_->input.placed != input.placed || latest_->input.view.slice != input.view.slice)
-        return {input, volume_projection(*input.placed, input.view)};
+    if (!latest_ || !projects_alike(latest_->input, input)) return {input, volume_projection(input)};
     SceneInput moved = latest_->input;
     moved.view.plane.origin = input.view.plane.origin;
     moved.view.plane.normal = input.view.plane.normal;

@@ -37,10 +37,8 @@ class LayerTest : public QObject {
                           std::shared_ptr<const Projection> projection = nullptr) {
         const SceneInput input(snapshot, snapshot.project.settings.method, view, {});
         if (view.three_d)
-            return {.input = input,
-                    .projection = volume_projection(*snapshot.placed, view),
-                    .quality = Quality::exact};
-        if (!projection) projection = map_projection(*snapshot.placed, view);
+            return {.input = input, .projection = volume_projection(input), .quality = Quality::exact};
+        if (!projection) projection = map_projection(input);
         return map_scene(input, {projection, *snapshot.placed, view, nullptr, 160, 100}, 1, Quality::exact);
     }
 
@@ -152,8 +150,9 @@ private slots:
             project.settings.anchors = anchors;
             const Snapshot snapshot = trained_snapshot(project);
             const ViewState view{.probe = {-1, 0.3}};
-            const Drawing overlay = make_overlay(*snapshot.placed, snapshot.fit().get(),
-                                                 *map_projection(*snapshot.placed, view), view, {});
+            const Drawing overlay =
+                make_overlay(*snapshot.placed, snapshot.fit().get(),
+                             *map_projection({snapshot, Method::plml, view, {}}), view, {});
             QCOMPARE(std::ranges::any_of(overlay.lines,
                                          [](const Lines& lines) { return lines.places.rows() == 2; }),
                      anchors > 1);

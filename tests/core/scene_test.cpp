@@ -16,7 +16,7 @@ class SceneTest : public QObject {
     Q_OBJECT
 
     static Scene map_of(const Snapshot& snapshot, const ViewState& view) {
-        const MapGeometry geometry(map_projection(*snapshot.placed, view), *snapshot.placed, view,
+        const MapGeometry geometry(map_projection({snapshot, Method::plml, view, {}}), *snapshot.placed, view,
                                    &snapshot.fit()->classifier, 320, 200);
         return map_scene({snapshot, Method::plml, view, {}}, geometry, 1, Quality::exact);
     }

@@ -81,7 +81,7 @@ private slots:
         // ThreadSanitizer cannot see the synchronisation inside TBB.
         const auto one_thread = limit_threads(1);
         const Snapshot snapshot = trained_snapshot(example("fan"));
-        const auto projection = map_projection(*snapshot.placed, {});
+        const auto projection = map_projection({snapshot, Method::plml, {}, {}});
         const auto scene = [&](int number) {
             ViewState view;
             view.show_layer(Layer::weights, number % 3 == 0);

@@ -21,11 +21,11 @@ public:
                const Control& control)
         : title_(pane.title),
           look_(figure.look),
-          layout_(lay_out_map(map_projection(*pane.snapshot->placed, figure.view), pane, figure.view,
-                              cell.size(), look_)),
+          layout_(
+              lay_out_map(map_projection(pane.input(figure.view)), pane, figure.view, cell.size(), look_)),
           map_(cell.marginsRemoved(layout_.margins)),
-          scene_(map_scene({*pane.snapshot, pane.method, figure.view, look_.palette}, layout_.geometry,
-                           pixel_ratio, Quality::exact)),
+          scene_(map_scene(pane.input(figure.view, look_.palette), layout_.geometry, pixel_ratio,
+                           Quality::exact)),
           marks_(draw_marks(scene_, control)),
           overlay_(make_overlay(*scene_.input.placed, pane.fit().get(), *scene_.projection, figure.view,
                                 look_.palette)),
@@ -69,7 +69,7 @@ struct FigureLayout {
 /// The legend depends on what the maps show, and their size on the legend, so its room grows until it fits.
 FigureLayout lay_out_figure(const Figure& figure, double pixel_ratio, const Control& control) {
     const int count = static_cast<int>(figure.panes.size());
-    const auto shape = map_projection(*figure.panes.back().snapshot->placed, figure.view);
+    const auto shape = map_projection(figure.panes.back().input(figure.view));
     for (int legend_height = figure.least_legend_height;;) {
         const QSize room(figure.size.width(), figure.size.height() - legend_height);
         const int columns = pane_columns(count, room, *shape, figure.look);

@@ -195,8 +195,8 @@ void ProbePanel::refresh() {
         if (const auto position = probe_position(placed, view)) {
             probe = probe_at(snapshot->fit()->classifier, *position);
             votes_->setText(texts.votes(*probe));
-            const auto shown =
-                shows_3d(placed, view) ? volume_projection(placed, view) : map_projection(placed, view);
+            const SceneInput input(*snapshot, snapshot->project.settings.method, view, {});
+            const auto shown = shows_3d(placed, view) ? volume_projection(input) : map_projection(input);
             metric_->setText(ProbeTexts::metric(*probe, *shown));
         }
     }

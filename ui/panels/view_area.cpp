@@ -57,10 +57,10 @@ void ViewArea::show_legend() {
 void ViewArea::arrange(const std::vector<Pane>& panes) {
     const int count = static_cast<int>(panes.size());
     const int columns =
-        count == 2 ? pane_columns(count, splitter_->size(),
-                                  *map_projection(*panes.back().snapshot->placed, workspace_.document.view()),
-                                  workspace_.look())
-                   : std::min(count, 2);
+        count == 2
+            ? pane_columns(count, splitter_->size(),
+                           *map_projection(panes.back().input(workspace_.document.view())), workspace_.look())
+            : std::min(count, 2);
     const bool grew = maps_.size() < panes.size();
     while (maps_.size() < panes.size()) add_map();
     for (int i = 0; i < std::ssize(maps_); ++i) {
@@ -86,16 +86,16 @@ void ViewArea::refresh() {
     volume_->setVisible(workspace_.shows_3d());
     map_holder_->setVisible(with_map);
     if (split_anew) split_for_.reset();
-    if (with_map && workspace_.shows_3d() && !panes.empty())
-        split_beside_volume(panes.back().snapshot->placed);
+    if (with_map && workspace_.shows_3d() && !panes.empty()) split_beside_volume(panes.back());
     legend_->allow_shrinking();
     show_legend();
 }
 
 /// Long data gets the map below the volume, since both would be tiny side by side.
-void ViewArea::split_beside_volume(const std::shared_ptr<const PlacedRows>& placed) {
+void ViewArea::split_beside_volume(const Pane& pane) {
+    const std::shared_ptr<const PlacedRows>& placed = pane.snapshot->placed;
     if (std::exchange(split_for_, placed).lock() == placed) return;
-    const auto volume = volume_projection(*placed, workspace_.document.view());
+    const auto volume = volume_projection(pane.input(workspace_.document.view()));
     const bool beside = pane_columns(2, splitter_->size(), *volume, workspace_.look()) == 2;
     splitter_->setOrientation(beside ? Qt::Horizontal : Qt::Vertical);
     const int room = beside ? splitter_->width() : splitter_->height();

@@ -32,7 +32,7 @@ private:
     MapView* add_map();
     void show_legend();
     void arrange(const std::vector<Pane>& panes);
-    void split_beside_volume(const std::shared_ptr<const PlacedRows>& placed);
+    void split_beside_volume(const Pane& pane);
 
     Workspace& workspace_;
     Toolbox& toolbox_;

@@ -42,7 +42,7 @@ MapLayout lay_out_map(const std::shared_ptr<const Projection>& projection, const
 void paint_map_heading(QPainter& painter, const QRectF& map, const QString& title,
                        const MapGeometry& geometry, const Look& look) {
     draw_heading(painter, look, map.translated(0, -24 * look.magnification), title,
-                 geometry.warped() ? "Warped: the space as the probe sees it."
+                 geometry.warped() ? "Warped: the space as one point's own metric sees it."
                                    : to_qt(geometry.projection().caption()));
 }
 

@@ -17,7 +17,8 @@ QTransform to_transform(const Eigen::Affine2d& map) {
 
 bool same_axes(const Projection& a, const Projection& b) {
     return a.axes()[0].feature == b.axes()[0].feature && a.axes()[1].feature == b.axes()[1].feature &&
-           a.basis().cols() == b.basis().cols();
+           a.basis().cols() == b.basis().cols() &&
+           same_matrix(a.pivot().value_or(Vector()), b.pivot().value_or(Vector()));
 }
 
 }  // namespace
@@ -49,16 +50,17 @@ MapView::MapView(Workspace& workspace, Toolbox& toolbox, QWidget* parent)
 
 void MapView::set_pane(std::optional<Pane> pane) {
     pane_ = std::move(pane);
+    if (pane_ && awaits_layout(*pane_->snapshot, pane_->method, workspace_.document.view())) pane_.reset();
     refresh();
 }
 
 void MapView::update_geometry(const Pane& pane) {
     const ViewState& view = workspace_.document.view();
-    const PlacedRows& placed = *pane.snapshot->placed;
-    const decltype(projection_key_) key{pane.snapshot->placed, view.slice,
-                                        shows_3d(placed, view) ? std::optional(view.plane) : std::nullopt};
-    if (key != projection_key_) projection_ = map_projection(placed, view);
-    projection_key_ = key;
+    const SceneInput input = pane.input(view);
+    if (!projected_ || !projects_alike(*projected_, input) ||
+        (view.three_d && projected_->view.plane != view.plane))
+        projection_ = map_projection(input);
+    projected_ = input;
     const MapLayout layout = lay_out_map(projection_, pane, view, size(), workspace_.look());
     margins_ = layout.margins;
     geometry_ = layout.geometry;
@@ -76,8 +78,8 @@ void MapView::refresh() {
         overlay_ =
             make_overlay(*pane_->snapshot->placed, pane_->fit().get(), *projection_, view, look.palette);
         if (!waiting)
-            renderer_.render(map_scene({*pane_->snapshot, pane_->method, view, look.palette}, *geometry_,
-                                       devicePixelRatioF(), Quality::interactive),
+            renderer_.render(map_scene(pane_->input(view, look.palette), *geometry_, devicePixelRatioF(),
+                                       Quality::interactive),
                              look);
     }
     update();

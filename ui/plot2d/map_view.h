@@ -58,7 +58,7 @@ private:
 
     std::optional<Pane> pane_;
     /// What the projection was made from.
-    std::tuple<std::shared_ptr<const PlacedRows>, SliceChoice, std::optional<Plane>> projection_key_;
+    std::optional<SceneInput> projected_;
     std::shared_ptr<const Projection> projection_;
     std::optional<MapGeometry> geometry_;
     Drawing overlay_;

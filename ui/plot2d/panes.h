@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/live/snapshot.h"
-#include "core/scene/projection.h"
+#include "core/scene/scene_input.h"
 #include "ui/document/workspace.h"
 
 namespace plml {
@@ -14,6 +14,9 @@ struct Pane {
 
     const std::shared_ptr<const Fit>& fit() const { return snapshot->fit(method); }
     const std::string& problem() const { return snapshot->problem_of(method); }
+    SceneInput input(const ViewState& view, const Palette& palette = {}) const {
+        return {*snapshot, method, view, palette};
+    }
 };
 
 Pane pane_for(std::shared_ptr<const Snapshot> snapshot, Method method, const QString& prefix = {});

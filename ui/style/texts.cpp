@@ -36,9 +36,7 @@ QString stage_text(const TrainingResult& training) {
 }
 
 QString row_title(int id) {
-    if (id < 0) return QString("Painted point %1").arg(-id);
-    return id >= test_row_offset ? QString("Test row %1").arg(id - test_row_offset)
-                                 : QString("Row %1").arg(id);
+    return to_qt(row_name(id));
 }
 
 }  // namespace plml
