@@ -61,6 +61,11 @@ Rgb Palette::of_weight(double weight) const {
                 : from_oklch(0.98 - 0.55 * t, 0.19 * std::pow(t, 0.8), 365 - 65 * t);
 }
 
+Rgb Palette::of_value(double share) const {
+    const double t = std::clamp(share, 0.0, 1.0);
+    return from_oklch(std::lerp(dark ? 0.45 : 0.32, 0.88, t), 0.11 + 0.07 * t * t, 310 - 208 * t);
+}
+
 Shape shape_of_class(int label) {
     constexpr int shapes = static_cast<int>(Shape::plus) + 1;
     return static_cast<Shape>(label % shapes);

@@ -44,6 +44,9 @@ struct Palette {
     /// One anchor's weight, on a scale of evenly changing lightness that starts near the paper.
     Rgb of_weight(double weight) const;
 
+    /// For a value from 0 to 1, on a scale from purple to yellow whose every step shows on the paper.
+    Rgb of_value(double share) const;
+
     bool operator==(const Palette&) const = default;
 };
 

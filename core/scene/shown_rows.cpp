@@ -1,7 +1,6 @@
 #include "core/scene/shown_rows.h"
 
 #include "core/base/text.h"
-#include "core/scene/raster.h"
 
 #include <fmt/core.h>
 
@@ -60,10 +59,13 @@ std::vector<PointMark> point_marks(const SceneInput& input) {
 
 ShownRows::ShownRows(const Scene& scene, const Control& control) : scene_(scene) {
     if (scene.is_3d()) {
-        choose_for_volume(control);
+        choose_for_volume();
     } else {
         choose_for_map();
     }
+    Rows chosen(rows_.size());
+    std::ranges::transform(rows_, chosen.begin(), &Row::index);
+    colours_ = colour_rows(scene, chosen, control);
 }
 
 void ShownRows::choose_for_map() {
@@ -89,9 +91,8 @@ void ShownRows::choose_for_map() {
             const int bit = 1 << static_cast<int>(kind);
             if (std::exchange(kinds, kinds | bit) & bit) continue;
         }
-        const int label = placed.labels[row];
-        rows_.push_back({place_in(places, row), label, kind, scene_.input.palette.of_class(label),
-                         static_cast<float>(opacities[row])});
+        rows_.push_back(
+            {static_cast<int>(row), place_in(places, row), kind, static_cast<float>(opacities[row])});
     }
     // Faint points go under the others.
     std::ranges::stable_partition(rows_, [](const Row& row) { return row.opacity <= 0.6F; });
@@ -99,7 +100,7 @@ void ShownRows::choose_for_map() {
         radius_on_map(map.width() * map.height() / std::max<double>(1, static_cast<double>(rows_.size())));
 }
 
-void ShownRows::choose_for_volume(const Control& control) {
+void ShownRows::choose_for_volume() {
     // The marks come in a mixed order, so the first ones are a fair sample. More would only hide each other.
     constexpr std::size_t most_points = 60'000;
     const SceneInput& input = scene_.input;
@@ -112,38 +113,30 @@ void ShownRows::choose_for_volume(const Control& control) {
     const std::vector<int> ids = gather(input.placed->ids, chosen);
     const Matrix places = scene_.projection->row_places(points, labels, ids);
     const Vector opacities = scene_.projection->row_opacities(points, labels, ids);
-    const Matrix weights =
-        coloured_by_weight() ? input.fit->classifier.weights_at(points, control) : Matrix();
-    const WeightColours colours(input.palette, weights.cols(), input.view.anchor);
-    for (Index i = 0; i < points.rows(); ++i) {
-        const Rgb colour =
-            coloured_by_weight() ? colours.of(row_data(weights, i)) : input.palette.of_class(labels[i]);
-        rows_.push_back(
-            {place_in(places, i), labels[i], marks[i].kind, colour, static_cast<float>(opacities[i])});
-    }
+    for (Index i = 0; i < points.rows(); ++i)
+        rows_.push_back({chosen[i], place_in(places, i), marks[i].kind, static_cast<float>(opacities[i])});
     radius_ = radius_in_volume(rows_.size());
-}
-
-bool ShownRows::coloured_by_weight() const {
-    return scene_.is_3d() && scene_.input.fit && scene_.input.view.layers.has(Layer::weights);
 }
 
 Symbol ShownRows::legend_symbol(int label, Finish finish) const {
     const Palette& palette = scene_.input.palette;
-    return {shape_of_class(label), coloured_by_weight() ? palette.muted() : palette.of_class(label),
+    return {shape_of_class(label), colours_.legend.empty() ? palette.of_class(label) : palette.muted(),
             legend_point_radius, finish};
 }
 
 void ShownRows::draw(MarkKind kind, Finish finish, Level level, const std::vector<Symbol>& badges,
                      Drawing& drawing) const {
-    for (const Row& row : rows_) {
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+        const Row& row = rows_[i];
         if (row.kind != kind) continue;
+        const Shape shape = shape_of_class(scene_.input.placed->labels[row.index]);
         drawing.markers.push_back(
-            {row.at, {shape_of_class(row.label), row.colour, radius_, finish}, level, row.opacity});
+            {row.at, {shape, colours_.colours[i], radius_, finish}, level, row.opacity});
         for (const Symbol& badge : badges) drawing.markers.push_back({row.at, badge, level, row.opacity});
     }
     add_class_entries(
         scene_.input, [this](int label) { return legend_symbol(label, Finish::shaded); }, drawing);
+    drawing.legend.insert(drawing.legend.end(), colours_.legend.begin(), colours_.legend.end());
 }
 
 LegendEntry ShownRows::entry(std::string text, const std::vector<Symbol>& badges) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scene/drawing.h"
+#include "core/scene/row_colours.h"
 #include "core/scene/scene.h"
 
 namespace plml {
@@ -32,29 +33,24 @@ public:
 
 private:
     struct Row {
+        int index;  ///< Among the placed rows.
         Point3 at;
-        int label;
         MarkKind kind;
-        Rgb colour;
         float opacity;
     };
 
     void choose_for_map();
-    void choose_for_volume(const Control& control);
-    /// In 3D, the weight field colours the points, and only their shapes tell the class.
-    bool coloured_by_weight() const;
+    void choose_for_volume();
     Symbol legend_symbol(int label, Finish finish) const;
 
     const Scene& scene_;
     std::vector<Row> rows_;
+    RowColours colours_;
     double radius_ = 0;
 };
 
 /// The cross over a misclassified point of this radius.
 Symbol error_cross(const Palette& palette, double radius);
-
-/// The radius of a point in the legend.
-inline constexpr double legend_point_radius = 3.7;
 
 /// Names the classes in the legend, each with its swatch.
 void add_class_entries(const SceneInput& input, const std::function<Swatch(int label)>& swatch,

@@ -1,5 +1,6 @@
 #include "core/scene/layer.h"
 #include "core/scene/map_samplers.h"
+#include "core/scene/row_colours.h"
 #include "core/scene/volume_samplers.h"
 
 #include <fmt/format.h>
@@ -8,20 +9,6 @@
 namespace plml {
 
 namespace {
-
-LegendEntry weight_scale(const Palette& palette, int anchor, Index anchors) {
-    constexpr int steps = 24;
-    ScaleSwatch scale;
-    for (int hue = 0; hue < (anchor < 0 ? std::min<Index>(anchors, 3) : 1); ++hue) {
-        std::vector<Rgb>& ramp = scale.ramps.emplace_back();
-        for (int i = 0; i < steps; ++i) {
-            const double weight = i / (steps - 1.0);
-            ramp.push_back(anchor < 0 ? palette.of_anchor(hue, weight) : palette.of_weight(weight));
-        }
-    }
-    return {anchor < 0 ? "weight of the strongest anchor" : fmt::format("weight of anchor {}", anchor + 1),
-            {scale}};
-}
 
 void draw_shells(const std::vector<Surface>& shells, Drawing& drawing) {
     SurfaceSwatch swatch;

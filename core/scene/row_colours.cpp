@@ -1,0 +1,147 @@
+#include "core/scene/row_colours.h"
+
+#include "core/base/text.h"
+#include "core/data/columns.h"
+#include "core/scene/raster.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace plml {
+
+namespace {
+
+/// Few enough that the painters can keep one sprite for each.
+constexpr int scale_steps = 32;
+
+LegendEntry dot_entry(std::string text, const Rgb& colour) {
+    return {.text = std::move(text), .swatches = {Symbol{.colour = colour, .radius = legend_point_radius}}};
+}
+
+Rgb no_value(const Palette& palette) {
+    return blend(palette.paper(), palette.muted(), 0.35F);
+}
+
+RowColours by_correctness(const SceneInput& input, const Rows& rows) {
+    const PlacedRows& placed = *input.placed;
+    const Palette& palette = input.palette;
+    RowColours result{.legend = {dot_entry("right", palette.right()), dot_entry("wrong", palette.wrong()),
+                                 dot_entry("not scored", no_value(palette))}};
+    for (const int row : rows) {
+        const Index scored = row - placed.training_rows;
+        if (scored < 0 || input.fit->predicted.empty()) {
+            result.colours.push_back(no_value(palette));
+        } else {
+            result.colours.push_back(input.fit->predicted[scored] == placed.labels[row] ? palette.right()
+                                                                                        : palette.wrong());
+        }
+    }
+    return result;
+}
+
+RowColours by_weight(const SceneInput& input, const Rows& rows, const Control& control) {
+    const Model& model = input.fit->model();
+    // A training point has its weights already, and the others take a search.
+    const std::vector<int> points = points_of_rows(*input.placed, *model.training_set);
+    Rows others = rows;
+    std::erase_if(others, [&](int row) { return points[row] >= 0; });
+    const Matrix found = input.fit->classifier.weights_at(gather_rows(input.placed->points, others), control);
+    const WeightColours colours(input.palette, model.anchors.rows(), input.view.anchor);
+    RowColours result{.legend = {weight_scale(input.palette, input.view.anchor, model.anchors.rows())}};
+    for (Index other = 0; const int row : rows) {
+        const Vector weights = points[row] >= 0 ? model.weights->row(points[row]) : found.row(other++);
+        result.colours.push_back(
+            colours.of(Vector((weights * scale_steps).array().round() / scale_steps).data()));
+    }
+    return result;
+}
+
+RowColours by_category(const SceneInput& input, const Rows& rows, const Column& column) {
+    constexpr int most_listed = 12;
+    const Palette& palette = input.palette;
+    // After the classes' colours, which the regions still have.
+    const auto colour_of = [&](int level) {
+        return palette.of_class(static_cast<int>(input.placed->schema.classes.size()) + level);
+    };
+    RowColours result;
+    for (const int row : rows) {
+        const std::optional<int> level = column.level_in(input.placed->values(row));
+        result.colours.push_back(level ? colour_of(*level) : no_value(palette));
+    }
+    const int levels = static_cast<int>(column.features.size());
+    for (int level = 0; level < std::min(levels, most_listed); ++level)
+        result.legend.push_back(dot_entry(
+            printable(input.placed->schema.features[column.features[level]].name()), colour_of(level)));
+    if (levels > most_listed)
+        result.legend.push_back({fmt::format("and {} more values", levels - most_listed)});
+    return result;
+}
+
+RowColours by_number(const SceneInput& input, const Rows& rows, const Column& column) {
+    const PlacedRows& placed = *input.placed;
+    const auto value_of = [&](Index row) { return placed.values(row)[column.features.front()]; };
+    // Of all rows, so that panning changes no colour. A value that is missing fails both comparisons.
+    Interval range{std::numeric_limits<double>::infinity(), -std::numeric_limits<double>::infinity()};
+    for (Index row = 0; row < placed.size(); ++row)
+        range = {std::min(range.low, value_of(row)), std::max(range.high, value_of(row))};
+    ScaleSwatch scale{
+        .ramps = {{}}, .low = fmt::format("{:.4g}", range.low), .high = fmt::format("{:.4g}", range.high)};
+    std::vector<Rgb>& ramp = scale.ramps.front();
+    for (int step = 0; step < scale_steps; ++step)
+        ramp.push_back(input.palette.of_value(step / (scale_steps - 1.0)));
+    RowColours result;
+    for (const int row : rows) {
+        const double share =
+            range.high > range.low ? (value_of(row) - range.low) / (range.high - range.low) : 0;
+        const bool missing = std::isnan(value_of(row)) || std::isnan(share);
+        result.colours.push_back(missing ? no_value(input.palette)
+                                         : ramp[std::lround(share * (scale_steps - 1))]);
+    }
+    if (range.low <= range.high) result.legend.push_back({printable(column.name), {scale}});
+    return result;
+}
+
+RowColours by_column(const SceneInput& input, const Rows& rows, const Column& column) {
+    RowColours result =
+        column.is_category ? by_category(input, rows, column) : by_number(input, rows, column);
+    if (result.legend.empty() || std::ranges::count(result.colours, no_value(input.palette)) > 0)
+        result.legend.push_back(dot_entry("missing", no_value(input.palette)));
+    return result;
+}
+
+}  // namespace
+
+RowColours colour_rows(const Scene& scene, const Rows& rows, const Control& control) {
+    const SceneInput& input = scene.input;
+    const Colouring& colouring = input.view.colouring;
+    const bool shows_field = scene.is_3d() && input.view.layers.has(Layer::weights);
+    if (input.fit && (shows_field || colouring.by == Colouring::By::weight))
+        return by_weight(input, rows, control);
+    if (input.fit && colouring.by == Colouring::By::correctness) return by_correctness(input, rows);
+    if (colouring.by == Colouring::By::column) {
+        const std::vector<Column> columns = columns_of(input.placed->schema);
+        const auto column = std::ranges::find(columns, colouring.column, &Column::name);
+        if (column != columns.end()) return by_column(input, rows, *column);
+    }
+    std::vector<Rgb> of_class(input.placed->schema.classes.size());
+    for (int label = 0; label < std::ssize(of_class); ++label)
+        of_class[label] = input.palette.of_class(label);
+    return {gather(of_class, gather(input.placed->labels, rows))};
+}
+
+LegendEntry weight_scale(const Palette& palette, int anchor, Index anchors) {
+    constexpr int steps = 24;
+    ScaleSwatch scale;
+    for (int hue = 0; hue < (anchor < 0 ? std::min<Index>(anchors, 3) : 1); ++hue) {
+        std::vector<Rgb>& ramp = scale.ramps.emplace_back();
+        for (int i = 0; i < steps; ++i) {
+            const double weight = i / (steps - 1.0);
+            ramp.push_back(anchor < 0 ? palette.of_anchor(hue, weight) : palette.of_weight(weight));
+        }
+    }
+    return {anchor < 0 ? "weight of the strongest anchor" : fmt::format("weight of anchor {}", anchor + 1),
+            {scale}};
+}
+
+}  // namespace plml
