@@ -1,11 +1,13 @@
 #include "core/scene/shown_rows.h"
 
 #include "core/base/text.h"
+#include "core/scene/row_pictures.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 #include <utility>
 
 namespace plml {
@@ -80,19 +82,21 @@ void ShownRows::choose_for_map() {
     const auto cells_across = static_cast<Index>(map.width() / 2) + 1;
     std::vector<std::uint8_t> kinds_in_cell(
         placed.size() > crowd ? cells_across * static_cast<Index>(map.height() / 2 + 1) : 0);
+    std::set<Index> pictured;
+    for (const PointMark& mark : pictured_rows(scene_.input, map)) pictured.insert(mark.row);
     for (const auto& [row, kind] : point_marks(scene_.input)) {
         const double x = pixels(row, 0);
         const double y = pixels(row, 1);
         const bool inside = x >= 0 && x <= map.width() && y >= 0 && y <= map.height();
         if (!inside) continue;
-        if (!kinds_in_cell.empty()) {
+        if (!kinds_in_cell.empty() && !pictured.contains(row)) {
             std::uint8_t& kinds =
                 kinds_in_cell[static_cast<Index>(y / 2) * cells_across + static_cast<Index>(x / 2)];
             const int bit = 1 << static_cast<int>(kind);
             if (std::exchange(kinds, kinds | bit) & bit) continue;
         }
-        rows_.push_back(
-            {static_cast<int>(row), place_in(places, row), kind, static_cast<float>(opacities[row])});
+        rows_.push_back({static_cast<int>(row), place_in(places, row), kind,
+                         static_cast<float>(opacities[row]), pictured.contains(row)});
     }
     // Faint points go under the others.
     std::ranges::stable_partition(rows_, [](const Row& row) { return row.opacity <= 0.6F; });
@@ -128,15 +132,34 @@ void ShownRows::draw(MarkKind kind, Finish finish, Level level, const std::vecto
                      Drawing& drawing) const {
     for (std::size_t i = 0; i < rows_.size(); ++i) {
         const Row& row = rows_[i];
-        if (row.kind != kind) continue;
+        if (row.kind != kind || row.pictured) continue;
         const Shape shape = shape_of_class(scene_.input.placed->labels[row.index]);
         drawing.markers.push_back(
             {row.at, {shape, colours_.colours[i], radius_, finish}, level, row.opacity});
         for (const Symbol& badge : badges) drawing.markers.push_back({row.at, badge, level, row.opacity});
     }
+    draw_pictures(kind, badges, drawing);
     add_class_entries(
         scene_.input, [this](int label) { return legend_symbol(label, Finish::shaded); }, drawing);
     drawing.legend.insert(drawing.legend.end(), colours_.legend.begin(), colours_.legend.end());
+}
+
+/// A badge would cover the picture, so the frame takes its colour.
+void ShownRows::draw_pictures(MarkKind kind, const std::vector<Symbol>& badges, Drawing& drawing) const {
+    const SceneInput& input = scene_.input;
+    if (!input.view.image || std::ranges::none_of(rows_, &Row::pictured)) return;
+    const RowPictures pictures(*input.placed->training_table, *input.view.image);
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+        const Row& row = rows_[i];
+        if (row.kind != kind || !row.pictured) continue;
+        const Rgb& colour = colours_.colours[i];
+        const Stroke frame =
+            badges.empty()
+                ? Stroke{.colour = colour, .dash = kind == MarkKind::held_out ? Dash::dashed : Dash::solid}
+                : Stroke{badges.front().colour, 3};
+        drawing.thumbnails.push_back(
+            thumbnail_of(pictures, input.placed->values(row.index), row.at, frame, colour, input.palette));
+    }
 }
 
 LegendEntry ShownRows::entry(std::string text, const std::vector<Symbol>& badges) const {

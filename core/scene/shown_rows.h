@@ -11,6 +11,8 @@ enum class MarkKind { held_out, training, error, fixed, broken };
 struct PointMark {
     Index row;  ///< Among the placed rows.
     MarkKind kind;
+
+    bool is_flagged() const { return kind != MarkKind::held_out && kind != MarkKind::training; }
 };
 
 /// The points that the layers show, in a mixed order, so that no class buries another.
@@ -37,10 +39,12 @@ private:
         Point3 at;
         MarkKind kind;
         float opacity;
+        bool pictured = false;
     };
 
     void choose_for_map();
     void choose_for_volume();
+    void draw_pictures(MarkKind kind, const std::vector<Symbol>& badges, Drawing& drawing) const;
     Symbol legend_symbol(int label, Finish finish) const;
 
     const Scene& scene_;

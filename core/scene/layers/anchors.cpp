@@ -1,4 +1,5 @@
 #include "core/scene/layer.h"
+#include "core/scene/row_pictures.h"
 
 #include <algorithm>
 
@@ -21,13 +22,28 @@ Symbol pin_on(const Symbol& anchor, const Palette& palette) {
             0.3 * anchor.radius, Finish::haloed};
 }
 
+/// Each gets its diamond on a corner.
+void draw_as_pictures(const Scene& scene, const ImageShape& shape, Matrix& places, Drawing& drawing) {
+    const SceneInput& input = scene.input;
+    const RowPictures pictures(*input.placed->training_table, shape);
+    const Matrix values = input.placed->space.to_data(input.fit->model().anchors);
+    const Rgb ink = input.palette.ink();
+    for (Index l = 0; l < places.rows(); ++l)
+        drawing.thumbnails.push_back(
+            thumbnail_of(pictures, values.row(l), place_in(places, l), {ink, 2}, ink, input.palette));
+    places = scene.map->places_at(scene.map->pixels_of_places(places).array() - thumbnail_pixels / 2);
+}
+
 void draw_anchors(const MarkContext& context, Drawing& drawing) {
     const SceneInput& input = context.scene.input;
     if (!shows_anchors(input)) return;
     const Projection& projection = *context.scene.projection;
     const TrainingResult& training = *input.fit->training;
-    const Matrix places = projection.anchor_places(training.model.anchors);
+    Matrix places = projection.anchor_places(training.model.anchors);
     if (places.rows() == 0) return;
+    if (const auto& shape = input.view.image;
+        shape && context.scene.map && shows_pictures(input, *context.scene.map))
+        draw_as_pictures(context.scene, *shape, places, drawing);
     const Vector opacities = projection.anchor_opacities(training.model.anchors).cwiseMax(0.3);
     for (int l = 0; l < places.rows(); ++l) {
         Marker marker{place_in(places, l), anchor_symbol(input, l), Level::anchors,
