@@ -131,6 +131,11 @@ Layout starting_layout(const LayoutRequest& request, const Control& control) {
     return layout_with(request, std::move(places), std::move(rows), {}, control);
 }
 
+double distance_between(const Layout& from, const Layout& to) {
+    const double size = (to.rows.colwise().maxCoeff() - to.rows.colwise().minCoeff()).norm();
+    return (layout_between(from, to, 0).rows - to.rows).rowwise().norm().mean() / std::max(size, 1e-9);
+}
+
 Layout layout_between(const Layout& from, const Layout& to, double progress) {
     const auto mix = [progress](const Matrix& start, const Matrix& end) {
         return Matrix(start + progress * (end - start));

@@ -50,6 +50,9 @@ Layout make_layout(const LayoutRequest& request, const Control& control = {});
 /// The rows along their principal components, to look at until the layout has formed. It needs no search.
 Layout starting_layout(const LayoutRequest& request, const Control& control = {});
 
+/// How far the rows go in that glide, on average, as a share of the layout's size.
+double distance_between(const Layout& from, const Layout& to);
+
 /// A frame of the glide from one layout to another with as many axes. Rows are matched by their ids.
 Layout layout_between(const Layout& from, const Layout& to, double progress);
 

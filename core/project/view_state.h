@@ -120,6 +120,7 @@ struct ViewState {
     /// Turns on the layers that compare with a baseline.
     void show_differences_from(Method method);
     void toggle_class(int label);
+    void show_all_classes() { hidden_classes.clear(); }
     void colour_points(Colouring wanted) { colouring = std::move(wanted); }
     void show_as_images(std::optional<ImageShape> shape) { image = shape; }
     void show_methods_side_by_side(bool on) { comparison = on ? Comparison::methods : Comparison::none; }

@@ -2,6 +2,8 @@
 
 #include "core/project/edits.h"
 
+#include <utility>
+
 namespace plml {
 
 Document::Document() : project_(empty_canvas()) {}
@@ -17,7 +19,8 @@ void Document::open(const Saved& saved, const QString& path) {
     // A pinned result is not kept with a project.
     if (view_.comparison == Comparison::pinned) view_.show_pinned_result(false);
     path_ = path;
-    end_gesture();
+    in_gesture_ = false;
+    gesture_start_.reset();
     history_ = History();
     if (saved.changed_since) history_.mark_unsaved();
     emit opened();
@@ -65,8 +68,8 @@ void Document::begin_gesture() {
 }
 
 void Document::end_gesture() {
-    in_gesture_ = false;
     gesture_start_.reset();
+    if (std::exchange(in_gesture_, false)) emit gesture_ended();
 }
 
 void Document::move_to(const std::function<Project()>& step) {
@@ -83,9 +86,11 @@ void Document::move_to(const std::function<Project()>& step) {
     const bool other_features = project_.data->schema.features != other.data->schema.features;
     const bool other_space =
         project_.settings.pca != other.settings.pca || project_.settings.scale != other.settings.scale;
+    const bool other_classes = project_.source.classes != other.source.classes;
     const ViewState before = view_;
     if (other_features) view_.start_over(first_view(project_));
     if (other_space) view_.reset_frame();
+    if (other_classes) view_.show_all_classes();
     emit project_changed();
     if (view_ != before) emit view_changed();
     if (modified() != was_modified) emit file_state_changed();

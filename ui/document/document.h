@@ -21,6 +21,9 @@ public:
     /// The model that came with the project, for as long as it still is the project's model.
     std::shared_ptr<const TrainingResult> stored_training() const;
 
+    /// That model's embedding, or an empty one.
+    Matrix stored_embedding() const { return stored_training() ? stored_.embedding : Matrix(); }
+
     /// Replaces everything, and forgets the history.
     void open(const Saved& saved, const QString& path = {});
     /// Records that `saved` is now in the file at `path`.
@@ -56,6 +59,7 @@ signals:
     void project_changed();
     void view_changed();
     void file_state_changed();
+    void gesture_ended();
     void edit_failed(const QString& message);
 
 private:

@@ -8,12 +8,23 @@
 namespace plml {
 
 Workspace::Workspace() {
+    // First, so that the views find the layouts that are at hand.
+    connect(this, &Workspace::shown_changed, this, &Workspace::embed_subjects);
+    connect(&document, &Document::view_changed, this, &Workspace::embed_subjects);
+    connect(&document, &Document::gesture_ended, this, [this] {
+        embed_subjects();
+        emit embedder.changed();
+    });
     connect(&trainer, &Trainer::snapshot_changed, this, &Workspace::shown_changed);
     connect(&timeline, &Timeline::snapshot_changed, this, &Workspace::shown_changed);
     connect(&document, &Document::edit_failed, this, &Workspace::failed);
-    connect(&document, &Document::opened, this, [this] { pinned_ = nullptr; });
+    connect(&document, &Document::opened, this, [this] {
+        pinned_ = nullptr;
+        embedder.forget();
+    });
     watch(timeline.worker(), [this] { timeline.close(); });
     watch(trainer.worker(), [this] { trainer.cancel(); });
+    watch(embedder.worker(), [this] { embedder.cancel(); });
 }
 
 std::shared_ptr<const Snapshot> Workspace::shown() const {
@@ -25,6 +36,39 @@ std::shared_ptr<const Fit> Workspace::shown_fit() const {
     return snapshot ? snapshot->fit() : nullptr;
 }
 
+std::vector<Subject> Workspace::subjects() const {
+    const auto snapshot = shown();
+    if (!snapshot) return {};
+    const Comparison comparison = shows_3d() ? Comparison::none : document.view().comparison;
+    const Subject own{snapshot, snapshot->project.settings.method};
+    if (comparison == Comparison::pinned && pinned_ &&
+        pinned_->placed->schema.features == snapshot->placed->schema.features)
+        return {{pinned_, pinned_->project.settings.method, Subject::Role::pinned}, own};
+    if (comparison != Comparison::methods || !snapshot->problem.empty()) return {own};
+    std::vector<Subject> all;
+    for (const Method method : compared_methods(own.method))
+        all.push_back(method == own.method ? own : Subject{snapshot, method, Subject::Role::baseline});
+    return all;
+}
+
+void Workspace::embed_subjects() {
+    std::vector<Subject> all = subjects();
+    std::ranges::stable_sort(all, {}, &Subject::role);
+    const auto frame = timeline.snapshot();
+    embedder.follow(std::move(all),
+                    document.in_gesture() || (frame && frame->fit()->training->stage != Stage::vote));
+}
+
+bool Workspace::shows_embedding() const {
+    const auto snapshot = shown();
+    return snapshot && plml::shows_embedding(*snapshot->placed, document.view());
+}
+
+bool Workspace::shows_close_up() const {
+    const auto snapshot = shown();
+    return snapshot && plml::shows_close_up(*snapshot->placed, document.view());
+}
+
 bool Workspace::can_show_3d() const {
     // Until the first result, the view that was asked for keeps its place in the window.
     const auto snapshot = shown();
@@ -33,7 +77,11 @@ bool Workspace::can_show_3d() const {
 
 Saved Workspace::to_save() const {
     const auto fit = trainer.current_fit();
-    return {document.project(), document.view(), fit ? fit->training : document.stored_training()};
+    const auto layout = fit ? embedder.final_layout(*fit, shows_3d() ? 3 : 2) : nullptr;
+    return {.project = document.project(),
+            .view = document.view(),
+            .training = fit ? fit->training : document.stored_training(),
+            .embedding = layout ? layout->embedding->places() : document.stored_embedding()};
 }
 
 void Workspace::pin_shown() {
@@ -61,8 +109,14 @@ const Worker* Workspace::busiest() const {
 }
 
 bool Workspace::idle() const {
-    return std::ranges::none_of(
-        watched_, [](const Watched& watched) { return watched.worker && watched.worker->busy(); });
+    return !embedder.is_gliding() && std::ranges::none_of(watched_, [](const Watched& watched) {
+        return watched.worker && watched.worker->busy();
+    });
+}
+
+void Workspace::resume() {
+    if (trainer.stopped_short()) trainer.train();
+    embedder.resume();
 }
 
 void Workspace::cancel_all() {

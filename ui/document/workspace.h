@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/document/embedder.h"
 #include "ui/document/timeline.h"
 #include "ui/style/look.h"
 
@@ -17,17 +18,23 @@ public:
     Document document;
     Trainer trainer{document};
     Timeline timeline{document, trainer};
+    Embedder embedder{document};
 
     /// The timeline's frame, or else the trainer's latest result. Null until a new project has a first one.
     std::shared_ptr<const Snapshot> shown() const;
     /// The shown snapshot's own fit, or null.
     std::shared_ptr<const Fit> shown_fit() const;
 
+    /// The models on the maps: one, or several side by side. None until the project has a first result.
+    std::vector<Subject> subjects() const;
+
     /// False if the data has too few dimensions, perhaps because of PCA or a constant column.
     bool can_show_3d() const;
-    bool shows_3d() const { return document.view().three_d && can_show_3d(); }
+    bool shows_3d() const { return document.view().three_d && can_show_3d() && !shows_close_up(); }
+    bool shows_embedding() const;
+    bool shows_close_up() const;
     bool shows_map() const { return !shows_3d() || document.view().map_beside; }
-    /// The project, the view, and the model if it is finished.
+    /// The project, the view, and the model and its embedding if they are finished.
     Saved to_save() const;
 
     /// A result put aside, to compare later ones with.
@@ -44,6 +51,8 @@ public:
     /// Whether all work has ended and been delivered.
     bool idle() const;
     void cancel_all();
+    /// Goes on with what was cancelled.
+    void resume();
 
 signals:
     void shown_changed();
@@ -61,6 +70,8 @@ private:
         QPointer<const Worker> worker;
         std::function<void()> cancel;
     };
+
+    void embed_subjects();
 
     std::shared_ptr<const Snapshot> pinned_;
     Look look_;

@@ -80,7 +80,10 @@ void LayersPanel::refresh() {
     const ViewState& view = workspace_.document.view();
     for (std::size_t i = 0; i < switches_.size(); ++i) {
         switches_[i]->setChecked(view.layers.has(all_layers.at(i)));
-        if (layer_spec(all_layers.at(i)).needs.map) switches_[i]->setEnabled(workspace_.shows_map());
+        const LayerSpec& spec = layer_spec(all_layers.at(i));
+        switches_[i]->setEnabled((!spec.needs.map || workspace_.shows_map()) &&
+                                 (!spec.needs.flat_projection || !workspace_.shows_embedding()) &&
+                                 (!spec.draw_marks || !workspace_.shows_close_up()));
     }
     const auto fit = workspace_.shown_fit();
     const int anchors = fit ? static_cast<int>(fit->model().anchors.rows()) : 0;
@@ -89,7 +92,8 @@ void LayersPanel::refresh() {
     anchor_->setCurrentIndex(view.anchor >= 0 && view.anchor < anchors ? view.anchor + 1 : 0);
     place_->setCurrentIndex(static_cast<int>(view.ellipse_place));
     true_size_->setChecked(view.true_size);
-    true_size_->setEnabled(view.layers.has(Layer::ellipses));
+    place_->setEnabled(switches_[static_cast<std::size_t>(Layer::ellipses)]->isEnabled());
+    true_size_->setEnabled(place_->isEnabled() && view.layers.has(Layer::ellipses));
     const std::vector<Method> baselines = compared_methods();
     baseline_->setCurrentIndex(
         static_cast<int>(std::ranges::find(baselines, view.baseline) - baselines.begin()));

@@ -16,24 +16,19 @@ Pane pane_for(std::shared_ptr<const Snapshot> snapshot, Method method, const QSt
 }
 
 std::vector<Pane> panes_of(const Workspace& workspace) {
-    const auto shown = workspace.shown();
-    if (!shown) return {};
-    const ViewState& view = workspace.document.view();
-    const Settings& settings = shown->project.settings;
-    const auto& pinned = workspace.pinned();
+    const std::vector<Subject> subjects = workspace.subjects();
+    const bool has_pinned = !subjects.empty() && subjects.front().role == Subject::Role::pinned;
     std::vector<Pane> panes;
-    if (view.comparison == Comparison::methods && !workspace.shows_3d() && shown->problem.empty()) {
-        for (const Method method : compared_methods(settings.method))
-            panes.push_back(pane_for(shown, method));
-    } else if (view.comparison == Comparison::pinned && !workspace.shows_3d() && pinned &&
-               pinned->placed->schema.features == shown->placed->schema.features) {
-        panes = {pane_for(pinned, pinned->project.settings.method, "Pinned: "),
-                 pane_for(shown, settings.method, "Now: ")};
-        panes[0].title += "   " + changed_settings_text(pinned->project.settings, settings);
-        panes[1].title += "   " + changed_settings_text(settings, pinned->project.settings);
-    } else {
-        panes.push_back(pane_for(shown, settings.method));
+    for (const Subject& subject : subjects) {
+        const auto snapshot = workspace.embedder.pictured(subject);
+        const bool is_baseline = subject.role == Subject::Role::baseline;
+        const QString prefix = subject.role == Subject::Role::pinned ? "Pinned: " : "Now: ";
+        panes.push_back(pane_for(snapshot, is_baseline ? subject.method : snapshot->project.settings.method,
+                                 has_pinned ? prefix : QString()));
     }
+    for (std::size_t i = 0; i < panes.size() && has_pinned; ++i)
+        panes[i].title += "   " + changed_settings_text(panes[i].snapshot->project.settings,
+                                                        panes[1 - i].snapshot->project.settings);
     return panes;
 }
 

@@ -47,7 +47,8 @@ Toolbox::Toolbox(Workspace& workspace) : workspace_(workspace), document_(worksp
 
 bool Toolbox::can_use(ToolKind kind) const {
     if (kind == ToolKind::anchors)
-        return method_spec(document_.project().settings.method).has_anchors() && workspace_.shows_map();
+        return method_spec(document_.project().settings.method).has_anchors() && workspace_.shows_map() &&
+               !workspace_.shows_embedding() && !workspace_.shows_close_up();
     return !tool_specs()[static_cast<std::size_t>(kind)].paints || is_paintable(document_.project());
 }
 

@@ -22,6 +22,7 @@ VolumeView::VolumeView(Workspace& workspace, Toolbox& toolbox, QWidget* parent)
     setFocusPolicy(Qt::StrongFocus);
     workspace.watch(worker_);
     connect(&workspace, &Workspace::shown_changed, this, &VolumeView::refresh);
+    connect(&workspace.embedder, &Embedder::changed, this, &VolumeView::refresh);
     connect(&workspace, &Workspace::look_changed, this, &VolumeView::refresh);
     connect(&workspace.document, &Document::view_changed, this, &VolumeView::refresh);
     connect(&workspace.document, &Document::opened, this, [this] {
@@ -38,10 +39,10 @@ bool VolumeView::available() {
 
 void VolumeView::refresh() {
     refresh_overlay();
-    const auto snapshot = workspace_.shown();
-    if (!isVisible() || !snapshot || !can_show_3d(*snapshot->placed) || !available()) return;
-    SceneInput input(*snapshot, snapshot->project.settings.method, workspace_.document.view(),
-                     workspace_.look().palette);
+    if (!isVisible() || !workspace_.shown() || !workspace_.shows_3d() || !available()) return;
+    const Pane pane = panes_of(workspace_).back();
+    if (awaits_layout(*pane.snapshot, pane.method, workspace_.document.view())) return;
+    SceneInput input = pane.input(workspace_.document.view(), workspace_.look().palette);
     input.view.area.reset();
     input.view.warp = 0;
     if (asked_ == input) return;
@@ -60,7 +61,7 @@ void VolumeView::show_scene(std::shared_ptr<const VolumeScene> scene) {
         const SceneInput& input = of.input;
         const Settings settings = input.fit ? input.fit->model().settings : Settings();
         return std::tuple(input.view.slice.axes, input.view.slice.components, input.placed->schema.features,
-                          settings.scale, settings.pca);
+                          settings.scale, settings.pca, input.layout);
     };
     if (!scene_ || framing(*scene_) != framing(*scene)) framed_ = view_box(*scene->projection);
     scene_ = std::move(scene);

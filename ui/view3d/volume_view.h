@@ -76,7 +76,8 @@ private:
     std::optional<std::unique_ptr<VtkCanvas>> canvas_;
     std::optional<SceneInput> asked_;
     std::shared_ptr<const VolumeScene> scene_;
-    /// What the standard viewpoint frames. It outlasts retraining, which so cannot move the camera.
+    /// What the standard viewpoint frames. On a slice it outlasts retraining, which so cannot move the
+    /// camera.
     std::vector<Interval> framed_;
     Drawing overlay_;
     Frame rendered_;

@@ -43,7 +43,7 @@ StatusBar::StatusBar(Workspace& workspace, QWidget* parent)
         addPermanentWidget(widget);
 
     connect(cancel_, &QToolButton::clicked, &workspace, &Workspace::cancel_all);
-    connect(resume_, &QToolButton::clicked, &workspace.trainer, &Trainer::train);
+    connect(resume_, &QToolButton::clicked, &workspace, &Workspace::resume);
     connect(warnings_, &QToolButton::clicked, this, [this] {
         auto* box = new QMessageBox(QMessageBox::Warning, "Warnings", {}, QMessageBox::Close, window());
         box->setTextFormat(Qt::PlainText);
@@ -84,6 +84,7 @@ QString StatusBar::resting_text() const {
         return workspace_.trainer.current_fit() ? "Cancelled before all the other methods were trained."
                                                 : "Cancelled: the picture is not the finished model.";
     }
+    if (workspace_.embedder.stopped_short()) return "Cancelled: the embedding is not finished.";
     const Source& source = workspace_.document.project().source;
     if (source.example && !source.edited) return to_qt(find_example(source.example->name).story);
     return to_qt(printable(source.title));
@@ -105,7 +106,9 @@ void StatusBar::refresh() {
     progress_->setValue(static_cast<int>(100 * progress.fraction));
     progress_->setVisible(slow);
     cancel_->setVisible(slow);
-    resume_->setVisible(!worker && workspace_.trainer.stopped_short());
+    resume_->setText(workspace_.trainer.stopped_short() ? "Train" : "Embed");
+    resume_->setVisible(!worker &&
+                        (workspace_.trainer.stopped_short() || workspace_.embedder.stopped_short()));
 
     const QStringList all = warnings();
     warnings_->setVisible(!all.empty());

@@ -98,7 +98,7 @@ LayerSpec ellipses_layer() {
             .title = "Metric ellipses",
             .help =
                 "All points on an ellipse are equally far from its centre. It is long where the metric is "
-                "lenient.",
+                "lenient. The embedding has none, since they would mislead there.",
             .needs = {.model = true, .flat_projection = true},
             .draw_marks = draw_ellipses};
 }
