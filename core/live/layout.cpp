@@ -73,9 +73,14 @@ Matrix earlier_places(const Layout& earlier, const std::vector<int>& ids, Matrix
 std::optional<double> consistency_of(const Layout& layout, const Control& control) {
     const Index scored = layout.placed->scored_rows();
     if (scored == 0 || layout.fit->predicted.empty()) return std::nullopt;
-    return accuracy_of(layout.fit->predicted,
-                       layout.fit->classifier.predict(
-                           layout.embedding->to_queries(layout.rows.bottomRows(scored)), control.silent()));
+    const Matrix places = layout.rows.bottomRows(scored);
+    std::vector<int> regions =
+        layout.fit->classifier.predict(layout.embedding->to_queries(places), control.silent());
+    const Vector presence = layout.embedding->presence(places);
+    for (Index i = 0; i < scored; ++i) {
+        if (presence[i] == 0) regions[i] = no_label;
+    }
+    return accuracy_of(layout.fit->predicted, regions);
 }
 
 }  // namespace
@@ -118,6 +123,15 @@ Layout make_layout(const LayoutRequest& request, const Control& control) {
     layout.consistency = consistency_of(layout, control);
     layout.state = draft ? Layout::State::draft : Layout::State::final;
     return layout;
+}
+
+std::shared_ptr<const Snapshot> with_layout(const Snapshot& snapshot, Method method, LayoutRequest request,
+                                            const Control& control) {
+    request.placed = snapshot.placed;
+    request.fit = snapshot.fit(method);
+    auto copy = std::make_shared<Snapshot>(snapshot);
+    copy->layouts[method] = std::make_shared<Layout>(make_layout(request, control));
+    return copy;
 }
 
 Layout starting_layout(const LayoutRequest& request, const Control& control) {

@@ -26,6 +26,8 @@ struct Layout {
     std::optional<double> consistency;
     State state = State::moving;
 
+    /// False for a starting layout, which does not depend on the model yet.
+    bool is_begun() const { return anchors.size() > 0; }
     int axes() const { return static_cast<int>(rows.cols()); }
     /// For queries in model space.
     Matrix to_places(const Matrix& queries) const;
@@ -46,6 +48,10 @@ struct LayoutRequest {
 };
 
 Layout make_layout(const LayoutRequest& request, const Control& control = {});
+
+/// A copy of the snapshot with a layout for that method's fit, made as the rest of `request` says.
+std::shared_ptr<const Snapshot> with_layout(const Snapshot& snapshot, Method method, LayoutRequest request,
+                                            const Control& control = {});
 
 /// The rows along their principal components, to look at until the layout has formed. It needs no search.
 Layout starting_layout(const LayoutRequest& request, const Control& control = {});

@@ -92,8 +92,10 @@ QImage ExportCommands::image(QSize size) {
     QImage picture;
     if (shell_.workspace.shows_3d()) {
         if (auto scene = shell_.views.volume().scene()) {
+            const Figure wanted = figure(size);
             run_with_progress(&shell_.window, "Drawing", [&](const Control& control) {
-                scene = exact_volume_scene(scene->input, control);
+                const Pane pane = settled(wanted.panes.back(), wanted.view, control);
+                scene = exact_volume_scene(pane.input(wanted.view, wanted.look.palette), control);
             });
             picture = volume_figure(shell_.views.volume(), scene, size);
         }

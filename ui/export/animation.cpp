@@ -62,24 +62,38 @@ private:
     std::vector<std::uint8_t> colours_;
 };
 
-QImage frame_image(Figure figure, const std::shared_ptr<const TrainingResult>& frame,
-                   const Control& control) {
-    const Pane last = figure.panes.back();
-    const auto snapshot = last.snapshot->with_fit(make_fit(frame, *last.snapshot->placed, true, control));
-    figure.panes = {pane_for(snapshot, last.method)};
-    figure.view.comparison = Comparison::none;
-    return figure_image(figure, control);
-}
+/// Draws frames of the training. On the embedding, each layout goes on from the one before.
+class FramePainter {
+public:
+    FramePainter(Figure figure, Control control) : figure_(std::move(figure)), control_(std::move(control)) {
+        figure_.panes = {last_ = settled(figure_.panes.back(), figure_.view, control_)};
+        figure_.view.comparison = Comparison::none;
+        figure_.least_legend_height = legend_room(figure_, control_);
+    }
+
+    QImage image_of(const std::shared_ptr<const TrainingResult>& frame, bool follows_the_last) {
+        auto snapshot = last_.snapshot->with_fit(make_fit(frame, *last_.snapshot->placed, true, control_));
+        if (const auto earlier = figure_.panes.back().snapshot->layouts[last_.method])
+            snapshot = with_layout(*snapshot, last_.method, {.earlier = earlier, .draft = follows_the_last},
+                                   control_);
+        figure_.panes = {pane_for(snapshot, last_.method)};
+        return figure_image(figure_, control_);
+    }
+
+private:
+    Figure figure_;
+    Control control_;
+    Pane last_;
+};
 
 }  // namespace
 
-void write_training_animation(Figure figure, const Sink& sink, const Control& control) {
-    figure.least_legend_height = legend_room(figure, control);
+void write_training_animation(const Figure& figure, const Sink& sink, const Control& control) {
     const Recording frames = record_training(figure.panes.back().snapshot->project, control);
-    const Control quiet = control.silent();
-    GifPalette palette({frame_image(figure, frames.front(), quiet),
-                        frame_image(figure, frames[frames.size() / 2], quiet),
-                        frame_image(figure, frames.back(), quiet)});
+    FramePainter painter(figure, control.silent());
+    GifPalette palette({painter.image_of(frames.back(), true),
+                        painter.image_of(frames[frames.size() / 2], true),
+                        painter.image_of(frames.front(), true)});
 
     std::string bytes;
     CGIF_Config config{};
@@ -97,7 +111,7 @@ void write_training_animation(Figure figure, const Sink& sink, const Control& co
     if (!gif) throw std::runtime_error("The GIF cannot be started.");
     for (std::size_t i = 0; i < frames.size();) {
         control.report("Drawing frames", static_cast<double>(i) / static_cast<double>(frames.size()));
-        std::vector<std::uint8_t> entries = palette.entries(frame_image(figure, frames[i], quiet));
+        std::vector<std::uint8_t> entries = palette.entries(painter.image_of(frames[i], i > 0));
         // Quick iterations share a frame, which keeps the file small.
         int milliseconds = frame_milliseconds(*frames[i++]);
         while (milliseconds < 200 && i < frames.size() && frames[i]->stage == frames[i - 1]->stage)

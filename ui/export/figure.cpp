@@ -67,7 +67,8 @@ struct FigureLayout {
 };
 
 /// The legend depends on what the maps show, and their size on the legend, so its room grows until it fits.
-FigureLayout lay_out_figure(const Figure& figure, double pixel_ratio, const Control& control) {
+FigureLayout lay_out_figure(Figure figure, double pixel_ratio, const Control& control) {
+    for (Pane& pane : figure.panes) pane = settled(pane, figure.view, control);
     const int count = static_cast<int>(figure.panes.size());
     const auto shape = map_projection(figure.panes.back().input(figure.view));
     for (int legend_height = figure.least_legend_height;;) {
@@ -102,6 +103,15 @@ void paint_figure(QPaintDevice& device, const Figure& figure, bool as_vectors, c
 }
 
 }  // namespace
+
+Pane settled(Pane pane, const ViewState& view, const Control& control) {
+    const PlacedRows& placed = *pane.snapshot->placed;
+    const auto shown = pane.snapshot->layouts[pane.method];
+    if (pane.fit() && shows_embedding(placed, view) && (!shown || shown->state == Layout::State::moving))
+        pane.snapshot = with_layout(*pane.snapshot, pane.method,
+                                    {.axes = shows_3d(placed, view) ? 3 : 2, .earlier = shown}, control);
+    return pane;
+}
 
 Look look_for_size(const Palette& palette, QSize size) {
     return {palette, std::max(1.0, std::min(size.width() / 1000.0, size.height() / 560.0))};

@@ -17,6 +17,10 @@ struct Figure {
     int least_legend_height = 0;
 };
 
+/// The pane with a layout that stands still, if the view is of the embedding. One on screen may still be
+/// forming.
+Pane settled(Pane pane, const ViewState& view, const Control& control = {});
+
 /// A look whose marks and text keep their proportions in a picture of this size.
 Look look_for_size(const Palette& palette, QSize size);
 
