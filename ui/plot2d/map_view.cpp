@@ -250,17 +250,19 @@ void MapView::leaveEvent(QEvent* /*event*/) {
     update();
 }
 
+QString MapView::tooltip_at(QPoint position) const {
+    if (!pane_ || !geometry_) return {};
+    if (position.y() < map_rect().top()) return plain_tooltip(to_qt(projection_->help()));
+    const SceneInput input = pane_->input(workspace_.document.view(), workspace_.look().palette);
+    return describe(input, pick_at(position - map_rect().topLeft(), input, *geometry_));
+}
+
 bool MapView::event(QEvent* event) {
     if (event->type() == QEvent::ScreenChangeInternal)
         QMetaObject::invokeMethod(this, &MapView::refresh, Qt::QueuedConnection);
     if (event->type() != QEvent::ToolTip) return QWidget::event(event);
     const auto* help = static_cast<QHelpEvent*>(event);
-    const auto at = pointer(help->pos());
-    QToolTip::showText(
-        help->globalPos(),
-        at ? plain_tooltip(describe(*at->snapshot.placed, at->fit(), at->pick(workspace_.document.view())))
-           : QString(),
-        this);
+    QToolTip::showText(help->globalPos(), tooltip_at(help->pos()), this);
     return true;
 }
 

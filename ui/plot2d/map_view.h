@@ -31,6 +31,9 @@ public:
     /// Of the picture that is on show.
     std::vector<LegendEntry> legend() const;
 
+    /// Explains the caption, or names what is under the pointer.
+    QString tooltip_at(QPoint position) const;
+
 protected:
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;

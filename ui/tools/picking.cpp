@@ -1,7 +1,10 @@
 #include "ui/tools/picking.h"
 
 #include "core/base/text.h"
+#include "core/data/columns.h"
+#include "core/scene/row_pictures.h"
 #include "ui/style/look.h"
+#include "ui/style/rich_text.h"
 #include "ui/style/texts.h"
 
 #include <QStringList>
@@ -30,6 +33,24 @@ private:
     std::pair<double, double> best_{reach_in_pixels + 1, 0};
 };
 
+QString describe_row(const SceneInput& input, Index row) {
+    const PlacedRows& placed = *input.placed;
+    QStringList lines{row_title(placed.ids[row]) + ": " +
+                      user_html(placed.schema.classes[placed.labels[row]])};
+    if (row >= placed.training_rows && input.fit && !input.fit->predicted.empty())
+        lines << "Held out, classified as " +
+                     user_html(placed.schema.classes[input.fit->predicted[row - placed.training_rows]]);
+    if (input.view.image) return lines.join("<br>");
+    constexpr std::size_t most_values = 8;
+    const std::vector<Column> columns = columns_of(placed.schema);
+    for (const Column& column : std::span(columns).first(std::min(columns.size(), most_values)))
+        lines << user_html(column.name) + " = " +
+                     user_html(column.cell_text(placed.schema, placed.values(row)));
+    if (columns.size() > most_values)
+        lines << "and " + to_qt(counted(std::ssize(columns) - Index{most_values}, "more column"));
+    return lines.join("<br>");
+}
+
 }  // namespace
 
 Pick pick_at(QPointF at, const SceneInput& input, const Projection& projection,
@@ -37,14 +58,42 @@ Pick pick_at(QPointF at, const SceneInput& input, const Projection& projection,
     Pick pick;
     NearestMark nearest(at);
     const Matrix points = to_pixels(places_of(projection, *input.placed));
-    for (const PointMark& mark : point_marks(input)) {
-        if (nearest.offer(points, mark.row, 0)) pick = {.row = mark.row};
+    const std::vector<PointMark> marks = point_marks(input);
+    for (const PointMark& mark : marks) {
+        // Flagged points are drawn over the others.
+        if (nearest.offer(points, mark.row, mark.is_flagged() ? 2.5 : 0)) pick = {.row = mark.row};
     }
+    for (const PointMark& mark : marks) {
+        if (pick.row && (points.row(mark.row) - points.row(*pick.row)).head(2).norm() < 1)
+            pick.stack.push_back(mark.row);
+    }
+    std::ranges::sort(pick.stack);
     if (!shows_anchors(input)) return pick;
     // Anchors are larger than points, and drawn over them.
     const Matrix anchors = to_pixels(projection.anchor_places(input.fit->model().anchors));
     for (Index l = 0; l < anchors.rows(); ++l) {
         if (nearest.offer(anchors, l, 3)) pick = {.anchor = l};
+    }
+    return pick;
+}
+
+Pick pick_at(QPointF at, const SceneInput& input, const MapGeometry& map) {
+    const Projection& projection = map.projection();
+    const auto to_pixels = [&map](const Matrix& places) { return map.pixels_of_places(places); };
+    if (!shows_pictures(input, map)) return pick_at(at, input, projection, to_pixels);
+    const auto covers = [&](const Vector& pixel) {
+        return std::max(std::abs(pixel[0] - at.x()), std::abs(pixel[1] - at.y())) <= thumbnail_pixels / 2;
+    };
+    const Matrix anchors =
+        shows_anchors(input) ? to_pixels(projection.anchor_places(input.fit->model().anchors)) : Matrix();
+    for (Index l = anchors.rows() - 1; l >= 0; --l) {
+        if (covers(anchors.row(l))) return {.anchor = l};
+    }
+    Pick pick = pick_at(at, input, projection, to_pixels);
+    const Matrix points = to_pixels(places_of(projection, *input.placed));
+    for (const PointMark& mark : pictured_rows(input, map)) {
+        const bool flagged_over_it = pick.row && input.is_misclassified(*pick.row);
+        if (covers(points.row(mark.row)) && !flagged_over_it) pick = {.row = mark.row};
     }
     return pick;
 }
@@ -55,29 +104,35 @@ void apply_pick(const Pick& pick, const PlacedRows& placed, Qt::KeyboardModifier
     if (pick.anchor) {
         document.change_view(&ViewState::click_anchor, static_cast<int>(*pick.anchor));
     } else if (pick.row) {
-        document.change_view(&ViewState::click_row, placed.ids[*pick.row], extend);
+        const std::vector<int>& selection = document.view().selection;
+        const auto is_selected = [&](Index row) { return selection == std::vector{placed.ids[row]}; };
+        auto row = std::ranges::find_if(pick.stack, is_selected);
+        const bool steps = !extend && row != pick.stack.end();
+        if (steps && ++row == pick.stack.end()) row = pick.stack.begin();
+        document.change_view(&ViewState::click_row, placed.ids[steps ? *row : *pick.row], extend);
     } else {
         document.change_view(&ViewState::click_nothing, extend);
     }
 }
 
-QString describe(const PlacedRows& placed, const Fit* fit, const Pick& pick) {
-    if (pick.anchor)
-        return QString("Anchor %1\nClick to see how far its weight reaches.").arg(*pick.anchor + 1);
-    if (!pick.row) return {};
-    const Index row = *pick.row;
-    QStringList lines{row_title(placed.ids[row]) + ": " +
-                      to_qt(printable(placed.schema.classes[placed.labels[row]]))};
-    if (row >= placed.training_rows && fit && !fit->predicted.empty()) {
-        lines << "Held out, classified as " +
-                     to_qt(printable(placed.schema.classes[fit->predicted[row - placed.training_rows]]));
+QString describe(const SceneInput& input, const Pick& pick) {
+    if (!pick.anchor && !pick.row) return {};
+    const PlacedRows& placed = *input.placed;
+    QString html =
+        pick.row ? describe_row(input, *pick.row)
+                 : QString("Anchor %1<br>Click to see how far its weight reaches.").arg(*pick.anchor + 1);
+    if (pick.stack.size() > 1)
+        html += QString("<br><i>%1 rows lie on this spot. Each click selects the next.</i>")
+                    .arg(pick.stack.size());
+    if (const auto& shape = input.view.image) {
+        const Vector values =
+            pick.row ? Vector(placed.values(*pick.row))
+                     : Vector(placed.space.to_data(input.fit->model().anchors.row(*pick.anchor)));
+        const Raster picture = RowPictures(*placed.training_table, *shape)
+                                   .of(values, input.palette.ink(), input.palette.paper());
+        html += "<br>" + picture_html(picture, 96);
     }
-    const Matrix values = placed.space.to_data(placed.points.row(row));
-    constexpr Index most_values = 8;
-    for (Index j = 0; placed.space.keeps_columns() && j < std::min(values.cols(), most_values); ++j) {
-        lines << to_qt(placed.schema.features[j].name()) + " = " + QString::number(values(0, j), 'g', 6);
-    }
-    return lines.join('\n');
+    return "<p style='white-space:pre'>" + html + "</p>";
 }
 
 }  // namespace plml

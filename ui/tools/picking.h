@@ -12,17 +12,22 @@ namespace plml {
 struct Pick {
     std::optional<Index> row;  ///< Among the placed rows.
     std::optional<Index> anchor;
+    /// All rows on the same spot as `row`, in their own order.
+    std::vector<Index> stack;
 };
 
 /// `to_pixels` maps a projection's places to x and y, and perhaps a depth, of which less is nearer.
 Pick pick_at(QPointF at, const SceneInput& input, const Projection& projection,
              const std::function<Matrix(const Matrix&)>& to_pixels);
+/// The same on a map, where rows may be shown as pictures.
+Pick pick_at(QPointF at, const SceneInput& input, const MapGeometry& map);
 
-/// Selects a point, adds it to the selection, picks an anchor for the weight field, or clears both.
+/// Selects a point, adds it to the selection, picks an anchor for the weight field, or clears both. Another
+/// click on a spot with several rows steps to the next.
 void apply_pick(const Pick& pick, const PlacedRows& placed, Qt::KeyboardModifiers modifiers,
                 Document& document);
 
-/// For a tooltip. Empty if nothing is picked.
-QString describe(const PlacedRows& placed, const Fit* fit, const Pick& pick);
+/// As rich text, for a tooltip. Empty if nothing is picked.
+QString describe(const SceneInput& input, const Pick& pick);
 
 }  // namespace plml

@@ -3,8 +3,7 @@
 namespace plml {
 
 Pick Pointer::pick(const ViewState& view) const {
-    const auto to_pixels = [this](const Matrix& places) { return geometry.pixels_of_places(places); };
-    return pick_at(at, {snapshot, method, view, {}}, geometry.projection(), to_pixels);
+    return pick_at(at, {snapshot, method, view, {}}, geometry);
 }
 
 void Tool::begin_edit(const Pointer& pointer) const {

@@ -269,9 +269,11 @@ void VolumeView::keyPressEvent(QKeyEvent* event) {
 bool VolumeView::event(QEvent* event) {
     if (event->type() != QEvent::ToolTip || !scene_) return QWidget::event(event);
     const auto* help = static_cast<QHelpEvent*>(event);
-    QToolTip::showText(
-        help->globalPos(),
-        plain_tooltip(describe(*scene_->input.placed, scene_->input.fit.get(), pick(help->pos()))), this);
+    const bool on_heading = help->y() < 24 * workspace_.look().magnification;
+    QToolTip::showText(help->globalPos(),
+                       on_heading ? plain_tooltip(to_qt(scene_->projection->help()))
+                                  : describe(scene_->input, pick(help->pos())),
+                       this);
     return true;
 }
 
