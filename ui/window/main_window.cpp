@@ -2,10 +2,10 @@
 
 #include "ui/commands/help.h"
 #include "ui/commands/view_commands.h"
+#include "ui/inspector/probe_panel.h"
 #include "ui/panels/convergence_panel.h"
 #include "ui/panels/data_table.h"
 #include "ui/panels/layers_panel.h"
-#include "ui/panels/probe_panel.h"
 #include "ui/panels/scores_panel.h"
 #include "ui/panels/settings_panel.h"
 #include "ui/panels/slice_bar.h"

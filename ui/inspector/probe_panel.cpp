@@ -1,4 +1,4 @@
-#include "ui/panels/probe_panel.h"
+#include "ui/inspector/probe_panel.h"
 
 #include "core/base/text.h"
 #include "core/scene/map_geometry.h"
