@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/inspect/probe.h"
 #include "ui/document/workspace.h"
 #include "ui/widgets/bar.h"
 
@@ -8,13 +7,12 @@
 
 namespace plml {
 
-/// The numbers behind the probe, a selected point's triplets, or the distances between two selected points.
+/// The numbers behind the probe. It hides while there is none.
 class ProbePanel : public QWidget {
 public:
-    explicit ProbePanel(Workspace& workspace, QWidget* parent = nullptr);
+    ProbePanel();
 
-protected:
-    void showEvent(QShowEvent* event) override;
+    void show_probe(const Workspace& workspace);
 
 private:
     struct WeightRow {
@@ -23,11 +21,8 @@ private:
         QLabel* value;
     };
 
-    void refresh();
     void show_weights(const Vector& weights);
 
-    Workspace& workspace_;
-    QLabel* selection_;
     QLabel* votes_;
     QLabel* metric_;
     QLabel* weights_heading_;

@@ -138,17 +138,19 @@ void ToolOptions::refresh() {
     if (workspace_.document.in_gesture()) return;
     const ToolSpec& spec = toolbox_.spec();
     const ViewState& view = workspace_.document.view();
-    setVisible(spec.kind != ToolKind::select || view.warp > 0);
-    hint_->setText(to_qt(spec.hint));
+    const bool close_up = view.close_up_row != 0;
+    setVisible(spec.kind != ToolKind::select || view.warp > 0 || close_up);
+    hint_->setText(close_up && spec.kind == ToolKind::select ? "Escape leaves the close-up."
+                                                             : to_qt(spec.hint));
     palette_->parentWidget()->setVisible(spec.uses_class);
     if (spec.uses_class) refresh_classes();
     const QSignalBlocker quiet_size(size_);
     const QSignalBlocker quiet_warp(warp_);
     size_->parentWidget()->setVisible(toolbox_.tool().radius() > 0);
     size_->setValue(static_cast<int>(toolbox_.brush().radius));
-    warp_->parentWidget()->setVisible((spec.kind == ToolKind::probe || view.warp > 0) &&
-                                      workspace_.shows_map());
-    warp_->parentWidget()->setEnabled(!view.probe.empty());
+    warp_->parentWidget()->setVisible((spec.kind == ToolKind::probe || view.warp > 0 || close_up) &&
+                                      workspace_.shows_map() && !workspace_.shows_embedding());
+    warp_->parentWidget()->setEnabled(!view.probe.empty() || close_up);
     warp_->setValue(qRound(100 * view.warp));
 }
 

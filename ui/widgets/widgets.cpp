@@ -32,6 +32,13 @@ QLabel* plain_label(const QString& text, bool muted) {
     return label;
 }
 
+QLabel* rich_label(const QString& name) {
+    QLabel* label = plain_label();
+    label->setObjectName(name);
+    label->setTextFormat(Qt::RichText);
+    return label;
+}
+
 void make_bold(QWidget* widget) {
     QFont font;
     font.setBold(true);

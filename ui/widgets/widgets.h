@@ -10,6 +10,8 @@ namespace plml {
 
 /// A label that wraps, and never takes its text for markup.
 QLabel* plain_label(const QString& text = {}, bool muted = false);
+/// A label that wraps, for markup.
+QLabel* rich_label(const QString& name);
 /// By its font: a style sheet would keep the widget's colours from following the theme.
 void make_bold(QWidget* widget);
 QToolButton* icon_button(const QString& icon, const QString& name);

@@ -2,7 +2,7 @@
 
 #include "ui/commands/help.h"
 #include "ui/commands/view_commands.h"
-#include "ui/inspector/probe_panel.h"
+#include "ui/inspector/inspector.h"
 #include "ui/panels/convergence_panel.h"
 #include "ui/panels/data_table.h"
 #include "ui/panels/layers_panel.h"
@@ -42,15 +42,16 @@ QWidget* results_panel(Workspace& workspace) {
     column->addStretch(1);
 
     auto* tabs = new QTabWidget;
-    tabs->setAccessibleName("Layers and probe");
+    tabs->setAccessibleName("Layers and inspector");
     tabs->setDocumentMode(true);
     tabs->addTab(scrolling(layers), "Layers");
-    tabs->addTab(scrolling(new ProbePanel(workspace)), "Probe");
+    tabs->addTab(scrolling(new Inspector(workspace)), "Inspector");
     // The tab follows what the user is doing, and stays where they put it meanwhile.
     QObject::connect(&workspace.document, &Document::view_changed, tabs,
                      [&workspace, tabs, was_probing = false]() mutable {
                          const ViewState& view = workspace.document.view();
-                         const bool probing = !view.probe.empty() || !view.selection.empty();
+                         const bool probing =
+                             !view.probe.empty() || !view.selection.empty() || view.anchor_selected;
                          if (std::exchange(was_probing, probing) != probing)
                              tabs->setCurrentIndex(probing ? 1 : 0);
                      });
@@ -186,7 +187,10 @@ void MainWindow::back_out() {
         teaching_->set_presenting(false);
     } else if (workspace_.busiest() && !workspace_.timeline.playing()) {
         workspace_.cancel_all();
-    } else if (!view.probe.empty() || !view.selection.empty() || toolbox_.kind() != ToolKind::select) {
+    } else if (workspace_.shows_close_up()) {
+        workspace_.document.change_view(&ViewState::show_close_up, false);
+    } else if (!view.probe.empty() || !view.selection.empty() || view.anchor_selected ||
+               toolbox_.kind() != ToolKind::select) {
         toolbox_.choose(ToolKind::select);
         workspace_.document.change_view(&ViewState::remove_probe);
         workspace_.document.change_view(&ViewState::select, std::vector<int>());
