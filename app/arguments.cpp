@@ -308,6 +308,10 @@ std::optional<ExplorerArguments> parse_explorer(int argc, char** argv) {
         ->excludes(file);
     add_scoring_flags(flags, open);
     flags.either("--view", "2d", "3d", "The map, or the 3D view", arguments.three_d);
+    flags.either("--projection", "embedding", "slice", "How data with more than three features is shown",
+                 arguments.slice);
+    flags.number<int>("--select", "Select this row, and explain it", {1, limits::rows},
+                      arguments.selected_row);
     std::vector<std::string> layer_names;
     layer_names.reserve(all_layers.size());
     for (const Layer layer : all_layers) layer_names.emplace_back(layer_spec(layer).name);

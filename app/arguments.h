@@ -38,6 +38,8 @@ struct ExplorerArguments {
 
     int threads = 0;
     std::optional<bool> three_d;
+    std::optional<bool> slice;
+    std::optional<int> selected_row;
     std::optional<LayerSet> layers;
     std::optional<bool> dark;
     std::optional<std::array<int, 2>> size;

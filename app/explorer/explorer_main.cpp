@@ -31,15 +31,23 @@ void filter_qt_messages(QtMsgType type, const QMessageLogContext& /*context*/, c
     if (type == QtFatalMsg && message.contains("platform plugin")) std::_Exit(exit_failed);
 }
 
-void adjust_view(const ExplorerArguments& arguments, ViewState& view) {
+void adjust_view(const ExplorerArguments& arguments, Saved& saved) {
+    ViewState& view = saved.view;
+    if (arguments.slice)
+        view.choose_projection(*arguments.slice ? ProjectionKind::slice : ProjectionKind::embedding);
+    if (const auto& row = arguments.selected_row) {
+        if (std::ranges::count(saved.project.data->row_numbers, *row) == 0)
+            throw InputError("--select: the data has no row " + std::to_string(*row) + ".");
+        view.select({*row});
+    }
     if (arguments.layers) view.layers = *arguments.layers;
     if (arguments.three_d) view.set_three_d(*arguments.three_d);
 }
 
 void start_lesson(MainWindow& window, const ExplorerArguments& arguments,
-                  const std::function<void(ViewState&)>& adjust) {
+                  const std::function<void(Saved&)>& adjust) {
     Lesson lesson = load_lesson(path_of(arguments.lesson));
-    for (LessonStep& step : lesson.steps) adjust(step.scene.view);
+    for (LessonStep& step : lesson.steps) adjust(step.scene);
     window.teaching().start(std::move(lesson), arguments.step - 1);
 }
 
@@ -69,18 +77,18 @@ void write_output(MainWindow& window, const ExplorerArguments& arguments) {
     window.setAttribute(Qt::WA_DontShowOnScreen);
     window.show();
 
-    const auto adjust = [&](ViewState& view) {
-        if (!whole_window && view.three_d &&
+    const auto adjust = [&](Saved& saved) {
+        if (!whole_window && saved.view.three_d &&
             (!path.endsWith(".png", Qt::CaseInsensitive) || !window.views().volume().available()))
-            view.set_three_d(false);
-        adjust_view(arguments, view);
+            saved.view.set_three_d(false);
+        adjust_view(arguments, saved);
     };
     if (!arguments.lesson.empty()) {
         start_lesson(window, arguments, adjust);
     } else {
         Saved saved = open_project(arguments.open, console_control());
         print_warnings(saved.project.source.all_warnings());
-        adjust(saved.view);
+        adjust(saved);
         window.workspace().document.open(saved);
     }
     wait_until_drawn(window);
@@ -89,6 +97,8 @@ void write_output(MainWindow& window, const ExplorerArguments& arguments) {
     if (!snapshot->problem.empty() && !snapshot->project.source.edited) throw InputError(snapshot->problem);
     if (arguments.three_d == true && !window.workspace().shows_3d())
         throw InputError("--view 3d needs data with three dimensions or more.");
+    if (arguments.slice == false && !window.workspace().shows_embedding())
+        throw InputError("--projection embedding needs a model with more than three dimensions.");
     if (snapshot->fit()) print_warnings(snapshot->fit()->training->warnings);
 
     QTimer watch;
@@ -111,10 +121,10 @@ int run_window(MainWindow& window, const ExplorerArguments& arguments) {
     // The example is there at once, and stays if the file turns out to be unreadable.
     const bool is_example = arguments.open.example.has_value();
     Saved first = open_project(is_example ? arguments.open : example_request("lanes"));
-    if (is_example) adjust_view(arguments, first.view);
+    if (is_example) adjust_view(arguments, first);
     window.workspace().document.open(first);
     window.show();
-    const auto adjust = [arguments](ViewState& view) { adjust_view(arguments, view); };
+    const auto adjust = [arguments](Saved& saved) { adjust_view(arguments, saved); };
     if (!arguments.lesson.empty()) {
         start_lesson(window, arguments, adjust);
     } else if (!is_example) {

@@ -107,7 +107,7 @@ void FileCommands::add_example_menu(QMenu& file_menu) {
     }
 }
 
-void FileCommands::open(const OpenRequest& request, const std::function<void(ViewState&)>& adjust) {
+void FileCommands::open(const OpenRequest& request, const std::function<void(Saved&)>& adjust) {
     loader_.submit([this, request, adjust](const Worker::Context& context) {
         try {
             Saved saved = open_project(request, context.until_newer_job);
@@ -116,7 +116,7 @@ void FileCommands::open(const OpenRequest& request, const std::function<void(Vie
             if (!saved.from_project_file)
                 blaming_file(request.path,
                              [&] { require_two_classes(*project.data, project.training_rows()); });
-            if (adjust) adjust(saved.view);
+            if (adjust) adjust(saved);
             context.publish([this, request, saved] { present(request, saved); });
         } catch (const InputError& error) {
             context.publish([this, request, message = to_qt(error.what())] {

@@ -14,7 +14,7 @@ public:
 
     /// Loads in the background. What is open stays until the new project is ready, and stays if it fails.
     /// `adjust` may change the view before it is shown.
-    void open(const OpenRequest& request, const std::function<void(ViewState&)>& adjust = {});
+    void open(const OpenRequest& request, const std::function<void(Saved&)>& adjust = {});
     void open_path(const QString& path);
     /// A dropped or pasted file, or a table as text.
     void open_mime(const QMimeData& mime);

@@ -4,24 +4,9 @@
 #include "ui/style/texts.h"
 #include "ui/widgets/widgets.h"
 
-#include <QAbstractItemView>
 #include <QStandardItemModel>
 
 namespace plml {
-namespace {
-
-QComboBox* narrow_box(const QString& name) {
-    auto* box = new QComboBox;
-    box->setObjectName(name);
-    box->setAccessibleName(name);
-    box->setToolTip(name);
-    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    box->setMinimumContentsLength(4);
-    box->view()->setMinimumWidth(220);
-    return box;
-}
-
-}  // namespace
 
 SliceBar::SliceBar(Workspace& workspace, QWidget* parent)
     : QWidget(parent),
@@ -30,7 +15,7 @@ SliceBar::SliceBar(Workspace& workspace, QWidget* parent)
       through_(narrow_box("Slice through")),
       train_(new QPushButton("Train on these")) {
     auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(6, 3, 6, 3);
+    layout->setContentsMargins({});
     layout->setSpacing(4);
     kind_->addItems({"Columns", "Components"});
     kind_->setToolTip(
@@ -102,7 +87,8 @@ void SliceBar::refresh() {
     const PlacedRows& placed = *snapshot->placed;
     const ViewState& view = workspace_.document.view();
     const Index shown_axes = workspace_.shows_3d() ? 3 : 2;
-    setVisible(placed.points.cols() > shown_axes);
+    setVisible(placed.points.cols() > shown_axes && !workspace_.shows_embedding() &&
+               !workspace_.shows_close_up());
     if (isHidden()) return;
 
     const SliceChoice slice = valid_choice(placed, view.slice);

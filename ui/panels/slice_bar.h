@@ -7,7 +7,7 @@
 
 namespace plml {
 
-/// Above the view, for data with more columns than it has axes: which axes, and through which point.
+/// While a slice is shown: which axes, and through which point.
 class SliceBar : public QWidget {
 public:
     explicit SliceBar(Workspace& workspace, QWidget* parent = nullptr);

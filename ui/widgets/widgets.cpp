@@ -2,6 +2,7 @@
 
 #include "ui/style/look.h"
 
+#include <QAbstractItemView>
 #include <QMouseEvent>
 #include <QScrollArea>
 
@@ -52,6 +53,17 @@ QToolButton* icon_button(const QString& icon, const QString& name) {
     button->setToolTip(name);
     button->setAccessibleName(name);
     return button;
+}
+
+QComboBox* narrow_box(const QString& name) {
+    auto* box = new QComboBox;
+    box->setObjectName(name);
+    box->setAccessibleName(name);
+    box->setToolTip(name);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setMinimumContentsLength(4);
+    box->view()->setMinimumWidth(220);
+    return box;
 }
 
 void ignore_wheel_unless_focused(QWidget* widget) {

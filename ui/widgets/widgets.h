@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QComboBox>
 #include <QLabel>
 #include <QSlider>
 #include <QToolButton>
@@ -15,6 +16,8 @@ QLabel* rich_label(const QString& name);
 /// By its font: a style sheet would keep the widget's colours from following the theme.
 void make_bold(QWidget* widget);
 QToolButton* icon_button(const QString& icon, const QString& name);
+/// A drop-down that stays narrow whatever its items are.
+QComboBox* narrow_box(const QString& name);
 /// Keeps a control in a scrolling panel from catching the wheel, unless it has the focus.
 void ignore_wheel_unless_focused(QWidget* widget);
 /// In a scroll area that scrolls only up and down.

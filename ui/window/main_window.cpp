@@ -6,9 +6,9 @@
 #include "ui/panels/convergence_panel.h"
 #include "ui/panels/data_table.h"
 #include "ui/panels/layers_panel.h"
+#include "ui/panels/projection_bar.h"
 #include "ui/panels/scores_panel.h"
 #include "ui/panels/settings_panel.h"
-#include "ui/panels/slice_bar.h"
 #include "ui/panels/tool_options.h"
 #include "ui/widgets/button_keys.h"
 #include "ui/window/heap_policy.h"
@@ -108,7 +108,7 @@ QVBoxLayout* MainWindow::build_centre() {
     layout->setSpacing(0);
     layout->addWidget(notices_ = new NoticeBar);
     layout->addWidget(new ToolOptions(workspace_, toolbox_));
-    layout->addWidget(new SliceBar(workspace_));
+    layout->addWidget(new ProjectionBar(workspace_));
     layout->addWidget(views_ = new ViewArea(workspace_, toolbox_), 1);
     return layout;
 }
