@@ -7,7 +7,7 @@ namespace plml {
 
 void ViewState::show_weights_of(int which) {
     anchor = which;
-    show_layer(Layer::weights, true);
+    if (colouring.by != Colouring::By::weight) show_layer(Layer::weights, true);
 }
 
 void ViewState::show_ellipses_at(EllipsePlace place) {
@@ -38,9 +38,8 @@ void ViewState::click_row(int id, bool extend) {
 }
 
 void ViewState::click_anchor(int which) {
-    const bool colours_points = colouring.by == Colouring::By::weight;
-    anchor = (colours_points || layers.has(Layer::weights)) && anchor == which ? -1 : which;
-    if (!colours_points) show_layer(Layer::weights, true);
+    const bool shows_weights = colouring.by == Colouring::By::weight || layers.has(Layer::weights);
+    show_weights_of(shows_weights && anchor == which ? -1 : which);
     anchor_selected = anchor >= 0;
 }
 

@@ -112,7 +112,7 @@ struct ViewState {
     bool anchor_selected = false;
 
     void show_layer(Layer layer, bool shown) { layers.set(layer, shown); }
-    /// Of one anchor, or for -1, of all.
+    /// Of one anchor, or for -1, of all: as a field, unless the points are coloured by weight.
     void show_weights_of(int which);
     void show_ellipses_at(EllipsePlace place);
     void show_true_size(bool on) { true_size = on; }

@@ -1,6 +1,7 @@
 #include "ui/panels/layers_panel.h"
 
 #include "core/scene/layer.h"
+#include "ui/panels/colour_choice.h"
 #include "ui/widgets/widgets.h"
 
 namespace plml {
@@ -38,6 +39,8 @@ LayersPanel::LayersPanel(Workspace& workspace, QWidget* parent)
     grid->setContentsMargins({});
     grid->setVerticalSpacing(0);
     grid->setColumnStretch(0, 1);
+    QComboBox* colours = colour_choice(workspace);
+    grid->addWidget(colours, 0, 0, 1, 2);
     for (const Layer layer : all_layers) {
         const LayerSpec& spec = layer_spec(layer);
         auto* box = switches_.emplace_back(new QCheckBox(to_qt(spec.title)));
@@ -56,7 +59,7 @@ LayersPanel::LayersPanel(Workspace& workspace, QWidget* parent)
         grid->addLayout(indented, line + 1, 0, 1, 2);
     }
     grid->addWidget(baseline_, grid->rowCount(), 0, 1, 2);
-    const std::array<QWidget*, layer_options.size()> options{anchor_, place_, true_size_, baseline_};
+    const std::array<QWidget*, layer_options.size()> options{colours, anchor_, place_, true_size_, baseline_};
     for (std::size_t i = 0; i < options.size(); ++i)
         options.at(i)->setToolTip(plain_tooltip(layer_options.at(i).second));
     connect(true_size_, &QCheckBox::clicked, this,

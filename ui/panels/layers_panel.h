@@ -8,8 +8,11 @@
 namespace plml {
 
 /// The controls beside the layers' switches: the name of each, and its explanation.
-inline constexpr std::array<std::pair<const char*, const char*>, 4> layer_options{
-    {{"Weight field of", "All anchors' weights at once, or one anchor's. Clicking an anchor also picks it."},
+inline constexpr std::array<std::pair<const char*, const char*>, 5> layer_options{
+    {{"Colour by",
+      "What the points' colours tell: the class, whether a held-out row is classified rightly, the weight of "
+      "the chosen anchor, or any column. Their shapes always tell the class."},
+     {"Weight field of", "All anchors' weights at once, or one anchor's. Clicking an anchor also picks it."},
      {"Ellipses at",
       "The local metric at the anchors, on a grid or at the points; or each anchor's own basis metric, "
       "unmixed."},
