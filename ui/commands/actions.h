@@ -17,6 +17,7 @@ struct Actions {
     QAction* undo = nullptr;
     QAction* redo = nullptr;
     QAction* fit = nullptr;
+    QAction* train_on_classes = nullptr;
     QAction* three_d = nullptr;
     QAction* plane = nullptr;
     QAction* map_beside = nullptr;

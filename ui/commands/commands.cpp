@@ -40,11 +40,16 @@ QAction* add_view_switch(const Shell& shell, QMenu& menu, const Command& command
     QAction* action = add_command(shell, menu, command, [&document, is_on, turn] {
         document.change_view(turn, !is_on(document.view()));
     });
-    action->setCheckable(true);
-    const auto update = [action, &document, is_on] { action->setChecked(is_on(document.view())); };
-    QObject::connect(&document, &Document::view_changed, action, update);
-    QObject::connect(&shell.workspace, &Workspace::shown_changed, action, update);
+    check_when(shell, action, [&document, is_on] { return is_on(document.view()); });
     return action;
+}
+
+void check_when(const Shell& shell, QAction* action, const std::function<bool()>& is_on) {
+    action->setCheckable(true);
+    const auto update = [action, is_on] { action->setChecked(is_on()); };
+    QObject::connect(action, &QAction::triggered, action, update);
+    QObject::connect(&shell.workspace.document, &Document::view_changed, action, update);
+    QObject::connect(&shell.workspace, &Workspace::shown_changed, action, update);
 }
 
 void enable_when(const Shell& shell, QAction* action, const std::function<bool()>& possible) {

@@ -38,6 +38,8 @@ QAction* add_view_switch(const Shell& shell, QMenu& menu, const Command& command
 
 /// Keeps the action enabled just while `possible` holds.
 void enable_when(const Shell& shell, QAction* action, const std::function<bool()>& possible);
+/// Makes the action a switch that shows `is_on`.
+void check_when(const Shell& shell, QAction* action, const std::function<bool()>& is_on);
 
 /// A window beside the main one, which Ctrl+W closes.
 QDialog* add_side_window(const Shell& shell, const QString& name, const QString& title);

@@ -7,6 +7,7 @@
 #include "core/io/storage/lesson.h"
 #include "core/project/edits.h"
 #include "ui/commands/recent_files.h"
+#include "ui/commands/row_commands.h"
 #include "ui/dialogs/import_dialog.h"
 
 #include <QApplication>
@@ -151,6 +152,10 @@ void FileCommands::present(const OpenRequest& request, const Saved& saved) {
     // The offer matters more than what was guessed, and a file named at the start must not sweep it away.
     if (offer_recovery() || request.example || saved.from_project_file) return;
     std::vector<NoticeBar::Button> buttons;
+    if (const auto shape = saved.view.image ? std::nullopt : guess_image_shape(*saved.project.data)) {
+        buttons.push_back({QString("Show as %1 × %2 Images").arg(shape->width).arg(shape->height),
+                           [this, shape] { show_rows_as_images(shell_.workspace, *shape); }});
+    }
     if (const auto again = request_for_current())
         buttons.push_back({"Import Options…", [this, again] { show_import_dialog(*again); }});
     const int notice = shell_.notices.tell(NoticeBar::Tone::note, import_notice(saved.project), buttons);

@@ -1,7 +1,7 @@
 #include "ui/commands/view_commands.h"
 
-#include "core/base/text.h"
 #include "core/project/edits.h"
+#include "ui/commands/row_commands.h"
 
 #include <QActionGroup>
 #include <QSettings>
@@ -69,22 +69,6 @@ void add_comparison_commands(const Shell& shell, QMenu& menu) {
     });
 }
 
-void add_class_menu(const Shell& shell, QMenu& menu) {
-    QMenu* classes = menu.addMenu("&Classes");
-    QObject::connect(classes, &QMenu::aboutToShow, classes, [shell, classes] {
-        classes->clear();
-        Document& document = shell.workspace.document;
-        const std::vector<std::string>& names = document.project().data->schema.classes;
-        for (int label = 0; label < std::ssize(names); ++label) {
-            QAction* action = classes->addAction(
-                plain_caption(to_qt(printable(names[label])).left(60)),
-                [&document, label] { document.change_view(&ViewState::toggle_class, label); });
-            action->setCheckable(true);
-            action->setChecked(std::ranges::count(document.view().hidden_classes, label) == 0);
-        }
-    });
-}
-
 Rows selected_rows(const Document& document) {
     const std::vector<int>& numbers = document.project().data->row_numbers;
     const std::set<int> selected(document.view().selection.begin(), document.view().selection.end());
@@ -140,6 +124,7 @@ void add_view_commands(const Shell& shell, QMenu& menu) {
                     [shell] { shell.views.fit(); });
     add_class_menu(shell, menu);
     menu.addSeparator();
+    add_projection_commands(shell, menu);
     add_volume_commands(shell, menu);
     menu.addSeparator();
     add_comparison_commands(shell, menu);

@@ -65,6 +65,15 @@ QWidget* results_panel(Workspace& workspace) {
     return panel;
 }
 
+QWidget* button_while_enabled(QAction* action) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    button->setVisible(action->isEnabled());
+    QObject::connect(action, &QAction::enabledChanged, button, &QWidget::setVisible);
+    return button;
+}
+
 }  // namespace
 
 MainWindow::MainWindow() {
@@ -80,6 +89,7 @@ MainWindow::MainWindow() {
     setStatusBar(new StatusBar(workspace_));
     build_menus(*centre);
     addToolBar(make_toolbar(actions_));
+    centre->insertWidget(centre->indexOf(views_) + 1, button_while_enabled(actions_.train_on_classes));
     resize(1366, 730);
     reset_layout();
     views_->map().setFocus();
