@@ -22,6 +22,17 @@
 namespace plml {
 namespace {
 
+struct Sample {
+    const char* name;
+    const char* title;
+    std::optional<ImageShape> image;
+};
+
+constexpr std::array samples{
+    Sample{"iris", "Iris (R. A. Fisher, E. Anderson)"}, Sample{"wine", "Wine (M. Forina et al.)"},
+    Sample{"penguins", "Penguins (K. Gorman, Palmer Station LTER)"},
+    Sample{"digits", "Handwritten Digits (E. Alpaydin, C. Kaynak)", ImageShape{8, 8}}};
+
 OpenRequest content_request(const std::string& title, const QByteArray& content) {
     return {.path = title,
             .content = std::make_shared<std::string>(content.toStdString()),
@@ -99,11 +110,13 @@ void FileCommands::add_example_menu(QMenu& file_menu) {
             ->setToolTip(to_qt(example.story));
     }
     menu.addSection("Real data");
-    for (const auto& [name, text] :
-         {std::pair{"iris", "Iris (R. A. Fisher, E. Anderson)"}, {"wine", "Wine (M. Forina et al.)"}}) {
-        add_command(shell_, menu, {QString("example ") + name, text}, [this, name = QString(name)] {
-            QFile file(":/samples/" + name + ".csv");
-            if (file.open(QIODevice::ReadOnly)) open(content_request(name.toStdString(), file.readAll()));
+    for (const Sample& sample : samples) {
+        add_command(shell_, menu, {QString("example ") + sample.name, sample.title}, [this, &sample] {
+            QFile file(QString(":/samples/%1.csv").arg(sample.name));
+            if (!file.open(QIODevice::ReadOnly)) return;
+            OpenRequest request = content_request(sample.name, file.readAll());
+            request.image = sample.image;
+            open(request);
         });
     }
 }

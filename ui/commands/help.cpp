@@ -172,12 +172,14 @@ void add_help_commands(const Shell& shell, QMenu& menu) {
                                           dialog->activateWindow();
                                       });
     add_command(shell, menu, {"about", "&About"}, [shell] {
-        QMessageBox::about(&shell.window, "About PLML Explorer",
-                           "<h3>PLML Explorer " PLML_VERSION
-                           "</h3><p>Free software under the GNU General Public License, version 3 or later, "
-                           "with no warranty.</p>"
-                           "<p>The method is by J. Wang, A. Woznica and A. Kalousis. The iris data is by R. "
-                           "A. Fisher and E. Anderson, and the wine data by M. Forina et al.</p>");
+        QMessageBox::about(
+            &shell.window, "About PLML Explorer",
+            "<h3>PLML Explorer " PLML_VERSION
+            "</h3><p>Free software under the GNU General Public License, version 3 or later, "
+            "with no warranty.</p>"
+            "<p>The method is by J. Wang, A. Woznica and A. Kalousis. The iris data is by R. A. Fisher and "
+            "E. Anderson, the wine data by M. Forina et al., the penguins by K. Gorman and Palmer Station "
+            "LTER, and the digits by E. Alpaydin and C. Kaynak.</p>");
     });
 }
 
