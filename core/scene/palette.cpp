@@ -45,6 +45,9 @@ Rgb Palette::of_class(int label) const {
                                                  0xd55e00, 0x56b4e9, 0xd8ca20};
     if (label == 0 && dark) return Rgb::of(0x2f96dc);
     if (label < std::ssize(first)) return Rgb::of(first.at(label));
+    // The sequence below would come back to yellow and blue too soon for the ten digits.
+    if (label == 8) return Rgb::of(dark ? 0xb07d55 : 0x7a4420);
+    if (label == 9) return Rgb::of(dark ? 0x9aa3ad : 0x6b7480);
     return from_oklch((dark ? 0.58 : 0.45) + 0.13 * (label % 3), 0.15, 70 + golden_angle * label);
 }
 
