@@ -68,6 +68,12 @@ ShownRows::ShownRows(const Scene& scene, const Control& control) : scene_(scene)
     Rows chosen(rows_.size());
     std::ranges::transform(rows_, chosen.begin(), &Row::index);
     colours_ = colour_rows(scene, chosen, control);
+    const double few_flagged = scene.map ? scene.map->width() * scene.map->height() / 1500 : 300;
+    const Index flagged = std::ranges::count_if(
+        rows_, [](const Row& row) { return PointMark{row.index, row.kind}.is_flagged(); });
+    flagged_radius_ = scene.projection->has_gaps() && static_cast<double>(flagged) <= few_flagged
+                          ? std::max(radius_, legend_point_radius)
+                          : radius_;
 }
 
 void ShownRows::choose_for_map() {
@@ -135,7 +141,10 @@ void ShownRows::draw(MarkKind kind, Finish finish, Level level, const std::vecto
         if (row.kind != kind || row.pictured) continue;
         const Shape shape = shape_of_class(scene_.input.placed->labels[row.index]);
         drawing.markers.push_back(
-            {row.at, {shape, colours_.colours[i], radius_, finish}, level, row.opacity});
+            {row.at,
+             {shape, colours_.colours[i], badges.empty() ? radius_ : flagged_radius_, finish},
+             level,
+             row.opacity});
         for (const Symbol& badge : badges) drawing.markers.push_back({row.at, badge, level, row.opacity});
     }
     draw_pictures(kind, badges, drawing);
@@ -148,6 +157,8 @@ void ShownRows::draw(MarkKind kind, Finish finish, Level level, const std::vecto
 void ShownRows::draw_pictures(MarkKind kind, const std::vector<Symbol>& badges, Drawing& drawing) const {
     const SceneInput& input = scene_.input;
     if (!input.view.image || std::ranges::none_of(rows_, &Row::pictured)) return;
+    drawing.legend.push_back(
+        {.text = "Pictures are of some rows, errors first.", .rank = all_layers.size() + 1});
     const RowPictures pictures(*input.placed->training_table, *input.view.image);
     for (std::size_t i = 0; i < rows_.size(); ++i) {
         const Row& row = rows_[i];
@@ -165,6 +176,8 @@ void ShownRows::draw_pictures(MarkKind kind, const std::vector<Symbol>& badges, 
 LegendEntry ShownRows::entry(std::string text, const std::vector<Symbol>& badges) const {
     LegendEntry entry{std::move(text), {legend_symbol(0, Finish::hollow)}};
     entry.swatches.insert(entry.swatches.end(), badges.begin(), badges.end());
+    if (!badges.empty() && std::ranges::any_of(rows_, &Row::pictured))
+        entry.swatches.emplace_back(Symbol{Shape::square, badges.front().colour, 8, Finish::open, 2});
     return entry;
 }
 

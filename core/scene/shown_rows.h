@@ -19,12 +19,13 @@ struct PointMark {
 std::vector<PointMark> point_marks(const SceneInput& input);
 
 /// The rows that a scene shows, with their places and colours. The layers of points share it, so that a row
-/// is drawn once, and all rows at one size.
+/// is drawn once, and its size suits the crowd.
 class ShownRows {
 public:
     ShownRows(const Scene& scene, const Control& control);
 
-    double radius() const { return radius_; }
+    /// Of the rows under a badge. On a crowded embedding they are larger, so that a few errors stay in sight.
+    double flagged_radius() const { return flagged_radius_; }
 
     /// Adds the rows of one kind, each under the `badges`, and the legend's entries for the classes.
     void draw(MarkKind kind, Finish finish, Level level, const std::vector<Symbol>& badges,
@@ -51,6 +52,7 @@ private:
     std::vector<Row> rows_;
     RowColours colours_;
     double radius_ = 0;
+    double flagged_radius_ = 0;
 };
 
 /// The cross over a misclassified point of this radius.

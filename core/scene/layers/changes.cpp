@@ -16,8 +16,8 @@ void draw_changes(const MarkContext& context, Drawing& drawing) {
     const ShownRows& rows = context.rows;
     const SceneInput& input = context.scene.input;
     const auto draw = [&](MarkKind kind, std::string text) {
-        rows.draw(kind, Finish::hollow, Level::flagged_points, badges_of(kind, input.palette, rows.radius()),
-                  drawing);
+        rows.draw(kind, Finish::hollow, Level::flagged_points,
+                  badges_of(kind, input.palette, rows.flagged_radius()), drawing);
         drawing.legend.push_back(
             rows.entry(std::move(text), badges_of(kind, input.palette, legend_point_radius)));
     };

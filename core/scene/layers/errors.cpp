@@ -7,8 +7,8 @@ namespace {
 void draw_errors(const MarkContext& context, Drawing& drawing) {
     const ShownRows& rows = context.rows;
     const Palette& palette = context.scene.input.palette;
-    rows.draw(MarkKind::error, Finish::hollow, Level::flagged_points, {error_cross(palette, rows.radius())},
-              drawing);
+    rows.draw(MarkKind::error, Finish::hollow, Level::flagged_points,
+              {error_cross(palette, rows.flagged_radius())}, drawing);
     drawing.legend.push_back(rows.entry("misclassified", {error_cross(palette, legend_point_radius)}));
 }
 
