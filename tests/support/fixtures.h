@@ -59,6 +59,10 @@ inline Project example(std::string_view name, int seed = 1) {
     return example_project(usual_example(name), {.scale = Scaling::uniform, .seed = seed});
 }
 
+inline Project sample(const std::string& name) {
+    return open_project({.path = sample_path(name), .split_by_default = true}).project;
+}
+
 inline Snapshot trained_snapshot(const Project& project) {
     const auto training = std::make_shared<TrainingResult>(train_project(project));
     Snapshot snapshot{project,
