@@ -48,7 +48,7 @@ public:
         workspace.timeline.close();
         workspace.cancel_all();
         window_->settle();
-        if (workspace.trainer.stopped_short()) workspace.trainer.train();
+        workspace.resume();
         window_->settle();
         const auto shown = workspace.shown();
         if (!shown || !shown->finished || !shown->project.trains_like(window_->project())) return false;
@@ -56,6 +56,7 @@ public:
         for (std::size_t i = 0; i < panes.size(); ++i) {
             const MapView& map = window_->views().map(i);
             const auto& picture = map.renderer().picture();
+            if (panes[i].fit() != workspace.subjects()[i].snapshot->fit(panes[i].method)) return false;
             if (map.isVisible() && (!picture || picture->scene.input.fit != panes[i].fit() ||
                                     *picture->scene.map != *map.map_geometry()))
                 return false;
@@ -130,8 +131,8 @@ private:
         actions.removeIf(
             [](const QAction* action) { return !action->isEnabled() || action->objectName() == "quit"; });
         // Undo, redo and the tools come more often than the many examples and lessons.
-        for (const char* name :
-             {"undo", "undo", "redo", "brush", "erase", "move", "anchors", "probe", "cube", "play", "table"})
+        for (const char* name : {"undo", "undo", "redo", "brush", "erase", "move", "anchors", "probe", "cube",
+                                 "play", "table", "example iris", "embedding", "close-up"})
             actions << window_->command(name) << window_->command(name);
         any_of(actions)->trigger();
     }

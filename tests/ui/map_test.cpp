@@ -118,6 +118,7 @@ private slots:
     static void training_on_the_visible_columns_can_be_undone() {
         Window window;
         window.trigger("example wine");
+        window.click("Slice");
         QVERIFY(window.map_geometry().projection().caption().find("13 dimensions") != std::string::npos);
         QTest::keyClick(window.find<QComboBox>("Kind of axes"), Qt::Key_Up);
         QTest::keyClick(window.find<QComboBox>("Vertical axis"), Qt::Key_End);

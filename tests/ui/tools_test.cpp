@@ -35,7 +35,7 @@ private slots:
             const QString shown =
                 QTextDocumentFragment::fromHtml(window.find<QLabel>("probe votes")->text()).toPlainText();
             QVERIFY2(shown.startsWith(
-                         "PLML vote: ● " +
+                         "At the probe\nPLML vote: ● " +
                          to_qt(window.project().data->schema.classes[classifier.predict(position)[0]])),
                      qPrintable(shown));
         }
@@ -55,7 +55,7 @@ private slots:
         const Matrix points = window.workspace().shown()->placed->points;
         window.click(&window.views().map(), window.on_map(points.row(116)));
         QCOMPARE(window.view().selection, std::vector{117});
-        QVERIFY(window.find<QLabel>("selection text")->text().contains("of its 9 triplets"));
+        QVERIFY(window.find<QLabel>("triplets")->text().contains("of its 9 triplets"));
         window.click(&window.views().map(), window.on_map(points.row(9)), Qt::LeftButton, Qt::ShiftModifier);
         const QString text = window.find<QLabel>("selection text")->text();
         for (const auto& [from, to] : {std::pair{116, 9}, {9, 116}}) {
