@@ -18,6 +18,7 @@ from sklearn.decomposition import PCA
 from sklearn.neighbors import KNeighborsClassifier, NeighborhoodComponentsAnalysis
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
+from umap import UMAP
 
 
 def seconds(work: Callable[[], object], repeats: int = 1) -> float:
@@ -34,11 +35,11 @@ def run(*words: object) -> str:
     return subprocess.run(list(map(str, words)), capture_output=True, text=True, check=True).stdout
 
 
-def train(*words: object) -> dict[str, Any]:
-    """The JSON of `plml train`, with the whole process's seconds and peak memory added."""
+def train(*words: object, command: str = "train") -> dict[str, Any]:
+    """The command's JSON, with the whole process's seconds and peak memory added."""
     with tempfile.NamedTemporaryFile("r") as peak:
         start = time.perf_counter()
-        said: dict[str, Any] = json.loads(run("time", "-f%M", "-o", peak.name, "plml", "train", *words, "--json"))
+        said: dict[str, Any] = json.loads(run("time", "-f%M", "-o", peak.name, "plml", command, *words, "--json"))
         return said | {"whole": time.perf_counter() - start, "mebibytes": int(peak.read()) / 1024}
 
 
@@ -91,6 +92,19 @@ def training(data: Path, scratch: Path) -> None:
         row(f"{name}: the whole process", own, peer, f"{accuracy:.2%} against {peer_accuracy:.2%}")
 
 
+def embedding(data: Path, scratch: Path) -> None:
+    embed = partial(train, "--out", scratch / "places.csv", command="embed")
+    for name in ("pendigits", "letter"):
+        points = StandardScaler().fit_transform(table(data / f"{name}-train.csv")[0])
+        # Without a seed it uses all cores. Its first run compiles it.
+        lay_out = partial(UMAP(n_neighbors=15, min_dist=0.5, n_epochs=200, init="pca").fit_transform, points)
+        lay_out()
+        own = statistics.median(embed(data / f"{name}-train.csv")["seconds"]["embed"] for _ in range(5))
+        row(f"{name}: the embedding, with its neighbour search", own, seconds(lay_out, 3))
+    whole = embed(data / "mnist-train.csv.gz", "--scale", "uniform", "--pca", 50)
+    print(f"| mnist: the embedding | {whole['seconds']['embed']:.1f} s | | | {whole['mebibytes']:.0f} MiB in all |")
+
+
 def mnist(data: Path, _: Path) -> None:
     files = [data / f"mnist-{part}.csv.gz" for part in ("train", "test")]
     own = train(files[0], "--test", files[1], "--scale", "uniform", "--pca", 50)
@@ -119,7 +133,7 @@ def skin(data: Path, scratch: Path) -> None:
 
 
 def main() -> None:
-    parts = {"window": window, "train": training, "mnist": mnist, "skin": skin}
+    parts = {"window": window, "train": training, "embed": embedding, "mnist": mnist, "skin": skin}
     print(f"{len(os.sched_getaffinity(0))} cores\n\n| Work | PLML | Peer | Times faster | |\n" + "| --- " * 5 + "|")
     with tempfile.TemporaryDirectory() as scratch:
         for name in sys.argv[2:] or parts:
