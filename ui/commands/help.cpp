@@ -67,8 +67,12 @@ QString layer_rows() {
         rows += guide_row(to_qt(layer_spec(layer).title), to_qt(layer_spec(layer).help));
     for (const auto& [name, help] : layer_options) rows += guide_row(name, help);
     return rows + guide_row("A dashed ellipse", "The metric is more lenient along it than can be drawn.") +
-           guide_row("Faded points",
-                     "With more columns than axes, the view is a slice, and points fade with their distance "
+           guide_row(
+               "Embedding",
+               "For more than three features: rows that are neighbours for the model lie together. Its "
+               "consistency is the share of held-out rows that lie on the colour of their predicted class.") +
+           guide_row("Slice",
+                     "A flat cut through data with more columns than axes. Points fade with their distance "
                      "from it.");
 }
 
@@ -86,7 +90,18 @@ QString setting_rows() {
 QString tool_rows() {
     QString tools;
     for (const ToolSpec& spec : tool_specs()) tools += guide_row(to_qt(spec.title), to_qt(spec.hint));
-    tools += guide_row("Warp", "With the probe: stretches the map until the probe's ellipse is a circle.");
+    tools += guide_row(
+        "Inspector",
+        "Click a row to see its neighbours, and the columns that make up its distance to the winning class "
+        "and to the nearest rival. Click an anchor for the columns that count there.");
+    tools += guide_row("Close-up", "The exact plane through the selected row and two of its neighbours.");
+    tools += guide_row("Warp",
+                       "With the probe, or in a close-up: stretches the map until the ellipse is a circle.");
+    tools += guide_row(
+        "Rows as Images",
+        "If the features are pixels: shows pictures on hover, in the inspector, and on a zoomed map.");
+    tools +=
+        guide_row("Train on the Shown Classes", "Hide classes in the legend, and train on the others alone.");
     tools += guide_row("Train on these", "Above a slice: trains on just the columns that are the axes.");
     tools += guide_row("Slice Plane, Map Beside",
                        "In 3D: a plane that shows the regions where it cuts, and a map of that plane.");

@@ -8,7 +8,8 @@ namespace plml {
 std::span<const ToolSpec> tool_specs() {
     static constexpr std::array specs{
         ToolSpec{ToolKind::select, "select", "Select", "V",
-                 "Click a point or an anchor; Shift adds a second point. Drag to pan, scroll to zoom."},
+                 "Click a point or an anchor to inspect it; Shift adds a second point. Drag to pan, scroll "
+                 "to zoom."},
         ToolSpec{ToolKind::probe, "probe", "Probe", "P",
                  "The probe follows the pointer. Click or drag to pin it, right-click to let it go."},
         ToolSpec{ToolKind::brush, "brush", "Brush", "B", "Drag to spray points.", true, true},
