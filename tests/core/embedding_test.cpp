@@ -173,6 +173,13 @@ private slots:
         QVERIFY((named == std::set{classes[0], classes[2]}));
     }
 
+    static void held_out_rows_are_drawn_over_the_training_rows_that_they_land_on() {
+        const Drawing drawing =
+            draw_marks(map_of(embedded(sample("wine.csv")), {.layers = {Layer::points, Layer::held_out}}));
+        QVERIFY(drawing.markers.front().symbol.finish == Finish::shaded &&
+                drawing.markers.back().symbol.finish == Finish::hollow);
+    }
+
     static void in_3d_each_class_gets_a_skin_and_the_plane_its_regions() {
         const Snapshot snapshot = embedded(sample("wine.csv"), 3);
         const ViewState view{

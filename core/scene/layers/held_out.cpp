@@ -5,7 +5,9 @@ namespace plml {
 namespace {
 
 void draw_held_out(const MarkContext& context, Drawing& drawing) {
-    context.rows.draw(MarkKind::held_out, Finish::hollow, Level::held_out_points, {}, drawing);
+    // On an embedding most of them land on a training point, which would hide them.
+    const Level level = context.scene.projection->has_gaps() ? Level::points : Level::held_out_points;
+    context.rows.draw(MarkKind::held_out, Finish::hollow, level, {}, drawing);
     drawing.legend.push_back(context.rows.entry("held out", {}));
 }
 
