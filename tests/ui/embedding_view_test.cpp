@@ -191,9 +191,14 @@ private slots:
         Window window;
         window.trigger("example iris");
         QVERIFY(!window.command("train on shown classes")->isEnabled());
+        window.trigger("pin");
+        window.document().change_view(&ViewState::select, std::vector{1});
+        window.trigger("close-up");
         window.document().change_view(&ViewState::toggle_class, 0);
         window.trigger("train on shown classes");
         QVERIFY(drawn(window)->placed->size() == 100 && window.view().hidden_classes.empty());
+        // The pinned result numbers its classes otherwise, and the close-up's row is gone.
+        QVERIFY(panes_of(window.workspace()).size() == 1 && window.view().close_up_row == 0);
         window.trigger("undo");
         QVERIFY(drawn(window)->placed->size() == 150 && window.project().data->schema.classes.size() == 3);
     }

@@ -233,7 +233,15 @@ void FileCommands::show_import_dialog(const OpenRequest& request) {
         (project.source.edited || project.pinned_anchors.rows() > 0))
         dialog->add_caution(
             "Open reads the table afresh, without your edits to its rows or your pinned anchors.");
-    connect(dialog, &QDialog::accepted, this, [this, dialog] { open(dialog->request()); });
+    const auto image =
+        current && current->path == request.path ? shell_.workspace.document.view().image : std::nullopt;
+    connect(dialog, &QDialog::accepted, this, [this, dialog, label = request.options.columns.label, image] {
+        OpenRequest changed = dialog->request();
+        if (changed.options.columns.label != label) changed.classes.clear();
+        open(changed, [image](Saved& saved) {
+            if (image && image->fits(saved.project.data->dimensions())) saved.view.show_as_images(image);
+        });
+    });
     dialog->open();
 }
 

@@ -91,6 +91,9 @@ void Document::move_to(const std::function<Project()>& step) {
     if (other_features) view_.start_over(first_view(project_));
     if (other_space) view_.reset_frame();
     if (other_classes) view_.show_all_classes();
+    const bool lost_close_up = view_.close_up_row != 0 && project_.data != other.data &&
+                               std::ranges::count(project_.data->row_numbers, view_.close_up_row) == 0;
+    if (lost_close_up) view_.show_close_up(false);
     emit project_changed();
     if (view_ != before) emit view_changed();
     if (modified() != was_modified) emit file_state_changed();

@@ -42,7 +42,8 @@ std::vector<Subject> Workspace::subjects() const {
     const Comparison comparison = shows_3d() ? Comparison::none : document.view().comparison;
     const Subject own{snapshot, snapshot->project.settings.method};
     if (comparison == Comparison::pinned && pinned_ &&
-        pinned_->placed->schema.features == snapshot->placed->schema.features)
+        pinned_->placed->schema.features == snapshot->placed->schema.features &&
+        pinned_->project.source.classes == snapshot->project.source.classes)
         return {{pinned_, pinned_->project.settings.method, Subject::Role::pinned}, own};
     if (comparison != Comparison::methods || !snapshot->problem.empty()) return {own};
     std::vector<Subject> all;

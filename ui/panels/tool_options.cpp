@@ -50,6 +50,7 @@ ToolOptions::ToolOptions(Workspace& workspace, Toolbox& toolbox, QWidget* parent
         toolbox_.set_brush({toolbox_.brush().label, static_cast<double>(radius)});
     });
     connect(&toolbox, &Toolbox::changed, this, &ToolOptions::refresh);
+    connect(&workspace, &Workspace::shown_changed, this, &ToolOptions::refresh);
     connect(&workspace, &Workspace::look_changed, this, &ToolOptions::refresh);
     connect(&workspace.document, &Document::view_changed, this, &ToolOptions::refresh);
     connect(&workspace.document, &Document::project_changed, this, &ToolOptions::refresh);
@@ -138,7 +139,7 @@ void ToolOptions::refresh() {
     if (workspace_.document.in_gesture()) return;
     const ToolSpec& spec = toolbox_.spec();
     const ViewState& view = workspace_.document.view();
-    const bool close_up = view.close_up_row != 0;
+    const bool close_up = workspace_.shows_close_up();
     setVisible(spec.kind != ToolKind::select || view.warp > 0 || close_up);
     hint_->setText(close_up && spec.kind == ToolKind::select ? "Escape leaves the close-up."
                                                              : to_qt(spec.hint));
