@@ -90,6 +90,8 @@ private slots:
         window.trigger("example wine");
         window.click("global");
         const Matrix rows = drawn(window)->rows;
+        window.workspace().timeline.open(Stage::vote);
+        window.settle();
         const QTemporaryDir folder;
         QVERIFY(window.files().saving().save_to(folder.filePath("wine.plml")));
         window.trigger("example lanes");
@@ -106,6 +108,7 @@ private slots:
         window.workspace().cancel_all();
         window.settle();
         QVERIFY(drawn(window)->fit != window.fit() && text_of(window, "state").contains("Cancelled"));
+        QVERIFY(panes_of(window.workspace()).back().title.contains("earlier model"));
         window.click("resume");
         QVERIFY(drawn(window)->fit == window.fit() && !text_of(window, "state").contains("Cancelled"));
     }

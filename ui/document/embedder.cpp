@@ -9,7 +9,9 @@ namespace plml {
 Embedder::Embedder(const Document& document) : document_(document) {
     connect(&worker_, &Worker::failed, this, [this] { stopped_short_ = true; });
     connect(&worker_, &Worker::busy_changed, this, [this] {
-        if (!worker_.busy()) plan();
+        if (worker_.busy()) return;
+        plan();
+        emit changed();
     });
 }
 
@@ -74,7 +76,8 @@ std::optional<Embedder::Task> Embedder::task_for(const Subject& subject) {
     }
     // Laying out the iterates of a slow training would only take the cores from it.
     if (!snapshot.finished && subject.role != Subject::Role::pinned) {
-        const bool keeps = shown && (shown->is_begun() || shown->fit == fit);
+        const bool keeps = shown && (shown->is_begun() || shown->fit == fit) &&
+                           shown->placed->schema.classes == snapshot.placed->schema.classes;
         return keeps ? std::nullopt : std::optional(Task{subject, Effort::start, request});
     }
     if (subject.role == Subject::Role::own && snapshot.project.trains_like(document_.project()))
@@ -119,7 +122,7 @@ void Embedder::run(std::vector<Task> tasks, const Worker::Context& context) {
             Results results = done;
             results.emplace_back(task.subject, std::make_shared<Layout>(std::move(layout)));
             context.publish([this, results] {
-                for (const auto& [subject, found] : results) show(subject, found);
+                for (const auto& [subject, found] : results) receive(subject, found);
                 emit changed();
             });
             return results;
@@ -142,11 +145,20 @@ void Embedder::run(std::vector<Task> tasks, const Worker::Context& context) {
     }
 }
 
+void Embedder::receive(const Subject& subject, const std::shared_ptr<const Layout>& layout) {
+    if (layout->state == Layout::State::final && !final_layout(*layout->fit, layout->axes()))
+        finished_.push_back(layout);
+    // Its map may have gone over to another method meanwhile.
+    const auto is_wanted = [&](const Subject& now) {
+        return now.role == subject.role && now.method == subject.method;
+    };
+    if (std::ranges::any_of(subjects_, is_wanted)) show(subject, layout);
+}
+
 void Embedder::show(const Subject& subject, const std::shared_ptr<const Layout>& layout) {
     Map& map = maps_.try_emplace(key_of(subject), [this] { emit changed(); }).first->second;
     if (map.glide.target() == layout) return;
-    if (layout->state == Layout::State::final && !final_layout(*layout->fit, layout->axes()))
-        finished_.push_back(layout);
+
     map.snapshot = subject.snapshot;
     map.glide.move_to(layout);
 }

@@ -67,6 +67,7 @@ private:
     void plan();
     std::optional<Task> task_for(const Subject& subject);
     void run(std::vector<Task> tasks, const Worker::Context& context);
+    void receive(const Subject& subject, const std::shared_ptr<const Layout>& layout);
     void show(const Subject& subject, const std::shared_ptr<const Layout>& layout);
 
     const Document& document_;

@@ -101,7 +101,8 @@ void Timeline::show_position() {
                       frame = recording_[position_]](const Worker::Context& context) {
         context.publish(
             [this, frame, fit = make_fit(frame, *placed, true, context.until_cancelled.silent())] {
-                snapshot_ = recorded_->with_fit(fit);
+                // The last frame is the trained model, whose embedding is at hand.
+                snapshot_ = frame->stage == Stage::vote ? recorded_ : recorded_->with_fit(fit);
                 emit snapshot_changed();
                 if (playing_) clock_.start(frame_milliseconds(*frame));
             });

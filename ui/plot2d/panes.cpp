@@ -25,6 +25,9 @@ std::vector<Pane> panes_of(const Workspace& workspace) {
         const QString prefix = subject.role == Subject::Role::pinned ? "Pinned: " : "Now: ";
         panes.push_back(pane_for(snapshot, is_baseline ? subject.method : snapshot->project.settings.method,
                                  has_pinned ? prefix : QString()));
+        const bool is_live = workspace.document.in_gesture() || workspace.timeline.is_open();
+        if (!is_live && panes.back().fit() != subject.snapshot->fit(subject.method))
+            panes.back().title += "  (earlier model)";
     }
     for (std::size_t i = 0; i < panes.size() && has_pinned; ++i)
         panes[i].title += "   " + changed_settings_text(panes[i].snapshot->project.settings,
