@@ -18,12 +18,19 @@ namespace {
 /// One row of a file, as a project's model sees it.
 class RowReport {
 public:
-    RowReport(const Dataset& training, const Classifier& classifier, Vector values)
+    RowReport(const Dataset& training, const Classifier& classifier, Vector values,
+              std::optional<int> own_point)
         : training_(training),
           set_(*classifier.model().training_set),
           columns_(columns_of(training.schema)),
           values_(std::move(values)),
-          explanation_(explain(classifier, set_.space.to_model(values_))) {}
+          explanation_(explain(classifier, set_.space.to_model(values_), own_point)) {}
+
+    /// The training point that the row lies on, if any.
+    std::optional<int> own_point() const {
+        const Neighbour& nearest = explanation_.euclidean.nearest.front();
+        return nearest.squared_distance < 1e-24 ? std::optional(nearest.point) : std::nullopt;
+    }
 
     Json json(int row) const {
         Json missing = Json::array();
@@ -144,8 +151,19 @@ void run_explain(const CommandArguments& arguments, const Control& control) {
         values = imported.data.values.row(found - numbers.begin());
     });
     const Classifier classifier(model_of(saved, control), control);
-    const RowReport report(*project.data, classifier, values);
-    print(arguments.json ? json_text(report.json(arguments.row), 2) + "\n" : report.text(arguments.row));
+    const RowReport report(*project.data, classifier, values, std::nullopt);
+    std::optional<RowReport> without_itself;
+    if (report.own_point()) without_itself.emplace(*project.data, classifier, values, report.own_point());
+    if (arguments.json) {
+        Json json = report.json(arguments.row);
+        json["without_itself"] = without_itself ? without_itself->json(arguments.row) : Json();
+        print(json_text(json, 2) + "\n");
+    } else if (without_itself) {
+        print("This row equals a training row, which it would only find again. Here that row is left out.\n" +
+              without_itself->text(arguments.row));
+    } else {
+        print(report.text(arguments.row));
+    }
 }
 
 }  // namespace plml

@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 namespace plml {
 
 namespace {
@@ -22,7 +24,7 @@ public:
                                 ascii_lower(row_name(id)) + ": " + printable(placed.schema.classes[label])});
         };
         add(origin_, placed.labels[row], placed.ids[row]);
-        for (const int point : {close_up.learned, close_up.other})
+        for (const int point : std::set{close_up.learned, close_up.other})
             add(set.points().row(point), set.labels()[point], set.row_numbers[point]);
         const Vector centre = Vector::Zero(2);
         circle_ =

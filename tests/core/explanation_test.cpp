@@ -158,6 +158,10 @@ private slots:
                     close_to(sum, std::pow(second["distance"].toDouble(), 2), 1e-9));
         }
         QVERIFY(sandbox.run("plml explain m.plml " + file + " --row 4").out.contains(": missing here"));
+        sandbox.run("plml train $IRIS --model i.plml");
+        const QJsonDocument trained = sandbox.run("plml explain i.plml $IRIS --row 71 --json").json();
+        QVERIFY(trained["neighbours"][0]["row"] == 71 &&
+                trained["without_itself"]["neighbours"][0]["distance"].toDouble() > 0);
         const Outcome beyond = sandbox.run("plml explain m.plml " + file + " --row 345");
         QVERIFY(beyond.code == 2 && beyond.errors.contains("344 rows"));
     }

@@ -59,8 +59,8 @@ QString RowTexts::verdict() const {
     const int answer = explanation_.learned.vote.winner;
     const Palette& palette = input_.palette;
     QString html = "<b>" + row_title(placed_.ids[row_]) + "</b> is " + class_name(label) + "<br>";
-    html +=
-        row_ >= placed_.training_rows ? "Held out, and classified as " : "It trains. The other rows give it ";
+    html += row_ >= placed_.training_rows ? "Held out, and classified as "
+                                          : "It trains. Without it and any copies, it gets ";
     html +=
         class_name(answer) + ": " +
         (answer == label ? coloured("right", palette.right()) : coloured("<b>wrong</b>", palette.wrong()));
