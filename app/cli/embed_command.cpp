@@ -6,12 +6,17 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
+
 namespace plml {
 
 void run_embed(const CommandArguments& arguments, const Control& control) {
     if (arguments.out == "-")
         throw InputError("--out needs a file, since the report goes to standard output.");
-    if (arguments.out == arguments.model) throw InputError("--out and --model need different files.");
+    if (!arguments.model.empty() &&
+        std::filesystem::weakly_canonical(std::filesystem::absolute(arguments.out)) ==
+            std::filesystem::weakly_canonical(std::filesystem::absolute(arguments.model)))
+        throw InputError("--out and --model need different files.");
     require_safe_outputs(arguments);
     Stopwatch watch;
     Saved saved = open_project(arguments.open, control);
