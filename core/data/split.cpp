@@ -1,12 +1,42 @@
 #include "core/data/split.h"
 
+#include "core/base/text.h"
 #include "core/data/random.h"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <unordered_map>
 
 namespace plml {
+
+namespace {
+
+Warnings split_warnings(const Dataset& data, const HeldOut& held_out, double share, Index outsized) {
+    Warnings warnings;
+    if (outsized > 0) warnings.push_back(outsized_warning(outsized, data.size()));
+    const auto rows =
+        static_cast<double>(std::ranges::count_if(data.row_numbers, [](int number) { return number > 0; }));
+    const auto taken = static_cast<double>(std::ranges::count(held_out, true));
+    const char* const cause =
+        data.groups.empty() ? "identical rows stay together, and every class must keep a row to train on"
+                            : "each group stays on one side, and every class must keep a group to train on";
+    if (taken == 0 && rows > 0) {
+        warnings.push_back(fmt::format("Nothing can be held out, so there is no score on unseen rows: {}.",
+                                       share * std::ranges::max(data.class_sizes()) < 0.5
+                                           ? "that share of each class is less than one row"
+                                           : cause));
+    } else if (std::abs(taken - share * rows) >
+               std::max(0.05 * rows, static_cast<double>(data.schema.classes.size()))) {
+        warnings.push_back(fmt::format("{:.0f}% of the rows are held out, and not {:.0f}%: {}.",
+                                       100 * taken / rows, 100 * share, cause));
+    }
+    return warnings;
+}
+
+}  // namespace
 
 std::vector<Rows> inseparable_units(const Dataset& data, const Rows& rows) {
     std::vector<int> parent = first_identical_rows(data.values, rows);
@@ -26,7 +56,30 @@ std::vector<Rows> inseparable_units(const Dataset& data, const Rows& rows) {
     return units;
 }
 
-HeldOut stratified_holdout(const Dataset& data, double share, std::uint64_t seed) {
+Rows remove_outsized_units(std::vector<Rows>& units) {
+    if (units.empty()) return {};
+    std::vector<std::size_t> sizes(units.size());
+    std::ranges::transform(units, sizes.begin(), &Rows::size);
+    std::ranges::sort(sizes);
+    const std::size_t rows = std::reduce(sizes.begin(), sizes.end());
+    const std::size_t most = std::max({std::size_t{20}, rows / 25, 10 * sizes[sizes.size() / 2]});
+    Rows removed;
+    std::erase_if(units, [&](const Rows& unit) {
+        if (unit.size() > most) removed.insert(removed.end(), unit.begin(), unit.end());
+        return unit.size() > most;
+    });
+    return removed;
+}
+
+std::string outsized_warning(Index outsized, Index rows) {
+    return fmt::format(
+        "{} of the {} rows are copies of a few rows, or of one far larger group, and would take over any "
+        "score. "
+        "They always train, so the scores are from the other rows.",
+        grouped(outsized), grouped(rows));
+}
+
+HeldOut stratified_holdout(const Dataset& data, double share, std::uint64_t seed, Warnings* warnings) {
     HeldOut held_out(data.size());
     if (share <= 0) return held_out;
     const Random random(seed, Stream::split);
@@ -34,9 +87,13 @@ HeldOut stratified_holdout(const Dataset& data, double share, std::uint64_t seed
     struct Stratum {
         std::vector<std::pair<double, Rows>> draws;
         double rows = 0;
+        double outsized = 0;
     };
     std::vector<Stratum> strata(data.schema.classes.size() + 1);
-    for (Rows& unit : inseparable_units(data, data.all_rows())) {
+    std::vector<Rows> units = inseparable_units(data, data.all_rows());
+    const Rows outsized = remove_outsized_units(units);
+
+    for (Rows& unit : units) {
         if (std::ranges::any_of(unit, [&](int row) { return data.row_numbers[row] < 0; })) continue;
         const int label = data.labels[unit.front()];
         const bool pure = std::ranges::all_of(unit, [&](int row) { return data.labels[row] == label; });
@@ -45,10 +102,14 @@ HeldOut stratified_holdout(const Dataset& data, double share, std::uint64_t seed
         const double draw = random.for_key(data.row_numbers[unit.front()]);
         stratum.draws.emplace_back(draw, std::move(unit));
     }
+    for (const int row : outsized)
+        ++(strata[data.labels[row]].rows > 0 ? strata[data.labels[row]] : strata.back()).outsized;
     std::vector<int> left = data.class_sizes();
     for (Stratum& stratum : strata) {
         std::ranges::sort(stratum.draws);
-        Index wanted = std::llround(share * stratum.rows);
+        // The other rows make up for those that must train, but half of them must train too.
+        Index wanted = std::llround(
+            std::min(share * (stratum.rows + stratum.outsized), std::max(share, 0.5) * stratum.rows));
         for (const auto& [draw, unit] : stratum.draws) {
             if (wanted <= 0) break;
             for (const int row : unit) --left[data.labels[row]];
@@ -61,6 +122,7 @@ HeldOut stratified_holdout(const Dataset& data, double share, std::uint64_t seed
             }
         }
     }
+    if (warnings) *warnings = split_warnings(data, held_out, share, std::ssize(outsized));
     return held_out;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/errors.h"
 #include "core/data/dataset.h"
 
 #include <cstdint>
@@ -14,9 +15,17 @@ using HeldOut = std::vector<bool>;
 /// training would have seen.
 std::vector<Rows> inseparable_units(const Dataset& data, const Rows& rows);
 
+/// Takes out the units that are so much larger than the others that one would take over a score, such as a
+/// row that repeats thousands of times. They always train. Returns their rows.
+Rows remove_outsized_units(std::vector<Rows>& units);
+
+/// Says that so many of all `rows` are in such units.
+std::string outsized_warning(Index outsized, Index rows);
+
 /// Holds out `share` of each class in whole units, but never all of a class, nor a painted row. A larger
-/// share holds out the same rows and more.
-HeldOut stratified_holdout(const Dataset& data, double share, std::uint64_t seed);
+/// share holds out the same rows and more. Says in `warnings` where it could not keep to the share.
+HeldOut stratified_holdout(const Dataset& data, double share, std::uint64_t seed,
+                           Warnings* warnings = nullptr);
 
 Rows rows_where(const HeldOut& held_out, bool side);
 

@@ -9,6 +9,7 @@ namespace plml {
 
 std::vector<Fold> make_folds(const Dataset& data, const Rows& rows, int count, Random random) {
     std::vector<Rows> units = inseparable_units(data, rows);
+    remove_outsized_units(units);
     count = std::min(count, static_cast<int>(units.size()));
     if (count < 2) throw InputError("Cross-validation needs at least two groups of rows that differ.");
     for (std::size_t i = units.size(); i > 1; --i)
@@ -18,7 +19,7 @@ std::vector<Fold> make_folds(const Dataset& data, const Rows& rows, int count, R
     // Largest first, each unit goes to an empty fold, or else to the one with the fewest of its classes.
     Matrix sizes = Matrix::Zero(count, std::ssize(data.schema.classes));
     std::vector<std::size_t> totals(count);
-    std::vector<int> fold_of(rows.size());
+    std::vector<int> fold_of(rows.size(), -1);
     for (const Rows& unit : units) {
         const auto crowding = [&](int fold) {
             double same_class = 0;
@@ -36,6 +37,12 @@ std::vector<Fold> make_folds(const Dataset& data, const Rows& rows, int count, R
             (fold_of[i] == fold ? folds[fold].held_out : folds[fold].training).push_back(rows[i]);
     }
     return folds;
+}
+
+Index scored_in(const std::vector<Fold>& folds) {
+    Index rows = 0;
+    for (const Fold& fold : folds) rows += std::ssize(fold.held_out);
+    return rows;
 }
 
 }  // namespace plml

@@ -11,7 +11,11 @@ struct Fold {
 };
 
 /// Stratified folds of `rows`. Identical rows stay together, as do the rows of one group. There are fewer
-/// folds than asked for if there are too few such units; with fewer than two, throws InputError.
+/// folds than asked for if there are too few such units; with fewer than two, throws InputError. An outsized
+/// unit trains in every fold.
 std::vector<Fold> make_folds(const Dataset& data, const Rows& rows, int count, Random random);
+
+/// How many rows the folds hold out in all.
+Index scored_in(const std::vector<Fold>& folds);
 
 }  // namespace plml

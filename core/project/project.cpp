@@ -23,6 +23,7 @@ void forget_test_rows(Project& project) {
 
 Warnings Source::all_warnings() const {
     Warnings all = warnings;
+    append(all, split_warnings);
     for (const std::string& warning : anchor_warnings) all.push_back("In the anchors file: " + warning);
     for (const std::string& warning : test_warnings) all.push_back("In the test file: " + warning);
     return all;
@@ -77,8 +78,9 @@ Project with_example(const Project& old, const ExampleChoice& example) {
 
 Project with_holdout(Project project, double share) {
     project.holdout = share;
-    project.held_out =
-        std::make_shared<HeldOut>(stratified_holdout(*project.data, share, project.settings.seed));
+    project.source.split_warnings.clear();
+    project.held_out = std::make_shared<HeldOut>(
+        stratified_holdout(*project.data, share, project.settings.seed, &project.source.split_warnings));
     if (share > 0) forget_test_rows(project);
     return project;
 }

@@ -34,6 +34,8 @@ struct Source {
     Warnings warnings;
     Warnings anchor_warnings;
     Warnings test_warnings;
+    /// And what holding rows out had to say.
+    Warnings split_warnings;
 
     /// All of these, each saying which file it is about.
     Warnings all_warnings() const;

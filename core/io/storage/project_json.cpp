@@ -216,6 +216,7 @@ Json source_json(const Source& source) {
             {"edited", source.edited},
             {"notes", source.notes},
             {"warnings", source.warnings},
+            {"split_warnings", source.split_warnings},
             {"anchor_warnings", source.anchor_warnings},
             {"test_warnings", source.test_warnings}};
 }
@@ -242,6 +243,7 @@ Source read_source(const Json& json) {
     read_file_warnings(json, "anchor_warnings", "In the anchors file: ", source.warnings,
                        source.anchor_warnings);
     read_file_warnings(json, "test_warnings", "In the test file: ", source.warnings, source.test_warnings);
+    read_into(json, "split_warnings", source.split_warnings);
     const Json& format = json.at("format");
     source.options.format = {.separator = read_mark(format.at("separator")),
                              .decimal = read_mark(format.at("decimal")),
