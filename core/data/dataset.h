@@ -28,6 +28,8 @@ struct Schema {
     bool has_header = true;
     /// For a second file in which a number such as 4.200 could be read either way.
     bool decimal_comma = false;
+    /// The column of groups, or empty.
+    std::string group;
 
     bool operator==(const Schema&) const = default;
 };

@@ -2,6 +2,7 @@
 
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
+#include "core/data/split.h"
 #include "core/evaluate/tuning.h"
 
 #include <fmt/core.h>
@@ -13,17 +14,21 @@ namespace {
 
 using Answers = PerMethod<std::vector<int>>;
 
-PairedCounts paired_counts(const std::vector<int>& truth, const std::vector<int>& first,
-                           const std::vector<int>& second) {
-    PairedCounts counts;
-    for (std::size_t i = 0; i < truth.size(); ++i) {
-        if (first[i] == truth[i]) {
-            ++(second[i] == truth[i] ? counts.both_right : counts.only_first);
-        } else {
-            ++(second[i] == truth[i] ? counts.only_second : counts.both_wrong);
+std::vector<PairedCounts> counts_by_unit(const Dataset& test, const std::vector<int>& first,
+                                         const std::vector<int>& second) {
+    std::vector<PairedCounts> units;
+    for (const Rows& unit : inseparable_units(test, test.all_rows())) {
+        PairedCounts& counts = units.emplace_back();
+        for (const int row : unit) {
+            const bool second_right = second[row] == test.labels[row];
+            if (first[row] == test.labels[row]) {
+                ++(second_right ? counts.both_right : counts.only_first);
+            } else {
+                ++(second_right ? counts.only_second : counts.both_wrong);
+            }
         }
     }
-    return counts;
+    return units;
 }
 
 class ComparisonRun {
@@ -46,8 +51,8 @@ public:
         const Answers answers = run_split(subset_.rows, test_, 0, 1);
         for (MethodResult& other : result_.methods) {
             if (other.method == Method::plml) continue;
-            other.plml_gain = newcombe_difference(
-                paired_counts(test_.labels, answers[Method::plml], answers[other.method]));
+            other.plml_gain =
+                clustered_difference(counts_by_unit(test_, answers[Method::plml], answers[other.method]));
         }
         return finish();
     }
@@ -58,28 +63,32 @@ public:
         const int asked = options.folds;
         PerMethod<std::vector<double>> differences;
         Random random(settings_.seed, Stream::folds);
+        Index scored = 0;
         for (int repeat = 0, done = 0; repeat < options.repeats; ++repeat) {
             const std::vector<Fold> folds = make_folds(data, subset_.rows, asked, random.fork());
             options.folds = static_cast<int>(folds.size());
+            scored = scored_in(folds);
             for (const Fold& fold : folds) {
                 const Dataset held_out = data.subset(fold.held_out);
                 const Answers answers =
                     run_split(fold.training, held_out, done++, options.folds * options.repeats);
                 // Weighted by the fold's size, so that the mean is the difference of the accuracies shown.
-                const double weight = static_cast<double>(held_out.size()) * options.folds /
-                                      static_cast<double>(subset_.rows.size());
+                const double weight =
+                    static_cast<double>(held_out.size()) * options.folds / static_cast<double>(scored);
                 const double plml_accuracy = accuracy_of(held_out.labels, answers[Method::plml]);
                 for (const MethodResult& other : result_.methods)
                     differences[other.method].push_back(
                         weight * (plml_accuracy - accuracy_of(held_out.labels, answers[other.method])));
             }
         }
+        const auto units = static_cast<double>(inseparable_units(data, subset_.rows).size());
         for (MethodResult& other : result_.methods) {
             if (other.method == Method::plml) continue;
-            other.plml_gain =
-                corrected_resampled_difference(differences[other.method], 1.0 / (options.folds - 1),
-                                               options.folds / static_cast<double>(subset_.rows.size()));
+            other.plml_gain = corrected_resampled_difference(
+                differences[other.method], 1.0 / (options.folds - 1), options.folds / units);
         }
+        if (const Index rows = std::ssize(subset_.rows); scored < rows)
+            result_.warnings.push_back(outsized_warning(rows - scored, rows));
         warn_about_folds(asked);
         return finish();
     }

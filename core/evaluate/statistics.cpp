@@ -10,9 +10,10 @@
 namespace plml {
 namespace {
 
+constexpr double z = 1.959963984540054;
+
 /// How far Wilson's 95% interval reaches below and above a proportion.
 std::pair<double, double> wilson_reach(double share, double count) {
-    constexpr double z = 1.959963984540054;
     const double centre = (share + z * z / (2 * count)) / (1 + z * z / count);
     const double half =
         z * std::sqrt(share * (1 - share) / count + z * z / (4 * count * count)) / (1 + z * z / count);
@@ -32,12 +33,12 @@ Verdict Difference::verdict() const {
 }
 
 Difference corrected_resampled_difference(std::span<const double> differences, double test_to_training,
-                                          double one_row) {
+                                          double one_unit) {
     const auto count = static_cast<double>(differences.size());
     const double mean = std::accumulate(differences.begin(), differences.end(), 0.0) / count;
     double squares = 0;
     for (const double difference : differences) squares += (difference - mean) * (difference - mean);
-    const double variance = squares < 1e-24 ? one_row * one_row : squares / (count - 1);
+    const double variance = squares < 1e-24 ? one_unit * one_unit : squares / (count - 1);
     const double error = std::sqrt((1 / count + test_to_training) * variance);
     const double reach = error * boost::math::quantile(boost::math::students_t(count - 1), 0.975);
     return {mean, std::max(mean - reach, -1.0), std::min(mean + reach, 1.0)};
@@ -57,6 +58,32 @@ Difference newcombe_difference(const PairedCounts& counts) {
     const double estimate = (b - c) / n;
     return {estimate, estimate - combined(first_below, second_above),
             estimate + combined(first_above, second_below)};
+}
+
+Difference clustered_difference(std::span<const PairedCounts> units) {
+    PairedCounts all;
+    for (const PairedCounts& unit : units)
+        all = {all.both_right + unit.both_right, all.only_first + unit.only_first,
+               all.only_second + unit.only_second, all.both_wrong + unit.both_wrong};
+    const auto count = static_cast<double>(units.size());
+    const double rows = all.rows();
+    if (count == rows) return newcombe_difference(all);
+    const double mean = (all.only_first - all.only_second) / rows;
+    if (count < 2) return {mean, -1, 1};
+    double by_units = 0;
+    double unit_size = 0;
+    for (const PairedCounts& unit : units) {
+        by_units +=
+            std::pow(unit.only_first - unit.only_second - mean * unit.rows(), 2) * count / (count - 1);
+        unit_size += unit.rows() * unit.rows() / rows;
+    }
+    const double by_rows = all.only_first + all.only_second - rows * mean * mean;
+    // Where all rows agree, nothing shows that a unit's rows are more than one.
+    const double design_effect = by_rows > 0 ? std::max(1.0, by_units / by_rows) : unit_size;
+    const double t = boost::math::quantile(boost::math::students_t(count - 1), 0.975);
+    const double worth = z * z / (t * t * design_effect);
+    return newcombe_difference(
+        {worth * all.both_right, worth * all.only_first, worth * all.only_second, worth * all.both_wrong});
 }
 
 }  // namespace plml

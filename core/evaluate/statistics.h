@@ -20,10 +20,10 @@ struct Difference {
 
 /// Nadeau and Bengio's corrected resampled t-test. Folds share training rows, so their differences vary less
 /// than independent ones would; `test_to_training`, the ratio of the parts' sizes, makes up for that.
-/// Folds that all agree show no certainty, only that they differ by less than `one_row`, which then stands
+/// Folds that all agree show no certainty, only that they differ by less than `one_unit`, which then stands
 /// in.
 Difference corrected_resampled_difference(std::span<const double> differences, double test_to_training,
-                                          double one_row = 0);
+                                          double one_unit = 0);
 
 /// How two classifiers did on the same rows.
 struct PairedCounts {
@@ -31,9 +31,16 @@ struct PairedCounts {
     double only_first = 0;
     double only_second = 0;
     double both_wrong = 0;
+
+    double rows() const { return both_right + only_first + only_second + both_wrong; }
 };
 
 /// Newcombe's score interval for paired proportions, with the corrected correlation (his method 10).
 Difference newcombe_difference(const PairedCounts& counts);
+
+/// The same for rows that come in units, such as one patient's. The rows count as fewer independent ones, by
+/// Kish's design effect, and as fewer still if there are few units, by the ratio of the normal to Student's
+/// quantile.
+Difference clustered_difference(std::span<const PairedCounts> units);
 
 }  // namespace plml

@@ -56,6 +56,7 @@ Imported import_table(const Table& table, TableProfile profile, const std::vecto
             schema.label = name;
             assembler.read_labels(column);
         } else if (roles[column] == Role::group) {
+            schema.group = name;
             assembler.read_groups(column);
         } else if (roles[column] == Role::feature) {
             schema.features.push_back({name});

@@ -146,6 +146,8 @@ Imported import_like(const Table& table, const Schema& schema, const ReadOptions
     const std::optional<int> label = match(schema.label);
     if (!label) throw absent(schema.label);
     assembler.read_labels(*label);
+    if (const auto group = schema.group.empty() ? std::nullopt : match(schema.group))
+        assembler.read_groups(*group);
     const std::vector<std::string> unseen(assembler.schema().classes.begin() + std::ssize(schema.classes),
                                           assembler.schema().classes.end());
     if (!unseen.empty())

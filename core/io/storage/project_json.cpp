@@ -268,7 +268,8 @@ Json schema_json(const Schema& schema) {
             {"classes", schema.classes},
             {"source_columns", schema.source_columns},
             {"has_header", schema.has_header},
-            {"decimal_comma", schema.decimal_comma}};
+            {"decimal_comma", schema.decimal_comma},
+            {"group", schema.group}};
 }
 
 Schema read_schema(const Json& json) {
@@ -276,7 +277,8 @@ Schema read_schema(const Json& json) {
                   .classes = json.at("classes"),
                   .source_columns = json.at("source_columns"),
                   .has_header = json.at("has_header"),
-                  .decimal_comma = json.at("decimal_comma")};
+                  .decimal_comma = json.at("decimal_comma"),
+                  .group = json.value("group", "")};
     for (const Json& feature : json.at("features")) {
         read_into(feature, "level", schema.features.emplace_back(Feature{feature.at("column")}).level);
     }
