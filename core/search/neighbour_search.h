@@ -4,6 +4,7 @@
 #include "core/search/neighbours.h"
 
 #include <memory>
+#include <optional>
 
 namespace plml {
 
@@ -22,6 +23,8 @@ struct SearchRequest {
     int same_class = 0;
     /// Query i is point i, and is no neighbour of itself.
     bool queries_are_points = false;
+    /// If set, only points of this class are found. Not together with `same_class`.
+    std::optional<int> only_class;
 };
 
 struct SearchResult {

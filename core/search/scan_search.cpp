@@ -93,6 +93,7 @@ private:
         }
         for (const Panels::Run& run : panels_.runs) {
             control.check();
+            if (request.only_class.value_or(run.label) != run.label) continue;
             for (const QueryGroup& group : groups) group.scan(panels_, run, *source_, result);
         }
     }

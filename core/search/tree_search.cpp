@@ -68,7 +68,7 @@ private:
             std::span<const Neighbour> known;
             if (i > begin && !request.queries_are_points) known = result.nearest.of(i - 1);
             if (std::ssize(known) < request.count) known = {};
-            const int run = known.empty() || request.count > NearestLists::longest
+            const int run = known.empty() || request.only_class || request.count > NearestLists::longest
                                 ? 1
                                 : run_length(request.queries, i, end);
             if (run == 1) {
@@ -108,6 +108,11 @@ private:
                 reach = std::max(reach, distance);
             }
             result.nearest.list(i).limit_to(reach);
+        }
+        if (request.only_class) {
+            tree_->search(from_query, OwnClass{request.queries_are_points ? i : -1, *request.only_class},
+                          result.nearest.list(i));
+            return;
         }
         if (request.same_class == 0) {
             tree_->search(from_query, AnyClass{request.queries_are_points ? i : -1}, result.nearest.list(i));
