@@ -35,6 +35,12 @@ Matrix matrix_of(const std::vector<Predictor::Row>& rows, Index features) {
     return values;
 }
 
+std::vector<Predictor::Row> rows_of(const Matrix& values) {
+    std::vector<Predictor::Row> rows;
+    for (const auto& row : values.rowwise()) rows.emplace_back(row.begin(), row.end());
+    return rows;
+}
+
 Dataset labelled_rows(const std::vector<Predictor::Row>& rows, const std::vector<std::string>& labels) {
     if (rows.empty() || rows.front().empty()) throw Error("There are no rows, or no features, to train on.");
     if (rows.size() != labels.size())
@@ -111,6 +117,10 @@ std::vector<std::string> Predictor::predict(const std::vector<Row>& rows) const 
     return gather(classes(), state_->classifier.predict(state_->points(rows)));
 }
 
+std::vector<Predictor::Row> Predictor::probabilities(const std::vector<Row>& rows) const {
+    return rows_of(state_->classifier.answer(state_->points(rows)).probabilities);
+}
+
 Predictor::Row Predictor::weights_at(const Row& row) const {
     const Vector weights = state_->classifier.weights_at(state_->points({row}));
     return {weights.begin(), weights.end()};
@@ -121,10 +131,7 @@ double Predictor::distance(const Row& from, const Row& to) const {
 }
 
 std::vector<Predictor::Row> Predictor::anchors() const {
-    const Matrix values = state_->space().to_data(state_->classifier.model().anchors);
-    std::vector<Row> rows;
-    for (const auto& row : values.rowwise()) rows.emplace_back(row.begin(), row.end());
-    return rows;
+    return rows_of(state_->space().to_data(state_->classifier.model().anchors));
 }
 
 std::vector<std::string> Predictor::features() const {

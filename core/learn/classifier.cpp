@@ -1,14 +1,55 @@
 #include "core/learn/classifier.h"
 
 #include "core/base/parallel.h"
+#include "core/learn/automatic_k.h"
 
 #include <algorithm>
+#include <mutex>
+#include <numeric>
+#include <utility>
 
 namespace plml {
 
+/// Most uses of a classifier never ask for probabilities.
+struct Classifier::LazyCalibration {
+    std::mutex mutex;
+    std::optional<Calibration> value;
+};
+
 Classifier::Classifier(Model model, const Control& control)
-    : model_(std::move(model)), basis_(model_.floored_basis()) {
-    if (model_.has_metrics()) local_search_ = model_.training_set->search->under(basis_, control);
+    : model_(std::move(model)),
+      basis_(model_.floored_basis()),
+      class_sizes_(Vector::Zero(model_.training_set->classes)),
+      calibration_(std::make_shared<LazyCalibration>()) {
+    const TrainingSet& set = *model_.training_set;
+    for (Index i = 0; i < set.size(); ++i) class_sizes_[set.labels()[i]] += set.counts[i];
+    if (model_.has_metrics()) local_search_ = set.search->under(basis_, control);
+    if (model_.settings.k == 0) {
+        // Otherwise k would work against the threshold, which should only move the border.
+        const double threshold = std::exchange(model_.settings.threshold, 0);
+        model_.settings.k = automatic_k(*this, control.silent());
+        model_.settings.threshold = threshold;
+    }
+    // Now, so that the threads that draw regions do not each work it out.
+    if (!decides_by_vote()) calibration(control);
+}
+
+Classifier Classifier::with_vote(int k, Vote vote) const {
+    Classifier other = *this;
+    other.model_.settings.k = k;
+    other.model_.settings.vote = vote;
+    if (k != model_.settings.k) other.calibration_ = std::make_shared<LazyCalibration>();
+    return other;
+}
+
+bool Classifier::decides_by_vote() const {
+    return model_.settings.class_weight == ClassWeight::none &&
+           !(model_.settings.threshold > 0 && positive_class());
+}
+
+std::optional<int> Classifier::positive_class() const {
+    if (class_sizes_.size() != 2) return std::nullopt;
+    return class_sizes_[0] < class_sizes_[1] ? 0 : 1;
 }
 
 Matrix Classifier::weights_at(const Matrix& queries, const Control& control) const {
@@ -20,16 +61,124 @@ Matrix Classifier::metric_at(const Vector& query) const {
     return mix_metric(basis_, weights_at(query));
 }
 
-NeighbourTable Classifier::neighbours(const Matrix& queries, int count, const Control& control) const {
-    if (!local_search_)
-        return model_.training_set->search->search({.queries = queries, .count = count}, control.silent())
-            .nearest;
-    const Matrix weights = weights_at(queries, control);
-    return local_search_->search({.queries = queries, .weights = &weights, .count = count}, control.silent())
-        .nearest;
+Classifier::Queries Classifier::queries_at(const Matrix& positions, const Control& control) const {
+    return {positions, local_search_ ? weights_at(positions, control) : Matrix()};
+}
+
+Classifier::Queries Classifier::queries_of(const Rows& points) const {
+    return {gather_rows(model_.training_set->points(), points), gather_rows(*model_.weights, points), points};
+}
+
+NeighbourTable Classifier::search(const Queries& queries, int count, std::optional<int> only_class,
+                                  const Control& control) const {
+    const bool leaves_out = !queries.own_points.empty();
+    const SearchRequest request{.queries = queries.positions,
+                                .weights = local_search_ ? &queries.weights : nullptr,
+                                .count = count + (leaves_out ? 1 : 0),
+                                .only_class = only_class};
+    NeighbourTable found = (local_search_ ? *local_search_ : *model_.training_set->search)
+                               .search(request, control.silent())
+                               .nearest;
+    if (!leaves_out) return found;
+    NeighbourTable others(found.size(), count);
+    for (Index i = 0; i < found.size(); ++i) {
+        for (const Neighbour& neighbour : found.of(i)) {
+            if (neighbour.point != queries.own_points[i]) others.list(i).offer(neighbour);
+        }
+    }
+    return others;
+}
+
+NeighbourTable Classifier::neighbours(const Matrix& queries, int count, const Control& control,
+                                      std::optional<int> only_class) const {
+    return search(queries_at(queries, control), count, only_class, control);
+}
+
+NeighbourTable Classifier::neighbours_of_points(int count, const Control& control) const {
+    const TrainingSet& training = *model_.training_set;
+    const SearchRequest request{.queries = training.points(),
+                                .weights = local_search_ ? model_.weights.get() : nullptr,
+                                .count = count,
+                                .queries_are_points = true};
+    return (local_search_ ? *local_search_ : *training.search).search(request, control).nearest;
+}
+
+NeighbourTable Classifier::neighbours_of_points(const Rows& points, int count, const Control& control) const {
+    return search(queries_of(points), count, {}, control);
+}
+
+ClassDistances Classifier::class_distances(const Queries& queries, const Control& control) const {
+    const TrainingSet& set = *model_.training_set;
+    const int rows = std::max(3, model_.settings.k);
+    ClassDistances distances(queries.positions.rows(), set.classes);
+    for (int label = 0; label < set.classes; ++label) {
+        const NeighbourTable nearest = search(queries, rows, label, control);
+        for (Index i = 0; i < nearest.size(); ++i) distances.set(i, label, nearest.of(i), set, rows);
+    }
+    return distances;
+}
+
+/// Not under the lock, since a thread that waits for parallel work may be handed another caller's.
+Calibration Classifier::calibration(const Control& control) const {
+    if (const std::scoped_lock lock(calibration_->mutex); calibration_->value) return *calibration_->value;
+    const PointSample sample = sample_points(*model_.training_set, 2000);
+    const Calibration found = calibrate(class_distances(queries_of(sample.points), control), sample);
+    const std::scoped_lock lock(calibration_->mutex);
+    return calibration_->value.emplace(found);
+}
+
+Answers Classifier::answer_block(const Queries& queries, const Calibration& calibration,
+                                 const Control& control) const {
+    const Settings& settings = model_.settings;
+    Answers answers{.probabilities = calibration.probabilities(class_distances(queries, control))};
+    const NeighbourTable nearest =
+        decides_by_vote() ? search(queries, settings.k, {}, control) : NeighbourTable();
+    const int positive = settings.threshold > 0 ? positive_class().value_or(no_label) : no_label;
+    for (Index i = 0; i < answers.probabilities.rows(); ++i) {
+        auto chances = answers.probabilities.row(i);
+        if (settings.class_weight == ClassWeight::balanced) chances.array() /= class_sizes_.array().max(1);
+        int given = 0;
+        const double largest = chances.maxCoeff(&given);
+        if (decides_by_vote()) {
+            given = winning_class(nearest.of(i), *model_.training_set, settings.k, settings.vote);
+            chances[given] = largest;
+        }
+        chances /= chances.sum();
+        if (positive != no_label) given = chances[positive] >= settings.threshold ? positive : 1 - positive;
+        answers.classes.push_back(given);
+    }
+    return answers;
+}
+
+Answers Classifier::answer_all(Index count, const std::function<Queries(Index, Index)>& block,
+                               const Control& control) const {
+    const Calibration known = calibration(control);
+    Answers answers{std::vector<int>(count), Matrix(count, class_sizes_.size())};
+    parallel_blocks(count, model_.training_set->search->block_size(), control, "Classifying",
+                    [&](Index begin, Index end) {
+                        const Answers part = answer_block(block(begin, end), known, control);
+                        std::ranges::copy(part.classes, answers.classes.begin() + begin);
+                        answers.probabilities.middleRows(begin, end - begin) = part.probabilities;
+                    });
+    return answers;
+}
+
+Answers Classifier::answer(const Matrix& queries, const Control& control) const {
+    return answer_all(
+        queries.rows(),
+        [&](Index begin, Index end) { return queries_at(queries.middleRows(begin, end - begin), control); },
+        control);
+}
+
+Answers Classifier::answer_left_out(const Rows& points, const Control& control) const {
+    return answer_all(
+        std::ssize(points),
+        [&](Index begin, Index end) { return queries_of({points.begin() + begin, points.begin() + end}); },
+        control);
 }
 
 std::vector<int> Classifier::predict(const Matrix& queries, const Control& control) const {
+    if (!decides_by_vote()) return answer(queries, control).classes;
     const Settings& settings = model_.settings;
     std::vector<int> labels(queries.rows());
     parallel_blocks(queries.rows(), model_.training_set->search->block_size(), control, "Classifying",
@@ -43,54 +192,19 @@ std::vector<int> Classifier::predict(const Matrix& queries, const Control& contr
     return labels;
 }
 
-NeighbourTable Classifier::neighbours_of_points(int count, const Control& control) const {
-    const TrainingSet& training = *model_.training_set;
-    const NeighbourSearch& search = local_search_ ? *local_search_ : *training.search;
-    const SearchRequest request{.queries = training.points(),
-                                .weights = local_search_ ? model_.weights.get() : nullptr,
-                                .count = count,
-                                .queries_are_points = true};
-    return search.search(request, control).nearest;
-}
-
 std::vector<int> Classifier::leave_one_out(const Control& control) const {
     const TrainingSet& training = *model_.training_set;
+    std::vector<int> labels(training.size());
+    if (!decides_by_vote()) {
+        Rows points(training.size());
+        std::iota(points.begin(), points.end(), 0);
+        return answer_left_out(points, control).classes;
+    }
     const Settings& settings = model_.settings;
     const NeighbourTable nearest = neighbours_of_points(settings.k, control);
-    std::vector<int> labels(training.size());
     for (Index i = 0; i < training.size(); ++i)
         labels[i] = winning_class(nearest.of(i), training, settings.k, settings.vote);
     return labels;
-}
-
-std::span<const Neighbour> voters(std::span<const Neighbour> nearest, const TrainingSet& training, int k) {
-    std::size_t count = 0;
-    while (count < nearest.size() && k > 0) k -= training.counts[nearest[count++].point];
-    return nearest.first(count);
-}
-
-std::vector<ClassVotes> count_votes(std::span<const Neighbour> nearest, const TrainingSet& training, int k,
-                                    Vote rule) {
-    std::vector<ClassVotes> tally;
-    const double closest = nearest.front().squared_distance;
-    for (const Neighbour& voter : voters(nearest, training, k)) {
-        const int copies = std::min(k, training.counts[voter.point]);
-        k -= copies;
-        const bool full_vote = rule == Vote::majority || voter.squared_distance == closest;
-        const int label = training.labels()[voter.point];
-        auto entry = std::ranges::find(tally, label, &ClassVotes::label);
-        if (entry == tally.end()) entry = tally.insert(entry, {label, 0});
-        entry->votes += copies * (full_vote ? 1 : closest / voter.squared_distance);
-    }
-    return tally;
-}
-
-int winning_class(std::span<const Neighbour> nearest, const TrainingSet& training, int k, Vote rule) {
-    const int first = training.labels()[nearest.front().point];
-    if (std::ranges::all_of(nearest,
-                            [&](const Neighbour& other) { return training.labels()[other.point] == first; }))
-        return first;
-    return std::ranges::max(count_votes(nearest, training, k, rule), {}, &ClassVotes::votes).label;
 }
 
 }  // namespace plml

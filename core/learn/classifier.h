@@ -1,46 +1,76 @@
 #pragma once
 
 #include "core/learn/method.h"
+#include "core/learn/probabilities.h"
+#include "core/learn/vote.h"
 
 namespace plml {
+
+struct Answers {
+    std::vector<int> classes;
+    /// A column for each class. Unless a threshold is set, none is larger than that of the class given.
+    Matrix probabilities;
+};
 
 /// Prediction under each query's own metric. Queries are in model space. Safe to share between threads.
 class Classifier {
 public:
+    /// An automatic k is chosen here, and `model()` then has its value.
     explicit Classifier(Model model, const Control& control = {});
+    /// The same metrics with another vote.
+    Classifier with_vote(int k, Vote vote) const;
 
     const Model& model() const { return model_; }
     /// The basis with its floor.
     const Matrix& basis() const { return basis_; }
+    /// False if class weights or a threshold let the probabilities decide.
+    bool decides_by_vote() const;
+    /// The class that a threshold is for: the rarer of two. Nothing for more classes.
+    std::optional<int> positive_class() const;
 
     Matrix weights_at(const Matrix& queries, const Control& control = {}) const;
     Matrix metric_at(const Vector& query) const;
     /// Each query's `count` nearest training points, under its own metric.
-    NeighbourTable neighbours(const Matrix& queries, int count, const Control& control = {}) const;
+    NeighbourTable neighbours(const Matrix& queries, int count, const Control& control = {},
+                              std::optional<int> only_class = {}) const;
     /// Each training point's `count` nearest other points, under its own metric.
     NeighbourTable neighbours_of_points(int count, const Control& control = {}) const;
+    /// The same for some of the points.
+    NeighbourTable neighbours_of_points(const Rows& points, int count, const Control& control = {}) const;
+
     std::vector<int> predict(const Matrix& queries, const Control& control = {}) const;
+    /// With probabilities, which take longer.
+    Answers answer(const Matrix& queries, const Control& control = {}) const;
     /// The class that each training point gets from the other points.
     std::vector<int> leave_one_out(const Control& control = {}) const;
+    Answers answer_left_out(const Rows& points, const Control& control = {}) const;
 
 private:
+    /// Queries with their weights. If they are training points, `own_points` says which, and each is left
+    /// out.
+    struct Queries {
+        Matrix positions;
+        Matrix weights;
+        Rows own_points;
+    };
+    struct LazyCalibration;
+
+    Queries queries_at(const Matrix& positions, const Control& control) const;
+    Queries queries_of(const Rows& points) const;
+    NeighbourTable search(const Queries& queries, int count, std::optional<int> only_class,
+                          const Control& control) const;
+    ClassDistances class_distances(const Queries& queries, const Control& control) const;
+    Calibration calibration(const Control& control) const;
+    Answers answer_block(const Queries& queries, const Calibration& calibration,
+                         const Control& control) const;
+    Answers answer_all(Index count, const std::function<Queries(Index begin, Index end)>& block,
+                       const Control& control) const;
+
     Model model_;
     Matrix basis_;
-    std::unique_ptr<NeighbourSearch> local_search_;  ///< Null where the metric is Euclidean.
+    Vector class_sizes_;                                   ///< In training rows.
+    std::shared_ptr<const NeighbourSearch> local_search_;  ///< Null where the metric is Euclidean.
+    std::shared_ptr<LazyCalibration> calibration_;
 };
-
-/// The first of `nearest` that cast the `k` votes: a point votes once for each row that it stands for.
-std::span<const Neighbour> voters(std::span<const Neighbour> nearest, const TrainingSet& training, int k);
-
-struct ClassVotes {
-    int label;
-    double votes;
-};
-
-/// The votes of each class among the voters, in the order of the classes' nearest points.
-std::vector<ClassVotes> count_votes(std::span<const Neighbour> nearest, const TrainingSet& training, int k,
-                                    Vote rule);
-/// A tie goes to the class with the nearest point.
-int winning_class(std::span<const Neighbour> nearest, const TrainingSet& training, int k, Vote rule);
 
 }  // namespace plml

@@ -5,7 +5,8 @@
 namespace plml {
 
 bool MethodSpec::reads(std::string_view setting) const {
-    constexpr std::array common{"method", "scale", "pca", "seed", "k", "vote"};
+    constexpr std::array common{"method", "scale",        "pca",       "seed", "k",
+                                "vote",   "class-weight", "threshold", "score"};
     return std::ranges::count(common, setting) > 0 || std::ranges::count(settings, setting) > 0;
 }
 

@@ -12,6 +12,8 @@ namespace plml {
 
 enum class QueryWeights { smooth, nearest };
 enum class Vote { majority, distance };
+enum class ClassWeight { none, balanced };
+enum class Score { accuracy, balanced, auc };
 
 /// The steps of training, in order. A setting belongs to the first step that it changes.
 enum class Stage { space, anchors, graph, weights, triplets, metrics, vote };
@@ -32,8 +34,11 @@ struct Settings {
     double alpha1_factor = 1;
     double alpha2 = 1;
     int passes = 1;
-    int k = 1;
+    int k = 1;  ///< 0 for automatic.
     Vote vote = Vote::majority;
+    ClassWeight class_weight = ClassWeight::none;
+    double threshold = 0;
+    Score score = Score::accuracy;
     double floor = 0.02;
     QueryWeights query_weights = QueryWeights::smooth;
     double tol = 0;

@@ -34,6 +34,7 @@ TrainingSet make_training_set(const Dataset& data, const Rows& rows, ModelSpace 
         int& latest = latest_at[first[i]];
         int point = latest;
         while (point >= 0 && labels[point] != label) point = earlier[point];
+        set.point_of_row.push_back(point >= 0 ? point : static_cast<int>(labels.size()));
         if (point >= 0) {
             ++set.counts[point];
             continue;

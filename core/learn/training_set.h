@@ -12,9 +12,10 @@ struct TrainingSet {
     ModelSpace space;
     int classes = 0;
     std::shared_ptr<const LabelledPoints> labelled;
-    std::vector<int> counts;       ///< How many rows each point stands for.
-    Rows rows;                     ///< Each point's first row in the data set.
-    std::vector<int> row_numbers;  ///< The identities of those rows.
+    std::vector<int> counts;        ///< How many rows each point stands for.
+    std::vector<int> point_of_row;  ///< For each training row, in their order.
+    Rows rows;                      ///< Each point's first row in the data set.
+    std::vector<int> row_numbers;   ///< The identities of those rows.
     std::unique_ptr<NeighbourSearch> search;
     Warnings warnings;
 

@@ -70,9 +70,10 @@ void SliderRow::add_strip(QWidget* strip) {
     layout()->addWidget(strip);
 }
 
-/// A logarithmic scale never reaches 0, so where that is a choice it gets the first stop.
+/// Where 0 is a choice that the scale does not reach, it gets the first stop.
 bool SliderRow::has_zero_stop() const {
-    return spec_.logarithmic && (spec_.allowed.low == 0 || !spec_.zero_word.empty());
+    return spec_.slider.low > 0 &&
+           ((spec_.logarithmic && spec_.allowed.low == 0) || !spec_.zero_word.empty());
 }
 
 int SliderRow::last_position() const {
@@ -80,15 +81,17 @@ int SliderRow::last_position() const {
     if (spec_.logarithmic)
         return static_cast<int>(std::lround(stops_in_a_decade * std::log10(high / low))) +
                (has_zero_stop() ? 1 : 0);
-    return spec_.whole ? static_cast<int>(high - low) : 100;
+    return (spec_.whole ? static_cast<int>(high - low) : 100) + (has_zero_stop() ? 1 : 0);
 }
 
 double SliderRow::value_at(int position) const {
     const auto [low, high] = spec_.slider;
     if (has_zero_stop() && position-- == 0) return 0;
-    const double exact = spec_.logarithmic
-                             ? low * std::pow(10, static_cast<double>(position) / stops_in_a_decade)
-                             : std::lerp(low, high, static_cast<double>(position) / last_position());
+    const double exact =
+        spec_.logarithmic
+            ? low * std::pow(10, static_cast<double>(position) / stops_in_a_decade)
+            : std::lerp(low, high,
+                        static_cast<double>(position) / (last_position() - (has_zero_stop() ? 1 : 0)));
     const double rounded = std::min(high, short_number(exact, spec_.logarithmic ? 2 : 3).toDouble());
     return spec_.whole ? std::round(rounded) : rounded;
 }
@@ -97,10 +100,10 @@ int SliderRow::position_of(double value) const {
     const auto [low, high] = spec_.slider;
     if (value <= 0 || high == 0) return 0;
     const double within = std::clamp(value, low, high);
-    if (!spec_.logarithmic)
-        return static_cast<int>(std::lround((within - low) / (high - low) * last_position()));
-    return static_cast<int>(std::lround(stops_in_a_decade * std::log10(within / low))) +
-           (has_zero_stop() ? 1 : 0);
+    const int first = has_zero_stop() ? 1 : 0;
+    return first + static_cast<int>(std::lround(
+                       spec_.logarithmic ? stops_in_a_decade * std::log10(within / low)
+                                         : (within - low) / (high - low) * (last_position() - first)));
 }
 
 double SliderRow::place_of(double value) const {

@@ -37,6 +37,8 @@ public:
     void save(const std::string& path) const;
 
     std::vector<std::string> predict(const std::vector<Row>& rows) const;
+    /// For each row, the probability of each of `classes()`.
+    std::vector<Row> probabilities(const std::vector<Row>& rows) const;
     /// How much of each anchor's metric goes into the metric at a place. The weights add up to 1.
     Row weights_at(const Row& row) const;
     /// Under the metric at `from`, so the way back may differ.
