@@ -38,7 +38,8 @@ public:
             if (std::isnan(values_[column.features.front()])) missing.push_back(column.name);
         }
         return {{"row", row},
-                {"predicted", class_name(explanation_.learned.vote.winner)},
+                {"predicted", class_name(explanation_.answer)},
+                {"probabilities", probabilities()},
                 {"votes", votes()},
                 {"neighbours", neighbours_json(explanation_.learned, true)},
                 {"rival", explanation_.rival ? neighbour_json(*explanation_.rival, true) : Json()},
@@ -49,9 +50,10 @@ public:
     }
 
     std::string text(int row) const {
-        std::string text = fmt::format("Row {} is classified as {}. The Euclidean metric gives {}.\n", row,
-                                       in_quotes(class_name(explanation_.learned.vote.winner)),
-                                       in_quotes(class_name(explanation_.euclidean.vote.winner)));
+        std::string text = fmt::format(
+            "Row {} is classified as {}, with probability {:.2f}. The Euclidean vote gives {}.\n", row,
+            in_quotes(class_name(explanation_.answer)), explanation_.probabilities[explanation_.answer],
+            in_quotes(class_name(explanation_.euclidean.vote.winner)));
         text += ranking_text("the learned metric", explanation_.learned);
         text += ranking_text("the Euclidean metric", explanation_.euclidean);
         text += parts_text("the winner", explanation_.winner);
@@ -68,6 +70,13 @@ private:
     Vector parts_of(const Neighbour& other) const {
         return sums_by_column(columns_,
                               contributions(set_.space, explanation_.metric, values_, values_of(other)));
+    }
+
+    Json probabilities() const {
+        Json by_class;
+        for (int label = 0; label < set_.classes; ++label)
+            by_class[class_name(label)] = explanation_.probabilities[label];
+        return by_class;
     }
 
     Json votes() const {

@@ -1,7 +1,6 @@
 #include "core/inspect/explanation.h"
 
 #include "core/base/linear_algebra.h"
-#include "core/base/parallel.h"
 
 #include <algorithm>
 
@@ -17,22 +16,13 @@ Explanation::Ranking ranking_of(const NeighbourTable& found, const Model& model,
     return {nearest, vote_among(nearest, model)};
 }
 
-/// It may be thousands of points away, so all are measured.
-std::optional<Neighbour> nearest_rival(const TrainingSet& set, const Explanation& explanation,
-                                       std::optional<int> own_point) {
-    Vector squares(set.size());
-    parallel_blocks(set.size(), 1024, [&](Index begin, Index end) {
-        const Matrix differences =
-            set.points().middleRows(begin, end - begin).rowwise() - explanation.position;
-        squares.segment(begin, end - begin) =
-            product(differences, explanation.metric).cwiseProduct(differences).rowwise().sum().cwiseMax(0);
-    });
-    Neighbour rival;
-    for (int point = 0; point < set.size(); ++point) {
-        if (set.labels()[point] != explanation.learned.vote.winner && point != own_point)
-            rival = std::min(rival, {squares[point], point});
+std::optional<Neighbour> nearest_of_class(const Classifier& classifier, const Matrix& query, int label,
+                                          std::optional<int> own_point) {
+    const NeighbourTable found = classifier.neighbours(query, 2, {}, label);
+    for (const Neighbour& neighbour : found.of(0)) {
+        if (neighbour.point != own_point) return neighbour;
     }
-    return rival.found() ? std::optional(rival) : std::nullopt;
+    return std::nullopt;
 }
 
 }  // namespace
@@ -48,14 +38,19 @@ Explanation explain(const Classifier& classifier, const Vector& position, std::o
         .learned = ranking_of(classifier.neighbours(query, count + 1), model, own_point, count),
         .euclidean = ranking_of(set.search->search({.queries = query, .count = count + 1}).nearest, model,
                                 own_point, count)};
-    const auto wins = [&](const Neighbour& neighbour) {
-        return set.labels()[neighbour.point] == explanation.learned.vote.winner;
-    };
-    const std::vector<Neighbour>& nearest = explanation.learned.nearest;
-    explanation.winner = *std::ranges::find_if(nearest, wins);
-    const auto listed_rival = std::ranges::find_if_not(nearest, wins);
-    explanation.rival =
-        listed_rival != nearest.end() ? *listed_rival : nearest_rival(set, explanation, own_point);
+    const Answers answers = own_point ? classifier.answer_left_out({*own_point}) : classifier.answer(query);
+    explanation.answer = answers.classes.front();
+    explanation.probabilities = answers.probabilities;
+    explanation.winner = explanation.learned.nearest.front();
+    for (int label = 0; label < set.classes; ++label) {
+        const std::optional<Neighbour> nearest = nearest_of_class(classifier, query, label, own_point);
+        if (!nearest) continue;
+        if (label == explanation.answer) {
+            explanation.winner = *nearest;
+        } else {
+            explanation.rival = std::min(*nearest, explanation.rival.value_or(*nearest));
+        }
+    }
     return explanation;
 }
 

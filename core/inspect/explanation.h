@@ -18,7 +18,10 @@ struct Explanation {
     Matrix metric;
     Ranking learned;
     Ranking euclidean;
-    /// Under the learned metric: the nearest point of the winning class, and the nearest of any other.
+    /// The class given, which class weights or a threshold can make another than the vote's.
+    int answer = 0;
+    Vector probabilities;
+    /// Under the learned metric: the nearest point of the class given, and the nearest of any other.
     Neighbour winner;
     std::optional<Neighbour> rival;
 };

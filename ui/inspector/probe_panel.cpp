@@ -87,7 +87,8 @@ void ProbePanel::show_probe(const Workspace& workspace) {
     if (!position) return;
     const SceneInput input(*snapshot, snapshot->project.settings.method, view, workspace.look().palette);
     const Probe probe = probe_at(input.fit->classifier, *position);
-    votes_->setText(votes_html(probe, input));
+    votes_->setText(votes_html(probe, input) +
+                    probabilities_html(input, input.fit->classifier.answer(*position).probabilities));
     metric_->setVisible(!workspace.shows_embedding());
     if (!workspace.shows_embedding())
         metric_->setText(

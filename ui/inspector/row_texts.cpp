@@ -56,7 +56,7 @@ QString RowTexts::remarks() const {
 
 QString RowTexts::verdict() const {
     const int label = placed_.labels[row_];
-    const int answer = explanation_.learned.vote.winner;
+    const int answer = explanation_.answer;
     const Palette& palette = input_.palette;
     QString html = "<b>" + row_title(placed_.ids[row_]) + "</b> is " + class_name(label) + "<br>";
     html += row_ >= placed_.training_rows ? "Held out, and classified as "
@@ -67,7 +67,7 @@ QString RowTexts::verdict() const {
     if (pictures_)
         html = "<table><tr><td>" + picture(placed_.values(row_), 56) + "</td><td>&nbsp;</td><td>" + html +
                "</td></tr></table>";
-    return html + remarks();
+    return html + probabilities_html(input_, explanation_.probabilities) + remarks();
 }
 
 QString RowTexts::neighbour_cells(const Explanation::Ranking& ranking, std::size_t rank) const {
@@ -90,9 +90,9 @@ QString RowTexts::neighbours() const {
     const Method method = input_.fit->model().settings.method;
     const bool compares = method != Method::euclidean;
     const auto heading = [&](Method of, const Explanation::Ranking& ranking) {
-        const bool counts_votes = ranking.vote.voters.size() > 1;
+        const bool counts_votes = ranking.vote.voters.size() > 1 || !input_.fit->classifier.decides_by_vote();
         return QString("<td width='50%' colspan='%1'>").arg(pictures_ ? 2 : 1) + to_qt(method_title(of)) +
-               (counts_votes ? "<br>gives " + class_name(ranking.vote.winner, 6) : QString()) + "</td>";
+               (counts_votes ? "<br>votes " + class_name(ranking.vote.winner, 6) : QString()) + "</td>";
     };
     QString table = "<tr>" + heading(method, explanation_.learned) +
                     (compares ? heading(Method::euclidean, explanation_.euclidean) : QString()) + "</tr>";

@@ -39,6 +39,20 @@ QString class_html(const Schema& schema, int label, const Palette& palette, int 
     return coloured("&#9679;", palette.of_class(label)) + "&nbsp;" + user_html(schema.classes[label], most);
 }
 
+QString probabilities_html(const SceneInput& input, const Vector& probabilities) {
+    QStringList parts;
+    for (const int label : largest_entries(probabilities, 3)) {
+        if (probabilities[label] < 0.005) break;
+        parts << class_html(input.placed->schema, label, input.palette, 12) + "&nbsp;" +
+                     (probabilities[label] > 0.99 ? "&gt;99"
+                                                  : QString::number(100 * probabilities[label], 'f', 0)) +
+                     "%";
+    }
+    const bool decided = !input.fit->classifier.decides_by_vote();
+    return "<div>Probability: " + parts.join(", ") +
+           (decided ? ". With class weights or a threshold, this decides, and not the vote." : "") + "</div>";
+}
+
 QString row_link(int id) {
     return QString("<a href='%1'>%2</a>").arg(id).arg(row_title(id).toLower().replace(' ', "&nbsp;"));
 }

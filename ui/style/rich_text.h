@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/live/snapshot.h"
 #include "core/scene/drawing.h"
+#include "core/scene/scene_input.h"
 
 #include <QStringList>
 
@@ -16,6 +16,9 @@ QString table_row(const QStringList& cells, const QString& cell_attributes = {})
 
 /// A dot of the class's colour, and its name.
 QString class_html(const Schema& schema, int label, const Palette& palette, int most = 60);
+
+/// The likeliest classes with their probabilities, on a line of their own.
+QString probabilities_html(const SceneInput& input, const Vector& probabilities);
 
 /// "row 12", as a link that `row_of_link` reads.
 QString row_link(int id);
