@@ -24,7 +24,7 @@ void run_embed(const CommandArguments& arguments, const Control& control) {
     report.add_seconds("load", watch.lap());
     saved.training = std::make_shared<TrainingResult>(train_project(saved.project, control));
     report.add_seconds("train", watch.lap());
-    report.add_training(*saved.training);
+    report.add_training(*saved.training, control);
 
     const auto placed = std::make_shared<PlacedRows>(
         place_rows(saved.project, saved.training->model.training_set->space, control));

@@ -8,7 +8,32 @@
 
 namespace plml {
 
-Report::Report(const Project& project) : warnings_(project.source.all_warnings()) {
+void add_scores_by_class(const Confusion& confusion, const std::vector<std::string>& classes, Json& json) {
+    for (Index label = 0; label < confusion.counts().rows(); ++label) {
+        json["recall"][classes[label]] = confusion.recall(label);
+        json["precision"][classes[label]] = confusion.precision(label);
+        json["f1"][classes[label]] = confusion.f1(label);
+    }
+}
+
+std::string scores_by_class_text(const Confusion& confusion, const std::vector<std::string>& classes) {
+    constexpr Index most_classes = 30;
+    const auto percent = [](double share) {
+        return std::isnan(share) ? "-" : fmt::format("{:.1f}%", 100 * share);
+    };
+    std::string text = fmt::format("{:>10} {:>9} {:>9} {:>9}  Class\n", "Rows", "Recall", "Precision", "F1");
+    const Index count = confusion.counts().rows();
+    for (Index label = 0; label < std::min(count, most_classes); ++label)
+        text += fmt::format("{:>10} {:>9} {:>9} {:>9}  {}\n", confusion.counts().row(label).sum(),
+                            percent(confusion.recall(label)), percent(confusion.precision(label)),
+                            percent(confusion.f1(label)), printable(classes[label]));
+    return count > most_classes
+               ? text + fmt::format("--json has the other {} classes.\n", count - most_classes)
+               : text;
+}
+
+Report::Report(const Project& project)
+    : classes_(project.all_classes()), warnings_(project.source.all_warnings()) {
     const Dataset& data = *project.data;
     const Schema& schema = data.schema;
     Json classes = Json::object();
@@ -51,35 +76,49 @@ void Report::add_solver(const std::string& key, std::string_view heading, const 
                                   stop_name(summary.stop), counted(last.iteration, "iteration")));
 }
 
-void Report::add_training(const TrainingResult& training) {
+void Report::add_training(const TrainingResult& training, const Control& control) {
     const Model& model = training.model;
     add_warnings(training.warnings);
 
     Settings used = model.settings;
     used.anchors = static_cast<int>(model.anchors.rows());
     used.alpha1 = training.alpha1;
+    if (used.k == 0) used.k = Classifier(model, control).model().settings.k;
     json_["settings"] = settings_json(used);
     json_["model"] = {{"points", model.training_set->size()}, {"dimensions", model.dimensions()}};
     add_line("Model", fmt::format("{} on {} in {}, with {}", method_title(used.method),
                                   counted(model.training_set->size(), "distinct point"),
                                   counted(model.dimensions(), "dimension"), counted(used.anchors, "anchor")));
+    if (model.settings.k == 0) add_line("Voters", fmt::format("{}, chosen by leaving one point out", used.k));
     add_solver("weights", "Weights", training.weights);
     add_solver("metrics", "Metrics", training.metrics);
     json_["metrics"]["triplets"] = training.triplet_count;
 }
 
-void Report::add_score(Index rows, double accuracy, const std::string& remark) {
-    json_["test"] = {{"rows", rows}, {"accuracy", accuracy}};
-    add_line("Accuracy", fmt::format("{:.2f}% on {} {}", 100 * accuracy, counted(rows, "row"), remark));
+void Report::add_score(const Confusion& confusion, double majority, const std::string& remark) {
+    json_["test"] = {{"rows", confusion.rows()},
+                     {"accuracy", confusion.accuracy()},
+                     {"balanced_accuracy", confusion.balanced_accuracy()},
+                     {"majority_rate", majority}};
+    add_scores_by_class(confusion, classes_, json_["test"]);
+    add_line("Accuracy", fmt::format("{:.2f}% on {} {}", 100 * confusion.accuracy(),
+                                     counted(confusion.rows(), "row"), remark));
+    add_line("", fmt::format("The commonest class alone gives {:.2f}%. The mean recall is {:.2f}%.",
+                             100 * majority, 100 * confusion.balanced_accuracy()));
+    add_text(scores_by_class_text(confusion, classes_));
+    add_warnings(below_majority_warning(confusion.accuracy(), majority));
 }
 
 void Report::add_test_score(const Project& project, std::span<const int> labels,
                             std::span<const int> predicted) {
     if (labels.empty()) {
         json_["test"] = nullptr;
-        add_line("Accuracy", "not measured: give --test FILE or --holdout 0.25");
+        add_line("Accuracy", project.holdout > 0 ? "not measured: no row could be held out"
+                                                 : "not measured: give --test FILE or --holdout 0.25");
     } else {
-        add_score(std::ssize(labels), accuracy_of(labels, predicted),
+        Confusion confusion(std::ssize(classes_));
+        confusion.add(labels, predicted);
+        add_score(confusion, majority_rate(gather(project.data->labels, project.training_rows()), labels),
                   project.test ? "for testing" : "held out");
     }
 }

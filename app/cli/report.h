@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/evaluate/scores.h"
 #include "core/io/storage/project_json.h"
 
 namespace plml {
@@ -15,8 +16,9 @@ public:
     void add_text(const std::string& text) { text_ += text; }
     void add_warnings(const Warnings& warnings) { append(warnings_, warnings); }
 
-    void add_training(const TrainingResult& training);
-    void add_score(Index rows, double accuracy, const std::string& remark);
+    /// Says which k an automatic one came to.
+    void add_training(const TrainingResult& training, const Control& control);
+    void add_score(const Confusion& confusion, double majority, const std::string& remark);
     /// The score on the project's scored rows, or that there are none.
     void add_test_score(const Project& project, std::span<const int> labels, std::span<const int> predicted);
     void add_seconds(const std::string& activity, double seconds) { json_["seconds"][activity] = seconds; }
@@ -26,9 +28,15 @@ public:
 private:
     void add_solver(const std::string& key, std::string_view heading, const SolverSummary& summary);
 
+    std::vector<std::string> classes_;
     Json json_;
     std::string text_;
     Warnings warnings_;
 };
+
+/// Adds `recall`, `precision` and `f1`, each by the classes' names.
+void add_scores_by_class(const Confusion& confusion, const std::vector<std::string>& classes, Json& json);
+/// The same as a table for people.
+std::string scores_by_class_text(const Confusion& confusion, const std::vector<std::string>& classes);
 
 }  // namespace plml

@@ -14,7 +14,7 @@ void run_train(const CommandArguments& arguments, const Control& control) {
     report.add_seconds("load", watch.lap());
     saved.training = std::make_shared<TrainingResult>(train_project(saved.project, control));
     report.add_seconds("train", watch.lap());
-    report.add_training(*saved.training);
+    report.add_training(*saved.training, control);
     write_model_files(saved, arguments, control);
     watch.lap();
     const auto scored = scored_rows(saved.project);

@@ -29,15 +29,16 @@ void run_tune(const CommandArguments& arguments, const Control& control) {
     watch.lap();
     saved.training = std::make_shared<TrainingResult>(train_project(saved.project, control));
     report.add_seconds("train", watch.lap());
-    report.add_training(*saved.training);
+    report.add_training(*saved.training, control);
     write_model_files(saved, arguments, control);
     report.add_seconds("predict", result.predict_seconds);
     report.add_score(
-        result.unseen_rows, result.accuracy_after,
-        fmt::format("that the search never saw; {:.2f}% before tuning", 100 * result.accuracy_before));
+        result.after, result.majority_rate,
+        fmt::format("that the search never saw; {:.2f}% before tuning", 100 * result.before.accuracy()));
+    report.add_warnings(result.warnings);
     report.json()["tuning"] = {{"evaluations", tuned.evaluations},
                                {"inner_accuracy", tuned.inner_accuracy},
-                               {"untuned_accuracy", result.accuracy_before},
+                               {"untuned_accuracy", result.before.accuracy()},
                                {"flags", flags}};
     report.print_as(arguments.json);
 }

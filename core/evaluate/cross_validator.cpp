@@ -1,9 +1,11 @@
 #include "core/evaluate/cross_validator.h"
 
 #include "core/base/parallel.h"
+#include "core/learn/automatic_k.h"
 #include "core/learn/classifier.h"
 
 #include <algorithm>
+#include <map>
 
 namespace plml {
 
@@ -25,52 +27,77 @@ CrossValidator::CrossValidator(TrainingSubset subset, int seed) : subset_(std::m
     const int count = subset_.is_huge() ? 3 : 5;
     folds_ = make_folds(*subset_.data, subset_.rows, subset_.rows.size() < 400 ? 10 : count,
                         Random(seed, Stream::tuning));
+    Vector sizes = Vector::Zero(std::ssize(subset_.data->schema.classes));
+    for (const Fold& fold : folds_) {
+        for (const int row : fold.held_out) ++sizes[subset_.data->labels[row]];
+    }
+    balanced_worth_ = sizes.sum() / static_cast<double>((sizes.array() > 0).count()) / sizes.array().max(1);
     pipelines_.reserve(folds_.size());
     for (const Fold& fold : folds_) pipelines_.emplace_back(subset_.data, fold.training);
 }
 
-Vector CrossValidator::right_answers(std::size_t fold, const Settings& settings,
+Vector CrossValidator::merit_in_fold(std::size_t fold, const Settings& settings,
                                      const std::vector<VoteRule>& vote_rules, const Control& control) {
     const Dataset& data = *subset_.data;
     const auto& [training, held_out] = folds_[fold];
-    if (!can_learn_from(data, training)) {
+    const std::vector<int> truth = gather(data.labels, held_out);
+    const Index rows = std::ssize(truth);
+    const auto merit_of = [&](const Answers& answers) {
+        if (settings.score == Score::auc)
+            return static_cast<double>(rows) * score_of(Score::auc, answers, truth, {});
+        double merit = 0;
+        for (Index i = 0; i < rows; ++i) {
+            if (answers.classes[i] == truth[i])
+                merit += settings.score == Score::balanced ? balanced_worth_[truth[i]] : 1;
+        }
+        return merit;
+    };
+    if (!can_learn_from(data, training))
         return Vector::Constant(std::ssize(vote_rules),
-                                static_cast<double>(std::ranges::count(gather(data.labels, held_out),
-                                                                       majority_class(data, training))));
-    }
+                                merit_of({std::vector(rows, majority_class(data, training))}));
     const Classifier classifier(
         pipelines_[fold]
             .train({.settings = settings, .pinned_anchors = subset_.pinned_anchors, .control = control})
             .model,
         control);
     const TrainingSet& set = *classifier.model().training_set;
+    const Matrix queries = set.space.to_model(data.values, held_out, control);
+    const int own_k = classifier.model().settings.k;
+    const bool by_vote = classifier.decides_by_vote() && settings.score != Score::auc;
     const NeighbourTable nearest =
-        classifier.neighbours(set.space.to_model(data.values, held_out, control),
-                              std::ranges::max(vote_rules, {}, &VoteRule::k).k, control);
-    Vector right = Vector::Zero(std::ssize(vote_rules));
-    for (Index i = 0; i < std::ssize(held_out); ++i) {
-        for (Index b = 0; b < right.size(); ++b)
-            right[b] += winning_class(nearest.of(i), set, vote_rules[b].k, vote_rules[b].vote) ==
-                        data.labels[held_out[i]];
+        by_vote ? classifier.neighbours(
+                      queries, std::max(own_k, std::ranges::max(vote_rules, {}, &VoteRule::k).k), control)
+                : NeighbourTable();
+    // The kind of vote hardly changes the probabilities, so those are found once for each k.
+    std::map<int, Answers> by_k;
+    Vector merits(std::ssize(vote_rules));
+    for (Index r = 0; r < merits.size(); ++r) {
+        const int k = vote_rules[r].k > 0 ? vote_rules[r].k : own_k;
+        if (!by_vote && !by_k.contains(k))
+            by_k[k] = classifier.with_vote(k, vote_rules[r].vote).answer(queries, control);
+        Answers voted;
+        for (Index i = 0; i < nearest.size(); ++i)
+            voted.classes.push_back(winning_class(nearest.of(i), set, k, vote_rules[r].vote));
+        merits[r] = merit_of(by_vote ? voted : by_k[k]);
     }
-    return right;
+    return merits;
 }
 
-Vector CrossValidator::right_in_folds(Index first, Index last, const Settings& settings,
+Vector CrossValidator::merit_in_folds(Index first, Index last, const Settings& settings,
                                       const std::vector<VoteRule>& vote_rules, const Control& control) {
-    Matrix right(last - first, std::ssize(vote_rules));
+    Matrix merits(last - first, std::ssize(vote_rules));
     // Small folds have too little work inside them to share out, so they run side by side instead.
     const Index together = subset_.rows.size() < 20'000 ? 1 : fold_count();
-    parallel_blocks(right.rows(), together, [&](Index begin, Index end) {
+    parallel_blocks(merits.rows(), together, [&](Index begin, Index end) {
         for (Index i = begin; i < end; ++i)
-            right.row(i) = right_answers(first + i, settings, vote_rules, control.silent());
+            merits.row(i) = merit_in_fold(first + i, settings, vote_rules, control.silent());
     });
-    return right.colwise().sum();
+    return merits.colwise().sum();
 }
 
-double CrossValidator::accuracy(const Settings& settings, const Control& control) {
-    return right_in_folds(0, fold_count(), settings, {{settings.k, settings.vote}}, control)[0] /
-           static_cast<double>(subset_.rows.size());
+double CrossValidator::score(const Settings& settings, const Control& control) {
+    return merit_in_folds(0, fold_count(), settings, {{settings.k, settings.vote}}, control)[0] /
+           static_cast<double>(scored_rows());
 }
 
 }  // namespace plml

@@ -24,7 +24,7 @@ int majority_class(const Dataset& data, const Rows& rows);
 bool can_learn_from(const Dataset& data, const Rows& rows);
 
 struct VoteRule {
-    int k = 1;
+    int k = 1;  ///< 0 for the automatic one.
     Vote vote = Vote::majority;
 };
 
@@ -35,21 +35,25 @@ public:
     /// Ten folds for small data, else five, and three for huge data, where each costs more and says more.
     CrossValidator(TrainingSubset subset, int seed);
 
-    /// How many rows of the folds [first, last) each way of voting gets right, from one training for each
-    /// fold.
-    Vector right_in_folds(Index first, Index last, const Settings& settings,
+    /// What the folds [first, last) add to the score that the settings aim at, for each way of voting, from
+    /// one training for each fold. It is in rows: all folds together give `scored_rows()` at best.
+    Vector merit_in_folds(Index first, Index last, const Settings& settings,
                           const std::vector<VoteRule>& vote_rules, const Control& control);
-    double accuracy(const Settings& settings, const Control& control);
+    /// From 0 to 1: the accuracy, unless the settings aim at something else.
+    double score(const Settings& settings, const Control& control);
+    Index scored_rows() const { return scored_in(folds_); }
 
     const TrainingSubset& subset() const { return subset_; }
     int fold_count() const { return static_cast<int>(folds_.size()); }
 
 private:
-    Vector right_answers(std::size_t fold, const Settings& settings, const std::vector<VoteRule>& vote_rules,
+    Vector merit_in_fold(std::size_t fold, const Settings& settings, const std::vector<VoteRule>& vote_rules,
                          const Control& control);
 
     TrainingSubset subset_;
     std::vector<Fold> folds_;
+    /// For each class, what one of its rows is worth if all classes count the same.
+    Vector balanced_worth_;
     std::vector<Pipeline> pipelines_;
 };
 

@@ -1,5 +1,9 @@
 #include "core/evaluate/scores.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 namespace plml {
 
 void Confusion::add(std::span<const int> truth, std::span<const int> predicted) {
@@ -20,6 +24,20 @@ double Confusion::balanced_accuracy() const {
 
 std::vector<int> predict_dataset(const Classifier& classifier, const Dataset& data, const Control& control) {
     return classifier.predict(classifier.model().training_set->space.to_model(data.values, control), control);
+}
+
+double majority_rate(std::span<const int> training, std::span<const int> truth) {
+    std::vector<int> sizes(std::ranges::max(training) + 1);
+    for (const int label : training) ++sizes[label];
+    const auto commonest = std::ranges::max_element(sizes) - sizes.begin();
+    return static_cast<double>(std::ranges::count(truth, commonest)) / static_cast<double>(truth.size());
+}
+
+Warnings below_majority_warning(double accuracy, double majority) {
+    if (accuracy >= majority) return {};
+    return {fmt::format(
+        "The accuracy, {:.2f}%, is below the {:.2f}% of always answering with the commonest class.",
+        100 * accuracy, 100 * majority)};
 }
 
 double accuracy_of(std::span<const int> truth, std::span<const int> predicted) {

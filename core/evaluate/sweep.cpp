@@ -43,7 +43,7 @@ Sweep run_sweep(const TrainingSubset& subset, Sweep sweep, const Control& contro
                        static_cast<double>(cell) / static_cast<double>(accuracies.size()));
         const Index row = by_rows ? cell / inner : cell % inner;
         const Index column = by_rows ? cell % inner : cell / inner;
-        accuracies(row, column) = validator.accuracy(sweep.settings_at(sweep.base, row, column), control);
+        accuracies(row, column) = validator.score(sweep.settings_at(sweep.base, row, column), control);
         if (on_cell) on_cell(sweep);
     }
     return sweep;

@@ -1,7 +1,11 @@
 #include "core/evaluate/tuning.h"
 
 #include "core/base/stopwatch.h"
+#include "core/base/text.h"
+#include "core/data/split.h"
 #include "core/evaluate/scores.h"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -23,7 +27,7 @@ struct GridAxis {
     }
 };
 
-std::vector<GridAxis> search_grid(Method method, bool large_data) {
+std::vector<GridAxis> search_grid(const Settings& start, bool large_data) {
     // Large data skips the values that take longest to train: together they take a hundred times as long as
     // the defaults.
     const auto values = [large_data](std::vector<double> usual, std::initializer_list<double> slow) {
@@ -39,7 +43,8 @@ std::vector<GridAxis> search_grid(Method method, bool large_data) {
         {&setting_spec("passes"), values({1, 2}, {3})},
         {&setting_spec("anchors"), values({2, 5, 10, 20, 40}, {80})},
         {&setting_spec("lambda2"), {0.1, 1, 10, 100, 1000}}};
-    std::erase_if(grid, [method](const GridAxis& axis) { return !setting_applies(*axis.spec, method); });
+    if (start.score == Score::balanced) grid.insert(grid.begin(), {&setting_spec("class-weight"), {0, 1}});
+    std::erase_if(grid, [&](const GridAxis& axis) { return !setting_applies(*axis.spec, start.method); });
     return grid;
 }
 
@@ -56,8 +61,8 @@ public:
     SettingSearch(const TrainingSubset& subset, const Settings& start, int budget, const Control& control)
         : validator_(subset, start.seed),
           vote_rules_(all_vote_rules(start)),
-          grid_(search_grid(start.method, subset.is_large())),
-          rows_(static_cast<double>(subset.rows.size())),
+          grid_(search_grid(start, subset.is_large())),
+          rows_(static_cast<double>(validator_.scored_rows())),
           early_stopping_folds_(subset.is_large() ? validator_.fold_count() / 2 : 0),
           budget_(budget),
           control_(control),
@@ -97,10 +102,10 @@ private:
         control_.report("Tuning", static_cast<double>(best_.evaluations++) / budget_);
         tried_.push_back(settings);
         const Vector in_early_folds =
-            validator_.right_in_folds(0, early_stopping_folds_, settings, vote_rules_, control_);
+            validator_.merit_in_folds(0, early_stopping_folds_, settings, vote_rules_, control_);
         if (in_early_folds.maxCoeff() < best_in_early_folds_) return false;
         const Vector right =
-            in_early_folds + validator_.right_in_folds(early_stopping_folds_, validator_.fold_count(),
+            in_early_folds + validator_.merit_in_folds(early_stopping_folds_, validator_.fold_count(),
                                                        settings, vote_rules_, control_);
         const Index top = std::ranges::max_element(right) - right.begin();
         if (tried_.size() > 1 && right[top] / rows_ <= best_.inner_accuracy) return false;
@@ -126,6 +131,25 @@ private:
     Tuned best_;
 };
 
+/// Accuracy gains by giving up on a rare class.
+void warn_of_lost_recall(const Schema& schema, TuningResult& result) {
+    std::vector<std::string> losses;
+    for (Index label = 0; label < std::ssize(schema.classes); ++label) {
+        const double lost_rows = result.before.counts()(label, label) - result.after.counts()(label, label);
+        if (lost_rows >= 2 && result.before.recall(label) - result.after.recall(label) >= 0.03)
+            losses.push_back(fmt::format("{} from {:.0f}% to {:.0f}%", in_quotes(schema.classes[label]),
+                                         100 * result.before.recall(label),
+                                         100 * result.after.recall(label)));
+    }
+    if (losses.empty()) return;
+    const bool aimed_at_accuracy = result.tuned.settings.score == Score::accuracy;
+    result.warnings.push_back(
+        fmt::format("Tuning lowered the recall of {}.{}", listed(losses, 4),
+                    aimed_at_accuracy
+                        ? " To make every class count the same, aim at the balanced score (--score balanced)."
+                        : ""));
+}
+
 }  // namespace
 
 int usual_budget(const TrainingSubset& subset) {
@@ -141,15 +165,19 @@ TuningResult tune_and_score(TrainingSubset subset, std::shared_ptr<const Dataset
                             const Settings& start, std::optional<int> budget, const Control& control) {
     require_two_classes(*subset.data, subset.rows);
 
+    Warnings warnings;
     if (unseen->size() == 0) {
         const Fold quarter =
             make_folds(*subset.data, subset.rows, 4, Random(start.seed, Stream::split)).front();
+        std::vector<Rows> units = inseparable_units(*subset.data, subset.rows);
+        if (const Rows outsized = remove_outsized_units(units); !outsized.empty())
+            warnings.push_back(outsized_warning(std::ssize(outsized), std::ssize(subset.rows)));
         subset.rows = quarter.training;
         unseen = std::make_shared<Dataset>(subset.data->subset(quarter.held_out));
     }
     const Tuned tuned = tune(subset, start, budget.value_or(usual_budget(subset)), control);
     Pipeline pipeline(subset.data, subset.rows);
-    TuningResult result{tuned, unseen->size()};
+    TuningResult result{.tuned = tuned, .warnings = warnings};
     const auto score = [&](const Settings& settings) {
         const Model model =
             pipeline
@@ -158,10 +186,15 @@ TuningResult tune_and_score(TrainingSubset subset, std::shared_ptr<const Dataset
         const Stopwatch watch;
         const std::vector<int> predicted = predict_dataset(Classifier(model, control), *unseen, control);
         result.predict_seconds = watch.seconds();
-        return accuracy_of(unseen->labels, predicted);
+        Confusion confusion(
+            std::max(std::ssize(subset.data->schema.classes), std::ssize(unseen->schema.classes)));
+        confusion.add(unseen->labels, predicted);
+        return confusion;
     };
-    result.accuracy_before = score(start);
-    result.accuracy_after = score(tuned.settings);
+    result.before = score(start);
+    result.after = score(tuned.settings);
+    result.majority_rate = majority_rate(gather(subset.data->labels, subset.rows), unseen->labels);
+    warn_of_lost_recall(subset.data->schema, result);
     return result;
 }
 

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "core/evaluate/cross_validator.h"
+#include "core/evaluate/scores.h"
 
 namespace plml {
 
 struct Tuned {
     Settings settings;
-    /// By the inner cross-validation. The search picked its best, so this flatters.
+    /// What the search aimed at, by the inner cross-validation. The search picked its best, so this flatters.
     double inner_accuracy = 0;
     int evaluations = 0;
 };
@@ -20,11 +21,12 @@ Tuned tune(const TrainingSubset& subset, const Settings& start, int budget, cons
 
 struct TuningResult {
     Tuned tuned;
-    /// The scores are from these rows, which the search never saw.
-    Index unseen_rows = 0;
-    double accuracy_before = 0;
-    double accuracy_after = 0;
+    /// On rows that the search never saw.
+    Confusion before;
+    Confusion after;
+    double majority_rate = 0;
     double predict_seconds = 0;
+    Warnings warnings;
 };
 
 /// Tunes on `subset`, and scores on `unseen`. If that has no rows, a quarter of `subset` is set aside

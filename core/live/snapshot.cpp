@@ -109,8 +109,7 @@ PlacedRows place_rows(const Project& project, const ModelSpace& space, const Con
     const Rows scored_positions =
         project.test ? project.test->all_rows() : rows_where(*project.held_out, true);
     placed.table_rows.insert(placed.table_rows.end(), scored_positions.begin(), scored_positions.end());
-    if (scored->schema.classes.size() > placed.schema.classes.size())
-        placed.schema.classes = scored->schema.classes;
+    placed.schema.classes = project.all_classes();
     const Index d = space.dimensions();
     placed.points.resize(placed.training_rows + scored->size(), d);
     placed.points.topRows(placed.training_rows) = space.to_model(data.values, training, control);

@@ -54,6 +54,11 @@ struct Project {
     Matrix pinned_anchors;  ///< In the data's units.
 
     Rows training_rows() const { return rows_where(*held_out, false); }
+    /// With any that only the test rows have.
+    const std::vector<std::string>& all_classes() const {
+        return (test && test->schema.classes.size() > data->schema.classes.size() ? test : data)
+            ->schema.classes;
+    }
     /// Whether a model of one is a model of the other.
     bool trains_like(const Project& other) const;
     bool operator==(const Project& other) const;

@@ -16,7 +16,7 @@ private slots:
         const SweepAxis anchors{&setting_spec("anchors"), {2, 5}};
         const SweepAxis voters{&setting_spec("k"), {1, 3, 15}};
         const Matrix accuracies = run_sweep(subset, {{}, anchors, voters}).accuracies;
-        QCOMPARE(accuracies(1, 2), CrossValidator(subset, 1).accuracy({.anchors = 5, .k = 15}, {}));
+        QCOMPARE(accuracies(1, 2), CrossValidator(subset, 1).score({.anchors = 5, .k = 15}, {}));
         QVERIFY(accuracies.minCoeff() < accuracies.maxCoeff());
         QVERIFY(same_matrix(run_sweep(subset, {{}, voters, anchors}).accuracies, accuracies.transpose()));
         QVERIFY(same_matrix(run_sweep(subset, {{.anchors = 2}, voters}).accuracies,
@@ -143,7 +143,7 @@ private slots:
         project.test = example("rings").test;
         const TuningResult second = tune_project(project, 6);
         QVERIFY(first.tuned.settings == second.tuned.settings &&
-                first.accuracy_after > second.accuracy_after + 0.2);
+                first.after.accuracy() > second.after.accuracy() + 0.2);
         QCOMPARE(first.tuned.evaluations, 6);
     }
 
@@ -152,7 +152,7 @@ private slots:
         project.settings.anchors = 1;
         project.settings.k = 9;
         const TuningResult result = tune_project(project, 12);
-        QVERIFY(result.accuracy_before < 0.9 && result.accuracy_after > 0.97);
+        QVERIFY(result.before.accuracy() < 0.9 && result.after.accuracy() > 0.97);
     }
 
     static void the_verdict_is_better_on_lanes_and_seldom_on_shuffled_labels() {

@@ -146,7 +146,7 @@ private slots:
         QCOMPARE(compare_methods(project, {.on_test_rows = true}).of(method()).confusion.accuracy(),
                  accuracy);
         const TuningResult result = tune_project(project, 2);
-        QVERIFY(result.tuned.settings.method == method() && result.accuracy_before == accuracy);
+        QVERIFY(result.tuned.settings.method == method() && result.before.accuracy() == accuracy);
     }
 };
 

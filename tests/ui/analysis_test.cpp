@@ -49,14 +49,16 @@ private slots:
         window.find<QSpinBox>("Budget")->setValue(4);
         window.click("run Auto-tune");
         QVERIFY(window.project().settings == expected.tuned.settings &&
-                window.fit()->accuracy == expected.accuracy_after);
+                window.fit()->accuracy == expected.after.accuracy());
         window.click("run Map Accuracy");
         auto* map = window.find<HeatMap>("Accuracy by two settings");
         QVERIFY(map->content().shades.allFinite());
         window.click(map, map->cell_rect(6, 0).center());
         QVERIFY(window.project().settings.lambda2 == 1e4 && window.project().settings.alpha1_factor == 0.01);
-        QCOMPARE(map->content().text(6, 0), percent_text(CrossValidator(training_subset(window.project()), 1)
-                                                             .accuracy(window.project().settings, {})));
+        QCOMPARE(
+            map->content().text(6, 0),
+            percent_text(
+                CrossValidator(training_subset(window.project()), 1).score(window.project().settings, {})));
     }
 
     static void a_sliders_curve_is_the_cross_validated_accuracy() {
@@ -65,7 +67,7 @@ private slots:
         const std::vector<Point2> curve = window.find<CurveStrip>("anchors curve")->curve();
         QVERIFY(curve.front()[0] == 1 && curve.back()[0] == 200);
         QCOMPARE(curve.front()[1], CrossValidator(training_subset(window.project()), 1)
-                                       .accuracy({.scale = Scaling::uniform, .anchors = 1}, {}));
+                                       .score({.scale = Scaling::uniform, .anchors = 1}, {}));
     }
 
     static void explaining_links_features_to_anchors_and_marks_to_rows() {

@@ -1,6 +1,7 @@
 #include "ui/analysis/tune_page.h"
 
 #include "core/base/text.h"
+#include "ui/panels/setting_controls.h"
 #include "ui/style/texts.h"
 #include "ui/widgets/widgets.h"
 
@@ -21,6 +22,7 @@ TunePage::TunePage(Workspace& workspace, QWidget* parent)
     budget_->setSuffix(" settings");
     outcome_->setObjectName("tuning outcome");
     auto* search = new QHBoxLayout;
+    search->addWidget(setting_control(workspace, setting_spec("score")));
     search->addWidget(budget_);
     search->addWidget(new JobRow(workspace, "Auto-tune", [this] { return search_job(); }), 1);
     auto* grid = new QHBoxLayout;
@@ -36,7 +38,7 @@ TunePage::TunePage(Workspace& workspace, QWidget* parent)
     layout->addLayout(search);
     layout->addWidget(outcome_);
     layout->addWidget(plain_label(
-        "Or map the cross-validated accuracy over two settings, and click a cell to apply it.", true));
+        "Or map that cross-validated score over two settings, and click a cell to apply it.", true));
     layout->addLayout(grid);
     layout->addWidget(map_, 1);
     Document& document = workspace.document;
@@ -80,9 +82,10 @@ void TunePage::adopt(const Project& searched, const TuningResult& result) {
     outcome_->setText(
         QString("%1 On %2 that the search never saw: %3, against %4 before.%5")
             .arg(changes.isEmpty() ? "Nothing better was found." : "Found " + changes + ".",
-                 to_qt(counted(result.unseen_rows, "row")), percent_text(result.accuracy_after),
-                 percent_text(result.accuracy_before),
-                 unchanged ? "" : " Not applied, since the data or settings have changed meanwhile."));
+                 to_qt(counted(result.after.rows(), "row")), percent_text(result.after.accuracy()),
+                 percent_text(result.before.accuracy()),
+                 unchanged ? "" : " Not applied, since the data or settings have changed meanwhile.") +
+        " " + to_qt(joined(result.warnings, " ")));
     if (unchanged)
         document.edit_settings("Auto-tune", [&](Settings& settings) { settings = result.tuned.settings; });
 }
