@@ -19,7 +19,7 @@ void run_tune(const CommandArguments& arguments, const Control& control) {
     const double tune_seconds = watch.lap();
     const Tuned& tuned = result.tuned;
     const std::string flags = settings_flags(tuned.settings, saved.project.settings);
-    saved.project.settings = tuned.settings;
+    saved.project = with_tuned_settings(saved.project, tuned.settings);
 
     Report report(saved.project);
     report.add_seconds("load", load_seconds);

@@ -1,5 +1,7 @@
 #include "core/evaluate/comparison.h"
 
+#include "core/base/linear_algebra.h"
+#include "core/base/ranking.h"
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
 #include "core/data/split.h"
@@ -12,7 +14,7 @@
 namespace plml {
 namespace {
 
-using Answers = PerMethod<std::vector<int>>;
+using Predictions = PerMethod<std::vector<int>>;
 
 std::vector<PairedCounts> counts_by_unit(const Dataset& test, const std::vector<int>& first,
                                          const std::vector<int>& second) {
@@ -48,7 +50,7 @@ public:
 
     MethodComparison on_test_rows() {
         if (test_.size() == 0) throw InputError("There are no held-out or test rows to compare on.");
-        const Answers answers = run_split(subset_.rows, test_, 0, 1);
+        const Predictions answers = run_split(subset_.rows, test_, 0, 1);
         for (MethodResult& other : result_.methods) {
             if (other.method == Method::plml) continue;
             other.plml_gain =
@@ -70,7 +72,7 @@ public:
             scored = scored_in(folds);
             for (const Fold& fold : folds) {
                 const Dataset held_out = data.subset(fold.held_out);
-                const Answers answers =
+                const Predictions answers =
                     run_split(fold.training, held_out, done++, options.folds * options.repeats);
                 // Weighted by the fold's size, so that the mean is the difference of the accuracies shown.
                 const double weight =
@@ -94,12 +96,17 @@ public:
     }
 
 private:
-    Answers run_split(const Rows& training, const Dataset& test, int number, int splits) {
+    Predictions run_split(const Rows& training, const Dataset& test, int number, int splits) {
         const Dataset& data = *subset_.data;
         const int majority = majority_class(data, training);
         result_.majority_rate += static_cast<double>(std::ranges::count(test.labels, majority));
         const bool learnable = can_learn_from(data, training);
-        Answers answers;
+        const bool first_repeat = result_.options.on_test_rows || number < result_.options.folds;
+        if (first_repeat) {
+            result_.rows.insert(result_.rows.end(), test.row_numbers.begin(), test.row_numbers.end());
+            result_.labels.insert(result_.labels.end(), test.labels.begin(), test.labels.end());
+        }
+        Predictions answers;
         const auto methods = static_cast<double>(result_.methods.size());
         for (int done = 0; MethodResult & result : result_.methods) {
             const Control part{
@@ -110,9 +117,13 @@ private:
             Settings settings = settings_;
             settings.method = result.method;
             const Stopwatch watch;
-            answers[result.method] =
-                learnable ? answer({subset_.data, training, subset_.pinned_anchors}, test, part, settings)
-                          : std::vector<int>(test.size(), majority);
+            Answers found{std::vector<int>(test.size(), majority), Matrix::Zero(test.size(), majority + 1)};
+            found.probabilities.col(majority).setOnes();
+            if (learnable)
+                found = answer({subset_.data, training, subset_.pinned_anchors}, test, part, settings,
+                               first_repeat);
+            answers[result.method] = found.classes;
+            if (first_repeat) keep(found, result.answers);
             result.seconds += watch.seconds();
             result.settings.push_back(settings);
             result.confusion.add(test.labels, answers[result.method]);
@@ -120,9 +131,17 @@ private:
         return answers;
     }
 
+    void keep(const Answers& part, Answers& all) const {
+        all.classes.insert(all.classes.end(), part.classes.begin(), part.classes.end());
+        all.probabilities.conservativeResizeLike(
+            Matrix::Zero(std::ssize(all.classes), std::ssize(result_.classes)));
+        all.probabilities.bottomLeftCorner(part.probabilities.rows(), part.probabilities.cols()) =
+            part.probabilities;
+    }
+
     /// Each method has a pipeline of its own, so that none is timed with stages that another paid for.
-    std::vector<int> answer(const TrainingSubset& subset, const Dataset& test, const Control& control,
-                            Settings& settings) {
+    Answers answer(const TrainingSubset& subset, const Dataset& test, const Control& control,
+                   Settings& settings, bool with_probabilities) {
         const ComparisonOptions& options = result_.options;
         if (options.tune)
             settings =
@@ -133,7 +152,11 @@ private:
                                                     .control = control.silent()});
         if (settings.method == Method::plml && training_warnings_.empty())
             training_warnings_ = training.warnings;
-        return predict_dataset(Classifier(training.model, control.silent()), test, control.silent());
+        const Classifier classifier(training.model, control.silent());
+        settings.k = classifier.model().settings.k;
+        const Matrix queries = training.model.training_set->space.to_model(test.values, control.silent());
+        return with_probabilities ? classifier.answer(queries, control.silent())
+                                  : Answers{classifier.predict(queries, control.silent())};
     }
 
     void warn_about_folds(int asked) {
@@ -154,6 +177,10 @@ private:
 
     MethodComparison finish() {
         result_.majority_rate /= static_cast<double>(result_.methods[0].confusion.rows());
+        for (MethodResult& result : result_.methods)
+            result.auc = mean_area_under_roc(result.answers.probabilities, result_.labels);
+        append(result_.warnings,
+               below_majority_warning(result_.of(Method::plml).confusion.accuracy(), result_.majority_rate));
         for (const std::string& warning : training_warnings_)
             result_.warnings.push_back("In training PLML: " + warning);
         return std::move(result_);
@@ -176,6 +203,17 @@ MethodComparison compare_methods(const TrainingSubset& subset, const Dataset& te
     return options.on_test_rows ? run.on_test_rows() : run.on_folds();
 }
 
+std::vector<int> suspect_labels(const MethodComparison& comparison, std::size_t most) {
+    const Answers& answers = comparison.of(Method::plml).answers;
+    Vector doubts(std::ssize(comparison.rows));
+    for (Index i = 0; i < doubts.size(); ++i)
+        doubts[i] =
+            answers.classes[i] == comparison.labels[i] ? -1 : -answers.probabilities(i, comparison.labels[i]);
+    std::vector<int> suspects = largest_entries(doubts, most);
+    std::erase_if(suspects, [&](int i) { return answers.classes[i] == comparison.labels[i]; });
+    return suspects;
+}
+
 std::string comparison_basis(const MethodComparison& comparison) {
     const ComparisonOptions& options = comparison.options;
     const std::string folds = (options.repeats > 1 ? fmt::format("{} times ", options.repeats) : "") +
@@ -194,6 +232,7 @@ std::string_view verdict_words(Verdict verdict) {
 }
 
 std::string overall_verdict(const MethodComparison& comparison) {
+    if (!comparison.unfairness.empty()) return comparison.unfairness;
     const Verdict plain = comparison.against(Method::euclidean).verdict();
     const Verdict global = comparison.against(Method::global).verdict();
     if (plain == Verdict::worse)

@@ -23,6 +23,10 @@ struct MethodResult {
     Confusion confusion;
     double seconds = 0;              ///< For all folds: tuning, training and predicting.
     std::vector<Settings> settings;  ///< For each fold.
+                                     /// For each of the comparison's `rows`, from a model that never saw it.
+    Answers answers;
+    /// The mean over the classes of the area under the ROC curve, of those answers.
+    double auc = 0;
     /// PLML's accuracy less this method's. Empty for PLML itself.
     std::optional<Difference> plml_gain;
 };
@@ -31,6 +35,12 @@ struct MethodComparison {
     ComparisonOptions options;  ///< With the number of folds that there really were.
     std::vector<std::string> classes;
     std::vector<MethodResult> methods;
+    /// The rows that were scored, by their numbers, with their labels. With repeats, this is of the first
+    /// one.
+    std::vector<int> rows;
+    std::vector<int> labels;
+    /// Why the comparison favours PLML, if it does.
+    std::string unfairness;
     /// Of always answering with the training part's commonest class.
     double majority_rate = 0;
     Warnings warnings;
@@ -46,6 +56,10 @@ struct MethodComparison {
 /// `test` is used only if the options ask for it.
 MethodComparison compare_methods(const TrainingSubset& subset, const Dataset& test, const Settings& settings,
                                  ComparisonOptions options, const Control& control = {});
+
+/// Positions in the comparison's `rows`, of those that PLML gets wrong, by rising probability of their own
+/// label.
+std::vector<int> suspect_labels(const MethodComparison& comparison, std::size_t most);
 
 /// "10 folds", "3 times 5 folds" or "462 test rows", and whether the methods were tuned.
 std::string comparison_basis(const MethodComparison& comparison);

@@ -7,11 +7,23 @@ TrainingSubset training_subset(const Project& project) {
 }
 
 MethodComparison compare_methods(const Project& project, ComparisonOptions options, const Control& control) {
-    if (options.on_test_rows)
-        return compare_methods(training_subset(project), *scored_rows(project), project.settings, options,
-                               control);
-    return compare_methods({project.data, project.data->all_rows(), project.pinned_anchors}, {},
-                           project.settings, options, control);
+    // A search that started from tuned settings would have seen the rows that it is scored on.
+    const Settings settings =
+        options.tune ? project.before_tuning.value_or(project.settings) : project.settings;
+    MethodComparison comparison =
+        options.on_test_rows
+            ? compare_methods(training_subset(project), *scored_rows(project), settings, options, control)
+            : compare_methods({project.data, project.data->all_rows(), project.pinned_anchors}, {}, settings,
+                              options, control);
+    if (project.before_tuning && settings != project.before_tuning) {
+        comparison.unfairness = std::string(
+                                    "This comparison is not fair, and gives no verdict: all methods have "
+                                    "settings that were tuned for one of them") +
+                                (options.on_test_rows ? "" : ", on rows that are scored here") +
+                                ". Tune every method (--tune) for a fair one.";
+        comparison.warnings.insert(comparison.warnings.begin(), comparison.unfairness);
+    }
+    return comparison;
 }
 
 TuningResult tune_project(const Project& project, std::optional<int> budget, const Control& control) {

@@ -35,7 +35,8 @@ bool Project::trains_like(const Project& other) const {
 }
 
 bool Project::operator==(const Project& other) const {
-    return trains_like(other) && test == other.test && holdout == other.holdout && source == other.source;
+    return trains_like(other) && test == other.test && holdout == other.holdout && source == other.source &&
+           before_tuning == other.before_tuning;
 }
 
 Project project_of(Dataset data, std::string title) {
@@ -100,6 +101,12 @@ Project with_settings(Project project, const Settings& settings) {
         return with_example(project, *project.source.example);
     const double share = project.holdout;
     return share > 0 ? with_holdout(std::move(project), share) : project;
+}
+
+Project with_tuned_settings(Project project, const Settings& settings) {
+    if (!project.before_tuning && settings != project.settings) project.before_tuning = project.settings;
+    project.settings = settings;
+    return project;
 }
 
 Project with_features(Project project, const std::vector<int>& features) {

@@ -52,6 +52,8 @@ struct Project {
     std::shared_ptr<const HeldOut> held_out;
     Settings settings;
     Matrix pinned_anchors;  ///< In the data's units.
+    /// If a search on these rows chose the settings: those that it started from.
+    std::optional<Settings> before_tuning;
 
     Rows training_rows() const { return rows_where(*held_out, false); }
     /// With any that only the test rows have.
@@ -91,6 +93,8 @@ Project with_holdout(Project project, double share);
 Project without_test_file(Project project);
 /// A new seed also draws the split, or the example, again.
 Project with_settings(Project project, const Settings& settings);
+/// Takes the settings that a search on this project found.
+Project with_tuned_settings(Project project, const Settings& settings);
 /// Keeps the features at these positions, in this order.
 Project with_features(Project project, const std::vector<int>& features);
 

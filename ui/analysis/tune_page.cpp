@@ -43,9 +43,8 @@ TunePage::TunePage(Workspace& workspace, QWidget* parent)
     layout->addWidget(map_, 1);
     Document& document = workspace.document;
     connect(map_, &HeatMap::chosen, this, [this, &document](int row, int column) {
-        document.edit_settings("Apply a cell", [&](Settings& settings) {
-            settings = sweep_.settings_at(settings, row, column);
-        });
+        document.edit("Apply a cell", with_tuned_settings,
+                      sweep_.settings_at(document.project().settings, row, column));
     });
     connect(&document, &Document::opened, this, [this] {
         sweep_ = {};
@@ -86,8 +85,7 @@ void TunePage::adopt(const Project& searched, const TuningResult& result) {
                  percent_text(result.before.accuracy()),
                  unchanged ? "" : " Not applied, since the data or settings have changed meanwhile.") +
         " " + to_qt(joined(result.warnings, " ")));
-    if (unchanged)
-        document.edit_settings("Auto-tune", [&](Settings& settings) { settings = result.tuned.settings; });
+    if (unchanged) document.edit("Auto-tune", with_tuned_settings, result.tuned.settings);
 }
 
 Worker::Job TunePage::grid_job() {

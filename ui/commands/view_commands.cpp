@@ -108,8 +108,11 @@ void add_edit_commands(const Shell& shell, QMenu& menu) {
                             }),
                 [&document] { return !document.view().selection.empty(); });
     add_command(shell, menu, {"reset settings", "Reset the Learning &Settings"}, [&document] {
-        document.edit_settings("Reset the settings", [](Settings& settings) {
-            settings = {.scale = settings.scale, .pca = settings.pca, .seed = settings.seed};
+        document.edit("Reset the settings", [](Project project) {
+            const Settings& old = project.settings;
+            project.settings = {.scale = old.scale, .pca = old.pca, .seed = old.seed};
+            project.before_tuning.reset();
+            return project;
         });
     });
 }

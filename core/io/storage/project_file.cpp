@@ -56,6 +56,7 @@ public:
             {"holdout", project.holdout},
             {"held_out", list(rows_where(*project.held_out, true))},
             {"settings", settings_json(project.settings)},
+            {"before_tuning", project.before_tuning ? settings_json(*project.before_tuning) : Json()},
             {"pinned_anchors", array(project.pinned_anchors)},
             {"view", view_json(saved.view)},
             {"model", saved.training ? model(*saved.training) : Json()},
@@ -145,6 +146,8 @@ public:
         for (const int row : list(header.at("held_out"), 0, project.data->size())) held_out[row] = true;
         project.held_out = std::make_shared<HeldOut>(std::move(held_out));
         read_settings(header.at("settings"), project.settings);
+        if (const Json before = header.value("before_tuning", Json()); !before.is_null())
+            read_settings(before, project.before_tuning.emplace());
         project.pinned_anchors = finite(header.at("pinned_anchors"));
         require_consistent(project.pinned_anchors.rows() == 0 || project.pinned_anchors.cols() == features,
                            "The pinned anchors");
