@@ -105,6 +105,10 @@ void add_data_flags(CLI::App& app, OpenRequest& open) {
     flags.list("--ignore", "Leave these columns out", columns.ignore);
     flags.list("--one-hot", "Use these columns as categories, with a feature for each value",
                columns.one_hot);
+    flags.either("--categories", "leave", "use",
+                 "Whether text columns with few values are features too. Default: leave.",
+                 columns.use_categories);
+    flags.list("--id", "Carry these columns along to name the rows, and never learn from them", columns.ids);
     flags.text("--group", "COLUMN", "Keep rows with the same value here on one side of every split",
                columns.group);
     flags.either("--missing", "impute", "drop",

@@ -20,6 +20,14 @@ std::uint64_t cell_bits(double value) {
 
 }  // namespace
 
+std::string Dataset::id_text(int row_number) const {
+    std::vector<std::string> cells;
+    for (const IdColumn& column : id_columns()) {
+        if (!column.of(row_number).empty()) cells.push_back(printable(column.of(row_number)));
+    }
+    return joined(cells, ", ");
+}
+
 Rows Dataset::all_rows() const {
     Rows rows(size());
     std::iota(rows.begin(), rows.end(), 0);
@@ -27,8 +35,12 @@ Rows Dataset::all_rows() const {
 }
 
 Dataset Dataset::subset(const Rows& rows) const {
-    return {schema, gather_rows(values, rows), gather(labels, rows), gather(row_numbers, rows),
-            groups.empty() ? groups : gather(groups, rows)};
+    return {schema,
+            gather_rows(values, rows),
+            gather(labels, rows),
+            gather(row_numbers, rows),
+            groups.empty() ? groups : gather(groups, rows),
+            ids};
 }
 
 std::vector<int> Dataset::class_sizes() const {

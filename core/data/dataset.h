@@ -2,6 +2,7 @@
 
 #include "core/base/matrix.h"
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -30,6 +31,10 @@ struct Schema {
     bool decimal_comma = false;
     /// The column of groups, or empty.
     std::string group;
+    std::vector<std::string> id_columns;
+    /// Whether the features of one category together spread as far as one numeric column, and not each of
+    /// them.
+    bool scales_categories = false;
 
     bool operator==(const Schema&) const = default;
 };
@@ -40,6 +45,17 @@ using Rows = std::vector<int>;
 inline constexpr int no_label = -1;
 inline constexpr int no_group = -1;
 
+/// A column that tells the user which row is which.
+struct IdColumn {
+    std::string name;
+    std::vector<std::string> cells;  ///< By row number, from 1, so that no edit of the rows touches it.
+
+    std::string_view of(int row_number) const {
+        return row_number >= 1 && row_number <= std::ssize(cells) ? std::string_view(cells[row_number - 1])
+                                                                  : "";
+    }
+};
+
 struct Dataset {
     Schema schema;
     Matrix values;            ///< In the data's own units. A missing cell is NaN.
@@ -49,9 +65,16 @@ struct Dataset {
     /// Rows of one group, such as one patient's, are never split between training and scoring. Empty if there
     /// are none.
     std::vector<int> groups;
+    /// Null if there are none.
+    std::shared_ptr<const std::vector<IdColumn>> ids;
 
     Index size() const { return values.rows(); }
     Index dimensions() const { return values.cols(); }
+    std::span<const IdColumn> id_columns() const {
+        return ids ? std::span(*ids) : std::span<const IdColumn>();
+    }
+    /// A row's ids on one line, or nothing.
+    std::string id_text(int row_number) const;
     Rows all_rows() const;
     Dataset subset(const Rows& rows) const;
     std::vector<int> class_sizes() const;

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numeric>
 
 namespace plml {
@@ -80,6 +81,28 @@ void require_workable_range(const std::string& name, const FeatureSummary& summa
         throw InputError(fmt::format(
             "The values of {} are too large or too small to use unscaled. Choose another scaling (--scale).",
             in_quotes(name)));
+    }
+}
+
+/// Gives each category the variance of an average numeric column in all. With each of its values scaled
+/// alone, a rare one would outweigh everything else.
+void scale_categories(const Schema& schema, const Vector& deviations, ModelSpace& space) {
+    std::map<std::string, double> variances;
+    double numeric_variance = 0;
+    double numeric_columns = 0;
+    for (Index j = 0; j < deviations.size(); ++j) {
+        const Feature& feature = schema.features[space.columns[j]];
+        if (feature.level) {
+            variances[feature.column] += deviations[j] * deviations[j];
+        } else {
+            numeric_variance += std::pow(deviations[j] / space.spread[j], 2);
+            ++numeric_columns;
+        }
+    }
+    const double wanted = numeric_columns > 0 ? std::max(numeric_variance / numeric_columns, 1e-60) : 1;
+    for (Index j = 0; j < deviations.size(); ++j) {
+        const Feature& feature = schema.features[space.columns[j]];
+        if (feature.level) space.spread[j] = std::sqrt(variances[feature.column] / wanted);
     }
 }
 
@@ -161,6 +184,8 @@ ModelSpace fit_model_space(const Dataset& data, const Rows& rows, Scaling scalin
     const double common_spread = scaling == Scaling::none ? 1 : deviations.maxCoeff();
     const bool each_column = scaling == Scaling::standard || scaling == Scaling::unit;
     space.spread = each_column ? deviations : Vector::Constant(kept, common_spread);
+    if (data.schema.scales_categories && scaling != Scaling::none)
+        scale_categories(data.schema, deviations, space);
     double variance = deviations.cwiseQuotient(space.spread).squaredNorm();
 
     if (pca > 0) {

@@ -85,6 +85,10 @@ std::optional<Index> PlacedRows::find(int id) const {
     return found == ids.end() ? std::nullopt : std::optional(found - ids.begin());
 }
 
+std::string PlacedRows::id_text(Index row) const {
+    return (row < training_rows ? training_table : scored_table)->id_text(ids[row] % test_row_offset);
+}
+
 std::vector<Index> PlacedRows::find_all(const std::vector<int>& wanted) const {
     const std::unordered_set<int> set(wanted.begin(), wanted.end());
     std::vector<Index> rows;

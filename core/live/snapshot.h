@@ -41,6 +41,9 @@ struct PlacedRows {
         return (row < training_rows ? training_table : scored_table)->values.row(table_rows[row]);
     }
 
+    /// The cells of its id columns, or nothing.
+    std::string id_text(Index row) const;
+
     Index size() const { return points.rows(); }
     Index scored_rows() const { return size() - training_rows; }
     std::optional<Index> find(int id) const;

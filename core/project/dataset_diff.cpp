@@ -64,7 +64,7 @@ DatasetDiff::Shared DatasetDiff::apply(const Shared& from) const {
     Index rows = 0;
     for (const Run& run : runs_) rows += run.count;
     require_memory(static_cast<double>(sizeof(double) * rows * from->dimensions()), "Restoring the rows");
-    Dataset data{.schema = kept_->schema, .values = Matrix(rows, from->dimensions())};
+    Dataset data{.schema = kept_->schema, .values = Matrix(rows, from->dimensions()), .ids = kept_->ids};
     for (const Run& run : runs_) {
         const Dataset& source = run.kept ? *kept_ : *from;
         data.values.middleRows(std::ssize(data.labels), run.count) =

@@ -7,8 +7,8 @@ namespace plml {
 namespace {
 
 std::shared_ptr<const Dataset> narrowed(const Dataset& data, const std::vector<int>& features) {
-    Dataset narrow{data.schema, data.values(Eigen::all, features), data.labels, data.row_numbers,
-                   data.groups};
+    Dataset narrow{data.schema, data.values(Eigen::all, features), data.labels, data.row_numbers, data.groups,
+                   data.ids};
     narrow.schema.features = gather(data.schema.features, features);
     return std::make_shared<Dataset>(std::move(narrow));
 }
@@ -116,10 +116,8 @@ Project with_features(Project project, const std::vector<int>& features) {
         project.pinned_anchors = Matrix(project.pinned_anchors(Eigen::all, features));
     project.settings.pca = 0;
     ColumnOptions& columns = project.source.options.columns;
-    columns = {.label = project.data->schema.label,
-               .drop_missing = columns.drop_missing,
-               .keep_case = columns.keep_case,
-               .group = columns.group};
+    columns.label = project.data->schema.label;
+    columns.features = columns.ignore = columns.one_hot = {};
     for (const Feature& feature : project.data->schema.features) columns.features.push_back(feature.column);
     // Reading a file again keeps its columns' order, all levels of a text column, and rows that others made
     // it drop.

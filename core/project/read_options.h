@@ -31,6 +31,20 @@ struct ColumnOptions {
     bool drop_missing = false;
     bool keep_case = false;
     std::string group;
+    /// Carried along with the rows, and never features.
+    std::vector<std::string> ids;
+    /// Whether text columns with few values are features too, each scaled as one numeric column is.
+    std::optional<bool> use_categories;
+    /// Whether columns that look like identifiers or names are carried too. No flag sets it.
+    bool guess_ids = false;
+
+    /// Only what does not name a column.
+    ColumnOptions without_roles() const {
+        return {.drop_missing = drop_missing,
+                .keep_case = keep_case,
+                .use_categories = use_categories,
+                .guess_ids = guess_ids};
+    }
 
     bool operator==(const ColumnOptions&) const = default;
 };

@@ -148,19 +148,21 @@ void ImportDialog::read_format() {
         chosen_in(sheet_)};
     // Another layout has other columns, so roles chosen by name would no longer fit.
     ColumnOptions& columns = request_.options.columns;
-    columns = {.drop_missing = columns.drop_missing, .keep_case = columns.keep_case};
+    columns = columns.without_roles();
     update_preview();
 }
 
 void ImportDialog::set_role(int column, Role role) {
     ColumnOptions& options = request_.options.columns;
-    options = {.drop_missing = options.drop_missing, .keep_case = options.keep_case};
+    options = options.without_roles();
+    options.guess_ids = false;
     for (int index = 0; index < std::ssize(preview_.columns); ++index) {
         ImportPreview::Column& each = preview_.columns[index];
         if (each.role == role && (role == Role::label || role == Role::group)) each.role = Role::ignored;
         if (index == column) each.role = role;
         if (each.role == Role::label) options.label = each.name;
         if (each.role == Role::group) options.group = each.name;
+        if (each.role == Role::id) options.ids.push_back(each.name);
         if (each.role == Role::one_hot) options.one_hot.push_back(each.name);
         if (each.role == Role::feature || each.role == Role::one_hot) options.features.push_back(each.name);
     }
@@ -197,6 +199,7 @@ void ImportDialog::show_column(int line, const ImportPreview::Column& column) {
         for (const auto& [text, choice] : {std::pair{"feature", Role::feature},
                                            {"one-hot features", Role::one_hot},
                                            {"left out", Role::ignored},
+                                           {"id", Role::id},
                                            {"group", Role::group},
                                            {"label", Role::label}})
             role->addItem(text, static_cast<int>(choice));

@@ -58,7 +58,7 @@ QString RowTexts::verdict() const {
     const int label = placed_.labels[row_];
     const int answer = explanation_.answer;
     const Palette& palette = input_.palette;
-    QString html = "<b>" + row_title(placed_.ids[row_]) + "</b> is " + class_name(label) + "<br>";
+    QString html = "<b>" + row_html(placed_, row_) + "</b> is " + class_name(label) + "<br>";
     html += row_ >= placed_.training_rows ? "Held out, and classified as "
                                           : "It trains. Without it and any copies, it gets ";
     html +=
@@ -102,7 +102,9 @@ QString RowTexts::neighbours() const {
                  (compares ? neighbour_cells(explanation_.euclidean, rank) : QString()) + "</tr>";
     }
     const Index unlisted = std::ssize(explanation_.learned.vote.voters) - static_cast<Index>(count);
-    return "<b>Nearest training rows</b><table width='100%' cellspacing='2'>" + table + "</table><small>" +
+    return "<p style='margin-top: 8px; margin-bottom: 0'><b>Nearest training rows</b></p><table width='100%' "
+           "cellspacing='2'>" +
+           table + "</table><small>" +
            coloured("Class, distance and row. Those in bold vote" +
                         (unlisted > 0 ? QString(", and %1 more.").arg(unlisted) : "."),
                     input_.palette.muted()) +

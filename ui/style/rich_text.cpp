@@ -53,6 +53,11 @@ QString probabilities_html(const SceneInput& input, const Vector& probabilities)
            (decided ? ". With class weights or a threshold, this decides, and not the vote." : "") + "</div>";
 }
 
+QString row_html(const PlacedRows& placed, Index row) {
+    const std::string ids = placed.id_text(row);
+    return row_title(placed.ids[row]) + (ids.empty() ? "" : " (" + user_html(ids) + ")");
+}
+
 QString row_link(int id) {
     return QString("<a href='%1'>%2</a>").arg(id).arg(row_title(id).toLower().replace(' ', "&nbsp;"));
 }

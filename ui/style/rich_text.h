@@ -20,6 +20,9 @@ QString class_html(const Schema& schema, int label, const Palette& palette, int 
 /// The likeliest classes with their probabilities, on a line of their own.
 QString probabilities_html(const SceneInput& input, const Vector& probabilities);
 
+/// "Row 12", with its ids.
+QString row_html(const PlacedRows& placed, Index row);
+
 /// "row 12", as a link that `row_of_link` reads.
 QString row_link(int id);
 int row_of_link(const QString& link);

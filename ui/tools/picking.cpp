@@ -35,8 +35,7 @@ private:
 
 QString describe_row(const SceneInput& input, Index row) {
     const PlacedRows& placed = *input.placed;
-    QStringList lines{row_title(placed.ids[row]) + ": " +
-                      user_html(placed.schema.classes[placed.labels[row]])};
+    QStringList lines{row_html(placed, row) + ": " + user_html(placed.schema.classes[placed.labels[row]])};
     if (row >= placed.training_rows && input.fit && !input.fit->predicted.empty())
         lines << "Held out, classified as " +
                      user_html(placed.schema.classes[input.fit->predicted[row - placed.training_rows]]);

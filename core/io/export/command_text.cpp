@@ -36,6 +36,8 @@ public:
         flags("ignore", columns.ignore);
         flags("one-hot", columns.one_hot);
         flag("group", columns.group);
+        flags("id", columns.ids);
+        if (columns.use_categories == true) flag("categories", "use");
         if (columns.drop_missing) flag("missing", "drop");
         if (columns.keep_case) add("--keep-case");
     }

@@ -62,8 +62,14 @@ void Assembler::read_groups(int index) {
     }
 }
 
+void Assembler::read_ids(int index, const std::string& name) {
+    ids_.push_back(id_column(table_, index));
+    ids_.back().name = name;
+}
+
 Imported Assembler::finish(LabelNeed need) {
     Dataset& data = result_.data;
+    if (!ids_.empty()) data.ids = std::make_shared<std::vector<IdColumn>>(std::move(ids_));
     data.values = take_values();
     data.row_numbers = table_.row_numbers;
     warn_of_unreadable_cells();

@@ -27,6 +27,8 @@ public:
     void add_source(FeatureSource source);
     void read_labels(int index);
     void read_groups(int index);
+    /// Under the name `name`, which for a second file is that of the first.
+    void read_ids(int index, const std::string& name);
     Imported finish(LabelNeed need);
 
 private:
@@ -43,6 +45,7 @@ private:
     const ColumnOptions& options_;
     std::map<int, Categories> categories_;
     std::vector<FeatureSource> sources_;
+    std::vector<IdColumn> ids_;
     std::vector<bool> skipped_;
     Imported result_;
 };

@@ -106,13 +106,17 @@ std::set<int> columns_named(const Table& table, const std::vector<std::string>& 
     return columns;
 }
 
-void replace_ignored(std::vector<Role>& roles, const TableProfile& profile, const std::set<int>& ignore,
-                     ColumnKind kind, Role role) {
-    for (int column = 0; column < std::ssize(roles); ++column) {
-        if (roles[column] == Role::ignored && profile.columns[column].kind == kind &&
-            !ignore.contains(column))
-            roles[column] = role;
-    }
+/// With more values than this, a category is more like a name, and each value would say little.
+bool is_usable_category(const Table& table, const TableProfile& profile, int column) {
+    if (profile.columns[column].kind != ColumnKind::category) return false;
+    const int distinct = count_distinct(table, profile, column);
+    return distinct >= 2 && distinct <= std::clamp(table.rows() / 8, 6, 50);
+}
+
+bool names_the_rows(const Table& table, const TableProfile& profile, int column) {
+    const ColumnKind kind = profile.columns[column].kind;
+    if (kind == ColumnKind::identifier || kind == ColumnKind::row_number) return true;
+    return kind != ColumnKind::numeric && std::ranges::count(name_words(table.names[column]), "name") > 0;
 }
 
 }  // namespace
@@ -135,10 +139,13 @@ std::vector<Role> choose_roles(const Table& table, const TableProfile& profile,
     }
     for (const int column : one_hot) roles[column] = Role::one_hot;
     for (const int column : ignore) roles[column] = Role::ignored;
+    const std::set<int> ids = columns_named(table, options.ids);
+    for (const int column : ids) roles[column] = Role::id;
 
     std::set<int> spoken_for = ignore;
     spoken_for.insert(features.begin(), features.end());
     spoken_for.insert(one_hot.begin(), one_hot.end());
+    spoken_for.insert(ids.begin(), ids.end());
     if (!options.group.empty()) {
         const int group = require_column(table, options.group);
         roles[group] = Role::group;
@@ -148,8 +155,9 @@ std::vector<Role> choose_roles(const Table& table, const TableProfile& profile,
     const int label =
         options.label.empty() ? chooser.guess(spoken_for) : require_column(table, options.label);
     if (spoken_for.contains(label))
-        throw InputError(fmt::format("{} is the label, so it cannot also be a feature, a group or ignored.",
-                                     in_quotes(table.names[label])));
+        throw InputError(
+            fmt::format("{} is the label, so it cannot also be a feature, a group, an id or ignored.",
+                        in_quotes(table.names[label])));
     chooser.require_classes(label);
     roles[label] = Role::label;
 
@@ -157,9 +165,23 @@ std::vector<Role> choose_roles(const Table& table, const TableProfile& profile,
         return std::ranges::any_of(roles,
                                    [](Role role) { return role == Role::feature || role == Role::one_hot; });
     };
-    if (features.empty()) replace_ignored(roles, profile, ignore, ColumnKind::numeric, Role::feature);
-    if (features.empty() && !has_features())
-        replace_ignored(roles, profile, ignore, ColumnKind::category, Role::one_hot);
+    const auto assign = [&](Role role, const std::function<bool(int column)>& suits) {
+        for (int column = 0; column < table.columns(); ++column) {
+            if (roles[column] == Role::ignored && !ignore.contains(column) && suits(column))
+                roles[column] = role;
+        }
+    };
+    if (features.empty()) {
+        assign(Role::feature,
+               [&](int column) { return profile.columns[column].kind == ColumnKind::numeric; });
+        if (options.use_categories == true)
+            assign(Role::one_hot, [&](int column) { return is_usable_category(table, profile, column); });
+        if (!has_features())
+            assign(Role::one_hot,
+                   [&](int column) { return profile.columns[column].kind == ColumnKind::category; });
+    }
+    if (options.guess_ids)
+        assign(Role::id, [&](int column) { return names_the_rows(table, profile, column); });
     if (!has_features()) {
         throw InputError(
             fmt::format("Beside the label {}, no column can be a feature. Choose some (--features), or "

@@ -4,7 +4,7 @@
 
 namespace plml {
 
-enum class Role { feature, one_hot, label, ignored, group };
+enum class Role { feature, one_hot, label, ignored, group, id };
 
 /// What each column is used for: what the options say, and a guess for the rest. Throws InputError.
 std::vector<Role> choose_roles(const Table& table, const TableProfile& profile, const ColumnOptions& options);

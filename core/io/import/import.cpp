@@ -1,6 +1,7 @@
 #include "core/io/import/import.h"
 
 #include "core/base/text.h"
+#include "core/io/formats/cell_values.h"
 #include "core/io/import/assembler.h"
 
 #include <fmt/core.h>
@@ -47,8 +48,10 @@ Imported import_table(const Table& table, TableProfile profile, const std::vecto
     Schema& schema = assembler.schema();
     schema.decimal_comma = decimal_comma;
     schema.source_columns = table.names;
+    schema.scales_categories = options.use_categories == true;
     schema.has_header = table.format.header == true;
     std::vector<std::string> left_out;
+    std::vector<std::string> categories;
     for (int column = 0; column < table.columns(); ++column) {
         const std::string& name = table.names[column];
         const ColumnKind kind = assembler.column(column).kind;
@@ -58,14 +61,18 @@ Imported import_table(const Table& table, TableProfile profile, const std::vecto
         } else if (roles[column] == Role::group) {
             schema.group = name;
             assembler.read_groups(column);
+        } else if (roles[column] == Role::id) {
+            schema.id_columns.push_back(name);
+            assembler.read_ids(column, name);
         } else if (roles[column] == Role::feature) {
             schema.features.push_back({name});
             assembler.add_source({column});
         } else if (roles[column] == Role::one_hot) {
-            const Categories& categories = assembler.categories(column, {});
-            for (int level = 0; level < std::ssize(categories.names); ++level) {
-                schema.features.push_back({name, categories.names[level]});
-                assembler.add_source({column, &categories, level});
+            const Categories& levels = assembler.categories(column, {});
+            categories.push_back(name);
+            for (int level = 0; level < std::ssize(levels.names); ++level) {
+                schema.features.push_back({name, levels.names[level]});
+                assembler.add_source({column, &levels, level});
             }
         } else if (options.features.empty() && kind != ColumnKind::numeric &&
                    (kind != ColumnKind::empty || !table.unnamed.contains(column))) {
@@ -81,8 +88,22 @@ Imported import_table(const Table& table, TableProfile profile, const std::vecto
     drop_empty_classes(imported.data);
     if (options.label.empty())
         imported.notes.push_back(fmt::format("Took {} as the label.", in_quotes(imported.data.schema.label)));
+    const Schema& read = imported.data.schema;
+    if (!categories.empty() && options.features.empty() && read.scales_categories)
+        imported.notes.push_back(fmt::format("Used {} as {}.", listed_in_quotes(categories, 4),
+                                             categories.size() > 1 ? "categories" : "a category"));
+    if (options.guess_ids && !read.id_columns.empty())
+        imported.notes.push_back(
+            fmt::format("Kept {} to name the rows.", listed_in_quotes(read.id_columns, 3)));
     if (!format_facts.empty()) imported.notes.push_back(fmt::format("Read with {}.", listed(format_facts)));
     return imported;
+}
+
+IdColumn id_column(const Table& table, int column) {
+    IdColumn ids{table.names[column], std::vector<std::string>(table.data_rows)};
+    for (int row = 0; row < table.rows(); ++row)
+        ids.cells[table.row_numbers[row] - 1] = unescape_formula(table.at(row, column));
+    return ids;
 }
 
 Imported import_table(const Table& table, const ColumnOptions& options, const Control& control) {

@@ -18,6 +18,9 @@ Imported import_table(const Table& table, TableProfile profile, const std::vecto
                       const ColumnOptions& options);
 Imported import_table(const Table& table, const ColumnOptions& options, const Control& control = {});
 
+/// A column's cells as they were written.
+IdColumn id_column(const Table& table, int column);
+
 enum class LabelNeed { required, optional };
 
 }  // namespace plml

@@ -141,6 +141,9 @@ Imported import_like(const Table& table, const Schema& schema, const ReadOptions
         if (const std::optional<int> column = match(name))
             warn_of_new_levels(name, assembler.categories(*column, known), known, assembler.warnings());
     }
+    for (const std::string& name : schema.id_columns) {
+        if (const std::optional<int> column = match(name)) assembler.read_ids(*column, name);
+    }
     if (need == LabelNeed::optional) return assembler.finish(need);
 
     const std::optional<int> label = match(schema.label);

@@ -82,11 +82,12 @@ private:
     }
 
     Json dataset(const Dataset& data) {
-        return {{"schema", schema_json(data.schema)},
-                {"values", array(data.values)},
-                {"labels", list(data.labels)},
-                {"row_numbers", list(data.row_numbers)},
-                {"groups", list(data.groups)}};
+        Json ids = Json::array();
+        for (const IdColumn& column : data.id_columns())
+            ids.push_back({{"name", column.name}, {"cells", column.cells}});
+        return {{"schema", schema_json(data.schema)}, {"values", array(data.values)},
+                {"labels", list(data.labels)},        {"row_numbers", list(data.row_numbers)},
+                {"groups", list(data.groups)},        {"ids", ids}};
     }
 
     Json summary(const SolverSummary& summary) {
@@ -204,6 +205,10 @@ private:
         data.labels = list(json.at("labels"), 0, std::ssize(data.schema.classes));
         data.row_numbers = list(json.at("row_numbers"), -(1 << 30), 1 << 30);
         data.groups = list(json.at("groups"), no_group, 1 << 30);
+        std::vector<IdColumn> ids;
+        for (const Json& column : json.value("ids", Json::array()))
+            ids.push_back({column.at("name"), column.at("cells")});
+        if (!ids.empty()) data.ids = std::make_shared<std::vector<IdColumn>>(std::move(ids));
         require_consistent(data.groups.empty() || data.size() == std::ssize(data.groups), "The groups");
         require_consistent(
             data.dimensions() == std::ssize(data.schema.features) && data.size() == std::ssize(data.labels) &&

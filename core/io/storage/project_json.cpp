@@ -206,7 +206,9 @@ Json source_json(const Source& source) {
               {"one_hot", columns.one_hot},
               {"drop_missing", columns.drop_missing},
               {"keep_case", columns.keep_case},
-              {"group", columns.group}}},
+              {"group", columns.group},
+              {"ids", columns.ids},
+              {"use_categories", or_null(columns.use_categories)}}},
             {"example",
              example ? Json{{"name", example->name}, {"points", example->points}, {"noise", example->noise}}
                      : Json()},
@@ -255,6 +257,8 @@ Source read_source(const Json& json) {
     source.options.columns = {columns.at("label"),   columns.at("features"),     columns.at("ignore"),
                               columns.at("one_hot"), columns.at("drop_missing"), columns.at("keep_case"),
                               columns.at("group")};
+    read_into(columns, "ids", source.options.columns.ids);
+    read_into(columns, "use_categories", source.options.columns.use_categories);
     if (!json.at("example").is_null()) source.example = read_example(json.at("example"));
     return source;
 }
@@ -269,7 +273,9 @@ Json schema_json(const Schema& schema) {
             {"source_columns", schema.source_columns},
             {"has_header", schema.has_header},
             {"decimal_comma", schema.decimal_comma},
-            {"group", schema.group}};
+            {"group", schema.group},
+            {"id_columns", schema.id_columns},
+            {"scales_categories", schema.scales_categories}};
 }
 
 Schema read_schema(const Json& json) {
@@ -279,6 +285,8 @@ Schema read_schema(const Json& json) {
                   .has_header = json.at("has_header"),
                   .decimal_comma = json.at("decimal_comma"),
                   .group = json.value("group", "")};
+    read_into(json, "id_columns", schema.id_columns);
+    read_into(json, "scales_categories", schema.scales_categories);
     for (const Json& feature : json.at("features")) {
         read_into(feature, "level", schema.features.emplace_back(Feature{feature.at("column")}).level);
     }
