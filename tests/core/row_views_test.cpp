@@ -1,7 +1,7 @@
 #include "core/io/export/command_text.h"
 #include "core/io/storage/project_json.h"
+#include "core/project/adaptive.h"
 #include "core/project/class_choice.h"
-#include "core/project/wide_tables.h"
 #include "core/scene/layer_drawing.h"
 #include "core/scene/row_pictures.h"
 #include "core/scene/view_projection.h"

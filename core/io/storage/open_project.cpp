@@ -3,8 +3,8 @@
 #include "core/base/text.h"
 #include "core/io/import/second_file.h"
 #include "core/io/storage/project_file.h"
+#include "core/project/adaptive.h"
 #include "core/project/class_choice.h"
-#include "core/project/wide_tables.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "core/project/wide_tables.h"
+#include "core/project/adaptive.h"
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
