@@ -33,4 +33,20 @@ Project with_pca_if_wide(Project project, bool may_rescale) {
     return project;
 }
 
+Project with_adaptive_settings(Project project, const std::set<std::string>& given) {
+    constexpr Index few_rows = 2000;
+    if (!given.contains("pca")) project = with_pca_if_wide(std::move(project), !given.contains("scale"));
+    Settings& settings = project.settings;
+    if (!given.contains("k")) settings.k = 0;
+    if (project.data->size() > few_rows) return project;
+    // Metrics that are freer, and a higher floor, which keeps their regions from becoming slivers.
+    std::vector<std::string> chosen;
+    if (!given.contains("alpha1-factor") && !given.contains("alpha1"))
+        chosen.push_back(fmt::format("regularisation {}", settings.alpha1_factor = 0.1));
+    if (!given.contains("floor")) chosen.push_back(fmt::format("floor {}", settings.floor = 0.2));
+    if (!chosen.empty())
+        project.source.notes.push_back(fmt::format("Chose {} for so few rows.", listed(chosen)));
+    return project;
+}
+
 }  // namespace plml

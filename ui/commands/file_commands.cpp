@@ -220,7 +220,6 @@ std::optional<OpenRequest> FileCommands::request_for_current() const {
                        .test_sheet = source.test_sheet,
                        .holdout = project.holdout,
                        .split_by_default = true,
-                       .adaptive = true,
                        .base_settings = project.settings};
 }
 

@@ -43,6 +43,7 @@ ImportDialog::ImportDialog(OpenRequest request, QWidget* parent)
       columns_(new QTableWidget(0, 8)),
       problem_(plain_label()),
       summary_(plain_label("Reading…")) {
+    request_.options = request_.read_options();
     setWindowTitle("Import Options");
     columns_->setAccessibleName("Columns");
     columns_->setHorizontalHeaderLabels(

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <utility>
 
 namespace plml {
 namespace {
@@ -34,11 +35,14 @@ Saved open_file(const OpenRequest& request, const Control& control) {
         return decode_project(bytes, control);
     }
     const Table table = read_table(std::move(bytes), request.options.format, control);
-    Imported imported = import_table(table, request.options.columns, control);
+    Imported imported = import_table(table, request.read_options().columns, control);
     Project project = project_of(std::move(imported.data),
                                  std::filesystem::path(shown_name(request.path)).filename().string());
     project.source.path = request.content ? "" : full_path(request.path);
-    project.source.options = request.options;
+    project.source.options = request.read_options();
+    // By name, so that the same options give the same rows without the guess.
+    if (std::exchange(project.source.options.columns.guess_ids, false))
+        project.source.options.columns.ids = project.data->schema.id_columns;
     project.source.notes = std::move(imported.notes);
     project.source.warnings = std::move(imported.warnings);
     project.settings = request.base_settings;
@@ -77,8 +81,13 @@ void require_fit(const ImageShape& image, const Dataset& data) {
 
 }  // namespace
 
-bool OpenRequest::names(std::string_view setting) const {
-    return std::ranges::any_of(settings, [&](const auto& given) { return given.first == setting; });
+ReadOptions OpenRequest::read_options() const {
+    ReadOptions all = options;
+    if (adaptive && !all.columns.use_categories) {
+        all.columns.use_categories = true;
+    }
+    all.columns.guess_ids = all.columns.guess_ids || (adaptive && all.columns.features.empty());
+    return all;
 }
 
 std::string OpenRequest::read(const Control& control) const {
@@ -147,14 +156,18 @@ Saved open_project(const OpenRequest& request, const Control& control) {
         saved.view.show_as_images(request.image);
         if (!saved.from_project_file) settings.scale = Scaling::uniform;
     }
-    for (const auto& [name, text] : request.settings) set_from_text(settings, name, text);
+    std::set<std::string> given;
+    for (const auto& [name, text] : request.settings) {
+        set_from_text(settings, name, text);
+        given.insert(name);
+    }
     project = with_settings(project, settings);
     const double holdout = request.holdout.value_or(request.split_by_default ? project.holdout : 0);
     if (holdout != project.holdout) project = with_holdout(project, holdout);
     if (!request.test_path.empty())
         project = with_test_file(project, request.test_path, request.test_sheet, control);
-    if (request.adaptive && !saved.from_project_file && !request.names("pca"))
-        project = with_pca_if_wide(project, !request.names("scale"));
+    if (request.adaptive && !saved.from_project_file && !request.example)
+        project = with_adaptive_settings(project, given);
     if (!project.trains_like(as_stored)) {
         saved.training = nullptr;
         saved.embedding = {};

@@ -20,7 +20,9 @@ struct OpenRequest {
     /// Whether, unless told otherwise, a file gets the usual split and a project keeps its own. If not, all
     /// rows train.
     bool split_by_default = false;
-    /// Whether a data file gets the settings that its size calls for, unless `settings` names them.
+    /// Whether a data file gets the settings that its size calls for, its categories used and its ids
+    /// carried. What
+    /// `settings` and `options` say still wins.
     bool adaptive = false;
     /// Shows the rows as pictures, and scales uniformly unless `settings` says otherwise.
     std::optional<ImageShape> image;
@@ -30,7 +32,8 @@ struct OpenRequest {
     std::vector<std::pair<std::string, std::string>> settings;
     std::string anchors_path;
 
-    bool names(std::string_view setting) const;
+    /// The options, with what `adaptive` adds.
+    ReadOptions read_options() const;
     /// The content, or else what the file holds.
     std::string read(const Control& control) const;
 };
