@@ -188,8 +188,8 @@ private slots:
         window.press(Qt::Key_Space);
         Window::wait_until([&] { return !timeline.playing(); });
         window.settle();
-        QVERIFY(window.fit() != trained && same_matrix(window.fit()->model().basis, trained->model().basis));
-        QCOMPARE(window.fit()->predicted, trained->predicted);
+        QVERIFY(window.fit() == trained &&
+                same_matrix(timeline.recording().back()->model.basis, trained->model().basis));
     }
 
     static void the_timeline_gets_the_baselines_of_changed_settings() {
