@@ -214,6 +214,8 @@ void add_compare(CLI::App& app, CommandArguments& arguments) {
         ->excludes("--test", "--holdout");
     flags.toggle("--tune", "Tune every method within each training part", arguments.tune);
     add_budget_flag(flags, arguments)->needs("--tune");
+    flags.text("--predictions", "FILE", "Also write each row's answers from models that never saw it, as CSV",
+               arguments.predictions);
     flags.text("--report", "OUT.html", "Also write a report, as one web page", arguments.report);
 }
 
@@ -242,8 +244,12 @@ Flags add_model_command(CLI::App& app, const std::string& name, const std::strin
 }
 
 void add_predict(CLI::App& app, CommandArguments& arguments) {
-    add_model_command(app, "predict", "Give each row of a file its class, as CSV", arguments)
-        .text("--out", "FILE", "Write here, and not to standard output", arguments.out);
+    Flags flags = add_model_command(app, "predict", "Give each row of a file its class, as CSV", arguments);
+    flags.text("--out", "FILE", "Write here, and not to standard output", arguments.out);
+    flags.toggle("--probabilities", "Add a column p_CLASS for each class", arguments.columns.probabilities);
+    flags.toggle("--mark-training", "Add a column that says whether the row equals a training row",
+                 arguments.columns.in_training);
+    flags.list("--keep", "Copy these columns of DATA, as text", arguments.columns.keep);
 }
 
 void add_explain(CLI::App& app, CommandArguments& arguments) {

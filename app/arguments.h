@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/storage/open_project.h"
+#include "core/io/export/predictions.h"
 
 #include <optional>
 
@@ -18,6 +18,10 @@ struct CommandArguments {
     std::string out;
     int dimensions = 2;
     int row = 0;
+    PredictionColumns columns;
+    std::string predictions;
+    std::vector<std::string> varied;
+    std::vector<std::string> methods;
 
     std::string example;
     std::optional<int> points;

@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/outputs.h"
 #include "app/cli/report.h"
+#include "core/base/text.h"
 #include "core/io/export/html_report.h"
 #include "core/io/files.h"
 
@@ -16,13 +17,15 @@ Json confusion_json(const Confusion& confusion) {
     return rows;
 }
 
-void add_comparison(const MethodComparison& comparison, Report& report) {
+void add_comparison(const MethodComparison& comparison, bool automatic_k, Report& report) {
     Json& json = report.json();
     const ComparisonOptions& options = comparison.options;
     json["folds"] = options.on_test_rows ? Json() : Json(options.folds);
     json["repeats"] = options.on_test_rows ? Json() : Json(options.repeats);
     json["classes"] = comparison.classes;
     json["majority_rate"] = comparison.majority_rate;
+    json["rows"] = comparison.rows.size();
+    json["fair"] = comparison.unfairness.empty();
     report.add_line("Scored on", comparison_basis(comparison));
     report.add_text(fmt::format("\n{:<10} {:>9} {:>9} {:>8}   {}\n", "Method", "Accuracy", "Balanced",
                                 "Seconds", "Gain of PLML (95% interval)"));
@@ -32,9 +35,11 @@ void add_comparison(const MethodComparison& comparison, Report& report) {
         json["methods"][name] = {{"accuracy", result.confusion.accuracy()},
                                  {"balanced_accuracy", result.confusion.balanced_accuracy()},
                                  {"seconds", result.seconds},
-                                 {"confusion", confusion_json(result.confusion)}};
+                                 {"confusion", confusion_json(result.confusion)},
+                                 {"auc", result.auc}};
+        add_scores_by_class(result.confusion, comparison.classes, json["methods"][name]);
         for (const Settings& settings :
-             std::span(result.settings).first(options.tune ? result.settings.size() : 1)) {
+             std::span(result.settings).first(options.tune || automatic_k ? result.settings.size() : 1)) {
             json["methods"][name]["settings"].push_back(settings_json(settings));
         }
         report.add_text(fmt::format("{:<10} {:>8.2f}% {:>8.2f}% {:>8.2f}", method_title(method),
@@ -54,7 +59,32 @@ void add_comparison(const MethodComparison& comparison, Report& report) {
     }
     report.add_text(fmt::format("{:<10} {:>8.2f}%\n\n{}\n", "Majority", 100 * comparison.majority_rate,
                                 overall_verdict(comparison)));
+    const MethodResult& plml = comparison.of(Method::plml);
+    report.add_text(
+        fmt::format("\nPLML by class, with a mean area under the ROC curve of {:.3f}\n", plml.auc) +
+        scores_by_class_text(plml.confusion, comparison.classes));
     report.add_warnings(comparison.warnings);
+}
+
+void add_suspects(const MethodComparison& comparison, const Dataset& scored, Report& report) {
+    const Answers& answers = comparison.of(Method::plml).answers;
+    Json& list = report.json()["suspects"] = Json::array();
+    for (const int i : suspect_labels(comparison, 10)) {
+        if (list.empty())
+            report.add_text("\nThe labels most likely to be wrong, by their probability under PLML\n");
+        const std::string& label = comparison.classes[comparison.labels[i]];
+        const std::string& predicted = comparison.classes[answers.classes[i]];
+        const double chance = answers.probabilities(i, comparison.labels[i]);
+        const std::string ids = scored.id_text(comparison.rows[i]);
+        list.push_back({{"row", comparison.rows[i]},
+                        {"id", ids},
+                        {"label", label},
+                        {"predicted", predicted},
+                        {"probability", chance}});
+        report.add_text(fmt::format("{:>10.3f}  row {}{} is labelled {}, and looks like {}\n", chance,
+                                    comparison.rows[i], ids.empty() ? "" : " (" + ids + ")", in_quotes(label),
+                                    in_quotes(predicted)));
+    }
 }
 
 }  // namespace
@@ -69,7 +99,13 @@ void run_compare(const CommandArguments& arguments, const Control& control) {
                                     arguments.tune, arguments.budget};
     const MethodComparison comparison = compare_methods(project, options, control);
     Report report(project);
-    add_comparison(comparison, report);
+    add_comparison(comparison, project.settings.k == 0, report);
+    const Dataset& scored = scored_table(project, options);
+    add_suspects(comparison, scored, report);
+    if (!arguments.predictions.empty())
+        write_file(arguments.predictions, [&](const Sink& sink) {
+            write_comparison_predictions(comparison, scored, sink, control);
+        });
     if (!arguments.report.empty())
         write_file(arguments.report, html_report(project, comparison, arguments.typed));
     report.print_as(arguments.json);

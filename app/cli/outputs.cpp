@@ -37,6 +37,7 @@ void require_safe_outputs(const CommandArguments& arguments) {
     const std::vector<std::string> inputs{open.path, open.test_path, open.anchors_path};
     require_safe_output(arguments.report, inputs);
     require_safe_output(arguments.out, inputs);
+    require_safe_output(arguments.predictions, inputs);
     if (arguments.export_folder.empty()) return;
     for (const char* name : model_table_names)
         require_no_input(model_table_path(arguments.export_folder, name), inputs);
@@ -45,7 +46,7 @@ void require_safe_outputs(const CommandArguments& arguments) {
 void write_model_files(const Saved& saved, const CommandArguments& arguments, const Control& control) {
     if (!arguments.model.empty()) save_project(saved, arguments.model, control);
     if (!arguments.export_folder.empty())
-        export_model(saved.training->model, saved.project.data->schema, arguments.export_folder, control);
+        export_model(saved.training->model, *saved.project.data, arguments.export_folder, control);
 }
 
 }  // namespace plml

@@ -1,7 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/outputs.h"
 #include "app/console.h"
-#include "core/io/export/tables.h"
+#include "core/io/export/predictions.h"
 
 namespace plml {
 
@@ -14,7 +14,7 @@ void run_predict(const CommandArguments& arguments, const Control& control) {
 
     const auto predict_into = [&](const Sink& sink) {
         print_warnings(write_file_predictions(arguments.open.path, arguments.open.options.format, project,
-                                              classifier, sink, control));
+                                              classifier, arguments.columns, sink, control));
     };
     if (to_console) {
         predict_into(print);

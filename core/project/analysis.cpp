@@ -26,6 +26,10 @@ MethodComparison compare_methods(const Project& project, ComparisonOptions optio
     return comparison;
 }
 
+const Dataset& scored_table(const Project& project, const ComparisonOptions& options) {
+    return options.on_test_rows && project.test ? *project.test : *project.data;
+}
+
 TuningResult tune_project(const Project& project, std::optional<int> budget, const Control& control) {
     return tune_and_score(training_subset(project), scored_rows(project), project.settings, budget, control);
 }

@@ -14,6 +14,9 @@ TrainingSubset training_subset(const Project& project);
 MethodComparison compare_methods(const Project& project, ComparisonOptions options,
                                  const Control& control = {});
 
+/// The table that such a comparison's rows are from.
+const Dataset& scored_table(const Project& project, const ComparisonOptions& options);
+
 TuningResult tune_project(const Project& project, std::optional<int> budget, const Control& control = {});
 
 }  // namespace plml

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/io/export/command_text.h"
+#include "core/io/export/predictions.h"
 #include "core/io/export/tables.h"
 #include "ui/export/animation.h"
 #include "ui/export/volume_figure.h"
@@ -68,6 +69,10 @@ ExportCommands::ExportCommands(const Shell& shell, FileCommands& files, QMenu& f
     });
     add(menu, {"export other predictions", "Predictions for Another &Table…"}, has_model,
         [this] { export_predictions_for_file(); });
+    all_rows_ =
+        add_command(shell, menu, {"predict with all rows", "Train on A&ll Rows for Another Table"}, [] {});
+    all_rows_->setCheckable(true);
+    all_rows_->setChecked(true);
     add(menu, {"export data", "&Data…"}, has_picture, [this, &workspace] {
         export_table("Export the Data", "-data.csv",
                      [data = workspace.document.project().data](const Sink& sink, const Control&) {
@@ -179,25 +184,43 @@ void ExportCommands::export_table(const QString& title, const QString& ending,
 }
 
 void ExportCommands::export_predictions_for_file() {
-    const Project project = shell_.workspace.document.project();
-    const auto fit = shell_.workspace.trainer.current_fit();
     const QString input = ask_open_path(shell_, "Choose the Table to Classify", table_filter);
     if (input.isEmpty()) return;
+    export_to("Export the Predictions", "-predictions.csv", "CSV (*.csv)",
+              [&](const QString& path) { write_predictions(input, path); });
+}
+
+void ExportCommands::write_predictions(const QString& input, const QString& path) {
+    if (QFileInfo(input) == QFileInfo(path))
+        throw InputError("The predictions would replace the table. Choose another name.");
+    Project project = shell_.workspace.document.project();
+    const auto fit = shell_.workspace.trainer.current_fit();
+    const bool retrains = all_rows_->isChecked() && project.holdout > 0;
+    if (retrains) project = with_holdout(project, 0);
     Warnings warnings;
-    export_table("Export the Predictions", "-predictions.csv", [&](const Sink& sink, const Control& control) {
-        warnings = write_file_predictions(native_path(input), {}, project, fit->classifier, sink, control);
+    run_with_progress(&shell_.window, "Predicting", [&](const Control& control) {
+        const Classifier classifier =
+            retrains || !fit ? Classifier(train_project(project, control).model, control) : fit->classifier;
+        write_file(native_path(path), [&](const Sink& sink) {
+            warnings = write_file_predictions(native_path(input), {}, project, classifier,
+                                              {.probabilities = true, .in_training = true}, sink, control);
+        });
     });
-    if (!warnings.empty()) shell_.notices.tell(NoticeBar::Tone::note, to_qt(joined(warnings, " ")));
+    const std::string rows = counted(std::ssize(project.training_rows()), "row");
+    warnings.insert(warnings.begin(),
+                    "The predictions are from a model trained on " +
+                        (retrains ? "all " + rows + ", the held-out ones too." : rows + "."));
+    shell_.notices.tell(NoticeBar::Tone::note, to_qt(joined(warnings, " ")));
 }
 
 void ExportCommands::export_model_tables() {
     const auto fit = shell_.workspace.trainer.current_fit();
-    const Schema schema = shell_.workspace.document.project().data->schema;
+    const auto data = shell_.workspace.document.project().data;
     // A folder of its own, so that no file of the user's is replaced for being called points.csv.
     const QString folder = ask_save_path(shell_, "Name a New Folder for the Tables", "-model", "Folder (*)");
     if (folder.isEmpty()) return;
     run_with_progress(&shell_.window, "Exporting", [&](const Control& control) {
-        export_model(fit->model(), schema, native_path(folder), control);
+        export_model(fit->model(), *data, native_path(folder), control);
     });
     emit shell_.workspace.remarked("Wrote the tables in " + folder);
 }

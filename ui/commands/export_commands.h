@@ -16,6 +16,9 @@ public:
     void write_figure(const QString& path, QSize size);
     void write_animation(const QString& path, QSize size);
 
+    /// For the table at `input`.
+    void write_predictions(const QString& input, const QString& path);
+
     static constexpr QSize usual_size{1200, 720};
 
 private:
@@ -33,6 +36,7 @@ private:
 
     Shell shell_;
     FileCommands& files_;
+    QAction* all_rows_ = nullptr;
 };
 
 /// Throws InputError unless the path ends in one of `endings`, in any case.

@@ -93,19 +93,6 @@ private:
     const TableProfile& profile_;
 };
 
-/// A name with commas in it is taken whole if there is such a column.
-std::set<int> columns_named(const Table& table, const std::vector<std::string>& lists) {
-    std::set<int> columns;
-    for (const std::string& list : lists) {
-        if (const auto whole = find_column(table, list)) {
-            columns.insert(*whole);
-            continue;
-        }
-        for (const std::string& name : split(list, ',')) columns.insert(require_column(table, name));
-    }
-    return columns;
-}
-
 /// With more values than this, a category is more like a name, and each value would say little.
 bool is_usable_category(const Table& table, const TableProfile& profile, int column) {
     if (profile.columns[column].kind != ColumnKind::category) return false;
@@ -125,6 +112,18 @@ int require_column(const Table& table, std::string_view name) {
     if (const auto column = find_column(table, name)) return *column;
     throw InputError(fmt::format("There is no column {}. The columns are {}.", in_quotes(name),
                                  listed_in_quotes(table.names, 20)));
+}
+
+std::set<int> columns_named(const Table& table, const std::vector<std::string>& lists) {
+    std::set<int> columns;
+    for (const std::string& list : lists) {
+        if (const auto whole = find_column(table, list)) {
+            columns.insert(*whole);
+            continue;
+        }
+        for (const std::string& name : split(list, ',')) columns.insert(require_column(table, name));
+    }
+    return columns;
 }
 
 std::vector<Role> choose_roles(const Table& table, const TableProfile& profile,

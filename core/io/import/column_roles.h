@@ -11,5 +11,8 @@ std::vector<Role> choose_roles(const Table& table, const TableProfile& profile, 
 
 /// The same as `find_column`, but throws InputError, listing the columns, if there is none.
 int require_column(const Table& table, std::string_view name);
+/// The same for lists of names between commas. A name with commas in it is taken whole if there is such a
+/// column.
+std::set<int> columns_named(const Table& table, const std::vector<std::string>& lists);
 
 }  // namespace plml
