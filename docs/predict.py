@@ -1,5 +1,6 @@
 """Reproduces `plml predict` from `plml train --export`. Usage: predict.py EXPORT_DIR DATA.csv [K]"""
 
+import csv
 import sys
 
 import numpy as np
@@ -18,8 +19,20 @@ d = X.shape[1]
 M = tables["metrics"].astype(float).reshape(-1, d, d)
 M += (max(floor, 1e-6) * np.trace(M, axis1=1, axis2=2).mean() / d or 1) * np.eye(d)
 
-# The features are the first columns of the data file, in the order of space.csv.
-values = np.genfromtxt(data_file, delimiter=",", skip_header=1, usecols=range(len(space))).reshape(-1, len(space))
+with open(data_file, newline="", encoding="utf-8-sig") as file:
+    records = list(csv.DictReader(file))
+
+
+def feature(name: str) -> list[float]:
+    """A column by its name, or for COLUMN=VALUE, whether that column has that value."""
+    column, _, level = (name, "", "") if name in records[0] else name.partition("=")
+    if column not in records[0]:
+        sys.exit(f"{data_file} has no column {column!r}.")
+    cells = [record[column].strip() for record in records]
+    return [np.nan if cell in ("", "NA", "?") else float(cell == level if level else cell) for cell in cells]
+
+
+values = np.array([feature(name) for name in tables["space"][:, 0]]).T
 queries = (np.where(np.isnan(values), space[:, 0], values) - space[:, 1]) @ space[:, 2:]
 
 print("row,predicted")

@@ -116,6 +116,18 @@ private slots:
         }
     }
 
+    static void the_numpy_example_finds_its_columns_by_name() {
+        const QString penguins = QString::fromStdString(sample_path("penguins.csv"));
+        const QString script = "/usr/bin/python3 " PLML_SOURCE_DIR "/docs/predict.py out ";
+        const Sandbox sandbox;
+        const Outcome done =
+            sandbox.run("plml train " + penguins +
+                        " --categories use --holdout 0.5 --model m.plml --export out >/dev/null && " +
+                        script + penguins + " | diff - <(plml predict m.plml " + penguins + ")");
+        QVERIFY2(done.code == 0, qPrintable(done.out + done.errors));
+        QVERIFY(sandbox.run(script + "$IRIS").errors.contains("has no column 'island'"));
+    }
+
     static void the_copied_command_reproduces_the_model() {
         const Sandbox sandbox;
         const QString name = "it's $a \"file\".csv";
