@@ -228,6 +228,19 @@ void add_tune(CLI::App& app, CommandArguments& arguments) {
                arguments.model);
 }
 
+void add_sweep(CLI::App& app, CommandArguments& arguments) {
+    Flags flags = add_training_command(
+        app, "sweep", "Cross-validate over the values of one setting, or of several", arguments);
+    add_scoring_flags(flags, arguments.open);
+    flags
+        .text("--vary", "SETTING[=A,B,...]",
+              "A setting, and its values if not those of its slider. Repeat it for a grid.",
+              [&](const std::string& given) { arguments.varied.push_back(given); })
+        ->trigger_on_parse()
+        ->required();
+    flags.list("--methods", "These methods, or all. Default: that of --method.", arguments.methods);
+}
+
 /// A command that applies a saved MODEL to DATA.
 Flags add_model_command(CLI::App& app, const std::string& name, const std::string& help,
                         CommandArguments& arguments) {
@@ -300,6 +313,7 @@ std::optional<CommandArguments> parse_command(int argc, char** argv) {
     add_data_command(app, "info", "Say how a file is read: its label, classes and features", arguments);
     add_compare(app, arguments);
     add_tune(app, arguments);
+    add_sweep(app, arguments);
     add_embed(app, arguments);
     add_generate(app, arguments);
     arguments.typed = "plml";

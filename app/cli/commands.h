@@ -10,6 +10,7 @@ void run_explain(const CommandArguments& arguments, const Control& control);
 void run_info(const CommandArguments& arguments, const Control& control);
 void run_compare(const CommandArguments& arguments, const Control& control);
 void run_tune(const CommandArguments& arguments, const Control& control);
+void run_sweeps(const CommandArguments& arguments, const Control& control);
 void run_embed(const CommandArguments& arguments, const Control& control);
 void run_generate(const CommandArguments& arguments, const Control& control);
 

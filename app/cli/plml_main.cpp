@@ -10,9 +10,9 @@ int main(int argc, char** argv) {
         const auto arguments = parse_command(argc, argv);
         if (!arguments) return exit_done;
         const std::map<std::string, decltype(&run_train)> commands{
-            {"train", run_train},     {"predict", run_predict},  {"info", run_info},
-            {"compare", run_compare}, {"tune", run_tune},        {"embed", run_embed},
-            {"explain", run_explain}, {"generate", run_generate}};
+            {"train", run_train},     {"predict", run_predict}, {"info", run_info},
+            {"compare", run_compare}, {"tune", run_tune},       {"embed", run_embed},
+            {"sweep", run_sweeps},    {"explain", run_explain}, {"generate", run_generate}};
         const auto thread_limit = arguments->threads > 0 ? limit_threads(arguments->threads) : nullptr;
         commands.at(arguments->command)(*arguments, console_control());
         return exit_done;

@@ -10,10 +10,13 @@ struct SweepAxis {
     std::vector<double> values;
 };
 
+/// How many values a slider's curve has.
+inline constexpr int curve_values = 11;
+
 /// About `count` values, spread over the range of the setting's slider.
 SweepAxis slider_axis(const SettingSpec& spec, int count);
 
-/// Cross-validated accuracy over the values of one setting, or of two.
+/// The cross-validated score, by default accuracy, over the values of one setting, or of two.
 struct Sweep {
     Settings base;
     SweepAxis down;

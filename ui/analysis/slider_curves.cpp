@@ -115,7 +115,7 @@ void SliderCurves::compute_next() {
                 compute_next();
             });
         };
-        run_sweep(training_subset(project), {project.settings, slider_axis(*spec, 11)},
+        run_sweep(training_subset(project), {project.settings, slider_axis(*spec, curve_values)},
                   context.until_newer_job, show);
     });
 }
