@@ -144,17 +144,18 @@ std::shared_ptr<const Fit> make_fit(std::shared_ptr<const TrainingResult> traini
         fit.predicted = fit.classifier.predict(placed.points.bottomRows(placed.scored_rows()), control);
         fit.accuracy = accuracy_of(std::span(placed.labels).subspan(placed.training_rows), fit.predicted);
     } else if (scored) {
-        fit.accuracy = accuracy_of(fit.model().training_set->labels(), fit.classifier.leave_one_out(control));
+        const TrainingSet& set = *fit.model().training_set;
+        const std::vector<int> by_point = fit.classifier.leave_one_out(control);
+        fit.left_out = gather(by_point, set.point_of_row);
+        fit.accuracy = accuracy_of(set.labels(), by_point);
     }
     return std::make_shared<Fit>(std::move(fit));
 }
 
 Explanation explain_row(const Fit& fit, const PlacedRows& placed, Index row) {
-    const Vector position = placed.points.row(row);
-    return explain(fit.classifier, position,
-                   row < placed.training_rows
-                       ? point_at(*fit.model().training_set, position, placed.labels[row])
-                       : std::nullopt);
+    const std::vector<int>& points = fit.model().training_set->point_of_row;
+    return explain(fit.classifier, placed.points.row(row),
+                   row < placed.training_rows ? std::optional(points[row]) : std::nullopt);
 }
 
 std::optional<PointTriplets> triplets_of_row(const Fit& fit, const PlacedRows& placed, Index row) {

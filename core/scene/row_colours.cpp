@@ -24,18 +24,12 @@ Rgb no_value(const Palette& palette) {
 }
 
 RowColours by_correctness(const SceneInput& input, const Rows& rows) {
-    const PlacedRows& placed = *input.placed;
     const Palette& palette = input.palette;
     RowColours result{.legend = {dot_entry("right", palette.right()), dot_entry("wrong", palette.wrong()),
                                  dot_entry("not scored", no_value(palette))}};
     for (const int row : rows) {
-        const Index scored = row - placed.training_rows;
-        if (scored < 0 || input.fit->predicted.empty()) {
-            result.colours.push_back(no_value(palette));
-        } else {
-            result.colours.push_back(input.fit->predicted[scored] == placed.labels[row] ? palette.right()
-                                                                                        : palette.wrong());
-        }
+        const Rgb judged = input.is_misclassified(row) ? palette.wrong() : palette.right();
+        result.colours.push_back(input.fit->answer_for(row) ? judged : no_value(palette));
     }
     return result;
 }

@@ -18,8 +18,7 @@ struct SceneInput {
 
     SceneInput(const Snapshot& snapshot, Method method, ViewState full_view, Palette colours);
     bool is_misclassified(Index row) const {
-        const Index scored = row - placed->training_rows;
-        return scored >= 0 && fit && !fit->predicted.empty() && fit->predicted[scored] != placed->labels[row];
+        return fit && fit->answer_for(row).value_or(placed->labels[row]) != placed->labels[row];
     }
     bool is_close_up() const { return view.close_up_row != 0; }
     /// While the rows glide or the layout forms, the places between them stand for nothing.

@@ -14,17 +14,19 @@ namespace plml {
 
 namespace {
 
-std::optional<MarkKind> scored_kind(const SceneInput& input, Index row) {
+std::optional<MarkKind> mark_kind(const SceneInput& input, Index row) {
     const LayerSet& layers = input.view.layers;
     const auto is_right = [&](const std::shared_ptr<const Fit>& fit) -> std::optional<bool> {
-        if (!fit || fit->predicted.empty()) return std::nullopt;
-        return fit->predicted[row - input.placed->training_rows] == input.placed->labels[row];
+        const std::optional<int> answer = fit ? fit->answer_for(row) : std::nullopt;
+        return answer ? std::optional(answer == input.placed->labels[row]) : std::nullopt;
     };
     const std::optional<bool> right = is_right(input.fit);
     const std::optional<bool> was_right = is_right(input.baseline);
     if (layers.has(Layer::changes) && right && was_right && *right != *was_right)
         return *right ? MarkKind::fixed : MarkKind::broken;
     if (layers.has(Layer::errors) && right == false) return MarkKind::error;
+    if (row < input.placed->training_rows)
+        return layers.has(Layer::points) ? std::optional(MarkKind::training) : std::nullopt;
     return layers.has(Layer::held_out) ? std::optional(MarkKind::held_out) : std::nullopt;
 }
 
@@ -50,9 +52,7 @@ std::vector<PointMark> point_marks(const SceneInput& input) {
     while (std::gcd(stride, size) > 1 && size > 0) ++stride;
     std::vector<PointMark> marks;
     for (Index visited = 0, row = 0; visited < size; ++visited, row = (row + stride) % size) {
-        const std::optional<MarkKind> training =
-            input.view.layers.has(Layer::points) ? std::optional(MarkKind::training) : std::nullopt;
-        const std::optional<MarkKind> kind = row < placed.training_rows ? training : scored_kind(input, row);
+        const std::optional<MarkKind> kind = mark_kind(input, row);
         if (kind && std::ranges::count(input.view.hidden_classes, placed.labels[row]) == 0)
             marks.push_back({row, *kind});
     }
@@ -140,11 +140,11 @@ void ShownRows::draw(MarkKind kind, Finish finish, Level level, const std::vecto
         const Row& row = rows_[i];
         if (row.kind != kind || row.pictured) continue;
         const Shape shape = shape_of_class(scene_.input.placed->labels[row.index]);
-        drawing.markers.push_back(
-            {row.at,
-             {shape, colours_.colours[i], badges.empty() ? radius_ : flagged_radius_, finish},
-             level,
-             row.opacity});
+        drawing.markers.push_back({row.at,
+                                   {shape, colours_.colours[i], badges.empty() ? radius_ : flagged_radius_,
+                                    row.index < scene_.input.placed->training_rows ? Finish::shaded : finish},
+                                   level,
+                                   row.opacity});
         for (const Symbol& badge : badges) drawing.markers.push_back({row.at, badge, level, row.opacity});
     }
     draw_pictures(kind, badges, drawing);
@@ -174,7 +174,9 @@ void ShownRows::draw_pictures(MarkKind kind, const std::vector<Symbol>& badges, 
 }
 
 LegendEntry ShownRows::entry(std::string text, const std::vector<Symbol>& badges) const {
-    LegendEntry entry{std::move(text), {legend_symbol(0, Finish::hollow)}};
+    LegendEntry entry{
+        std::move(text),
+        {legend_symbol(0, scene_.input.placed->scored_rows() > 0 ? Finish::hollow : Finish::shaded)}};
     entry.swatches.insert(entry.swatches.end(), badges.begin(), badges.end());
     if (!badges.empty() && std::ranges::any_of(rows_, &Row::pictured))
         entry.swatches.emplace_back(Symbol{Shape::square, badges.front().colour, 8, Finish::open, 2});

@@ -36,9 +36,9 @@ private:
 QString describe_row(const SceneInput& input, Index row) {
     const PlacedRows& placed = *input.placed;
     QStringList lines{row_html(placed, row) + ": " + user_html(placed.schema.classes[placed.labels[row]])};
-    if (row >= placed.training_rows && input.fit && !input.fit->predicted.empty())
-        lines << "Held out, classified as " +
-                     user_html(placed.schema.classes[input.fit->predicted[row - placed.training_rows]]);
+    if (const auto answer = input.fit ? input.fit->answer_for(row) : std::nullopt)
+        lines << (row < placed.training_rows ? "Left out, classified as " : "Held out, classified as ") +
+                     user_html(placed.schema.classes[*answer]);
     if (input.view.image) return lines.join("<br>");
     constexpr std::size_t most_values = 8;
     const std::vector<Column> columns = columns_of(placed.schema);

@@ -31,7 +31,7 @@ LayerSpec changes_layer() {
     return {.name = "changes",
             .title = "Fixed and broken",
             .help = "Held-out points that this method gets right and the baseline wrong, or the reverse.",
-            .needs = {.model = true, .scored_rows = true, .baseline = true},
+            .needs = {.model = true, .baseline = true},
             .draw_marks = draw_changes};
 }
 

@@ -9,7 +9,9 @@ void draw_errors(const MarkContext& context, Drawing& drawing) {
     const Palette& palette = context.scene.input.palette;
     rows.draw(MarkKind::error, Finish::hollow, Level::flagged_points,
               {error_cross(palette, rows.flagged_radius())}, drawing);
-    drawing.legend.push_back(rows.entry("misclassified", {error_cross(palette, legend_point_radius)}));
+    drawing.legend.push_back(rows.entry(
+        context.scene.input.placed->scored_rows() > 0 ? "misclassified" : "misclassified when left out",
+        {error_cross(palette, legend_point_radius)}));
 }
 
 }  // namespace
@@ -17,8 +19,10 @@ void draw_errors(const MarkContext& context, Drawing& drawing) {
 LayerSpec errors_layer() {
     return {.name = "errors",
             .title = "Misclassified",
-            .help = "The held-out points that the model gets wrong, each under a cross.",
-            .needs = {.model = true, .scored_rows = true},
+            .help =
+                "The held-out points that the model gets wrong, each under a cross. With none held out, the "
+                "points that the others misclassify.",
+            .needs = {.model = true},
             .draw_marks = draw_errors};
 }
 
