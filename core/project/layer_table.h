@@ -11,6 +11,7 @@
     ROW(errors)          \
     ROW(anchors)         \
     ROW(weights)         \
+    ROW(confidence)      \
     ROW(ellipses)        \
     ROW(regions)         \
     ROW(graph)           \

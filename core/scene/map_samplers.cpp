@@ -101,24 +101,27 @@ Raster presence_mask(const Scene& scene, int step) {
 }
 
 WeightSampler::WeightSampler(const Scene& scene, const std::shared_ptr<const Fit>& fit, int anchor)
-    : Sampler(scene, fit), colours_(scene.input.palette, fit->model().anchors.rows(), anchor) {}
+    : ShadeSampler(scene, fit), colours_(scene.input.palette, fit->model().anchors.rows(), anchor) {}
 
-void WeightSampler::refine(const Control& control) {
+void WeightSampler::shade(const Matrix& places, std::uint32_t* colours, const Control& control) const {
+    const Matrix weights = weights_at(classifier(), *scene().projection, places, control);
+    for (Index i = 0; i < weights.rows(); ++i) colours[i] = colours_.of(row_data(weights, i)).packed();
+}
+
+void ShadeSampler::refine(const Control& control) {
     constexpr int coarsest_step = 16;
     const Stopwatch watch;
     const int step = raster_.width == 0 ? coarsest_step : std::max(1, raster_.step / 2);
-    const auto shade = [&](const Matrix& pixels, std::uint32_t* colours) {
-        const Matrix weights =
-            weights_at(classifier(), *scene().projection, places_at(scene(), pixels), control);
-        for (Index i = 0; i < weights.rows(); ++i) colours[i] = colours_.of(row_data(weights, i)).packed();
+    const auto shade_pixels = [&](const Matrix& pixels, std::uint32_t* colours) {
+        shade(places_at(scene(), pixels), colours, control);
     };
-    raster_ = sampled_raster(scene(), step, classifier().model().training_set->search->block_size(), shade,
-                             control);
+    raster_ = sampled_raster(scene(), step, classifier().model().training_set->search->block_size(),
+                             shade_pixels, control);
     // Each level takes four times as long as the last, so this one stops sooner than the regions.
     gave_up_ = too_slow(2 * watch.seconds());
 }
 
-void WeightSampler::complete(const Control& control) {
+void ShadeSampler::complete(const Control& control) {
     if (!has_step(2) && !gave_up_) refine(control);
 }
 

@@ -4,19 +4,6 @@
 
 namespace plml {
 
-namespace {
-
-Rows outside_gaps(const Projection& projection, const Matrix& places) {
-    const Vector presence = projection.presence(places);
-    Rows rows;
-    for (int i = 0; i < presence.size(); ++i) {
-        if (presence[i] > 0) rows.push_back(i);
-    }
-    return rows;
-}
-
-}  // namespace
-
 Vector Projection::distances(const Matrix& points) const {
     return (points - to_queries(to_places(points))).rowwise().norm();
 }
@@ -41,6 +28,15 @@ Matrix places_of(const Projection& projection, const PlacedRows& placed) {
 
 Matrix places_of(const Projection& projection, const TrainingSet& set) {
     return projection.row_places(set.points(), set.labels(), set.row_numbers);
+}
+
+Rows outside_gaps(const Projection& projection, const Matrix& places) {
+    const Vector presence = projection.presence(places);
+    Rows rows;
+    for (int i = 0; i < presence.size(); ++i) {
+        if (presence[i] > 0) rows.push_back(i);
+    }
+    return rows;
 }
 
 std::vector<int> classes_at(const Classifier& classifier, const Projection& projection, const Matrix& places,

@@ -101,6 +101,9 @@ protected:
 Matrix places_of(const Projection& projection, const PlacedRows& placed);
 Matrix places_of(const Projection& projection, const TrainingSet& set);
 
+/// Which of the places stand for a query.
+Rows outside_gaps(const Projection& projection, const Matrix& places);
+
 /// Stands for no class, at a place in a gap.
 inline constexpr int gap_label = limits::classes;
 
