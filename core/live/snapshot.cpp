@@ -85,6 +85,10 @@ std::optional<Index> PlacedRows::find(int id) const {
     return found == ids.end() ? std::nullopt : std::optional(found - ids.begin());
 }
 
+double PlacedRows::majority_rate() const {
+    return plml::majority_rate(std::span(labels).first(training_rows), std::span(labels).last(judged_rows()));
+}
+
 std::string PlacedRows::id_text(Index row) const {
     return (row < training_rows ? training_table : scored_table)->id_text(ids[row] % test_row_offset);
 }

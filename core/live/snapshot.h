@@ -46,6 +46,11 @@ struct PlacedRows {
 
     Index size() const { return points.rows(); }
     Index scored_rows() const { return size() - training_rows; }
+    /// How many rows a score is from: the scored ones or, if there are none, the training rows.
+    Index judged_rows() const { return scored_rows() > 0 ? scored_rows() : training_rows; }
+    /// The score of always answering with the commonest training class, on those rows. It needs training
+    /// rows.
+    double majority_rate() const;
     std::optional<Index> find(int id) const;
     std::vector<Index> find_all(const std::vector<int>& wanted) const;
 };

@@ -53,8 +53,9 @@ private slots:
         for (const Method method : compared_methods()) {
             Project project = window.project();
             project.settings.method = method;
-            QCOMPARE(window.find<QLabel>(to_qt(method_name(method)) + " accuracy")->text(),
-                     percent_text(trained_snapshot(project).fit()->accuracy.value_or(0)));
+            QCOMPARE(
+                window.find<QLabel>(to_qt(method_name(method)) + " accuracy")->text(),
+                percent_text(trained_snapshot(project).fit()->accuracy.value_or(0), example_test_points));
         }
     }
 

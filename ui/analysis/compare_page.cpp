@@ -112,15 +112,16 @@ void ComparePage::show_table(const MethodComparison& comparison) {
         }
     };
     int line = 0;
+    const Index rows = comparison.methods.front().confusion.rows();
     for (const MethodResult& result : comparison.methods) {
-        QStringList cells{percent_text(result.confusion.accuracy()),
-                          percent_text(result.confusion.balanced_accuracy()),
+        QStringList cells{percent_text(result.confusion.accuracy(), rows),
+                          percent_text(result.confusion.balanced_accuracy(), rows),
                           QString::number(result.seconds, 'f', 2)};
         if (const auto& gain = result.plml_gain)
             cells << to_qt(difference_text(*gain)) << to_qt(verdict_words(gain->verdict()));
         put(line++, cells);
     }
-    put(line, {percent_text(comparison.majority_rate)});
+    put(line, {percent_text(comparison.majority_rate, rows)});
 }
 
 void ComparePage::show_confusion() {

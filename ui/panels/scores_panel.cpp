@@ -1,6 +1,8 @@
 #include "ui/panels/scores_panel.h"
 
 #include "core/base/text.h"
+#include "core/evaluate/scores.h"
+#include "ui/style/rich_text.h"
 #include "ui/style/texts.h"
 #include "ui/widgets/widgets.h"
 
@@ -10,7 +12,11 @@
 namespace plml {
 
 ScoresPanel::ScoresPanel(Workspace& workspace, QWidget* parent)
-    : QWidget(parent), workspace_(workspace), heading_(plain_label()) {
+    : QWidget(parent),
+      workspace_(workspace),
+      heading_(plain_label()),
+      majority_(plain_label({}, true)),
+      remark_(rich_label("score remark")) {
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(8, 6, 8, 4);
     grid->setVerticalSpacing(1);
@@ -28,7 +34,7 @@ ScoresPanel::ScoresPanel(Workspace& workspace, QWidget* parent)
         row.choice->setToolTip(to_qt(method_spec(method).help));
         row.accuracy->setObjectName(to_qt(method_name(method)) + " accuracy");
         row.accuracy->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-        row.accuracy->setMinimumWidth(fontMetrics().horizontalAdvance("100.0% "));
+        row.accuracy->setMinimumWidth(fontMetrics().horizontalAdvance("100.00%"));
         grid->addWidget(row.choice, line, 0);
         grid->addWidget(row.bar, line, 1);
         grid->addWidget(row.accuracy, line, 2);
@@ -39,12 +45,58 @@ ScoresPanel::ScoresPanel(Workspace& workspace, QWidget* parent)
                                              [method](Settings& settings) { settings.method = method; });
         });
     }
+    const int line = grid->rowCount();
+    QLabel* name = plain_label("Commonest class", true);
+    name->setToolTip(
+        "<qt>The score of always answering with the commonest class. A model must beat it to be of any "
+        "use.</qt>");
+    majority_->setObjectName("majority accuracy");
+    majority_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    grid->addWidget(name, line, 0, 1, 2);
+    grid->addWidget(majority_, line, 2);
+    remark_->setFixedHeight(2 * fontMetrics().lineSpacing() + 2);
+    remark_->setAlignment(Qt::AlignTop);
+    grid->addWidget(remark_, line + 1, 0, 1, 3);
     connect(&workspace, &Workspace::shown_changed, this, &ScoresPanel::refresh);
     connect(&workspace.document, &Document::project_changed, this, &ScoresPanel::refresh);
 }
 
+void ScoresPanel::show_context(const Snapshot* snapshot) {
+    const Fit* fit = snapshot ? snapshot->fit().get() : nullptr;
+    if (!fit || !fit->accuracy) {
+        // As for the scores, what is being worked out again stays.
+        if (snapshot && snapshot->problem.empty()) return;
+        majority_->setText("–");
+        remark_->clear();
+        return;
+    }
+    const PlacedRows& placed = *snapshot->placed;
+    const Palette& palette = workspace_.look().palette;
+    const double majority = placed.majority_rate();
+    majority_->setText(percent_text(majority, placed.judged_rows()));
+    Confusion confusion(std::ssize(placed.schema.classes));
+    confusion.add(std::span(placed.labels).last(placed.judged_rows()),
+                  placed.scored_rows() > 0 ? fit->predicted : fit->left_out);
+    int worst = placed.labels.back();
+    for (int label = 0; label < confusion.counts().rows(); ++label)
+        worst = confusion.recall(label) < confusion.recall(worst) ? label : worst;
+    QString html = "Lowest recall: " + percent_text(confusion.recall(worst)) + ", of " +
+                   class_html(placed.schema, worst, palette, 7);
+    if (fit->accuracy < majority) {
+        html += "<br>" + coloured("<b>Worse than the commonest class</b>", palette.wrong());
+    } else if (const auto positive = fit->classifier.positive_class();
+               positive && snapshot->project.settings.threshold > 0) {
+        html += "<br>The threshold is for " + class_html(placed.schema, *positive, palette, 10);
+    } else if (snapshot->project.settings.k == 0) {
+        html +=
+            "<br>" + coloured(QString("Automatic k chose %1").arg(fit->model().settings.k), palette.muted());
+    }
+    remark_->setText(html);
+}
+
 void ScoresPanel::refresh() {
     const auto snapshot = workspace_.shown();
+    show_context(snapshot.get());
     const Method chosen = workspace_.document.project().settings.method;
     const Index scored = snapshot ? snapshot->placed->scored_rows() : 0;
     const QString basis =
@@ -67,7 +119,7 @@ void ScoresPanel::refresh() {
             snapshot && problem.isEmpty() && (method == chosen || method_spec(method).always_compared);
         if (!scored_yet && on_its_way) continue;
         const double accuracy = fit ? fit->accuracy.value_or(0) : 0;
-        row.accuracy->setText(scored_yet ? percent_text(accuracy) : "–");
+        row.accuracy->setText(scored_yet ? percent_text(accuracy, snapshot->placed->judged_rows()) : "–");
         row.bar->show_share(accuracy, method == chosen);
     }
 }

@@ -21,10 +21,13 @@ private:
     };
 
     void refresh();
+    void show_context(const Snapshot* snapshot);
 
     Workspace& workspace_;
     QLabel* heading_;
     std::vector<Row> rows_;
+    QLabel* majority_;
+    QLabel* remark_;
 };
 
 }  // namespace plml

@@ -70,6 +70,7 @@ SettingsPanel::SettingsPanel(Workspace& workspace, QWidget* parent) : QWidget(pa
 QWidget* SettingsPanel::add_control(const SettingSpec& spec) {
     QWidget* control = setting_control(workspace_, spec);
     if (auto* row = qobject_cast<SliderRow*>(control)) sliders_.emplace_back(&spec, row);
+    if (spec.name == "threshold") threshold_ = control;
     return control;
 }
 
@@ -122,6 +123,7 @@ void SettingsPanel::refresh() {
     summary_->setText(to_qt(printable(project.source.title) + ": " +
                             (dataset.size() > 0 ? size_text(dataset) : "no points yet")));
     summary_->setVisible(!generated);
+    threshold_->setVisible(dataset.schema.classes.size() == 2);
     points_->setVisible(generated);
     noise_->setVisible(generated);
     if (const auto& example = project.source.example) {

@@ -36,6 +36,7 @@ private:
     SliderRow* points_ = nullptr;
     SliderRow* noise_ = nullptr;
     SliderRow* holdout_ = nullptr;
+    QWidget* threshold_ = nullptr;
     QPushButton* release_anchors_ = nullptr;
 };
 

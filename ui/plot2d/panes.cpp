@@ -10,7 +10,7 @@ Pane pane_for(std::shared_ptr<const Snapshot> snapshot, Method method, const QSt
     if (pane.snapshot->problem.empty()) pane.title = prefix + to_qt(method_title(method));
     if (!pane.fit()) return pane;
     if (const std::optional<double>& accuracy = pane.fit()->accuracy)
-        pane.title += "  " + percent_text(*accuracy);
+        pane.title += "  " + percent_text(*accuracy, pane.snapshot->placed->judged_rows());
     if (pane.fit()->training->stage != Stage::vote) pane.title += "   " + stage_text(*pane.fit()->training);
     return pane;
 }

@@ -23,9 +23,13 @@ QString changed_settings_text(const Settings& own, const Settings& other) {
     return parts.join(", ");
 }
 
-QString percent_text(double fraction) {
+QString percent_text(double fraction, Index rows) {
+    if (std::isnan(fraction)) return "–";
+    const int digits = rows > 1000 ? 2 : 1;
     // Rounding must not promise a perfect score where there are errors.
-    return QString::number(fraction < 1 ? std::min(100 * fraction, 99.9) : 100, 'f', 1) + "%";
+    return QString::number(fraction < 1 ? std::min(100 * fraction, 100 - std::pow(10, -digits)) : 100, 'f',
+                           digits) +
+           "%";
 }
 
 QString stage_text(const TrainingResult& training) {

@@ -17,8 +17,8 @@ QString stage_text(const TrainingResult& training);
 /// The settings in which the two differ, with `own`'s values: "smoothness 100, anchors 40".
 QString changed_settings_text(const Settings& own, const Settings& other);
 
-/// "99.8%".
-QString percent_text(double fraction);
+/// "99.8%", or for a score on over 1,000 rows, where one row is less than that digit, "99.83%".
+QString percent_text(double fraction, Index rows = 0);
 
 /// "Row 12", "Test row 3" or "Painted point 5".
 QString row_title(int id);
