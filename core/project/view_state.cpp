@@ -25,6 +25,13 @@ void ViewState::toggle_class(int label) {
     if (std::erase(hidden_classes, label) == 0) hidden_classes.push_back(label);
 }
 
+void ViewState::hide_selected_rows() {
+    hidden_rows.insert(hidden_rows.end(), selection.begin(), selection.end());
+    std::ranges::sort(hidden_rows);
+    hidden_rows.erase(std::ranges::unique(hidden_rows).begin(), hidden_rows.end());
+    select({});
+}
+
 void ViewState::select(std::vector<int> ids) {
     selection = std::move(ids);
     anchor_selected = false;

@@ -88,6 +88,8 @@ struct ViewState {
     Method baseline = Method::euclidean;
     /// Classes whose points and surfaces are left out.
     std::vector<int> hidden_classes;
+    /// Rows that are not drawn, by their numbers, in order. They still train and are scored.
+    std::vector<int> hidden_rows;
     Colouring colouring;
     /// If the features are the pixels of a picture, row by row.
     std::optional<ImageShape> image;
@@ -120,6 +122,8 @@ struct ViewState {
     /// Turns on the layers that compare with a baseline.
     void show_differences_from(Method method);
     void toggle_class(int label);
+    void hide_selected_rows();
+    void show_all_rows() { hidden_rows.clear(); }
     void show_all_classes() { hidden_classes.clear(); }
     void colour_points(Colouring wanted) { colouring = std::move(wanted); }
     void show_as_images(std::optional<ImageShape> shape) { image = shape; }

@@ -53,7 +53,8 @@ std::vector<PointMark> point_marks(const SceneInput& input) {
     std::vector<PointMark> marks;
     for (Index visited = 0, row = 0; visited < size; ++visited, row = (row + stride) % size) {
         const std::optional<MarkKind> kind = mark_kind(input, row);
-        if (kind && std::ranges::count(input.view.hidden_classes, placed.labels[row]) == 0)
+        if (kind && std::ranges::count(input.view.hidden_classes, placed.labels[row]) == 0 &&
+            !std::ranges::binary_search(input.view.hidden_rows, placed.ids[row]))
             marks.push_back({row, *kind});
     }
     return marks;
@@ -150,6 +151,8 @@ void ShownRows::draw(MarkKind kind, Finish finish, Level level, const std::vecto
     draw_pictures(kind, badges, drawing);
     add_class_entries(
         scene_.input, [this](int label) { return legend_symbol(label, Finish::shaded); }, drawing);
+    if (const Index hidden = std::ssize(scene_.input.view.hidden_rows); hidden > 0)
+        drawing.legend.push_back({.text = counted(hidden, "row") + " hidden", .rank = all_layers.size() + 1});
     drawing.legend.insert(drawing.legend.end(), colours_.legend.begin(), colours_.legend.end());
 }
 

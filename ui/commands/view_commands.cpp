@@ -1,11 +1,10 @@
 #include "ui/commands/view_commands.h"
 
-#include "core/project/edits.h"
 #include "ui/commands/row_commands.h"
+#include "ui/commands/selection_commands.h"
 
 #include <QActionGroup>
 #include <QSettings>
-#include <set>
 
 namespace plml {
 namespace {
@@ -69,16 +68,6 @@ void add_comparison_commands(const Shell& shell, QMenu& menu) {
     });
 }
 
-Rows selected_rows(const Document& document) {
-    const std::vector<int>& numbers = document.project().data->row_numbers;
-    const std::set<int> selected(document.view().selection.begin(), document.view().selection.end());
-    Rows rows;
-    for (int row = 0; row < std::ssize(numbers); ++row) {
-        if (selected.contains(numbers[row])) rows.push_back(row);
-    }
-    return rows;
-}
-
 }  // namespace
 
 void add_edit_commands(const Shell& shell, QMenu& menu) {
@@ -100,13 +89,8 @@ void add_edit_commands(const Shell& shell, QMenu& menu) {
     QObject::connect(&document, &Document::project_changed, undo, describe_steps);
     describe_steps();
     menu.addSeparator();
-    enable_when(shell,
-                add_command(shell, menu, {"delete", "&Delete the Selected Rows", {QKeySequence::Delete}},
-                            [&document] {
-                                document.edit("Delete rows", without_rows, selected_rows(document));
-                                document.change_view(&ViewState::select, std::vector<int>());
-                            }),
-                [&document] { return !document.view().selection.empty(); });
+    add_selection_commands(shell, menu);
+    menu.addSeparator();
     add_command(shell, menu, {"reset settings", "Reset the Learning &Settings"}, [&document] {
         document.edit("Reset the settings", [](Project project) {
             const Settings& old = project.settings;

@@ -82,11 +82,13 @@ void Inspector::explain(const SceneInput& input, const Topic& topic) {
         selection_->setText(anchor_html(input, topic.anchor, shares.row(topic.anchor)));
     }
     if (rows.size() == 2) selection_->setText(pair_html(input, rows[0], rows[1]));
-    if (rows.size() > 2) selection_->setText(to_qt(counted(std::ssize(rows), "row") + " are selected."));
+    if (rows.size() > 2)
+        selection_->setText(
+            to_qt(counted(std::ssize(rows), "row") + " are selected. The Edit menu acts on them."));
     if (rows.size() != 1) return;
     const Explanation explanation = explain_row(*input.fit, placed, rows[0]);
     const RowTexts texts(input, rows[0], explanation);
-    selection_->setText("<p>" + texts.verdict() + "</p>" + texts.neighbours());
+    selection_->setText(texts.verdict() + texts.neighbours());
     contributions_->setText(texts.contributions());
     triplets_->setText(triplets_html(input, rows[0]));
     if (can_show_3d(placed)) preview_->show_row(input, rows[0], explanation);

@@ -121,6 +121,11 @@ void MapView::paint_overlay(QPainter& painter) const {
         painter.setBrush(Qt::NoBrush);
         painter.drawEllipse(*hover_ - map_rect().topLeft(), radius, radius);
     }
+    if (drag_ == Drag::tool) {
+        painter.setPen(QPen(to_color(look.palette.ink()), 1.2, Qt::DashLine));
+        painter.setBrush(to_color(look.palette.highlight(), 0.1));
+        painter.drawPolygon(toolbox_.tool().outline(), Qt::WindingFill);
+    }
     cue_.paint_frame(painter, bounds);
     cue_.paint_aim(painter, map_rect().center() - map_rect().topLeft(), look);
     if (const std::string& problem = pane_->problem(); !problem.empty()) {
@@ -200,7 +205,7 @@ void MapView::mousePressEvent(QMouseEvent* event) {
 
 void MapView::mouseMoveEvent(QMouseEvent* event) {
     hover_ = event->position();
-    if (toolbox_.tool().radius() > 0) update();
+    if (toolbox_.tool().radius() > 0 || drag_ == Drag::tool) update();
     if (drag_ == Drag::undecided && (event->position() - last_position_).manhattanLength() > 4)
         drag_ = Drag::pan;
     const auto at = pointer(event->position(), event->modifiers());
@@ -216,8 +221,10 @@ void MapView::mouseMoveEvent(QMouseEvent* event) {
 void MapView::mouseReleaseEvent(QMouseEvent* event) {
     const Drag ended = std::exchange(drag_, Drag::none);
     if (ended == Drag::tool) workspace_.document.end_gesture();
-    if (const auto at = pointer(event->position(), event->modifiers()); at && ended == Drag::undecided)
-        toolbox_.tool().click(*at);
+    const auto at = pointer(event->position(), event->modifiers());
+    if (at && ended == Drag::tool) toolbox_.tool().release(*at);
+    if (at && ended == Drag::undecided) toolbox_.tool().click(*at);
+    update();
 }
 
 void MapView::wheelEvent(QWheelEvent* event) {

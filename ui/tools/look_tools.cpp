@@ -1,9 +1,39 @@
 #include "ui/tools/look_tools.h"
 
+#include <set>
+
 namespace plml {
 
 void SelectTool::click(const Pointer& pointer) {
     apply_pick(pointer.pick(document().view()), *pointer.snapshot.placed, pointer.modifiers, document());
+}
+
+bool LassoTool::press(const Pointer& pointer) {
+    path_ = {pointer.at};
+    return true;
+}
+
+QPolygonF LassoTool::outline() const {
+    return box_ && !path_.empty() ? QPolygonF(QRectF(path_.front(), path_.back()).normalized()) : path_;
+}
+
+void LassoTool::release(const Pointer& pointer) {
+    const QPolygonF around = outline();
+    const QRectF bounds = around.boundingRect();
+    path_.clear();
+    const ViewState& view = document().view();
+    const SceneInput input(pointer.snapshot, pointer.method, view, {});
+    const Matrix pixels =
+        pointer.geometry.pixels_of_places(places_of(pointer.geometry.projection(), *input.placed));
+    std::set<int> ids;
+    if (pointer.modifiers.testFlag(Qt::ShiftModifier))
+        ids.insert(view.selection.begin(), view.selection.end());
+    for (const PointMark& mark : point_marks(input)) {
+        const QPointF at(pixels(mark.row, 0), pixels(mark.row, 1));
+        if (bounds.contains(at) && around.containsPoint(at, Qt::WindingFill))
+            ids.insert(input.placed->ids[mark.row]);
+    }
+    document().change_view(&ViewState::select, std::vector(ids.begin(), ids.end()));
 }
 
 bool ProbeTool::press(const Pointer& pointer) {

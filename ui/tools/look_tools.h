@@ -12,6 +12,20 @@ public:
     QCursor cursor() const override { return Qt::ArrowCursor; }
 };
 
+/// Selects the visible rows inside a free outline, or inside a box.
+class LassoTool final : public Tool {
+public:
+    LassoTool(Document& document, bool box) : Tool(document), box_(box) {}
+    bool press(const Pointer& pointer) override;
+    void drag(const Pointer& pointer) override { path_ << pointer.at; }
+    void release(const Pointer& pointer) override;
+    QPolygonF outline() const override;
+
+private:
+    bool box_;
+    QPolygonF path_;
+};
+
 /// The probe follows the pointer until a click pins it. A pinned probe can be dragged.
 class ProbeTool final : public Tool {
 public:

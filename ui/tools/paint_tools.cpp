@@ -42,7 +42,8 @@ Rows PaintTool::rows_near(const Pointer& pointer, QPointF from, double distance)
     const auto is_visible = [&](int row) {
         return ((*project.held_out)[row] ? view.layers.has(Layer::held_out)
                                          : view.layers.has(Layer::points)) &&
-               std::ranges::count(view.hidden_classes, project.data->labels[row]) == 0;
+               std::ranges::count(view.hidden_classes, project.data->labels[row]) == 0 &&
+               !std::ranges::binary_search(view.hidden_rows, project.data->row_numbers[row]);
     };
     const Matrix pixels =
         pointer.geometry.pixels_of(pointer.snapshot.placed->space.to_model(project.data->values));

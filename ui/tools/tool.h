@@ -5,6 +5,7 @@
 #include "ui/tools/picking.h"
 
 #include <QCursor>
+#include <QPolygonF>
 
 namespace plml {
 
@@ -35,6 +36,7 @@ public:
     /// True to take the drag. The view ends the document's gesture on release.
     virtual bool press(const Pointer& /*pointer*/) { return false; }
     virtual void drag(const Pointer& /*pointer*/) {}
+    virtual void release(const Pointer& /*pointer*/) {}
     /// A press that the tool did not take, and that did not become a pan.
     virtual void click(const Pointer& /*pointer*/) {}
     virtual void secondary_click(const Pointer& /*pointer*/) {}
@@ -43,6 +45,8 @@ public:
     virtual QCursor cursor() const { return Qt::CrossCursor; }
     /// Of the circle around the pointer that the tool acts in, or 0.
     virtual double radius() const { return 0; }
+    /// What it is drawing around, in the map's pixels.
+    virtual QPolygonF outline() const { return {}; }
 
 protected:
     Document& document() const { return document_; }

@@ -10,6 +10,10 @@ std::span<const ToolSpec> tool_specs() {
         ToolSpec{ToolKind::select, "select", "Select", "V",
                  "Click a point or an anchor to inspect it; Shift adds a second point. Drag to pan, scroll "
                  "to zoom."},
+        ToolSpec{ToolKind::lasso, "lasso", "Lasso", "L",
+                 "Draw around points to select them; Shift adds. The Edit menu acts on the selection."},
+        ToolSpec{ToolKind::box, "box", "Box", "X",
+                 "Drag a box around points to select them; Shift adds. The Edit menu acts on the selection."},
         ToolSpec{ToolKind::probe, "probe", "Probe", "P",
                  "The probe follows the pointer. Click or drag to pin it, right-click to let it go."},
         ToolSpec{ToolKind::brush, "brush", "Brush", "B", "Drag to spray points.", true, true},
@@ -27,6 +31,8 @@ std::span<const ToolSpec> tool_specs() {
 Toolbox::Toolbox(Workspace& workspace) : workspace_(workspace), document_(workspace.document) {
     Document& document = document_;
     tools_.push_back(std::make_unique<SelectTool>(document));
+    tools_.push_back(std::make_unique<LassoTool>(document, false));
+    tools_.push_back(std::make_unique<LassoTool>(document, true));
     tools_.push_back(std::make_unique<ProbeTool>(document));
     tools_.push_back(std::make_unique<SprayTool>(document, brush_));
     tools_.push_back(std::make_unique<PointTool>(document, brush_));
@@ -47,6 +53,7 @@ Toolbox::Toolbox(Workspace& workspace) : workspace_(workspace), document_(worksp
 }
 
 bool Toolbox::can_use(ToolKind kind) const {
+    if (kind == ToolKind::lasso || kind == ToolKind::box) return workspace_.shows_map();
     if (kind == ToolKind::anchors)
         return method_spec(document_.project().settings.method).has_anchors() && workspace_.shows_map() &&
                !workspace_.shows_embedding() && !workspace_.shows_close_up();

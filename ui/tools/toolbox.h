@@ -5,7 +5,7 @@
 
 namespace plml {
 
-enum class ToolKind { select, probe, brush, point, move, erase, relabel, anchors };
+enum class ToolKind { select, lasso, box, probe, brush, point, move, erase, relabel, anchors };
 
 struct ToolSpec {
     ToolKind kind;

@@ -52,6 +52,25 @@ void write_dataset(const Dataset& data, const Sink& sink) {
         data.size(), line, sink, {});
 }
 
+void write_numbered_rows(std::span<const Dataset> parts, const Sink& sink) {
+    const Dataset& data = parts.front();
+    const std::vector<IdColumn> test_ids = ids_named(parts.back(), data.schema.id_columns);
+    const bool has_test_rows = parts.size() > 1 && parts.back().size() > 0;
+    const auto line = [&](Index i) {
+        const bool is_test = i >= data.size();
+        const Dataset& from = is_test ? parts.back() : data;
+        const Index row = is_test ? i - data.size() : i;
+        const int number = from.row_numbers[row];
+        return fmt::format("{}{}{},{},{}", number,
+                           has_test_rows ? std::array{",data", ",test"}.at(is_test) : "",
+                           csv_ids(is_test ? std::span(test_ids) : data.id_columns(), number),
+                           csv_numbers(from.values, row), csv_text(from.schema.classes[from.labels[row]]));
+    };
+    write_lines(std::string(has_test_rows ? "row,file" : "row") + csv_id_names(test_ids) + "," +
+                    feature_names(data.schema) + "," + csv_text(data.schema.label),
+                data.size() + (has_test_rows ? parts.back().size() : 0), line, sink, {});
+}
+
 void write_layout(const Layout& layout, const Sink& sink, const Control& control) {
     const PlacedRows& placed = *layout.placed;
     const std::vector<int> predicted = layout.fit->classifier.predict(placed.points, control);

@@ -6,6 +6,9 @@
 namespace plml {
 
 void write_dataset(const Dataset& data, const Sink& sink);
+/// The same with each row's number, for the rows of the data and then, if there are two parts, of the test
+/// file.
+void write_numbered_rows(std::span<const Dataset> parts, const Sink& sink);
 
 /// Every row with its side of the split, its label, the model's answer and its place.
 void write_layout(const Layout& layout, const Sink& sink, const Control& control = {});

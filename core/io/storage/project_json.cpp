@@ -137,6 +137,7 @@ Json view_json(const ViewState& view) {
         {"anchor", view.anchor},
         {"baseline", method_name(view.baseline)},
         {"hidden_classes", view.hidden_classes},
+        {"hidden_rows", view.hidden_rows},
         {"colour_by", colouring_names.at(static_cast<std::size_t>(view.colouring.by))},
         {"colour_column", view.colouring.column},
         {"image", view.image ? Json{view.image->width, view.image->height} : Json()},
@@ -168,6 +169,8 @@ void read_view(const Json& json, ViewState& view) {
     read_into(json, "anchor", view.anchor);
     read_choice(json, "baseline", setting_spec("method").choices, view.baseline);
     read_into(json, "hidden_classes", view.hidden_classes);
+    read_into(json, "hidden_rows", view.hidden_rows);
+    std::ranges::sort(view.hidden_rows);
     read_choice(json, "colour_by", colouring_names, view.colouring.by);
     read_into(json, "colour_column", view.colouring.column);
     if (const Json image = json.value("image", Json()); !image.is_null())
