@@ -93,6 +93,12 @@ std::string PlacedRows::id_text(Index row) const {
     return (row < training_rows ? training_table : scored_table)->id_text(ids[row] % test_row_offset);
 }
 
+std::string_view PlacedRows::id_cell(Index row, const std::string& column) const {
+    const auto columns = (row < training_rows ? training_table : scored_table)->id_columns();
+    const auto found = std::ranges::find(columns, column, &IdColumn::name);
+    return found == columns.end() ? "" : found->of(ids[row] % test_row_offset);
+}
+
 std::vector<Index> PlacedRows::find_all(const std::vector<int>& wanted) const {
     const std::unordered_set<int> set(wanted.begin(), wanted.end());
     std::vector<Index> rows;
@@ -154,6 +160,17 @@ std::shared_ptr<const Fit> make_fit(std::shared_ptr<const TrainingResult> traini
         fit.accuracy = accuracy_of(set.labels(), by_point);
     }
     return std::make_shared<Fit>(std::move(fit));
+}
+
+Vector confidences(const Fit& fit, const PlacedRows& placed, const Control& control) {
+    const Answers answers =
+        placed.scored_rows() > 0
+            ? fit.classifier.answer(placed.points.bottomRows(placed.scored_rows()), control)
+            : fit.classifier.answer_left_out(fit.model().training_set->point_of_row, control);
+    Vector chances = Vector::Constant(placed.size(), std::nan(""));
+    for (Index i = 0; i < placed.judged_rows(); ++i)
+        chances[placed.size() - placed.judged_rows() + i] = answers.probabilities(i, answers.classes[i]);
+    return chances;
 }
 
 Explanation explain_row(const Fit& fit, const PlacedRows& placed, Index row) {

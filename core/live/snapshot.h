@@ -43,6 +43,7 @@ struct PlacedRows {
 
     /// The cells of its id columns, or nothing.
     std::string id_text(Index row) const;
+    std::string_view id_cell(Index row, const std::string& column) const;
 
     Index size() const { return points.rows(); }
     Index scored_rows() const { return size() - training_rows; }
@@ -84,6 +85,9 @@ std::shared_ptr<const Fit> make_fit(std::shared_ptr<const TrainingResult> traini
 
 /// Nothing if the row is not a training row, or the method has no triplets.
 std::optional<PointTriplets> triplets_of_row(const Fit& fit, const PlacedRows& placed, Index row);
+
+/// For each placed row that has an answer, the probability of that answer. NaN for the others.
+Vector confidences(const Fit& fit, const PlacedRows& placed, const Control& control = {});
 
 /// A training row is explained by the other points.
 Explanation explain_row(const Fit& fit, const PlacedRows& placed, Index row);

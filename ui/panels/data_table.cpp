@@ -1,141 +1,22 @@
 #include "ui/panels/data_table.h"
 
 #include "core/base/text.h"
-#include "core/io/export/tables.h"
-#include "ui/style/texts.h"
+#include "core/io/export/csv.h"
+#include "ui/panels/rows_model.h"
 #include "ui/widgets/widgets.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QHeaderView>
 #include <QKeyEvent>
+#include <QLineEdit>
+#include <QPushButton>
 #include <QScopedValueRollback>
-#include <numeric>
 #include <set>
 #include <unordered_set>
 #include <utility>
 
 namespace plml {
-
-/// Reads straight from the snapshot, so that millions of rows cost only their order.
-class RowsModel final : public QAbstractTableModel {
-public:
-    using QAbstractTableModel::QAbstractTableModel;
-
-    int rowCount(const QModelIndex& /*parent*/) const override { return static_cast<int>(order_.size()); }
-    int columnCount(const QModelIndex& /*parent*/) const override {
-        return snapshot_ ? first_feature + static_cast<int>(placed().schema.features.size()) : 0;
-    }
-    int id_at(int line) const { return placed().ids[order_[line]]; }
-
-    void show_snapshot(std::shared_ptr<const Snapshot> snapshot, Method baseline) {
-        if (snapshot == snapshot_ && baseline == baseline_) return;
-        const bool same_rows = snapshot && snapshot_ && snapshot->placed == snapshot_->placed;
-        if (!same_rows) beginResetModel();
-        snapshot_ = std::move(snapshot);
-        baseline_ = baseline;
-        if (same_rows) {
-            emit dataChanged(index(0, predicted), index(rowCount({}) - 1, outcome));
-            emit headerDataChanged(Qt::Horizontal, outcome, outcome);
-            return;
-        }
-
-        order_.assign(snapshot_ ? placed().size() : 0, 0);
-        if (snapshot_) arrange();
-        endResetModel();
-    }
-
-    void sort(int column, Qt::SortOrder direction) override {
-        beginResetModel();
-        sorted_by_ = column;
-        descending_ = direction == Qt::DescendingOrder;
-        if (snapshot_) arrange();
-        endResetModel();
-    }
-
-    QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
-        if (orientation != Qt::Horizontal || role != Qt::DisplayRole || !snapshot_) return {};
-        if (section >= first_feature) return to_qt(placed().schema.features[section - first_feature].name());
-        return QStringList{"Row", "Part", to_qt(placed().schema.label), "Predicted",
-                           "Against " + to_qt(method_title(baseline_))}[section];
-    }
-
-    QVariant data(const QModelIndex& cell, int role) const override {
-        if (role == Qt::TextAlignmentRole && cell.column() >= first_feature)
-            return int{Qt::AlignRight | Qt::AlignVCenter};
-        if (role != Qt::DisplayRole && role != Qt::EditRole) return {};
-        const int row = order_[cell.row()];
-        const auto class_name = [&](int code) {
-            return code < 0 ? QString() : to_qt(printable(placed().schema.classes[code]));
-        };
-        switch (cell.column()) {
-            case number: return row_title(placed().ids[row]);
-            case part: return row < placed().training_rows ? "training" : "held out";
-            case label: return class_name(placed().labels[row]);
-            case predicted: return class_name(answer(row, snapshot_->fit()));
-            case outcome:
-                return QStringList{"broken", "fixed", "both wrong", "both right", ""}[outcome_of(row)];
-            default: return value_text(value(row, cell.column()), role == Qt::DisplayRole);
-        }
-    }
-
-private:
-    enum Column { number, part, label, predicted, outcome, first_feature };
-
-    /// What people type is shown whole, and what was computed is rounded.
-    static QString value_text(double value, bool shortened) {
-        if (std::isnan(value)) return "missing";
-        const QString exact = to_qt(number_text(value));
-        return shortened && exact.size() > 13 && value != std::floor(value) ? short_number(value, 6) : exact;
-    }
-
-    const PlacedRows& placed() const { return *snapshot_->placed; }
-
-    int answer(int row, const std::shared_ptr<const Fit>& fit) const {
-        return row >= placed().training_rows && fit && !fit->predicted.empty()
-                   ? fit->predicted[row - placed().training_rows]
-                   : -1;
-    }
-
-    int outcome_of(int row) const {
-        const int own = answer(row, snapshot_->fit());
-        const int other = answer(row, snapshot_->fit(baseline_));
-        if (own < 0 || other < 0) return 4;
-        const bool right = own == placed().labels[row];
-        return (right == (other == placed().labels[row]) ? 2 : 0) + (right ? 1 : 0);
-    }
-
-    /// What a column sorts by.
-    double value(int row, int column) const {
-        switch (column) {
-            case number: return placed().ids[row] < 0 ? 4e9 - placed().ids[row] : placed().ids[row];
-            case part: return row >= placed().training_rows;
-            case label: return placed().labels[row];
-            case predicted: return answer(row, snapshot_->fit());
-            case outcome: return outcome_of(row);
-            default: return placed().values(row)[column - first_feature];
-        }
-    }
-
-    void arrange() {
-        const int column = sorted_by_ >= 0 && sorted_by_ < columnCount({}) ? sorted_by_ : number;
-        std::vector<double> keys(order_.size());
-        for (int row = 0; row < std::ssize(keys); ++row) {
-            const double key = value(row, column);
-            keys[row] = descending_ ? -key : key;
-            if (std::isnan(key)) keys[row] = HUGE_VAL;
-        }
-        std::iota(order_.begin(), order_.end(), 0);
-        std::ranges::stable_sort(order_, {}, [&](int row) { return keys[row]; });
-    }
-
-    std::shared_ptr<const Snapshot> snapshot_;
-    Method baseline_ = Method::euclidean;
-
-    Rows order_;
-    int sorted_by_ = number;
-    bool descending_ = false;
-};
 
 DataTable::DataTable(Workspace& workspace, QWidget* parent)
     : QTableView(parent), workspace_(workspace), rows_(new RowsModel(this)) {
@@ -156,8 +37,19 @@ DataTable::DataTable(Workspace& workspace, QWidget* parent)
     connect(rows_, &QAbstractItemModel::modelReset, this, [this] {
         shown_selection_.clear();
         if (rows_->columnCount({}) < 100 && !workspace_.document.in_gesture()) resizeColumnsToContents();
+        // The columns are sized by their first rows, whose numbers are the shortest.
+        setColumnWidth(0, fontMetrics().horizontalAdvance(rows_->longest_row_title() + "000"));
+        const auto snapshot = workspace_.shown();
+        const int lines = rows_->rowCount({});
+        for (int column = 1;
+             snapshot && lines > 0 && column <= std::ssize(snapshot->placed->schema.id_columns); ++column) {
+            const int last =
+                fontMetrics().horizontalAdvance(rows_->index(lines - 1, column).data().toString() + "000");
+            setColumnWidth(column, std::max(columnWidth(column), std::min(last, 320)));
+        }
         show_selection();
     });
+    workspace.watch(worker_);
     connect(&workspace, &Workspace::shown_changed, this, &DataTable::refresh);
     connect(&workspace.document, &Document::view_changed, this, &DataTable::refresh);
 }
@@ -195,6 +87,39 @@ void DataTable::copy_selected_rows() const {
 void DataTable::refresh() {
     rows_->show_snapshot(isVisible() ? workspace_.shown() : nullptr, workspace_.document.view().baseline);
     show_selection();
+    const auto snapshot = isVisible() ? workspace_.shown() : nullptr;
+    const auto fit = snapshot && snapshot->finished ? snapshot->fit() : nullptr;
+    if (std::exchange(asked_, fit) == fit || !fit) return;
+    worker_.submit([this, fit, placed = snapshot->placed](const Worker::Context& context) {
+        context.publish([this, fit, found = confidences(*fit, *placed, context.until_newer_job)] {
+            rows_->show_confidences(fit, found);
+        });
+    });
+}
+
+QWidget* DataTable::with_filter() {
+    auto* filter = new QLineEdit;
+    filter->setAccessibleName("Filter the rows");
+    filter->setPlaceholderText(
+        "Filter by any text, by wrong, or as in probability < 0.7. A comma joins conditions.");
+    filter->setClearButtonEnabled(true);
+    auto* count = new QLabel;
+    auto* select = new QPushButton("Select These");
+    select->setObjectName("select filtered");
+    connect(filter, &QLineEdit::textChanged, rows_, &RowsModel::set_filter);
+    connect(select, &QPushButton::clicked, this, &QTableView::selectAll);
+    connect(rows_, &QAbstractItemModel::modelReset, count,
+            [this, count] { count->setText(to_qt(counted(rows_->rowCount({}), "row"))); });
+    connect(&workspace_.document, &Document::opened, filter, &QLineEdit::clear);
+    auto* whole = new QWidget;
+    auto* grid = new QGridLayout(whole);
+    grid->setContentsMargins(2, 2, 2, 0);
+    grid->setVerticalSpacing(2);
+    grid->addWidget(filter, 0, 0);
+    grid->addWidget(count, 0, 1);
+    grid->addWidget(select, 0, 2);
+    grid->addWidget(this, 1, 0, 1, 3);
+    return whole;
 }
 
 void DataTable::show_selection() {

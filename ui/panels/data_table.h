@@ -13,6 +13,9 @@ class DataTable : public QTableView {
 public:
     explicit DataTable(Workspace& workspace, QWidget* parent = nullptr);
 
+    /// A new widget that holds this table under a field that filters its rows.
+    QWidget* with_filter();
+
 protected:
     void showEvent(QShowEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
@@ -27,6 +30,8 @@ private:
     RowsModel* rows_;
     bool syncing_ = false;
     std::vector<int> shown_selection_;
+    std::shared_ptr<const Fit> asked_;  ///< Whose probabilities.
+    Worker worker_;
 };
 
 }  // namespace plml

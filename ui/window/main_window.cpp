@@ -143,7 +143,8 @@ void MainWindow::build_docks() {
     add_dock("&Settings", Qt::LeftDockWidgetArea, scrolling(settings_ = new SettingsPanel(workspace_)));
     add_dock("Res&ults", Qt::RightDockWidgetArea, results_panel(workspace_));
     auto* rows = new DataTable(workspace_);
-    QAction* table = add_dock("&Data Table", Qt::BottomDockWidgetArea, rows)->toggleViewAction();
+    QAction* table =
+        add_dock("&Data Table", Qt::BottomDockWidgetArea, rows->with_filter())->toggleViewAction();
     connect(table, &QAction::triggered, this,
             [this, rows](bool shown) { shown ? rows->setFocus() : views_->take_focus(); });
     actions_.table = table;
@@ -181,7 +182,7 @@ void MainWindow::reset_layout() {
     for (QDockWidget* dock : docks_) dock->setVisible(dockWidgetArea(dock) != Qt::BottomDockWidgetArea);
     const int width = docks_[0]->widget()->minimumWidth();
     resizeDocks({docks_[0], docks_[1]}, {width, width}, Qt::Horizontal);
-    resizeDocks({docks_[2]}, {200}, Qt::Vertical);
+    resizeDocks({docks_[2]}, {230}, Qt::Vertical);
 }
 
 void MainWindow::remember_layout() {
