@@ -55,7 +55,7 @@ void add_comparison(const MethodComparison& comparison, bool automatic_k, Report
                                      {"high", difference.high},
                                      {"verdict", verdict_name(difference.verdict())}};
         report.add_text(
-            fmt::format("   {}: {}\n", difference_text(difference), verdict_words(difference.verdict())));
+            fmt::format("   {}: {}\n", difference_text(difference), comparison.verdict_words(difference)));
     }
     report.add_text(fmt::format("{:<10} {:>8.2f}%\n\n{}\n", "Majority", 100 * comparison.majority_rate,
                                 overall_verdict(comparison)));

@@ -227,7 +227,9 @@ std::string difference_text(const Difference& difference) {
                        100 * difference.high);
 }
 
-std::string_view verdict_words(Verdict verdict) {
+std::string_view MethodComparison::verdict_words(const Difference& gain) const {
+    if (!unfairness.empty()) return "not a fair comparison";
+    const Verdict verdict = gain.verdict();
     return verdict == Verdict::undecided ? "no detectable gain" : verdict_name(verdict);
 }
 

@@ -45,6 +45,8 @@ struct MethodComparison {
     double majority_rate = 0;
     Warnings warnings;
 
+    /// "better", "worse", "no detectable gain", or that it is not fair.
+    std::string_view verdict_words(const Difference& gain) const;
     /// Both need a method that was compared.
     const MethodResult& of(Method method) const {
         return *std::ranges::find(methods, method, &MethodResult::method);
@@ -65,8 +67,7 @@ std::vector<int> suspect_labels(const MethodComparison& comparison, std::size_t 
 std::string comparison_basis(const MethodComparison& comparison);
 /// "+7.1 points (95% interval +3.0 to +11.2)".
 std::string difference_text(const Difference& difference);
-/// "better", "worse" or "no detectable gain".
-std::string_view verdict_words(Verdict verdict);
+
 /// The answer in a sentence or two.
 std::string overall_verdict(const MethodComparison& comparison);
 

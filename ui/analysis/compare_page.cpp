@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "ui/style/texts.h"
+#include "ui/widgets/tables.h"
 #include "ui/widgets/widgets.h"
 
 #include <QHeaderView>
@@ -13,39 +14,34 @@ ComparePage::ComparePage(Workspace& workspace, QWidget* parent)
       workspace_(workspace),
       verdict_(plain_label()),
       notes_(plain_label({}, true)),
-      table_(new QTableWidget(0, 5)),
-      confusion_(new HeatMap("Confusion matrix")),
-      report_(new QPushButton("Export a Report…")) {
+      table_(row_table(
+          "Methods", {"Accuracy", "Balanced", "Seconds", "Gain of PLML (95% interval)", "Verdict for PLML"})),
+      details_(new MethodDetails(workspace)),
+      report_(new QPushButton("Export a Report…")),
+      answers_(new QPushButton("Export the Answers…")) {
     verdict_->setObjectName("verdict");
     make_bold(verdict_);
-    table_->setAccessibleName("Methods");
-    table_->setHorizontalHeaderLabels(
-        {"Accuracy", "Balanced", "Seconds", "Gain of PLML (95% interval)", "Verdict for PLML"});
+    table_->verticalHeader()->show();
 
     table_->horizontalHeader()->setDefaultSectionSize(fontMetrics().horizontalAdvance("Accuracy") * 3 / 2);
     table_->setColumnWidth(3, fontMetrics().horizontalAdvance("+00.0 points (+00.0 to +00.0)") + 30);
-    table_->horizontalHeader()->setHighlightSections(false);
-    table_->horizontalHeader()->setStretchLastSection(true);
-    table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
-
-    table_->setEditTriggers(QAbstractItemView::NoEditTriggers);
-    table_->setSelectionBehavior(QAbstractItemView::SelectRows);
-    table_->setSelectionMode(QAbstractItemView::SingleSelection);
-    table_->setTabKeyNavigation(false);
+    answers_->setAutoDefault(false);
+    answers_->setToolTip("<qt>Each row's answers from models that never saw it, with its ids.</qt>");
     report_->setAutoDefault(false);
 
     auto* layout = new QVBoxLayout(this);
     layout->addLayout(option_controls());
     auto* buttons = new QHBoxLayout;
     buttons->addWidget(new JobRow(workspace, "Compare", [this] { return make_job(); }), 1);
+    buttons->addWidget(answers_);
     buttons->addWidget(report_);
     layout->addLayout(buttons);
     for (QWidget* widget : std::initializer_list<QWidget*>{verdict_, notes_, table_})
         layout->addWidget(widget);
-    layout->addWidget(confusion_, 1);
+    layout->addWidget(details_, 1);
+    connect(answers_, &QPushButton::clicked, this, &ComparePage::answers_requested);
     connect(report_, &QPushButton::clicked, this, &ComparePage::report_requested);
-    connect(table_, &QTableWidget::itemSelectionChanged, this, &ComparePage::show_confusion);
-    connect(&workspace, &Workspace::look_changed, this, &ComparePage::show_confusion);
+    connect(table_, &QTableWidget::itemSelectionChanged, this, &ComparePage::show_details);
     connect(&workspace.document, &Document::opened, this, [this] { result_ = nullptr; });
     connect(&workspace.document, &Document::project_changed, this, &ComparePage::refresh);
     refresh();
@@ -118,36 +114,21 @@ void ComparePage::show_table(const MethodComparison& comparison) {
                           percent_text(result.confusion.balanced_accuracy(), rows),
                           QString::number(result.seconds, 'f', 2)};
         if (const auto& gain = result.plml_gain)
-            cells << to_qt(difference_text(*gain)) << to_qt(verdict_words(gain->verdict()));
+            cells << to_qt(difference_text(*gain)) << to_qt(comparison.verdict_words(*gain));
         put(line++, cells);
     }
     put(line, {percent_text(comparison.majority_rate, rows)});
 }
 
-void ComparePage::show_confusion() {
-    if (!result_) {
-        confusion_->show_content({}, {});
-        return;
-    }
-    const std::vector<MethodResult>& methods = result_->comparison.methods;
-    const MethodResult& chosen =
-        methods.at(std::clamp(table_->currentRow(), 0, static_cast<int>(methods.size()) - 1));
-    const Matrix counts = chosen.confusion.counts();
-    QStringList names;
-    for (const std::string& name : result_->comparison.classes) names << to_qt(printable(name));
-    // The square root lets a few errors show beside many right answers.
-    const Matrix shades = (counts.array().colwise() / counts.rowwise().sum().array().max(1)).sqrt();
-    const auto text = [counts](Index row, Index column) {
-        return QString::number(static_cast<qint64>(counts(row, column)));
-    };
-    confusion_->show_content(
-        {shades, text, names, names, "True class", "Predicted by " + to_qt(method_title(chosen.method))},
-        workspace_.look().palette);
+void ComparePage::show_details() {
+    const int methods = result_ ? static_cast<int>(result_->comparison.methods.size()) : 1;
+    details_->show_method(result_, std::clamp(table_->currentRow(), 0, methods - 1));
 }
 
 void ComparePage::refresh() {
     report_->setEnabled(result_ != nullptr);
-    show_confusion();
+    answers_->setEnabled(result_ != nullptr);
+    show_details();
     if (!result_) {
         list_methods(compared_methods(workspace_.document.project().settings.method));
         verdict_->setText("Do local metrics help on this data?");
@@ -160,7 +141,7 @@ void ComparePage::refresh() {
     verdict_->setText((stale ? "Before the data or settings changed: " : "") +
                       to_qt(overall_verdict(comparison)));
     notes_->setText("Measured on " + to_qt(comparison_basis(comparison)) + ". " +
-                    to_qt(joined(comparison.warnings, " ")));
+                    to_qt(joined(comparison.warnings, " ").substr(comparison.unfairness.size())));
 }
 
 }  // namespace plml

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "core/project/analysis.h"
 #include "ui/analysis/job_row.h"
-#include "ui/widgets/heat_map.h"
+#include "ui/analysis/method_details.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -19,16 +18,14 @@ class ComparePage : public QWidget {
 public:
     explicit ComparePage(Workspace& workspace, QWidget* parent = nullptr);
 
-    struct Result {
-        Project project;
-        MethodComparison comparison;
-    };
+    using Result = ComparedProject;
 
     /// Null until a comparison has finished.
     const std::shared_ptr<const Result>& result() const { return result_; }
 
 signals:
     void report_requested();
+    void answers_requested();
 
 private:
     QLayout* option_controls();
@@ -36,7 +33,7 @@ private:
     void refresh();
     void list_methods(const std::vector<Method>& methods);
     void show_table(const MethodComparison& comparison);
-    void show_confusion();
+    void show_details();
 
     Workspace& workspace_;
     QComboBox* basis_ = nullptr;
@@ -46,8 +43,9 @@ private:
     QLabel* verdict_;
     QLabel* notes_;
     QTableWidget* table_;
-    HeatMap* confusion_;
+    MethodDetails* details_;
     QPushButton* report_;
+    QPushButton* answers_;
     std::shared_ptr<const Result> result_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/io/export/command_text.h"
 #include "core/io/export/html_report.h"
+#include "core/io/export/predictions.h"
 #include "core/io/files.h"
 #include "core/io/storage/project_file.h"
 #include "ui/analysis/explain_page.h"
@@ -41,12 +42,21 @@ AnalysisCommands::AnalysisCommands(const Shell& shell, ExportCommands& exports, 
 void AnalysisCommands::show_page(int page) {
     if (!pages_) {
         QDialog* dialog = add_side_window(shell_, "analysis window", "Analysis");
-        dialog->resize(800, 600);
+        dialog->resize(900, 660);
         (new QVBoxLayout(dialog))->addWidget(pages_ = new QTabWidget);
         pages_->setAccessibleName("Analyses");
         pages_->addTab(compare_ = new ComparePage(shell_.workspace), "&Compare");
         pages_->addTab(new TunePage(shell_.workspace), "&Tune");
         pages_->addTab(new ExplainPage(shell_.workspace), "&Explain");
+        connect(compare_, &ComparePage::answers_requested, this, [this] {
+            const auto result = compare_->result();
+            const QString path = ask_save_path(shell_, "Export the Answers", "-answers.csv", "CSV (*.csv)");
+            const auto write = [&](const Sink& sink) {
+                write_comparison_predictions(result->comparison,
+                                             scored_table(result->project, result->comparison.options), sink);
+            };
+            if (!path.isEmpty()) try_reporting(shell_, [&] { write_file(native_path(path), write); });
+        });
         connect(compare_, &ComparePage::report_requested, this, [this] {
             const QString path =
                 ask_save_path(shell_, "Export a Report", "-report.html", "Web page (*.html)");

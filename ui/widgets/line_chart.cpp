@@ -75,8 +75,12 @@ LineChart::LineChart(QWidget* parent) : QWidget(parent), plot_(new QCustomPlot(t
 void LineChart::show_chart(const Chart& chart, const Look& look) {
     chart_ = chart;
     style_plot(*plot_, {look.palette, 0.95}, palette().color(QPalette::Window));
-    plot_->clearGraphs();
+    plot_->clearPlottables();
     plot_->clearItems();
+    if (chart.shares) {
+        show_shares(*chart.shares);
+        return;
+    }
     QCPRange x(0, 1);
     double low = std::numeric_limits<double>::infinity();
     double high = 0;
@@ -112,6 +116,19 @@ void LineChart::show_chart(const Chart& chart, const Look& look) {
         line->point2->setCoords(*chart.cursor, y.upper);
         line->setPen(QPen(to_color(look.palette.highlight()), 2));
     }
+    replot_soon(*plot_);
+}
+
+void LineChart::show_shares(const std::array<QString, 2>& names) {
+    for (const Chart::Series& series : chart_.series) {
+        auto* curve = new QCPCurve(plot_->xAxis, plot_->yAxis);
+        curve->setData(series.x, series.y);
+        curve->setPen(QPen(series.colour, series.width, series.dotted ? Qt::DotLine : Qt::SolidLine));
+    }
+    plot_->axisRect()->setAutoMargins(QCP::msAll);
+    plot_->xAxis->setLabel(names[0]);
+    plot_->yAxis->setLabel(names[1]);
+    for (QCPAxis* axis : {plot_->xAxis, plot_->yAxis}) axis->setRange(-0.02, 1.02);
     replot_soon(*plot_);
 }
 

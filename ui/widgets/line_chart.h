@@ -19,6 +19,8 @@ struct Chart {
 
     std::vector<Series> series;
     bool logarithmic = false;
+    /// If set, both axes run from 0 to 1 under these names, and the points are joined in their own order.
+    std::optional<std::array<QString, 2>> shares;
     /// A vertical line, if set.
     std::optional<double> cursor;
 };
@@ -35,6 +37,8 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
+    void show_shares(const std::array<QString, 2>& names);
+
     QCustomPlot* plot_;
     Chart chart_;
 };

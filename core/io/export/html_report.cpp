@@ -33,7 +33,7 @@ std::string method_table(const MethodComparison& comparison) {
                             100 * result.confusion.accuracy(), 100 * result.confusion.balanced_accuracy(),
                             result.seconds);
         const auto& gain = result.plml_gain;
-        html += gain ? fmt::format("<td>{}<td>{}", difference_text(*gain), verdict_words(gain->verdict()))
+        html += gain ? fmt::format("<td>{}<td>{}", difference_text(*gain), comparison.verdict_words(*gain))
                      : "<td><td>";
     }
     return html + fmt::format("<tr><td>Majority class<td>{:.1f}%<td><td><td><td></table>",
