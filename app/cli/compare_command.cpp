@@ -107,7 +107,7 @@ void run_compare(const CommandArguments& arguments, const Control& control) {
             write_comparison_predictions(comparison, scored, sink, control);
         });
     if (!arguments.report.empty())
-        write_file(arguments.report, html_report(project, comparison, arguments.typed));
+        write_file(arguments.report, html_report(project, comparison, arguments.typed, {}, control));
     report.print_as(arguments.json);
 }
 

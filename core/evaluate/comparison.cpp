@@ -217,7 +217,8 @@ std::vector<int> suspect_labels(const MethodComparison& comparison, std::size_t 
 std::string comparison_basis(const MethodComparison& comparison) {
     const ComparisonOptions& options = comparison.options;
     const std::string folds = (options.repeats > 1 ? fmt::format("{} times ", options.repeats) : "") +
-                              counted(options.folds, "fold");
+                              counted(options.folds, "fold") + " of " +
+                              counted(std::ssize(comparison.rows), "row");
     return (options.on_test_rows ? counted(comparison.methods[0].confusion.rows(), "test row") : folds) +
            (options.tune ? ", each method tuned on its training rows" : "");
 }

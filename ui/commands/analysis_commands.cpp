@@ -85,7 +85,7 @@ void AnalysisCommands::write_report(const QString& path) {
         write_file(native_path(path),
                    html_report(project, result->comparison,
                                comparison_command(project, result->comparison.options, copy),
-                               picture.data().toStdString()));
+                               picture.data().toStdString(), control));
     });
     emit shell_.workspace.remarked("Wrote " + path);
 }

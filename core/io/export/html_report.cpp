@@ -2,11 +2,11 @@
 
 #include "core/base/text.h"
 #include "core/io/export/command_text.h"
+#include "core/io/export/report_sections.h"
 
 #include <fmt/core.h>
 
 #include <QByteArray>
-#include <QString>
 #include <algorithm>
 #include <set>
 
@@ -18,25 +18,22 @@ body { font: 15px/1.45 system-ui, sans-serif; color: #1c1f24; background: white;
 table { border-collapse: collapse; margin: .5em 0 } th, td { padding: 3px 10px; text-align: right; border-bottom: 1px solid #e1e4e8 }
 th:first-child, td:first-child { text-align: left } .verdict { font-size: 1.2em; padding: .6em .9em; background: #eaf3fb }
 .matrix { overflow-x: auto } .matrix td, .matrix th { padding: 2px 6px; font-size: .85em } img, svg { max-width: 100% }
-pre { background: #f3f4f6; padding: .7em; white-space: pre-wrap; overflow-wrap: anywhere } svg text { font: 13px system-ui, sans-serif })";
-
-std::string html_text(std::string_view text) {
-    return QString::fromUtf8(QByteArrayView(text)).toHtmlEscaped().toStdString();
-}
+pre { background: #f3f4f6; padding: .7em; white-space: pre-wrap; overflow-wrap: anywhere } svg text { font: 13px system-ui, sans-serif }
+svg .island { font-weight: bold; text-anchor: middle; paint-order: stroke; stroke: white; stroke-width: 4px })";
 
 std::string method_table(const MethodComparison& comparison) {
     std::string html =
         "<table><tr><th>Method<th>Accuracy<th>Balanced accuracy<th>Seconds<th>Gain of PLML (95% "
         "interval)<th>Verdict for PLML";
     for (const MethodResult& result : comparison.methods) {
-        html += fmt::format("<tr><td>{}<td>{:.1f}%<td>{:.1f}%<td>{:.2f}", method_title(result.method),
+        html += fmt::format("<tr><td>{}<td>{:.2f}%<td>{:.2f}%<td>{:.2f}", method_title(result.method),
                             100 * result.confusion.accuracy(), 100 * result.confusion.balanced_accuracy(),
                             result.seconds);
         const auto& gain = result.plml_gain;
         html += gain ? fmt::format("<td>{}<td>{}", difference_text(*gain), comparison.verdict_words(*gain))
                      : "<td><td>";
     }
-    return html + fmt::format("<tr><td>Majority class<td>{:.1f}%<td><td><td><td></table>",
+    return html + fmt::format("<tr><td>Majority class<td>{:.2f}%<td><td><td><td></table>",
                               100 * comparison.majority_rate);
 }
 
@@ -120,7 +117,7 @@ std::string comparison_command(const Project& project, const ComparisonOptions& 
 }
 
 std::string html_report(const Project& project, const MethodComparison& comparison,
-                        const std::string& command, std::string_view picture) {
+                        const std::string& command, std::string_view picture, const Control& control) {
     const Dataset& data = *project.data;
     std::string html = fmt::format(
         "<!DOCTYPE html>\n<html lang=en><meta charset=utf-8><title>{0}: PLML "
@@ -131,17 +128,24 @@ std::string html_report(const Project& project, const MethodComparison& comparis
                         counted(data.dimensions(), "feature"), html_text(in_quotes(data.schema.label)),
                         comparison_basis(comparison));
     html += method_table(comparison) + interval_figure(comparison);
-    html += fmt::format("\n<p>The intervals are {}. An interval that includes 0 gives no verdict.</p>\n",
-                        comparison.options.on_test_rows ? "Newcombe's, for paired proportions"
-                                                        : "from the corrected resampled t-test");
+    html +=
+        fmt::format("\n<p>The intervals are {}. An interval that includes 0 gives no verdict.</p>\n",
+                    comparison.options.on_test_rows
+                        ? "Newcombe's, for paired proportions, widened where rows come in groups or copies"
+                        : "from the corrected resampled t-test");
     if (!picture.empty())
-        html += "<h2>The data</h2><img alt='The data and the model' src='data:image/png;base64," +
-                QByteArrayView(picture).toByteArray().toBase64().toStdString() + "'>\n";
+        html +=
+            "<h2>The window's view</h2><p>Its score is from the window's own held-out rows, and not from "
+            "this comparison.</p><img alt='The data and the model' src='data:image/png;base64," +
+            QByteArrayView(picture).toByteArray().toBase64().toStdString() + "'>\n";
+    html += class_section(comparison) + model_sections(project, control) +
+            worst_rows_section(comparison, scored_table(project, comparison.options));
     std::vector<MethodResult> plml_first = comparison.methods;
     std::ranges::stable_partition(plml_first, [](const MethodResult& result) { return !result.plml_gain; });
     for (const MethodResult& result : plml_first) {
-        html += fmt::format("<h2>Confusion: {}</h2>{}\n", method_title(result.method),
-                            confusion_table(result.confusion, comparison.classes));
+        html +=
+            fmt::format("<h2>Confusion: {}</h2><p>Measured on {}.</p>{}\n", method_title(result.method),
+                        comparison_basis(comparison), confusion_table(result.confusion, comparison.classes));
     }
     html += "<h2>Settings</h2>" + settings_table(comparison) + "\n";
     Warnings warnings = project.source.all_warnings();
