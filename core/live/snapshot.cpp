@@ -173,6 +173,15 @@ Vector confidences(const Fit& fit, const PlacedRows& placed, const Control& cont
     return chances;
 }
 
+Snapshot trained_snapshot(const Project& project, const Control& control) {
+    const auto training = std::make_shared<TrainingResult>(train_project(project, control));
+    Snapshot snapshot{project, std::make_shared<PlacedRows>(
+                                   place_rows(project, training->model.training_set->space, control))};
+    snapshot.fit(project.settings.method) = make_fit(training, *snapshot.placed, true, control);
+    snapshot.finished = true;
+    return snapshot;
+}
+
 Explanation explain_row(const Fit& fit, const PlacedRows& placed, Index row) {
     const std::vector<int>& points = fit.model().training_set->point_of_row;
     return explain(fit.classifier, placed.points.row(row),

@@ -125,4 +125,7 @@ struct Snapshot {
     }
 };
 
+/// Trains just the project's own method, from cold, and scores it.
+Snapshot trained_snapshot(const Project& project, const Control& control = {});
+
 }  // namespace plml

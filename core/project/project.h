@@ -22,6 +22,9 @@ struct Source {
     std::string title;
     std::string path;  ///< Empty unless the data is from a file.
     ReadOptions options;
+    /// Of the bytes that were read, to notice a change. Empty if they are not known.
+    std::string checksum;
+    std::string test_checksum;
     std::optional<ExampleChoice> example;
     /// If not empty, the rows of all other classes are left out.
     std::vector<std::string> classes;
@@ -66,6 +69,21 @@ struct Project {
     bool operator==(const Project& other) const;
 };
 
+/// A record of one training, kept so that the user can come back to it.
+struct Run {
+    int number = 0;
+    Settings settings;
+    std::optional<Settings> before_tuning;
+    double holdout = 0;
+    Matrix pinned_anchors;
+    /// Says what the data was, and tells it from other data.
+    std::string data;
+    std::string scored_on;
+    PerMethod<std::optional<double>> accuracies;
+    std::string comparison;  ///< Empty if the methods were not compared.
+    bool pinned = false;
+};
+
 /// What a project file holds.
 struct Saved {
     Project project;
@@ -76,6 +94,7 @@ struct Saved {
     bool changed_since = false;
     /// The places of the model's training points on the embedding. Empty if it was not on show.
     Matrix embedding;
+    std::vector<Run> runs;
 };
 
 inline constexpr double usual_holdout = 0.25;

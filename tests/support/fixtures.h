@@ -63,14 +63,6 @@ inline Project sample(const std::string& name) {
     return open_project({.path = sample_path(name), .split_by_default = true}).project;
 }
 
-inline Snapshot trained_snapshot(const Project& project) {
-    const auto training = std::make_shared<TrainingResult>(train_project(project));
-    Snapshot snapshot{project,
-                      std::make_shared<PlacedRows>(place_rows(project, training->model.training_set->space))};
-    snapshot.fit(project.settings.method) = make_fit(training, *snapshot.placed, true);
-    return snapshot;
-}
-
 inline bool close_to(double value, double expected, double tolerance) {
     const bool close = std::abs(value - expected) <= tolerance * std::max(1.0, std::abs(expected));
     if (!close) qWarning("%.12g is not within %g of %.12g", value, tolerance, expected);

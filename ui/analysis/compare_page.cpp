@@ -80,6 +80,7 @@ Worker::Job ComparePage::make_job() {
         context.publish([this, result = std::make_shared<Result>(Result{
                                    project, compare_methods(project, options, context.until_newer_job)})] {
             result_ = result;
+            workspace_.runs.add_comparison(result->project, result->comparison);
             list_methods(compared_methods(result->project.settings.method));
             refresh();
             const std::vector<MethodResult>& methods = result->comparison.methods;

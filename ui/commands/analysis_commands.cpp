@@ -6,6 +6,7 @@
 #include "core/io/files.h"
 #include "core/io/storage/project_file.h"
 #include "ui/analysis/explain_page.h"
+#include "ui/analysis/runs_page.h"
 #include "ui/analysis/tune_page.h"
 
 #include <QBuffer>
@@ -31,9 +32,10 @@ AnalysisCommands::AnalysisCommands(const Shell& shell, ExportCommands& exports, 
                                         [this] { show_page(pages_ ? pages_->currentIndex() : 0); });
     shell.actions.analyse->setIconText("Analyse");
     menu.addSeparator();
-    const std::array<Command, 3> pages{{{"compare", "&Compare the Methods…", {QKeySequence("Ctrl+1")}},
+    const std::array<Command, 4> pages{{{"compare", "&Compare the Methods…", {QKeySequence("Ctrl+1")}},
                                         {"tune", "&Tune the Settings…", {QKeySequence("Ctrl+2")}},
-                                        {"explain", "&Explain the Model…", {QKeySequence("Ctrl+3")}}}};
+                                        {"explain", "&Explain the Model…", {QKeySequence("Ctrl+3")}},
+                                        {"runs", "&Runs…", {QKeySequence("Ctrl+4")}}}};
     for (int page = 0; page < std::ssize(pages); ++page)
         shell.actions.analysis_pages.push_back(
             add_command(shell, menu, pages.at(page), [this, page] { show_page(page); }));
@@ -48,6 +50,7 @@ void AnalysisCommands::show_page(int page) {
         pages_->addTab(compare_ = new ComparePage(shell_.workspace), "&Compare");
         pages_->addTab(new TunePage(shell_.workspace), "&Tune");
         pages_->addTab(new ExplainPage(shell_.workspace), "&Explain");
+        pages_->addTab(new RunsPage(shell_.workspace), "&Runs");
         connect(compare_, &ComparePage::answers_requested, this, [this] {
             const auto result = compare_->result();
             const QString path = ask_save_path(shell_, "Export the Answers", "-answers.csv", "CSV (*.csv)");

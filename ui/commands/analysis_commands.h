@@ -8,7 +8,7 @@
 
 namespace plml {
 
-/// The analysis window, with its three pages and its report, and the curves under the sliders.
+/// The analysis window, with its pages and its report, and the curves under the sliders.
 class AnalysisCommands : public QObject {
 public:
     AnalysisCommands(const Shell& shell, ExportCommands& exports, const SettingsPanel& settings, QMenu& menu);

@@ -9,8 +9,10 @@
 namespace plml {
 namespace {
 
-Recovery::Write project_writer(const Document& document) {
-    return [saved = Saved{document.project(), document.view()}](
+Recovery::Write project_writer(const Workspace& workspace) {
+    const Document& document = workspace.document;
+    return [saved =
+                Saved{.project = document.project(), .view = document.view(), .runs = workspace.runs.runs()}](
                const std::string& path, const Control& control) { save_project(saved, path, control); };
 }
 
@@ -20,7 +22,7 @@ SaveCommands::SaveCommands(const Shell& shell)
     : shell_(shell),
       recovery_(shell.workspace, {.ending = ".plml",
                                   .unsaved = [this] { return shell_.workspace.document.modified(); },
-                                  .writer = [this] { return project_writer(shell_.workspace.document); }}) {
+                                  .writer = [this] { return project_writer(shell_.workspace); }}) {
     keep_recovery_copies();
 }
 

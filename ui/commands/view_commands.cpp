@@ -63,8 +63,8 @@ void add_comparison_commands(const Shell& shell, QMenu& menu) {
                                      Comparison::methods, &ViewState::show_methods_side_by_side);
     shell.actions.pin = add({"pin", "Pi&n This Result to Compare", {Qt::Key_2}}, Comparison::pinned,
                             &ViewState::show_pinned_result);
-    QObject::connect(shell.actions.pin, &QAction::toggled, &shell.workspace, [shell](bool on) {
-        if (on) shell.workspace.pin_shown();
+    QObject::connect(shell.actions.pin, &QAction::triggered, &shell.workspace, [shell] {
+        if (shell.workspace.document.view().comparison == Comparison::pinned) shell.workspace.pin_shown();
     });
 }
 

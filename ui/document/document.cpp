@@ -13,11 +13,11 @@ std::shared_ptr<const TrainingResult> Document::stored_training() const {
 }
 
 void Document::open(const Saved& saved, const QString& path) {
-    stored_ = saved.training ? saved : Saved();
+    stored_ = saved.training ? saved : Saved{.runs = saved.runs};
     project_ = saved.project;
     view_ = saved.view;
-    // A pinned result is not kept with a project.
-    if (view_.comparison == Comparison::pinned) view_.show_pinned_result(false);
+    if (view_.comparison == Comparison::pinned && std::ranges::none_of(saved.runs, &Run::pinned))
+        view_.show_pinned_result(false);
     path_ = path;
     in_gesture_ = false;
     gesture_start_.reset();
@@ -32,6 +32,11 @@ void Document::open(const Saved& saved, const QString& path) {
 void Document::mark_saved(const Project& saved, const QString& path) {
     path_ = path;
     if (saved == project_) history_.mark_saved();
+    emit file_state_changed();
+}
+
+void Document::mark_unsaved() {
+    history_.mark_unsaved();
     emit file_state_changed();
 }
 

@@ -24,10 +24,16 @@ public:
     /// That model's embedding, or an empty one.
     Matrix stored_embedding() const { return stored_training() ? stored_.embedding : Matrix(); }
 
+    /// Those that came with the project.
+    const std::vector<Run>& stored_runs() const { return stored_.runs; }
+
     /// Replaces everything, and forgets the history.
     void open(const Saved& saved, const QString& path = {});
     /// Records that `saved` is now in the file at `path`.
     void mark_saved(const Project& saved, const QString& path);
+
+    /// For work that is no edit, such as a comparison.
+    void mark_unsaved();
 
     /// One undoable step, or part of one during a gesture: the project becomes `change(project,
     /// arguments...)`.
@@ -69,7 +75,7 @@ private:
 
     Project project_;
     ViewState view_;
-    /// Empty unless the project came with a model.
+    /// What came with the project: any model, and the runs.
     Saved stored_;
     QString path_;
     History history_;

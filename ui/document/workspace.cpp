@@ -21,8 +21,12 @@ Workspace::Workspace() {
     connect(&document, &Document::opened, this, [this] {
         pinned_ = nullptr;
         embedder.forget();
+        pinner_.cancel();
+        const auto run = std::ranges::find_if(runs.runs(), &Run::pinned);
+        if (run != runs.runs().end() && document.view().comparison == Comparison::pinned) pin_run(*run);
     });
     watch(timeline.worker(), [this] { timeline.close(); });
+    watch(pinner_, [this] { pinner_.cancel(); });
     watch(trainer.worker(), [this] { trainer.cancel(); });
     watch(embedder.worker(), [this] { embedder.cancel(); });
 }
@@ -76,18 +80,32 @@ bool Workspace::can_show_3d() const {
     return !snapshot || plml::can_show_3d(*snapshot->placed);
 }
 
-Saved Workspace::to_save() const {
+Saved Workspace::to_save() {
     const auto fit = trainer.current_fit();
     const auto layout = fit ? embedder.final_layout(*fit, shows_3d() ? 3 : 2) : nullptr;
     return {.project = document.project(),
             .view = document.view(),
             .training = fit ? fit->training : document.stored_training(),
-            .embedding = layout ? layout->embedding->places() : document.stored_embedding()};
+            .embedding = layout ? layout->embedding->places() : document.stored_embedding(),
+            .runs = runs.up_to_date()};
 }
 
 void Workspace::pin_shown() {
     pinned_ = shown();
+    if (pinned_) runs.mark_pinned(*pinned_);
     emit shown_changed();
+}
+
+void Workspace::pin_run(const Run& run) {
+    pinner_.submit([this, project = document.project(), run](const Worker::Context& context) {
+        context.publish([this, snapshot = std::make_shared<Snapshot>(
+                                   trained_snapshot(with_run(project, run), context.until_newer_job))] {
+            pinned_ = snapshot;
+            runs.mark_pinned(*snapshot);
+            document.change_view(&ViewState::show_pinned_result, true);
+            emit shown_changed();
+        });
+    });
 }
 
 void Workspace::set_look(const Look& look) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/document/embedder.h"
+#include "ui/document/run_log.h"
 #include "ui/document/timeline.h"
 #include "ui/style/look.h"
 
@@ -19,6 +20,7 @@ public:
     Trainer trainer{document};
     Timeline timeline{document, trainer};
     Embedder embedder{document};
+    RunLog runs{document, trainer};
 
     /// The timeline's frame, or else the trainer's latest result. Null until a new project has a first one.
     std::shared_ptr<const Snapshot> shown() const;
@@ -35,11 +37,13 @@ public:
     bool shows_close_up() const;
     bool shows_map() const { return !shows_3d() || document.view().map_beside; }
     /// The project, the view, and the model and its embedding if they are finished.
-    Saved to_save() const;
+    Saved to_save();
 
     /// A result put aside, to compare later ones with.
     const std::shared_ptr<const Snapshot>& pinned() const { return pinned_; }
     void pin_shown();
+    /// Trains the run again on the present rows, and shows it beside the live result.
+    void pin_run(const Run& run);
 
     const Look& look() const { return look_; }
     void set_look(const Look& look);
@@ -76,6 +80,7 @@ private:
     std::shared_ptr<const Snapshot> pinned_;
     Look look_;
     std::vector<Watched> watched_;
+    Worker pinner_;
 };
 
 }  // namespace plml

@@ -141,10 +141,7 @@ std::string worst_rows_section(const MethodComparison& comparison, const Dataset
 }
 
 std::string model_sections(const Project& project, const Control& control) {
-    const auto training = std::make_shared<TrainingResult>(train_project(project, control));
-    Snapshot snapshot{project, std::make_shared<PlacedRows>(
-                                   place_rows(project, training->model.training_set->space, control))};
-    snapshot.fit(project.settings.method) = make_fit(training, *snapshot.placed, true, control);
+    const Snapshot snapshot = trained_snapshot(project, control);
     return (can_embed(*snapshot.placed) ? embedding_section(snapshot, control) : "") +
            column_section(snapshot, control);
 }

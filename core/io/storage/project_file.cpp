@@ -3,6 +3,7 @@
 #include "core/base/limits.h"
 #include "core/base/linear_algebra.h"
 #include "core/io/storage/project_json.h"
+#include "core/io/storage/runs_json.h"
 
 #include <fmt/core.h>
 #include <zlib.h>
@@ -59,6 +60,7 @@ public:
             {"before_tuning", project.before_tuning ? settings_json(*project.before_tuning) : Json()},
             {"pinned_anchors", array(project.pinned_anchors)},
             {"view", view_json(saved.view)},
+            {"runs", runs_json(saved.runs)},
             {"model", saved.training ? model(*saved.training) : Json()},
             {"embedding", saved.training && saved.embedding.size() > 0 ? array(saved.embedding) : Json()}};
     }
@@ -153,6 +155,7 @@ public:
         require_consistent(project.pinned_anchors.rows() == 0 || project.pinned_anchors.cols() == features,
                            "The pinned anchors");
         read_view(header.at("view"), saved.view);
+        saved.runs = read_runs(header.value("runs", Json::array()));
         if (!header.at("model").is_null())
             saved.training = std::make_shared<TrainingResult>(model(header.at("model"), project));
         if (saved.training && !header.value("embedding", Json()).is_null()) {

@@ -1,0 +1,63 @@
+#include "core/project/runs.h"
+
+#include "core/base/text.h"
+#include "core/data/random.h"
+
+#include <fmt/core.h>
+
+#include <bit>
+
+namespace plml {
+
+namespace {
+
+/// Its size, and a short code that nearly any edit changes. A large table is sampled.
+std::string data_text(const Project& project) {
+    const Dataset& data = *project.data;
+    std::uint64_t code = project.test ? project.test->size() : 0;
+    for (const int label : data.labels) code = scramble(code + label);
+    for (Index i = 0; i < data.values.size(); i += 1 + data.values.size() / 100'000)
+        code = scramble(code + (std::isnan(data.values.data()[i])
+                                    ? 1
+                                    : std::bit_cast<std::uint64_t>(data.values.data()[i])));
+    return fmt::format("{} × {} ({:04x})", grouped(data.size()), grouped(data.dimensions()), code & 0xffff);
+}
+
+}  // namespace
+
+Run run_of(const Project& project) {
+    const Index scored = project.test ? project.test->size() : std::ranges::count(*project.held_out, true);
+    return {.settings = project.settings,
+            .before_tuning = project.before_tuning,
+            .holdout = project.holdout,
+            .pinned_anchors = project.pinned_anchors,
+            .data = data_text(project),
+            .scored_on =
+                scored > 0 ? counted(scored, project.test ? "test row" : "held-out row") : "leave-one-out"};
+}
+
+bool is_run_of(const Run& run, const Project& project) {
+    return run.settings == project.settings && run.holdout == project.holdout &&
+           same_matrix(run.pinned_anchors, project.pinned_anchors) && run.data == data_text(project);
+}
+
+Project with_run(Project project, const Run& run) {
+    project = with_settings(std::move(project), run.settings);
+    project.before_tuning = run.before_tuning;
+    if (run.pinned_anchors.size() == 0 || run.pinned_anchors.cols() == project.data->dimensions())
+        project.pinned_anchors = run.pinned_anchors;
+    return run.holdout == project.holdout || project.test ? project : with_holdout(project, run.holdout);
+}
+
+std::string comparison_summary(const MethodComparison& comparison) {
+    std::string text =
+        fmt::format("{} Measured on {}.", overall_verdict(comparison), comparison_basis(comparison));
+    for (const MethodResult& result : comparison.methods) {
+        text += fmt::format("\n{}: {:.2f}%, balanced {:.2f}%", method_title(result.method),
+                            100 * result.confusion.accuracy(), 100 * result.confusion.balanced_accuracy());
+        if (result.plml_gain) text += ". PLML gains " + difference_text(*result.plml_gain);
+    }
+    return text;
+}
+
+}  // namespace plml
