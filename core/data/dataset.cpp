@@ -20,6 +20,11 @@ std::uint64_t cell_bits(double value) {
 
 }  // namespace
 
+bool numbers_classes_alike(const Schema& a, const Schema& b) {
+    const auto [in_a, in_b] = std::ranges::mismatch(a.classes, b.classes);
+    return in_a == a.classes.end() || in_b == b.classes.end();
+}
+
 std::string Dataset::id_text(int row_number) const {
     std::vector<std::string> cells;
     for (const IdColumn& column : id_columns()) {

@@ -39,6 +39,9 @@ struct Schema {
     bool operator==(const Schema&) const = default;
 };
 
+/// Whether a label means the same class in both. One may have further classes at its end.
+bool numbers_classes_alike(const Schema& a, const Schema& b);
+
 /// Positions of rows in a data set.
 using Rows = std::vector<int>;
 

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 #include <poll.h>
 #include <unistd.h>
+#include <zlib.h>
 
 #include <QFile>
 #include <QSaveFile>
@@ -111,6 +112,11 @@ void write_file(const std::string& path, const std::function<void(const Sink&)>&
 
 void write_file(const std::string& path, std::string_view content) {
     write_file(path, [&](const Sink& sink) { sink(content); });
+}
+
+std::string checksum_of(std::string_view bytes) {
+    return fmt::format("{}:{:08x}", bytes.size(),
+                       crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
 }
 
 void require_writable(const std::string& path) {

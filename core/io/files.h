@@ -11,6 +11,9 @@ namespace plml {
 /// The whole of a file, or of standard input for "-". Throws InputError.
 std::string read_file(const std::string& path, const Control& control = {});
 
+/// A short text that changes with the bytes.
+std::string checksum_of(std::string_view bytes);
+
 using Sink = std::function<void(std::string_view)>;
 
 /// The file appears complete or not at all: after any failure, what was there before is still whole.

@@ -15,7 +15,7 @@ std::shared_ptr<const Dataset> narrowed(const Dataset& data, const std::vector<i
 
 void forget_test_rows(Project& project) {
     project.test = nullptr;
-    project.source.test_path = project.source.test_sheet = "";
+    project.source.test_path = project.source.test_sheet = project.source.test_checksum = "";
     project.source.test_warnings.clear();
 }
 
@@ -71,6 +71,7 @@ Project with_example(const Project& old, const ExampleChoice& example) {
             project.test = old.test;
             project.source.test_path = old.source.test_path;
             project.source.test_sheet = old.source.test_sheet;
+            project.source.test_checksum = old.source.test_checksum;
             project.source.test_warnings = old.source.test_warnings;
         }
     }

@@ -229,10 +229,14 @@ void ExportCommands::copy_command() {
     const Document& document = shell_.workspace.document;
     // Painted points and pinned anchors exist only in a project file.
     if (!reproducible_from_source(document.project()) && (document.modified() || document.path().isEmpty())) {
-        const auto answer = QMessageBox::question(&shell_.window, "Copy as Command",
-                                                  "No flag can repeat these points and anchors, so the "
-                                                  "command reads them from a project file. Save it now?",
-                                                  QMessageBox::Save | QMessageBox::Cancel);
+        const auto answer =
+            QMessageBox::question(&shell_.window, "Copy as Command",
+                                  source_state(document.project().source) == SourceState::same
+                                      ? "No flag can repeat these points and anchors, so the command reads "
+                                        "them from a project file. Save it now?"
+                                      : "The data file has changed or gone since it was read, so the command "
+                                        "reads the rows from a project file. Save it now?",
+                                  QMessageBox::Save | QMessageBox::Cancel);
         if (answer != QMessageBox::Save || !files_.saving().save()) return;
     }
     const QString text = path_of(command_text("train", document.project(), native_path(document.path())));

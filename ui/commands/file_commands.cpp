@@ -90,6 +90,10 @@ FileCommands::FileCommands(const Shell& shell, QMenu& file_menu) : shell_(shell)
         if (const auto request = request_for_current()) show_import_dialog(*request);
     });
     enable_when(shell, import_, [this] { return request_for_current().has_value(); });
+    enable_when(
+        shell,
+        add_command(shell, file_menu, {"reload", "Re&load", {QKeySequence("Ctrl+R")}}, [this] { reload(); }),
+        [this] { return !shell_.workspace.document.project().source.path.empty(); });
     add_command(shell, file_menu, {"test-file", "Load a &Test File…"},
                 [this] { open_test_file(ask_open_path(shell_, "Load a Test File", table_filter)); });
     file_menu.addSeparator();
@@ -205,6 +209,28 @@ void FileCommands::open_test_file(const QString& path) {
             project = with_test_file(project, native_path(path), sheet, control);
         });
         shell_.workspace.document.edit("Load a test file", [&](const Project&) { return project; });
+    });
+}
+
+void FileCommands::reload() {
+    const std::optional<OpenRequest> request = request_for_current();
+    if (!request) return;
+    try_reporting(shell_, [&] {
+        Project fresh;
+        run_with_progress(&shell_.window, "Loading", [&](const Control& control) {
+            fresh = open_project(*request, control).project;
+            require_two_classes(*fresh.data, fresh.training_rows());
+        });
+        Document& document = shell_.workspace.document;
+        const Project old = document.project();
+        if (fresh.data->schema.features == old.data->schema.features)
+            fresh.pinned_anchors = old.pinned_anchors;
+        fresh.before_tuning = old.before_tuning;
+        shell_.workspace.runs.up_to_date();
+        document.edit("Reload", [&](const Project&) { return fresh; });
+        shell_.notices.tell(
+            NoticeBar::Tone::note,
+            import_notice(fresh) + (old.source.edited ? " Undo brings back your edits to the rows." : ""));
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/io/storage/open_project.h"
 #include "ui/commands/save_commands.h"
+#include "ui/commands/source_watch.h"
 
 #include <QMimeData>
 
@@ -21,6 +22,9 @@ public:
     void open_test_file(const QString& path);
     /// Shows `saved` in place of what is open, if the user does not mind.
     bool replace_project(const Saved& saved, const QString& path = {});
+
+    /// Reads the data file again as one undoable step, which keeps the settings, the view and the runs.
+    void reload();
 
     /// False if there is nothing to recover.
     bool offer_recovery();
@@ -43,6 +47,7 @@ private:
     /// Text that was pasted or shipped, which has no path to read again.
     std::shared_ptr<const std::string> content_;
     QAction* import_ = nullptr;
+    SourceWatch source_watch_{shell_, [this] { reload(); }};
     Worker loader_;
 };
 

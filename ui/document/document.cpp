@@ -91,7 +91,7 @@ void Document::move_to(const std::function<Project()>& step) {
     const bool other_features = project_.data->schema.features != other.data->schema.features;
     const bool other_space =
         project_.settings.pca != other.settings.pca || project_.settings.scale != other.settings.scale;
-    const bool other_classes = project_.source.classes != other.source.classes;
+    const bool other_classes = !numbers_classes_alike(project_.data->schema, other.data->schema);
     const ViewState before = view_;
     if (other_features) view_.start_over(first_view(project_));
     if (other_space) view_.reset_frame();

@@ -47,7 +47,7 @@ std::vector<Subject> Workspace::subjects() const {
     const Subject own{snapshot, snapshot->project.settings.method};
     if (comparison == Comparison::pinned && pinned_ &&
         pinned_->placed->schema.features == snapshot->placed->schema.features &&
-        pinned_->project.source.classes == snapshot->project.source.classes)
+        numbers_classes_alike(pinned_->project.data->schema, snapshot->project.data->schema))
         return {{pinned_, pinned_->project.settings.method, Subject::Role::pinned}, own};
     if (comparison != Comparison::methods || !snapshot->problem.empty()) return {own};
     std::vector<Subject> all;

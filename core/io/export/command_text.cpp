@@ -1,6 +1,7 @@
 #include "core/io/export/command_text.h"
 
 #include "core/base/text.h"
+#include "core/io/storage/open_project.h"
 
 #include <fmt/core.h>
 
@@ -73,7 +74,8 @@ std::string settings_flags(const Settings& settings, const Settings& implied) {
 
 bool reproducible_from_source(const Project& project) {
     const Source& source = project.source;
-    return !source.edited && project.pinned_anchors.rows() == 0 && (source.example || !source.path.empty());
+    return !source.edited && project.pinned_anchors.rows() == 0 && (source.example || !source.path.empty()) &&
+           source_state(source) == SourceState::same;
 }
 
 std::string command_text(std::string_view command, const Project& project, const std::string& saved_path,

@@ -34,6 +34,7 @@ Saved open_file(const OpenRequest& request, const Control& control) {
                 "A project's columns are already chosen, so flags for reading data do not apply.");
         return decode_project(bytes, control);
     }
+    const std::string checksum = checksum_of(bytes);
     const Table table = read_table(std::move(bytes), request.options.format, control);
     Imported imported = import_table(table, request.read_options().columns, control);
     Project project = project_of(std::move(imported.data),
@@ -43,6 +44,7 @@ Saved open_file(const OpenRequest& request, const Control& control) {
     // By name, so that the same options give the same rows without the guess.
     if (std::exchange(project.source.options.columns.guess_ids, false))
         project.source.options.columns.ids = project.data->schema.id_columns;
+    project.source.checksum = checksum;
     project.source.notes = std::move(imported.notes);
     project.source.warnings = std::move(imported.warnings);
     project.settings = request.base_settings;
@@ -110,11 +112,14 @@ Saved load_project(const std::string& path, const Control& control) {
 
 Project with_test_file(Project project, const std::string& path, const std::string& sheet,
                        const Control& control) {
+    std::string checksum;
     Imported imported;
     blaming_file(path, [&] {
         FormatOptions format = project.source.options.format;
         format.sheet = sheet;
-        const Table table = read_table_like(read_file(path, control), format, project.data->schema, control);
+        std::string bytes = read_file(path, control);
+        checksum = checksum_of(bytes);
+        const Table table = read_table_like(std::move(bytes), format, project.data->schema, control);
         imported =
             import_like(table, project.data->schema, project.source.options, LabelNeed::required, control);
         if (project.source.classes.empty()) return;
@@ -127,8 +132,25 @@ Project with_test_file(Project project, const std::string& path, const std::stri
     project.test = std::make_shared<Dataset>(std::move(imported.data));
     project.source.test_path = full_path(path).empty() ? path : full_path(path);
     project.source.test_sheet = sheet;
+    project.source.test_checksum = checksum;
     project.source.test_warnings = imported.warnings;
     return project;
+}
+
+SourceState source_state(const Source& source, const Control& control) {
+    SourceState state = SourceState::same;
+    for (const auto& [path, checksum] :
+         {std::pair{source.path, source.checksum}, {source.test_path, source.test_checksum}}) {
+        if (path.empty()) continue;
+        try {
+            if (full_path(path).empty()) return SourceState::gone;
+            if (!checksum.empty() && checksum_of(read_file(path, control)) != checksum)
+                state = SourceState::changed;
+        } catch (const InputError&) {
+            return SourceState::gone;
+        }
+    }
+    return state;
 }
 
 Saved open_project(const OpenRequest& request, const Control& control) {

@@ -48,6 +48,12 @@ Saved load_project(const std::string& path, const Control& control = {});
 Project with_test_file(Project project, const std::string& path, const std::string& sheet,
                        const Control& control = {});
 
+enum class SourceState { same, changed, gone };
+
+/// Whether the data file and any test file still hold what was read. A project of format 1 cannot tell a
+/// change.
+SourceState source_state(const Source& source, const Control& control = {});
+
 /// Runs `read`, and puts the file's name in front of any InputError.
 void blaming_file(const std::string& path, const std::function<void()>& read);
 

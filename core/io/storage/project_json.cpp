@@ -215,6 +215,8 @@ Json source_json(const Source& source) {
             {"example",
              example ? Json{{"name", example->name}, {"points", example->points}, {"noise", example->noise}}
                      : Json()},
+            {"checksum", source.checksum},
+            {"test_checksum", source.test_checksum},
             {"classes", source.classes},
             {"test_path", source.test_path},
             {"test_sheet", source.test_sheet},
@@ -249,6 +251,8 @@ Source read_source(const Json& json) {
                        source.anchor_warnings);
     read_file_warnings(json, "test_warnings", "In the test file: ", source.warnings, source.test_warnings);
     read_into(json, "split_warnings", source.split_warnings);
+    read_into(json, "checksum", source.checksum);
+    read_into(json, "test_checksum", source.test_checksum);
     const Json& format = json.at("format");
     source.options.format = {.separator = read_mark(format.at("separator")),
                              .decimal = read_mark(format.at("decimal")),
