@@ -168,10 +168,11 @@ void TeachingCommands::end_lesson() {
 }
 
 LessonStep TeachingCommands::capture() const {
-    const Workspace& workspace = shell_.workspace;
+    Workspace& workspace = shell_.workspace;
     LessonStep step{.scene = workspace.to_save(), .tool = std::string(shell_.toolbox.spec().name)};
     // The file is for handing out, and the teacher's folders are nobody's business.
     step.scene.project.source.path = step.scene.project.source.test_path = "";
+    step.scene.runs.clear();
     if (workspace.timeline.snapshot()) step.timeline = workspace.shown_fit()->training->stage;
     return step;
 }
