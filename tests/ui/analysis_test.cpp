@@ -82,7 +82,7 @@ private slots:
         const auto marks = point_marks(window.views().map().renderer().picture()->scene.input);
         const auto fixed = std::ranges::count(marks, MarkKind::fixed, &PointMark::kind);
         QVERIFY(fixed > 50);
-        QCOMPARE(rows->match(rows->index(0, 4), Qt::DisplayRole, "fixed", -1).size(), fixed);
+        QCOMPARE(rows->match(rows->index(0, 5), Qt::DisplayRole, "fixed", -1).size(), fixed);
     }
 };
 

@@ -24,7 +24,7 @@ private slots:
             return count > 100;
         };
         for (const Layer layer : all_layers) {
-            if (layer != Layer::disagreement)
+            if (!layer_spec(layer).needs.map)
                 QVERIFY2(changes([&](ViewState& view) { view.show_layer(layer, !view.layers.has(layer)); }),
                          layer_spec(layer).name.data());
         }
