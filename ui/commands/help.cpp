@@ -52,13 +52,18 @@ QString score_rows() {
            guide_row("Accuracy",
                      "Measured on rows that training never saw. If there are none, each point is classified "
                      "by the others, which flatters the learned methods.") +
+           guide_row("Commonest class",
+                     "The score of always answering with the commonest class, which a model must beat.") +
+           guide_row("Recall, precision",
+                     "Of a class: the share of its rows that are found, and the share of the rows given it "
+                     "that have it.") +
            guide_row("Convergence plots",
                      "Each solver's objective and its three terms, by iteration, on a logarithmic scale.") +
            guide_row("Curve buttons",
                      "The one beside a slider plots cross-validated accuracy over the slider's range.") +
            guide_row("Analyse",
-                     "Compare says whether PLML beats the other methods, Tune searches the settings, and "
-                     "Explain shows which features count at each anchor.");
+                     "Compare says whether PLML beats the other methods, Tune searches the settings, Explain "
+                     "shows which features count at each anchor, and Runs lists what you have tried.");
 }
 
 QString layer_rows() {
