@@ -90,6 +90,9 @@ void Report::add_training(const TrainingResult& training, const Control& control
                                   counted(model.training_set->size(), "distinct point"),
                                   counted(model.dimensions(), "dimension"), counted(used.anchors, "anchor")));
     if (model.settings.k == 0) add_line("Voters", fmt::format("{}, chosen by leaving one point out", used.k));
+    if (const auto& rarer = model.training_set->rarer_class; used.threshold > 0 && rarer)
+        add_line("Threshold", fmt::format("{} is given from a probability of {}", in_quotes(classes_[*rarer]),
+                                          used.threshold));
     add_solver("weights", "Weights", training.weights);
     add_solver("metrics", "Metrics", training.metrics);
     json_["metrics"]["triplets"] = training.triplet_count;

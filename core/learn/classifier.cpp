@@ -48,8 +48,7 @@ bool Classifier::decides_by_vote() const {
 }
 
 std::optional<int> Classifier::positive_class() const {
-    if (class_sizes_.size() != 2) return std::nullopt;
-    return class_sizes_[0] < class_sizes_[1] ? 0 : 1;
+    return model_.training_set->rarer_class;
 }
 
 Matrix Classifier::weights_at(const Matrix& queries, const Control& control) const {

@@ -22,6 +22,8 @@ TrainingResult Pipeline::train(const TrainingRequest& request) {
     TrainingResult& result = run.result();
     result.stage = Stage::vote;
     result.warnings.insert(result.warnings.begin(), set->warnings.begin(), set->warnings.end());
+    if (request.settings.threshold > 0 && !set->rarer_class)
+        result.warnings.emplace_back("The threshold is for two classes, and does nothing here.");
     return std::move(result);
 }
 

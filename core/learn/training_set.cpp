@@ -21,6 +21,8 @@ void require_two_classes(const Dataset& data, const Rows& rows) {
 TrainingSet make_training_set(const Dataset& data, const Rows& rows, ModelSpace space,
                               const Control& control) {
     TrainingSet set{.space = std::move(space), .classes = static_cast<int>(data.schema.classes.size())};
+    if (const std::vector<int> sizes = data.class_sizes(); sizes.size() == 2)
+        set.rarer_class = sizes[0] < sizes[1] ? 0 : 1;
     const std::vector<int> first = first_identical_rows(data.values, rows);
     control.check();
 

@@ -11,6 +11,8 @@ namespace plml {
 struct TrainingSet {
     ModelSpace space;
     int classes = 0;
+    /// Of two classes, the rarer in the whole data set, so that every split of it names the same one.
+    std::optional<int> rarer_class;
     std::shared_ptr<const LabelledPoints> labelled;
     std::vector<int> counts;        ///< How many rows each point stands for.
     std::vector<int> point_of_row;  ///< For each training row, in their order.

@@ -122,6 +122,13 @@ private slots:
         }
     }
 
+    static void a_threshold_is_for_the_same_class_in_every_fold() {
+        Project project = project_of(two_normals(206, 2, 2, 1, 1), "even");
+        project.settings = {.method = Method::euclidean, .k = 9, .threshold = 0.1, .max_iterations = 5};
+        QVERIFY(compare_methods(project, {}).of(Method::euclidean).confusion.recall(1) > 0.95);
+        QVERIFY(Sandbox().run("plml train $IRIS --threshold 0.2").errors.contains("for two classes"));
+    }
+
     /// The expected values are scikit-learn's.
     static void scores_and_curves_equal_those_computed_apart() {
         const std::vector truth{0, 0, 1, 1, 2, 2, 2, 0, 1, 2};

@@ -3,6 +3,8 @@
 #include "core/scene/close_up_projection.h"
 #include "ui/plot2d/map_painter.h"
 
+#include <QHideEvent>
+
 namespace plml {
 
 CloseUpPreview::CloseUpPreview(Workspace& workspace) {
