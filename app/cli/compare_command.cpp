@@ -61,7 +61,9 @@ void add_comparison(const MethodComparison& comparison, bool automatic_k, Report
                                 overall_verdict(comparison)));
     const MethodResult& plml = comparison.of(Method::plml);
     report.add_text(
-        fmt::format("\nPLML by class, with a mean area under the ROC curve of {:.3f}\n", plml.auc) +
+        (std::isnan(plml.auc)
+             ? "\nPLML by class\n"
+             : fmt::format("\nPLML by class, with a mean area under the ROC curve of {:.3f}\n", plml.auc)) +
         scores_by_class_text(plml.confusion, comparison.classes));
     report.add_warnings(comparison.warnings);
 }

@@ -71,6 +71,7 @@ void run_sweeps(const CommandArguments& arguments, const Control& control) {
     const std::string score = settings_json(project.settings).at("score");
 
     Report report(project);
+    report.add_warnings(validator.warnings());
     Json& json = report.json();
     json["folds"] = validator.fold_count();
     json["rows"] = validator.scored_rows();

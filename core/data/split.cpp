@@ -7,7 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <set>
 #include <unordered_map>
 
 namespace plml {
@@ -56,18 +56,27 @@ std::vector<Rows> inseparable_units(const Dataset& data, const Rows& rows) {
     return units;
 }
 
-Rows remove_outsized_units(std::vector<Rows>& units) {
-    if (units.empty()) return {};
+Rows remove_outsized_units(std::vector<Rows>& units, const std::vector<int>& labels) {
     std::vector<std::size_t> sizes(units.size());
     std::ranges::transform(units, sizes.begin(), &Rows::size);
-    std::ranges::sort(sizes);
-    const std::size_t rows = std::reduce(sizes.begin(), sizes.end());
-    const std::size_t most = std::max({std::size_t{20}, rows / 25, 10 * sizes[sizes.size() / 2]});
+    std::ranges::sort(sizes, std::greater());
+    // Where the sizes fall off evenly, as with a few columns of yes and no, the large units are the data.
+    std::size_t least = labels.size() + 1;
+    for (std::size_t i = 0; i < 3 && i + 2 < sizes.size(); ++i) {
+        if (sizes[i] > std::max({std::size_t{50}, labels.size() / 25, 4 * sizes[i + 1]})) least = sizes[i];
+    }
     Rows removed;
-    std::erase_if(units, [&](const Rows& unit) {
-        if (unit.size() > most) removed.insert(removed.end(), unit.begin(), unit.end());
-        return unit.size() > most;
-    });
+    std::set<int> classes_left;
+    for (const Rows& unit : units) {
+        if (unit.size() >= least) removed.insert(removed.end(), unit.begin(), unit.end());
+    }
+    if (removed.empty()) return {};
+    for (const Rows& unit : units) {
+        for (std::size_t i = 0; i < unit.size() && unit.size() < least; ++i)
+            classes_left.insert(labels[unit[i]]);
+    }
+    if (std::ranges::any_of(removed, [&](int i) { return !classes_left.contains(labels[i]); })) return {};
+    std::erase_if(units, [least](const Rows& unit) { return unit.size() >= least; });
     return removed;
 }
 
@@ -91,7 +100,7 @@ HeldOut stratified_holdout(const Dataset& data, double share, std::uint64_t seed
     };
     std::vector<Stratum> strata(data.schema.classes.size() + 1);
     std::vector<Rows> units = inseparable_units(data, data.all_rows());
-    const Rows outsized = remove_outsized_units(units);
+    const Rows outsized = remove_outsized_units(units, data.labels);
 
     for (Rows& unit : units) {
         if (std::ranges::any_of(unit, [&](int row) { return data.row_numbers[row] < 0; })) continue;

@@ -15,9 +15,10 @@ using HeldOut = std::vector<bool>;
 /// training would have seen.
 std::vector<Rows> inseparable_units(const Dataset& data, const Rows& rows);
 
-/// Takes out the units that are so much larger than the others that one would take over a score, such as a
-/// row that repeats thousands of times. They always train. Returns their rows.
-Rows remove_outsized_units(std::vector<Rows>& units);
+/// Takes out up to three units that are so much larger than all others that one would take over a score, such
+/// as a row that repeats thousands of times. They always train. None is taken if that would leave a class
+/// without rows. `labels` are by position, as the units are. Returns the positions taken.
+Rows remove_outsized_units(std::vector<Rows>& units, const std::vector<int>& labels);
 
 /// Says that so many of all `rows` are in such units.
 std::string outsized_warning(Index outsized, Index rows);

@@ -65,11 +65,12 @@ public:
         const int asked = options.folds;
         PerMethod<std::vector<double>> differences;
         Random random(settings_.seed, Stream::folds);
-        Index scored = 0;
+
         for (int repeat = 0, done = 0; repeat < options.repeats; ++repeat) {
             const std::vector<Fold> folds = make_folds(data, subset_.rows, asked, random.fork());
             options.folds = static_cast<int>(folds.size());
-            scored = scored_in(folds);
+            const Index scored = scored_in(folds);
+            if (repeat == 0) append(result_.warnings, fold_warnings(folds));
             for (const Fold& fold : folds) {
                 const Dataset held_out = data.subset(fold.held_out);
                 const Predictions answers =
@@ -89,8 +90,7 @@ public:
             other.plml_gain = corrected_resampled_difference(
                 differences[other.method], 1.0 / (options.folds - 1), options.folds / units);
         }
-        if (const Index rows = std::ssize(subset_.rows); scored < rows)
-            result_.warnings.push_back(outsized_warning(rows - scored, rows));
+
         warn_about_folds(asked);
         return finish();
     }

@@ -41,6 +41,7 @@ public:
                           const std::vector<VoteRule>& vote_rules, const Control& control);
     /// From 0 to 1: the accuracy, unless the settings aim at something else.
     double score(const Settings& settings, const Control& control);
+    Warnings warnings() const { return fold_warnings(folds_); }
     Index scored_rows() const { return scored_in(folds_); }
 
     const TrainingSubset& subset() const { return subset_; }

@@ -1,7 +1,10 @@
 #include "core/evaluate/folds.h"
 
 #include "core/base/errors.h"
+#include "core/base/text.h"
 #include "core/data/split.h"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -9,7 +12,7 @@ namespace plml {
 
 std::vector<Fold> make_folds(const Dataset& data, const Rows& rows, int count, Random random) {
     std::vector<Rows> units = inseparable_units(data, rows);
-    remove_outsized_units(units);
+    remove_outsized_units(units, gather(data.labels, rows));
     count = std::min(count, static_cast<int>(units.size()));
     if (count < 2) throw InputError("Cross-validation needs at least two groups of rows that differ.");
     for (std::size_t i = units.size(); i > 1; --i)
@@ -37,6 +40,21 @@ std::vector<Fold> make_folds(const Dataset& data, const Rows& rows, int count, R
             (fold_of[i] == fold ? folds[fold].held_out : folds[fold].training).push_back(rows[i]);
     }
     return folds;
+}
+
+Warnings fold_warnings(const std::vector<Fold>& folds) {
+    Warnings warnings;
+    const Index rows = std::ssize(folds.front().training) + std::ssize(folds.front().held_out);
+    const Index scored = scored_in(folds);
+    if (scored < rows) warnings.push_back(outsized_warning(rows - scored, rows));
+    Index largest = 0;
+    for (const Fold& fold : folds) largest = std::max(largest, std::ssize(fold.held_out));
+    if (largest * std::ssize(folds) > 2 * scored && largest > 10)
+        warnings.push_back(
+            fmt::format("The folds are uneven, since identical rows and groups stay together: one holds {} "
+                        "of the {} rows.",
+                        grouped(largest), grouped(scored)));
+    return warnings;
 }
 
 Index scored_in(const std::vector<Fold>& folds) {

@@ -2,7 +2,6 @@
 
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
-#include "core/data/split.h"
 #include "core/evaluate/scores.h"
 
 #include <fmt/core.h>
@@ -167,11 +166,10 @@ TuningResult tune_and_score(TrainingSubset subset, std::shared_ptr<const Dataset
 
     Warnings warnings;
     if (unseen->size() == 0) {
-        const Fold quarter =
-            make_folds(*subset.data, subset.rows, 4, Random(start.seed, Stream::split)).front();
-        std::vector<Rows> units = inseparable_units(*subset.data, subset.rows);
-        if (const Rows outsized = remove_outsized_units(units); !outsized.empty())
-            warnings.push_back(outsized_warning(std::ssize(outsized), std::ssize(subset.rows)));
+        const std::vector<Fold> quarters =
+            make_folds(*subset.data, subset.rows, 4, Random(start.seed, Stream::split));
+        const Fold& quarter = quarters.front();
+        warnings = fold_warnings(quarters);
         subset.rows = quarter.training;
         unseen = std::make_shared<Dataset>(subset.data->subset(quarter.held_out));
     }

@@ -79,6 +79,18 @@ private slots:
                 mentions(tune_project(project, 1).warnings, "always train"));
     }
 
+    static void discrete_data_and_a_class_of_copies_are_still_scored_whole() {
+        Dataset yes_or_no = blobs(1000, 5, 2, 1);
+        yes_or_no.values = (yes_or_no.values.array() > 0.3).cast<double>();
+        Dataset one_class_copied = blobs(120, 2, 2, 1);
+        for (Index row = 0; row < 120; row += 2) one_class_copied.values.row(row).setZero();
+        for (const Dataset& data : {yes_or_no, one_class_copied})
+            QCOMPARE(scored_in(make_folds(data, data.all_rows(), 10, random_for(1))), data.size());
+        QVERIFY(mentions(
+            fold_warnings(make_folds(one_class_copied, one_class_copied.all_rows(), 10, random_for(1))),
+            "uneven"));
+    }
+
     static void a_split_that_misses_its_share_says_why() {
         Dataset data = blobs(60, 2, 2, 1);
         data.groups = data.labels;
