@@ -35,7 +35,7 @@ int automatic_k(const Classifier& classifier, const Control& control) {
     const auto score_with = [&](int k) {
         Answers answers;
         if (!by_vote)
-            answers = classifier.with_vote(k, settings.vote).answer_left_out(sample.points, control);
+            answers = classifier.with_vote(k, settings.vote).answer_left_out(sample.points, control, true);
         for (Index i = 0; i < nearest.size(); ++i)
             answers.classes.push_back(winning_class(nearest.of(i, k), set, k, settings.vote));
         return score_of(settings.score, answers, sample.labels, sample.weights);

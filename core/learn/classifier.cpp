@@ -4,6 +4,7 @@
 #include "core/learn/automatic_k.h"
 
 #include <algorithm>
+#include <map>
 #include <mutex>
 #include <numeric>
 #include <utility>
@@ -23,6 +24,12 @@ Classifier::Classifier(Model model, const Control& control)
       calibration_(std::make_shared<LazyCalibration>()) {
     const TrainingSet& set = *model_.training_set;
     for (Index i = 0; i < set.size(); ++i) class_sizes_[set.labels()[i]] += set.counts[i];
+    constexpr int most_left_out = 500;
+    std::map<int, int> group_sizes;
+    for (const int group : set.groups) {
+        if (group != no_group)
+            largest_group_ = std::clamp(++group_sizes[group], largest_group_, most_left_out);
+    }
     if (model_.has_metrics()) local_search_ = set.search->under(basis_, control);
     if (model_.settings.k == 0) {
         // Otherwise k would work against the threshold, which should only move the border.
@@ -44,7 +51,7 @@ Classifier Classifier::with_vote(int k, Vote vote) const {
 
 bool Classifier::decides_by_vote() const {
     return model_.settings.class_weight == ClassWeight::none &&
-           !(model_.settings.threshold > 0 && positive_class());
+           (model_.settings.threshold == 0 || !positive_class());
 }
 
 std::optional<int> Classifier::positive_class() const {
@@ -64,8 +71,9 @@ Classifier::Queries Classifier::queries_at(const Matrix& positions, const Contro
     return {positions, local_search_ ? weights_at(positions, control) : Matrix()};
 }
 
-Classifier::Queries Classifier::queries_of(const Rows& points) const {
-    return {gather_rows(model_.training_set->points(), points), gather_rows(*model_.weights, points), points};
+Classifier::Queries Classifier::queries_of(const Rows& points, bool with_groups) const {
+    return {gather_rows(model_.training_set->points(), points), gather_rows(*model_.weights, points), points,
+            with_groups && largest_group_ > 1};
 }
 
 NeighbourTable Classifier::search(const Queries& queries, int count, std::optional<int> only_class,
@@ -73,17 +81,23 @@ NeighbourTable Classifier::search(const Queries& queries, int count, std::option
     const bool leaves_out = !queries.own_points.empty();
     const SearchRequest request{.queries = queries.positions,
                                 .weights = local_search_ ? &queries.weights : nullptr,
-                                .count = count + (leaves_out ? 1 : 0),
+                                .count = count + (queries.with_groups ? largest_group_ : int{leaves_out}),
                                 .only_class = only_class};
     NeighbourTable found = (local_search_ ? *local_search_ : *model_.training_set->search)
                                .search(request, control.silent())
                                .nearest;
     if (!leaves_out) return found;
     NeighbourTable others(found.size(), count);
+    const std::vector<int>& groups = model_.training_set->groups;
     for (Index i = 0; i < found.size(); ++i) {
+        const int own = queries.own_points[i];
+        const int group = queries.with_groups ? groups[own] : no_group;
         for (const Neighbour& neighbour : found.of(i)) {
-            if (neighbour.point != queries.own_points[i]) others.list(i).offer(neighbour);
+            if (neighbour.point != own && (group == no_group || groups[neighbour.point] != group))
+                others.list(i).offer(neighbour);
         }
+        // A vote needs a voter, though a huge group may fill the whole list.
+        if (others.of(i).empty() && !only_class) others.list(i).offer(found.of(i).back());
     }
     return others;
 }
@@ -103,7 +117,7 @@ NeighbourTable Classifier::neighbours_of_points(int count, const Control& contro
 }
 
 NeighbourTable Classifier::neighbours_of_points(const Rows& points, int count, const Control& control) const {
-    return search(queries_of(points), count, {}, control);
+    return search(queries_of(points, true), count, {}, control);
 }
 
 ClassDistances Classifier::class_distances(const Queries& queries, const Control& control) const {
@@ -119,9 +133,13 @@ ClassDistances Classifier::class_distances(const Queries& queries, const Control
 
 /// Not under the lock, since a thread that waits for parallel work may be handed another caller's.
 Calibration Classifier::calibration(const Control& control) const {
-    if (const std::scoped_lock lock(calibration_->mutex); calibration_->value) return *calibration_->value;
+    const std::optional<Calibration> known = [this] {
+        const std::scoped_lock lock(calibration_->mutex);
+        return calibration_->value;
+    }();
+    if (known) return *known;
     const PointSample sample = sample_points(*model_.training_set, 2000);
-    const Calibration found = calibrate(class_distances(queries_of(sample.points), control), sample);
+    const Calibration found = calibrate(class_distances(queries_of(sample.points, true), control), sample);
     const std::scoped_lock lock(calibration_->mutex);
     return calibration_->value.emplace(found);
 }
@@ -169,10 +187,12 @@ Answers Classifier::answer(const Matrix& queries, const Control& control) const 
         control);
 }
 
-Answers Classifier::answer_left_out(const Rows& points, const Control& control) const {
+Answers Classifier::answer_left_out(const Rows& points, const Control& control, bool with_groups) const {
     return answer_all(
         std::ssize(points),
-        [&](Index begin, Index end) { return queries_of({points.begin() + begin, points.begin() + end}); },
+        [&](Index begin, Index end) {
+            return queries_of({points.begin() + begin, points.begin() + end}, with_groups);
+        },
         control);
 }
 

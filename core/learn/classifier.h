@@ -35,7 +35,7 @@ public:
                               std::optional<int> only_class = {}) const;
     /// Each training point's `count` nearest other points, under its own metric.
     NeighbourTable neighbours_of_points(int count, const Control& control = {}) const;
-    /// The same for some of the points.
+    /// The same for some of the points, each without the rest of its group too.
     NeighbourTable neighbours_of_points(const Rows& points, int count, const Control& control = {}) const;
 
     std::vector<int> predict(const Matrix& queries, const Control& control = {}) const;
@@ -43,7 +43,7 @@ public:
     Answers answer(const Matrix& queries, const Control& control = {}) const;
     /// The class that each training point gets from the other points.
     std::vector<int> leave_one_out(const Control& control = {}) const;
-    Answers answer_left_out(const Rows& points, const Control& control = {}) const;
+    Answers answer_left_out(const Rows& points, const Control& control = {}, bool with_groups = false) const;
 
 private:
     /// Queries with their weights. If they are training points, `own_points` says which, and each is left
@@ -52,11 +52,12 @@ private:
         Matrix positions;
         Matrix weights;
         Rows own_points;
+        bool with_groups = false;
     };
     struct LazyCalibration;
 
     Queries queries_at(const Matrix& positions, const Control& control) const;
-    Queries queries_of(const Rows& points) const;
+    Queries queries_of(const Rows& points, bool with_groups) const;
     NeighbourTable search(const Queries& queries, int count, std::optional<int> only_class,
                           const Control& control) const;
     ClassDistances class_distances(const Queries& queries, const Control& control) const;
@@ -71,6 +72,8 @@ private:
     Vector class_sizes_;                                   ///< In training rows.
     std::shared_ptr<const NeighbourSearch> local_search_;  ///< Null where the metric is Euclidean.
     std::shared_ptr<LazyCalibration> calibration_;
+    /// How many points the largest group has, as far as a search can leave them out.
+    int largest_group_ = 1;
 };
 
 }  // namespace plml

@@ -56,6 +56,7 @@ TrainingSet make_training_set(const Dataset& data, const Rows& rows, ModelSpace 
             counted(std::ssize(conflicts), "place"), conflicts.front()));
     }
 
+    if (!data.groups.empty()) set.groups = gather(data.groups, set.rows);
     set.row_numbers = gather(data.row_numbers, set.rows);
     set.labelled = std::make_shared<LabelledPoints>(
         LabelledPoints{set.space.to_model(data.values, set.rows, control), std::move(labels)});

@@ -17,6 +17,7 @@ struct TrainingSet {
     std::vector<int> counts;        ///< How many rows each point stands for.
     std::vector<int> point_of_row;  ///< For each training row, in their order.
     Rows rows;                      ///< Each point's first row in the data set.
+    std::vector<int> groups;        ///< Of those rows. Empty if the data has none.
     std::vector<int> row_numbers;   ///< The identities of those rows.
     std::unique_ptr<NeighbourSearch> search;
     Warnings warnings;

@@ -49,6 +49,11 @@ private slots:
         }
     }
 
+    static void probabilities_on_grouped_noise_claim_little() {
+        const MethodComparison comparison = compare_methods(grouped_noise(1), {.folds = 3});
+        QVERIFY(comparison.of(Method::euclidean).answers.probabilities.rowwise().maxCoeff().mean() < 0.65);
+    }
+
     static void copies_of_every_row_leave_the_interval_about_as_wide() {
         std::vector<PairedCounts> rows(150, {.both_right = 1});
         rows.insert(rows.end(), 30, {.only_first = 1});
