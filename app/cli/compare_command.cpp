@@ -50,10 +50,12 @@ void add_comparison(const MethodComparison& comparison, bool automatic_k, Report
             continue;
         }
         const Difference& difference = *result.plml_gain;
-        json["plml_versus"][name] = {{"difference", difference.estimate},
-                                     {"low", difference.low},
-                                     {"high", difference.high},
-                                     {"verdict", verdict_name(difference.verdict())}};
+        json["plml_versus"][name] = {
+            {"difference", difference.estimate},
+            {"low", difference.low},
+            {"high", difference.high},
+            {"verdict",
+             verdict_name(comparison.unfairness.empty() ? difference.verdict() : Verdict::undecided)}};
         report.add_text(
             fmt::format("   {}: {}\n", difference_text(difference), comparison.verdict_words(difference)));
     }

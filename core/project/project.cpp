@@ -96,6 +96,11 @@ Project without_test_file(Project project) {
 
 Project with_settings(Project project, const Settings& settings) {
     const bool reseeded = settings.seed != project.settings.seed;
+    for (const SettingSpec& spec : setting_specs()) {
+        // What the user chooses after a search is not the search's.
+        if (project.before_tuning && spec.get(settings) != spec.get(project.settings))
+            spec.set(*project.before_tuning, spec.get(settings));
+    }
     project.settings = settings;
     if (!reseeded) return project;
     if (project.source.example && !project.source.edited)

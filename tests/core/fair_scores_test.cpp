@@ -111,6 +111,8 @@ private slots:
         const Project plain = sample("iris.csv");
         const Project tuned = with_tuned_settings(plain, {.anchors = 3, .k = 7});
         QVERIFY(overall_verdict(compare_methods(tuned, {.folds = 2})).find("not fair") != std::string::npos);
+        QVERIFY((with_settings(tuned, {.anchors = 3, .k = 7, .floor = 0.5}).before_tuning ==
+                 Settings{.floor = 0.5}));
         const ComparisonOptions options{.folds = 2, .tune = true, .budget = 1};
         const MethodComparison fair = compare_methods(tuned, options);
         QVERIFY(fair.unfairness.empty() &&
