@@ -1,13 +1,19 @@
-"""Reproduces `plml predict` from `plml train --export`. Usage: predict.py EXPORT_DIR DATA.csv [K]"""
+"""Reproduces `plml predict` from `plml train --export`. Usage: predict.py EXPORT_DIR DATA.csv"""
 
 import csv
 import sys
 
 import numpy as np
 
+MISSING = ("", "NA", "N/A", "?", "null")
+
 folder, data_file = sys.argv[1:3]
-k = int(sys.argv[3]) if len(sys.argv) > 3 else 1
-floor = 0.02  # As given to --floor.
+with open(f"{folder}/settings.csv") as file:
+    settings = dict(csv.reader(file))
+needed = {"method": "plml", "vote": "majority", "query-weights": "smooth", "class-weight": "none", "threshold": "off"}
+if settings["scale"] == "unit" or any(settings[name] != value for name, value in needed.items()):
+    sys.exit(f"This example needs a scaling other than unit, and {needed}.")
+k, floor = int(settings["k"]), float(settings["floor"])
 
 tables = {
     name: np.loadtxt(f"{folder}/{name}.csv", str, delimiter=",", skiprows=1, ndmin=2, comments=None, quotechar='"')
@@ -29,7 +35,7 @@ def feature(name: str) -> list[float]:
     if column not in records[0]:
         sys.exit(f"{data_file} has no column {column!r}.")
     cells = [record[column].strip() for record in records]
-    return [np.nan if cell in ("", "NA", "?") else float(cell == level if level else cell) for cell in cells]
+    return [np.nan if cell in MISSING else float(cell == level if level else cell) for cell in cells]
 
 
 values = np.array([feature(name) for name in tables["space"][:, 0]]).T

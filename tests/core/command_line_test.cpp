@@ -110,8 +110,9 @@ private slots:
                 "plml generate shells --points 500 | sed '2,40p' > a.csv && plml generate shells --test-rows "
                 "--points 300 > b.csv && "
                 "plml train a.csv --model m.plml --export out " +
-                flags + " >/dev/null && /usr/bin/python3 " PLML_SOURCE_DIR "/docs/predict.py out b.csv " +
-                (flags.isEmpty() ? "1" : "5") + " | diff - <(plml predict m.plml b.csv)");
+                flags +
+                " >/dev/null && /usr/bin/python3 " PLML_SOURCE_DIR
+                "/docs/predict.py out b.csv | diff - <(plml predict m.plml b.csv)");
             QVERIFY2(done.code == 0, qPrintable(done.out + done.errors));
         }
     }
@@ -122,10 +123,12 @@ private slots:
         const Sandbox sandbox;
         const Outcome done =
             sandbox.run("plml train " + penguins +
-                        " --categories use --holdout 0.5 --model m.plml --export out >/dev/null && " +
-                        script + penguins + " | diff - <(plml predict m.plml " + penguins + ")");
+                        " --adaptive --holdout 0.5 --model m.plml --export out >/dev/null && " + script +
+                        penguins + " | diff - <(plml predict m.plml " + penguins + ")");
         QVERIFY2(done.code == 0, qPrintable(done.out + done.errors));
         QVERIFY(sandbox.run(script + "$IRIS").errors.contains("has no column 'island'"));
+        QVERIFY(sandbox.run("plml train $IRIS --vote distance --export out; " + script + "$IRIS")
+                    .errors.contains("This example needs"));
     }
 
     static void the_copied_command_reproduces_the_model() {

@@ -129,6 +129,12 @@ void export_model(const Model& model, const Dataset& data, const std::string& fo
     write_matrix("anchors", coordinates, model.anchors);
     write_matrix("weights", numbered_names("w", model.anchors.rows()), *model.weights);
     write_matrix("metrics", joined(entries, ","), model.basis);
+    const Settings used =
+        model.settings.k == 0 ? Classifier(model, control).model().settings : model.settings;
+    write("settings", "setting,value", std::ssize(setting_specs()), [&](Index i) {
+        const SettingSpec& spec = setting_specs()[i];
+        return fmt::format("{},{}", spec.name, spec.text(spec.get(used)));
+    });
     write("space", "feature,fill,centre," + coordinates, space.rows(),
           [&](Index j) { return csv_text(schema.features[j].name()) + "," + csv_numbers(space, j); });
 }

@@ -13,7 +13,8 @@ void write_numbered_rows(std::span<const Dataset> parts, const Sink& sink);
 /// Every row with its side of the split, its label, the model's answer and its place.
 void write_layout(const Layout& layout, const Sink& sink, const Control& control = {});
 
-inline constexpr std::array model_table_names{"points", "rows", "anchors", "weights", "metrics", "space"};
+inline constexpr std::array model_table_names{"points",  "rows",  "anchors", "weights",
+                                              "metrics", "space", "settings"};
 std::string model_table_path(const std::string& folder, std::string_view name);
 
 /// The tables that docs/formats.md lists, in `folder`, which is made if need be.
