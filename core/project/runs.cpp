@@ -15,12 +15,16 @@ namespace {
 std::string data_text(const Project& project) {
     const Dataset& data = *project.data;
     std::uint64_t code = project.test ? project.test->size() : 0;
-    for (const int label : data.labels) code = scramble(code + label);
+    for (const char c : project.source.checksum + project.source.test_checksum) code = scramble(code + c);
+    for (const std::vector<int>* list : {&data.labels, &data.groups}) {
+        for (const int value : *list) code = scramble(code + value);
+    }
     for (Index i = 0; i < data.values.size(); i += 1 + data.values.size() / 100'000)
         code = scramble(code + (std::isnan(data.values.data()[i])
                                     ? 1
                                     : std::bit_cast<std::uint64_t>(data.values.data()[i])));
-    return fmt::format("{} × {} ({:04x})", grouped(data.size()), grouped(data.dimensions()), code & 0xffff);
+    return fmt::format("{} × {} ({:08x})", grouped(data.size()), grouped(data.dimensions()),
+                       code & 0xffffffff);
 }
 
 }  // namespace

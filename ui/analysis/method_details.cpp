@@ -17,7 +17,7 @@ MethodDetails::MethodDetails(Workspace& workspace)
       precision_(new LineChart),
       suspects_(row_table("Suspect labels", {"Row", "Label", "Probability of that label", "PLML says"})) {
     setAccessibleName("Details of the chosen method");
-    confusion_->setToolTip("Click a cell to select its rows.");
+    confusion_->setToolTip("Click a cell to select its rows. With repeats, those of the first one.");
     suspects_->setSelectionMode(QAbstractItemView::ExtendedSelection);
     addTab(confusion_, "Confusion");
     addTab(class_page(), "By Class");

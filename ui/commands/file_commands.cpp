@@ -5,6 +5,7 @@
 #include "core/io/files.h"
 #include "core/io/formats/xlsx.h"
 #include "core/io/storage/lesson.h"
+#include "core/project/adaptive.h"
 #include "core/project/edits.h"
 #include "ui/commands/recent_files.h"
 #include "ui/commands/row_commands.h"
@@ -227,6 +228,12 @@ void FileCommands::reload() {
             fresh.pinned_anchors = old.pinned_anchors;
         fresh.before_tuning = old.before_tuning;
         shell_.workspace.runs.up_to_date();
+        if (fresh.source.checksum != old.source.checksum ||
+            fresh.source.test_checksum != old.source.test_checksum) {
+            // The same numbers may now be other rows.
+            document.change_view(&ViewState::select, std::vector<int>());
+            document.change_view(&ViewState::show_all_rows);
+        }
         document.edit("Reload", [&](const Project&) { return fresh; });
         shell_.notices.tell(
             NoticeBar::Tone::note,
@@ -260,13 +267,19 @@ void FileCommands::show_import_dialog(const OpenRequest& request) {
             "Open reads the table afresh, without your edits to its rows or your pinned anchors.");
     const auto image =
         current && current->path == request.path ? shell_.workspace.document.view().image : std::nullopt;
-    connect(dialog, &QDialog::accepted, this, [this, dialog, label = request.options.columns.label, image] {
-        OpenRequest changed = dialog->request();
-        if (changed.options.columns.label != label) changed.classes.clear();
-        open(changed, [image](Saved& saved) {
-            if (image && image->fits(saved.project.data->dimensions())) saved.view.show_as_images(image);
-        });
-    });
+    connect(dialog, &QDialog::accepted, this,
+            [this, dialog, label = request.options.columns.label, image,
+             again = current && current->path == request.path] {
+                OpenRequest changed = dialog->request();
+                if (changed.options.columns.label != label) changed.classes.clear();
+                open(changed, [image, runs = again ? shell_.workspace.runs.up_to_date()
+                                                   : std::vector<Run>()](Saved& saved) {
+                    saved.runs = runs;
+                    saved.project = with_pca_if_wide(saved.project, false);
+                    if (image && image->fits(saved.project.data->dimensions()))
+                        saved.view.show_as_images(image);
+                });
+            });
     dialog->open();
 }
 

@@ -1,6 +1,7 @@
 #include "ui/document/document.h"
 
 #include "core/project/edits.h"
+#include "core/project/runs.h"
 
 #include <utility>
 
@@ -16,7 +17,11 @@ void Document::open(const Saved& saved, const QString& path) {
     stored_ = saved.training ? saved : Saved{.runs = saved.runs};
     project_ = saved.project;
     view_ = saved.view;
-    if (view_.comparison == Comparison::pinned && std::ranges::none_of(saved.runs, &Run::pinned))
+    // A pinned result is trained again, which gives the same one only on the same rows.
+    const auto can_return = [&](const Run& run) {
+        return run.pinned && is_run_of(run, with_run(project_, run));
+    };
+    if (view_.comparison == Comparison::pinned && std::ranges::none_of(saved.runs, can_return))
         view_.show_pinned_result(false);
     path_ = path;
     in_gesture_ = false;

@@ -61,6 +61,7 @@ void RunLog::mark_pinned(const Snapshot& snapshot) {
 
 void RunLog::remove(int number) {
     std::erase_if(runs_, [number](const Run& run) { return run.number == number; });
+    if (!document_.project().source.example) document_.mark_unsaved();
     emit changed();
 }
 
