@@ -154,10 +154,8 @@ std::shared_ptr<const Fit> make_fit(std::shared_ptr<const TrainingResult> traini
         fit.predicted = fit.classifier.predict(placed.points.bottomRows(placed.scored_rows()), control);
         fit.accuracy = accuracy_of(std::span(placed.labels).subspan(placed.training_rows), fit.predicted);
     } else if (scored) {
-        const TrainingSet& set = *fit.model().training_set;
-        const std::vector<int> by_point = fit.classifier.leave_one_out(control);
-        fit.left_out = gather(by_point, set.point_of_row);
-        fit.accuracy = accuracy_of(set.labels(), by_point);
+        fit.left_out = gather(fit.classifier.leave_one_out(control), fit.model().training_set->point_of_row);
+        fit.accuracy = accuracy_of(placed.labels, fit.left_out);
     }
     return std::make_shared<Fit>(std::move(fit));
 }

@@ -85,7 +85,7 @@ private slots:
         const std::vector<PointMark> marks =
             point_marks(window.views().map().renderer().picture()->scene.input);
         const auto errors = static_cast<double>(std::ranges::count(marks, MarkKind::error, &PointMark::kind));
-        QVERIFY(errors > 0 && close_to(1 - errors / 149, window.fit()->accuracy.value_or(0), 1e-12));
+        QVERIFY(errors > 0 && close_to(1 - errors / 150, window.fit()->accuracy.value_or(0), 1e-12));
     }
 
     static void a_box_selects_what_is_inside_and_the_selection_can_be_worked_on() {
