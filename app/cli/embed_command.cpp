@@ -1,6 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/outputs.h"
-#include "app/cli/report.h"
+#include "app/cli/trained_project.h"
 #include "core/base/stopwatch.h"
 #include "core/io/export/tables.h"
 
@@ -17,14 +17,8 @@ void run_embed(const CommandArguments& arguments, const Control& control) {
         std::filesystem::weakly_canonical(std::filesystem::absolute(arguments.out)) ==
             std::filesystem::weakly_canonical(std::filesystem::absolute(arguments.model)))
         throw InputError("--out and --model need different files.");
-    require_safe_outputs(arguments);
+    auto [saved, report] = open_and_train(arguments, control);
     Stopwatch watch;
-    Saved saved = open_project(arguments.open, control);
-    Report report(saved.project);
-    report.add_seconds("load", watch.lap());
-    saved.training = std::make_shared<TrainingResult>(train_project(saved.project, control));
-    report.add_seconds("train", watch.lap());
-    report.add_training(*saved.training, control);
 
     const auto placed = std::make_shared<PlacedRows>(
         place_rows(saved.project, saved.training->model.training_set->space, control));
