@@ -110,7 +110,12 @@ private slots:
         for (const char* part :
              {"The embedding", "trained on 224 rows", "<polyline", "2 folds of 300 rows", "Person "})
             QVERIFY2(html.contains(part), part);
-        QVERIFY(html.section("The columns that count", 1).contains("<table><tr><td>marker"));
+        // The age and the ward are noise.
+        const QStringList ranked =
+            html.section("Area lost<th>", 1).section("</table>", 0, 0).split("<tr>", Qt::SkipEmptyParts);
+        const auto loss_of = [](const QString& line) { return line.section("<td>", 3, 3).toDouble(); };
+        QVERIFY(ranked.size() == 3 && ranked[0].startsWith("<td>marker") && loss_of(ranked[0]) > 0.25 &&
+                loss_of(ranked[1]) < 0.08);
     }
 
     static void a_project_of_format_2_opens_whole() {

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/data/columns.h"
 #include "core/evaluate/curves.h"
+#include "core/inspect/column_importance.h"
 #include "core/inspect/feature_shares.h"
 #include "core/scene/island_names.h"
 #include "core/scene/view_projection.h"
@@ -76,22 +77,35 @@ std::string embedding_section(const Snapshot& snapshot, const Control& control) 
 }
 
 std::string column_section(const Snapshot& snapshot, const Control& control) {
-    constexpr std::size_t most_columns = 20;
+    constexpr std::size_t most_columns = 40;
     const Classifier& classifier = snapshot.fit()->classifier;
     const Matrix anchor_weights = classifier.model().weights->colwise().mean();
-    const Matrix by_anchor = feature_shares(classifier, *snapshot.project.data, control);
-    const std::vector<Column> columns = columns_of(snapshot.placed->schema);
-    const Vector shares = sums_by_column(columns, product(anchor_weights, by_anchor));
+    const std::vector<Column> all = columns_of(snapshot.placed->schema);
+    const Vector shares = sums_by_column(
+        all, product(anchor_weights, feature_shares(classifier, *snapshot.project.data, control)));
+    const std::vector<int> tried = largest_entries(shares, most_columns);
+    const auto unseen = scored_rows(snapshot.project);
+    const Vector losses = unseen->size() > 0
+                              ? permutation_importance(classifier, *unseen, gather(all, tried), control)
+                              : Vector();
+    if (losses.size() == 0 || losses.hasNaN())
+        return "<h2>The columns that count</h2><p>Too few rows can be held out to rank them.</p>\n";
     std::string html = fmt::format(
-        "<h2>The columns that count</h2><p>Each column's share of the distance when every column moves by "
-        "its standard deviation, "
-        "averaged over the anchors by their weight. It is from {} trained on {}. Columns that say the same "
-        "share their part.</p><table>",
-        method_title(classifier.model().settings.method), counted(snapshot.placed->training_rows, "row"));
-    for (const int j : largest_entries(shares, most_columns)) {
+        "<h2>The columns that count</h2><p>Each column was shuffled among {}, which {} never saw: it was "
+        "trained on {}. The more the mean area "
+        "under the ROC curve falls, the more the model needs that column. Columns that say the same stand in "
+        "for each other.{}</p>"
+        "<table><tr><th>Column<th>Share of the distance<th>Area lost<th>",
+        counted(std::min<Index>(unseen->size(), 1000), "row"),
+        method_title(classifier.model().settings.method), counted(snapshot.placed->training_rows, "row"),
+        tried.size() < all.size()
+            ? fmt::format(" Only the {} with the largest share of the distance were tried.", tried.size())
+            : "");
+    for (const int j : largest_entries(losses, most_columns)) {
         html += fmt::format(
-            R"(<tr><td>{}{}<td><div style="background: #0072b2; height: 10px; width: {:.0f}px"></div>)",
-            html_text(columns[j].name), share_cell(shares[j]), 240 * shares[j] / shares.maxCoeff());
+            R"(<tr><td>{}{}<td>{:.3f}<td><div style="background: #0072b2; height: 10px; width: {:.0f}px"></div>)",
+            html_text(all[tried[j]].name), share_cell(shares[tried[j]]), losses[j],
+            240 * std::max(losses[j], 0.0) / std::max(losses.maxCoeff(), 0.01));
     }
     return html + "</table>\n";
 }
@@ -126,7 +140,7 @@ std::string worst_rows_section(const MethodComparison& comparison, const Dataset
     const Answers& answers = comparison.of(Method::plml).answers;
     std::string lines;
     for (const int i : suspect_labels(comparison, 15)) {
-        lines += fmt::format("<tr><td>{} {}<td>{}<td>{:.2g}<td>{}", comparison.rows[i],
+        lines += fmt::format("<tr><td>{} <small>{}</small><td>{}<td>{:.2g}<td>{}", comparison.rows[i],
                              html_text(scored.id_text(comparison.rows[i])),
                              html_text(comparison.classes[comparison.labels[i]]),
                              answers.probabilities(i, comparison.labels[i]),
@@ -141,7 +155,8 @@ std::string worst_rows_section(const MethodComparison& comparison, const Dataset
 }
 
 std::string model_sections(const Project& project, const Control& control) {
-    const Snapshot snapshot = trained_snapshot(project, control);
+    const Snapshot snapshot = trained_snapshot(
+        project.test || project.holdout > 0 ? project : with_holdout(project, usual_holdout), control);
     return (can_embed(*snapshot.placed) ? embedding_section(snapshot, control) : "") +
            column_section(snapshot, control);
 }

@@ -1,0 +1,38 @@
+#include "core/inspect/column_importance.h"
+
+#include "core/base/ranking.h"
+#include "core/data/random.h"
+
+namespace plml {
+
+Vector permutation_importance(const Classifier& classifier, const Dataset& unseen,
+                              const std::vector<Column>& columns, const Control& control) {
+    constexpr Index most_rows = 1000;
+    Random random(classifier.model().settings.seed, Stream::sampling);
+    const auto shuffled = [&](Rows rows) {
+        for (Index i = std::ssize(rows); i > 1; --i) std::swap(rows[i - 1], rows[random.below(i)]);
+        return rows;
+    };
+    Rows rows = shuffled(unseen.all_rows());
+    rows.resize(std::min(unseen.size(), most_rows));
+    const Dataset sample = unseen.subset(rows);
+    const auto area_of = [&](const Matrix& values) {
+        const Matrix queries = classifier.model().training_set->space.to_model(values, control.silent());
+        return mean_area_under_roc(classifier.answer(queries, control.silent()).probabilities, sample.labels);
+    };
+    // Few rows are shuffled several times, which evens out the luck of one shuffle.
+    const Index rounds = std::min<Index>(5, most_rows / std::max<Index>(sample.size(), 1));
+    Vector losses = Vector::Constant(std::ssize(columns), area_of(sample.values));
+    for (Index j = 0; j < losses.size(); ++j) {
+        control.report("Ranking the columns", static_cast<double>(j) / static_cast<double>(losses.size()));
+        for (Index round = 0; round < rounds; ++round) {
+            Matrix values = sample.values;
+            values(Eigen::all, columns[j].features) =
+                sample.values(shuffled(sample.all_rows()), columns[j].features);
+            losses[j] -= area_of(values) / static_cast<double>(rounds);
+        }
+    }
+    return losses;
+}
+
+}  // namespace plml
