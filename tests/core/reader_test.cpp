@@ -9,6 +9,7 @@
 #include <zlib.h>
 
 #include <QRegularExpression>
+#include <QStringEncoder>
 #include <clocale>
 
 namespace plml::test {
