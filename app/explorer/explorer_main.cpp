@@ -61,6 +61,15 @@ void wait_until_drawn(MainWindow& window) {
     }
 }
 
+void require_what_was_asked(const Workspace& workspace, const Snapshot& snapshot,
+                            const ExplorerArguments& arguments) {
+    if (!snapshot.problem.empty() && !snapshot.project.source.edited) throw InputError(snapshot.problem);
+    if (arguments.three_d == true && !workspace.shows_3d())
+        throw InputError("--view 3d needs data with three dimensions or more.");
+    if (arguments.slice == false && !workspace.shows_embedding())
+        throw InputError("--projection embedding needs a model with more than three dimensions.");
+}
+
 /// Writes the one file that the flags ask for. It touches none of the user's settings, and asks nothing.
 void write_output(MainWindow& window, const ExplorerArguments& arguments) {
     const QString path = path_of(output_of(arguments));
@@ -94,11 +103,7 @@ void write_output(MainWindow& window, const ExplorerArguments& arguments) {
     wait_until_drawn(window);
     const auto snapshot = window.workspace().shown();
     if (!failure.isEmpty() || !snapshot) throw std::runtime_error(failure.toStdString());
-    if (!snapshot->problem.empty() && !snapshot->project.source.edited) throw InputError(snapshot->problem);
-    if (arguments.three_d == true && !window.workspace().shows_3d())
-        throw InputError("--view 3d needs data with three dimensions or more.");
-    if (arguments.slice == false && !window.workspace().shows_embedding())
-        throw InputError("--projection embedding needs a model with more than three dimensions.");
+    require_what_was_asked(window.workspace(), *snapshot, arguments);
     if (snapshot->fit()) print_warnings(snapshot->fit()->training->warnings);
 
     QTimer watch;

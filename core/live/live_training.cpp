@@ -103,6 +103,11 @@ void LiveTraining::train(Method method, Maturity maturity, const Control& contro
     set_fit(std::make_shared<TrainingResult>(pipeline_->train(request)), maturity, control);
 }
 
+void LiveTraining::restore(const std::shared_ptr<const TrainingResult>& stored, const Control& control) {
+    if (known_.as_stored != stored) known_ = {stored, with_graph(stored, control)};
+    set_fit(known_.restored, Maturity::final, control);
+}
+
 /// A project file holds no triplets, and those of later passes follow only from the earlier passes' metrics.
 void LiveTraining::restore_triplets(const Control& control) {
     if (!pipeline_) return;
@@ -114,6 +119,15 @@ void LiveTraining::restore_triplets(const Control& control) {
     if (again.triplet_count != restored->triplet_count) return;
     restored->triplets = again.triplets;
     set_fit(known_.restored = restored, Maturity::final, control);
+}
+
+void LiveTraining::train_baseline(Method method, const Control& control) {
+    try {
+        train(method, Maturity::final, control);
+    } catch (const InputError& error) {
+        // A baseline that does not fit in memory is no fault of the model on show.
+        latest_.baseline_problems[method] = error.what();
+    }
 }
 
 void LiveTraining::train_all(const LiveRequest& request, const Control& until_first,
@@ -128,10 +142,7 @@ void LiveTraining::train_all(const LiveRequest& request, const Control& until_fi
         published = true;
     };
 
-    if (request.known) {
-        if (known_.as_stored != request.known) known_ = {request.known, with_graph(request.known, control)};
-        set_fit(known_.restored, Maturity::final, control);
-    }
+    if (request.known) restore(request.known, control);
     const bool previewed = request.preview && (request.preview_all || !trains_quickly_);
     if (previewed) {
         for (const Method method : compared_methods(own)) {
@@ -165,12 +176,7 @@ void LiveTraining::train_all(const LiveRequest& request, const Control& until_fi
     }
     for (const Method method : compared_methods(own)) {
         if (is_final(method)) continue;
-        try {
-            train(method, Maturity::final, control);
-        } catch (const InputError& error) {
-            // A baseline that does not fit in memory is no fault of the model on show.
-            latest_.baseline_problems[method] = error.what();
-        }
+        train_baseline(method, control);
         show();
     }
 }

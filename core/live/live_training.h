@@ -31,6 +31,8 @@ private:
     enum class Maturity { draft, final };
 
     void set_fit(std::shared_ptr<const TrainingResult> training, Maturity maturity, const Control& control);
+    void train_baseline(Method method, const Control& control);
+    void restore(const std::shared_ptr<const TrainingResult>& stored, const Control& control);
     void restore_triplets(const Control& control);
     void train(Method method, Maturity maturity, const Control& control,
                const TrainingObserver& observer = {});

@@ -1,6 +1,7 @@
 #include "core/io/import/import.h"
 
 #include "core/base/text.h"
+#include "core/data/columns.h"
 #include "core/io/formats/cell_values.h"
 #include "core/io/import/assembler.h"
 
@@ -38,6 +39,21 @@ std::vector<std::string> describe_format(const Table& table, char decimal) {
     return facts;
 }
 
+std::vector<std::string> describe_guesses(const Schema& schema, const ColumnOptions& options) {
+    std::vector<std::string> notes;
+    if (options.label.empty()) notes.push_back(fmt::format("Took {} as the label.", in_quotes(schema.label)));
+    std::vector<std::string> categories;
+    for (const Column& column : columns_of(schema)) {
+        if (column.is_category) categories.push_back(column.name);
+    }
+    if (!categories.empty() && options.features.empty() && schema.scales_categories)
+        notes.push_back(fmt::format("Used {} as {}.", listed_in_quotes(categories, 4),
+                                    categories.size() > 1 ? "categories" : "a category"));
+    if (options.guess_ids && !schema.id_columns.empty())
+        notes.push_back(fmt::format("Kept {} to name the rows.", listed_in_quotes(schema.id_columns, 3)));
+    return notes;
+}
+
 }  // namespace
 
 Imported import_table(const Table& table, TableProfile profile, const std::vector<Role>& roles,
@@ -51,7 +67,7 @@ Imported import_table(const Table& table, TableProfile profile, const std::vecto
     schema.scales_categories = options.use_categories == true;
     schema.has_header = table.format.header == true;
     std::vector<std::string> left_out;
-    std::vector<std::string> categories;
+
     for (int column = 0; column < table.columns(); ++column) {
         const std::string& name = table.names[column];
         const ColumnKind kind = assembler.column(column).kind;
@@ -69,7 +85,7 @@ Imported import_table(const Table& table, TableProfile profile, const std::vecto
             assembler.add_source({column});
         } else if (roles[column] == Role::one_hot) {
             const Categories& levels = assembler.categories(column, {});
-            categories.push_back(name);
+
             for (int level = 0; level < std::ssize(levels.names); ++level) {
                 schema.features.push_back({name, levels.names[level]});
                 assembler.add_source({column, &levels, level});
@@ -86,15 +102,7 @@ Imported import_table(const Table& table, TableProfile profile, const std::vecto
         assembler.warnings().push_back(fmt::format("Columns left out: {}.", listed(left_out, 12)));
     Imported imported = assembler.finish(LabelNeed::required);
     drop_empty_classes(imported.data);
-    if (options.label.empty())
-        imported.notes.push_back(fmt::format("Took {} as the label.", in_quotes(imported.data.schema.label)));
-    const Schema& read = imported.data.schema;
-    if (!categories.empty() && options.features.empty() && read.scales_categories)
-        imported.notes.push_back(fmt::format("Used {} as {}.", listed_in_quotes(categories, 4),
-                                             categories.size() > 1 ? "categories" : "a category"));
-    if (options.guess_ids && !read.id_columns.empty())
-        imported.notes.push_back(
-            fmt::format("Kept {} to name the rows.", listed_in_quotes(read.id_columns, 3)));
+    imported.notes = describe_guesses(imported.data.schema, options);
     if (!format_facts.empty()) imported.notes.push_back(fmt::format("Read with {}.", listed(format_facts)));
     return imported;
 }
