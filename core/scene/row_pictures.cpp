@@ -43,9 +43,11 @@ std::vector<PointMark> pictured_rows(const SceneInput& input, const MapGeometry&
     if (!shows_pictures(input, map)) return {};
     constexpr double room = thumbnail_pixels + 6;
     const Matrix pixels = map.pixels_of_places(places_of(map.projection(), *input.placed));
-    Matrix taken = shows_anchors(input)
-                       ? map.pixels_of_places(map.projection().anchor_places(input.fit->model().anchors))
-                       : Matrix(0, 2);
+    const Matrix anchors =
+        shows_anchors(input)
+            ? map.pixels_of_places(map.projection().anchor_places(input.fit->model().anchors))
+            : Matrix(0, 2);
+    std::vector<Eigen::RowVector2d> taken(anchors.rowwise().begin(), anchors.rowwise().end());
     std::vector<PointMark> marks = point_marks(input);
     std::ranges::stable_partition(marks, &PointMark::is_flagged);
     std::vector<PointMark> chosen;
@@ -55,10 +57,8 @@ std::vector<PointMark> pictured_rows(const SceneInput& input, const MapGeometry&
         const auto is_near = [&](const auto& other) {
             return std::abs(other[0] - at[0]) < room && std::abs(other[1] - at[1]) < room;
         };
-        const auto others = taken.rowwise();
-        if (!inside || std::any_of(others.begin(), others.end(), is_near)) continue;
-        taken.conservativeResize(taken.rows() + 1, 2);
-        taken.bottomRows(1) = at;
+        if (!inside || std::ranges::any_of(taken, is_near)) continue;
+        taken.push_back(at);
         chosen.push_back(mark);
     }
     return chosen;

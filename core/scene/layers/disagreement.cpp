@@ -6,8 +6,8 @@ namespace plml {
 namespace {
 
 DrawField prepare_disagreement(const Scene& scene, Samplers& samplers) {
-    const RegionSampler& own = samplers.of<RegionSampler>(scene.input.fit);
-    const RegionSampler& other = samplers.of<RegionSampler>(scene.input.baseline);
+    const auto& own = samplers.of<RegionSampler>(scene.input.fit);
+    const auto& other = samplers.of<RegionSampler>(scene.input.baseline);
     return [&scene, &own, &other](Drawing& drawing) {
         const SceneInput& input = scene.input;
         if (!input.view.layers.has(Layer::regions)) draw_class_borders(own.grid(), input.palette, drawing);
