@@ -36,7 +36,10 @@ DataTable::DataTable(Workspace& workspace, QWidget* parent)
     setSortingEnabled(true);
     connect(rows_, &QAbstractItemModel::modelReset, this, [this] {
         shown_selection_.clear();
-        if (rows_->columnCount({}) < 100 && !workspace_.document.in_gesture()) resizeColumnsToContents();
+        // Of a wide table only the first, since each is measured by its cells.
+        for (int column = 0;
+             column < std::min(rows_->columnCount({}), 40) && !workspace_.document.in_gesture(); ++column)
+            resizeColumnToContents(column);
         // The columns are sized by their first rows, whose numbers are the shortest.
         setColumnWidth(0, fontMetrics().horizontalAdvance(rows_->longest_row_title() + "000"));
         const auto snapshot = workspace_.shown();
