@@ -43,10 +43,9 @@ QString probabilities_html(const SceneInput& input, const Vector& probabilities)
     QStringList parts;
     for (const int label : largest_entries(probabilities, 3)) {
         if (probabilities[label] < 0.005) break;
-        parts << class_html(input.placed->schema, label, input.palette, 12) + "&nbsp;" +
-                     (probabilities[label] > 0.99 ? "&gt;99"
-                                                  : QString::number(100 * probabilities[label], 'f', 0)) +
-                     "%";
+        parts << (probabilities[label] > 0.99 ? "&gt;99"
+                                              : QString::number(100 * probabilities[label], 'f', 0)) +
+                     "%&nbsp;" + class_html(input.placed->schema, label, input.palette, 12);
     }
     const bool decided = !input.fit->classifier.decides_by_vote();
     return "<div>Probability: " + parts.join(", ") +
