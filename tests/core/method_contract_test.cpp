@@ -32,6 +32,7 @@ class MethodContractTest : public QObject {
     static std::vector<double> behaviour(const Model& model) {
         const NeighbourTable nearest = Classifier(model).neighbours(queries(model.dimensions()), 2);
         std::vector<double> distances;
+        distances.reserve(nearest.size());
         for (Index i = 0; i < nearest.size(); ++i) distances.push_back(nearest.of(i).back().squared_distance);
         return distances;
     }
