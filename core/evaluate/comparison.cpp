@@ -16,11 +16,11 @@ namespace {
 
 using Predictions = PerMethod<std::vector<int>>;
 
-std::vector<PairedCounts> counts_by_unit(const Dataset& test, const std::vector<int>& first,
-                                         const std::vector<int>& second) {
-    std::vector<PairedCounts> units;
-    for (const Rows& unit : inseparable_units(test, test.all_rows())) {
-        PairedCounts& counts = units.emplace_back();
+std::vector<PairedCounts> counts_by_unit(const Dataset& test, const std::vector<Rows>& units,
+                                         const std::vector<int>& first, const std::vector<int>& second) {
+    std::vector<PairedCounts> by_unit;
+    for (const Rows& unit : units) {
+        PairedCounts& counts = by_unit.emplace_back();
         for (const int row : unit) {
             const bool second_right = second[row] == test.labels[row];
             if (first[row] == test.labels[row]) {
@@ -30,7 +30,7 @@ std::vector<PairedCounts> counts_by_unit(const Dataset& test, const std::vector<
             }
         }
     }
-    return units;
+    return by_unit;
 }
 
 class ComparisonRun {
@@ -51,10 +51,11 @@ public:
     MethodComparison on_test_rows() {
         if (test_.size() == 0) throw InputError("There are no held-out or test rows to compare on.");
         const Predictions answers = run_split(subset_.rows, test_, 0, 1);
+        const std::vector<Rows> units = inseparable_units(test_, test_.all_rows());
         for (MethodResult& other : result_.methods) {
             if (other.method == Method::plml) continue;
-            other.plml_gain =
-                clustered_difference(counts_by_unit(test_, answers[Method::plml], answers[other.method]));
+            other.plml_gain = clustered_difference(
+                counts_by_unit(test_, units, answers[Method::plml], answers[other.method]));
         }
         return finish();
     }
