@@ -14,6 +14,8 @@ struct FormatOptions {
     std::optional<int> skip_lines;  ///< Lines above the header, or above the first row.
     std::string encoding;
     std::string sheet;  ///< A name, or a number from 1.
+    /// Texts such as NA that name a class or a category here, and are no sign for "no value".
+    std::vector<std::string> not_missing;
     /// As for rows to predict from a single feature. It follows from the model, and is no option of the
     /// user's.
     bool one_column_suffices = false;

@@ -367,7 +367,7 @@ private slots:
                                  "@relation r\n@attribute a numeric\n@attribute c {x}\n@data\n1,x % it's "
                                  "one\n2,'5 % off' %two\n3,x\n4,9%\n")
                                  .data;
-        QCOMPARE(data.schema.classes, (std::vector<std::string>{"5 % off", "9%", "x"}));
+        QCOMPARE(data.schema.classes, (std::vector<std::string>{"9", "5 % off", "x"}));
     }
 
     static void sparse_arff_rows_are_filled_in() {

@@ -13,7 +13,8 @@ std::string csv_text(std::string_view text) {
     std::string escaped = escape_formula(text);
     // Semicolons and tabs too, since a spreadsheet in another locale would start a new cell, and a formula,
     // there.
-    if (escaped.find_first_of(",;\t\"\r\n") == std::string::npos && !escaped.starts_with('\''))
+    if (escaped.find_first_of(",;\t\"\r\n") == std::string::npos && !escaped.starts_with('\'') &&
+        !may_be_a_word(escaped))
         return escaped;
     std::string quoted = "\"";
     for (const char c : escaped) quoted.append(c == '"' ? 2 : 1, c);

@@ -70,6 +70,13 @@ std::string narrowed(std::string_view text) {
     return result.toStdString();
 }
 
+/// Such as #DIV/0! and #NAME?, in any language.
+bool is_error_value(std::string_view cell) {
+    return cell.size() > 3 && cell[0] == '#' && !is_digit(cell[1]) &&
+           (cell.ends_with('!') || cell.ends_with('?')) &&
+           std::ranges::none_of(cell, [](char c) { return c == ' ' || (c >= 'a' && c <= 'z'); });
+}
+
 bool starts_like_formula(std::string_view text) {
     text.remove_prefix(std::min(text.find_first_not_of('\''), text.size()));
     if (text == "+" || text == "-") return false;
@@ -112,7 +119,11 @@ bool is_any_number(std::string_view cell) {
 bool is_missing_name(std::string_view cell) {
     constexpr std::array signs{""sv,    "?"sv,    "NA"sv,   "N/A"sv,  "n/a"sv,  "NaN"sv,
                                "nan"sv, "NULL"sv, "null"sv, "<NA>"sv, "#N/A"sv, R"(\N)"sv};
-    return std::ranges::count(signs, cell) > 0;
+    return std::ranges::count(signs, cell) > 0 || is_error_value(cell);
+}
+
+bool may_be_a_word(std::string_view cell) {
+    return cell == "NA" || cell == "null" || cell == "NULL";
 }
 
 bool is_missing_number(std::string_view cell) {

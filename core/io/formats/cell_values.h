@@ -16,6 +16,8 @@ bool is_any_number(std::string_view cell);
 bool is_missing_number(std::string_view cell);
 /// Stricter, since "None" and "-" are fair names for a class.
 bool is_missing_name(std::string_view cell);
+/// Those signs for "no value" that are also words, as NA is for North America.
+bool may_be_a_word(std::string_view cell);
 
 bool looks_like_date(std::string_view cell);
 

@@ -29,6 +29,7 @@ void Cells::end_record(int line, bool broken) {
             empty_rows_.push_back(line);
         text_.resize(starts_[first]);
         starts_.resize(first + 1);
+        while (!marked_as_text_.empty() && marked_as_text_.back() >= first) marked_as_text_.pop_back();
         if (!broken) return;
     }
     // The exact limit is applied to the data rows, once titles and header are known.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -12,6 +13,11 @@ class Cells {
 public:
     void reserve(std::size_t bytes) { text_.reserve(bytes); }
     void add_cell(std::string_view cell, int line);
+    /// The file vouches that the latest cell is text, though it looks like a sign for "no value".
+    void mark_as_text() { marked_as_text_.push_back(starts_.size() - 2); }
+    bool is_marked_as_text(int record, int column) const {
+        return std::ranges::binary_search(marked_as_text_, first_cell_[record] + column);
+    }
     /// A record with nothing in it is dropped, unless it is `broken`: known to be cut off.
     void end_record(int line, bool broken = false);
 
@@ -42,6 +48,7 @@ private:
     std::vector<std::size_t> first_cell_{0};
     std::vector<int> lines_;
     std::vector<int> empty_rows_;
+    std::vector<std::size_t> marked_as_text_;
 };
 
 [[noreturn]] void refuse_row_count();

@@ -36,6 +36,12 @@ bool is_named_row(const Cells& cells, int record, int first) {
 
 }  // namespace
 
+bool Table::is_blank(int row, int column) const {
+    const std::string_view cell = at(row, column);
+    return cell.empty() || (is_missing_name(cell) && !cells.is_marked_as_text(records[row], column) &&
+                            std::ranges::count(format.not_missing, cell) == 0);
+}
+
 void name_columns(Table& table, const std::vector<std::string>& names) {
     std::set<std::string> taken;
     std::map<std::string, int> copies;
@@ -88,8 +94,11 @@ void collect_rows(Table& table, int first) {
         table.warnings.push_back(
             fmt::format("Skipped as a comment, for starting with #: {}.", line_list(commented_out)));
     if (ragged.empty()) return;
-    const std::string fault = fmt::format("without {} or with an unclosed quote: {}.",
-                                          counted(table.columns(), "cell"), line_list(ragged));
+    const std::string fault =
+        table.kind == FileKind::libsvm
+            ? fmt::format("with more than a label and pairs of index:value: {}.", line_list(ragged))
+            : fmt::format("without {} or with an unclosed quote: {}.", counted(table.columns(), "cell"),
+                          line_list(ragged));
     if (table.records.empty()) throw NoTable("There are no data rows, only lines " + fault);
     table.warnings.push_back(fmt::format("Skipped {} {}", counted(std::ssize(ragged), "row"), fault));
 }

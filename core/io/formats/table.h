@@ -4,11 +4,15 @@
 #include "core/io/formats/cells.h"
 #include "core/project/read_options.h"
 
+#include <map>
 #include <set>
 
 namespace plml {
 
 enum class FileKind { delimited, xlsx, arff, libsvm };
+
+/// What a file itself says that a column holds.
+enum class Declared { nothing, category, text, date, label, metadata };
 
 /// A file as named columns of text, before anything is known about their meaning.
 struct Table {
@@ -22,15 +26,23 @@ struct Table {
     FormatOptions format;  ///< What was given or guessed.
     std::vector<std::string> sheets;
     std::set<int> unnamed;  ///< Columns that the header leaves without a name.
-    std::set<int> nominal;  ///< Columns that the file itself declares to be categories.
+    std::map<int, Declared> declarations;
     Warnings warnings;
+    /// A warning that would also explain why the table cannot be used.
+    std::string likely_fault;
 
     int rows() const { return static_cast<int>(records.size()); }
     /// A spreadsheet leaves out the empty cells that end a row, so there a short row is no fault.
-    bool rows_may_be_short() const { return kind == FileKind::xlsx || kind == FileKind::libsvm; }
+    bool rows_may_be_short() const { return kind == FileKind::xlsx; }
     int columns() const { return static_cast<int>(names.size()); }
     std::string_view at(int row, int column) const { return cells.at(records[row], column); }
     int line(int row) const { return cells.line(records[row]); }
+    Declared declared(int column) const {
+        const auto found = declarations.find(column);
+        return found == declarations.end() ? Declared::nothing : found->second;
+    }
+    /// Whether a cell of a column of names has no value.
+    bool is_blank(int row, int column) const;
 };
 
 /// The cells are readable, but there is no table among them.

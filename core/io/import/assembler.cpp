@@ -57,8 +57,9 @@ void Assembler::read_groups(int index) {
     for (int row = 0; row < table_.rows(); ++row) {
         const std::string_view cell = table_.at(row, index);
         result_.data.groups.push_back(
-            is_missing_name(cell) ? no_group
-                                  : codes.try_emplace(cell, static_cast<int>(codes.size())).first->second);
+            table_.is_blank(row, index)
+                ? no_group
+                : codes.try_emplace(cell, static_cast<int>(codes.size())).first->second);
     }
 }
 

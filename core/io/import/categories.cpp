@@ -71,7 +71,7 @@ Categories read_categories(const Table& table, int column, char decimal, bool ke
     std::unordered_map<std::string_view, int> spelling_of;
     for (int row = 0; row < table.rows(); ++row) {
         const std::string_view cell = table.at(row, column);
-        if (is_missing_name(cell)) continue;
+        if (table.is_blank(row, column) && std::ranges::count(known, cell) == 0) continue;
         const auto [entry, is_new] = spelling_of.try_emplace(cell, static_cast<int>(spellings.size()));
         if (is_new) spellings.push_back({canonical_name(cell, decimal)});
         if (std::ssize(spellings) > limits::columns) {

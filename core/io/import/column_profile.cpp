@@ -135,7 +135,6 @@ bool numbers_the_rows(const Table& table, const TableProfile& profile, int colum
 }
 
 ColumnKind kind_of_numbers(const Table& table, const TableProfile& profile, int column) {
-    if (table.nominal.contains(column)) return ColumnKind::category;
     if (!profile.columns[column].whole) return ColumnKind::numeric;
     if (numbers_the_rows(table, profile, column)) return ColumnKind::row_number;
     if (is_identifier_name(table.names[column])) return ColumnKind::identifier;
@@ -147,13 +146,12 @@ ColumnKind kind_of_numbers(const Table& table, const TableProfile& profile, int 
 }
 
 ColumnKind kind_of_texts(const Table& table, const TableProfile& profile, int column) {
-    if (table.nominal.contains(column)) return ColumnKind::category;
     int seen = 0;
     int dates = 0;
     int phrases = 0;
     for (int row = 0; row < table.rows() && seen < 50; ++row) {
+        if (table.is_blank(row, column)) continue;
         const std::string_view cell = table.at(row, column);
-        if (is_missing_name(cell)) continue;
         ++seen;
         dates += looks_like_date(cell);
         phrases += cell.find(' ') != std::string_view::npos;
@@ -165,10 +163,25 @@ ColumnKind kind_of_texts(const Table& table, const TableProfile& profile, int co
     };
     if (std::ranges::any_of(name_words(table.names[column]), is_note_word)) return ColumnKind::free_text;
     const int distinct = count_distinct(table, profile, column);
-    const int present = profile.columns[column].texts + profile.columns[column].numbers;
+    int present = 0;
+    for (int row = 0; row < table.rows(); ++row) present += !table.is_blank(row, column);
     if (distinct <= limits::classes && distinct <= std::max(present / 2, std::min(table.rows() - 1, 3)))
         return ColumnKind::category;
     return phrases * 2 > seen ? ColumnKind::free_text : ColumnKind::identifier;
+}
+
+ColumnKind kind_of(const Table& table, const TableProfile& profile, int column) {
+    const ColumnProfile& found = profile.columns[column];
+    // Words such as "none" mean "no value" only among numbers.
+    if (found.numbers + found.texts == 0 && count_distinct(table, profile, column) < 2)
+        return ColumnKind::empty;
+    switch (table.declared(column)) {
+        case Declared::category: return ColumnKind::category;
+        case Declared::date: return ColumnKind::date;
+        case Declared::metadata: return ColumnKind::identifier;
+        case Declared::text: return kind_of_texts(table, profile, column);
+        default: return (found.mostly_numbers() ? kind_of_numbers : kind_of_texts)(table, profile, column);
+    }
 }
 
 }  // namespace
@@ -201,7 +214,7 @@ int count_distinct(const Table& table, const TableProfile& profile, int column) 
          ++row) {
         if (const double value = profile.values(row, column); !std::isnan(value)) {
             numbers.insert(value);
-        } else if (!is_missing_name(table.at(row, column))) {
+        } else if (!table.is_blank(row, column)) {
             texts.insert(table.at(row, column));
         }
     }
@@ -214,12 +227,7 @@ TableProfile profile_table(const Table& table, const Control& control, std::opti
     parse_numbers(table, profile, control);
     for (int column = 0; column < table.columns(); ++column) {
         control.check();
-        ColumnProfile& found = profile.columns[column];
-        if (found.mostly_numbers()) {
-            found.kind = kind_of_numbers(table, profile, column);
-        } else {
-            found.kind = found.texts == 0 ? ColumnKind::empty : kind_of_texts(table, profile, column);
-        }
+        profile.columns[column].kind = kind_of(table, profile, column);
     }
     return profile;
 }
