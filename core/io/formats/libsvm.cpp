@@ -34,6 +34,13 @@ std::optional<SparseRow> libsvm_row(std::string_view line) {
     return row;
 }
 
+/// Such as 0,2.
+bool lists_labels(std::string_view label) {
+    const std::vector<std::string> labels = split(label, ',');
+    return labels.size() > 1 &&
+           std::ranges::all_of(labels, [](const std::string& one) { return entry_index(one).has_value(); });
+}
+
 }  // namespace
 
 bool is_libsvm(std::string_view text) {
@@ -42,7 +49,8 @@ bool is_libsvm(std::string_view text) {
     bool has_entries = false;
     for_each_line(text, '#', {}, [&](std::string_view line, int) {
         const auto row = libsvm_row(line);
-        if (row && row->label.find_first_of(",;") == std::string_view::npos) {
+        if (row && (row->label.find_first_of(",;") == std::string_view::npos ||
+                    (lists_labels(row->label) && !row->entries.empty()))) {
             ++rows;
             has_entries = has_entries || std::ranges::any_of(row->entries, [](const auto& entry) {
                               return parse_number(entry.second).has_value();
@@ -58,7 +66,12 @@ Table read_libsvm(std::string_view text, const Control& control) {
     int last = 1;
     double rows = 0;
     for_each_line(text, '#', control, [&](std::string_view line, int number) {
-        for (const auto& [index, value] : libsvm_row(line).value_or(SparseRow{}).entries) {
+        const SparseRow row = libsvm_row(line).value_or(SparseRow{});
+        if (lists_labels(row.label))
+            throw InputError(fmt::format(
+                "This is a multilabel LIBSVM file: line {} has the labels {}. Each row needs one class.",
+                number, in_quotes(row.label)));
+        for (const auto& [index, value] : row.entries) {
             if (index >= limits::columns) refuse_column_count(number);
             first = std::min(first, index);
             last = std::max(last, index);
