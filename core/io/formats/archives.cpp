@@ -18,7 +18,7 @@ namespace {
 
 constexpr std::size_t chunk_bytes = std::size_t{4} << 20;
 constexpr const char* damaged_gzip = "The gzip file is damaged or incomplete.";
-constexpr const char* damaged_workbook = "The workbook is damaged or incomplete.";
+constexpr const char* damaged_zip = "The workbook or zip archive is damaged or incomplete.";
 
 [[noreturn]] void refuse_expansion() {
     throw InputError("The file expands to more than the limit of 4 GiB.");
@@ -118,6 +118,20 @@ void require_gzip_checksums(std::string_view bytes, std::string_view text) {
     if (!text.empty() || checked < filled) throw InputError(damaged_gzip);
 }
 
+ArchiveReader zip_reader(std::string_view bytes) {
+    // libarchive looks for the directory's 22-byte end record only near the end, so any padding must go.
+    if (const std::size_t record = bytes.rfind("PK\x05\x06"); record != std::string_view::npos)
+        bytes = bytes.substr(0, record + 22);
+    return {bytes, {archive_read_support_format_zip_seekable}, damaged_zip};
+}
+
+/// libarchive gives no path if the locale cannot hold its letters.
+std::string member_path(archive_entry* entry, std::size_t place) {
+    const char* path = archive_entry_pathname(entry);
+    if (path) return path;
+    return "member " + std::to_string(place + 1) + (archive_entry_filetype(entry) == AE_IFDIR ? "/" : "");
+}
+
 }  // namespace
 
 bool is_gzip(std::string_view bytes) {
@@ -149,22 +163,27 @@ bool is_zip(std::string_view bytes) {
     return bytes.starts_with("PK\x03\x04");
 }
 
+std::vector<std::string> zip_members(std::string_view bytes) {
+    ArchiveReader reader = zip_reader(bytes);
+    std::vector<std::string> paths;
+    while (archive_entry* entry = reader.next_member()) paths.push_back(member_path(entry, paths.size()));
+    return paths;
+}
+
 std::optional<std::string> read_zip_member(std::string_view bytes, std::string_view name,
                                            const Control& control) {
-    // libarchive looks for the directory's 22-byte end record only near the end, so any padding must go.
-    if (const std::size_t record = bytes.rfind("PK\x05\x06"); record != std::string_view::npos)
-        bytes = bytes.substr(0, record + 22);
-    ArchiveReader reader(bytes, {archive_read_support_format_zip_seekable}, damaged_workbook);
-    while (archive_entry* entry = reader.next_member()) {
-        const char* path = archive_entry_pathname(entry);
-        if (!path || ascii_lower(path) != ascii_lower(name)) continue;
+    ArchiveReader reader = zip_reader(bytes);
+    for (std::size_t place = 0; archive_entry* entry = reader.next_member(); ++place) {
+        if (ascii_lower(member_path(entry, place)) != ascii_lower(name)) continue;
+        if (archive_entry_is_encrypted(entry))
+            throw InputError("The zip archive needs a password. Unpack it first.");
         const std::int64_t declared = archive_entry_size(entry);
         if (declared > limits::file_bytes) refuse_expansion();
-        require_memory(static_cast<double>(declared), "Decompressing the workbook");
+        require_memory(static_cast<double>(declared), "Decompressing the file");
         std::string content;
         reader.read_member(control, [&](std::string_view chunk) {
             content += chunk;
-            if (std::ssize(content) > declared) throw InputError(damaged_workbook);
+            if (std::ssize(content) > declared) throw InputError(damaged_zip);
         });
         return content;
     }

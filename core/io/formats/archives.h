@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace plml {
 
@@ -13,6 +14,8 @@ bool is_gzip(std::string_view bytes);
 std::string gunzip(std::string_view bytes, const Control& control);
 
 bool is_zip(std::string_view bytes);
+/// The paths of the members, folders included.
+std::vector<std::string> zip_members(std::string_view bytes);
 /// Nothing if the archive has no member of this name, in any case.
 std::optional<std::string> read_zip_member(std::string_view bytes, std::string_view name,
                                            const Control& control);

@@ -4,6 +4,8 @@
 
 namespace plml {
 
+bool is_workbook(std::string_view zip);
+
 /// Reads the chosen sheet, or else the first visible one that holds a table. Formulas give their stored
 /// results. `lay_out` finds the table among a sheet's cells, or throws NoTable.
 Table read_xlsx(std::string_view bytes, const FormatOptions& options,

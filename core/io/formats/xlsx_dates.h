@@ -1,0 +1,18 @@
+#pragma once
+
+#include <QString>
+#include <string>
+
+namespace plml {
+
+// A workbook keeps dates, times and durations as numbers of days. Only a cell's format tells them apart.
+
+enum class NumberStyle { number, date, time, date_and_time, duration };
+
+/// `code` is empty for a built-in format.
+NumberStyle number_style(int format_id, QString code);
+
+/// As ISO 8601 writes dates and times. A duration is in hours, minutes and seconds.
+std::string calendar_text(double days, NumberStyle style, bool from_1904);
+
+}  // namespace plml
