@@ -63,6 +63,6 @@ std::string native_path(const QString& path);
 QString path_of(const std::string& native);
 
 inline constexpr const char* table_filter =
-    "Tables (*.csv *.tsv *.txt *.dat *.data *.gz *.xlsx *.arff *.libsvm *.svm)";
+    "Tables (*.csv *.tsv *.txt *.dat *.data *.tab *.gz *.zip *.xlsx *.arff *.libsvm *.svm)";
 
 }  // namespace plml

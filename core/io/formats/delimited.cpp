@@ -3,6 +3,8 @@
 #include "core/base/text.h"
 #include "core/io/formats/cell_values.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 
@@ -27,6 +29,9 @@ public:
         return std::move(cells_);
     }
 
+    /// The lines with a quote that would have made one cell of several rows.
+    const std::vector<int>& stray_quotes() const { return stray_quotes_; }
+
 private:
     bool at_line_end(std::size_t at) const {
         return at >= text_.size() || text_[at] == '\n' || text_[at] == '\r';
@@ -45,6 +50,7 @@ private:
     void read_record() {
         const int line = line_;
         unclosed_ = false;
+        record_start_ = at_;
         for (bool more = true; more;) {
             at_ = past_blanks(at_);
             if (dialect_.separator == ' ' && at_line_end(at_)) break;
@@ -65,51 +71,94 @@ private:
         cells_.add_cell(bare ? cell : trimmed(cell), line_);
     }
 
+    enum class Backslash { plain, escapes };
+
+    /// A quoted cell, whose text is in `quoted_`.
+    struct Span {
+        std::size_t end = 0;  ///< Past the closing quote, or 0 if there is none.
+        int line_breaks = 0;
+        bool ends_cell = false;
+    };
+
     /// False, having read nothing, if the quote turns out to be an ordinary character.
     bool read_quoted() {
+        // The standard doubles a quote. R and Weka put a backslash before it, as JSON within a cell does too.
+        Span span = scan_quoted(dialect_.separator == ' ' ? Backslash::escapes : Backslash::plain);
+        if (quoted_.find('\\') != std::string::npos && (!span.ends_cell || span.line_breaks > 0)) {
+            const Span escaped = scan_quoted(Backslash::escapes);
+            span = escaped.ends_cell ? escaped : scan_quoted(Backslash::plain);
+        }
+        if (span.line_breaks > 0 && span.ends_cell && swallows_rows(span)) {
+            stray_quotes_.push_back(line_);
+            return false;
+        }
+        if (!span.ends_cell) {
+            unclosed_ = unclosed_ || (dialect_.quote == '"' && (span.end == 0 || span.line_breaks > 0));
+            return false;
+        }
+        cells_.add_cell(trimmed(quoted_), line_);
+        if (may_be_a_word(quoted_)) cells_.mark_as_text();
+        line_ += span.line_breaks;
+        at_ = span.end;
+        return true;
+    }
+
+    Span scan_quoted(Backslash backslash) {
         const char quote = dialect_.quote;
         quoted_.clear();
-        int lines = 0;
+        Span span;
         for (std::size_t at = at_ + 1; at < text_.size(); ++at) {
             const char next = at + 1 < text_.size() ? text_[at + 1] : '\0';
-            // R and Weka escape a quote with a backslash, but a Windows path may end in one.
-            const bool backslashed = text_[at] == '\\' && next == quote && escapes_quote(at);
+            const bool backslashed =
+                backslash == Backslash::escapes && text_[at] == '\\' && next == quote && escapes_quote(at);
             if (backslashed || (text_[at] == quote && next == quote)) {
                 quoted_ += text_[++at];
             } else if (text_[at] != quote) {
-                lines += text_[at] == '\n' || (text_[at] == '\r' && next != '\n');
+                span.line_breaks += text_[at] == '\n' || (text_[at] == '\r' && next != '\n');
                 quoted_ += text_[at];
             } else {
-                return close_quoted(at + 1, lines);
+                span.end = dialect_.separator == ' ' ? at + 1 : past_blanks(at + 1);
+                span.ends_cell = at_cell_end(span.end);
+                break;
             }
         }
-        unclosed_ = quote == '"';
-        return false;
+        return span;
     }
 
+    /// Whether a line, with its quotes taken for ordinary characters, has so many cells and a number.
+    bool looks_like_row(std::string_view line, int width) const {
+        std::vector<std::string> cells = split(line, dialect_.separator);
+        if (dialect_.separator == ' ') std::erase(cells, "");
+        return std::ssize(cells) == width && std::ranges::any_of(cells, [](const std::string& cell) {
+                   return is_any_number(trimmed(cell));
+               });
+    }
+
+    /// Whether the span's first line and most of the others are whole rows in their own right.
+    bool swallows_rows(const Span& span) const {
+        if (cells_.records() == 0) return false;
+        const int width = cells_.width(cells_.records() - 1);
+        std::string_view rest = text_.substr(record_start_);
+        if (!looks_like_row(take_line(rest), width)) return false;
+        int rows = 0;
+        for (int line = 0; line < span.line_breaks; ++line) rows += looks_like_row(take_line(rest), width);
+        return 2 * rows > span.line_breaks;
+    }
+
+    /// A Windows path may end in a backslash.
     bool escapes_quote(std::size_t backslash) const {
         const std::size_t after = backslash + 2;
         if (dialect_.separator == ' ' && !at_line_end(after) && text_[after] == ' ') return true;
         return !at_cell_end(after) && (text_[after] != dialect_.quote || at_cell_end(after + 1));
     }
 
-    bool close_quoted(std::size_t after, int lines) {
-        const std::size_t end = dialect_.separator == ' ' ? after : past_blanks(after);
-        if (!at_cell_end(end)) {
-            unclosed_ = unclosed_ || (lines > 0 && dialect_.quote == '"');
-            return false;
-        }
-        cells_.add_cell(trimmed(quoted_), line_);
-        line_ += lines;
-        at_ = end;
-        return true;
-    }
-
     std::string_view text_;
     Dialect dialect_;
     int line_;
     std::size_t at_ = 0;
+    std::size_t record_start_ = 0;
     bool unclosed_ = false;
+    std::vector<int> stray_quotes_;
     std::string quoted_;
     Cells cells_;
 };
@@ -140,8 +189,15 @@ double dialect_score(std::string_view text, Dialect dialect) {
 
 }  // namespace
 
-Cells split_delimited(std::string_view text, Dialect dialect, int first_line, const Control& control) {
-    return Splitter(text, dialect, first_line).run(std::numeric_limits<int>::max(), control);
+Cells split_delimited(std::string_view text, Dialect dialect, int first_line, Warnings& warnings,
+                      const Control& control) {
+    Splitter splitter(text, dialect, first_line);
+    Cells cells = splitter.run(std::numeric_limits<int>::max(), control);
+    if (!splitter.stray_quotes().empty())
+        warnings.push_back(
+            fmt::format("A stray quote was read as part of its cell, since whole rows follow it: {}.",
+                        line_list(splitter.stray_quotes())));
+    return cells;
 }
 
 Dialect guess_dialect(std::string_view text, std::optional<char> separator) {

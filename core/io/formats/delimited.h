@@ -13,8 +13,8 @@ struct Dialect {
 };
 
 /// Splits text into trimmed cells. Lines end with LF, CRLF or CR, and are numbered from `first_line`.
-Cells split_delimited(std::string_view text, Dialect dialect, int first_line = 1,
-                      const Control& control = {});
+Cells split_delimited(std::string_view text, Dialect dialect, int first_line, Warnings& warnings,
+                      const Control& control);
 
 /// The dialect under which the first lines have the most even widths and the most numbers.
 Dialect guess_dialect(std::string_view text, std::optional<char> separator);

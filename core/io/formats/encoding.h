@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/errors.h"
+
 #include <string>
 
 namespace plml {
@@ -7,6 +9,7 @@ namespace plml {
 struct DecodedText {
     std::string text;  ///< UTF-8, without a byte order mark.
     std::string encoding;
+    Warnings warnings;
 };
 
 /// `encoding` is any name that Qt knows. If it is empty, the text is Unicode or else Windows-1252.

@@ -8,6 +8,7 @@
 #include "core/io/formats/libsvm.h"
 #include "core/io/formats/unsupported.h"
 #include "core/io/formats/xlsx.h"
+#include "core/io/formats/zipped_table.h"
 #include "core/io/import/table_layout.h"
 
 #include <array>
@@ -44,7 +45,8 @@ Table read_delimited(std::string_view text, const FormatOptions& options, const 
     }
     for (; line <= options.skip_lines.value_or(0) && !text.empty(); ++line) take_line(text);
     const Dialect dialect = guess_dialect(text, separator);
-    Table table{.cells = split_delimited(text, dialect, line, control), .format = options};
+    Table table{.format = options};
+    table.cells = split_delimited(text, dialect, line, table.warnings, control);
     table.format.separator = dialect.separator;
     lay_out_table(table);
     return table;
@@ -62,6 +64,7 @@ Table read_text(std::string_view text, const FormatOptions& options, const Contr
 }  // namespace
 
 Table read_table(std::string bytes, const FormatOptions& options, const Control& control) {
+    if (is_zip(bytes) && !is_workbook(bytes)) bytes = only_table_in_zip(bytes, control);
     if (is_gzip(bytes)) bytes = gunzip(bytes, control);
     if (is_zip(bytes)) return read_xlsx(bytes, options, lay_out_table, control);
     if (!options.sheet.empty()) throw InputError("This is no workbook, so it has no sheet to choose.");
@@ -69,6 +72,8 @@ Table read_table(std::string bytes, const FormatOptions& options, const Control&
     const DecodedText decoded = decode_text(std::move(bytes), options.encoding);
     Table table = read_text(decoded.text, options, control);
     table.format.encoding = decoded.encoding;
+    table.format.not_missing = options.not_missing;
+    append(table.warnings, decoded.warnings);
     return table;
 }
 
