@@ -3,7 +3,7 @@ if(NOT PLML_BUILD_CLI AND NOT PLML_BUILD_EXPLORER)
 endif()
 
 find_package(CLI11 REQUIRED)
-add_library(plml_console STATIC arguments.cpp console.cpp)
+add_library(plml_console STATIC arguments.cpp console.cpp flags.cpp)
 target_link_libraries(plml_console PUBLIC plml_internal PRIVATE CLI11::CLI11)
 
 if(PLML_BUILD_CLI)

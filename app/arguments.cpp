@@ -1,160 +1,14 @@
 #include "app/arguments.h"
 
+#include "app/flags.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/io/export/command_text.h"
 #include "core/io/storage/lesson.h"
 #include "core/scene/layer.h"
 
-#include <CLI/CLI.hpp>
-#include <fmt/core.h>
-
-#include <cmath>
-
 namespace plml {
 namespace {
-
-/// Declares flags on one command. Values are parsed by our own code, so that messages are alike and the
-/// locale plays no part.
-class Flags {
-public:
-    Flags(CLI::App& app, std::string group) : app_(app), group_(std::move(group)) {}
-
-    CLI::Option* text(const std::string& name, const std::string& kind, const std::string& help,
-                      const std::function<void(const std::string&)>& take) {
-        return app_.add_option_function<std::string>(name, take, help)
-            ->type_name(kind)
-            ->group(group_)
-            ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
-    }
-
-    CLI::Option* text(const std::string& name, const std::string& kind, const std::string& help,
-                      std::string& value) {
-        return text(name, kind, help, [&value, name](const std::string& given) {
-            if (given.empty()) throw InputError(name + " needs a value that is not empty.");
-            value = given;
-        });
-    }
-
-    void list(const std::string& name, const std::string& help, std::vector<std::string>& values) {
-        text(name, "A,B,...", help, [&values](const std::string& given) {
-            values.push_back(given);
-        })->trigger_on_parse();
-    }
-
-    template <class Number, class Target>
-    CLI::Option* number(const std::string& name, const std::string& help, Interval allowed, Target& target) {
-        return text(
-            name, std::is_integral_v<Number> ? "N" : "NUMBER", help,
-            [&target, name, allowed](const std::string& given) {
-                target = static_cast<Number>(
-                    SettingSpec{.name = name, .whole = std::is_integral_v<Number>, .allowed = allowed}.parse(
-                        given));
-            });
-    }
-
-    /// A choice of two words; `target` becomes whether it was the second.
-    template <class Target>
-    void either(const std::string& name, const std::string& first, const std::string& second,
-                const std::string& help, Target& target) {
-        text(name, first + "|" + second, help, [&target, name, first, second](const std::string& given) {
-            target = SettingSpec{.name = name, .choices = {first, second}}.parse(given) == 1;
-        });
-    }
-
-    void toggle(const std::string& name, const std::string& help, bool& value) {
-        app_.add_flag(name, value, help)->group(group_);
-    }
-
-private:
-    CLI::App& app_;
-    std::string group_;
-};
-
-/// A width and a height, such as 8x8.
-std::array<int, 2> parse_sides(const std::string& flag, const std::string& text, Interval allowed) {
-    const std::vector<std::string> parts = split(ascii_lower(text), 'x');
-    if (parts.size() != 2)
-        throw InputError(fmt::format("{} must be a width and a height with an x between them, not {}.", flag,
-                                     in_quotes(text)));
-    const std::string name = "Each side of " + flag;
-    const SettingSpec side{.name = name, .whole = true, .allowed = allowed};
-    return {static_cast<int>(side.parse(parts[0])), static_cast<int>(side.parse(parts[1]))};
-}
-
-void add_format_flags(CLI::App& app, FormatOptions& format) {
-    Flags flags(app, "File layout, guessed unless given");
-    flags.text("--separator", "SEPARATOR", "comma, semicolon, tab, space, bar or any one character",
-               [&](const std::string& given) { format.separator = separator_named(given); });
-    flags.text("--decimal", "point|comma", "The decimal mark", [&](const std::string& given) {
-        if (given != "point" && given != "comma" && given != "." && given != ",")
-            throw InputError("--decimal must be point or comma, not " + in_quotes(given) + ".");
-        format.decimal = separator_named(given);
-    });
-    flags.either("--header", "no", "yes", "Whether the first row names the columns", format.header);
-    flags.number<int>("--skip-lines", "Lines above the table", {0, limits::rows}, format.skip_lines);
-    flags.text("--encoding", "NAME", "Such as utf-8, utf-16 or windows-1252", format.encoding);
-    flags.text("--sheet", "SHEET", "A workbook's sheet, by name or number", format.sheet);
-}
-
-void add_data_flags(CLI::App& app, OpenRequest& open) {
-    Flags flags(app, "Columns, by name or number");
-    ColumnOptions& columns = open.options.columns;
-    flags.text("--label", "COLUMN", "The column of classes", columns.label);
-    flags.list("--features", "Use just these columns", columns.features);
-    flags.list("--ignore", "Leave these columns out", columns.ignore);
-    flags.list("--one-hot", "Use these columns as categories, with a feature for each value",
-               columns.one_hot);
-    flags.either("--categories", "leave", "use",
-                 "Whether text columns with few values are features too. Default: leave.",
-                 columns.use_categories);
-    flags.list("--id", "Carry these columns along to name the rows, and never learn from them", columns.ids);
-    flags.text("--group", "COLUMN", "Keep rows with the same value here on one side of every split",
-               columns.group);
-    flags.either("--missing", "impute", "drop",
-                 "Fill missing cells with the training mean (default), or drop their rows",
-                 columns.drop_missing);
-    flags.toggle("--keep-case", "Keep labels apart that differ only in case or zeros", columns.keep_case);
-    flags.list("--classes", "Use just the rows of these classes", open.classes);
-    flags.text("--image", "WxH",
-               "The features are the pixels of a picture, row by row. Implies --scale uniform.",
-               [&open](const std::string& text) {
-                   const auto [width, height] = parse_sides("--image", text, {1, limits::columns});
-                   open.image = {width, height};
-               });
-    add_format_flags(app, open.options.format);
-}
-
-void add_setting_flags(CLI::App& app, OpenRequest& open, int& threads) {
-    Flags flags(app, "Settings");
-    for (const SettingSpec& spec : setting_specs()) {
-        const std::string number_kind = spec.whole ? "N" : "NUMBER";
-        const std::string kind =
-            spec.choices.empty() ? number_kind : joined({spec.choices.begin(), spec.choices.end()}, "|");
-        const std::string help = fmt::format("{} Default: {}.", spec.help, spec.text(spec.get(Settings{})));
-        flags.text(fmt::format("--{}", spec.name), kind, help, [&open, &spec](const std::string& given) {
-            try {
-                spec.parse(given);
-            } catch (const InputError& error) {
-                throw InputError(std::string("--") + error.what());
-            }
-            open.settings.emplace_back(spec.name, given);
-        });
-    }
-    flags.text("--anchors-file", "FILE", "A CSV of anchors, in the data's units, in place of k-means",
-               open.anchors_path);
-    flags.number<int>("--threads", "At most so many threads. The model does not depend on it.", {1, 4096},
-                      threads);
-}
-
-void add_scoring_flags(Flags& flags, OpenRequest& open) {
-    CLI::Option* test = flags.text("--test", "FILE", "Score on the rows of this file", open.test_path);
-    flags.text("--test-sheet", "SHEET", "That file's sheet, by name or number", open.test_sheet)->needs(test);
-    flags
-        .number<double>("--holdout", "Score on this share of each class, and train on the rest", {0, 0.95},
-                        open.holdout)
-        ->excludes(test);
-}
 
 /// A command that reads DATA and can print JSON.
 CLI::App& add_data_command(CLI::App& app, const std::string& name, const std::string& help,
@@ -282,23 +136,6 @@ void add_generate(CLI::App& app, CommandArguments& arguments) {
     flags.number<int>("--seed", "The random seed. Default: 1.", setting_spec("seed").allowed, arguments.seed);
     flags.toggle("--test-rows", "Print the separate points that the window scores this example on",
                  arguments.test_rows);
-}
-
-/// False if the flags only asked for help or the version.
-bool parse_into(CLI::App& app, int argc, char** argv) {
-    app.set_version_flag("--version", app.get_name() + " " PLML_VERSION);
-    try {
-        app.parse(argc, argv);
-        return true;
-    } catch (const CLI::Success& done) {
-        app.exit(done);
-        return false;
-    } catch (const CLI::ParseError& error) {
-        const std::string command =
-            app.get_subcommands().empty() ? "" : " " + app.get_subcommands().front()->get_name();
-        throw InputError(
-            fmt::format("{}. See '{}{} --help'.", printable(error.what()), app.get_name(), command));
-    }
 }
 
 }  // namespace

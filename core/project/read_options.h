@@ -40,12 +40,22 @@ struct ColumnOptions {
     /// Whether columns that look like identifiers or names are carried too. No flag sets it.
     bool guess_ids = false;
 
-    /// Only what does not name a column.
+    /// Features beside those that are guessed, whatever they look like.
+    std::vector<std::string> include;
+    /// Numbers that stand for "no value": VALUE in any feature, or COLUMN=VALUE in one.
+    std::vector<std::string> missing_values;
+    /// If not 0, a numeric label is cut into so many classes of about equal size.
+    int bins = 0;
+    /// If not empty, it is cut at these values instead.
+    std::vector<double> cuts;
+
+    bool cuts_label() const { return bins > 0 || !cuts.empty(); }
+    /// Only what gives no column a role.
     ColumnOptions without_roles() const {
-        return {.drop_missing = drop_missing,
-                .keep_case = keep_case,
-                .use_categories = use_categories,
-                .guess_ids = guess_ids};
+        ColumnOptions rest = *this;
+        rest.label = rest.group = "";
+        rest.features = rest.ignore = rest.one_hot = rest.ids = rest.include = {};
+        return rest;
     }
 
     bool operator==(const ColumnOptions&) const = default;

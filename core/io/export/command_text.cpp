@@ -32,9 +32,14 @@ public:
         if (format.skip_lines) flag("skip-lines", std::to_string(*format.skip_lines));
         flag("encoding", format.encoding);
         flag("sheet", format.sheet);
+        flags("not-missing", format.not_missing);
         flag("label", columns.label);
         flags("features", columns.features);
         flags("ignore", columns.ignore);
+        flags("include", columns.include);
+        flags("missing-values", columns.missing_values);
+        if (columns.bins > 0) flag("bins", std::to_string(columns.bins));
+        for (const double cut : columns.cuts) flag("cuts", number_text(cut));
         flags("one-hot", columns.one_hot);
         flag("group", columns.group);
         flags("id", columns.ids);
