@@ -4,6 +4,7 @@
 #include "core/base/linear_algebra.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
+#include "core/data/bulk.h"
 #include "core/data/principal_components.h"
 
 #include <fmt/core.h>
@@ -16,19 +17,13 @@
 namespace plml {
 namespace {
 
-/// The solvers take fourth powers of lengths, which must stay within double precision.
-constexpr double largest_coordinate = 1e30;
+constexpr double largest_value = std::numeric_limits<double>::max();
 
 Matrix scaled_rows(const ModelSpace& space, const Matrix& values, std::span<const int> rows) {
     Matrix scaled(std::ssize(rows), std::ssize(space.columns));
     for (Index i = 0; i < scaled.rows(); ++i) {
         const double* cells = row_data(values, rows[i]);
-        for (Index j = 0; j < scaled.cols(); ++j) {
-            const int column = space.columns[j];
-            const double value = std::isnan(cells[column]) ? space.fill[column] : cells[column];
-            scaled(i, j) = std::clamp((value - space.centre[j]) / space.spread[j], -largest_coordinate,
-                                      largest_coordinate);
-        }
+        for (Index j = 0; j < scaled.cols(); ++j) scaled(i, j) = space.scaled(cells[space.columns[j]], j);
     }
     return scaled;
 }
@@ -55,6 +50,35 @@ void choose_columns(ModelSpace& space, const Schema& schema, const std::vector<F
         warnings.push_back(fmt::format("Left out of the model, being constant in the training rows: {}.",
                                        listed_in_quotes(constant)));
     }
+}
+
+/// Limits the wild values, and makes the summaries those of the limited ones.
+void limit_wild_values(ModelSpace& space, const Dataset& data, const Rows& rows,
+                       std::vector<FeatureSummary>& summaries, Warnings& warnings) {
+    const std::vector<Interval> bulks = bulk_of_features(data.values, rows, summaries);
+    Vector least = Vector::Constant(std::ssize(space.columns), -largest_value);
+    Vector greatest = -least;
+    std::vector<std::string> names;
+    for (Index j = 0; j < least.size(); ++j) {
+        const int column = space.columns[j];
+        FeatureSummary& summary = summaries[column];
+        const Interval& bulk = bulks[column];
+        if (bulk.holds(summary.low) && bulk.holds(summary.high)) continue;
+        if (summary.low < bulk.low) least[j] = bulk.low - bulk.length() / 2;
+        if (summary.high > bulk.high) greatest[j] = bulk.high + bulk.length() / 2;
+        Matrix limited = data.values.col(column);
+        for (double& value : limited.reshaped()) value = std::clamp(value, least[j], greatest[j]);
+        summary = summarise_features(limited, rows).front();
+        space.fill[column] = summary.mean;
+        names.push_back(data.schema.features[column].name());
+    }
+    if (names.empty()) return;
+    space.least = least;
+    space.greatest = greatest;
+    warnings.push_back(
+        fmt::format("In the model, the farthest values of {} count as just beyond the others, which they "
+                    "would squeeze into a point.",
+                    listed_in_quotes(names, 3)));
 }
 
 /// Standard deviations, found relative to each column's range so that no square overflows or vanishes.
@@ -155,19 +179,34 @@ Matrix ModelSpace::to_scaled_columns(const Matrix& values) const {
     return lengths.cwiseMax(1e-300).cwiseInverse().asDiagonal() * scaled;
 }
 
+Matrix ModelSpace::limited(Matrix points) const {
+    for (Index j = 0; j < least.size() && keeps_columns(); ++j)
+        points.col(j) =
+            points.col(j).cwiseMax(factor * scaled(least[j], j)).cwiseMin(factor * scaled(greatest[j], j));
+    return points;
+}
+
+ModelSpace ModelSpace::without_limits() const {
+    ModelSpace whole = *this;
+    whole.least = whole.greatest = Vector();
+    return whole;
+}
+
 Matrix ModelSpace::to_data(const Matrix& points) const {
     const Matrix scaled = (components.size() > 0 ? product(points, components) : points) / factor;
     Matrix values = fill.replicate(points.rows(), 1);
     for (Index j = 0; j < scaled.cols(); ++j)
-        values.col(columns[j]) = scaled.col(j).array() * spread[j] + centre[j];
+        values.col(columns[j]) =
+            (scaled.col(j).array() * spread[j] + centre[j]).min(largest_value).max(-largest_value);
     return values;
 }
 
 ModelSpace fit_model_space(const Dataset& data, const Rows& rows, Scaling scaling, double pca,
                            Warnings& warnings, const Control& control) {
-    const std::vector<FeatureSummary> summaries = summarise_features(data.values, rows);
+    std::vector<FeatureSummary> summaries = summarise_features(data.values, rows);
     ModelSpace space;
     choose_columns(space, data.schema, summaries, warnings);
+    if (scaling != Scaling::none) limit_wild_values(space, data, rows, summaries, warnings);
     const Index kept = std::ssize(space.columns);
     if (pca == 0 || pca >= 1)
         require_few_dimensions(pca == 0 ? kept : std::min(kept, static_cast<Index>(pca)));

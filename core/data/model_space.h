@@ -3,9 +3,15 @@
 #include "core/base/control.h"
 #include "core/data/dataset.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace plml {
 
 enum class Scaling { standard, uniform, unit, none };
+
+/// The solvers take fourth powers of lengths, which must stay within double precision.
+inline constexpr double largest_coordinate = 1e30;
 
 /// The map from the data's own units to the space that the model works in:
 /// ((x[columns] − centre) / spread) · componentsᵀ · factor.
@@ -18,6 +24,12 @@ struct ModelSpace {
     double factor = 1;
     bool unit_rows = false;  ///< Whether each row is finally scaled to length 1.
 
+    /// For each of `columns`, the least and the greatest value that counts as itself. Empty unless a training
+    /// value is wild: outside the bulk (bulk.h). Such a value counts as lying half the range of the others
+    /// beyond them.
+    Vector least;
+    Vector greatest;
+
     /// The space that changes nothing.
     static ModelSpace identity(Index features);
 
@@ -25,11 +37,21 @@ struct ModelSpace {
     /// Whether each dimension is one of the data's columns, shifted and stretched.
     bool keeps_columns() const { return components.size() == 0 && !unit_rows; }
 
+    /// A cell of the feature `columns[j]`, filled in, limited, centred and divided by its spread.
+    double scaled(double value, Index j) const {
+        if (std::isnan(value)) value = fill[columns[j]];
+        if (least.size() > 0) value = std::clamp(value, least[j], greatest[j]);
+        return std::clamp((value - centre[j]) / spread[j], -largest_coordinate, largest_coordinate);
+    }
     Matrix to_model(const Matrix& values, const Rows& rows, const Control& control = {}) const;
     Matrix to_model(const Matrix& values, const Control& control = {}) const;
     /// The same as `to_model` but for the turn onto the components, so that each entry is still one of
     /// `columns`.
     Matrix to_scaled_columns(const Matrix& values) const;
+    /// Points of model space, with those limits applied. After PCA there is no telling, and they stay.
+    Matrix limited(Matrix points) const;
+    /// The same space, but one in which a wild value lies where it truly does.
+    ModelSpace without_limits() const;
     /// What PCA dropped, and the length of a unit row, cannot come back.
     Matrix to_data(const Matrix& points) const;
 };

@@ -13,8 +13,8 @@ Matrix feature_shares(const Classifier& classifier, const Dataset& data, const C
     for (std::size_t i = 0; i < set.rows.size(); ++i) {
         for (Index j = 0; j < kept; ++j) {
             const double scaled =
-                (data.values(set.rows[i], space.columns[j]) - space.fill[space.columns[j]]) / space.spread[j];
-            if (!std::isnan(scaled)) deviations[j] += set.counts[i] * scaled * scaled;
+                space.scaled(data.values(set.rows[i], space.columns[j]), j) - space.scaled(std::nan(""), j);
+            deviations[j] += set.counts[i] * scaled * scaled;
         }
     }
     const Matrix directions = space.components.size() > 0 ? Matrix(space.components.transpose())

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/interval.h"
 #include "core/data/model_space.h"
 #include "core/learn/method_table.h"
 
@@ -45,11 +46,6 @@ struct Settings {
     int max_iterations = 1000;
 
     bool operator==(const Settings&) const = default;
-};
-
-struct Interval {
-    double low = 0;
-    double high = 0;
 };
 
 /// Where the window puts a setting's control.

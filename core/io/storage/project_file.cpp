@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/linear_algebra.h"
+#include "core/base/text.h"
 #include "core/io/storage/project_json.h"
 #include "core/io/storage/runs_json.h"
 
@@ -44,6 +45,19 @@ std::uint32_t extend_checksum(std::uint32_t checksum, std::string_view bytes) {
 
 void require_consistent(bool holds, std::string_view what) {
     if (!holds) throw InputError(fmt::format("{} cannot be right.", what));
+}
+
+/// Release 1 took any number of classes from a test file. Those that training never saw are errors all the
+/// same.
+Dataset with_few_classes(Dataset test, Warnings& warnings) {
+    std::vector<std::string>& classes = test.schema.classes;
+    if (std::ssize(classes) <= limits::classes + 1) return test;
+    warnings.push_back(fmt::format("{} beyond the limit are counted as one.",
+                                   counted(std::ssize(classes) - limits::classes, "class", "classes")));
+    classes.resize(limits::classes);
+    classes.emplace_back("(further classes)");
+    for (int& label : test.labels) label = std::min<int>(label, limits::classes);
+    return test;
 }
 
 class ProjectEncoder {
@@ -109,6 +123,8 @@ private:
                   {"columns", list(space.columns)},
                   {"centre", copy(space.centre)},
                   {"spread", copy(space.spread)},
+                  {"least", copy(space.least)},
+                  {"greatest", copy(space.greatest)},
                   {"components", array(space.components)},
                   {"factor", space.factor},
                   {"unit_rows", space.unit_rows}}},
@@ -139,9 +155,13 @@ public:
         Saved saved{.from_project_file = true};
         Project& project = saved.project;
         project.source = read_source(header.at("source"));
-        project.data = dataset(header.at("data"));
+        project.data = std::make_shared<Dataset>(dataset(header.at("data")));
+        if (std::ssize(project.data->schema.classes) > limits::classes)
+            throw InputError(fmt::format("It has more than the limit of {} classes.", limits::classes));
         const Index features = project.data->dimensions();
-        if (!header.at("test").is_null()) project.test = dataset(header.at("test"));
+        if (!header.at("test").is_null())
+            project.test = std::make_shared<Dataset>(
+                with_few_classes(dataset(header.at("test")), project.source.test_warnings));
         require_consistent(!project.test || project.test->dimensions() == features, "The test data");
         project.holdout = header.at("holdout");
         require_consistent(project.holdout >= 0 && project.holdout < 1, "The held-out share");
@@ -203,7 +223,7 @@ private:
         return {values.data(), values.data() + values.size()};
     }
 
-    std::shared_ptr<const Dataset> dataset(const Json& json) const {
+    Dataset dataset(const Json& json) const {
         Dataset data{.schema = read_schema(json.at("schema")), .values = array(json.at("values"))};
         data.labels = list(json.at("labels"), 0, std::ssize(data.schema.classes));
         data.row_numbers = list(json.at("row_numbers"), -(1 << 30), 1 << 30);
@@ -217,7 +237,7 @@ private:
             data.dimensions() == std::ssize(data.schema.features) && data.size() == std::ssize(data.labels) &&
                 data.size() == std::ssize(data.row_numbers) && !data.values.array().isInf().any(),
             "The data");
-        return std::make_shared<Dataset>(std::move(data));
+        return data;
     }
 
     ModelSpace space(const Json& json, Index features) const {
@@ -229,6 +249,12 @@ private:
         const Index kept = std::ssize(space.columns);
         space.centre = shaped(json.at("centre"), 1, kept);
         space.spread = shaped(json.at("spread"), 1, kept);
+        if (json.contains("least") && array(json.at("least")).size() > 0) {
+            space.least = shaped(json.at("least"), 1, kept);
+            space.greatest = shaped(json.at("greatest"), 1, kept);
+            require_consistent((space.least.array() <= space.greatest.array()).all(),
+                               "The limits of the values");
+        }
         const bool components_fit =
             space.components.size() == 0 ||
             (space.components.cols() == kept && space.components.cwiseAbs().maxCoeff() < 2);

@@ -30,11 +30,14 @@ public:
         const double crowding =
             static_cast<double>(problem.triplets.size()) / static_cast<double>(current_.sums.size());
         step_ = 2 * problem.alpha1 / std::max(1.0, crowding / 8);
+        least_step_ = 1e-20 * step_;
     }
 
     /// The primal solution and the gradient at the extrapolated point.
     MetricDual::Evaluation evaluate() const { return dual_.evaluate(ahead_.sums); }
     double value() const { return value_; }
+    /// Whether rounding errors have shrunk the step to nothing, as they do when lengths differ absurdly.
+    bool is_stuck() const { return step_ < least_step_; }
     Vector take_multipliers() { return std::move(current_.multipliers); }
 
     void advance(const MetricDual::Evaluation& here) {
@@ -54,7 +57,7 @@ private:
     DualPoint backtrack(const MetricDual::Evaluation& here) {
         const double value_ahead = ahead_.multipliers.sum() - here.terms[regulariser_term];
         const double rounding = 1e-12 * (std::abs(value_ahead) + here.terms[regulariser_term]);
-        for (int attempts_left = 200;; --attempts_left) {
+        for (;;) {
             DualPoint next{(ahead_.multipliers + step_ * here.gradient.cwiseQuotient(curvatures_))
                                .cwiseMax(0)
                                .cwiseMin(1)};
@@ -64,7 +67,7 @@ private:
             const auto change = next.multipliers - ahead_.multipliers;
             const double shortfall = value_ahead + here.gradient.dot(change) - value_;
             const double allowed = change.cwiseAbs2().dot(curvatures_) / (2 * step_);
-            if (shortfall <= allowed + rounding || attempts_left == 0) return next;
+            if (!(shortfall > allowed + rounding) || is_stuck()) return next;
             // Straight to the curvature that was met, since each attempt costs a pass over the points.
             step_ *= std::clamp(0.8 * allowed / shortfall, 1e-3, 0.5);
         }
@@ -79,6 +82,7 @@ private:
     Momentum momentum_;
     double value_ = 0;
     double step_ = 0;
+    double least_step_ = 0;
 };
 
 }  // namespace
