@@ -18,6 +18,13 @@ Vector Projection::opacities_at(const Vector& distances) const {
     return 1 - (1 - fading_.faintest) * share.array();
 }
 
+bool Projection::leaves_out(const Point3& place) const {
+    for (std::size_t a = 0; fits_bulk_only_ && a < axes_.size(); ++a) {
+        if (axes_[a].measures && !axes_[a].extent.holds(place.at(a))) return true;
+    }
+    return false;
+}
+
 Matrix Projection::restrict(const Matrix& metric) const {
     return product(product(basis_, metric), basis_.transpose());
 }
@@ -39,12 +46,17 @@ Rows outside_gaps(const Projection& projection, const Matrix& places) {
     return rows;
 }
 
+Matrix queries_at(const Classifier& classifier, const Projection& projection, const Matrix& places) {
+    return classifier.model().training_set->space.limited(projection.to_queries(places));
+}
+
 std::vector<int> classes_at(const Classifier& classifier, const Projection& projection, const Matrix& places,
                             const Control& control) {
-    if (!projection.has_gaps()) return classifier.predict(projection.to_queries(places), control);
+    if (!projection.has_gaps())
+        return classifier.predict(queries_at(classifier, projection, places), control);
     const Rows asked = outside_gaps(projection, places);
     const std::vector<int> answers =
-        classifier.predict(projection.to_queries(gather_rows(places, asked)), control);
+        classifier.predict(queries_at(classifier, projection, gather_rows(places, asked)), control);
     std::vector<int> labels(places.rows(), gap_label);
     for (std::size_t i = 0; i < asked.size(); ++i) labels[asked[i]] = answers[i];
     return labels;
@@ -52,11 +64,12 @@ std::vector<int> classes_at(const Classifier& classifier, const Projection& proj
 
 Matrix weights_at(const Classifier& classifier, const Projection& projection, const Matrix& places,
                   const Control& control) {
-    if (!projection.has_gaps()) return classifier.weights_at(projection.to_queries(places), control);
+    if (!projection.has_gaps())
+        return classifier.weights_at(queries_at(classifier, projection, places), control);
     const Rows asked = outside_gaps(projection, places);
     Matrix weights = Matrix::Zero(places.rows(), classifier.model().anchors.rows());
     weights(asked, Eigen::all) =
-        classifier.weights_at(projection.to_queries(gather_rows(places, asked)), control);
+        classifier.weights_at(queries_at(classifier, projection, gather_rows(places, asked)), control);
     return weights;
 }
 

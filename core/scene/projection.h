@@ -61,6 +61,9 @@ public:
     }
     virtual Vector anchor_opacities(const Matrix& anchors) const { return opacities(anchors); }
 
+    /// Whether a row at this place is so far from all others that the axes' extents leave it out.
+    bool leaves_out(const Point3& place) const;
+
     /// Whether the rows form islands, between which the way back means nothing.
     bool has_gaps() const { return has_gaps_; }
     /// From 1 where the way back holds, to 0 in a gap.
@@ -94,6 +97,7 @@ protected:
     std::string caption_;
     std::string help_;
     bool has_gaps_ = false;
+    bool fits_bulk_only_ = false;
     Matrix basis_;
     Fading fading_;
 };
@@ -107,6 +111,8 @@ Rows outside_gaps(const Projection& projection, const Matrix& places);
 /// Stands for no class, at a place in a gap.
 inline constexpr int gap_label = limits::classes;
 
+/// What the model is asked for these places, which is what it would be asked for rows there.
+Matrix queries_at(const Classifier& classifier, const Projection& projection, const Matrix& places);
 /// The model's answers to the queries behind these places. In a gap, the weights are all 0.
 std::vector<int> classes_at(const Classifier& classifier, const Projection& projection, const Matrix& places,
                             const Control& control = {});

@@ -95,7 +95,10 @@ void ShownRows::choose_for_map() {
         const double x = pixels(row, 0);
         const double y = pixels(row, 1);
         const bool inside = x >= 0 && x <= map.width() && y >= 0 && y <= map.height();
-        if (!inside) continue;
+        if (!inside) {
+            add_far_row({static_cast<int>(row), place_in(places, row), kind, 1});
+            continue;
+        }
         if (!kinds_in_cell.empty() && !pictured.contains(row)) {
             std::uint8_t& kinds =
                 kinds_in_cell[static_cast<Index>(y / 2) * cells_across + static_cast<Index>(x / 2)];
@@ -124,9 +127,43 @@ void ShownRows::choose_for_volume() {
     const std::vector<int> ids = gather(input.placed->ids, chosen);
     const Matrix places = scene_.projection->row_places(points, labels, ids);
     const Vector opacities = scene_.projection->row_opacities(points, labels, ids);
-    for (Index i = 0; i < points.rows(); ++i)
-        rows_.push_back({chosen[i], place_in(places, i), marks[i].kind, static_cast<float>(opacities[i])});
+    for (Index i = 0; i < points.rows(); ++i) {
+        const Row row{chosen[i], place_in(places, i), marks[i].kind, static_cast<float>(opacities[i])};
+        scene_.projection->leaves_out(row.at) ? add_far_row(row) : rows_.push_back(row);
+    }
     radius_ = radius_in_volume(rows_.size());
+}
+
+void ShownRows::add_far_row(Row row) {
+    if (!scene_.projection->leaves_out(row.at)) return;
+    const std::vector<Interval> box = scene_.visible();
+    for (std::size_t a = 0; a < box.size(); ++a) {
+        constexpr double inset_pixels = 14;
+        const double inset = scene_.map ? inset_pixels * box[a].length() /
+                                              (a == 0 ? scene_.map->width() : scene_.map->height())
+                                        : 0;
+        row.at.at(a) = std::max(box[a].low + inset, std::min(row.at.at(a), box[a].high - inset));
+    }
+    row.opacity = 1;
+    row.far = true;
+    rows_.push_back(row);
+}
+
+void ShownRows::mark_far_rows(MarkKind kind, Drawing& drawing) const {
+    const Palette& palette = scene_.input.palette;
+    const Symbol ring{Shape::circle, palette.ink(), 9, Finish::open, 1.3, Dash::dotted};
+    std::vector<std::string> names;
+    for (const Row& row : rows_) {
+        if (!row.far) continue;
+        names.push_back(row_name(scene_.input.placed->ids[row.index]));
+        if (row.kind == kind) drawing.markers.push_back({row.at, ring, Level::flagged_points});
+    }
+    if (names.empty()) return;
+    drawing.legend.push_back(
+        {.text = (names.size() == 1 ? names.front() : counted(std::ssize(names), "row")) +
+                 ", far beyond the edge",
+         .swatches = {ring},
+         .rank = all_layers.size() + 1});
 }
 
 Symbol ShownRows::legend_symbol(int label, Finish finish) const {
@@ -148,6 +185,7 @@ void ShownRows::draw(MarkKind kind, Finish finish, Level level, const std::vecto
                                    row.opacity});
         for (const Symbol& badge : badges) drawing.markers.push_back({row.at, badge, level, row.opacity});
     }
+    mark_far_rows(kind, drawing);
     draw_pictures(kind, badges, drawing);
     add_class_entries(
         scene_.input, [this](int label) { return legend_symbol(label, Finish::shaded); }, drawing);

@@ -41,9 +41,13 @@ private:
         MarkKind kind;
         float opacity;
         bool pictured = false;
+        /// It lies far outside the view, and `at` is on the view's edge.
+        bool far = false;
     };
 
     void choose_for_map();
+    void add_far_row(Row row);
+    void mark_far_rows(MarkKind kind, Drawing& drawing) const;
     void choose_for_volume();
     void draw_pictures(MarkKind kind, const std::vector<Symbol>& badges, Drawing& drawing) const;
     Symbol legend_symbol(int label, Finish finish) const;

@@ -1,10 +1,12 @@
 #include "core/scene/slice.h"
 
+#include "core/data/bulk.h"
 #include "core/data/random.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 namespace plml {
 
@@ -27,6 +29,7 @@ public:
         const auto row = valid.through_row != 0 ? placed.find(valid.through_row) : std::nullopt;
         const Vector through = row ? Vector(placed.points.row(*row)) : placed.mean;
         origin_ = through - product(product(through, basis_.transpose()), basis_);
+        find_limited_rows(placed);
         measure_extents(placed);
         if (d <= axes) return;
         fade_by_rank(placed);
@@ -53,6 +56,16 @@ public:
         return points;
     }
 
+    Matrix row_places(const Matrix& points, std::span<const int> /*labels*/,
+                      std::span<const int> ids) const override {
+        Matrix places = to_places(points);
+        for (Index i = 0; i < places.rows() && !true_places_.empty(); ++i) {
+            if (const auto found = true_places_.find(ids[i]); found != true_places_.end())
+                places.row(i) = found->second;
+        }
+        return places;
+    }
+
     bool loses_nothing() const final { return basis_.cols() <= basis_.rows(); }
 
 private:
@@ -67,13 +80,31 @@ private:
         const Index dimension = std::ranges::find(space.columns, which) - space.columns.begin();
         basis_(row, dimension) = 1;
         axis = {name, space.centre[dimension], space.spread[dimension] / space.factor, {}, which};
+        // A little room around the data, or one step of the zoom, would overflow.
+        if (std::abs(axis.offset) + axis.unit > 1e290) axis = {.name = name + ", scaled"};
+    }
+
+    /// The model limits a wild value, but the picture must not pretend that the row lies there.
+    void find_limited_rows(const PlacedRows& placed) {
+        const ModelSpace& space = placed.space;
+        if (space.least.size() == 0) return;
+        const ModelSpace whole = space.without_limits();
+        for (Index row = 0; row < placed.size(); ++row) {
+            const Vector values = placed.values(row)(space.columns);
+            if ((values.array() < space.least.array() || values.array() > space.greatest.array()).any())
+                true_places_[placed.ids[row]] = to_places(whole.to_model(placed.values(row)));
+        }
     }
 
     void measure_extents(const PlacedRows& placed) {
-        const Matrix places = to_places(placed.points);
+        const Matrix places = Slice::row_places(placed.points, placed.labels, placed.ids);
         for (Index a = 0; a < dimensions(); ++a) {
             Interval& extent = axes_[a].extent;
-            if (placed.size() > 0) extent = {places.col(a).minCoeff(), places.col(a).maxCoeff()};
+            if (placed.size() > 0) {
+                extent = bulk_of({places.col(a).begin(), places.col(a).end()});
+                fits_bulk_only_ =
+                    fits_bulk_only_ || extent.length() < places.col(a).maxCoeff() - places.col(a).minCoeff();
+            }
             if (extent.high - extent.low <= 1e-9 * std::abs(extent.high)) {
                 const double room = std::max(1.0, 1e-3 * std::abs(extent.high));
                 extent = {extent.low - room, extent.high + room};
@@ -92,6 +123,7 @@ private:
     }
 
     Vector origin_;
+    std::map<int, Vector> true_places_;
 };
 
 /// Each class gets a band of its own along the second axis, and the anchors one below them.
@@ -105,7 +137,7 @@ public:
                       std::span<const int> ids) const override {
         constexpr double band = 0.5;
         const Random random(0, Stream::sampling);
-        Matrix places = to_places(points);
+        Matrix places = Slice::row_places(points, labels, ids);
         for (Index i = 0; i < places.rows(); ++i)
             places(i, 1) = labels[i] + band * (random.for_key(ids[i]) - 0.5);
         return places;

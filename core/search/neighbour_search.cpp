@@ -6,11 +6,27 @@
 
 namespace plml {
 
+namespace {
+
+/// Far enough to be beyond any point, and near enough that no metric makes its distance overflow.
+constexpr double farthest_query = 1e45;
+
+Matrix within_reach(const Matrix& queries) {
+    return queries.array().isNaN().select(0, queries.cwiseMin(farthest_query).cwiseMax(-farthest_query));
+}
+
+}  // namespace
+
 SearchResult NeighbourSearch::search(const SearchRequest& request, const Control& control) const {
+    const bool in_reach = (request.queries.array().abs() <= farthest_query).all();
+    const Matrix moved = in_reach ? Matrix() : within_reach(request.queries);
+    const SearchRequest tame{
+        in_reach ? request.queries : moved, request.weights,   request.count, request.same_class,
+        request.queries_are_points,         request.only_class};
     const Index queries = request.queries.rows();
     SearchResult result{{queries, request.count}, {queries, request.same_class}};
     parallel_blocks(queries, block_size(), control, "Finding neighbours",
-                    [&](Index begin, Index end) { search_block(request, begin, end, result, control); });
+                    [&](Index begin, Index end) { search_block(tame, begin, end, result, control); });
     return result;
 }
 

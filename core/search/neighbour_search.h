@@ -40,6 +40,7 @@ public:
     NeighbourSearch& operator=(const NeighbourSearch&) = delete;
     virtual ~NeighbourSearch() = default;
 
+    /// A query that is not finite, or is absurdly far away, is first moved to where distances are numbers.
     SearchResult search(const SearchRequest& request, const Control& control = {}) const;
 
     /// A search of the same points in which each query mixes its own metric from `basis`, whose rows are

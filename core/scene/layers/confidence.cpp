@@ -20,10 +20,11 @@ private:
     void shade(const Matrix& places, std::uint32_t* colours, const Control& control) const override {
         const Palette& palette = scene().input.palette;
         const Rows asked = outside_gaps(*scene().projection, places);
-        const Matrix chances =
-            classifier()
-                .answer(scene().projection->to_queries(gather_rows(places, asked)), control)
-                .probabilities;
+        const Matrix chances = classifier()
+                                   .answer(queries_at(scene().input.fit->classifier, *scene().projection,
+                                                      gather_rows(places, asked)),
+                                           control)
+                                   .probabilities;
         const double even = 1 / static_cast<double>(chances.cols());
         std::fill_n(colours, places.rows(), palette.paper().packed());
         for (Index i = 0; i < chances.rows(); ++i) {
