@@ -156,7 +156,8 @@ void run_explain(const CommandArguments& arguments, const Control& control) {
         if (arguments.row > table.data_rows)
             throw InputError(fmt::format("There is no row {}: the file has {}.", arguments.row,
                                          counted(table.data_rows, "row")));
-        if (found == numbers.end()) throw InputError(fmt::format("Row {} cannot be read.", arguments.row));
+        if (found == numbers.end())
+            throw InputError(fmt::format("Row {} cannot be read, or has no value.", arguments.row));
         values = imported.data.values.row(found - numbers.begin());
     });
     const Classifier classifier(model_of(saved, control), control);

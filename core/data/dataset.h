@@ -35,6 +35,8 @@ struct Schema {
     /// Whether the features of one category together spread as far as one numeric column, and not each of
     /// them.
     bool scales_categories = false;
+    /// If the label is a number that was cut into classes: where each class but the first begins.
+    std::vector<double> label_cuts;
 
     bool operator==(const Schema&) const = default;
 };

@@ -2,7 +2,7 @@
 
 #include "core/data/split.h"
 #include "core/learn/training_result.h"
-#include "core/project/read_options.h"
+#include "core/project/offer.h"
 #include "core/project/view_state.h"
 
 #include <memory>
@@ -33,6 +33,8 @@ struct Source {
     /// Whether the points have been changed since, so that the source no longer gives them.
     bool edited = false;
     std::vector<std::string> notes;
+    /// The columns that could be the label, the likeliest first.
+    std::vector<std::string> label_choices;
     /// What reading the data, the anchors and the test rows had to say.
     Warnings warnings;
     Warnings anchor_warnings;
@@ -95,6 +97,8 @@ struct Saved {
     /// The places of the model's training points on the embedding. Empty if it was not on show.
     Matrix embedding;
     std::vector<Run> runs;
+    /// From reading a table just now. They are not saved.
+    std::vector<Offer> offers;
 };
 
 inline constexpr double usual_holdout = 0.25;

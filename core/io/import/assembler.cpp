@@ -4,6 +4,9 @@
 #include "core/base/text.h"
 #include "core/data/split.h"
 #include "core/io/formats/cell_values.h"
+#include "core/io/formats/encoding.h"
+#include "core/io/import/label_cuts.h"
+#include "core/io/import/suspect_data.h"
 
 #include <fmt/core.h>
 
@@ -21,8 +24,10 @@ Assembler::Assembler(const Table& table, TableProfile profile, const ColumnOptio
 }
 
 const Categories& Assembler::categories(int index, const std::vector<std::string>& known) {
-    if (!categories_.contains(index))
+    if (!categories_.contains(index)) {
         categories_[index] = read_categories(table_, index, column(index).decimal, options_.keep_case, known);
+        warn_of_dropped_words(index);
+    }
     return categories_[index];
 }
 
@@ -36,11 +41,17 @@ void Assembler::add_source(FeatureSource source) {
 
 void Assembler::read_labels(int index) {
     std::vector<std::string>& classes = schema().classes;
-    const Categories& found = categories(index, classes);
+    std::vector<double>& cuts = schema().label_cuts;
+    const auto numbers = profile_.values.col(index).transpose();
+    if (classes.empty() && options_.cuts_label()) cuts = choose_cuts(numbers, options_, schema().label);
+    const Categories found = cuts.empty() ? categories(index, classes) : cut_into_classes(numbers, cuts);
     std::vector<int> class_of;
     for (const std::string& name : found.names) {
         class_of.push_back(static_cast<int>(std::ranges::find(classes, name) - classes.begin()));
         if (class_of.back() == std::ssize(classes)) classes.push_back(name);
+        if (std::ssize(classes) > limits::classes)
+            throw InputError(fmt::format("The label {} has more than the limit of {} classes.",
+                                         in_quotes(schema().label), grouped(limits::classes)));
     }
     for (int row = 0; row < table_.rows(); ++row)
         result_.data.labels[row] = found.codes[row] < 0 ? no_label : class_of[found.codes[row]];
@@ -71,6 +82,7 @@ void Assembler::read_ids(int index, const std::string& name) {
 Imported Assembler::finish(LabelNeed need) {
     Dataset& data = result_.data;
     if (!ids_.empty()) data.ids = std::make_shared<std::vector<IdColumn>>(std::move(ids_));
+    blank_missing_values();
     data.values = take_values();
     data.row_numbers = table_.row_numbers;
     warn_of_unreadable_cells();
@@ -81,12 +93,62 @@ Imported Assembler::finish(LabelNeed need) {
         skip_rows("of text alone", [&](int row) {
             return sizes[data.labels[row]] == 1 && data.values.row(row).array().isNaN().all();
         });
+        const std::vector<bool> summaries = summary_rows(data);
+        skip_rows("with a total or an average of others", [&](int row) { return summaries[row]; });
         if (options_.drop_missing)
             skip_rows("with missing cells", [&](int row) { return data.values.row(row).hasNaN(); });
-        keep_remaining_rows();
+    } else {
+        skip_rows("without any value", [&](int row) { return data.values.row(row).array().isNaN().all(); });
     }
+    keep_remaining_rows();
+    doubt_far_values(result_);
     warn_of_missing_cells();
     return std::move(result_);
+}
+
+void Assembler::blank_missing_values() {
+    const auto blank = [&](std::string_view item) {
+        const std::size_t sign = item.rfind('=');
+        const auto value = parse_number(trimmed(item.substr(sign + 1)));
+        if (!value)
+            throw InputError(
+                fmt::format("A missing value is a number or COLUMN=NUMBER, not {}.", in_quotes(item)));
+        const std::string column(sign == std::string_view::npos ? "" : item.substr(0, sign));
+        bool known = column.empty() || std::ranges::count(schema().source_columns, column) > 0;
+        for (std::size_t j = 0; j < sources_.size(); ++j) {
+            if (sources_[j].column < 0 ||
+                !(column.empty() || folded_case(column) == folded_case(schema().features[j].column)))
+                continue;
+            auto cells = profile_.values.col(sources_[j].column);
+            cells = (cells.array() == *value).select(std::nan(""), cells);
+            known = true;
+        }
+        if (!known)
+            throw InputError(fmt::format("There is no column {} for a missing value.", in_quotes(column)));
+    };
+    for (const std::string& list : options_.missing_values) {
+        // A name with commas in it is taken whole.
+        const bool whole = std::ranges::count(schema().source_columns, list.substr(0, list.rfind('='))) > 0;
+        for (const std::string& item : whole ? std::vector{list} : split(list, ',')) blank(item);
+    }
+}
+
+void Assembler::warn_of_dropped_words(int index) {
+    std::map<std::string, int> dropped;
+    for (int row = 0; row < table_.rows(); ++row) {
+        if (categories_[index].codes[row] < 0 && may_be_a_word(table_.at(row, index)))
+            ++dropped[std::string(table_.at(row, index))];
+    }
+    const bool is_label = table_.names[index] == schema().label;
+    for (const auto& [word, rows] : dropped) {
+        // A few in a feature are surely what R writes for a gap.
+        if (!is_label && rows * 10 < table_.rows()) continue;
+        result_.doubt({fmt::format("{} in {} counts as no value, in {}.", in_quotes(word),
+                                   in_quotes(table_.names[index]), counted(rows, "row")),
+                       Offer::Cure::keep_as_text,
+                       {word}},
+                      fmt::format("If it is a name, it can be kept (--not-missing {}).", word));
+    }
 }
 
 double Assembler::value(int row, const FeatureSource& source) const {

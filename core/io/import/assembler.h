@@ -21,6 +21,7 @@ public:
 
     Schema& schema() { return result_.data.schema; }
     Warnings& warnings() { return result_.warnings; }
+    Imported& result() { return result_; }
     const ColumnProfile& column(int index) const { return profile_.columns[index]; }
 
     const Categories& categories(int index, const std::vector<std::string>& known);
@@ -35,6 +36,8 @@ private:
     double value(int row, const FeatureSource& source) const;
     /// Narrows the profile's matrix in place where it can, since a second copy of a large table may not fit.
     Matrix take_values();
+    void blank_missing_values();
+    void warn_of_dropped_words(int index);
     void skip_rows(std::string_view reason, const std::function<bool(int)>& test);
     void keep_remaining_rows();
     void warn_of_unreadable_cells();

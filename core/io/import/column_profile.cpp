@@ -112,11 +112,33 @@ bool is_among(std::string_view word, std::initializer_list<std::string_view> wor
 bool is_identifier_name(std::string_view name) {
     const std::vector<std::string> words = name_words(name);
     if (words.empty()) return name == "#";
-    if (is_among(words.back(), {"id", "uuid", "rowid"}) || is_among(words.front(), {"id", "unnamed"}))
+    const auto is_counted_thing = [](std::string_view word) {
+        return is_among(word, {"sample", "row", "case", "record", "serial", "subject", "patient", "line",
+                               "obs", "sr", "s", "user", "customer", "student", "passenger", "employee",
+                               "instance", "item", "account"});
+    };
+    const std::string& first = words.front();
+    if (is_among(words.back(), {"id", "uuid", "guid", "identifier"}) ||
+        is_among(first, {"id", "idnumber", "idno", "unnamed"}))
         return true;
-    return words.size() > 1 && is_among(words.back(), {"number", "no", "nr", "num"}) &&
-           is_among(words.front(), {"sample", "row", "case", "record", "serial", "subject", "patient", "line",
-                                    "obs", "sr", "s"});
+    if (words.size() == 1)
+        return first.size() > 3 && first.ends_with("id") &&
+               is_counted_thing(first.substr(0, first.size() - 2));
+    return is_among(words.back(), {"number", "no", "nr", "num"}) && is_counted_thing(first);
+}
+
+/// Whole numbers that hardly ever repeat, under a name such as "code" or, if they are long, before all else
+/// in a file without names.
+bool looks_like_keys(const Table& table, const TableProfile& profile, int column) {
+    const auto is_key_word = [](const std::string& word) {
+        return is_among(word, {"id", "code", "key", "accession", "serial"});
+    };
+    const bool leads = column == 0 && table.format.header != true && table.columns() > 3 &&
+                       (profile.values.col(0).array() >= 10'000).count() * 10 > Index{table.rows()} * 7;
+    if (table.rows() < 20 || !(leads || std::ranges::any_of(name_words(table.names[column]), is_key_word)))
+        return false;
+    return count_distinct(table, profile, column) * Index{10} >=
+           std::min<Index>(table.rows(), limits::classes) * 9;
 }
 
 /// Counting up by one in every row, or at least never repeating under a name that says what it is.
@@ -137,7 +159,8 @@ bool numbers_the_rows(const Table& table, const TableProfile& profile, int colum
 ColumnKind kind_of_numbers(const Table& table, const TableProfile& profile, int column) {
     if (!profile.columns[column].whole) return ColumnKind::numeric;
     if (numbers_the_rows(table, profile, column)) return ColumnKind::row_number;
-    if (is_identifier_name(table.names[column])) return ColumnKind::identifier;
+    if (is_identifier_name(table.names[column]) || looks_like_keys(table, profile, column))
+        return ColumnKind::identifier;
     const auto is_date_word = [](const std::string& word) {
         return is_among(word, {"date", "timestamp", "datetime"});
     };
@@ -199,6 +222,13 @@ std::vector<std::string> name_words(std::string_view name) {
         const bool upper = c >= 'A' && c <= 'Z';
         const bool in_word = upper || (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || (c & 0x80) != 0;
         if (upper && previous >= 'a' && previous <= 'z') spaced += ' ';
+        // As in IDNumber.
+        const auto is_capital = [&](std::size_t back) {
+            return spaced.size() >= back && spaced[spaced.size() - back] >= 'A' &&
+                   spaced[spaced.size() - back] <= 'Z';
+        };
+        if (c >= 'a' && c <= 'z' && is_capital(1) && is_capital(2) && is_capital(3))
+            spaced.insert(spaced.end() - 1, ' ');
         spaced += in_word ? c : ' ';
         previous = c;
     }

@@ -6,8 +6,17 @@ namespace plml {
 
 enum class Role { feature, one_hot, label, ignored, group, id };
 
+struct ColumnRoles {
+    std::vector<Role> roles;
+    /// The columns that hold classes, the likeliest label first.
+    std::vector<int> label_choices;
+    /// If the label was guessed: a column that it could as well have been.
+    std::optional<int> other_label;
+    bool label_may_be_measurement = false;
+};
+
 /// What each column is used for: what the options say, and a guess for the rest. Throws InputError.
-std::vector<Role> choose_roles(const Table& table, const TableProfile& profile, const ColumnOptions& options);
+ColumnRoles choose_roles(const Table& table, const TableProfile& profile, const ColumnOptions& options);
 
 /// The same as `find_column`, but throws InputError, listing the columns, if there is none.
 int require_column(const Table& table, std::string_view name);

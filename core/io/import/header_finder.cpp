@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/io/formats/cell_values.h"
-#include "core/io/import/table_layout.h"
+#include "core/io/import/label_choice.h"
 
 #include <fmt/core.h>
 
@@ -47,8 +47,9 @@ public:
         for (; !format.skip_lines && found.first_row < std::min(start + 20, cells_.records() - 1) &&
                is_only_text(found.first_row);
              ++found.first_row) {
-            if (distinct_cells(found.first_row) > distinct_cells(found.header) ||
-                has_label_name(found.first_row))
+            const int distinct = distinct_cells(found.first_row);
+            if (distinct > distinct_cells(found.header) ||
+                (has_label_name(found.first_row) && 2 * distinct > used_))
                 found.header = found.first_row;
         }
         return found;
@@ -67,6 +68,14 @@ public:
             names.erase(names.begin());
         }
         return names;
+    }
+
+    /// R writes row names, and no heading for them. Other files leave the classes without one.
+    std::optional<int> unnamed_column(int header) const {
+        const std::vector<std::string> cells = names(header);
+        if (std::ssize(cells) != width_ - 1 || table_.rows_may_be_short()) return std::nullopt;
+        const bool text_first = !columns_.front().numeric() && columns_.back().numeric();
+        return may_start_with_row_names() || text_first || is_label_name(cells.back()) ? 0 : width_ - 1;
     }
 
 private:
@@ -148,7 +157,7 @@ private:
         return lone_word && steady && (whole || numbers.size() >= 5);
     }
 
-    /// R writes row names, and no heading for them. They never repeat, and are no measurements.
+    /// Row names never repeat, and are no measurements.
     bool may_start_with_row_names() const {
         std::set<std::string_view> seen;
         for (int record = cells_.records() - 1; record > 0 && seen.size() < sampled_records; --record) {
@@ -175,7 +184,14 @@ private:
         const Evidence evidence = weigh(record);
         if (evidence.texts == 0 && (evidence.recurring > 0 || evidence.numbers > 1)) return false;
         const bool comment = cells_.at(record, 0).starts_with('#');
-        const bool may_be_short = columns_.back().filled <= 1 || (!comment && may_start_with_row_names());
+        // A title with a comma in it also has two cells.
+        const bool reads_as_names = filled > 2 || std::ranges::none_of(cells, [](const std::string& cell) {
+                                        return cell.find(' ') != std::string::npos;
+                                    });
+        const bool heads_data =
+            reads_as_names && evidence.numbers == 0 && record + 1 < cells_.records() && is_data(record + 1);
+        const bool may_be_short =
+            columns_.back().filled <= 1 || (!comment && (heads_data || may_start_with_row_names()));
         const bool wide_enough =
             table_.rows_may_be_short() || std::ssize(cells) >= width_ - (may_be_short ? 1 : 0);
         if (filled < used_ && fuller_header_follows(record)) return true;
@@ -209,16 +225,11 @@ private:
 
 }  // namespace
 
-bool is_label_name(std::string_view name) {
-    const std::string lower = ascii_lower(name);
-    return lower == "class" || lower == "label" || lower == "target" || lower == "species" ||
-           lower == "classes" || lower == "labels";
-}
-
 Header find_header(const Table& table, int width) {
     const HeaderFinder finder(table, width);
     const auto [record, first_row] = finder.find();
-    return {record, first_row, record >= 0 ? finder.names(record) : std::vector<std::string>()};
+    if (record < 0) return {record, first_row};
+    return {record, first_row, finder.names(record), finder.unnamed_column(record)};
 }
 
 }  // namespace plml

@@ -4,6 +4,7 @@
 #include "core/data/columns.h"
 #include "core/io/formats/cell_values.h"
 #include "core/io/import/assembler.h"
+#include "core/io/import/suspect_data.h"
 
 #include <fmt/core.h>
 
@@ -42,6 +43,9 @@ std::vector<std::string> describe_format(const Table& table, char decimal) {
 std::vector<std::string> describe_guesses(const Schema& schema, const ColumnOptions& options) {
     std::vector<std::string> notes;
     if (options.label.empty()) notes.push_back(fmt::format("Took {} as the label.", in_quotes(schema.label)));
+    if (!schema.label_cuts.empty())
+        notes.push_back(fmt::format("Cut {} into {}.", in_quotes(schema.label),
+                                    counted(std::ssize(schema.classes), "class", "classes")));
     std::vector<std::string> categories;
     for (const Column& column : columns_of(schema)) {
         if (column.is_category) categories.push_back(column.name);
@@ -54,10 +58,47 @@ std::vector<std::string> describe_guesses(const Schema& schema, const ColumnOpti
     return notes;
 }
 
+void offer_other_roles(const Table& table, const ColumnRoles& chosen, const ColumnOptions& options,
+                       Assembler& assembler) {
+    Imported& result = assembler.result();
+    result.label_choices = gather(table.names, chosen.label_choices);
+    const std::string& label =
+        table.names[std::ranges::find(chosen.roles, Role::label) - chosen.roles.begin()];
+    if (chosen.label_may_be_measurement)
+        result.doubt({fmt::format("The label {} has so many different numbers that it may be a measurement.",
+                                  in_quotes(label)),
+                      Offer::Cure::cut_in_three,
+                      {label}},
+                     "It can be cut into classes (--bins).");
+    if (chosen.other_label) {
+        const std::string& other = table.names[*chosen.other_label];
+        result.doubt({fmt::format("{} was taken as the label, but it could as well be {}.", in_quotes(label),
+                                  in_quotes(other)),
+                      Offer::Cure::take_as_label,
+                      {other}},
+                     "The label can be chosen (--label).");
+    }
+    std::set<int> meant = columns_named(table, options.ignore);
+    meant.merge(columns_named(table, options.ids));
+    for (int column = 0; column < table.columns() && options.features.empty(); ++column) {
+        const ColumnProfile& found = assembler.column(column);
+        const bool unused = chosen.roles[column] == Role::ignored || chosen.roles[column] == Role::id;
+        if (!unused || meant.contains(column) || found.kind != ColumnKind::identifier ||
+            !found.mostly_numbers())
+            continue;
+        // The warning about the columns left out names it too.
+        result.offers.push_back(
+            {fmt::format("{} looks like an identifier, and is no feature.", in_quotes(table.names[column])),
+             Offer::Cure::use_as_feature,
+             {table.names[column]}});
+    }
+}
+
 }  // namespace
 
-Imported import_table(const Table& table, TableProfile profile, const std::vector<Role>& roles,
+Imported import_table(const Table& table, TableProfile profile, const ColumnRoles& chosen,
                       const ColumnOptions& options) {
+    const std::vector<Role>& roles = chosen.roles;
     const std::vector<std::string> format_facts = describe_format(table, profile.decimal);
     const bool decimal_comma = profile.decimal == ',';
     Assembler assembler(table, std::move(profile), options);
@@ -67,6 +108,7 @@ Imported import_table(const Table& table, TableProfile profile, const std::vecto
     schema.scales_categories = options.use_categories == true;
     schema.has_header = table.format.header == true;
     std::vector<std::string> left_out;
+    offer_other_roles(table, chosen, options, assembler);
 
     for (int column = 0; column < table.columns(); ++column) {
         const std::string& name = table.names[column];
@@ -102,6 +144,7 @@ Imported import_table(const Table& table, TableProfile profile, const std::vecto
         assembler.warnings().push_back(fmt::format("Columns left out: {}.", listed(left_out, 12)));
     Imported imported = assembler.finish(LabelNeed::required);
     drop_empty_classes(imported.data);
+    doubt_give_aways(imported);
     imported.notes = describe_guesses(imported.data.schema, options);
     if (!format_facts.empty()) imported.notes.push_back(fmt::format("Read with {}.", listed(format_facts)));
     return imported;
@@ -116,8 +159,13 @@ IdColumn id_column(const Table& table, int column) {
 
 Imported import_table(const Table& table, const ColumnOptions& options, const Control& control) {
     TableProfile profile = profile_table(table, control);
-    const std::vector<Role> roles = choose_roles(table, profile, options);
-    return import_table(table, std::move(profile), roles, options);
+    try {
+        const ColumnRoles chosen = choose_roles(table, profile, options);
+        return import_table(table, std::move(profile), chosen, options);
+    } catch (const InputError& error) {
+        if (table.likely_fault.empty()) throw;
+        throw InputError(error.what() + (" " + table.likely_fault));
+    }
 }
 
 }  // namespace plml

@@ -24,10 +24,11 @@ void describe_table(const Table& table, const ColumnOptions& options, const Cont
         for (int row = 0; row < std::min(rows_shown, table.rows()); ++row)
             shown.first_cells.push_back(printable(table.at(row, column)));
     }
-    const std::vector<Role> roles = choose_roles(table, profile, options);
-    for (int column = 0; column < table.columns(); ++column) preview.columns[column].role = roles[column];
+    const ColumnRoles chosen = choose_roles(table, profile, options);
+    for (int column = 0; column < table.columns(); ++column)
+        preview.columns[column].role = chosen.roles[column];
 
-    const Imported imported = import_table(table, std::move(profile), roles, options);
+    const Imported imported = import_table(table, std::move(profile), chosen, options);
     const Dataset& data = imported.data;
     preview.summary = fmt::format("{} and {}. Classes: {}.", counted(data.size(), "row"),
                                   counted(data.dimensions(), "feature"), class_list(data, 30));

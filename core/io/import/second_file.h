@@ -10,8 +10,8 @@ Table read_table_like(std::string bytes, FormatOptions format, const Schema& sch
                       const Control& control = {});
 
 /// Reads a second table with the features and classes of `schema`, matching columns by name, or by position
-/// where there are no names. Classes that `schema` lacks are appended. With optional labels, every row is
-/// kept.
+/// where there are no names. Classes that `schema` lacks are appended. With optional labels, every row with
+/// a value is kept.
 Imported import_like(const Table& table, const Schema& schema, const ReadOptions& first, LabelNeed need,
                      const Control& control = {});
 

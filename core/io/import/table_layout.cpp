@@ -1,6 +1,7 @@
 #include "core/io/import/table_layout.h"
 
 #include "core/base/text.h"
+#include "core/io/formats/orange.h"
 #include "core/io/import/header_finder.h"
 
 #include <fmt/core.h>
@@ -30,6 +31,12 @@ bool last_column_is_empty(const Cells& cells, int first, int width) {
     return true;
 }
 
+Header header_at_top(const Cells& cells, int first_row) {
+    Header header{0, first_row};
+    for (int column = 0; column < cells.width(0); ++column) header.names.emplace_back(cells.at(0, column));
+    return header;
+}
+
 }  // namespace
 
 void lay_out_table(Table& table) {
@@ -40,10 +47,15 @@ void lay_out_table(Table& table) {
         throw NoTable(
             "Only one column was found, and a table needs a feature and a label. If there are more, give the "
             "separator (--separator).");
-    auto [header, first_row, names] = find_header(table, width);
-    const bool trailing_separator = last_column_is_empty(cells, first_row, width);
-    if (header >= 0 && std::ssize(names) == width - 1 && !trailing_separator && !table.rows_may_be_short()) {
-        names.insert(names.begin(), "");  // R writes row names, and no heading for them.
+    const std::optional<int> below_declarations = read_orange_header(table, width);
+    auto [header, first_row, names, unnamed] =
+        below_declarations ? header_at_top(cells, *below_declarations) : find_header(table, width);
+    if (unnamed && !last_column_is_empty(cells, first_row, width)) {
+        names.insert(names.begin() + *unnamed, "");
+        if (*unnamed > 0)
+            table.warnings.push_back(
+                fmt::format("The header on line {} is one name short. The last column is taken to have none.",
+                            cells.line(header)));
     }
     if (std::ssize(names) > width && !names[width].empty()) {
         table.warnings.push_back(fmt::format(
@@ -58,7 +70,7 @@ void lay_out_table(Table& table) {
     table.format.header = header >= 0;
     table.format.skip_lines = cells.line(header >= 0 ? header : first_row) - 1;
     std::vector<int> passed_over;
-    for (int record = header + 1; header >= 0 && record < first_row; ++record)
+    for (int record = header + 1; header >= 0 && !below_declarations && record < first_row; ++record)
         passed_over.push_back(cells.line(record));
     if (!passed_over.empty())
         table.warnings.push_back(

@@ -47,9 +47,10 @@ Saved open_file(const OpenRequest& request, const Control& control) {
     project.source.checksum = checksum;
     project.source.notes = std::move(imported.notes);
     project.source.warnings = std::move(imported.warnings);
+    project.source.label_choices = std::move(imported.label_choices);
     project.settings = request.base_settings;
     if (request.split_by_default) project = with_holdout(std::move(project), usual_holdout);
-    return {project, first_view(project)};
+    return {.project = project, .view = first_view(project), .offers = std::move(imported.offers)};
 }
 
 bool same_values(const Matrix& a, const Matrix& b) {
@@ -63,7 +64,7 @@ void pin_anchors_from(const std::string& path, Project& project, const Control& 
         const Imported imported =
             import_like(table, schema, project.source.options, LabelNeed::optional, control);
         const Matrix& anchors = imported.data.values;
-        if (anchors.hasNaN() || table.rows() < table.data_rows)
+        if (anchors.hasNaN() || anchors.rows() < table.data_rows)
             throw InputError("Every anchor needs a number for every feature.");
         if (static_cast<double>(anchors.rows()) > setting_spec("anchors").allowed.high) {
             throw InputError(fmt::format("There are more than the limit of {} anchors.",

@@ -201,7 +201,8 @@ Json source_json(const Source& source) {
               {"header", or_null(format.header)},
               {"skip_lines", or_null(format.skip_lines)},
               {"encoding", format.encoding},
-              {"sheet", format.sheet}}},
+              {"sheet", format.sheet},
+              {"not_missing", format.not_missing}}},
             {"columns",
              {{"label", columns.label},
               {"features", columns.features},
@@ -211,6 +212,10 @@ Json source_json(const Source& source) {
               {"keep_case", columns.keep_case},
               {"group", columns.group},
               {"ids", columns.ids},
+              {"include", columns.include},
+              {"missing_values", columns.missing_values},
+              {"bins", columns.bins},
+              {"cuts", columns.cuts},
               {"use_categories", or_null(columns.use_categories)}}},
             {"example",
              example ? Json{{"name", example->name}, {"points", example->points}, {"noise", example->noise}}
@@ -222,6 +227,7 @@ Json source_json(const Source& source) {
             {"test_sheet", source.test_sheet},
             {"edited", source.edited},
             {"notes", source.notes},
+            {"label_choices", source.label_choices},
             {"warnings", source.warnings},
             {"split_warnings", source.split_warnings},
             {"anchor_warnings", source.anchor_warnings},
@@ -252,6 +258,7 @@ Source read_source(const Json& json) {
     read_file_warnings(json, "test_warnings", "In the test file: ", source.warnings, source.test_warnings);
     read_into(json, "split_warnings", source.split_warnings);
     read_into(json, "checksum", source.checksum);
+    read_into(json, "label_choices", source.label_choices);
     read_into(json, "test_checksum", source.test_checksum);
     const Json& format = json.at("format");
     source.options.format = {.separator = read_mark(format.at("separator")),
@@ -259,12 +266,17 @@ Source read_source(const Json& json) {
                              .encoding = format.at("encoding"),
                              .sheet = format.at("sheet")};
     read_into(format, "header", source.options.format.header);
+    read_into(format, "not_missing", source.options.format.not_missing);
     read_into(format, "skip_lines", source.options.format.skip_lines);
     const Json& columns = json.at("columns");
     source.options.columns = {columns.at("label"),   columns.at("features"),     columns.at("ignore"),
                               columns.at("one_hot"), columns.at("drop_missing"), columns.at("keep_case"),
                               columns.at("group")};
     read_into(columns, "ids", source.options.columns.ids);
+    read_into(columns, "include", source.options.columns.include);
+    read_into(columns, "missing_values", source.options.columns.missing_values);
+    read_into(columns, "bins", source.options.columns.bins);
+    read_into(columns, "cuts", source.options.columns.cuts);
     read_into(columns, "use_categories", source.options.columns.use_categories);
     if (!json.at("example").is_null()) source.example = read_example(json.at("example"));
     return source;
@@ -282,6 +294,7 @@ Json schema_json(const Schema& schema) {
             {"decimal_comma", schema.decimal_comma},
             {"group", schema.group},
             {"id_columns", schema.id_columns},
+            {"label_cuts", schema.label_cuts},
             {"scales_categories", schema.scales_categories}};
 }
 
@@ -293,6 +306,7 @@ Schema read_schema(const Json& json) {
                   .decimal_comma = json.at("decimal_comma"),
                   .group = json.value("group", "")};
     read_into(json, "id_columns", schema.id_columns);
+    read_into(json, "label_cuts", schema.label_cuts);
     read_into(json, "scales_categories", schema.scales_categories);
     for (const Json& feature : json.at("features")) {
         read_into(feature, "level", schema.features.emplace_back(Feature{feature.at("column")}).level);

@@ -1,0 +1,211 @@
+#include "core/io/import/label_choice.h"
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/data/random.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_map>
+
+namespace plml {
+
+namespace {
+
+namespace points {
+constexpr double declared = 40;
+constexpr double label_name = 18;
+constexpr double telling_name = 12;
+constexpr double suggestive_name = 3;
+constexpr double descriptive_name = -5;
+/// Text gets these twice, the second time shared among all columns of text.
+constexpr double text = 3;
+/// Shared among all columns of numbers that have two values.
+constexpr double two_numbers = 2;
+constexpr double last = 5;
+constexpr double first = 2.5;
+constexpr double all_missing = -18;
+constexpr double thinly_spread = -3;
+constexpr double nearly_constant = -3;
+constexpr double clear_lead = 2;
+}  // namespace points
+
+bool is_listed(const std::string& word, std::string_view words) {
+    return words.find(" " + word + " ") != std::string_view::npos;
+}
+
+double name_evidence(const Table& table, int column) {
+    constexpr std::string_view telling =
+        " outcome diagnosis survived survival died death deceased churn churned exited attrition fraud spam "
+        "defaulted approved malignant variety cultivar genus decision verdict klasse classe clase especie "
+        "espèce ";
+    constexpr std::string_view suggestive =
+        " type kind category group status result response grade quality disease condition activity default "
+        "digit letter ";
+    constexpr std::string_view descriptive =
+        " sex gender race age year month day weekday hour city country state count number fold split set ";
+    const std::string& name = table.names[column];
+    if (table.declared(column) == Declared::label) return points::declared;
+    if (is_label_name(name)) return points::label_name;
+    // Beside an x, y is more likely a coordinate.
+    if (ascii_lower(name) == "y")
+        return std::ranges::count(table.names, "x", ascii_lower) == 0 ? points::telling_name : 0;
+    const std::vector<std::string> words = name_words(name);
+    const auto has = [&](std::string_view list) {
+        return std::ranges::any_of(words, [&](const std::string& word) { return is_listed(word, list); });
+    };
+    if (has(descriptive) && !std::ranges::any_of(words, is_label_name)) return points::descriptive_name;
+    if (has(telling) || std::ranges::any_of(words, is_label_name)) return points::telling_name;
+    return has(suggestive) ? points::suggestive_name : 0;
+}
+
+/// How a column's rows are spread over its values.
+struct Tally {
+    int rows = 0;
+    int filled = 0;
+    int distinct = 0;
+    int commonest = 0;
+};
+
+Tally tally(const Table& table, const TableProfile& profile, int column, int most_rows) {
+    const Random random(0, Stream::sampling);
+    const int most_values =
+        profile.columns[column].whole || !profile.columns[column].mostly_numbers() ? limits::classes : 10;
+    std::unordered_map<double, int> numbers;
+    std::unordered_map<std::string_view, int> texts;
+    Tally found;
+    for (; found.rows < std::min(table.rows(), most_rows) && found.distinct <= most_values; ++found.rows) {
+        const int row = table.rows() <= most_rows
+                            ? found.rows
+                            : static_cast<int>(random.for_key(found.rows) * table.rows());
+        const double value = profile.values(row, column);
+        if (std::isnan(value) && table.is_blank(row, column)) continue;
+        const int count = ++(std::isnan(value) ? texts[table.at(row, column)] : numbers[value]);
+        ++found.filled;
+        found.distinct += count == 1;
+        found.commonest = std::max(found.commonest, count);
+    }
+    return found;
+}
+
+bool holds_classes(const ColumnProfile& column, int distinct, int rows) {
+    if (distinct < 2) return false;
+    if (column.kind == ColumnKind::category) return true;
+    if (!column.mostly_numbers() ||
+        (column.kind != ColumnKind::numeric && column.kind != ColumnKind::identifier))
+        return false;
+    if (!column.whole) return distinct <= std::min(10, rows / 4);
+    return distinct <= std::max(2, rows / 2) && distinct <= std::max(5.0, 1.5 * std::sqrt(rows));
+}
+
+/// Numbers are more often counts than classes, the more values they have.
+double value_evidence(const Tally& found, bool is_text) {
+    const double many =
+        is_text ? 2 * std::max(0.0, std::log2(found.distinct / 30.0)) : std::log2(found.distinct / 2.0) / 2;
+    return points::all_missing * (found.rows - found.filled) / found.rows - many +
+           (found.filled < 3 * found.distinct ? points::thinly_spread : 0) +
+           (found.commonest > 0.99 * found.filled ? points::nearly_constant : 0);
+}
+
+/// The first and the last column that hold data, and not ids, dates or notes.
+std::pair<int, int> edge_columns(const TableProfile& profile, const std::set<int>& spoken_for) {
+    std::pair edges{-1, -1};
+    for (int column = 0; column < std::ssize(profile.columns); ++column) {
+        const ColumnKind kind = profile.columns[column].kind;
+        if (spoken_for.contains(column) || (kind != ColumnKind::numeric && kind != ColumnKind::category))
+            continue;
+        edges = {edges.first < 0 ? column : edges.first, column};
+    }
+    return edges;
+}
+
+std::string describe_values(const Table& table, const TableProfile& profile, int column) {
+    const int distinct = count_distinct(table, profile, column);
+    if (distinct > limits::classes)
+        return fmt::format("more than {} different values", grouped(limits::classes));
+    return fmt::format("{} in {}", counted(distinct, "different value"), counted(table.rows(), "row"));
+}
+
+}  // namespace
+
+std::vector<LabelCandidate> label_candidates(const Table& table, const TableProfile& profile,
+                                             const std::set<int>& spoken_for, bool to_cut) {
+    const auto [first, last] = edge_columns(profile, spoken_for);
+    std::vector<LabelCandidate> candidates;
+    std::vector<std::size_t> texts;
+    std::vector<std::size_t> pairs;
+    for (int column = table.columns() - 1; column >= 0; --column) {
+        if (spoken_for.contains(column)) continue;
+        const ColumnProfile& found = profile.columns[column];
+        const double name = name_evidence(table, column);
+        const double place = column == last ? points::last : points::first * (column == first);
+        if (to_cut) {
+            if (found.kind == ColumnKind::numeric) candidates.push_back({column, name + place, false});
+            continue;
+        }
+        // A sample is enough for the thousands of pixels that nothing speaks for.
+        const bool is_text = found.kind == ColumnKind::category;
+        const Tally values = tally(table, profile, column, name + place > 0 || is_text ? table.rows() : 300);
+        if (holds_classes(found, values.distinct, table.rows())) {
+            if (is_text || values.distinct == 2) (is_text ? texts : pairs).push_back(candidates.size());
+            candidates.push_back({column, name + place + value_evidence(values, is_text)});
+        } else if (name >= points::label_name) {
+            // A target of numbers, or of one class, is better refused than passed over. Text that never
+            // repeats names the rows.
+            const bool names_rows = !found.mostly_numbers() && values.distinct > 1;
+            candidates.push_back({column, names_rows ? 0 : name - points::clear_lead, false});
+        } else if (is_text) {
+            candidates.push_back({column, 2 * points::all_missing, false});
+        }
+    }
+    for (const std::size_t i : texts)
+        candidates[i].evidence += points::text + points::text / static_cast<double>(texts.size());
+    for (const std::size_t i : pairs)
+        candidates[i].evidence += points::two_numbers / static_cast<double>(pairs.size());
+    std::ranges::stable_sort(candidates, std::greater(), &LabelCandidate::evidence);
+    return candidates;
+}
+
+std::optional<int> close_second(const std::vector<LabelCandidate>& candidates) {
+    if (candidates.size() < 2 || !candidates[1].holds_classes) return std::nullopt;
+    const bool close = candidates[0].evidence - candidates[1].evidence < points::clear_lead;
+    return close ? std::optional(candidates[1].column) : std::nullopt;
+}
+
+bool is_label_name(std::string_view name) {
+    return is_listed(ascii_lower(name), " class classes label labels target species ") &&
+           name.find(' ') == std::string_view::npos;
+}
+
+bool looks_like_measurement(const Table& table, const TableProfile& profile, int column) {
+    const int distinct = count_distinct(table, profile, column);
+    return profile.columns[column].mostly_numbers() && distinct > 2 &&
+           !holds_classes(profile.columns[column], distinct, table.rows());
+}
+
+void require_classes(const Table& table, const TableProfile& profile, int column) {
+    const ColumnProfile& found = profile.columns[column];
+    const int distinct = count_distinct(table, profile, column);
+    const std::string name = in_quotes(table.names[column]);
+    const bool many = distinct > (found.whole ? std::max(10, table.rows() / 2) : 2);
+    if (many && looks_like_measurement(table, profile, column)) {
+        throw InputError(
+            fmt::format("The label {} is continuous: it has {}. Classes are needed, so cut it into some "
+                        "(--bins) or choose another column (--label).",
+                        name, describe_values(table, profile, column)));
+    }
+    if (distinct > limits::classes)
+        throw InputError(fmt::format("The label {} has more than the limit of {} classes.", name,
+                                     grouped(limits::classes)));
+}
+
+void refuse_without_label(const Table& table, const TableProfile& profile, int last_column) {
+    throw InputError(
+        fmt::format("No column looks like classes: the last one, {}, has {}. Add a class column, choose "
+                    "one (--label), or cut a column of numbers into classes (--bins).",
+                    in_quotes(table.names[last_column]), describe_values(table, profile, last_column)));
+}
+
+}  // namespace plml
