@@ -39,6 +39,7 @@ void require_safe_outputs(const CommandArguments& arguments) {
     require_safe_output(arguments.out, inputs);
     require_safe_output(arguments.predictions, inputs);
     if (arguments.export_folder.empty()) return;
+    require_writable_folder(arguments.export_folder);
     for (const char* name : model_table_names)
         require_no_input(model_table_path(arguments.export_folder, name), inputs);
 }

@@ -70,8 +70,17 @@ std::unique_ptr<QFileDevice> output_device(const std::string& path) {
     return std::make_unique<QSaveFile>(name);
 }
 
+/// Qt forgets the system's reason when its buffer cannot be written, so `errno` is asked first.
 std::string write_failure(const std::string& path, const QFileDevice& file) {
-    return fmt::format("Cannot write {}: {}.", printable(path), file.errorString().toStdString());
+    const std::string reason =
+        errno != 0 ? std::generic_category().message(errno) : file.errorString().toStdString();
+    return fmt::format("Cannot write {}: {}.", printable(path), reason);
+}
+
+void open_for_writing(QFileDevice& file, const std::string& path) {
+    if (!file.open(names_a_stream(path) ? QIODevice::Append : QIODevice::WriteOnly))
+        throw InputError(
+            fmt::format("Cannot write {}: {}.", printable(path), file.errorString().toStdString()));
 }
 
 }  // namespace
@@ -98,14 +107,15 @@ std::string read_file(const std::string& path, const Control& control) {
 
 void write_file(const std::string& path, const std::function<void(const Sink&)>& produce) {
     const auto file = output_device(path);
-    if (!file->open(names_a_stream(path) ? QIODevice::Append : QIODevice::WriteOnly))
-        throw InputError(write_failure(path, *file));
+    open_for_writing(*file, path);
     produce([&](std::string_view bytes) {
+        errno = 0;
         if (file->write(bytes.data(), static_cast<qint64>(bytes.size())) != std::ssize(bytes))
             throw std::runtime_error(write_failure(path, *file));
     });
     // QSaveFile::commit overlooks a failure of its own last flush.
     auto* const replacing = qobject_cast<QSaveFile*>(file.get());
+    errno = 0;
     if (!file->flush() || (replacing && !replacing->commit()))
         throw std::runtime_error(write_failure(path, *file));
 }
@@ -121,8 +131,21 @@ std::string checksum_of(std::string_view bytes) {
 
 void require_writable(const std::string& path) {
     const auto file = output_device(path);
-    if (qobject_cast<QSaveFile*>(file.get()) && !file->open(QIODevice::WriteOnly))
-        throw InputError(write_failure(path, *file));
+    if (!qobject_cast<QSaveFile*>(file.get())) return;
+    open_for_writing(*file, path);
+    // A full disk still lets a file be made.
+    errno = 0;
+    if (!file->putChar(0) || !file->flush()) throw std::runtime_error(write_failure(path, *file));
+}
+
+void require_writable_folder(const std::string& folder) {
+    std::error_code ignored;
+    std::filesystem::path existing = std::filesystem::absolute(folder, ignored);
+    while (!std::filesystem::exists(existing, ignored) && existing != existing.parent_path())
+        existing = existing.parent_path();
+    if (access((existing / "").c_str(), W_OK) != 0)
+        throw InputError(fmt::format("Cannot write in {}: {}.", printable(folder),
+                                     std::generic_category().message(errno)));
 }
 
 }  // namespace plml

@@ -21,7 +21,9 @@ using Sink = std::function<void(std::string_view)>;
 void write_file(const std::string& path, const std::function<void(const Sink&)>& produce);
 void write_file(const std::string& path, std::string_view content);
 
-/// Throws the InputError that `write_file` would, so that long work is not done for nothing.
+/// Throws the error that `write_file` would, so that long work is not done for nothing.
 void require_writable(const std::string& path);
+/// The same for a folder, which need not exist yet.
+void require_writable_folder(const std::string& folder);
 
 }  // namespace plml
