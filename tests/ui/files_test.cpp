@@ -49,6 +49,28 @@ private slots:
         }
     }
 
+    static void one_click_cures_a_doubt_and_undo_takes_it_back() {
+        Window window;
+        window.open_file(data_path("more-inputs/wild-value.csv"));
+        QTest::mouseClick(window.notices().findChildren<QPushButton*>().back(), Qt::LeftButton);
+        window.settle();
+        QVERIFY(std::isnan(window.project().data->values(3, 0)) && window.shows_cold_model());
+        window.trigger("undo");
+        QCOMPARE(window.project().data->values(3, 0), -999);
+    }
+
+    static void the_label_is_a_drop_down() {
+        Window window;
+        auto* box = window.find<QComboBox>("label column");
+        QVERIFY(!box->isVisible());
+        window.open_file(data_path("more-inputs/known-target.csv"));
+        QVERIFY(box->isVisible() && box->currentText() == "Survived");
+        QTest::keyClick(box, Qt::Key_Down);
+        window.settle();
+        QVERIFY(box->currentText() == "Embarked" && window.project().data->schema.label == "Embarked");
+        QVERIFY(window.shows_cold_model());
+    }
+
     static void a_pasted_table_opens_and_its_roles_can_be_changed() {
         Window window;
         QApplication::clipboard()->setText(

@@ -7,6 +7,7 @@
 #include "core/io/storage/lesson.h"
 #include "core/project/adaptive.h"
 #include "core/project/edits.h"
+#include "ui/commands/import_notice.h"
 #include "ui/commands/recent_files.h"
 #include "ui/commands/row_commands.h"
 #include "ui/dialogs/import_dialog.h"
@@ -59,14 +60,6 @@ std::string ask_for_sheet(QWidget& window, const QString& path) {
     return sheet.toStdString();
 }
 
-QString import_notice(const Project& project) {
-    const Dataset& data = *project.data;
-    QStringList sentences{to_qt("Read " + size_text(data) + ".")};
-    for (const std::string& note : project.source.notes) sentences << to_qt(note);
-    if (!project.source.all_warnings().empty()) sentences << "See the warnings in the status bar.";
-    return sentences.join(' ');
-}
-
 }  // namespace
 
 OpenRequest example_request(std::string_view name) {
@@ -87,9 +80,8 @@ FileCommands::FileCommands(const Shell& shell, QMenu& file_menu) : shell_(shell)
     add_command(shell, file_menu, {"paste", "&Paste a Table", {QKeySequence::Paste}}, [this] {
         if (const QMimeData* mime = QApplication::clipboard()->mimeData()) open_mime(*mime);
     });
-    import_ = add_command(shell, file_menu, {"import", "&Import Options…", {QKeySequence("Ctrl+I")}}, [this] {
-        if (const auto request = request_for_current()) show_import_dialog(*request);
-    });
+    import_ = add_command(shell, file_menu, {"import", "&Import Options…", {QKeySequence("Ctrl+I")}},
+                          [this] { show_import_options(); });
     enable_when(shell, import_, [this] { return request_for_current().has_value(); });
     enable_when(
         shell,
@@ -166,6 +158,7 @@ void FileCommands::present(const OpenRequest& request, const Saved& saved) {
     if (!replace_project(saved, is_project ? file.absoluteFilePath() : QString())) return;
     content_ = request.content;
     import_->setEnabled(request_for_current().has_value());
+    emit source_changed();
     if (on_disk) remember_recent(file.absoluteFilePath());
     // The offer matters more than what was guessed, and a file named at the start must not sweep it away.
     if (offer_recovery() || request.example || saved.from_project_file) return;
@@ -174,9 +167,19 @@ void FileCommands::present(const OpenRequest& request, const Saved& saved) {
         buttons.push_back({QString("Show as %1 × %2 Images").arg(shape->width).arg(shape->height),
                            [this, shape] { show_rows_as_images(shell_.workspace, *shape); }});
     }
-    if (const auto again = request_for_current())
-        buttons.push_back({"Import Options…", [this, again] { show_import_dialog(*again); }});
-    const int notice = shell_.notices.tell(NoticeBar::Tone::note, import_notice(saved.project), buttons);
+    tell_of_import(saved, {}, buttons);
+}
+
+void FileCommands::tell_of_import(const Saved& saved, const QString& more,
+                                  std::vector<NoticeBar::Button> buttons) {
+    std::vector<NoticeBar::Question> questions;
+    if (can_read_again()) {
+        buttons.push_back({"Import Options…", [this] { show_import_options(); }});
+        questions =
+            questions_for(saved.offers, [this](const Offer& offer) { accept(cure_title(offer), offer); });
+    }
+    const int notice =
+        shell_.notices.tell(NoticeBar::Tone::note, import_notice(saved.project) + more, buttons, questions);
     // It has been read by the first edit, which may also change the rows and columns that it counts.
     connect(
         &shell_.workspace.document, &Document::project_changed, this,
@@ -213,13 +216,25 @@ void FileCommands::open_test_file(const QString& path) {
     });
 }
 
-void FileCommands::reload() {
-    const std::optional<OpenRequest> request = request_for_current();
+void FileCommands::show_import_options() {
+    if (const auto request = request_for_current()) show_import_dialog(*request);
+}
+
+void FileCommands::read_again(const QString& title, const Offer& offer) {
+    std::optional<OpenRequest> request = request_for_current();
     if (!request) return;
+    // A guess could fall on another column once the roles of some have changed.
+    if (!offer.subjects.empty())
+        request->options.columns.label = shell_.workspace.document.project().data->schema.label;
+    const ColumnOptions before = request->options.columns;
+    request->options = with_cure(request->options, offer);
+    if (request->options.columns.label != before.label || request->options.columns.bins != before.bins)
+        request->classes.clear();
     try_reporting(shell_, [&] {
-        Project fresh;
+        Saved saved;
+        Project& fresh = saved.project;
         run_with_progress(&shell_.window, "Loading", [&](const Control& control) {
-            fresh = open_project(*request, control).project;
+            saved = open_project(*request, control);
             require_two_classes(*fresh.data, fresh.training_rows());
         });
         Document& document = shell_.workspace.document;
@@ -234,10 +249,10 @@ void FileCommands::reload() {
             document.change_view(&ViewState::select, std::vector<int>());
             document.change_view(&ViewState::show_all_rows);
         }
-        document.edit("Reload", [&](const Project&) { return fresh; });
-        shell_.notices.tell(
-            NoticeBar::Tone::note,
-            import_notice(fresh) + (old.source.edited ? " Undo brings back your edits to the rows." : ""));
+        if (fresh.data->schema.classes != old.data->schema.classes)
+            document.change_view(&ViewState::show_all_classes);
+        document.edit(title, [&](const Project&) { return fresh; });
+        tell_of_import(saved, old.source.edited ? " Undo brings back your edits to the rows." : "", {});
     });
 }
 
@@ -268,10 +283,11 @@ void FileCommands::show_import_dialog(const OpenRequest& request) {
     const auto image =
         current && current->path == request.path ? shell_.workspace.document.view().image : std::nullopt;
     connect(dialog, &QDialog::accepted, this,
-            [this, dialog, label = request.options.columns.label, image,
+            [this, dialog, old = request.options.columns, image,
              again = current && current->path == request.path] {
                 OpenRequest changed = dialog->request();
-                if (changed.options.columns.label != label) changed.classes.clear();
+                if (changed.options.columns.label != old.label || changed.options.columns.bins != old.bins)
+                    changed.classes.clear();
                 open(changed, [image, runs = again ? shell_.workspace.runs.up_to_date()
                                                    : std::vector<Run>()](Saved& saved) {
                     saved.runs = runs;

@@ -10,6 +10,8 @@ namespace plml {
 
 /// The File menu's ways to get a project: files, pasted text, examples, and work left by a crash.
 class FileCommands : public QObject {
+    Q_OBJECT
+
 public:
     FileCommands(const Shell& shell, QMenu& file_menu);
 
@@ -24,7 +26,11 @@ public:
     bool replace_project(const Saved& saved, const QString& path = {});
 
     /// Reads the data file again as one undoable step, which keeps the settings, the view and the runs.
-    void reload();
+    void reload() { read_again("Reload", {}); }
+    /// The same, but as the offer proposes.
+    void accept(const QString& title, const Offer& offer) { read_again(title, offer); }
+    bool can_read_again() const { return request_for_current().has_value(); }
+    void show_import_options();
 
     /// False if there is nothing to recover.
     bool offer_recovery();
@@ -35,9 +41,15 @@ public:
     /// And the copy of a lesson that was being made, to this. False if the user kept another one instead.
     std::function<bool(const QString& path)> recover_lesson;
 
+signals:
+    /// Whether the data can be read again may have changed.
+    void source_changed();
+
 private:
     void add_example_menu(QMenu& file_menu);
     void present(const OpenRequest& request, const Saved& saved);
+    void read_again(const QString& title, const Offer& offer);
+    void tell_of_import(const Saved& saved, const QString& more, std::vector<NoticeBar::Button> buttons);
     void show_import_dialog(const OpenRequest& request);
     std::optional<OpenRequest> request_for_current() const;
     void recover(const QString& path);

@@ -82,7 +82,9 @@ QString layer_rows() {
 }
 
 QString setting_rows() {
-    QString settings;
+    QString settings = guide_row(
+        "Label column",
+        "Whose classes are learned. Choosing another reads the table again, as one step that you can undo.");
     for (const SettingSpec& spec : {points_spec(), noise_spec(), holdout_spec()})
         settings += guide_row(to_qt(spec.title), to_qt(spec.help));
     for (const SettingSpec& spec : setting_specs()) {

@@ -2,10 +2,12 @@
 
 #include "core/base/text.h"
 #include "ui/style/look.h"
+#include "ui/style/texts.h"
 #include "ui/widgets/widgets.h"
 
 #include <QDialogButtonBox>
 #include <QHeaderView>
+#include <QLineEdit>
 #include <QPushButton>
 
 namespace plml {
@@ -72,6 +74,7 @@ ImportDialog::ImportDialog(OpenRequest request, QWidget* parent)
     auto* layout = new QVBoxLayout(this);
     layout->addLayout(format_controls());
     layout->addWidget(columns_, 1);
+    layout->addLayout(value_controls());
     layout->addLayout(cell_controls());
     layout->addWidget(problem_);
     layout->addWidget(notes);
@@ -136,6 +139,45 @@ QLayout* ImportDialog::cell_controls() {
     return row;
 }
 
+QLayout* ImportDialog::value_controls() {
+    auto* row = new QHBoxLayout;
+    const auto add = [&](const QString& caption, QWidget* control) {
+        auto* label = new QLabel(caption);
+        label->setBuddy(control);
+        control->setObjectName(QString(caption).remove('&'));
+        control->setAccessibleName(control->objectName());
+        row->addWidget(label);
+        row->addWidget(control);
+    };
+    const auto add_list = [&](const QString& caption, const QString& example,
+                              std::vector<std::string>& items) {
+        auto* field = new QLineEdit(to_qt(joined(items, ",")));
+        field->setPlaceholderText(example);
+        connect(field, &QLineEdit::textEdited, this, [this, &items](const QString& text) {
+            items.clear();
+            for (const QString& item : text.split(',', Qt::SkipEmptyParts))
+                items.push_back(item.trimmed().toStdString());
+            update_preview();
+        });
+        add(caption, field);
+    };
+    ColumnOptions& columns = request_.options.columns;
+    add_list("&Missing numbers", "such as -999, age=0", columns.missing_values);
+    add_list("&Not missing", "such as NA", request_.options.format.not_missing);
+    auto* bins = new QSpinBox;
+    bins->setRange(1, 100);
+    bins->setSpecialValueText(columns.cuts.empty() ? "no" : "as given");
+    bins->setSuffix(" classes");
+    bins->setValue(columns.bins);
+    connect(bins, &QSpinBox::valueChanged, this, [this, &columns](int count) {
+        columns.bins = count > 1 ? count : 0;
+        columns.cuts.clear();
+        update_preview();
+    });
+    add("Cu&t a label of numbers", bins);
+    return row;
+}
+
 void ImportDialog::read_format() {
     const auto mark = [](const QComboBox* box) {
         return box->currentIndex() > 0 ? std::optional(separator_named(chosen_in(box))) : std::nullopt;
@@ -146,7 +188,8 @@ void ImportDialog::read_format() {
         header_->currentIndex() > 0 ? std::optional(header_->currentIndex() == 1) : std::nullopt,
         skip_->value() >= 0 ? std::optional(skip_->value()) : std::nullopt,
         chosen_in(encoding_),
-        chosen_in(sheet_)};
+        chosen_in(sheet_),
+        request_.options.format.not_missing};
     // Another layout has other columns, so roles chosen by name would no longer fit.
     ColumnOptions& columns = request_.options.columns;
     columns = columns.without_roles();
@@ -241,11 +284,11 @@ void ImportDialog::show_preview(const ImportPreview& preview) {
     const int lines = std::min(static_cast<int>(preview_.columns.size()), most_columns);
     columns_->setRowCount(lines);
     for (int line = 0; line < lines; ++line) show_column(line, preview_.columns[line]);
-    problem_->setText(to_qt(preview.problem));
+    problem_->setText(without_flags(to_qt(preview.problem)));
     problem_->setVisible(!preview.problem.empty());
     QStringList notes{to_qt(preview.summary)};
     if (lines == most_columns) notes << QString("Only the first %1 columns are listed.").arg(most_columns);
-    for (const std::string& warning : preview.warnings) notes << to_qt(warning);
+    for (const std::string& warning : preview.warnings) notes << without_flags(to_qt(warning));
     notes.removeAll("");
     summary_->setText(notes.join('\n'));
     accept_->setEnabled(preview.problem.empty());

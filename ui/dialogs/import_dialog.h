@@ -28,6 +28,7 @@ public:
 private:
     QLayout* format_controls();
     QLayout* cell_controls();
+    QLayout* value_controls();
     void read_format();
     void set_role(int column, Role role);
     void update_preview();

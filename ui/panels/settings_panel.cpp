@@ -3,6 +3,8 @@
 #include "core/base/text.h"
 #include "ui/panels/setting_controls.h"
 
+#include <QComboBox>
+
 namespace plml {
 
 SettingSpec points_spec() {
@@ -65,6 +67,12 @@ SettingsPanel::SettingsPanel(Workspace& workspace, QWidget* parent) : QWidget(pa
     });
     connect(&document, &Document::project_changed, this, &SettingsPanel::refresh);
     refresh();
+}
+
+void SettingsPanel::add_below_name(QWidget* widget) {
+    auto* column = static_cast<QBoxLayout*>(summary_->parentWidget()->layout());
+    column->insertWidget(column->indexOf(summary_) + 1, widget);
+    setTabOrder(points_->previousInFocusChain(), widget->findChild<QComboBox*>());
 }
 
 QWidget* SettingsPanel::add_control(const SettingSpec& spec) {

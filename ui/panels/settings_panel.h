@@ -19,6 +19,9 @@ class SettingsPanel : public QWidget {
 public:
     explicit SettingsPanel(Workspace& workspace, QWidget* parent = nullptr);
 
+    /// For a drop-down about the data that needs more than the workspace.
+    void add_below_name(QWidget* widget);
+
     /// The settings that have a slider, each with its own.
     const std::vector<std::pair<const SettingSpec*, SliderRow*>>& sliders() const { return sliders_; }
 

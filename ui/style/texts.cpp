@@ -4,6 +4,7 @@
 #include "core/live/snapshot.h"
 #include "ui/style/look.h"
 
+#include <QRegularExpression>
 #include <QStringList>
 #include <algorithm>
 
@@ -37,6 +38,11 @@ QString stage_text(const TrainingResult& training) {
     QString name = training.stage == Stage::anchors ? "Placing anchors" : "Learning weights";
     if (training.stage == Stage::metrics) name = "Learning metrics";
     return QString("%1, step %2").arg(name).arg(summary_at_work(training).last().iteration);
+}
+
+QString without_flags(QString message) {
+    static const QRegularExpression flag(R"( \((such as )?--[a-z-]+( \w+)?\))");
+    return message.remove(flag);
 }
 
 QString row_title(int id) {

@@ -17,10 +17,17 @@ public:
         std::function<void()> run;
     };
 
+    /// A further line, with the button that answers it.
+    struct Question {
+        QString text;
+        Button button;
+    };
+
     explicit NoticeBar(QWidget* parent = nullptr);
 
     /// Replaces what is there. Any button also closes the notice. Returns the notice's number.
-    int tell(Tone tone, const QString& text, const std::vector<Button>& buttons = {});
+    int tell(Tone tone, const QString& text, const std::vector<Button>& buttons = {},
+             const std::vector<Question>& questions = {});
     /// Closes that notice, unless another has replaced it.
     void withdraw(int notice) {
         if (notice == told_) hide();
@@ -31,10 +38,13 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    QWidget* make_button(const Button& button);
+
     int told_ = 0;
     Tone tone_ = Tone::note;
     QLabel* label_;
     QHBoxLayout* buttons_;
+    QGridLayout* questions_;
 };
 
 }  // namespace plml

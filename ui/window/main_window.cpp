@@ -1,6 +1,7 @@
 #include "ui/window/main_window.h"
 
 #include "ui/commands/help.h"
+#include "ui/commands/label_drop_down.h"
 #include "ui/commands/view_commands.h"
 #include "ui/inspector/inspector.h"
 #include "ui/panels/convergence_panel.h"
@@ -156,6 +157,7 @@ void MainWindow::build_docks() {
 void MainWindow::build_menus(QVBoxLayout& centre) {
     QMenu& file = *menuBar()->addMenu("&File");
     files_ = std::make_unique<FileCommands>(shell(), file);
+    settings_->add_below_name(label_drop_down(workspace_, *files_));
     exports_ = std::make_unique<ExportCommands>(shell(), *files_, file);
     file.addSeparator();
     actions_.quit =

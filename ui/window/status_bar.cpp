@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/data/examples.h"
+#include "ui/style/texts.h"
 #include "ui/widgets/widgets.h"
 
 #include <QMessageBox>
@@ -75,6 +76,7 @@ QStringList StatusBar::warnings() const {
     }
     for (const std::string& warning : workspace_.document.project().source.all_warnings())
         all << to_qt(warning);
+    for (QString& warning : all) warning = without_flags(warning);
     return all;
 }
 
