@@ -1,5 +1,6 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(ZLIB REQUIRED)
+find_package(LibArchive REQUIRED)
 
 add_library(plml_test_support INTERFACE)
 target_link_libraries(plml_test_support INTERFACE plml_internal Qt6::Test)
@@ -25,7 +26,7 @@ function(plml_add_tests folder)
 endfunction()
 
 plml_add_tests(core)
-target_link_libraries(core_tests PRIVATE ZLIB::ZLIB)
+target_link_libraries(core_tests PRIVATE ZLIB::ZLIB LibArchive::LibArchive)
 add_dependencies(core_tests plml)
 target_link_libraries(core_tests PRIVATE plml::core)
 
@@ -37,7 +38,7 @@ else()
   target_sources(plml-fuzz PRIVATE fuzz/replay_main.cpp)
 endif()
 target_link_libraries(plml-fuzz PRIVATE plml_internal ZLIB::ZLIB)
-file(GLOB fuzz_inputs CONFIGURE_DEPENDS data/inputs/* data/fuzz/* data/*.plml data/*.xlsx)
+file(GLOB fuzz_inputs CONFIGURE_DEPENDS data/inputs/* data/more-inputs/* data/hard-cases/* data/fuzz/* data/*.plml data/*.xlsx)
 add_test(NAME FuzzInputs COMMAND plml-fuzz ${fuzz_inputs})
 
 if(NOT PLML_SANITIZERS)

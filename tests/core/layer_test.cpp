@@ -4,6 +4,7 @@
 #include "core/scene/volume_scene.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"
+#include "tests/support/whole_drawing.h"
 
 #include <thread>
 
@@ -31,27 +32,6 @@ class LayerTest : public QObject {
         Project plain = project;
         plain.settings.method = Method::euclidean;
         return *trained_snapshot(project).with_fit(trained_snapshot(plain).fit());
-    }
-
-    static Scene scene_of(const Snapshot& snapshot, const ViewState& view,
-                          std::shared_ptr<const Projection> projection = nullptr) {
-        const SceneInput input(snapshot, snapshot.project.settings.method, view, {});
-        if (view.three_d)
-            return {.input = input, .projection = volume_projection(input), .quality = Quality::exact};
-        if (!projection) projection = map_projection(input);
-        return map_scene(input, {projection, *snapshot.placed, view, nullptr, 160, 100}, 1, Quality::exact);
-    }
-
-    static Drawing whole_drawing(const Scene& scene, const Control& control = {}) {
-        Fields fields(scene);
-        fields.complete(control);
-        Drawing drawing = fields.drawing();
-        const Drawing marks = draw_marks(scene);
-        drawing.markers = marks.markers;
-        drawing.lines = marks.lines;
-        drawing.surfaces.insert(drawing.surfaces.end(), marks.surfaces.begin(), marks.surfaces.end());
-        drawing.legend = merged_legend({marks.legend, drawing.legend});
-        return drawing;
     }
 
     static bool draws_something(const Drawing& drawing) {

@@ -1,7 +1,6 @@
 #include "core/base/text.h"
 #include "core/io/export/tables.h"
 #include "core/io/formats/cell_values.h"
-#include "core/io/storage/project_json.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/programs.h"
 #include "tests/support/registry.h"
@@ -28,11 +27,6 @@ class ReaderTest : public QObject {
         gzwrite(file, text.data(), static_cast<unsigned>(text.size()));
         gzclose(file);
         return QByteArray::fromStdString(read_file(path)).repeated(copies).toStdString();
-    }
-
-    static bool matches(const std::string& text, const Json& pattern) {
-        return QString::fromStdString(text).contains(
-            QRegularExpression(QString::fromStdString(pattern), QRegularExpression::CaseInsensitiveOption));
     }
 
     /// The same table as some program or person might write it.
@@ -82,44 +76,6 @@ class ReaderTest : public QObject {
     }
 
 private slots:
-    static void the_sample_files_give_their_known_results_data() {
-        QTest::addColumn<QString>("name");
-        const Json all = parse_json(read_file(data_path("inputs/expected.json")));
-        for (const auto& [name, expected] : all.items()) QTest::newRow(name.c_str()) << name.c_str();
-    }
-
-    static void the_sample_files_give_their_known_results() {
-        QFETCH(const QString, name);
-        const Json expected = parse_json(read_file(data_path("inputs/expected.json"))).at(name.toStdString());
-        const std::string bytes = read_file(data_path("inputs/" + name.toStdString()));
-        const ReadOptions options{
-            .columns = {.label = expected.contains("args") ? expected.at("args").at(1) : ""}};
-        if (expected.contains("refused")) {
-            QVERIFY(matches(
-                refusal_of([&] { train_project(project_of(read(bytes, options).data, "")); }).toStdString(),
-                expected.at("refused")));
-            return;
-        }
-        const auto [data, warnings, notes] = read(bytes, options);
-        const TrainingResult training = train_project(project_of(data, ""));
-        QCOMPARE(data.size(), expected.at("rows").get<Index>());
-        QVERIFY(std::isfinite(training.weights.last().objective() + training.metrics.last().objective()));
-        const std::string said = joined(warnings, " ") + joined(training.warnings, " ");
-        if (expected.contains("warns")) QVERIFY2(matches(said, expected.at("warns")), said.c_str());
-        if (expected.value("quiet", false)) QCOMPARE(said, "");
-        for (std::size_t label = 0; expected.contains("classes") && label < data.schema.classes.size();
-             ++label) {
-            QCOMPARE(data.class_sizes()[label], expected.at("classes").value(data.schema.classes[label], 0));
-        }
-        const auto summaries = summarise_features(data.values, data.all_rows());
-        for (std::size_t j = 0; j < summaries.size(); ++j) {
-            if (expected.contains("means"))
-                QVERIFY(close_to(summaries[j].mean, expected.at("means").at(j), 1e-9));
-            if (expected.contains("names"))
-                QCOMPARE(data.schema.features[j].name(), expected.at("names").at(j).get<std::string>());
-        }
-    }
-
     static void any_usual_dialect_reads_back_as_written() {
         for (int seed = 0; seed < 400; ++seed) {
             Random random = random_for(seed);
