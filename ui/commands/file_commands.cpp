@@ -249,8 +249,7 @@ void FileCommands::read_again(const QString& title, const Offer& offer) {
             document.change_view(&ViewState::select, std::vector<int>());
             document.change_view(&ViewState::show_all_rows);
         }
-        if (fresh.data->schema.classes != old.data->schema.classes)
-            document.change_view(&ViewState::show_all_classes);
+
         document.edit(title, [&](const Project&) { return fresh; });
         tell_of_import(saved, old.source.edited ? " Undo brings back your edits to the rows." : "", {});
     });

@@ -146,8 +146,9 @@ std::vector<bool> summary_rows(const Dataset& data) {
     for (Index row = 0; row < data.size(); ++row) {
         const int label = data.labels[row];
         // A class may well be called "average", but then it has more than one row.
-        found[row] = label != no_label && (summing[label] == sizes[label] ||
-                                           (named[label] && sizes[label] == 1 && data.size() > 8));
+        found[row] = label != no_label &&
+                     (summing[label] == sizes[label] ||
+                      (named[label] && (summing[label] > 0 || (sizes[label] == 1 && data.size() > 8))));
     }
     return found;
 }
