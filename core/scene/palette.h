@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <vector>
 
 namespace plml {
 
@@ -17,10 +18,17 @@ struct Rgb {
     }
     /// As 0xffRRGGBB.
     std::uint32_t packed() const;
+    /// As 0xAARRGGBB.
+    std::uint32_t packed(double opacity) const {
+        return (packed() & 0xffffff) | static_cast<std::uint32_t>(255 * opacity) << 24;
+    }
     auto operator<=>(const Rgb&) const = default;
 };
 
 Rgb blend(const Rgb& from, const Rgb& to, float share);
+
+/// In Oklab, where 0.02 is just noticeable and black is 1 from white.
+double colour_distance(const Rgb& a, const Rgb& b);
 
 /// Those up to `plus` are for classes.
 enum class Shape { circle, triangle, square, inverted_triangle, star, pentagon, plus, diamond, cross };
@@ -35,12 +43,12 @@ struct Palette {
     Rgb right() const { return Rgb::of(dark ? 0x3ddc97 : 0x00794f); }
     Rgb highlight() const { return Rgb::of(dark ? 0xd9a3ff : 0x7a1fc4); }
 
-    /// The first seven are Okabe and Ito's, which colour-blind readers can tell apart. Shapes help with the
-    /// rest.
+    /// The first seven follow Okabe and Ito. Among the first 26, any two with like shapes differ in colour
+    /// for colour-blind readers too.
     Rgb of_class(int label) const;
-    Rgb region(int label) const { return blend(paper(), of_class(label), dark ? 0.27F : 0.22F); }
-    /// The anchor's hue, fading to the paper as its weight falls.
-    Rgb of_anchor(int anchor, double weight = 1) const;
+    Rgb region(int label) const;
+    /// The colours for anchors' fields, in hues that the first classes do not have.
+    std::vector<Rgb> anchor_tints(int classes) const;
     /// One anchor's weight, on a scale of evenly changing lightness that starts near the paper.
     Rgb of_weight(double weight) const;
 

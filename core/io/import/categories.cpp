@@ -50,9 +50,22 @@ std::string merge_key(const std::string& name, bool keep_case) {
     return characters < 2 ? name : folded_case(word);
 }
 
+/// With every run of digits padded, so that c2 comes before c10.
+std::string natural_key(const std::string& name) {
+    constexpr std::size_t width = 20;
+    std::string key;
+    for (std::size_t at = 0; at < name.size();) {
+        const std::size_t digits = std::min(name.find_first_not_of("0123456789", at), name.size()) - at;
+        if (digits > 0 && digits < width) key.append(width - digits, '0');
+        key.append(name, at, std::max<std::size_t>(digits, 1));
+        at += std::max<std::size_t>(digits, 1);
+    }
+    return ascii_lower(key);
+}
+
 bool comes_before(const std::string& a, const std::string& b) {
     const auto rank = [](const std::string& name) {
-        return std::tuple(parse_number(name).value_or(HUGE_VAL), ascii_lower(name), name);
+        return std::tuple(parse_number(name).value_or(HUGE_VAL), natural_key(name), name);
     };
     return rank(a) < rank(b);
 }
