@@ -12,8 +12,10 @@
     ROW(anchors)         \
     ROW(weights)         \
     ROW(confidence)      \
+    ROW(flow)            \
     ROW(ellipses)        \
     ROW(regions)         \
+    ROW(margins)         \
     ROW(graph)           \
     ROW(changes)         \
     ROW(disagreement)

@@ -136,6 +136,14 @@ void ViewState::set_three_d(bool on) {
 void ViewState::show_plane(bool on) {
     plane.shown = on;
     map_beside = map_beside && on;
+    if (!on && cutaway == Cutaway::plane) cutaway = Cutaway::automatic;
+}
+
+void ViewState::cut_away(Cutaway kind) {
+    // A plane that was shown only to cut goes with its cut.
+    if (cutaway == Cutaway::plane || kind == Cutaway::plane)
+        plane.shown = kind == Cutaway::plane || map_beside;
+    cutaway = kind;
 }
 
 void ViewState::show_map_beside(bool on) {

@@ -17,6 +17,11 @@ using Point2 = std::array<double, 2>;
 using Point3 = std::array<double, 3>;
 
 enum class EllipsePlace { anchors, grid, points, basis };
+/// All of one area; in proportion to each other; or each where the squared distance is 1.
+enum class EllipseSize { equal, relative, unit };
+/// What the 3D view removes, to show the inside. The automatic one is a corner where borders enclose each
+/// other.
+enum class Cutaway { automatic, none, corner, plane };
 enum class Comparison { none, methods, pinned };
 /// How data with more than three dimensions is shown.
 enum class ProjectionKind { slice, embedding };
@@ -81,7 +86,7 @@ struct ViewState {
     LayerSet layers{Layer::points,  Layer::held_out, Layer::errors,
                     Layer::anchors, Layer::ellipses, Layer::regions};
     EllipsePlace ellipse_place = EllipsePlace::anchors;
-    bool true_size = false;
+    EllipseSize ellipse_size = EllipseSize::equal;
     /// Whose weight field is shown, or -1 for all of them.
     int anchor = -1;
     /// What the changes and the disagreement are measured against.
@@ -103,6 +108,9 @@ struct ViewState {
     double held_aspect = 0;
     std::optional<Camera> camera;  ///< Empty for the standard viewpoint.
     Plane plane;
+    Cutaway cutaway = Cutaway::automatic;
+    /// Of the borders in 3D, from 0 to 1. At a half, they are as opaque as suits their number.
+    double surface_opacity = 0.5;
     /// The probe's place in the data's units, one value for each feature. Empty if there is no probe.
     std::vector<double> probe;
     bool probe_pinned = false;
@@ -112,12 +120,14 @@ struct ViewState {
     std::vector<int> selection;
     /// Whether the last click was on `anchor`. It is not saved.
     bool anchor_selected = false;
+    /// The layer that also shows where a drag began. It is not saved.
+    std::optional<Layer> ghost_layer;
 
     void show_layer(Layer layer, bool shown) { layers.set(layer, shown); }
     /// Of one anchor, or for -1, of all: as a field, unless the points are coloured by weight.
     void show_weights_of(int which);
     void show_ellipses_at(EllipsePlace place);
-    void show_true_size(bool on) { true_size = on; }
+    void size_ellipses(EllipseSize size) { ellipse_size = size; }
     void choose_baseline(Method method) { baseline = method; }
     /// Turns on the layers that compare with a baseline.
     void show_differences_from(Method method);
@@ -164,6 +174,8 @@ struct ViewState {
     void show_plane(bool on);
     void show_map_beside(bool on);
     void move_plane(const Plane& moved);
+    void cut_away(Cutaway kind);
+    void set_surface_opacity(double opacity) { surface_opacity = opacity; }
 
     bool operator==(const ViewState&) const = default;
 };

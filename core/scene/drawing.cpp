@@ -4,6 +4,17 @@
 
 namespace plml {
 
+void ScaleSwatch::add_ramp(const std::function<Rgb(double)>& colour) {
+    constexpr int steps = 32;
+    std::vector<Rgb>& ramp = ramps.emplace_back();
+    for (int i = 0; i < steps; ++i) ramp.push_back(colour(i / (steps - 1.0)));
+}
+
+Stroke ghost_stroke(const Palette& palette) {
+    // Qt draws a line of one pixel many times as fast as a wider one.
+    return {palette.highlight(), 1, 1, Dash::dashed};
+}
+
 std::vector<LegendEntry> merged_legend(std::initializer_list<std::span<const LegendEntry>> parts) {
     std::vector<LegendEntry> merged;
     const auto add = [&](const LegendEntry& entry) {

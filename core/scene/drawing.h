@@ -67,13 +67,20 @@ struct Lines {
     bool in_pairs = false;
 };
 
+/// An area on a map, below all lines. Where its rings overlap there is a hole.
+struct Patch {
+    std::vector<Matrix> rings;
+    Rgb colour;
+    double opacity = 1;
+};
+
 /// For the 3D view only.
 struct Surface {
     Mesh mesh;
     Rgb colour;
     double opacity = 0;
     Rgb line_colour;
-    int label = -1;  ///< The class that it encloses, if any.
+    std::optional<Rgb> back_colour;  ///< If it differs on the side that the normals point away from.
 };
 
 /// A picture in 0xffRRGGBB, from the top left. Its pixel (i, j) is centred on the device pixel (i × step, j ×
@@ -129,6 +136,9 @@ struct ScaleSwatch {
     std::vector<std::vector<Rgb>> ramps;
     std::string low = "0";
     std::string high = "1";
+
+    /// `colour` takes a share from 0 to 1.
+    void add_ramp(const std::function<Rgb(double)>& colour);
 };
 using Swatch = std::variant<TintSwatch, Symbol, LineSwatch, EllipseSwatch, SurfaceSwatch, ScaleSwatch>;
 
@@ -141,6 +151,10 @@ struct LegendEntry {
     int rank = 0;         ///< Entries are listed by this, after the classes.
 };
 
+/// How all layers draw the state that a drag began with.
+Stroke ghost_stroke(const Palette& palette);
+inline constexpr const char* ghost_text = "before the change";
+
 /// One entry for each text. A class gets the swatches of all its entries: its tint, say, under its symbol.
 std::vector<LegendEntry> merged_legend(std::initializer_list<std::span<const LegendEntry>> parts);
 
@@ -148,6 +162,9 @@ std::vector<LegendEntry> merged_legend(std::initializer_list<std::span<const Leg
 struct Drawing {
     /// For a map only. It has no pixels until a layer colours it, and later layers paint over it.
     Raster background;
+    /// A crowd of points, over the background. Its pixels have an opacity.
+    Raster density;
+    std::vector<Patch> patches;
     std::vector<Marker> markers;  ///< Painters need them in the order of their levels.
     std::vector<Lines> lines;
     std::vector<Surface> surfaces;

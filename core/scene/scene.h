@@ -21,6 +21,11 @@ struct Scene {
     double pixel_ratio = 1;
     Quality quality = Quality::interactive;
 
+    /// Whether regions are wanted as outlines, which stay sharp at any size, and not as pixels.
+    bool as_vectors = false;
+    /// Whether a part of the 3D view is cut away, so that surfaces may be solid.
+    bool cut_open = false;
+
     bool is_3d() const { return !map; }
     /// The box in view, in places.
     std::vector<Interval> visible() const { return map ? map->visible() : view_box(*projection); }

@@ -1,5 +1,6 @@
 #include "core/scene/scene_input.h"
 
+#include "core/scene/camera.h"
 #include "core/scene/layer.h"
 #include "core/scene/view_projection.h"
 
@@ -24,6 +25,13 @@ SceneInput::SceneInput(const Snapshot& snapshot, Method method, ViewState full_v
     view.probe.clear();
     view.probe_pinned = false;
     view.selection.clear();
+    for (std::size_t a = 0; a < eye_sides.size(); ++a) {
+        const double towards_eye =
+            view.camera ? view.camera->position.at(a) - view.camera->focus.at(a) : usual_viewpoint.at(a);
+        eye_sides.at(a) = towards_eye < 0 ? -1 : 1;
+        eye_side_of_plane += towards_eye * view.plane.normal.at(a);
+    }
+    eye_side_of_plane = view.cutaway == Cutaway::plane && eye_side_of_plane < 0 ? -1 : 1;
     view.camera.reset();
 }
 

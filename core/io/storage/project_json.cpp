@@ -30,6 +30,8 @@ void require_sound(bool holds, std::string_view what) {
 }
 
 constexpr std::array<std::string_view, 4> ellipse_place_names{"anchors", "grid", "points", "basis"};
+constexpr std::array<std::string_view, 3> ellipse_size_names{"equal", "relative", "unit"};
+constexpr std::array<std::string_view, 4> cutaway_names{"automatic", "none", "corner", "plane"};
 constexpr std::array<std::string_view, 3> comparison_names{"none", "methods", "pinned"};
 constexpr std::array<std::string_view, 2> projection_names{"slice", "embedding"};
 constexpr std::array<std::string_view, 4> colouring_names{"class", "correctness", "weight", "column"};
@@ -133,7 +135,9 @@ Json view_json(const ViewState& view) {
         {"comparison", comparison_names.at(static_cast<std::size_t>(view.comparison))},
         {"layers", layers},
         {"ellipses", ellipse_place_names.at(static_cast<std::size_t>(view.ellipse_place))},
-        {"true_size", view.true_size},
+        {"ellipse_size", ellipse_size_names.at(static_cast<std::size_t>(view.ellipse_size))},
+        {"cutaway", cutaway_names.at(static_cast<std::size_t>(view.cutaway))},
+        {"surface_opacity", view.surface_opacity},
         {"anchor", view.anchor},
         {"baseline", method_name(view.baseline)},
         {"hidden_classes", view.hidden_classes},
@@ -165,7 +169,11 @@ void read_view(const Json& json, ViewState& view) {
     read_choice(json, "comparison", comparison_names, view.comparison);
     if (json.contains("layers")) view.layers = layers_named(json.at("layers"));
     read_choice(json, "ellipses", ellipse_place_names, view.ellipse_place);
-    read_into(json, "true_size", view.true_size);
+    if (json.value("true_size", false)) view.ellipse_size = EllipseSize::relative;  // Release 1's key.
+    read_choice(json, "ellipse_size", ellipse_size_names, view.ellipse_size);
+    read_choice(json, "cutaway", cutaway_names, view.cutaway);
+    read_into(json, "surface_opacity", view.surface_opacity);
+    require_sound(view.surface_opacity >= 0 && view.surface_opacity <= 1, "surface_opacity");
     read_into(json, "anchor", view.anchor);
     read_choice(json, "baseline", setting_spec("method").choices, view.baseline);
     read_into(json, "hidden_classes", view.hidden_classes);

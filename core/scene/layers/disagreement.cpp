@@ -10,8 +10,16 @@ DrawField prepare_disagreement(const Scene& scene, Samplers& samplers) {
     const auto& other = samplers.of<RegionSampler>(scene.input.baseline);
     return [&scene, &own, &other](Drawing& drawing) {
         const SceneInput& input = scene.input;
-        if (!input.view.layers.has(Layer::regions)) draw_class_borders(own.grid(), input.palette, drawing);
-        hatch_differences(own.grid(), other.grid(), input.palette, scene.pixel_ratio, drawing.background);
+        if (!input.view.layers.has(Layer::regions)) draw_class_borders(scene, own.grid(), drawing);
+        if (!scene.as_vectors) {
+            hatch_differences(own.grid(), other.grid(), input.palette, scene.pixel_ratio, drawing.background);
+        } else if (own.grid().step() == other.grid().step()) {
+            GridValues differs(own.grid().rows(), own.grid().columns());
+            std::ranges::transform(own.grid().labels(), other.grid().labels(), differs.data(),
+                                   std::not_equal_to());
+            drawing.patches.push_back(
+                {area_rings(scene, differs, own.grid().step()), input.palette.highlight(), 0.35});
+        }
         drawing.legend.push_back(
             {"differs from " + std::string(method_title(input.view.baseline)),
              {LineSwatch{{.colour = input.palette.highlight(), .width = 4, .opacity = 0.6}}}});
