@@ -37,6 +37,9 @@ struct LayerSpec {
     /// For what takes many queries, such as regions. It asks for its samplers, and says how to draw them.
     DrawField (*prepare_field)(const Scene& scene, Samplers& samplers) = nullptr;
 
+    /// Whether the map's fields fade away from the data while it is shown.
+    bool fades_far_from_data = false;
+
     bool applies_to(const Scene& scene) const;
 };
 

@@ -29,10 +29,13 @@ public:
     Drawing drawing() const;
 
 private:
+    void fade(Drawing& drawing) const;
+
     Scene scene_;
     Samplers samplers_;
     std::vector<std::pair<Layer, DrawField>> painters_;
-    /// Kept from one level to the next, for a projection with gaps.
+    bool fades_ = false;
+    /// Kept from one level to the next.
     mutable Raster mask_;
 };
 

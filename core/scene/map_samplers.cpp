@@ -15,25 +15,26 @@ Matrix places_at(const Scene& scene, const Matrix& device_pixels) {
     return scene.map->places_at(device_pixels / scene.pixel_ratio);
 }
 
-/// Samples the whole map every `step` device pixels, in blocks of so many samples.
-Raster sampled_raster(const Scene& scene, int step, Index block,
-                      const std::function<void(const Matrix& pixels, std::uint32_t* colours)>& shade,
-                      const Control& control) {
+/// The size of a raster with a sample every `step` device pixels.
+Raster frame_for(const Scene& scene, int step) {
     const auto samples = [&](double logical) {
         return (device_pixels(scene, logical) + step - 2) / step + 1;
     };
-    Raster raster{samples(scene.map->width()), samples(scene.map->height()), step};
-    raster.pixels.resize(Index{raster.width} * raster.height);
-    parallel_blocks(std::ssize(raster.pixels), block, control, "", [&](Index begin, Index end) {
+    return {samples(scene.map->width()), samples(scene.map->height()), step};
+}
+
+/// Hands over the places of a frame's samples, in blocks of so many.
+void for_sample_blocks(const Scene& scene, const Raster& frame, Index block, const Control& control,
+                       const std::function<void(Index first, const Matrix& places)>& visit) {
+    parallel_blocks(Index{frame.width} * frame.height, block, control, "", [&](Index begin, Index end) {
         Matrix pixels(end - begin, 2);
         for (Index i = begin; i < end; ++i) {
-            const Index row = i / raster.width;
-            pixels.row(i - begin) << static_cast<double>(i % raster.width * step) + 0.5,
-                static_cast<double>(row * step) + 0.5;
+            const Index row = i / frame.width;
+            pixels.row(i - begin) << static_cast<double>(i % frame.width * frame.step) + 0.5,
+                static_cast<double>(row * frame.step) + 0.5;
         }
-        shade(pixels, &raster.pixels[begin]);
+        visit(begin, places_at(scene, pixels));
     });
-    return raster;
 }
 
 /// A training point has its own class, so it is sure to find a small region, if the map shows it where it is.
@@ -82,46 +83,59 @@ void RegionSampler::complete(const Control& control) {
     if (affordable) grid_.complete(classify(control));
 }
 
-void draw_class_borders(const RegionGrid& regions, const Palette& palette, Drawing& drawing) {
+void draw_class_borders(const Scene& scene, const RegionGrid& regions, Drawing& drawing) {
+    const Palette& palette = scene.input.palette;
+    const Stroke stroke{.colour = blend(palette.paper(), palette.ink(), 0.6F), .width = 1.2};
+    drawing.legend.push_back({"class border", {LineSwatch{stroke}}});
+    if (scene.as_vectors) {
+        draw_border_lines(scene, regions, stroke, drawing);
+        return;
+    }
     if (drawing.background.pixels.empty()) drawing.background = {1, 1, 1, {palette.paper().packed()}};
     drawing.background = outline_regions(regions, drawing.background, palette);
-    drawing.legend.push_back(
-        {"class border", {LineSwatch{{.colour = palette.ink(), .width = 1.5, .opacity = 0.55}}}});
 }
 
-Raster presence_mask(const Scene& scene, int step) {
-    const auto shade = [&](const Matrix& pixels, std::uint32_t* colours) {
-        const Vector presence = scene.projection->presence(places_at(scene, pixels));
-        for (Index i = 0; i < presence.size(); ++i) {
-            const auto eased = static_cast<float>(presence[i] * presence[i] * (3 - 2 * presence[i]));
-            colours[i] = Rgb{eased, eased, eased}.packed();
+Raster presence_mask(const Scene& scene, int step, const std::function<Vector(const Matrix&)>& presence) {
+    Raster mask = frame_for(scene, step);
+    mask.pixels.resize(Index{mask.width} * mask.height);
+    for_sample_blocks(scene, mask, 1024, {}, [&](Index first, const Matrix& places) {
+        for (const double share : presence(places)) {
+            const auto eased = static_cast<float>(share * share * (3 - 2 * share));
+            mask.pixels[first++] = Rgb{eased, eased, eased}.packed();
         }
-    };
-    return sampled_raster(scene, step, 1024, shade, {});
+    });
+    return mask;
 }
 
-WeightSampler::WeightSampler(const Scene& scene, const std::shared_ptr<const Fit>& fit, int anchor)
-    : ShadeSampler(scene, fit), colours_(scene.input.palette, fit->model().anchors.rows(), anchor) {}
-
-void WeightSampler::shade(const Matrix& places, std::uint32_t* colours, const Control& control) const {
-    const Matrix weights = weights_at(classifier(), *scene().projection, places, control);
-    for (Index i = 0; i < weights.rows(); ++i) colours[i] = colours_.of(row_data(weights, i)).packed();
-}
-
-void ShadeSampler::refine(const Control& control) {
+void FieldSampler::refine(const Control& control) {
     constexpr int coarsest_step = 16;
     const Stopwatch watch;
-    const int step = raster_.width == 0 ? coarsest_step : std::max(1, raster_.step / 2);
-    const auto shade_pixels = [&](const Matrix& pixels, std::uint32_t* colours) {
-        shade(places_at(scene(), pixels), colours, control);
-    };
-    raster_ = sampled_raster(scene(), step, classifier().model().training_set->search->block_size(),
-                             shade_pixels, control);
+    const Raster frame = frame_for(scene(), frame_.width == 0 ? coarsest_step : std::max(1, frame_.step / 2));
+    Samples samples(Index{frame.width} * frame.height, channels);
+    for_sample_blocks(scene(), frame, classifier().model().training_set->search->block_size(), control,
+                      [&](Index first, const Matrix& places) {
+                          samples.middleRows(first, places.rows()) = sample(places, control);
+                      });
+    frame_ = frame;
+    samples_ = std::move(samples);
     // Each level takes four times as long as the last, so this one stops sooner than the regions.
     gave_up_ = too_slow(2 * watch.seconds());
 }
 
-void ShadeSampler::complete(const Control& control) {
+GridValues FieldSampler::channel(int which) const {
+    GridValues values(frame_.height, frame_.width);
+    std::ranges::copy(samples_.col(which), values.data());
+    return values;
+}
+
+Raster FieldSampler::shaded(const std::function<Rgb(const Sample&)>& colour) const {
+    Raster raster = frame_;
+    raster.pixels.reserve(samples_.rows());
+    for (const auto& each : samples_.rowwise()) raster.pixels.push_back(colour(each).packed());
+    return raster;
+}
+
+void FieldSampler::complete(const Control& control) {
     if (!has_step(2) && !gave_up_) refine(control);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scene/map_outlines.h"
 #include "core/scene/raster.h"
 #include "core/scene/sampler.h"
 
@@ -26,44 +27,42 @@ private:
 };
 
 /// Draws only the borders between the classes, over whatever the background shows.
-void draw_class_borders(const RegionGrid& regions, const Palette& palette, Drawing& drawing);
+void draw_class_borders(const Scene& scene, const RegionGrid& regions, Drawing& drawing);
 
-/// White where the projection's way back holds, and black in its gaps.
-Raster presence_mask(const Scene& scene, int step);
+/// White where `presence` is 1, and black where it is 0.
+Raster presence_mask(const Scene& scene, int step,
+                     const std::function<Vector(const Matrix& places)>& presence);
 
-/// A smooth field of colour over a map, which need not be sampled at every pixel.
-class ShadeSampler : public Sampler {
+/// A smooth field over a map, which need not be sampled at every pixel. Each sample has a few channels.
+class FieldSampler : public Sampler {
 public:
+    static constexpr int channels = 3;
+    using Sample = Eigen::Array<float, 1, channels>;
+    using Samples = Eigen::Array<float, Eigen::Dynamic, channels, Eigen::RowMajor>;
+
     using Sampler::Sampler;
 
     bool is_sharp() const final { return has_step(4) || gave_up_; }
     void refine(const Control& control) final;
     void complete(const Control& control) final;
 
-    const Raster& raster() const { return raster_; }
+    /// Device pixels between samples.
+    int step() const { return frame_.step; }
+    GridValues channel(int which) const;
+    Raster shaded(const std::function<Rgb(const Sample&)>& colour) const;
 
 private:
-    /// Writes a colour for each of the projection's places.
-    virtual void shade(const Matrix& places, std::uint32_t* colours, const Control& control) const = 0;
+    /// For each of the projection's places.
+    virtual Samples sample(const Matrix& places, const Control& control) const = 0;
 
     /// Whether the samples are at most so many logical pixels apart.
     bool has_step(double pixels) const {
-        return raster_.width > 0 && raster_.step <= pixels * scene().pixel_ratio;
+        return frame_.width > 0 && frame_.step <= pixels * scene().pixel_ratio;
     }
 
-    Raster raster_;
+    Raster frame_;  ///< Without pixels.
+    Samples samples_;
     bool gave_up_ = false;
-};
-
-/// The colour of one anchor's weight, or for -1, of the strongest anchor's.
-class WeightSampler final : public ShadeSampler {
-public:
-    WeightSampler(const Scene& scene, const std::shared_ptr<const Fit>& fit, int anchor);
-
-private:
-    void shade(const Matrix& places, std::uint32_t* colours, const Control& control) const override;
-
-    WeightColours colours_;
 };
 
 }  // namespace plml

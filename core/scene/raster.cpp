@@ -69,11 +69,14 @@ Raster shade_regions(const RegionGrid& regions, const Palette& palette) {
     Raster raster = raster_like(regions);
     std::vector<Rgb> colours;
     std::vector<std::uint32_t> packed;
+    // In the dark a tint says little, so each region is edged in its class's own colour.
+    std::vector<Rgb> edges;
     for (int label = 0, last = std::ranges::max(regions.labels()); label <= last; ++label) {
         packed.push_back(
             colours.emplace_back(label == gap_label ? palette.paper() : palette.region(label)).packed());
+        edges.push_back(palette.dark && label != gap_label ? palette.of_class(label) : palette.muted());
     }
-    const float darkening = regions.step() == 1 ? 0.3F : 0.08F;
+    const float darkening = (regions.step() == 1 ? 0.3F : 0.08F) * (palette.dark ? 2.2F : 1);
     parallel_blocks(raster.height, 64, [&](Index begin, Index end) {
         for (int row = static_cast<int>(begin); row < end; ++row) {
             for (int column = 0; column < raster.width; ++column)
@@ -86,7 +89,7 @@ Raster shade_regions(const RegionGrid& regions, const Palette& palette) {
                             mean.blue + blur[i] * colour.blue};
                 }
                 raster.at(column, row) =
-                    blend(mean, palette.muted(), darkening * border_strength(around)).packed();
+                    blend(mean, edges[around[4]], darkening * border_strength(around)).packed();
             });
         }
     });
@@ -147,19 +150,10 @@ void fade_by_mask(const Raster& mask, const Palette& palette, Raster& raster) {
     });
 }
 
-WeightColours::WeightColours(const Palette& palette, Index anchors, int anchor)
-    : paper_(palette.paper()), anchor_(anchor < anchors ? anchor : -1) {
-    constexpr int levels = 256;
-    for (int i = 0; i < (anchor_ < 0 ? anchors : levels); ++i)
-        colours_.push_back(anchor_ < 0 ? palette.of_anchor(i) : palette.of_weight(i / (levels - 1.0)));
-}
-
-Rgb WeightColours::of(const double* weights) const {
-    if (anchor_ >= 0)
-        return colours_[std::lround(std::clamp(weights[anchor_], 0.0, 1.0) *
-                                    static_cast<double>(colours_.size() - 1))];
-    const double* strongest = std::max_element(weights, weights + colours_.size());
-    return blend(paper_, colours_[strongest - weights], static_cast<float>(std::min(*strongest, 1.0)));
+float mask_at(const Raster& mask, double x, double y) {
+    return sample_bilinear(mask, static_cast<int>(std::clamp(x, 0.0, 1e6)),
+                           static_cast<int>(std::clamp(y, 0.0, 1e6)))
+        .red;
 }
 
 }  // namespace plml

@@ -18,16 +18,7 @@ void hatch_differences(const RegionGrid& first, const RegionGrid& second, const 
 /// Fades `raster` to the paper where `mask` is dark.
 void fade_by_mask(const Raster& mask, const Palette& palette, Raster& raster);
 
-/// The colour for a row of weights: of one anchor's weight, or for -1, of the strongest anchor.
-class WeightColours {
-public:
-    WeightColours(const Palette& palette, Index anchors, int anchor);
-    Rgb of(const double* weights) const;
-
-private:
-    Rgb paper_;
-    int anchor_;
-    std::vector<Rgb> colours_;
-};
+/// From 0 to 1, at a device pixel.
+float mask_at(const Raster& mask, double x, double y);
 
 }  // namespace plml

@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/data/columns.h"
-#include "core/scene/raster.h"
+#include "core/scene/weight_colours.h"
 
 #include <fmt/core.h>
 
@@ -11,9 +11,6 @@
 namespace plml {
 
 namespace {
-
-/// Few enough that the painters can keep one sprite for each.
-constexpr int scale_steps = 32;
 
 LegendEntry dot_entry(std::string text, const Rgb& colour) {
     return {.text = std::move(text), .swatches = {Symbol{.colour = colour, .radius = legend_point_radius}}};
@@ -41,13 +38,11 @@ RowColours by_weight(const SceneInput& input, const Rows& rows, const Control& c
     Rows others = rows;
     std::erase_if(others, [&](int row) { return points[row] >= 0; });
     const Matrix found = input.fit->classifier.weights_at(gather_rows(input.placed->points, others), control);
-    const WeightColours colours(input.palette, model.anchors.rows(), input.view.anchor);
-    RowColours result{.legend = {weight_scale(input.palette, input.view.anchor, model.anchors.rows())}};
-    for (Index other = 0; const int row : rows) {
-        const Vector weights = points[row] >= 0 ? model.weights->row(points[row]) : found.row(other++);
-        result.colours.push_back(
-            colours.of(Vector((weights * scale_steps).array().round() / scale_steps).data()));
-    }
+    const WeightColours colours(input);
+    RowColours result{.legend = {colours.legend()}};
+    for (Index other = 0; const int row : rows)
+        result.colours.push_back(colours.of(points[row] >= 0 ? Vector(model.weights->row(points[row]))
+                                                             : Vector(found.row(other++))));
     return result;
 }
 
@@ -79,18 +74,17 @@ RowColours by_number(const SceneInput& input, const Rows& rows, const Column& co
     Interval range{std::numeric_limits<double>::infinity(), -std::numeric_limits<double>::infinity()};
     for (Index row = 0; row < placed.size(); ++row)
         range = {std::min(range.low, value_of(row)), std::max(range.high, value_of(row))};
-    ScaleSwatch scale{
-        .ramps = {{}}, .low = fmt::format("{:.4g}", range.low), .high = fmt::format("{:.4g}", range.high)};
-    std::vector<Rgb>& ramp = scale.ramps.front();
-    for (int step = 0; step < scale_steps; ++step)
-        ramp.push_back(input.palette.of_value(step / (scale_steps - 1.0)));
+    ScaleSwatch scale{.low = fmt::format("{:.4g}", range.low), .high = fmt::format("{:.4g}", range.high)};
+    // Its steps are few enough that the painters can keep one sprite for each.
+    scale.add_ramp([&](double share) { return input.palette.of_value(share); });
+    const std::vector<Rgb>& ramp = scale.ramps.front();
     RowColours result;
     for (const int row : rows) {
         const double share =
             range.high > range.low ? (value_of(row) - range.low) / (range.high - range.low) : 0;
         const bool missing = std::isnan(value_of(row)) || std::isnan(share);
         result.colours.push_back(missing ? no_value(input.palette)
-                                         : ramp[std::lround(share * (scale_steps - 1))]);
+                                         : ramp[std::lround(share * static_cast<double>(ramp.size() - 1))]);
     }
     if (range.low <= range.high) result.legend.push_back({printable(column.name), {scale}});
     return result;
@@ -122,20 +116,6 @@ RowColours colour_rows(const Scene& scene, const Rows& rows, const Control& cont
     for (int label = 0; label < std::ssize(of_class); ++label)
         of_class[label] = input.palette.of_class(label);
     return {gather(of_class, gather(input.placed->labels, rows))};
-}
-
-LegendEntry weight_scale(const Palette& palette, int anchor, Index anchors) {
-    constexpr int steps = 24;
-    ScaleSwatch scale;
-    for (int hue = 0; hue < (anchor < 0 ? std::min<Index>(anchors, 3) : 1); ++hue) {
-        std::vector<Rgb>& ramp = scale.ramps.emplace_back();
-        for (int i = 0; i < steps; ++i) {
-            const double weight = i / (steps - 1.0);
-            ramp.push_back(anchor < 0 ? palette.of_anchor(hue, weight) : palette.of_weight(weight));
-        }
-    }
-    return {anchor < 0 ? "weight of the strongest anchor" : fmt::format("weight of anchor {}", anchor + 1),
-            {scale}};
 }
 
 }  // namespace plml

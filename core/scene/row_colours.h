@@ -14,9 +14,6 @@ struct RowColours {
 /// As the view's colouring asks. In 3D, a weight field colours the points whatever that is.
 RowColours colour_rows(const Scene& scene, const Rows& rows, const Control& control = {});
 
-/// The legend's entry for one anchor's weight, or for -1, for the strongest anchor's.
-LegendEntry weight_scale(const Palette& palette, int anchor, Index anchors);
-
 /// The radius of a point in the legend.
 inline constexpr double legend_point_radius = 3.7;
 

@@ -11,16 +11,9 @@ QImage map_image(const Scene& scene, QImage::Format format) {
     return image;
 }
 
-}  // namespace
-
-PixelFrame frame_of(const MapGeometry& geometry, double sprite_ratio) {
-    return {[&geometry](const Matrix& places) { return geometry.pixels_of_places(places); },
-            QRectF(0, 0, geometry.width(), geometry.height()), sprite_ratio};
-}
-
-void paint_background(QPainter& painter, const Scene& scene, const Raster& raster) {
+void paint_raster(QPainter& painter, const Scene& scene, const Raster& raster, QImage::Format format) {
     if (raster.pixels.empty()) return;
-    const QImage image = to_image(raster);
+    const QImage image = to_image(raster, format);
     const double cell = raster.step / scene.pixel_ratio;
     const double overhang = (cell - 1 / scene.pixel_ratio) / 2;
     const QRectF map(0, 0, scene.map->width(), scene.map->height());
@@ -34,23 +27,37 @@ void paint_background(QPainter& painter, const Scene& scene, const Raster& raste
     painter.setRenderHint(QPainter::SmoothPixmapTransform, false);
 }
 
+}  // namespace
+
+PixelFrame frame_of(const MapGeometry& geometry, double sprite_ratio) {
+    return {[&geometry](const Matrix& places) { return geometry.pixels_of_places(places); },
+            QRectF(0, 0, geometry.width(), geometry.height()), sprite_ratio};
+}
+
+void paint_on_map(QPainter& painter, const Scene& scene, const Drawing& drawing, const Look& look,
+                  double sprite_ratio) {
+    paint_raster(painter, scene, drawing.background, QImage::Format_RGB32);
+    paint_raster(painter, scene, drawing.density, QImage::Format_ARGB32);
+    paint_marks(painter, look, drawing, frame_of(*scene.map, sprite_ratio));
+}
+
 QImage render_marks(const Scene& scene, const Drawing& marks, const Look& look) {
     QImage image = map_image(scene, QImage::Format_ARGB32_Premultiplied);
     image.fill(Qt::transparent);
     QPainter painter(&image);
     painter.scale(scene.pixel_ratio, scene.pixel_ratio);
-    paint_marks(painter, look, marks, frame_of(*scene.map, scene.pixel_ratio));
+    paint_on_map(painter, scene, marks, look, scene.pixel_ratio);
     painter.end();
     return image;
 }
 
-QImage render_map(const Scene& scene, const Raster& background, const QImage& marks, const Look& look) {
+QImage render_map(const Scene& scene, const Drawing& fields, const QImage& marks, const Look& look) {
     const double ratio = scene.pixel_ratio;
     QImage image = map_image(scene, QImage::Format_RGB32);
-    if (background.pixels.empty()) image.fill(to_color(look.palette.paper()));
+    if (fields.background.pixels.empty()) image.fill(to_color(look.palette.paper()));
     QPainter painter(&image);
     painter.scale(ratio, ratio);
-    paint_background(painter, scene, background);
+    paint_on_map(painter, scene, fields, look);
     painter.resetTransform();
     painter.drawImage(0, 0, marks);
     painter.end();

@@ -10,11 +10,13 @@ namespace plml {
 /// `geometry` must outlive the frame.
 PixelFrame frame_of(const MapGeometry& geometry, double sprite_ratio = 0);
 
-void paint_background(QPainter& painter, const Scene& scene, const Raster& raster);
+/// The painter's origin is the map's top left corner.
+void paint_on_map(QPainter& painter, const Scene& scene, const Drawing& drawing, const Look& look,
+                  double sprite_ratio = 0);
 
 /// The marks alone, on a clear image that serves every draft of the background.
 QImage render_marks(const Scene& scene, const Drawing& marks, const Look& look);
 
-QImage render_map(const Scene& scene, const Raster& background, const QImage& marks, const Look& look);
+QImage render_map(const Scene& scene, const Drawing& fields, const QImage& marks, const Look& look);
 
 }  // namespace plml

@@ -55,7 +55,7 @@ void MapRenderer::run(const Scene& scene, const Look& look, const Worker::Contex
     const auto show = [&] {
         const Drawing drawing = fields.drawing();
         auto picture = std::make_shared<MapPicture>(
-            MapPicture{scene, render_map(scene, drawing.background, marks.get().image, look),
+            MapPicture{scene, render_map(scene, drawing, marks.get().image, look),
                        merged_legend({marks.get().legend, drawing.legend}), fields.is_sharp()});
         context.publish([this, picture] {
             picture_ = picture;

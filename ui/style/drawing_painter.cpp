@@ -45,8 +45,24 @@ void paint_lines(QPainter& painter, const Look& look, const Lines& lines, const 
         draw_polyline_within(painter, pixels, frame.bounds);
         return;
     }
-    for (Index i = 0; i + 1 < pixels.rows(); i += 2)
-        draw_polyline_within(painter, pixels.middleRows(i, 2), frame.bounds);
+    QList<QLineF> segments;
+    for (Index i = 0; i + 1 < pixels.rows(); i += 2) {
+        if (const auto part =
+                clipped({pixels(i, 0), pixels(i, 1), pixels(i + 1, 0), pixels(i + 1, 1)}, frame.bounds))
+            segments << *part;
+    }
+    painter.drawLines(segments);
+}
+
+void paint_patch(QPainter& painter, const Patch& patch, const PixelFrame& frame) {
+    QPainterPath path;
+    for (const Matrix& ring : patch.rings) {
+        const Matrix pixels = frame.to_pixels(ring);
+        QPolygonF polygon;
+        for (Index i = 0; i < pixels.rows(); ++i) polygon << QPointF(pixels(i, 0), pixels(i, 1));
+        path.addPolygon(polygon);
+    }
+    painter.fillPath(path, to_color(patch.colour, patch.opacity));
 }
 
 class Sprites {
@@ -183,6 +199,7 @@ void paint_labels(QPainter& painter, const Look& look, const Drawing& drawing, c
 void paint_marks(QPainter& painter, const Look& look, const Drawing& drawing, const PixelFrame& frame) {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
+    for (const Patch& patch : drawing.patches) paint_patch(painter, patch, frame);
     for (int number = 0; number <= static_cast<int>(Level::overlay); ++number) {
         const auto level = static_cast<Level>(number);
         for (const Lines& lines : drawing.lines) {

@@ -14,7 +14,8 @@ struct PixelFrame {
     double sprite_ratio = 0;
 };
 
-/// Paints lines and markers flat, level by level. It uses no widget, so it runs on any thread.
+/// Paints patches, and then lines and markers flat, level by level. It uses no widget, so it runs on any
+/// thread.
 void paint_marks(QPainter& painter, const Look& look, const Drawing& drawing, const PixelFrame& frame);
 
 }  // namespace plml

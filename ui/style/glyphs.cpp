@@ -99,9 +99,8 @@ void draw_heading(QPainter& painter, const Look& look, const QRectF& area, const
     write(caption, false, look.palette.muted());
 }
 
-QImage to_image(const Raster& raster) {
-    return {reinterpret_cast<const uchar*>(raster.pixels.data()), raster.width, raster.height,
-            QImage::Format_RGB32};
+QImage to_image(const Raster& raster, QImage::Format format) {
+    return {reinterpret_cast<const uchar*>(raster.pixels.data()), raster.width, raster.height, format};
 }
 
 QIcon class_icon(const Look& look, int label) {

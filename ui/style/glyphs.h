@@ -33,7 +33,7 @@ void draw_heading(QPainter& painter, const Look& look, const QRectF& area, const
                   const QString& caption);
 
 /// It shares the raster's pixels.
-QImage to_image(const Raster& raster);
+QImage to_image(const Raster& raster, QImage::Format format = QImage::Format_RGB32);
 
 QIcon class_icon(const Look& look, int label);
 

@@ -1,5 +1,6 @@
 #include "core/scene/layer.h"
 #include "core/scene/row_pictures.h"
+#include "core/scene/weight_colours.h"
 
 #include <algorithm>
 
@@ -8,13 +9,12 @@ namespace plml {
 namespace {
 
 /// Over a weight field, an anchor takes the colour of its own part, or stands out if that is the only part.
-Symbol anchor_symbol(const SceneInput& input, int anchor) {
+Symbol anchor_symbol(const SceneInput& input, int anchor, const std::vector<Rgb>& colours) {
     const Palette& palette = input.palette;
     const int shown = input.view.anchor;
     if (!input.view.layers.has(Layer::weights) || (shown >= 0 && shown != anchor))
         return {Shape::diamond, palette.ink(), 6.2, Finish::haloed, 1};
-    return {Shape::diamond, shown < 0 ? palette.of_anchor(anchor) : palette.paper(), 7.5, Finish::outlined,
-            1.8};
+    return {Shape::diamond, shown < 0 ? colours[anchor] : palette.paper(), 7.5, Finish::outlined, 1.8};
 }
 
 Symbol pin_on(const Symbol& anchor, const Palette& palette) {
@@ -34,6 +34,14 @@ void draw_as_pictures(const Scene& scene, const ImageShape& shape, Matrix& place
     places = scene.map->places_at(scene.map->pixels_of_places(places).array() - thumbnail_pixels / 2);
 }
 
+void draw_ghost(const Scene& scene, Drawing& drawing) {
+    const Symbol ghost{Shape::diamond, ghost_stroke(scene.input.palette).colour, 6.2, Finish::hollow};
+    const Matrix places = scene.projection->anchor_places(scene.input.ghost->model().anchors);
+    for (Index l = 0; l < places.rows(); ++l)
+        drawing.markers.push_back({place_in(places, l), ghost, Level::outlines, 0.6F});
+    drawing.legend.push_back({ghost_text, {ghost}});
+}
+
 void draw_anchors(const MarkContext& context, Drawing& drawing) {
     const SceneInput& input = context.scene.input;
     if (!shows_anchors(input)) return;
@@ -44,16 +52,23 @@ void draw_anchors(const MarkContext& context, Drawing& drawing) {
     if (const auto& shape = input.view.image;
         shape && context.scene.map && shows_pictures(input, *context.scene.map))
         draw_as_pictures(context.scene, *shape, places, drawing);
+    if (input.ghost_for(Layer::anchors)) draw_ghost(context.scene, drawing);
     const Vector opacities = projection.anchor_opacities(training.model.anchors).cwiseMax(0.3);
+    const bool over_field = input.view.layers.has(Layer::weights);
+    const std::vector<Rgb> colours =
+        over_field ? anchor_colours(training.model, input.palette) : std::vector<Rgb>();
     for (int l = 0; l < places.rows(); ++l) {
-        Marker marker{place_in(places, l), anchor_symbol(input, l), Level::anchors,
+        if (over_field && (input.view.anchor < 0 || input.view.anchor == l))
+            drawing.labels.push_back(
+                {place_in(places, l), std::to_string(l + 1), input.palette.ink(), 0.9, -15});
+        Marker marker{place_in(places, l), anchor_symbol(input, l, colours), Level::anchors,
                       input.view.anchor == l ? 1 : static_cast<float>(opacities[l])};
         drawing.markers.push_back(marker);
         if (std::ranges::count(training.pinned_at, l) == 0) continue;
         marker.symbol = pin_on(marker.symbol, input.palette);
         drawing.markers.push_back(marker);
     }
-    const Symbol usual = anchor_symbol(input, input.view.anchor == 0 && places.rows() > 1 ? 1 : 0);
+    const Symbol usual = anchor_symbol(input, input.view.anchor == 0 && places.rows() > 1 ? 1 : 0, colours);
     drawing.legend.push_back({"anchor", {usual}});
     if (!training.pinned_at.empty())
         drawing.legend.push_back({"pinned", {usual, pin_on(usual, input.palette)}});

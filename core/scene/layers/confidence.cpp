@@ -12,27 +12,27 @@ Rgb confidence_colour(const Palette& palette, int label, double sureness) {
     return blend(palette.paper(), palette.of_class(label), 0.55F * static_cast<float>(sureness));
 }
 
-class ConfidenceSampler final : public ShadeSampler {
+/// Its channels are the likeliest class, and how sure that is.
+class ConfidenceSampler final : public FieldSampler {
 public:
-    using ShadeSampler::ShadeSampler;
+    using FieldSampler::FieldSampler;
 
 private:
-    void shade(const Matrix& places, std::uint32_t* colours, const Control& control) const override {
-        const Palette& palette = scene().input.palette;
+    Samples sample(const Matrix& places, const Control& control) const override {
         const Rows asked = outside_gaps(*scene().projection, places);
-        const Matrix chances = classifier()
-                                   .answer(queries_at(scene().input.fit->classifier, *scene().projection,
-                                                      gather_rows(places, asked)),
-                                           control)
-                                   .probabilities;
+        const Matrix chances =
+            classifier()
+                .answer(queries_at(classifier(), *scene().projection, gather_rows(places, asked)), control)
+                .probabilities;
         const double even = 1 / static_cast<double>(chances.cols());
-        std::fill_n(colours, places.rows(), palette.paper().packed());
+        Samples samples = Samples::Zero(places.rows(), channels);
         for (Index i = 0; i < chances.rows(); ++i) {
             int likeliest = 0;
             const double chance = chances.row(i).maxCoeff(&likeliest);
-            colours[asked[i]] =
-                confidence_colour(palette, likeliest, std::max(0.0, chance - even) / (1 - even)).packed();
+            samples.row(asked[i]) << static_cast<float>(likeliest),
+                static_cast<float>(std::max(0.0, chance - even) / (1 - even)), 0;
         }
+        return samples;
     }
 };
 
@@ -41,15 +41,13 @@ DrawField prepare_confidence(const Scene& scene, Samplers& samplers) {
     // A map has one background.
     if (input.view.layers.has(Layer::weights)) return [](Drawing&) {};
     return [&input, &sampler = samplers.of<ConfidenceSampler>(input.fit)](Drawing& drawing) {
-        constexpr int steps = 24;
         const int classes = input.fit->model().training_set->classes;
         ScaleSwatch scale{.low = fmt::format("{:.2g}", 1.0 / classes)};
-        for (int label = 0; label < std::min(classes, 3); ++label) {
-            std::vector<Rgb>& ramp = scale.ramps.emplace_back();
-            for (int i = 0; i < steps; ++i)
-                ramp.push_back(confidence_colour(input.palette, label, i / (steps - 1.0)));
-        }
-        drawing.background = sampler.raster();
+        for (int label = 0; label < std::min(classes, 3); ++label)
+            scale.add_ramp([&](double share) { return confidence_colour(input.palette, label, share); });
+        drawing.background = sampler.shaded([&](const FieldSampler::Sample& sample) {
+            return confidence_colour(input.palette, static_cast<int>(sample[0]), sample[1]);
+        });
         drawing.legend.push_back({"probability of the likeliest class", {scale}});
     };
 }

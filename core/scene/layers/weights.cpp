@@ -1,14 +1,85 @@
 #include "core/scene/layer.h"
 #include "core/scene/map_samplers.h"
-#include "core/scene/row_colours.h"
 #include "core/scene/volume_samplers.h"
+#include "core/scene/weight_colours.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <utility>
+
 namespace plml {
 
 namespace {
+
+enum Channel { which_anchor, weight, lead };
+
+/// Of one anchor, or for -1, of the strongest at each place, with its lead over the second.
+class WeightSampler final : public FieldSampler {
+public:
+    WeightSampler(const Scene& scene, const std::shared_ptr<const Fit>& fit, int anchor)
+        : FieldSampler(scene, fit), anchor_(anchor) {}
+
+private:
+    Samples sample(const Matrix& places, const Control& control) const override {
+        Matrix weights = weights_at(classifier(), *scene().projection, places, control);
+        Samples samples(places.rows(), channels);
+        for (Index i = 0; i < weights.rows(); ++i) {
+            int anchor = anchor_;
+            if (anchor < 0) weights.row(i).maxCoeff(&anchor);
+            const double own = std::exchange(weights(i, anchor), 0);
+            samples.row(i) = Eigen::Array3d(anchor, own, own - weights.row(i).maxCoeff()).cast<float>();
+        }
+        return samples;
+    }
+
+    int anchor_;
+};
+
+std::vector<double> contour_levels(double full) {
+    std::vector<double> levels;
+    for (const auto& [level, text] : axis_ticks(0, full, 4.5)) {
+        if (level > 0 && level < 0.99 * full) levels.push_back(level);
+    }
+    return levels;
+}
+
+/// Where the strongest anchor changes.
+void draw_territories(const Scene& scene, const WeightSampler& field, Drawing& drawing) {
+    const GridValues strongest = field.channel(which_anchor);
+    const GridValues leads = field.channel(lead) + 1e-6F;
+    for (Index l = 0; l < scene.input.fit->model().anchors.rows(); ++l)
+        draw_contours(scene, (strongest == static_cast<float>(l)).select(leads, -leads), field.step(), 0,
+                      {scene.input.palette.paper(), 1}, drawing);
+}
+
+void draw_on_map(const Scene& scene, const WeightColours& colours, const WeightSampler& field,
+                 const WeightSampler* ghost, Drawing& drawing) {
+    constexpr double negligible_weight = 0.01;
+    const Palette& palette = scene.input.palette;
+    drawing.background = field.shaded([&](const FieldSampler::Sample& at) {
+        return colours.of(static_cast<int>(at[which_anchor]), at[weight]);
+    });
+    const GridValues weights = field.channel(weight);
+    const std::vector<double> levels = contour_levels(colours.full());
+    const Stroke contour{palette.ink(), 0.7, 0.5};
+    for (const double level : levels) draw_contours(scene, weights, field.step(), level, contour, drawing);
+    drawing.legend.push_back(
+        {fmt::format("contours at {:.2g}", fmt::join(levels, ", ")), {LineSwatch{contour}}});
+    if (scene.input.view.anchor < 0) {
+        draw_territories(scene, field, drawing);
+    } else {
+        const Stroke edge{palette.of_weight(1), 1.6, 1, Dash::dashed};
+        draw_contours(scene, weights, field.step(), negligible_weight, edge, drawing);
+        drawing.legend.push_back(
+            {fmt::format("its reach ends: weight {}", negligible_weight), {LineSwatch{edge}}});
+    }
+    if (!ghost || levels.empty()) return;
+    draw_contours(scene, ghost->channel(weight), ghost->step(), levels.back(), ghost_stroke(palette),
+                  drawing);
+    drawing.legend.push_back(
+        {fmt::format("{:.2g} {}", levels.back(), ghost_text), {LineSwatch{ghost_stroke(palette)}}});
+}
 
 void draw_shells(const std::vector<Surface>& shells, Drawing& drawing) {
     SurfaceSwatch swatch;
@@ -27,12 +98,15 @@ void draw_shells(const std::vector<Surface>& shells, Drawing& drawing) {
 DrawField prepare_weights(const Scene& scene, Samplers& samplers) {
     const SceneInput& input = scene.input;
     const int anchor = input.view.anchor;
-    const WeightSampler* pixels = scene.is_3d() ? nullptr : &samplers.of<WeightSampler>(input.fit, anchor);
+    const WeightSampler* field = scene.is_3d() ? nullptr : &samplers.of<WeightSampler>(input.fit, anchor);
+    const bool has_ghost =
+        field && input.ghost_for(Layer::weights) && anchor < input.ghost->model().anchors.rows();
+    const WeightSampler* ghost = has_ghost ? &samplers.of<WeightSampler>(input.ghost, anchor) : nullptr;
     const WeightShellSampler* shells =
         scene.is_3d() && anchor >= 0 ? &samplers.of<WeightShellSampler>(input.fit, anchor) : nullptr;
-    return [&input, anchor, pixels, shells](Drawing& drawing) {
-        drawing.legend.push_back(weight_scale(input.palette, anchor, input.fit->model().anchors.rows()));
-        if (pixels) drawing.background = pixels->raster();
+    return [&scene, colours = WeightColours(input), field, ghost, shells](Drawing& drawing) {
+        drawing.legend.push_back(colours.legend());
+        if (field) draw_on_map(scene, colours, *field, ghost, drawing);
         if (shells) draw_shells(shells->shells(), drawing);
     };
 }
@@ -44,7 +118,8 @@ LayerSpec weights_layer() {
             .title = "Weight field",
             .help = "How much of each anchor's metric goes into the metric at each place.",
             .needs = {.model = true},
-            .prepare_field = prepare_weights};
+            .prepare_field = prepare_weights,
+            .fades_far_from_data = true};
 }
 
 }  // namespace plml
