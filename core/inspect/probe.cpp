@@ -76,13 +76,16 @@ bool lacks_triplets(const TrainingResult& training) {
 }
 
 std::optional<PointTriplets> triplets_at(const TrainingResult& training, const Vector& place, int label) {
+    const std::optional<int> point = point_at(*training.model.training_set, place, label);
+    return point ? triplets_of_point(training, *point) : std::nullopt;
+}
+
+std::optional<PointTriplets> triplets_of_point(const TrainingResult& training, int point) {
     const Model& model = training.model;
     const TrainingSet& set = *model.training_set;
     if (!method_spec(model.settings.method).has_triplets() || lacks_triplets(training)) return std::nullopt;
-    const std::optional<int> point = point_at(set, place, label);
-    if (!point) return std::nullopt;
 
-    PointTriplets triplets{*point, mix_metric(model.basis, model.weights->row(*point))};
+    PointTriplets triplets{point, mix_metric(model.basis, model.weights->row(point))};
     const auto& known = training.triplets;
     const Triplets found = known ? Triplets() : triplets_of(model, triplets.point);
     const auto measure = [&](std::span<const int> partners, std::vector<PointTriplets::Partner>& into) {

@@ -54,6 +54,8 @@ bool lacks_triplets(const TrainingResult& training);
 /// For the training row at `place` with this label. Nothing if the method has no triplets, or lacks them.
 std::optional<PointTriplets> triplets_at(const TrainingResult& training, const Vector& place, int label);
 
+std::optional<PointTriplets> triplets_of_point(const TrainingResult& training, int point);
+
 /// Under the metric at `from`, so the way back may be longer or shorter.
 double local_distance(const Classifier& classifier, const Vector& from, const Vector& to);
 

@@ -1,9 +1,11 @@
 #include "core/scene/ellipsoids.h"
 
 #include "core/data/random.h"
+#include "core/scene/nearness.h"
 
 #include <algorithm>
 #include <numbers>
+#include <numeric>
 
 namespace plml {
 namespace {
@@ -19,6 +21,41 @@ Matrix completed(Matrix metric, const Projection& projection) {
         if (projection.basis().row(a).isZero()) metric(a, a) = mean;
     }
     return metric;
+}
+
+Matrix restricted(const Matrix& basis, const Projection& projection) {
+    Matrix within(basis.rows(), projection.dimensions() * projection.dimensions());
+    for (Index l = 0; l < basis.rows(); ++l)
+        within.row(l) =
+            completed(projection.restrict(basis_metric(basis, l)), projection).reshaped().transpose();
+    return within;
+}
+
+/// Up to `most` of the candidates, each as far as can be from those before it.
+Rows spread_out(const Matrix& centres, Rows candidates, Index most) {
+    if (std::ssize(candidates) <= most) return candidates;
+    const Matrix places = gather_rows(centres, candidates);
+    Vector distances = Vector::Constant(places.rows(), HUGE_VAL);
+    Rows chosen;
+    for (Index next = 0; std::ssize(chosen) < most; distances.maxCoeff(&next)) {
+        chosen.push_back(candidates[next]);
+        distances =
+            distances.cwiseMin((places.rowwise() - places.row(next)).rowwise().squaredNorm().transpose());
+    }
+    return chosen;
+}
+
+/// In 3D, only some that lie among the data.
+Rows worth_drawing(const Matrix& centres, const Projection& projection, const TrainingSet& set,
+                   bool on_grid) {
+    Rows rows(centres.rows());
+    std::iota(rows.begin(), rows.end(), 0);
+    if (centres.cols() == 2) return rows;
+    if (on_grid) {
+        const Vector nearness = Nearness(projection, set).at(centres);
+        std::erase_if(rows, [&](int row) { return nearness[row] < 0.5; });
+    }
+    return spread_out(centres, rows, most_ellipsoids_in_3d);
 }
 
 /// The side of the cell that each of `count` things would have in the box.
@@ -84,6 +121,16 @@ Matrix Ellipsoid::ring(Index count, Index first, Index second) const {
     return points;
 }
 
+double Ellipsoid::axis_ratio() const {
+    return axes.rowwise().norm().maxCoeff() / axes.rowwise().norm().minCoeff();
+}
+
+Matrix metrics_in_view(const Classifier& classifier, const Projection& projection, const Matrix& places,
+                       const Control& control) {
+    return product(classifier.weights_at(queries_at(classifier, projection, places), control),
+                   restricted(classifier.basis(), projection));
+}
+
 Ellipsoid level_set(const Vector& centre, const Matrix& metric, double squared_radius) {
     const EigenPairs pairs = symmetric_eigen(metric);
     Vector lengths = (squared_radius / pairs.values.array()).sqrt();
@@ -110,7 +157,15 @@ std::vector<Ellipsoid> metric_ellipsoids(const Matrix& centres, const std::vecto
     std::ranges::sort(sorted);
     constexpr double largest = 3;
     for (std::size_t i = 0; i < ellipsoids.size(); ++i) {
-        const double relative = style.true_size && !sorted.empty() ? sizes[i] / sorted[sorted.size() / 2] : 1;
+        if (style.size == EllipseSize::unit) {
+            const Vector lengths = sizes[i] * ellipsoids[i].axes.rowwise().norm();
+            ellipsoids[i].axes =
+                lengths.cwiseMin(style.longest).asDiagonal() * ellipsoids[i].axes.rowwise().normalized();
+            ellipsoids[i].capped = ellipsoids[i].capped || lengths.maxCoeff() > style.longest;
+            continue;
+        }
+        const double relative =
+            style.size == EllipseSize::relative && !sorted.empty() ? sizes[i] / sorted[sorted.size() / 2] : 1;
         ellipsoids[i].axes *= style.radius * std::min(relative, largest);
         ellipsoids[i].capped = ellipsoids[i].capped || relative > largest;
     }
@@ -137,23 +192,24 @@ std::vector<Ellipsoid> view_ellipsoids(const Classifier& classifier, const Proje
         room = spacing(occupied, std::max(60.0, static_cast<double>(places.rows())));
     }
 
-    const Matrix centres = on_grid ? grid_centres(visible, room) : projection.to_places(places);
-    const bool of_basis = view.ellipse_place == EllipsePlace::basis;
-    const Matrix& basis = of_basis && model.has_metrics() ? model.basis : classifier.basis();
-    Matrix restricted(basis.rows(), centres.cols() * centres.cols());
-    for (Index l = 0; l < basis.rows(); ++l)
-        restricted.row(l) =
-            completed(projection.restrict(basis_metric(basis, l)), projection).reshaped().transpose();
+    const Matrix all_centres = on_grid ? grid_centres(visible, room) : projection.to_places(places);
+    const Rows drawn = worth_drawing(all_centres, projection, *model.training_set, on_grid);
+    const Matrix centres = gather_rows(all_centres, drawn);
+    if (!flat) room = spacing(occupied, 2 * most_ellipsoids_in_3d);
     const Matrix mixed =
-        of_basis ? restricted
-                 : product(classifier.weights_at(projection.to_queries(centres), control), restricted);
+        view.ellipse_place == EllipsePlace::basis
+            ? gather_rows(restricted(model.has_metrics() ? model.basis : classifier.basis(), projection),
+                          drawn)
+            : metrics_in_view(classifier, projection, centres, control);
     std::vector<Matrix> metrics(mixed.rows());
     for (Index i = 0; i < mixed.rows(); ++i) metrics[i] = basis_metric(mixed, i);
 
     // On a line a metric has no shape, only a size.
+    const EllipseSize size =
+        projection.is_line() ? std::max(view.ellipse_size, EllipseSize::relative) : view.ellipse_size;
     std::vector<Ellipsoid> ellipsoids =
-        metric_ellipsoids(centres, metrics, {0.14 * room, view.true_size || projection.is_line()});
-    const Vector opacities = projection.opacities(places);
+        metric_ellipsoids(centres, metrics, {0.14 * room, size, (flat ? 1.5 : 0.8) * room});
+    const Vector opacities = projection.opacities(gather_rows(places, drawn));
     for (Index i = 0; i < opacities.size(); ++i) ellipsoids[i].opacity = std::max(opacities[i], 0.45);
     return ellipsoids;
 }

@@ -32,9 +32,16 @@ LayersPanel::LayersPanel(Workspace& workspace, QWidget* parent)
                                workspace_.document.change_view(&ViewState::choose_baseline,
                                                                compared_methods().at(choice));
                            })),
-      true_size_(new QCheckBox("True relative size")) {
+      size_(add_choice("Ellipse size", {"of equal area", "of relative size", "at d² = 1"},
+                       [this](int choice) {
+                           workspace_.document.change_view(&ViewState::size_ellipses,
+                                                           static_cast<EllipseSize>(choice));
+                       })),
+      opacity_(new JumpingSlider) {
     Document& document = workspace.document;
-    true_size_->setObjectName(true_size_->text());
+    opacity_->setAccessibleName("Opacity");
+    opacity_->setRange(0, 20);
+    ignore_wheel_unless_focused(opacity_);
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
     grid->setVerticalSpacing(0);
@@ -52,18 +59,21 @@ LayersPanel::LayersPanel(Workspace& workspace, QWidget* parent)
         const bool has_choice = layer == Layer::weights || layer == Layer::ellipses;
         grid->addWidget(box, line, 0, 1, has_choice ? 1 : 2);
         if (has_choice) grid->addWidget(layer == Layer::weights ? anchor_ : place_, line, 1);
-        if (layer != Layer::ellipses) continue;
+        if (layer != Layer::ellipses && layer != Layer::regions) continue;
         auto* indented = new QHBoxLayout;
         indented->addSpacing(18);
-        indented->addWidget(true_size_);
+        indented->addWidget(layer == Layer::ellipses ? static_cast<QWidget*>(size_) : opacity_);
         grid->addLayout(indented, line + 1, 0, 1, 2);
     }
     grid->addWidget(baseline_, grid->rowCount(), 0, 1, 2);
-    const std::array<QWidget*, layer_options.size()> options{colours, anchor_, place_, true_size_, baseline_};
+    const std::array<QWidget*, layer_options.size()> options{colours, anchor_,  place_,
+                                                             size_,   opacity_, baseline_};
     for (std::size_t i = 0; i < options.size(); ++i)
         options.at(i)->setToolTip(plain_tooltip(layer_options.at(i).second));
-    connect(true_size_, &QCheckBox::clicked, this,
-            [&document](bool on) { document.change_view(&ViewState::show_true_size, on); });
+    connect(opacity_, &QSlider::valueChanged, this, [this](int position) {
+        workspace_.document.change_view(&ViewState::set_surface_opacity,
+                                        static_cast<double>(position) / opacity_->maximum());
+    });
     connect(&document, &Document::view_changed, this, &LayersPanel::refresh);
     connect(&workspace, &Workspace::shown_changed, this, &LayersPanel::refresh);
 }
@@ -84,8 +94,8 @@ void LayersPanel::refresh() {
     for (std::size_t i = 0; i < switches_.size(); ++i) {
         switches_[i]->setChecked(view.layers.has(all_layers.at(i)));
         const LayerSpec& spec = layer_spec(all_layers.at(i));
-        switches_[i]->setEnabled((!spec.needs.map || workspace_.shows_map()) &&
-                                 (!spec.needs.flat_projection || !workspace_.shows_embedding()) &&
+        switches_[i]->setVisible(!spec.needs.map || workspace_.shows_map());
+        switches_[i]->setEnabled((!spec.needs.flat_projection || !workspace_.shows_embedding()) &&
                                  (!spec.draw_marks || !workspace_.shows_close_up()));
     }
     const auto fit = workspace_.shown_fit();
@@ -94,9 +104,12 @@ void LayersPanel::refresh() {
     while (anchor_->count() < anchors + 1) anchor_->addItem(QString::number(anchor_->count()));
     anchor_->setCurrentIndex(view.anchor >= 0 && view.anchor < anchors ? view.anchor + 1 : 0);
     place_->setCurrentIndex(static_cast<int>(view.ellipse_place));
-    true_size_->setChecked(view.true_size);
+    size_->setCurrentIndex(static_cast<int>(view.ellipse_size));
+    const QSignalBlocker quiet(opacity_);
+    opacity_->setValue(qRound(view.surface_opacity * opacity_->maximum()));
+    opacity_->setVisible(workspace_.shows_3d() && view.layers.has(Layer::regions));
     place_->setEnabled(switches_[static_cast<std::size_t>(Layer::ellipses)]->isEnabled());
-    true_size_->setEnabled(place_->isEnabled() && view.layers.has(Layer::ellipses));
+    size_->setEnabled(place_->isEnabled() && view.layers.has(Layer::ellipses));
     const std::vector<Method> baselines = compared_methods();
     baseline_->setCurrentIndex(
         static_cast<int>(std::ranges::find(baselines, view.baseline) - baselines.begin()));

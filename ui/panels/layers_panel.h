@@ -4,11 +4,12 @@
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QSlider>
 
 namespace plml {
 
 /// The controls beside the layers' switches: the name of each, and its explanation.
-inline constexpr std::array<std::pair<const char*, const char*>, 5> layer_options{
+inline constexpr std::array<std::pair<const char*, const char*>, 6> layer_options{
     {{"Colour by",
       "What the points' colours tell: the class, whether a held-out row is classified rightly, the weight of "
       "the chosen anchor, or any column. Their shapes always tell the class."},
@@ -16,8 +17,10 @@ inline constexpr std::array<std::pair<const char*, const char*>, 5> layer_option
      {"Ellipses at",
       "The local metric at the anchors, on a grid or at the points; or each anchor's own basis metric, "
       "unmixed."},
-     {"True relative size",
-      "Strict metrics get small ellipses. Otherwise all have the same area, so that their shapes show."},
+     {"Ellipse size",
+      "All of one area, so that their shapes show; in proportion, so that strict metrics get small ones; or "
+      "the true unit ellipse, on which the squared distance is 1, the width of the margin."},
+     {"Opacity", "Of the borders in the 3D view."},
      {"Baseline",
       "The other method, against which points count as fixed or broken and regions as disagreeing."}}};
 
@@ -36,7 +39,8 @@ private:
     QComboBox* anchor_;
     QComboBox* place_;
     QComboBox* baseline_;
-    QCheckBox* true_size_;
+    QComboBox* size_;
+    QSlider* opacity_;
 };
 
 }  // namespace plml

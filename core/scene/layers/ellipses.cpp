@@ -2,6 +2,7 @@
 #include "core/scene/layer.h"
 
 #include <Eigen/LU>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <numbers>
@@ -33,8 +34,6 @@ void add_ellipsoid(const Ellipsoid& ellipsoid, Mesh& mesh) {
                 {vertex(ring, step), vertex(ring + 1, step + 1), vertex(ring, step + 1)});
             const bool gap = ellipsoid.capped && (step + ring) % 2 == 0;
             if (ring == rings / 2 && !gap) mesh.lines.push_back({vertex(ring, step), vertex(ring, step + 1)});
-            if (step % (around / 2) == around / 4 && !gap)
-                mesh.lines.push_back({vertex(ring, step), vertex(ring + 1, step)});
         }
     }
 }
@@ -59,17 +58,50 @@ void draw_as_lines(const Scene& scene, std::vector<Ellipsoid> ellipses, Drawing&
         if (scene.projection->is_line()) flatten(scene, ellipse);
         Stroke stroke = ellipse_stroke(scene.input.palette, ellipse.capped);
         stroke.opacity *= ellipse.opacity;
-        if (ellipses.size() > many) stroke.width = 0.8;
+        if (ellipses.size() > many || scene.input.view.ellipse_size == EllipseSize::unit) stroke.width = 0.8;
         drawing.lines.push_back({ellipse.ring(corners), stroke, Level::outlines});
     }
 }
 
 void draw_as_surface(const Palette& palette, const std::vector<Ellipsoid>& ellipsoids, Drawing& drawing) {
-    Surface surface{.colour = palette.muted(),
-                    .opacity = 0.16,
-                    .line_colour = blend(palette.ink(), palette.paper(), 0.2F)};
-    for (const Ellipsoid& ellipsoid : ellipsoids) add_ellipsoid(ellipsoid, surface.mesh);
+    const auto colour = [&](double share) {
+        return blend(blend(palette.muted(), palette.paper(), 0.4F), palette.highlight(),
+                     static_cast<float>(share));
+    };
+    Surface surface{.opacity = 0.5, .line_colour = blend(palette.highlight(), palette.ink(), 0.6F)};
+    for (const Ellipsoid& ellipsoid : ellipsoids) {
+        add_ellipsoid(ellipsoid, surface.mesh);
+        surface.mesh.colours.resize(
+            surface.mesh.vertices.size(),
+            colour(std::min(1.0, std::log(ellipsoid.axis_ratio()) / std::log(longest_axis_ratio))));
+    }
     drawing.surfaces.push_back(std::move(surface));
+    ScaleSwatch scale{.low = "1", .high = fmt::format("{}", longest_axis_ratio)};
+    scale.add_ramp(colour);
+    drawing.legend.push_back({"longest axis over shortest", {scale}});
+}
+
+void draw_ghost(const Scene& scene, const std::vector<Ellipsoid>& ellipses, Drawing& drawing) {
+    const Stroke stroke = ghost_stroke(scene.input.palette);
+    const Index last = scene.projection->dimensions() - 1;
+    for (const Ellipsoid& ellipse : ellipses)
+        drawing.lines.push_back({ellipse.ring(49, last - 1, last), stroke, Level::outlines});
+    drawing.legend.push_back({ghost_text, {EllipseSwatch{stroke}}});
+}
+
+std::string legend_text(const Scene& scene, Index drawn) {
+    const ViewState& view = scene.input.view;
+    std::string text = view.ellipse_place == EllipsePlace::basis ? "basis metric" : "local metric";
+    if (view.ellipse_size == EllipseSize::unit) {
+        text += ": d² = 1";
+    } else if (view.ellipse_place != EllipsePlace::basis) {
+        text += ": long where lenient";
+    }
+    const bool at_anchors =
+        view.ellipse_place == EllipsePlace::anchors || view.ellipse_place == EllipsePlace::basis;
+    return at_anchors && drawn < scene.input.fit->model().anchors.rows()
+               ? fmt::format("{}, at {} of the anchors", text, drawn)
+               : text;
 }
 
 void draw_ellipses(const MarkContext& context, Drawing& drawing) {
@@ -84,9 +116,13 @@ void draw_ellipses(const MarkContext& context, Drawing& drawing) {
     } else {
         draw_as_lines(scene, ellipses, drawing);
     }
-    const bool of_basis = input.view.ellipse_place == EllipsePlace::basis;
-    drawing.legend.push_back({of_basis ? "basis metric" : "local metric: long where lenient",
-                              {EllipseSwatch{ellipse_stroke(input.palette, false)}}});
+    if (input.ghost_for(Layer::ellipses) && !scene.projection->is_line())
+        draw_ghost(
+            scene,
+            view_ellipsoids(input.ghost->classifier, *scene.projection, visible, input.view, context.control),
+            drawing);
+    drawing.legend.push_back(
+        {legend_text(scene, std::ssize(ellipses)), {EllipseSwatch{ellipse_stroke(input.palette, false)}}});
     if (std::ranges::any_of(ellipses, &Ellipsoid::capped))
         drawing.legend.push_back({"longer than drawn", {EllipseSwatch{ellipse_stroke(input.palette, true)}}});
 }

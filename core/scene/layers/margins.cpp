@@ -1,0 +1,59 @@
+#include "core/inspect/probe.h"
+#include "core/scene/layer.h"
+
+#include <fmt/core.h>
+
+namespace plml {
+
+namespace {
+
+/// At the optimum many margins are met exactly, and the solver's tolerance puts half of those just below.
+constexpr double counted_shortfall = 0.1;
+
+void draw_margins(const MarkContext& context, Drawing& drawing) {
+    const SceneInput& input = context.scene.input;
+    const TrainingResult& training = *input.fit->training;
+    const TrainingSet& set = *training.model.training_set;
+    if (training.stage < Stage::metrics) return;
+    // Without stored triplets, each point takes a pass over all others.
+    const Index work = training.model.basis.size() + (training.triplets ? 0 : set.points().size());
+    const Index stride = 1 + set.size() / std::clamp<Index>(100'000'000 / work, 50, 1500);
+    Rows ends;
+    double triplets = 0;
+    double violated = 0;
+    for (Index point = 0; point < set.size(); point += stride) {
+        context.control.check();
+        const std::optional<PointTriplets> found = triplets_of_point(training, static_cast<int>(point));
+        if (!found) return;
+        for (const PointTriplets::Partner& impostor : found->impostors) {
+            const auto count =
+                std::ranges::count_if(found->targets, [&](const PointTriplets::Partner& target) {
+                    return impostor.squared_distance - target.squared_distance < 1 - counted_shortfall;
+                });
+            triplets += static_cast<double>(found->targets.size());
+            violated += static_cast<double>(count);
+            if (count > 0) ends.insert(ends.end(), {found->point, impostor.point});
+        }
+    }
+    const Stroke stroke{input.palette.wrong(), 1, 0.55};
+    drawing.lines.push_back(
+        {gather_rows(places_of(*context.scene.projection, set), ends), stroke, Level::links, true});
+    drawing.legend.push_back(
+        {fmt::format("impostor inside the margin: {:.0f}% of {} triplets",
+                     100 * violated / std::max(triplets, 1.0), stride > 1 ? "sampled" : "all"),
+         {LineSwatch{stroke}}});
+}
+
+}  // namespace
+
+LayerSpec margins_layer() {
+    return {.name = "margins",
+            .title = "Violated margins",
+            .help =
+                "A line from each training point to every impostor that falls short of its margin by more "
+                "than a tenth.",
+            .needs = {.model = true},
+            .draw_marks = draw_margins};
+}
+
+}  // namespace plml
