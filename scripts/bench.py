@@ -64,12 +64,13 @@ def window(data: Path, scratch: Path) -> None:
         KNeighborsClassifier(1, n_jobs=-1).fit(fitted.transform(points), labels).predict(fitted.transform(grid))
 
     peer = seconds(nca, 5)
-    found = json.loads(run("plml-bench", data, "map", "drags", "volume"))
+    found = json.loads(run("plml-bench", data, "map", "drags", "emphasised", "volume"))
     volume, repaint = found["volume"], f"a bare repaint {found['map']['repaint']:.4f} s"
     for cold in found["map"]["cold"]:
         row(f"lanes: λ2 to the repainted window, at {cold['width']} × {cold['height']}", cold["seconds"], peer, repaint)
     for name, drag in sorted(found["drags"].items(), key=lambda item: float(item[1]["pictures_per_second"])):
         remark = f"{drag['pictures_per_second']:.0f} pictures a second; longest stall {drag['longest_stall']:.3f} s"
+        remark += f"; {found['emphasised'][name]['pictures_per_second']:.0f} with the slider's own layer"
         row(f"lanes: a picture while dragging {name}", 1 / drag["pictures_per_second"], peer, remark)
     row("slabs: λ2 to surfaces at 64³", volume["cold"], peer, f"VTK's frame {volume['frame']:.3f} s")
 

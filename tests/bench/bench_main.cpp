@@ -66,7 +66,8 @@ QJsonObject while_moving(Window& window, const std::function<void(double)>& move
     return {{"pictures_per_second", pictures / watch.seconds()}, {"longest_stall", longest_stall}};
 }
 
-QJsonObject drag_every_slider(Window& window) {
+QJsonObject drag_every_slider(Window& window, bool emphasised) {
+    window.workspace().emphasise_changes(emphasised);
     QJsonObject results;
     for (SliderRow* row : window.findChildren<SliderRow*>()) {
         auto* slider = row->findChild<QSlider*>();
@@ -199,7 +200,8 @@ int main(int argc, char** argv) {
     Window window;
     const std::vector<std::pair<QString, std::function<QJsonObject()>>> measures{
         {"map", [&] { return measure_map(window); }},
-        {"drags", [&] { return drag_every_slider(window); }},
+        {"drags", [&] { return drag_every_slider(window, false); }},
+        {"emphasised", [&] { return drag_every_slider(window, true); }},
         {"volume", [&] { return measure_volume(window); }},
         {"switching", [&] { return measure_switching(window); }},
         {"panning", [&] { return measure_panning(window, folder + "/skin.csv.gz"); }},

@@ -1,5 +1,6 @@
 #include "ui/document/workspace.h"
 
+#include "core/scene/emphasis.h"
 #include "core/scene/view_projection.h"
 
 #include <algorithm>
@@ -12,6 +13,7 @@ Workspace::Workspace() {
     connect(this, &Workspace::shown_changed, this, &Workspace::embed_subjects);
     connect(&document, &Document::view_changed, this, &Workspace::embed_subjects);
     connect(&document, &Document::gesture_ended, this, [this] {
+        hold_setting(nullptr);
         embed_subjects();
         emit embedder.changed();
     });
@@ -20,6 +22,8 @@ Workspace::Workspace() {
     connect(&document, &Document::edit_failed, this, &Workspace::failed);
     connect(&document, &Document::opened, this, [this] {
         pinned_ = nullptr;
+        held_ = nullptr;
+        before_drag_ = nullptr;
         embedder.forget();
         pinner_.cancel();
         const auto run = std::ranges::find_if(runs.runs(), &Run::pinned);
@@ -40,10 +44,24 @@ std::shared_ptr<const Fit> Workspace::shown_fit() const {
     return snapshot ? snapshot->fit() : nullptr;
 }
 
+ViewState Workspace::shown_view() const {
+    const ViewState& view = document.view();
+    if (!emphasises_) return view;
+    if (held_) return emphasising(view, *held_);
+    const auto frame = timeline.snapshot();
+    return frame ? emphasising(view, frame->fit()->training->stage) : view;
+}
+
+void Workspace::hold_setting(const SettingSpec* setting) {
+    if (std::exchange(held_, setting) == setting) return;
+    before_drag_ = setting ? shown() : nullptr;
+    emit shown_changed();
+}
+
 std::vector<Subject> Workspace::subjects() const {
     const auto snapshot = shown();
     if (!snapshot) return {};
-    const Comparison comparison = shows_3d() ? Comparison::none : document.view().comparison;
+    const Comparison comparison = document.view().comparison;
     const Subject own{snapshot, snapshot->project.settings.method};
     if (comparison == Comparison::pinned && pinned_ &&
         pinned_->placed->schema.features == snapshot->placed->schema.features &&

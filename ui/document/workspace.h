@@ -27,6 +27,14 @@ public:
     /// The shown snapshot's own fit, or null.
     std::shared_ptr<const Fit> shown_fit() const;
 
+    /// The document's view, with the layers that show what a held slider or the timeline is changing.
+    ViewState shown_view() const;
+    /// While its slider is held. Null lets it go.
+    void hold_setting(const SettingSpec* setting);
+    /// What was on show when the slider was taken, or null.
+    const std::shared_ptr<const Snapshot>& before_drag() const { return before_drag_; }
+    void emphasise_changes(bool on) { emphasises_ = on; }
+
     /// The models on the maps: one, or several side by side. None until the project has a first result.
     std::vector<Subject> subjects() const;
 
@@ -78,6 +86,9 @@ private:
     void embed_subjects();
 
     std::shared_ptr<const Snapshot> pinned_;
+    const SettingSpec* held_ = nullptr;
+    std::shared_ptr<const Snapshot> before_drag_;
+    bool emphasises_ = true;
     Look look_;
     std::vector<Watched> watched_;
     Worker pinner_;

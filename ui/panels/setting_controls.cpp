@@ -68,6 +68,8 @@ QWidget* setting_control(Workspace& workspace, const SettingSpec& spec) {
     SliderRow* row = editing_row(workspace, spec, [&document, &spec](double value) {
         return with_settings(document.project(), with_value(document.project().settings, spec, value));
     });
+    QObject::connect(row, &SliderRow::drag_started, row,
+                     [&workspace, &spec] { workspace.hold_setting(&spec); });
     follow_setting(document, spec, row,
                    [row, &spec](double value) { row->show_value(value, spec.get(Settings{})); });
     return row;

@@ -74,7 +74,7 @@ void MapView::refresh() {
                          workspace_.trainer.worker().busy();
     if (pane_) update_geometry(*pane_);
     if (pane_ && geometry_) {
-        const ViewState& view = workspace_.document.view();
+        const ViewState view = workspace_.shown_view();
         overlay_ =
             make_overlay(*pane_->snapshot->placed, pane_->fit().get(), *projection_, view, look.palette);
         if (!waiting)

@@ -1,6 +1,6 @@
 #include "ui/plot2d/panes.h"
 
-#include "core/scene/projection.h"
+#include "core/scene/view_projection.h"
 #include "ui/style/texts.h"
 
 namespace plml {
@@ -10,7 +10,9 @@ Pane pane_for(std::shared_ptr<const Snapshot> snapshot, Method method, const QSt
     if (pane.snapshot->problem.empty()) pane.title = prefix + to_qt(method_title(method));
     if (!pane.fit()) return pane;
     if (const std::optional<double>& accuracy = pane.fit()->accuracy)
-        pane.title += "  " + percent_text(*accuracy, pane.snapshot->placed->judged_rows());
+        pane.title +=
+            "  " + percent_text(*accuracy, pane.snapshot->placed->judged_rows()) +
+            (pane.snapshot->placed->scored_rows() > 0 ? " held-out accuracy" : " leave-one-out accuracy");
     if (pane.fit()->training->stage != Stage::vote) pane.title += "   " + stage_text(*pane.fit()->training);
     return pane;
 }
@@ -25,6 +27,9 @@ std::vector<Pane> panes_of(const Workspace& workspace) {
         const QString prefix = subject.role == Subject::Role::pinned ? "Pinned: " : "Now: ";
         panes.push_back(pane_for(snapshot, is_baseline ? subject.method : snapshot->project.settings.method,
                                  has_pinned ? prefix : QString()));
+        if (const auto& before = workspace.before_drag();
+            before && before->placed == snapshot->placed && subject.role != Subject::Role::pinned)
+            panes.back().ghost = before->fit(panes.back().method);
         const bool is_live = workspace.document.in_gesture() || workspace.timeline.is_open();
         if (!is_live && panes.back().fit() != subject.snapshot->fit(subject.method))
             panes.back().title += "  (earlier model)";
@@ -33,6 +38,13 @@ std::vector<Pane> panes_of(const Workspace& workspace) {
         panes[i].title += "   " + changed_settings_text(panes[i].snapshot->project.settings,
                                                         panes[1 - i].snapshot->project.settings);
     return panes;
+}
+
+std::vector<Pane> mapped_panes(const std::vector<Pane>& panes, const ViewState& view) {
+    if (panes.empty() || !shows_3d(*panes.back().snapshot->placed, view)) return panes;
+    if (!view.map_beside) return {};
+    const Method own = panes.back().snapshot->project.settings.method;
+    return {panes.back().method == own ? panes.back() : *std::ranges::find(panes, own, &Pane::method)};
 }
 
 int pane_columns(int count, QSizeF room, const Projection& projection, const Look& look) {
