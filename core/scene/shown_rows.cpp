@@ -1,6 +1,7 @@
 #include "core/scene/shown_rows.h"
 
 #include "core/base/text.h"
+#include "core/scene/density.h"
 #include "core/scene/row_pictures.h"
 
 #include <fmt/core.h>
@@ -8,11 +9,12 @@
 #include <algorithm>
 #include <numeric>
 #include <set>
-#include <utility>
 
 namespace plml {
 
 namespace {
+
+constexpr Index crowd = 20'000;
 
 std::optional<MarkKind> mark_kind(const SceneInput& input, Index row) {
     const LayerSet& layers = input.view.layers;
@@ -69,6 +71,7 @@ ShownRows::ShownRows(const Scene& scene, const Control& control) : scene_(scene)
     Rows chosen(rows_.size());
     std::ranges::transform(rows_, chosen.begin(), &Row::index);
     colours_ = colour_rows(scene, chosen, control);
+    merge_crowd();
     const double few_flagged = scene.map ? scene.map->width() * scene.map->height() / 1500 : 300;
     const Index flagged = std::ranges::count_if(
         rows_, [](const Row& row) { return PointMark{row.index, row.kind}.is_flagged(); });
@@ -77,18 +80,34 @@ ShownRows::ShownRows(const Scene& scene, const Control& control) : scene_(scene)
                           : radius_;
 }
 
+void ShownRows::merge_crowd() {
+    const auto count_on = [](Index sum, const Row& row) { return sum + row.count; };
+    if (!scene_.map || std::accumulate(rows_.begin(), rows_.end(), Index{0}, count_on) <= crowd) return;
+    // The rows come in a mixed order, so the first flagged ones are a fair sample.
+    auto room_for_flagged = static_cast<Index>(scene_.map->width() * scene_.map->height() / 1200);
+    Density density(scene_);
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+        Row& row = rows_[i];
+        const bool flagged = PointMark{row.index, row.kind}.is_flagged();
+        row.in_crowd = !row.pictured && !row.far && !(flagged && room_for_flagged-- > 0);
+        samples_flagged_ = samples_flagged_ || (flagged && row.in_crowd);
+        if (row.in_crowd)
+            density.add(row.at, colours_.colours[i], row.opacity * static_cast<float>(row.count));
+    }
+    density_ = density.raster();
+}
+
 void ShownRows::choose_for_map() {
     const PlacedRows& placed = *scene_.input.placed;
     const MapGeometry& map = *scene_.map;
     const Matrix places = places_of(*scene_.projection, placed);
     const Matrix pixels = map.pixels_of_places(places);
     const Vector opacities = scene_.projection->row_opacities(placed.points, placed.labels, placed.ids);
-    // Where points crowd, only one of each kind is kept in a cell of 2 × 2 pixels: the rest would be hidden
-    // anyway.
-    constexpr Index crowd = 20'000;
+    // In a crowd, the rows of one class in a cell of 2 × 2 pixels go on as one.
+    constexpr Index slots = 2;
     const auto cells_across = static_cast<Index>(map.width() / 2) + 1;
-    std::vector<std::uint8_t> kinds_in_cell(
-        placed.size() > crowd ? cells_across * static_cast<Index>(map.height() / 2 + 1) : 0);
+    std::vector<int> latest_in_slot(
+        placed.size() > crowd ? slots * cells_across * static_cast<Index>(map.height() / 2 + 1) : 0, -1);
     std::set<Index> pictured;
     for (const PointMark& mark : pictured_rows(scene_.input, map)) pictured.insert(mark.row);
     for (const auto& [row, kind] : point_marks(scene_.input)) {
@@ -99,11 +118,15 @@ void ShownRows::choose_for_map() {
             add_far_row({static_cast<int>(row), place_in(places, row), kind, 1});
             continue;
         }
-        if (!kinds_in_cell.empty() && !pictured.contains(row)) {
-            std::uint8_t& kinds =
-                kinds_in_cell[static_cast<Index>(y / 2) * cells_across + static_cast<Index>(x / 2)];
-            const int bit = 1 << static_cast<int>(kind);
-            if (std::exchange(kinds, kinds | bit) & bit) continue;
+
+        if (!latest_in_slot.empty() && !PointMark{row, kind}.is_flagged() && !pictured.contains(row)) {
+            const Index cell = static_cast<Index>(y / 2) * cells_across + static_cast<Index>(x / 2);
+            int& latest = latest_in_slot[slots * cell + placed.labels[row] % slots];
+            if (latest >= 0 && placed.labels[rows_[latest].index] == placed.labels[row]) {
+                ++rows_[latest].count;
+                continue;
+            }
+            latest = static_cast<int>(rows_.size());
         }
         rows_.push_back({static_cast<int>(row), place_in(places, row), kind,
                          static_cast<float>(opacities[row]), pictured.contains(row)});
@@ -176,7 +199,7 @@ void ShownRows::draw(MarkKind kind, Finish finish, Level level, const std::vecto
                      Drawing& drawing) const {
     for (std::size_t i = 0; i < rows_.size(); ++i) {
         const Row& row = rows_[i];
-        if (row.kind != kind || row.pictured) continue;
+        if (row.kind != kind || row.pictured || row.in_crowd) continue;
         const Shape shape = shape_of_class(scene_.input.placed->labels[row.index]);
         drawing.markers.push_back({row.at,
                                    {shape, colours_.colours[i], badges.empty() ? radius_ : flagged_radius_,
@@ -184,6 +207,13 @@ void ShownRows::draw(MarkKind kind, Finish finish, Level level, const std::vecto
                                    level,
                                    row.opacity});
         for (const Symbol& badge : badges) drawing.markers.push_back({row.at, badge, level, row.opacity});
+    }
+    if (!density_.pixels.empty()) {
+        drawing.density = density_;
+        drawing.legend.push_back(
+            {.text = "Drawn as density, in mixed colours where classes mix.", .rank = all_layers.size() + 1});
+        if (samples_flagged_)
+            drawing.legend.push_back({.text = "Only some errors are marked.", .rank = all_layers.size() + 1});
     }
     mark_far_rows(kind, drawing);
     draw_pictures(kind, badges, drawing);

@@ -43,10 +43,15 @@ private:
         bool pictured = false;
         /// It lies far outside the view, and `at` is on the view's edge.
         bool far = false;
+        /// It is drawn only as a part of the density.
+        bool in_crowd = false;
+        /// How many rows it stands for, of its class and at its place.
+        int count = 1;
     };
 
     void choose_for_map();
     void add_far_row(Row row);
+    void merge_crowd();
     void mark_far_rows(MarkKind kind, Drawing& drawing) const;
     void choose_for_volume();
     void draw_pictures(MarkKind kind, const std::vector<Symbol>& badges, Drawing& drawing) const;
@@ -55,6 +60,8 @@ private:
     const Scene& scene_;
     std::vector<Row> rows_;
     RowColours colours_;
+    Raster density_;
+    bool samples_flagged_ = false;
     double radius_ = 0;
     double flagged_radius_ = 0;
 };
