@@ -8,8 +8,6 @@
 namespace plml {
 namespace {
 
-constexpr double radians_for_a_pixel = 0.007;
-
 Eigen::Vector3d vector_of(const Point3& point) {
     return {point[0], point[1], point[2]};
 }

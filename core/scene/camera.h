@@ -7,6 +7,9 @@ namespace plml {
 /// The 3D view's vertical angle of view.
 inline constexpr double view_angle_degrees = 22;
 
+/// How far a drag turns the view.
+inline constexpr double radians_for_a_pixel = 0.007;
+
 /// The matrix arithmetic of looking through a camera at a picture of some size.
 class Perspective {
 public:

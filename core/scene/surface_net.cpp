@@ -126,14 +126,18 @@ SurfaceNet::SurfaceNet(const Lattice& lattice, const std::vector<int>& labels,
         as_vector(vertices_[vertex]) /= counts[vertex];
 }
 
-Mesh SurfaceNet::border(int label, const std::function<bool(int)>& beside) const {
+std::set<std::pair<int, int>> SurfaceNet::meetings() const {
+    std::set<std::pair<int, int>> pairs;
+    for (const Face& face : faces_) pairs.insert(std::minmax(face.behind, face.in_front));
+    return pairs;
+}
+
+Mesh SurfaceNet::border(int label, int other) const {
     Mesh mesh;
     std::vector<int> renumbered(vertices_.size(), -1);
     std::vector<std::array<int, 2>> sides;
     for (Face face : faces_) {
-        const bool borders = (face.behind == label && beside(face.in_front)) ||
-                             (face.in_front == label && beside(face.behind));
-        if (!borders) continue;
+        if (std::minmax(face.behind, face.in_front) != std::minmax(label, other)) continue;
         if (face.in_front == label) std::ranges::reverse(face.corners);
         for (int& corner : face.corners) {
             if (renumbered[corner] < 0) {

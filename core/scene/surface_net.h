@@ -2,9 +2,11 @@
 
 #include "core/base/control.h"
 #include "core/learn/settings.h"
+#include "core/scene/palette.h"
 
 #include <array>
 #include <functional>
+#include <set>
 #include <vector>
 
 namespace plml {
@@ -34,6 +36,9 @@ struct Mesh {
     std::vector<std::array<int, 3>> triangles;
     /// Drawn as lines: for a surface, where it ends.
     std::vector<std::array<int, 2>> lines;
+    /// For each vertex, unless they are empty.
+    std::vector<Rgb> colours;
+    std::vector<float> opacities;
 };
 
 /// The surfaces between differently labelled samples of a lattice: one vertex in each cell that they pass
@@ -50,8 +55,10 @@ public:
     SurfaceNet(const Lattice& lattice, const std::vector<int>& labels,
                const std::function<void(std::vector<Crossing>&)>& locate, const Control& control = {});
 
-    /// The faces between `label` and any other label that `beside` accepts, with normals out of `label`.
-    Mesh border(int label, const std::function<bool(int other)>& beside) const;
+    /// The pairs of labels that meet, each with the lower one first.
+    std::set<std::pair<int, int>> meetings() const;
+    /// The faces between two labels, with normals out of the first.
+    Mesh border(int label, int other) const;
 
 private:
     struct Face {

@@ -1,15 +1,9 @@
 #pragma once
 
 #include "core/scene/layer_drawing.h"
+#include "core/scene/plane_pictures.h"
 
 namespace plml {
-
-/// The cutting plane within the box, and the map's fields on it.
-struct PlanePicture {
-    std::vector<Vertex> corners;
-    std::vector<std::array<float, 2>> texture_places;  ///< For each corner, from the background's top left.
-    Drawing drawing;
-};
 
 /// All that the 3D view draws. Parts that did not change are the same objects.
 struct VolumeScene {
@@ -17,8 +11,10 @@ struct VolumeScene {
     std::shared_ptr<const Projection> projection;
     std::shared_ptr<const Drawing> marks;
     std::shared_ptr<const Drawing> fields;
-    std::shared_ptr<const PlanePicture> plane;  ///< Null unless it is shown.
-    bool finished = false;                      ///< Whether no finer scene will follow.
+    /// The slice plane if it is shown, and the faces of the cut.
+    std::shared_ptr<const std::vector<PlanePicture>> planes;
+    Cut cut;
+    bool finished = false;  ///< Whether no finer scene will follow.
 
     std::vector<LegendEntry> legend() const;
 };

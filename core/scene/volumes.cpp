@@ -116,6 +116,18 @@ void place_crossings(const Classifier& classifier, const Projection& projection,
     }
 }
 
+void fade_far_from_data(const Nearness& nearness, Mesh& mesh) {
+    Matrix places(std::ssize(mesh.vertices), 3);
+    for (Index i = 0; i < places.rows(); ++i)
+        places.row(i) = Eigen::RowVector3f::Map(mesh.vertices[i].data()).cast<double>();
+    for (const double share : nearness.at(places)) mesh.opacities.push_back(static_cast<float>(share));
+    const auto opacity = [&](int vertex) { return mesh.opacities[vertex]; };
+    std::erase_if(mesh.triangles,
+                  [&](const auto& corners) { return opacity(std::ranges::max(corners, {}, opacity)) == 0; });
+    std::erase_if(mesh.lines,
+                  [&](const auto& ends) { return opacity(std::ranges::min(ends, {}, opacity)) < 0.5F; });
+}
+
 }  // namespace
 
 RegionVolume::RegionVolume(const Classifier& classifier, const Projection& projection, double samples,
@@ -132,30 +144,30 @@ RegionVolume::RegionVolume(const Classifier& classifier, const Projection& proje
                                                   control.silent());
                               });
           },
-          control) {}
+          control),
+      nearness_(projection, *classifier.model().training_set),
+      has_gaps_(projection.has_gaps()) {}
 
 std::vector<Surface> RegionVolume::surfaces(const std::vector<int>& hidden_classes,
                                             const Palette& palette) const {
-    std::vector<int> sizes(std::ranges::max(labels_) + 1);
-    for (const int label : labels_) ++sizes[label];
     const auto hidden = [&](int label) {
         return label == gap_label || std::ranges::count(hidden_classes, label) > 0;
     };
-    // Sizes that are close count as equal, or two even classes would swap colours at every retraining.
-    const auto rank = [&](int label) { return std::pair(sizes[label] * 10 > lattice_.size() * 7, label); };
+    const auto colour = [&](int label, int other) { return palette.of_class(hidden(label) ? other : label); };
     std::vector<Surface> borders;
-    for (int label = 0; label < std::ssize(sizes); ++label) {
-        if (hidden(label) || sizes[label] == 0) continue;
-        Mesh mesh = net_.border(label, [&](int other) { return hidden(other) || rank(label) < rank(other); });
+    for (const auto& [inner, outer] : net_.meetings()) {
+        if (hidden(inner) && hidden(outer)) continue;
+        Mesh mesh = net_.border(inner, outer);
+        if (!has_gaps_) fade_far_from_data(nearness_, mesh);
         if (!mesh.triangles.empty())
-            borders.push_back({std::move(mesh), palette.of_class(label), 0.2,
-                               blend(palette.of_class(label), palette.paper(), 0.5F), label});
+            borders.push_back({std::move(mesh), colour(outer, inner), 0,
+                               blend(palette.muted(), palette.paper(), 0.5F), colour(inner, outer)});
     }
     // The more layers a ray is likely to cross, the thinner each must be for the points to show through.
     double faces = 0;
     for (const Surface& border : borders) faces += static_cast<double>(border.mesh.triangles.size()) / 2;
     const double layers = faces / (2 * std::pow(lattice_.size(), 2.0 / 3));
-    for (Surface& border : borders) border.opacity = std::clamp(0.3 / std::max(layers, 1e-3), 0.035, 0.24);
+    for (Surface& border : borders) border.opacity = std::clamp(0.4 / std::max(layers, 1e-3), 0.05, 0.4);
     return borders;
 }
 
@@ -181,8 +193,7 @@ std::vector<Surface> weight_shells(const Classifier& classifier, const Projectio
             },
             control);
         const Rgb colour = palette.of_weight(0.25 + level);
-        shells.push_back({net.border(1, [](int) { return true; }), colour, 0.1 + 0.3 * level,
-                          blend(colour, palette.paper(), 0.5F)});
+        shells.push_back({net.border(1, 0), colour, 0.1 + 0.3 * level, blend(colour, palette.paper(), 0.5F)});
     }
     return shells;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scene/drawing.h"
+#include "core/scene/nearness.h"
 #include "core/scene/palette.h"
 #include "core/scene/projection.h"
 #include "core/scene/surface_net.h"
@@ -13,13 +14,16 @@ public:
     RegionVolume(const Classifier& classifier, const Projection& projection, double samples,
                  const Control& control = {});
 
-    /// A border between two shown classes appears once, in the colour of the one that takes less room.
+    /// Each side of a border has the colour of the class on that side, unless that is hidden. They fade away
+    /// from the data.
     std::vector<Surface> surfaces(const std::vector<int>& hidden_classes, const Palette& palette) const;
 
 private:
     Lattice lattice_;
     std::vector<int> labels_;
     SurfaceNet net_;
+    Nearness nearness_;
+    bool has_gaps_;
 };
 
 inline constexpr std::array weight_levels{0.15, 0.35, 0.6};

@@ -14,6 +14,7 @@
 #include <vtkProperty.h>
 #include <vtkShaderProperty.h>
 #include <vtkTexture.h>
+#include <vtkUniforms.h>
 #include <vtkUnsignedCharArray.h>
 
 #include <map>
@@ -42,13 +43,16 @@ vtkSmartPointer<vtkCellArray> cell_array(const std::vector<std::array<int, N>>& 
     return array;
 }
 
-vtkSmartPointer<vtkUnsignedCharArray> colour_array(const std::vector<std::uint32_t>& colours) {
+vtkSmartPointer<vtkUnsignedCharArray> colour_array(const std::vector<std::uint32_t>& colours,
+                                                   int components = 3) {
     auto array = vtkSmartPointer<vtkUnsignedCharArray>::New();
-    array->SetNumberOfComponents(3);
+    array->SetNumberOfComponents(components);
     array->SetNumberOfTuples(std::ssize(colours));
     unsigned char* bytes = array->GetPointer(0);
+    constexpr std::array shifts{16, 8, 0, 24};
     for (const std::uint32_t colour : colours) {
-        for (const int shift : {16, 8, 0}) *bytes++ = static_cast<unsigned char>(colour >> shift);
+        for (const int shift : std::span(shifts).first(components))
+            *bytes++ = static_cast<unsigned char>(colour >> shift);
     }
     return array;
 }
@@ -80,25 +84,52 @@ void add_lines(const Mesh& mesh, const Rgb& colour, double width, Actors& actors
         ->SetLineWidth(static_cast<float>(std::max(1.0, width)));
 }
 
-void add_faces(const Mesh& mesh, const Rgb& colour, double opacity, Actors& actors) {
-    if (mesh.triangles.empty() || opacity <= 0) return;
+std::string glsl(const Rgb& colour) {
+    return fmt::format("vec3({:.3f}, {:.3f}, {:.3f})", colour.red, colour.green, colour.blue);
+}
+
+/// What is far fades towards the paper. The depth runs from 0 to 1 through the box.
+std::string hazy(std::string_view colour, const Palette& palette) {
+    return fmt::format("mix({}, {}, 0.6 * smoothstep(0.4, 0.85, gl_FragCoord.z))", colour,
+                       glsl(palette.paper()));
+}
+
+void add_faces(const Surface& surface, const Palette& palette, Actors& actors) {
+    const Mesh& mesh = surface.mesh;
+    if (mesh.triangles.empty() || surface.opacity <= 0) return;
+    // Points of the same class must stand out against a solid border.
+    const bool solid = surface.opacity >= 1;
+    const float strength = surface.back_colour ? static_cast<float>(std::lerp(1, 0.42, surface.opacity)) : 1;
+    // Paler, also in the dark, where a darker orange would be mud.
+    const Rgb pale = palette.dark ? palette.muted() : palette.paper();
+    const Rgb front = blend(pale, surface.colour, strength);
+    const Rgb back = blend(pale, surface.back_colour.value_or(surface.colour), strength);
+    std::vector<std::uint32_t> colours(mesh.vertices.size());
+    for (std::size_t i = 0; i < colours.size(); ++i)
+        colours[i] = (mesh.colours.empty() ? front : mesh.colours[i])
+                         .packed(mesh.opacities.empty() ? 1 : mesh.opacities[i]);
     const auto data = data_at(mesh.vertices);
     data->SetPolys(cell_array(mesh.triangles));
     data->GetPointData()->SetNormals(float_array(mesh.normals));
-    vtkActor& actor = *actors.emplace_back(actor_of(data, colour, true));
-    actor.GetProperty()->SetOpacity(opacity);
-    actor.GetProperty()->SetAmbient(0.6);
-    actor.GetProperty()->SetDiffuse(0.5);
-    // Like glass, a surface is denser where it is seen edge on, which draws its silhouette.
-    actor.GetShaderProperty()->AddFragmentShaderReplacement(
-        "//VTK::Light::Impl", true,
-        "opacity = min(0.9, opacity * (0.8 + 2.2 * pow(1.0 - abs(normalize(normalVCVSOutput).z), "
-        "3.0)));\n//VTK::Light::Impl",
-        false);
-}
-
-std::string glsl(const Rgb& colour) {
-    return fmt::format("vec3({:.3f}, {:.3f}, {:.3f})", colour.red, colour.green, colour.blue);
+    data->GetPointData()->SetScalars(colour_array(colours, 4));
+    vtkActor& actor = *actors.emplace_back(actor_of(data, front, true));
+    actor.GetProperty()->SetOpacity(surface.opacity);
+    actor.SetForceOpaque(solid);
+    vtkShaderProperty& shader = *actor.GetShaderProperty();
+    shader.GetFragmentCustomUniforms()->SetUniform3f("backColour",
+                                                     std::array{back.red, back.green, back.blue}.data());
+    // The light comes from the upper left. Like glass, a surface is denser where it is seen edge on.
+    const std::string code =
+        fmt::format(R"(
+        vec3 facing = normalize(gl_FrontFacing ? normalVCVSOutput : -normalVCVSOutput);
+        vec3 lit = ({0} ? vertexColorVSOutput.rgb : backColour) * (0.72 + 0.34 * dot(facing, vec3(-0.4, 0.55, 0.73)));
+        ambientColor = {1};
+        diffuseColor = vec3(0.0);
+        if ({2} && opacity < 0.5) discard;
+        opacity = {2} ? 1.0 : min(max(opacity, 0.9), opacity * (0.8 + 2.2 * pow(1.0 - abs(facing.z), 3.0)));
+        //VTK::Light::Impl)",
+                    surface.back_colour ? "gl_FrontFacing" : "true", hazy("lit", palette), solid);
+    shader.AddFragmentShaderReplacement("//VTK::Light::Impl", true, code, false);
 }
 
 /// The colour within a symbol, where `reach` runs from 0 at its centre to 1 at its edge.
@@ -112,8 +143,9 @@ std::string finish_code(const Symbol& symbol, const Palette& palette) {
         case Finish::haloed: return edged(palette.paper());
         case Finish::outlined: return edged(palette.ink());
         default:
-            return fmt::format("mix(diffuseColor, {}, 0.45 * smoothstep(0.55, 0.9, reach))",
-                               glsl(palette.dark ? palette.muted() : palette.ink()));
+            // As a ball would be lit.
+            return "diffuseColor * (0.95 - 0.3 * (place.x + place.y) - 0.25 * reach * reach) + 0.4 * "
+                   "smoothstep(0.45, 0.0, length(place + 0.3))";
     }
 }
 
@@ -138,7 +170,10 @@ void add_markers(const std::vector<const Marker*>& markers, const Palette& palet
     vtkActor& actor = *actors.emplace_back(actor_of(data, {}, false));
     actor.GetProperty()->SetPointSize(
         static_cast<float>((2 * symbol.radius * outline.outer + symbol.line_width) * magnification + 1));
-    const std::string fill = finish_code(symbol, palette);
+    // Anchors are few, and must stand out at any depth.
+    const std::string fill = markers.front()->level == Level::anchors
+                                 ? finish_code(symbol, palette)
+                                 : hazy(finish_code(symbol, palette), palette);
     // `reach` is 1 on the side that joins an outer corner to the next corner.
     const std::string code = fmt::format(R"(//VTK::Color::Impl
         vec2 place = 2.0 * gl_PointCoord - 1.0;
@@ -174,6 +209,36 @@ Mesh box_edges(const std::vector<Interval>& box) {
     return mesh;
 }
 
+void add_plane(const PlanePicture& plane, const Palette& palette, double magnification, Actors& actors) {
+    Mesh mesh{plane.corners};
+    const int corners = static_cast<int>(plane.corners.size());
+    for (int i = 0; i < corners; ++i) {
+        mesh.lines.push_back({i, (i + 1) % corners});
+        if (i >= 2) mesh.triangles.push_back({0, i - 1, i});
+    }
+    if (!plane.solid) add_lines(mesh, palette.highlight(), 1.5 * magnification, actors);
+    if (plane.drawing.background.pixels.empty()) return;
+
+    const vtkNew<vtkImageData> image;
+    image->SetDimensions(plane.drawing.background.width, plane.drawing.background.height, 1);
+    image->GetPointData()->SetScalars(colour_array(plane.drawing.background.pixels, 4));
+    const vtkNew<vtkTexture> texture;
+    texture->SetInputData(image);
+    texture->InterpolateOn();
+    texture->RepeatOff();
+    const auto data = data_at(mesh.vertices);
+    data->SetPolys(cell_array(mesh.triangles));
+    data->GetPointData()->SetTCoords(float_array(plane.texture_places));
+    vtkActor& actor = *actors.emplace_back(actor_of(data, {1, 1, 1}, false));
+    actor.SetTexture(texture);
+    actor.GetProperty()->SetOpacity(plane.solid ? 1 : 0.85);
+    actor.SetForceOpaque(plane.solid);
+    if (!plane.solid) return;
+    actor.GetShaderProperty()->AddFragmentShaderReplacement(
+        "//VTK::TCoord::Impl", true,
+        "//VTK::TCoord::Impl\nif (gl_FragData[0].a < 0.5) discard;\ngl_FragData[0].a = 1.0;", false);
+}
+
 }  // namespace
 
 Actors drawing_actors(const Drawing& drawing, const Palette& palette, double magnification) {
@@ -193,7 +258,7 @@ Actors drawing_actors(const Drawing& drawing, const Palette& palette, double mag
     Actors actors;
     for (const auto& markers : by_size) add_markers(markers, palette, magnification, actors);
     for (const Surface& surface : drawing.surfaces) {
-        add_faces(surface.mesh, surface.colour, surface.opacity, actors);
+        add_faces(surface, palette, actors);
         add_lines(surface.mesh, surface.line_colour, magnification, actors);
     }
     for (const Lines& lines : drawing.lines) {
@@ -210,30 +275,9 @@ Actors box_actors(const std::vector<Interval>& box, const Palette& palette, doub
     return actors;
 }
 
-Actors plane_actors(const PlanePicture& plane, const Palette& palette, double magnification) {
-    Mesh mesh{plane.corners};
-    const int corners = static_cast<int>(plane.corners.size());
-    for (int i = 0; i < corners; ++i) {
-        mesh.lines.push_back({i, (i + 1) % corners});
-        if (i >= 2) mesh.triangles.push_back({0, i - 1, i});
-    }
+Actors plane_actors(const std::vector<PlanePicture>& planes, const Palette& palette, double magnification) {
     Actors actors;
-    add_lines(mesh, palette.highlight(), 1.5 * magnification, actors);
-    if (plane.drawing.background.pixels.empty()) return actors;
-
-    const vtkNew<vtkImageData> image;
-    image->SetDimensions(plane.drawing.background.width, plane.drawing.background.height, 1);
-    image->GetPointData()->SetScalars(colour_array(plane.drawing.background.pixels));
-    const vtkNew<vtkTexture> texture;
-    texture->SetInputData(image);
-    texture->InterpolateOn();
-    texture->RepeatOff();
-    const auto data = data_at(mesh.vertices);
-    data->SetPolys(cell_array(mesh.triangles));
-    data->GetPointData()->SetTCoords(float_array(plane.texture_places));
-    vtkActor& actor = *actors.emplace_back(actor_of(data, {1, 1, 1}, false));
-    actor.SetTexture(texture);
-    actor.GetProperty()->SetOpacity(0.85);
+    for (const PlanePicture& plane : planes) add_plane(plane, palette, magnification, actors);
     return actors;
 }
 

@@ -108,8 +108,8 @@ QImage VtkCanvas::render(const VolumeScene& scene, const Camera& camera, QSize s
                  [&] { return drawing_actors(*scene.marks, palette, magnification); });
     parts.update(parts.fields, scene.fields, resized,
                  [&] { return drawing_actors(*scene.fields, palette, magnification); });
-    parts.update(parts.plane, scene.plane, resized,
-                 [&] { return plane_actors(*scene.plane, palette, magnification); });
+    parts.update(parts.plane, scene.planes, resized,
+                 [&] { return plane_actors(*scene.planes, palette, magnification); });
 
     vtkCamera& eye = *parts.renderer->GetActiveCamera();
     eye.SetPosition(camera.position.data());

@@ -1,0 +1,125 @@
+#include "core/scene/plane_pictures.h"
+
+#include "core/base/stopwatch.h"
+#include "core/scene/camera.h"
+#include "core/scene/layer_drawing.h"
+#include "core/scene/nearness.h"
+#include "core/scene/section.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace plml {
+
+namespace {
+
+/// Where the plane cuts the edges of the box, in order around it.
+Matrix box_section(const Projection& volume, const Plane& plane) {
+    const Matrix corners = box_corners(view_box(volume));
+    const Vector heights = product(corners.rowwise() - Vector::Map(plane.origin.data(), 3),
+                                   Matrix::Map(plane.normal.data(), 3, 1))
+                               .transpose();
+    Matrix section(0, 3);
+    for (const int bit : {1, 2, 4}) {
+        for (int from = 0; from < 8; ++from) {
+            const int to = from | bit;
+            if ((heights[from] < 0) == (heights[to] < 0)) continue;
+            section.conservativeResize(section.rows() + 1, 3);
+            section.bottomRows(1) = corners.row(from) + (corners.row(to) - corners.row(from)) *
+                                                            heights[from] / (heights[from] - heights[to]);
+        }
+    }
+    if (section.rows() < 3) return section;
+    const Matrix flat = PlaneAxes(plane).flattened(section.rowwise() - section.colwise().mean());
+    Rows order(section.rows());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](int i) { return std::atan2(flat(i, 1), flat(i, 0)); });
+    return gather_rows(section, order);
+}
+
+PlanePicture cut_face(const Scene& volume, const PlaneAxes& axes, const Matrix& corners,
+                      const Nearness& nearness, const Control& control) {
+    const SceneInput& input = volume.input;
+    const int side = volume.quality == Quality::exact ? 360 : 180;
+    const Matrix flat = axes.flattened(corners);
+    const Vector low = flat.colwise().minCoeff();
+    const Vector size = flat.colwise().maxCoeff() - low;
+    Matrix places(side * side, 2);
+    for (int row = 0; row < side; ++row) {
+        for (int column = 0; column < side; ++column)
+            places.row(row * side + column) << low[0] + size[0] * (column + 0.5) / side,
+                low[1] + size[1] * (row + 0.5) / side;
+    }
+    places = axes.lifted(places);
+    const Vector presence = nearness.at(places, 0.8);
+    Rows asked(places.rows());
+    std::iota(asked.begin(), asked.end(), 0);
+    std::erase_if(asked, [&](int i) { return presence[i] == 0; });
+    const std::vector<int> labels =
+        classes_at(input.fit->classifier, *volume.projection, gather_rows(places, asked), control.silent());
+
+    PlanePicture face{.drawing = {.background = {side, side, 1, std::vector<std::uint32_t>(places.rows())}},
+                      .solid = true};
+    // Faces that meet differ in shade, as if lit.
+    const float strength = std::array{0.62F, 0.78F, 0.48F}.at(axes.steepest());
+    for (std::size_t i = 0; i < asked.size(); ++i) {
+        if (labels[i] == gap_label || std::ranges::count(input.view.hidden_classes, labels[i]) > 0) continue;
+        face.drawing.background.pixels[asked[i]] =
+            blend(Palette().paper(), input.palette.of_class(labels[i]), strength).packed(presence[asked[i]]);
+    }
+    for (Index i = 0; i < corners.rows(); ++i) {
+        face.corners.push_back(vertex_of(corners.row(i)));
+        face.texture_places.push_back({static_cast<float>((flat(i, 0) - low[0]) / size[0]),
+                                       static_cast<float>((flat(i, 1) - low[1]) / size[1])});
+    }
+    return face;
+}
+
+}  // namespace
+
+PlanePicture plane_picture(const Scene& volume, const Control& control) {
+    constexpr double side = 480;
+    // The plane is dragged, so it gets less time than a map.
+    constexpr double interactive_seconds = 0.5;
+    SceneInput input = volume.input;
+    const Matrix section = box_section(*volume.projection, input.view.plane);
+    if (section.rows() < 3) return {};
+    const MapGeometry geometry(make_section(volume.projection, input.view.plane), *input.placed, {}, nullptr,
+                               side, side);
+    if (!input.view.layers.has(Layer::weights)) input.view.show_layer(Layer::regions, true);
+    // Its lines cannot be shown on a texture.
+    input.view.show_layer(Layer::flow, false);
+    Fields fields(map_scene(input, geometry, 1, volume.quality));
+    for (const Stopwatch watch; !fields.is_sharp();) {
+        fields.refine(control);
+        if (volume.quality == Quality::interactive && watch.seconds() > interactive_seconds) break;
+    }
+    PlanePicture picture{.drawing = fields.drawing()};
+    const Raster& raster = picture.drawing.background;
+    const Matrix pixels = geometry.pixels_of_places(PlaneAxes(input.view.plane).flattened(section));
+
+    const auto place = [&](double pixel) {
+        return static_cast<float>((0.5 + (pixel - 0.5) / raster.step) / std::max(raster.width, 1));
+    };
+    for (Index i = 0; i < section.rows(); ++i) {
+        picture.corners.push_back(vertex_of(section.row(i)));
+        picture.texture_places.push_back({place(pixels(i, 0)), place(pixels(i, 1))});
+    }
+    return picture;
+}
+
+std::vector<PlanePicture> cut_faces(const Scene& volume, const Cut& cut, const Control& control) {
+    const Nearness nearness(*volume.projection, *volume.input.fit->model().training_set);
+    std::vector<PlanePicture> faces;
+    for (const Plane& plane : cut.planes) {
+        Matrix corners = box_section(*volume.projection, plane);
+        for (const Plane& other : cut.planes) {
+            if (other != plane) corners = clipped_polygon(corners, other);
+        }
+        if (corners.rows() >= 3)
+            faces.push_back(cut_face(volume, PlaneAxes(plane), corners, nearness, control));
+    }
+    return faces;
+}
+
+}  // namespace plml
