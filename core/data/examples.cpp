@@ -99,6 +99,15 @@ ExamplePoint helices(Random& random, double noise) {
     return jittered(point, random, noise);
 }
 
+ExamplePoint threads(Random& random, double noise) {
+    const int ring = random.below(4);
+    const int layer = random.below(4);
+    ExamplePoint point = polar(0.9 + 0.2 * ring, random.uniform(0, pi), (ring + layer) % 2);
+    // The arch stands upright.
+    point.position = {point.position[0], 0.2 * (layer - 1.5), point.position[1]};
+    return jittered(point, random, noise);
+}
+
 constexpr std::array all_examples{
     Example{"lanes", "Lanes run across on the left and up on the right, so no single metric suits both.", 2,
             2, 300, 0.025, lanes},
@@ -116,7 +125,10 @@ constexpr std::array all_examples{
     Example{"shells", "Four nested spheres: only the distance from the centre matters.", 3, 2, 1200, 0.015,
             shells},
     Example{"helices", "Two strands wind around one axis, with a twisted wall between them.", 3, 2, 500, 0.1,
-            helices},
+            helices, false},
+    Example{"threads",
+            "A bundle of threads bends into an arch. The ellipsoids become needles that follow them.", 3, 2,
+            400, 0.025, threads},
 };
 
 }  // namespace

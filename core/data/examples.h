@@ -23,6 +23,7 @@ struct Example {
     int points;    ///< The default size.
     double noise;  ///< The default standard deviation of the noise, in the data's units.
     ExamplePoint (*draw)(Random& random, double noise);
+    bool in_menus = true;
 };
 
 std::span<const Example> examples();

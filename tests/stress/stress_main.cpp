@@ -54,15 +54,20 @@ public:
         if (!shown || !shown->finished || !shown->project.trains_like(window_->project())) return false;
         const std::vector<Pane> panes = panes_of(workspace);
         for (std::size_t i = 0; i < panes.size(); ++i) {
+            if (panes[i].fit() != workspace.subjects()[i].snapshot->fit(panes[i].method)) return false;
+            if (!workspace.shows_3d()) continue;
+            const auto& scene = window_->views().volume(i).scene();
+            if (!scene || scene->input.fit != panes[i].fit()) return false;
+        }
+        const std::vector<Pane> mapped = mapped_panes(panes, window_->view());
+        for (std::size_t i = 0; i < mapped.size(); ++i) {
             const MapView& map = window_->views().map(i);
             const auto& picture = map.renderer().picture();
-            if (panes[i].fit() != workspace.subjects()[i].snapshot->fit(panes[i].method)) return false;
-            if (map.isVisible() && (!picture || picture->scene.input.fit != panes[i].fit() ||
+            if (map.isVisible() && (!picture || picture->scene.input.fit != mapped[i].fit() ||
                                     *picture->scene.map != *map.map_geometry()))
                 return false;
         }
-        const auto& scene = window_->views().volume().scene();
-        return !window_->workspace().shows_3d() || (scene && scene->input.fit == shown->fit());
+        return true;
     }
 
 private:

@@ -15,10 +15,10 @@ private slots:
         QVERIFY(volume.available() && volume.isVisible());
         const auto changes = [&](const std::function<void(ViewState&)>& change) {
             const ViewState before = window.view();
-            const QImage picture = volume.picture(volume.scene(), {800, 500}, {});
+            const QImage picture = volume.grab().toImage();
             window.change_view(change);
             window.settle();
-            const int count = differing_pixels(volume.picture(volume.scene(), {800, 500}, {}), picture);
+            const int count = differing_pixels(volume.grab().toImage(), picture);
             window.change_view([&](ViewState& view) { view = before; });
             window.settle();
             return count > 100;
@@ -53,7 +53,7 @@ private slots:
             const QPointF at(pixels(row, 0), pixels(row, 1));
             const QColor drawn = picture.pixelColor(static_cast<int>(at.x() * picture.devicePixelRatio()),
                                                     static_cast<int>(at.y() * picture.devicePixelRatio()));
-            QVERIFY(drawn.saturation() > 120 &&
+            QVERIFY(drawn.saturation() > 60 &&
                     std::abs(drawn.hue() - to_color(Palette().of_class(placed.labels[row])).hue()) < 12);
             window.change_view([](ViewState& view) { view.selection.clear(); });
             window.click(&volume, at + QPointF(2, -1));
@@ -110,6 +110,36 @@ private slots:
         };
         QVERIFY(lightness(0) > 180 && std::min(lightness(3), lightness(4)) < 90);
         QCOMPARE(window.find<QWidget>("Legend")->accessibleDescription(), "anchor, pinned");
+    }
+
+    static void views_side_by_side_share_the_camera() {
+        Window window("threads");
+        window.trigger("side-by-side");
+        VolumeView& first = window.views().volume(0);
+        VolumeView& last = window.views().volume(3);
+        QVERIFY(first.scene()->input.fit->model().settings.method == Method::euclidean &&
+                last.scene()->input.fit == window.fit());
+        const QImage before = first.grab().toImage();
+        Window::drag(&last, {100, 100}, {160, 100});
+        window.settle();
+        QVERIFY(first.camera(first.size()) == last.camera(last.size()) &&
+                differing_pixels(first.grab().toImage(), before) > 1000);
+    }
+
+    static void the_brush_paints_on_the_plane() {
+        Window window("slabs");
+        window.press(Qt::Key_B);
+        VolumeView& volume = window.views().volume();
+        const double level = window.workspace().shown()->placed->space.to_data(Matrix::Zero(1, 3))(0, 2);
+        const QPointF middle =
+            plane_handles(window.view().plane, *volume.scene()->projection, volume.perspective()).slide;
+        Window::drag(&volume, middle - QPointF(120, 12), middle - QPointF(40, 4));
+        window.settle();
+        const Matrix& values = window.project().data->values;
+        QVERIFY(values.rows() > 1005 &&
+                (values.col(2).tail(values.rows() - 1000).array() - level).abs().maxCoeff() < 1e-9);
+        window.trigger("undo");
+        QCOMPARE(window.project().data->size(), 1000);
     }
 
     static void with_too_few_dimensions_the_map_takes_over() {

@@ -99,6 +99,7 @@ void FileCommands::add_example_menu(QMenu& file_menu) {
     menu.setToolTipsVisible(true);
     int dimensions = 0;
     for (const Example& example : examples()) {
+        if (!example.in_menus) continue;
         if (std::exchange(dimensions, example.dimensions) != example.dimensions)
             menu.addSection(QString("%1D").arg(dimensions));
         const QString name = to_qt(example.name);

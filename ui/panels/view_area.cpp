@@ -12,7 +12,7 @@ ViewArea::ViewArea(Workspace& workspace, Toolbox& toolbox, QWidget* parent)
       workspace_(workspace),
       toolbox_(toolbox),
       splitter_(new QSplitter),
-      volume_(new VolumeView(workspace, toolbox)),
+      volume_holder_(new QWidget),
       map_holder_(new QWidget),
       grid_(new QGridLayout(map_holder_)),
 
@@ -21,15 +21,19 @@ ViewArea::ViewArea(Workspace& workspace, Toolbox& toolbox, QWidget* parent)
     grid_->setSpacing(0);
     grid_->addWidget(add_map(), 0, 0);
     splitter_->setChildrenCollapsible(false);
-    splitter_->addWidget(volume_);
+    auto* volume_grid = new QGridLayout(volume_holder_);
+    volume_grid->setContentsMargins({});
+    volume_grid->setSpacing(0);
+    add_volume();
+    splitter_->addWidget(volume_holder_);
     splitter_->addWidget(map_holder_);
-    volume_->hide();
+    volume_holder_->hide();
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(splitter_, 1);
     layout->addWidget(legend_);
-    connect(volume_, &VolumeView::legend_changed, this, &ViewArea::show_legend);
+
     connect(&workspace, &Workspace::shown_changed, this, &ViewArea::refresh);
     connect(&workspace.embedder, &Embedder::changed, this, &ViewArea::refresh);
     connect(&workspace, &Workspace::look_changed, this, &ViewArea::refresh);
@@ -45,10 +49,25 @@ MapView* ViewArea::add_map() {
     return map;
 }
 
+void ViewArea::add_volume() {
+    const int place = static_cast<int>(volumes_.size());
+    VolumeView* volume = volumes_.emplace_back(new VolumeView(workspace_, toolbox_, place));
+    static_cast<QGridLayout*>(volume_holder_->layout())->addWidget(volume, place / 2, place % 2);
+    connect(volume, &VolumeView::legend_changed, this, &ViewArea::show_legend);
+}
+
+void ViewArea::show_volumes(std::size_t count) {
+    while (volumes_.size() < count) add_volume();
+    for (std::size_t i = 1; i < volumes_.size(); ++i) volumes_[i]->setVisible(i < count);
+    volume_holder_->setVisible(workspace_.shows_3d());
+}
+
 /// The legend is of the pictures on show, and so follows them and not the settings.
 void ViewArea::show_legend() {
     std::vector<LegendEntry> entries;
-    if (volume_->isVisible() && volume_->scene()) entries = volume_->legend(*volume_->scene());
+    for (const VolumeView* volume : volumes_) {
+        if (volume->isVisible()) entries = merged_legend({entries, volume->legend()});
+    }
     for (const MapView* map : maps_) {
         if (map->isVisible()) entries = merged_legend({entries, map->legend()});
     }
@@ -75,16 +94,17 @@ void ViewArea::arrange(const std::vector<Pane>& panes) {
 }
 
 void ViewArea::refresh() {
-    const std::vector<Pane> panes = panes_of(workspace_);
+    const std::vector<Pane> all = panes_of(workspace_);
+    const std::vector<Pane> panes = mapped_panes(all, workspace_.document.view());
     const bool with_map = workspace_.shows_map();
     const bool split_anew =
-        with_map && workspace_.shows_3d() && (map_holder_->isHidden() || volume_->isHidden());
+        with_map && workspace_.shows_3d() && (map_holder_->isHidden() || volume_holder_->isHidden());
     for (std::size_t i = 0; i < maps_.size(); ++i) {
         if (i >= panes.size() || !with_map) maps_[i]->set_pane(std::nullopt);
     }
     if (!panes.empty()) arrange(panes);
     for (std::size_t i = 0; i < panes.size() && with_map; ++i) maps_[i]->set_pane(panes[i]);
-    volume_->setVisible(workspace_.shows_3d());
+    show_volumes(workspace_.shows_3d() ? all.size() : 0);
     map_holder_->setVisible(with_map);
     if (split_anew) split_for_.reset();
     if (with_map && workspace_.shows_3d() && !panes.empty()) split_beside_volume(panes.back());
@@ -110,14 +130,14 @@ void ViewArea::resizeEvent(QResizeEvent* /*event*/) {
 
 void ViewArea::zoom(double factor) {
     if (workspace_.shows_3d() && !map().hasFocus()) {
-        volume_->zoom(factor);
+        volume().zoom(factor);
     } else {
         map().zoom(factor);
     }
 }
 
 void ViewArea::fit() {
-    if (workspace_.shows_3d()) volume_->look_from(usual_viewpoint);
+    if (workspace_.shows_3d()) volume().look_from(usual_viewpoint);
     workspace_.document.change_view(&ViewState::fit_map);
 }
 

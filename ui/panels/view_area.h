@@ -10,7 +10,7 @@ namespace plml {
 
 class LegendBar;
 
-/// The middle of the window: the 3D view, one map or several, and the legend.
+/// The middle of the window: one 3D view or several, one map or several, and the legend.
 class ViewArea : public QWidget {
     Q_OBJECT
 
@@ -18,7 +18,7 @@ public:
     ViewArea(Workspace& workspace, Toolbox& toolbox, QWidget* parent = nullptr);
 
     MapView& map(std::size_t index = 0) const { return *maps_.at(index); }
-    VolumeView& volume() const { return *volume_; }
+    VolumeView& volume(std::size_t index = 0) const { return *volumes_.at(index); }
 
     void zoom(double factor);
     void fit();
@@ -30,6 +30,8 @@ protected:
 private:
     void refresh();
     MapView* add_map();
+    void add_volume();
+    void show_volumes(std::size_t count);
     void show_legend();
     void arrange(const std::vector<Pane>& panes);
     void split_beside_volume(const Pane& pane);
@@ -37,7 +39,8 @@ private:
     Workspace& workspace_;
     Toolbox& toolbox_;
     QSplitter* splitter_;
-    VolumeView* volume_;
+    QWidget* volume_holder_;
+    std::vector<VolumeView*> volumes_;
     QWidget* map_holder_;
     QGridLayout* grid_;
     std::vector<MapView*> maps_;

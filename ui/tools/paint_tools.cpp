@@ -9,15 +9,16 @@
 
 namespace plml {
 
-bool is_paintable(const Project& project) {
-    return project.data->dimensions() == 2 && project.settings.pca == 0 &&
-           project.settings.scale != Scaling::unit;
+bool is_paintable(const Project& project, const ViewState& view) {
+    return project.data->dimensions() == (view.three_d && project.data->dimensions() == 3 ? 3 : 2) &&
+           project.settings.pca == 0 && project.settings.scale != Scaling::unit;
 }
 
 bool PaintTool::can_edit(const Pointer& pointer) const {
     const ModelSpace& space = pointer.snapshot.placed->space;
-    return is_paintable(document().project()) && space.fill.size() == 2 && space.dimensions() == 2 &&
-           space.keeps_columns();
+    return is_paintable(document().project(), document().view()) &&
+           space.fill.size() == document().project().data->dimensions() &&
+           space.dimensions() == space.fill.size() && space.keeps_columns();
 }
 
 bool PaintTool::press(const Pointer& pointer) {
@@ -45,8 +46,10 @@ Rows PaintTool::rows_near(const Pointer& pointer, QPointF from, double distance)
                std::ranges::count(view.hidden_classes, project.data->labels[row]) == 0 &&
                !std::ranges::binary_search(view.hidden_rows, project.data->row_numbers[row]);
     };
-    const Matrix pixels =
-        pointer.geometry.pixels_of(pointer.snapshot.placed->space.to_model(project.data->values));
+    const Matrix points = pointer.snapshot.placed->space.without_limits().to_model(project.data->values);
+    const Matrix pixels = pointer.geometry.pixels_of(points);
+    // On a plane through 3D data, those that lie near it.
+    const Vector opacities = pointer.geometry.projection().opacities(points);
     const QPointF along = pointer.at - from;
     const double squared_length = std::max(QPointF::dotProduct(along, along), 1e-9);
     std::vector<std::pair<double, int>> near;
@@ -55,7 +58,7 @@ Rows PaintTool::rows_near(const Pointer& pointer, QPointF from, double distance)
         const double away =
             QLineF(offset, along * std::clamp(QPointF::dotProduct(offset, along) / squared_length, 0.0, 1.0))
                 .length();
-        if (away <= distance && is_visible(row)) near.emplace_back(away, row);
+        if (away <= distance && opacities[row] > 0.5 && is_visible(row)) near.emplace_back(away, row);
     }
     std::ranges::sort(near);
     Rows rows(near.size());

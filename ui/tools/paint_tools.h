@@ -83,7 +83,7 @@ private:
     void apply(const Pointer& pointer, QPointF from, bool starting) override;
 };
 
-/// Whether a place on the map stands for exactly one row of values.
-bool is_paintable(const Project& project);
+/// Whether a place on the map, or on the plane of the 3D view, stands for just one row of values.
+bool is_paintable(const Project& project, const ViewState& view);
 
 }  // namespace plml

@@ -57,7 +57,8 @@ bool Toolbox::can_use(ToolKind kind) const {
     if (kind == ToolKind::anchors)
         return method_spec(document_.project().settings.method).has_anchors() && workspace_.shows_map() &&
                !workspace_.shows_embedding() && !workspace_.shows_close_up();
-    return !tool_specs()[static_cast<std::size_t>(kind)].paints || is_paintable(document_.project());
+    return !tool_specs()[static_cast<std::size_t>(kind)].paints ||
+           is_paintable(document_.project(), document_.view());
 }
 
 void Toolbox::choose(ToolKind kind) {
@@ -65,7 +66,8 @@ void Toolbox::choose(ToolKind kind) {
     kind_ = kind;
     if (kind != ToolKind::probe && !document_.view().probe_pinned)
         document_.change_view(&ViewState::remove_probe);
-    if (kind == ToolKind::probe && workspace_.shows_3d()) document_.change_view(&ViewState::show_plane, true);
+    if ((kind == ToolKind::probe || spec().paints) && workspace_.shows_3d())
+        document_.change_view(&ViewState::show_plane, true);
     if (kind == ToolKind::anchors) document_.change_view(&ViewState::show_layer, Layer::anchors, true);
     if (spec().paints) document_.change_view(&ViewState::show_layer, Layer::points, true);
     emit changed();

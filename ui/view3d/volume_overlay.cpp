@@ -75,12 +75,11 @@ void label_axis(QPainter& painter, const Projection& projection, int axis, const
 
 }  // namespace
 
-PixelFrame frame_of(const Perspective& perspective, const QRectF& bounds) {
-    return {[perspective](const Matrix& places) { return perspective.pixels_of(places); }, bounds};
-}
-
-void paint_volume_labels(QPainter& painter, const VolumeScene& scene, const Perspective& perspective,
-                         const QRectF& bounds, const Look& look) {
+void paint_over_volume(QPainter& painter, const VolumeScene& scene, const Drawing& overlay,
+                       const QString& title, const Camera& camera, QSizeF size, const Look& look) {
+    const QRectF bounds(QPointF(), size);
+    const Perspective perspective(camera, size.width(), size.height());
+    const PixelFrame frame{[&](const Matrix& places) { return perspective.pixels_of(places); }, bounds};
     painter.setRenderHint(QPainter::Antialiasing);
     for (int axis = 0; axis < 3 && scene.projection->axes()[axis].ticked; ++axis)
         label_axis(painter, *scene.projection, axis, perspective, bounds, look);
@@ -91,7 +90,9 @@ void paint_volume_labels(QPainter& painter, const VolumeScene& scene, const Pers
     paint_marks(painter, look,
                 {.markers = {flagged.begin(), flagged.begin() + std::min(std::ssize(flagged), most_flagged)},
                  .labels = scene.marks->labels},
-                frame_of(perspective, bounds));
+                frame);
+    paint_marks(painter, look, overlay, frame);
+    draw_heading(painter, look, bounds.adjusted(12, 0, -4, 0), title, to_qt(scene.projection->caption()));
 }
 
 PlaneHandles plane_handles(const Plane& plane, const Projection& projection, const Perspective& perspective) {

@@ -11,11 +11,10 @@
 // ASCII.
 namespace plml {
 
-PixelFrame frame_of(const Perspective& perspective, const QRectF& bounds);
-
-/// Ticks and names along three edges of the box, and the flagged points, which nothing should hide.
-void paint_volume_labels(QPainter& painter, const VolumeScene& scene, const Perspective& perspective,
-                         const QRectF& bounds, const Look& look);
+/// Ticks and names along three edges of the box, the flagged points, which nothing should hide, the overlay
+/// and the heading.
+void paint_over_volume(QPainter& painter, const VolumeScene& scene, const Drawing& overlay,
+                       const QString& title, const Camera& camera, QSizeF size, const Look& look);
 
 struct PlaneHandles {
     QPointF slide;

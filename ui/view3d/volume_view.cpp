@@ -1,18 +1,19 @@
 #include "ui/view3d/volume_view.h"
 
+#include "core/scene/section.h"
 #include "core/scene/view_projection.h"
-#include "ui/plot2d/panes.h"
 #include "ui/style/glyphs.h"
 #include "ui/view3d/volume_overlay.h"
 
 #include <QMouseEvent>
 #include <QToolTip>
+#include <future>
 #include <utility>
 
 namespace plml {
 
-VolumeView::VolumeView(Workspace& workspace, Toolbox& toolbox, QWidget* parent)
-    : QWidget(parent), workspace_(workspace), toolbox_(toolbox) {
+VolumeView::VolumeView(Workspace& workspace, Toolbox& toolbox, std::size_t pane, QWidget* parent)
+    : QWidget(parent), workspace_(workspace), toolbox_(toolbox), pane_(pane) {
     setAccessibleName("3D view");
     setAccessibleDescription(
         "Arrow keys orbit, and with Shift pan. Plus and minus zoom. Page Up and Page Down slide the plane, "
@@ -37,12 +38,19 @@ bool VolumeView::available() {
     return *canvas_ != nullptr;
 }
 
+std::optional<Pane> VolumeView::pane() const {
+    const std::vector<Pane> panes = panes_of(workspace_);
+    return pane_ < panes.size() ? std::optional(panes[pane_]) : std::nullopt;
+}
+
 void VolumeView::refresh() {
     refresh_overlay();
     if (!isVisible() || !workspace_.shown() || !workspace_.shows_3d() || !available()) return;
-    const Pane pane = panes_of(workspace_).back();
-    if (awaits_layout(*pane.snapshot, pane.method, workspace_.document.view())) return;
-    SceneInput input = pane.input(workspace_.document.view(), workspace_.look().palette);
+    const std::optional<Pane> shown = pane();
+    if (!shown || awaits_layout(*shown->snapshot, shown->method, workspace_.document.view())) return;
+    // A method that is still being retrained keeps its last picture.
+    if (scene_ && !shown->fit() && shown->problem().empty() && workspace_.trainer.worker().busy()) return;
+    SceneInput input = shown->input(workspace_.shown_view(), workspace_.look().palette);
     input.view.area.reset();
     input.view.warp = 0;
     if (asked_ == input) return;
@@ -77,8 +85,8 @@ void VolumeView::refresh_overlay() {
     emit legend_changed();
 }
 
-std::vector<LegendEntry> VolumeView::legend(const VolumeScene& scene) const {
-    return merged_legend({scene.legend(), overlay_.legend});
+std::vector<LegendEntry> VolumeView::legend() const {
+    return scene_ ? merged_legend({scene_->legend(), overlay_.legend}) : std::vector<LegendEntry>();
 }
 
 Camera VolumeView::camera(QSizeF size) const {
@@ -107,31 +115,30 @@ void VolumeView::zoom(double factor) {
         workspace_.document.change_view(&ViewState::move_camera, zoomed);
 }
 
-void VolumeView::paint(QPainter& painter, const std::shared_ptr<const VolumeScene>& scene, QSize size,
-                       double pixel_ratio, const Look& look) {
-    const Frame frame{scene, camera(size), size * pixel_ratio, look.magnification * pixel_ratio};
-    if (canvas_ && frame != rendered_)
-        image_ = (*canvas_)->render(*scene, frame.camera, frame.size, frame.magnification);
-    rendered_ = frame;
-    const QRectF bounds(QPointF(), size);
-    painter.drawImage(bounds, image_);
-
-    const Perspective eye(frame.camera, size.width(), size.height());
-    paint_volume_labels(painter, *scene, eye, bounds, look);
-    paint_marks(painter, look, overlay_, frame_of(eye, bounds));
-    if (const std::vector<Pane> panes = panes_of(workspace_); !panes.empty()) {
-        const std::string& problem = panes.back().snapshot->problem;
-        draw_heading(painter, look, bounds.adjusted(12, 0, -4, 0), panes.back().title,
-                     to_qt(problem.empty() ? scene->projection->caption() : problem));
-    }
+void VolumeView::turn(double pixels) {
+    if (scene_) apply(Drag::orbit, {pixels, 0});
 }
 
-QImage VolumeView::picture(const std::shared_ptr<const VolumeScene>& scene, QSize size, const Look& look) {
-    if (!available()) return {};
-    QImage image(size, QImage::Format_RGB32);
-    QPainter painter(&image);
-    paint(painter, scene, size, 1, look);
-    return image;
+RenderVolume VolumeView::renderer() {
+    return [this](const std::shared_ptr<const VolumeScene>& scene, const Camera& camera, QSize size,
+                  double magnification, const Control& control) {
+        // The OpenGL context belongs to the window's thread, which may itself be waiting for this one to
+        // stop.
+        const auto result = std::make_shared<std::promise<QImage>>();
+        std::future<QImage> rendered = result->get_future();
+        QMetaObject::invokeMethod(
+            this,
+            [=, this] {
+                result->set_value(available() ? (*canvas_)->render(*scene, camera, size, magnification)
+                                              : QImage());
+            },
+            Qt::QueuedConnection);
+        while (rendered.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) control.check();
+        const QImage image = rendered.get();
+        if (image.isNull())
+            throw InputError("A 3D figure needs a display with OpenGL 3.2. The 2D view needs none.");
+        return image;
+    };
 }
 
 void VolumeView::paintEvent(QPaintEvent* /*event*/) {
@@ -144,7 +151,15 @@ void VolumeView::paintEvent(QPaintEvent* /*event*/) {
                          "The 3D view needs OpenGL 3.2, which this display does not offer.\nPress 3 to see "
                          "slices of the same model on the map. Everything else works.");
     } else if (scene_) {
-        paint(painter, scene_, size(), devicePixelRatioF(), look);
+        const Frame frame{scene_, camera(size()), size() * devicePixelRatioF(),
+                          look.magnification * devicePixelRatioF()};
+        if (canvas_ && frame != rendered_)
+            image_ = (*canvas_)->render(*scene_, frame.camera, frame.size, frame.magnification);
+        rendered_ = frame;
+        painter.drawImage(QRectF(rect()), image_);
+        const std::optional<Pane> shown = pane();
+        const QString title = shown ? shown->title + to_qt(shown->problem()) : QString();
+        paint_over_volume(painter, *scene_, overlay_, title, frame.camera, size(), look);
         const Plane& plane = workspace_.document.view().plane;
         if (plane.shown)
             paint_plane_handles(painter, plane_handles(plane, *scene_->projection, perspective()), look);
@@ -180,8 +195,24 @@ void VolumeView::move_probe(QPointF at, bool pinned) {
 }
 
 Pick VolumeView::pick(QPointF at) const {
-    return pick_at(at, scene_->input, *scene_->projection,
-                   [eye = perspective()](const Matrix& points) { return eye.pixels_of(points); });
+    return pick_at(at, scene_->input, *scene_->projection, [this](const Matrix& places) {
+        Matrix pixels = perspective().pixels_of(places);
+        for (Index i = 0; i < places.rows(); ++i) {
+            if (scene_->cut.removes(place_in(places, i))) pixels.row(i).setConstant(std::nan(""));
+        }
+        return pixels;
+    });
+}
+
+std::optional<Pointer> VolumeView::pointer_on_plane(const QMouseEvent& event) const {
+    const std::optional<Vector> place = on_plane(event.position());
+    const std::optional<Pane> shown = pane();
+    if (!place || !shown || shown->snapshot->placed->points.cols() != 3) return std::nullopt;
+    const ViewState& view = workspace_.document.view();
+    const MapGeometry map(make_section(scene_->projection, view.plane), *scene_->input.placed, view, nullptr,
+                          0.7 * width(), 0.7 * height());
+    const Matrix pixel = map.pixels_of_places(PlaneAxes(view.plane).flattened(*place));
+    return Pointer{*shown->snapshot, shown->method, map, {pixel(0, 0), pixel(0, 1)}, event.modifiers()};
 }
 
 VolumeView::Drag VolumeView::drag_for(const QMouseEvent& event) const {
@@ -192,6 +223,7 @@ VolumeView::Drag VolumeView::drag_for(const QMouseEvent& event) const {
         if (QLineF(handles.slide, event.position()).length() < reach) return Drag::slide;
         if (QLineF(handles.tilt, event.position()).length() < reach) return Drag::tilt;
     }
+    if (toolbox_.spec().paints && pointer_on_plane(event)) return Drag::paint;
     return toolbox_.kind() == ToolKind::probe && on_plane(event.position()) ? Drag::probe : Drag::undecided;
 }
 
@@ -216,6 +248,8 @@ void VolumeView::mousePressEvent(QMouseEvent* event) {
     last_position_ = event->position();
     drag_ = drag_for(*event);
     if (drag_ == Drag::probe) move_probe(event->position(), true);
+    if (const auto pointer = drag_ == Drag::paint ? pointer_on_plane(*event) : std::nullopt)
+        toolbox_.tool().press(*pointer);
     if (event->button() == Qt::RightButton && toolbox_.kind() == ToolKind::probe)
         workspace_.document.change_view(&ViewState::unpin_probe);
 }
@@ -229,12 +263,16 @@ void VolumeView::mouseMoveEvent(QMouseEvent* event) {
         drag_ == Drag::none && toolbox_.kind() == ToolKind::probe && !workspace_.document.view().probe_pinned;
     if (follows || drag_ == Drag::probe) {
         move_probe(event->position(), !follows);
+    } else if (drag_ == Drag::paint) {
+        if (const auto pointer = pointer_on_plane(*event); pointer && toolbox_.spec().paints)
+            toolbox_.tool().drag(*pointer);
     } else if (drag_ != Drag::none && drag_ != Drag::undecided) {
         apply(drag_, event->position() - std::exchange(last_position_, event->position()));
     }
 }
 
 void VolumeView::mouseReleaseEvent(QMouseEvent* event) {
+    if (drag_ == Drag::paint) workspace_.document.end_gesture();
     if (std::exchange(drag_, Drag::none) != Drag::undecided || !scene_) return;
     apply_pick(pick(event->position()), *scene_->input.placed, event->modifiers(), workspace_.document);
 }

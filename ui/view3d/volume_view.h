@@ -3,6 +3,7 @@
 #include "core/scene/camera.h"
 #include "core/scene/overlay.h"
 #include "ui/document/workspace.h"
+#include "ui/plot2d/panes.h"
 #include "ui/style/keyboard_cue.h"
 #include "ui/tools/toolbox.h"
 #include "ui/view3d/vtk_canvas.h"
@@ -11,12 +12,19 @@
 
 namespace plml {
 
-/// The 3D view: it orbits, pans and zooms, moves the plane and the probe, and picks.
+/// Renders a scene at a size in device pixels, with its marks magnified. For any thread but the window's,
+/// whose event loop must be running. Throws InputError without OpenGL.
+using RenderVolume =
+    std::function<QImage(const std::shared_ptr<const VolumeScene>& scene, const Camera& camera, QSize size,
+                         double magnification, const Control& control)>;
+
+/// The 3D view: it orbits, pans and zooms, moves the plane and the probe, picks, and paints on the plane.
 class VolumeView : public QWidget {
     Q_OBJECT
 
 public:
-    VolumeView(Workspace& workspace, Toolbox& toolbox, QWidget* parent = nullptr);
+    /// It shows the pane at this position. All such views share the document's camera.
+    VolumeView(Workspace& workspace, Toolbox& toolbox, std::size_t pane, QWidget* parent = nullptr);
 
     /// False without OpenGL 3.2. The first call finds out, which takes a moment.
     bool available();
@@ -26,12 +34,13 @@ public:
     Perspective perspective() const {
         return {camera(size()), static_cast<double>(width()), static_cast<double>(height())};
     }
-    /// A scene of the same data, through this view's camera and with its overlay. Null if it cannot be drawn.
-    QImage picture(const std::shared_ptr<const VolumeScene>& scene, QSize size, const Look& look);
-    std::vector<LegendEntry> legend(const VolumeScene& scene) const;
+    RenderVolume renderer();
+    std::vector<LegendEntry> legend() const;
 
     void look_from(const Point3& direction);
     void zoom(double factor);
+    /// Around the upright axis, as a drag of so many pixels would.
+    void turn(double pixels);
 
 signals:
     void legend_changed();
@@ -48,7 +57,7 @@ protected:
     bool event(QEvent* event) override;
 
 private:
-    enum class Drag { none, undecided, orbit, pan, slide, tilt, probe };
+    enum class Drag { none, undecided, orbit, pan, slide, tilt, probe, paint };
 
     struct Frame {
         std::shared_ptr<const VolumeScene> scene;
@@ -62,8 +71,9 @@ private:
     void refresh();
     void show_scene(std::shared_ptr<const VolumeScene> scene);
     void refresh_overlay();
-    void paint(QPainter& painter, const std::shared_ptr<const VolumeScene>& scene, QSize size,
-               double pixel_ratio, const Look& look);
+    std::optional<Pane> pane() const;
+    /// The pointer as it would be on the map of the plane.
+    std::optional<Pointer> pointer_on_plane(const QMouseEvent& event) const;
     Drag drag_for(const QMouseEvent& event) const;
     void apply(Drag drag, QPointF by);
     /// Where the pointer is on the plane, if it is within the box.
@@ -73,6 +83,7 @@ private:
 
     Workspace& workspace_;
     Toolbox& toolbox_;
+    std::size_t pane_;
     std::optional<std::unique_ptr<VtkCanvas>> canvas_;
     std::optional<SceneInput> asked_;
     std::shared_ptr<const VolumeScene> scene_;
