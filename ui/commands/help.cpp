@@ -112,6 +112,14 @@ QString tool_rows() {
     tools += guide_row("Train on these", "Above a slice: trains on just the columns that are the axes.");
     tools += guide_row("Slice Plane, Map Beside",
                        "In 3D: a plane that shows the regions where it cuts, and a map of that plane.");
+    tools +=
+        guide_row("Cut Away",
+                  "In 3D: takes out a corner, or all before the slice plane, and colours the cut by class.");
+    tools += guide_row("Sheet of All Anchors",
+                       "A small map of each anchor's weight. Click one to see it in the window.");
+    tools += guide_row("A held slider",
+                       "Brings up the layer that shows its effect, with a dashed ghost of where it began. "
+                       "The View menu switches this off.");
     tools += guide_row("On the map",
                        "Arrow keys pan, plus and minus zoom, and Enter uses the tool at the centre. A middle "
                        "drag pans with any tool.");
