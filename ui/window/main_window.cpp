@@ -2,6 +2,7 @@
 
 #include "ui/commands/help.h"
 #include "ui/commands/label_drop_down.h"
+#include "ui/commands/theme_commands.h"
 #include "ui/commands/view_commands.h"
 #include "ui/inspector/inspector.h"
 #include "ui/panels/convergence_panel.h"
