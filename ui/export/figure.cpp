@@ -1,108 +1,113 @@
 #include "ui/export/figure.h"
 
-#include "core/scene/layer_drawing.h"
-#include "core/scene/overlay.h"
 #include "core/scene/view_projection.h"
-#include "ui/plot2d/map_axes.h"
-#include "ui/plot2d/map_painter.h"
+#include "ui/export/figure_panes.h"
+#include "ui/style/glyphs.h"
 
 #include <QBuffer>
 #include <QPdfWriter>
 #include <QSvgGenerator>
-#include <list>
 
 namespace plml {
+
 namespace {
 
-/// One map of a figure. Its legend is known at once, and its fields are finished only when it is painted.
-class FigurePane {
-public:
-    FigurePane(const Pane& pane, const QRect& cell, const Figure& figure, double pixel_ratio,
-               const Control& control)
-        : title_(pane.title),
-          look_(figure.look),
-          layout_(
-              lay_out_map(map_projection(pane.input(figure.view)), pane, figure.view, cell.size(), look_)),
-          map_(cell.marginsRemoved(layout_.margins)),
-          scene_(map_scene(pane.input(figure.view, look_.palette), layout_.geometry, pixel_ratio,
-                           Quality::exact)),
-          marks_(draw_marks(scene_, control)),
-          overlay_(make_overlay(*scene_.input.placed, pane.fit().get(), *scene_.projection, figure.view,
-                                look_.palette)),
-          fields_(scene_) {
-        fields_.refine(control);
-    }
-
-    std::vector<LegendEntry> legend() const {
-        return merged_legend({marks_.legend, fields_.drawing().legend, overlay_.legend});
-    }
-
-    void paint(QPainter& painter, const Control& control) {
-        fields_.complete(control);
-        painter.save();
-        painter.translate(map_.topLeft());
-        paint_background(painter, scene_, fields_.drawing().background);
-        paint_marks(painter, look_, marks_, frame_of(layout_.geometry));
-        paint_marks(painter, look_, overlay_, frame_of(layout_.geometry));
-        painter.restore();
-        paint_map_axes(painter, map_, layout_.margins.left(), layout_.geometry, look_);
-        paint_map_heading(painter, map_, title_, layout_.geometry, look_);
-    }
-
-private:
-    QString title_;
-    Look look_;
-    MapLayout layout_;
-    QRect map_;
-    Scene scene_;
-    Drawing marks_;
-    Drawing overlay_;
-    Fields fields_;
-};
+constexpr double millimetres_in_an_inch = 25.4;
+constexpr double points_in_an_inch = 72;
+constexpr double print_dots_in_an_inch = 300;
+constexpr double screen_dots_in_an_inch = 96;
+/// Of the usual text, at a magnification of 1.
+constexpr double font_pixels = 12;
 
 struct FigureLayout {
-    std::list<FigurePane> panes;
+    std::vector<std::unique_ptr<FigurePane>> panes;
     Legend legend;
     int legend_height = 0;
 };
 
+int title_height(const Figure& figure) {
+    return figure.title.isEmpty() ? 0 : qRound(26 * figure.look.magnification);
+}
+
 /// The legend depends on what the maps show, and their size on the legend, so its room grows until it fits.
-FigureLayout lay_out_figure(Figure figure, double pixel_ratio, const Control& control) {
-    for (Pane& pane : figure.panes) pane = settled(pane, figure.view, control);
-    const int count = static_cast<int>(figure.panes.size());
-    const auto shape = map_projection(figure.panes.back().input(figure.view));
+FigureLayout lay_out_figure(const Figure& figure, bool as_vectors, const Control& control) {
+    std::vector<Pane> panes = figure.panes;
+    for (Pane& pane : panes) pane = settled(pane, figure.view, control);
+    const std::vector<Pane> maps = mapped_panes(panes, figure.view);
+    if (!shows_3d(*panes.back().snapshot->placed, figure.view)) panes.clear();
+    const int volumes = static_cast<int>(panes.size());
+    panes.insert(panes.end(), maps.begin(), maps.end());
+    const int count = static_cast<int>(panes.size());
+    const auto shape = map_projection(panes.back().input(figure.view));
     for (int legend_height = figure.least_legend_height;;) {
-        const QSize room(figure.size.width(), figure.size.height() - legend_height);
+        const QSize room(figure.size.width(), figure.size.height() - legend_height - title_height(figure));
         const int columns = pane_columns(count, room, *shape, figure.look);
         const QSize cell(room.width() / columns, room.height() / ((count + columns - 1) / columns));
         FigureLayout layout{.legend_height = legend_height};
         std::vector<LegendEntry> entries;
         for (int i = 0; i < count; ++i) {
-            const QRect place(QPoint(i % columns * cell.width(), i / columns * cell.height()), cell);
-            entries = merged_legend(
-                {entries,
-                 layout.panes.emplace_back(figure.panes[i], place, figure, pixel_ratio, control).legend()});
+            const QRect place(
+                QPoint(i % columns * cell.width(), title_height(figure) + i / columns * cell.height()), cell);
+            layout.panes.push_back(i < volumes ? volume_pane(panes[i], place, figure, control)
+                                               : map_pane(panes[i], place, figure, as_vectors, control));
+            if (figure.legend) entries = merged_legend({entries, layout.panes.back()->legend()});
         }
         layout.legend = Legend(entries, figure.look);
-        const int needed = legend_room(layout.legend, figure.size);
+        const int needed = std::min(figure.size.height() / 2,
+                                    static_cast<int>(layout.legend.height_for(figure.size.width())));
         if (needed <= legend_height) return layout;
         legend_height = needed;
     }
 }
 
-void paint_figure(QPaintDevice& device, const Figure& figure, bool as_vectors, const Control& control) {
+/// `scale` is from logical pixels to the device's.
+void paint_figure(QPaintDevice& device, double scale, const Figure& figure, bool as_vectors,
+                  const Control& control) {
     QPainter painter(&device);
     painter.setRenderHint(QPainter::LosslessImageRendering);
+    painter.scale(scale, scale);
     const QRect whole(QPoint(), figure.size);
-    painter.fillRect(whole, to_color(figure.look.palette.paper()));
+    painter.fillRect(whole.adjusted(0, 0, 1, 1), to_color(figure.look.palette.paper()));
     if (figure.panes.empty()) return;
-    // Vector files may be enlarged, so their regions get more pixels.
-    FigureLayout layout = lay_out_figure(figure, as_vectors ? 2 : 1, control);
-    for (FigurePane& pane : layout.panes) pane.paint(painter, control);
+    const FigureLayout layout = lay_out_figure(figure, as_vectors, control);
+    for (const auto& pane : layout.panes) pane->paint(painter, control);
     layout.legend.paint(painter, whole.adjusted(0, whole.height() - layout.legend_height, 0, 0));
+    const Look larger{figure.look.palette, 1.2 * figure.look.magnification};
+    draw_heading(painter, larger, QRectF(whole).adjusted(8 * figure.look.magnification, 0, 0, 0),
+                 figure.title, {});
 }
 
 }  // namespace
+
+double suitable_font_size(const FigureOptions& options) {
+    const QSizeF size = options.size;
+    if (options.millimetres) return std::clamp(std::round(size.width() / 22), 7.0, 16.0);
+    return font_pixels * std::max(1.0, std::min(size.width() / 1000, size.height() / 560));
+}
+
+Figure figure_of(const Workspace& workspace, VolumeView& volume, const FigureOptions& options) {
+    Figure figure{.panes = panes_of(workspace),
+                  .view = workspace.shown_view(),
+                  .look = {{options.dark.value_or(workspace.look().palette.dark)}},
+                  .size = options.size.toSize(),
+                  .title = options.title,
+                  .legend = options.legend,
+                  .render_volume = volume.renderer()};
+    if (!options.probe_and_selection) {
+        figure.view.remove_probe();
+        figure.view.selection.clear();
+    }
+    const double font_size = options.font_size > 0 ? options.font_size : suitable_font_size(options);
+    if (!options.millimetres) {
+        figure.look.magnification = font_size / font_pixels;
+        return figure;
+    }
+    const double pixels_in_an_inch = points_in_an_inch * font_pixels / font_size;
+    figure.size = (options.size / millimetres_in_an_inch * pixels_in_an_inch).toSize();
+    figure.pixel_ratio = print_dots_in_an_inch / pixels_in_an_inch;
+    figure.millimetres = options.size;
+    return figure;
+}
 
 Pane settled(Pane pane, const ViewState& view, const Control& control) {
     const PlacedRows& placed = *pane.snapshot->placed;
@@ -113,22 +118,17 @@ Pane settled(Pane pane, const ViewState& view, const Control& control) {
     return pane;
 }
 
-Look look_for_size(const Palette& palette, QSize size) {
-    return {palette, std::max(1.0, std::min(size.width() / 1000.0, size.height() / 560.0))};
-}
-
-int legend_room(const Legend& legend, QSize size) {
-    return std::min(size.height() / 2, static_cast<int>(legend.height_for(size.width())));
-}
-
 int legend_room(const Figure& figure, const Control& control) {
-    return lay_out_figure(figure, 1, control).legend_height;
+    return lay_out_figure(figure, false, control).legend_height;
 }
 
 QImage figure_image(const Figure& figure, const Control& control) {
-    QImage image(figure.size, QImage::Format_RGB32);
+    QImage image(figure.size * figure.pixel_ratio, QImage::Format_RGB32);
     if (image.isNull()) throw std::bad_alloc();
-    paint_figure(image, figure, false, control);
+    paint_figure(image, figure.pixel_ratio, figure, false, control);
+    if (figure.millimetres.isEmpty()) return image;
+    image.setDotsPerMeterX(qRound(1000 * image.width() / figure.millimetres.width()));
+    image.setDotsPerMeterY(image.dotsPerMeterX());
     return image;
 }
 
@@ -136,12 +136,14 @@ QByteArray figure_svg(const Figure& figure, const Control& control) {
     QBuffer buffer;
     QSvgGenerator generator;
     generator.setOutputDevice(&buffer);
-    generator.setSize(figure.size);
+    // The size is a whole number of dots, which at 254 to the inch are tenths of a millimetre.
+    const bool for_paper = !figure.millimetres.isEmpty();
+    generator.setSize(for_paper ? (10 * figure.millimetres).toSize() : figure.size);
+    generator.setResolution(qRound(for_paper ? 10 * millimetres_in_an_inch : screen_dots_in_an_inch));
     generator.setViewBox(QRect(QPoint(), figure.size));
-    generator.setResolution(96);
     generator.setTitle("PLML Explorer");
     generator.setDescription("A map of local metrics");
-    paint_figure(generator, figure, true, control);
+    paint_figure(generator, 1, figure, true, control);
     return buffer.data();
 }
 
@@ -149,12 +151,15 @@ QByteArray figure_pdf(const Figure& figure, const Control& control) {
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     QPdfWriter writer(&buffer);
-    writer.setResolution(96);
-    writer.setPageLayout({QPageSize(QSizeF(figure.size) * 0.75, QPageSize::Point, {}, QPageSize::ExactMatch),
+    const QSizeF inches = figure.millimetres.isEmpty() ? QSizeF(figure.size) / screen_dots_in_an_inch
+                                                       : figure.millimetres / millimetres_in_an_inch;
+    writer.setResolution(qRound(screen_dots_in_an_inch));
+    writer.setPageLayout({QPageSize(inches * points_in_an_inch, QPageSize::Point, {}, QPageSize::ExactMatch),
                           QPageLayout::Portrait,
                           {}});
     writer.setCreator("PLML Explorer");
-    paint_figure(writer, figure, true, control);
+    paint_figure(writer, inches.width() * screen_dots_in_an_inch / figure.size.width(), figure, true,
+                 control);
     return buffer.data();
 }
 

@@ -2,30 +2,53 @@
 
 #include "ui/plot2d/panes.h"
 #include "ui/style/legend.h"
+#include "ui/view3d/volume_view.h"
 
 #include <QImage>
 
-// The maps with their axes and legend, for a file. No widget is involved, so this runs on any thread.
 namespace plml {
+
+// The maps or 3D views with their axes and legend, for a file. One with a 3D view must be painted
+// off the window's thread.
+
+struct FigureOptions {
+    QSizeF size{1200, 720};
+    bool millimetres = false;  ///< Or else pixels.
+    /// In points for a size in millimetres, and else in pixels. 0 suits the size.
+    double font_size = 0;
+    QString title;
+    bool legend = true;
+    bool probe_and_selection = true;
+    std::optional<bool> dark;  ///< By default, as the window is.
+};
 
 struct Figure {
     std::vector<Pane> panes;
     ViewState view;
     Look look;
-    QSize size;
+    QSize size;              ///< In the logical pixels that it is laid out in.
+    double pixel_ratio = 1;  ///< Of a bitmap.
+    QSizeF millimetres;      ///< On paper, if that was asked for.
+    QString title;
+    bool legend = true;
     /// The frames of an animation share this, so that the map stands still.
     int least_legend_height = 0;
+    RenderVolume render_volume;
+    /// The latest 3D scenes, which copies of the figure share.
+    std::shared_ptr<std::vector<std::shared_ptr<const VolumeScene>>> volumes =
+        std::make_shared<std::vector<std::shared_ptr<const VolumeScene>>>();
 };
+
+/// Of what the window shows.
+Figure figure_of(const Workspace& workspace, VolumeView& volume, const FigureOptions& options);
+/// The font size that 0 stands for.
+double suitable_font_size(const FigureOptions& options);
 
 /// The pane with a layout that stands still, if the view is of the embedding. One on screen may still be
 /// forming.
 Pane settled(Pane pane, const ViewState& view, const Control& control = {});
 
-/// A look whose marks and text keep their proportions in a picture of this size.
-Look look_for_size(const Palette& palette, QSize size);
-
 /// The height that the legend takes, which is at most half of the figure.
-int legend_room(const Legend& legend, QSize size);
 int legend_room(const Figure& figure, const Control& control = {});
 
 QImage figure_image(const Figure& figure, const Control& control = {});
