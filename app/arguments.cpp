@@ -184,17 +184,34 @@ std::optional<ExplorerArguments> parse_explorer(int argc, char** argv) {
     flags.text("--layers", "A,B,...", "Show just these of " + listed(layer_names, layer_names.size()),
                [&](const std::string& names) { arguments.layers = layers_named(split(names, ',')); });
     flags.either("--theme", "light", "dark", "By default, as the desktop has it", arguments.dark);
-    flags.text("--size", "WxH", "Of the window, or of the figure",
-               [&](const std::string& text) { arguments.size = parse_sides("--size", text, {200, 8000}); });
+    flags.text(
+        "--ellipse-size", "equal|relative|unit", "Of one area, in proportion, or where d² = 1",
+        [&](const std::string& text) {
+            arguments.ellipse_size = static_cast<EllipseSize>(
+                SettingSpec{.name = "--ellipse-size", .choices = {"equal", "relative", "unit"}}.parse(text));
+        });
+    flags.number<int>("--anchor", "Show the weight field of this anchor alone",
+                      {1, setting_spec("anchors").allowed.high}, arguments.anchor);
+    flags.text("--size", "WxH[mm]", "Of the window, or of the figure", [&](const std::string& text) {
+        const bool millimetres = arguments.size_in_millimetres = text.ends_with("mm");
+        arguments.size = parse_sides("--size", text.substr(0, text.size() - (millimetres ? 2 : 0)),
+                                     millimetres ? Interval{40, 600} : Interval{200, 8000});
+    });
+    flags.text("--title", "TEXT", "Of the figure or the animation", arguments.title);
+    flags.number<double>("--font-size", "Of their text, in points if the size is in mm, and else in pixels",
+                         {5, 200}, arguments.font_size);
+    flags.toggle("--no-legend", "Leave their legend out", arguments.no_legend);
     CLI::Option* screenshot = flags.text(
         "--screenshot", "OUT.png", "Write a picture of the finished window, and exit", arguments.screenshot);
     CLI::Option* figure =
         flags.text("--figure", "OUT.png|svg|pdf", "Write the plot alone, and exit", arguments.figure)
             ->excludes(screenshot);
-    flags
-        .text("--animation", "OUT.gif", "Write the training as an animation of the map, and exit",
-              arguments.animation)
+    flags.text("--animation", "OUT.gif", "Write an animation, and exit", arguments.animation)
         ->excludes(screenshot, figure);
+    flags
+        .text("--animate", "WHAT", "training (default), methods, warp, turn, or a setting to sweep",
+              arguments.animate)
+        ->needs("--animation");
     flags.text("--lesson", "LESSON", "Open a lesson, by its number or its file", arguments.lesson)
         ->excludes(file);
     flags.number<int>("--step", "The lesson's step to start at", {1, 10'000}, arguments.step);
@@ -203,6 +220,8 @@ std::optional<ExplorerArguments> parse_explorer(int argc, char** argv) {
     add_setting_flags(app, open, arguments.threads);
     if (!parse_into(app, argc, argv)) return std::nullopt;
 
+    if (arguments.size_in_millimetres && arguments.figure.empty())
+        throw InputError("A size in millimetres is only for --figure.");
     const bool chooses_model = open.example || open.holdout || !open.test_path.empty() ||
                                !open.anchors_path.empty() || !open.settings.empty() ||
                                !open.classes.empty() || open.image;

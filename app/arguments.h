@@ -47,6 +47,13 @@ struct ExplorerArguments {
     std::optional<LayerSet> layers;
     std::optional<bool> dark;
     std::optional<std::array<int, 2>> size;
+    bool size_in_millimetres = false;
+    std::string title;
+    double font_size = 0;
+    bool no_legend = false;
+    std::optional<EllipseSize> ellipse_size;
+    std::optional<int> anchor;
+    std::string animate = "training";
     std::string screenshot;
     std::string figure;
     std::string animation;

@@ -1,7 +1,7 @@
 #include "app/arguments.h"
 #include "app/console.h"
 #include "core/base/parallel.h"
-#include "ui/commands/view_commands.h"
+#include "ui/commands/theme_commands.h"
 #include "ui/window/main_window.h"
 
 #include <QApplication>
@@ -41,6 +41,9 @@ void adjust_view(const ExplorerArguments& arguments, Saved& saved) {
         view.select({*row});
     }
     if (arguments.layers) view.layers = *arguments.layers;
+    if (arguments.ellipse_size) view.size_ellipses(*arguments.ellipse_size);
+    if (arguments.anchor) view.show_weights_of(*arguments.anchor - 1);
+    if (arguments.animate == "turn") view.set_three_d(true);
     if (arguments.three_d) view.set_three_d(*arguments.three_d);
 }
 
@@ -66,6 +69,8 @@ void require_what_was_asked(const Workspace& workspace, const Snapshot& snapshot
     if (!snapshot.problem.empty() && !snapshot.project.source.edited) throw InputError(snapshot.problem);
     if (arguments.three_d == true && !workspace.shows_3d())
         throw InputError("--view 3d needs data with three dimensions or more.");
+    if (arguments.anchor && snapshot.fit() && *arguments.anchor > snapshot.fit()->model().anchors.rows())
+        throw InputError("--anchor: the model has no anchor " + std::to_string(*arguments.anchor) + ".");
     if (arguments.slice == false && !workspace.shows_embedding())
         throw InputError("--projection embedding needs a model with more than three dimensions.");
 }
@@ -111,17 +116,21 @@ void write_output(MainWindow& window, const ExplorerArguments& arguments) {
         if (auto* dialog = window.findChild<QDialog*>(); dialog && interrupted()) dialog->close();
     });
     watch.start(50);
+    const FigureOptions options{size, arguments.size_in_millimetres, arguments.font_size,
+                                to_qt(arguments.title), !arguments.no_legend};
     if (whole_window) {
         write_png(window.grab().toImage(), path);
     } else if (!arguments.figure.empty()) {
-        window.exports().write_figure(path, size);
+        window.exports().write_figure(path, options);
     } else {
-        window.exports().write_animation(path, size);
+        window.exports().write_animation(path, options, arguments.animate);
     }
 }
 
 int run_window(MainWindow& window, const ExplorerArguments& arguments) {
     window.remember_layout();
+    DesktopTheme desktop(window.workspace());
+    if (!arguments.dark) desktop.listen();
     if (arguments.size) window.resize((*arguments.size)[0], (*arguments.size)[1]);
     // The example is there at once, and stays if the file turns out to be unreadable.
     const bool is_example = arguments.open.example.has_value();

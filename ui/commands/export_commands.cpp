@@ -4,16 +4,12 @@
 #include "core/io/export/command_text.h"
 #include "core/io/export/predictions.h"
 #include "core/io/export/tables.h"
-#include "ui/export/animation.h"
-#include "ui/export/volume_figure.h"
+#include "ui/dialogs/figure_dialog.h"
 
 #include <QApplication>
 #include <QBuffer>
 #include <QClipboard>
-#include <QDialogButtonBox>
-#include <QFormLayout>
 #include <QMessageBox>
-#include <QSpinBox>
 
 namespace plml {
 
@@ -42,23 +38,10 @@ ExportCommands::ExportCommands(const Shell& shell, FileCommands& files, QMenu& f
     };
     file_menu.addSeparator();
     QMenu& menu = *file_menu.addMenu("E&xport");
-    add(menu, {"export figure", "Export a &Figure…", {QKeySequence("Ctrl+E")}}, has_picture, [this] {
-        const auto size = ask_size("Export a Figure", shell_.views.size() * 2);
-        const QString filters =
-            shell_.workspace.shows_3d() ? "PNG (*.png)" : "PNG (*.png);;SVG (*.svg);;PDF (*.pdf)";
-        if (size)
-            export_to("Export a Figure", ".png", filters,
-                      [&](const QString& path) { write_figure(path, *size); });
-    });
-    shell.actions.export_animation = add(
-        menu, {"export animation", "&Animation of the Training…"},
-        [this, has_model] { return has_model() && !shell_.workspace.shows_3d(); },
-        [this] {
-            const auto size = ask_size("Export an Animation", {880, 520});
-            if (size)
-                export_to("Export an Animation", ".gif", "GIF (*.gif)",
-                          [&](const QString& path) { write_animation(path, *size); });
-        });
+    add(menu, {"export figure", "Export a &Figure…", {QKeySequence("Ctrl+E")}}, has_picture,
+        [this] { export_figure(); });
+    shell.actions.export_animation =
+        add(menu, {"export animation", "&Animation…"}, has_model, [this] { export_animation(); });
     menu.addSeparator();
     add(menu, {"export predictions", "&Predictions…"}, has_model, [this, &workspace] {
         export_table("Export the Predictions", "-predictions.csv",
@@ -88,82 +71,62 @@ ExportCommands::ExportCommands(const Shell& shell, FileCommands& files, QMenu& f
     add(file_menu, {"copy command", "Copy as Co&mmand"}, has_model, [this] { copy_command(); });
 }
 
-Figure ExportCommands::figure(QSize size) const {
-    return {panes_of(shell_.workspace), shell_.workspace.document.view(),
-            look_for_size(shell_.workspace.look().palette, size), size};
+Figure ExportCommands::figure(const FigureOptions& options) const {
+    return figure_of(shell_.workspace, shell_.views.volume(), options);
 }
 
 QImage ExportCommands::image(QSize size) {
     QImage picture;
-    if (shell_.workspace.shows_3d()) {
-        if (auto scene = shell_.views.volume().scene()) {
-            const Figure wanted = figure(size);
-            run_with_progress(&shell_.window, "Drawing", [&](const Control& control) {
-                const Pane pane = settled(wanted.panes.back(), wanted.view, control);
-                scene = exact_volume_scene(pane.input(wanted.view, wanted.look.palette), control);
-            });
-            picture = volume_figure(shell_.views.volume(), scene, size);
-        }
-        if (picture.isNull())
-            throw InputError("A 3D figure needs a display with OpenGL 3.2. The 2D view needs none.");
-    } else {
-        run_with_progress(&shell_.window, "Drawing",
-                          [&picture, wanted = figure(size)](const Control& control) {
-                              picture = figure_image(wanted, control);
-                          });
-    }
+    run_with_progress(&shell_.window, "Drawing",
+                      [&picture, wanted = figure({.size = size})](const Control& control) {
+                          picture = figure_image(wanted, control);
+                      });
     return picture;
 }
 
-void ExportCommands::write_figure(const QString& path, QSize size) {
-    require_ending(path,
-                   shell_.workspace.shows_3d() ? QStringList{".png"} : QStringList{".png", ".svg", ".pdf"});
-    if (path.endsWith(".png", Qt::CaseInsensitive)) {
-        write_png(image(size), path);
-        return;
-    }
-    run_with_progress(&shell_.window, "Drawing", [&path, wanted = figure(size)](const Control& control) {
-        write_file(native_path(path),
-                   (path.endsWith(".svg", Qt::CaseInsensitive) ? figure_svg(wanted, control)
-                                                               : figure_pdf(wanted, control))
-                       .toStdString());
+void ExportCommands::write_figure(const QString& path, const FigureOptions& options) {
+    require_ending(path, {".png", ".svg", ".pdf"});
+    run_with_progress(&shell_.window, "Drawing", [&path, wanted = figure(options)](const Control& control) {
+        if (path.endsWith(".png", Qt::CaseInsensitive)) {
+            write_png(figure_image(wanted, control), path);
+        } else {
+            const auto encode = path.endsWith(".svg", Qt::CaseInsensitive) ? figure_svg : figure_pdf;
+            write_file(native_path(path), encode(wanted, control).toStdString());
+        }
     });
 }
 
-void ExportCommands::write_animation(const QString& path, QSize size) {
+void ExportCommands::write_animation(const QString& path, const FigureOptions& options,
+                                     const std::string& kind) {
     require_ending(path, {".gif"});
-    Figure wanted = figure(size);
-    if (wanted.panes.empty() || shell_.workspace.shows_3d())
-        throw InputError("Only the 2D map can be exported as an animation.");
-    wanted.panes = {
-        pane_for(wanted.panes.back().snapshot, shell_.workspace.document.project().settings.method)};
+    Figure wanted = figure(options);
+    wanted.view = shell_.workspace.document.view();
+    if (!options.probe_and_selection) wanted.view.selection.clear();
+    if (!options.probe_and_selection && kind != "warp") wanted.view.remove_probe();
     run_with_progress(&shell_.window, "Drawing", [&](const Control& control) {
         write_file(native_path(path),
-                   [&](const Sink& sink) { write_training_animation(wanted, sink, control); });
+                   [&](const Sink& sink) { write_animation_of(wanted, kind, sink, control); });
     });
 }
 
-std::optional<QSize> ExportCommands::ask_size(const QString& title, QSize suggested) {
-    QDialog dialog(&shell_.window);
-    dialog.setWindowTitle(title);
-    dialog.setMinimumWidth(320);
-    auto* form = new QFormLayout(&dialog);
-    const auto add_side = [&](const QString& name, int value) {
-        auto* box = new QSpinBox;
-        box->setRange(200, 8000);
-        box->setSuffix(" pixels");
-        box->setValue(value);
-        form->addRow(name, box);
-        return box;
-    };
-    const QSpinBox* width = add_side("&Width", suggested.width());
-    const QSpinBox* height = add_side("&Height", suggested.height());
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
-    form->addRow(buttons);
-    return dialog.exec() == QDialog::Accepted ? std::optional(QSize(width->value(), height->value()))
-                                              : std::nullopt;
+void ExportCommands::export_figure() {
+    FigureDialog dialog(std::bind_front(&ExportCommands::figure, this), figure_options_, {}, &shell_.window);
+    if (dialog.exec() != QDialog::Accepted) return;
+    figure_options_ = dialog.options();
+    const bool for_paper = figure_options_.millimetres;
+    export_to("Export a Figure", for_paper ? ".pdf" : ".png",
+              for_paper ? "PDF (*.pdf);;SVG (*.svg);;PNG (*.png)" : "PNG (*.png);;SVG (*.svg);;PDF (*.pdf)",
+              [this](const QString& path) { write_figure(path, figure_options_); });
+}
+
+void ExportCommands::export_animation() {
+    if (!shell_.workspace.shown()) return;
+    FigureDialog dialog(std::bind_front(&ExportCommands::figure, this), animation_options_,
+                        animation_kinds(figure({})), &shell_.window);
+    if (dialog.exec() != QDialog::Accepted) return;
+    animation_options_ = dialog.options();
+    export_to("Export an Animation", ".gif", "GIF (*.gif)",
+              [&](const QString& path) { write_animation(path, animation_options_, dialog.animation()); });
 }
 
 void ExportCommands::export_to(const QString& title, const QString& ending, const QString& filters,

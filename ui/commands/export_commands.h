@@ -13,8 +13,8 @@ public:
 
     QImage image(QSize size);
     /// PNG, SVG or PDF, by the path's ending.
-    void write_figure(const QString& path, QSize size);
-    void write_animation(const QString& path, QSize size);
+    void write_figure(const QString& path, const FigureOptions& options);
+    void write_animation(const QString& path, const FigureOptions& options, const std::string& kind);
 
     /// For the table at `input`.
     void write_predictions(const QString& input, const QString& path);
@@ -22,9 +22,9 @@ public:
     static constexpr QSize usual_size{1200, 720};
 
 private:
-    Figure figure(QSize size) const;
-
-    std::optional<QSize> ask_size(const QString& title, QSize suggested);
+    Figure figure(const FigureOptions& options) const;
+    void export_figure();
+    void export_animation();
     /// Asks for a path and runs `write` with it, reporting how that went.
     void export_to(const QString& title, const QString& ending, const QString& filters,
                    const std::function<void(const QString&)>& write);
@@ -37,6 +37,9 @@ private:
     Shell shell_;
     FileCommands& files_;
     QAction* all_rows_ = nullptr;
+    /// The dialogs start as they were last left.
+    FigureOptions figure_options_{.size = {1920, 1080}};
+    FigureOptions animation_options_{.size = {880, 520}};
 };
 
 /// Throws InputError unless the path ends in one of `endings`, in any case.

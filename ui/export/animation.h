@@ -5,7 +5,16 @@
 
 namespace plml {
 
-/// Writes the training of the figure's last pane as a looping GIF, with the timeline's pace.
-void write_training_animation(const Figure& figure, const Sink& sink, const Control& control = {});
+struct AnimationKind {
+    std::string name;  ///< For a slider's sweep, the setting's.
+    QString title;
+};
+
+/// Those that the figure allows, the training first.
+std::vector<AnimationKind> animation_kinds(const Figure& figure);
+
+/// A looping GIF of the project's own model. Throws InputError if the figure does not allow that kind.
+void write_animation_of(Figure figure, const std::string& kind, const Sink& sink,
+                        const Control& control = {});
 
 }  // namespace plml
