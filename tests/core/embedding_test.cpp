@@ -188,10 +188,13 @@ private slots:
         VolumeBuilder(Quality::exact).build({snapshot, plml, view, {}}, {}, {}, [&](auto built) {
             scene = std::move(built);
         });
-        QVERIFY(scene->projection->has_gaps() && scene->plane->corners.size() == 4 &&
+        QVERIFY(scene->projection->has_gaps() && scene->planes->front().corners.size() == 4 &&
                 !scene->marks->labels.empty());
-        QCOMPARE(RegionVolume(snapshot.fit()->classifier, *scene->projection, 8000).surfaces({}, {}).size(),
-                 3);
+        std::set<Rgb> colours;
+        for (const Surface& skin :
+             RegionVolume(snapshot.fit()->classifier, *scene->projection, 8000).surfaces({}, {}))
+            colours.insert(skin.colour);
+        QCOMPARE(colours.size(), 3);
     }
 
     static void embed_writes_every_row_and_saves_the_same_places() {

@@ -82,6 +82,21 @@ private slots:
                 std::set(drawing.background.pixels.begin(), drawing.background.pixels.end()).size() > 1);
     }
 
+    static void a_project_whose_spread_is_near_overflow_is_drawn() {
+        Project project = with_wild_row(2, 0);
+        TrainingResult training = train_project(project);
+        ModelSpace space = training.model.training_set->space;
+        space.spread.setConstant(1e308);
+        training.model.training_set = std::make_shared<TrainingSet>(
+            make_training_set(*project.data, project.training_rows(), space, {}));
+        const Saved saved = saved_and_opened({project, {}, std::make_shared<TrainingResult>(training)});
+        const auto placed = std::make_shared<PlacedRows>(
+            place_rows(saved.project, saved.training->model.training_set->space));
+        const auto snapshot =
+            Snapshot{saved.project, placed}.with_fit(make_fit(saved.training, *placed, true));
+        QVERIFY(!whole_drawing(scene_of(*snapshot, {})).background.pixels.empty());
+    }
+
     static void a_query_that_is_not_finite_still_gets_a_class() {
         for (const Index dimensions : {2, 3, 9}) {
             const Classifier classifier(train_project(with_wild_row(dimensions, 0)).model);

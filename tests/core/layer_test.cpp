@@ -92,8 +92,9 @@ private slots:
                 snapshot, {.three_d = true, .layers = {Layer::regions}, .hidden_classes = {hidden}}));
             const Rgb colour = Palette().of_class(1 - hidden);
             QVERIFY(drawing.surfaces.size() == 1 && drawing.surfaces[0].colour == colour);
-            QVERIFY(std::get<SurfaceSwatch>(swatches_of(drawing, "border between classes").at(0)).colours ==
-                    std::vector{colour});
+            QVERIFY(std::get<SurfaceSwatch>(
+                        swatches_of(drawing, "border near the data, each side in its class's colour").at(0))
+                        .colours == std::vector{colour});
         }
     }
 

@@ -5,6 +5,7 @@
 #include "core/scene/layer_drawing.h"
 #include "core/scene/row_pictures.h"
 #include "core/scene/view_projection.h"
+#include "core/scene/weight_colours.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/programs.h"
 #include "tests/support/registry.h"
@@ -55,8 +56,11 @@ private slots:
         const Snapshot snapshot = trained_snapshot(sample("wine.csv"));
         const Matrix weights = snapshot.fit()->classifier.weights_at(snapshot.placed->points);
         const std::vector<Rgb> colours = colours_of(snapshot, {Colouring::By::weight}, 2).colours;
+        const WeightColours scale({snapshot, Method::plml, {.anchor = 2}, {}});
+        QVERIFY(scale.full() >= snapshot.fit()->model().weights->col(2).maxCoeff() &&
+                colour_distance(scale.of(2, 0), scale.of(2, scale.full())) > 0.4);
         for (Index row = 0; row < weights.rows(); ++row)
-            QVERIFY(std::abs(colours[row].green - Palette().of_weight(weights(row, 2)).green) < 0.04);
+            QVERIFY(colour_distance(colours[row], scale.of(2, weights(row, 2))) < 0.025);
     }
 
     static void only_pixels_look_like_pixels() {

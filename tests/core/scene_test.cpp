@@ -42,9 +42,10 @@ private slots:
             for (const EllipsePlace place :
                  {EllipsePlace::anchors, EllipsePlace::grid, EllipsePlace::points}) {
                 const Scene scene = map_of(
-                    snapshot, {.ellipse_place = place,
-                               .true_size = place == EllipsePlace::grid,
-                               .slice = {.components = place == EllipsePlace::grid, .axes = {1, 0, 2}}});
+                    snapshot,
+                    {.ellipse_place = place,
+                     .ellipse_size = place == EllipsePlace::grid ? EllipseSize::relative : EllipseSize::equal,
+                     .slice = {.components = place == EllipsePlace::grid, .axes = {1, 0, 2}}});
                 int checked = 0;
                 for (const Lines& ellipse : draw_marks(scene).lines) {
                     if (ellipse.stroke.dash == Dash::dashed) continue;
@@ -68,7 +69,8 @@ private slots:
         QVERIFY(!shapes[0].capped && shapes[1].axes.isApprox(shapes[0].axes));
         QVERIFY(shapes[2].capped && close_to(shapes[2].axes.row(2).norm() / shapes[2].axes.row(0).norm(),
                                              longest_axis_ratio, 1e-12));
-        const auto sized = metric_ellipsoids(Matrix::Zero(2, 3), {metric, 9 * metric}, {.true_size = true});
+        const auto sized =
+            metric_ellipsoids(Matrix::Zero(2, 3), {metric, 9 * metric}, {.size = EllipseSize::relative});
         QVERIFY(sized[0].axes.isApprox(3 * sized[1].axes));
     }
 
@@ -166,14 +168,14 @@ private slots:
         const Projection& projection = *volume;
         const std::vector<Surface> surfaces =
             RegionVolume(classifier, projection, 64 * 64 * 64).surfaces({}, {});
-        QCOMPARE(surfaces.size(), 1);
+        QVERIFY(surfaces.size() == 1 && surfaces[0].back_colour == Palette().of_class(0));
         const Mesh& mesh = surfaces[0].mesh;
         const auto side = [&](double away) {
             Matrix places(std::ssize(mesh.vertices), 3);
             for (Index i = 0; i < places.size(); ++i)
                 places(i / 3, i % 3) = mesh.vertices[i / 3].at(i % 3) + away * mesh.normals[i / 3].at(i % 3);
-            return static_cast<double>(std::ranges::count(classifier.predict(projection.to_queries(places)),
-                                                          surfaces[0].label)) /
+            return static_cast<double>(
+                       std::ranges::count(classifier.predict(projection.to_queries(places)), 0)) /
                    static_cast<double>(places.rows());
         };
         // Half a cell of the lattice to either side.

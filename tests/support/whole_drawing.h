@@ -22,7 +22,8 @@ inline Drawing whole_drawing(const Scene& scene, const Control& control = {}) {
     Drawing drawing = fields.drawing();
     const Drawing marks = draw_marks(scene);
     drawing.markers = marks.markers;
-    drawing.lines = marks.lines;
+    drawing.lines.insert(drawing.lines.end(), marks.lines.begin(), marks.lines.end());
+    drawing.density = marks.density;
     drawing.surfaces.insert(drawing.surfaces.end(), marks.surfaces.begin(), marks.surfaces.end());
     drawing.legend = merged_legend({marks.legend, drawing.legend});
     return drawing;

@@ -78,7 +78,7 @@ private slots:
         const Figure figure{{panes_of(window.workspace()).back()}, window.view(), {}, {420, 300}};
         QVERIFY(figure_svg(figure).contains(">versicolor</text>"));
         std::string gif;
-        write_training_animation(figure, [&](std::string_view bytes) { gif += bytes; });
+        write_animation_of(figure, "training", [&](std::string_view bytes) { gif += bytes; });
         QVERIFY(gif.starts_with("GIF89a"));
         window.trigger("cube");
         const auto layout = window.views().volume().scene()->input.layout;
