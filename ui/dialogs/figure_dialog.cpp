@@ -25,7 +25,7 @@ FigureDialog::FigureDialog(std::function<Figure(const FigureOptions&)> make_figu
     setWindowTitle(kinds.empty() ? "Export a Figure" : "Export an Animation");
     auto* form = new QFormLayout;
     for (const AnimationKind& kind : kinds) kind_->addItem(kind.title, to_qt(kind.name));
-    kinds.empty() ? kind_->hide() : form->addRow("What &moves", kind_);
+    form->addRow("What &moves", kind_);
     add_size_rows(*form, kinds.empty());
     show_size(start);
     title_->setText(start.title);
@@ -45,6 +45,8 @@ FigureDialog::FigureDialog(std::function<Figure(const FigureOptions&)> make_figu
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
     auto* layout = new QGridLayout(this);
     layout->addLayout(form, 0, 0);
+    form->setRowVisible(kind_, !kinds.empty());
+    form->setRowVisible(unit_, kinds.empty());
     layout->addWidget(preview_, 0, 1);
     layout->addWidget(buttons, 1, 0, 1, 2);
 
@@ -81,7 +83,7 @@ void FigureDialog::add_size_rows(QFormLayout& form, bool for_paper_too) {
         update_preview();
     });
     form.addRow("&Preset", preset);
-    for_paper_too ? form.addRow("&Unit", unit_) : unit_->hide();
+    form.addRow("&Unit", unit_);
     form.addRow("&Width", width_);
     form.addRow("&Height", height_);
     form.addRow("&Font size", font_);

@@ -29,8 +29,8 @@ private:
     void update_preview();
 
     std::function<Figure(const FigureOptions&)> make_figure_;
-    QComboBox* kind_ = new QComboBox(this);
-    QComboBox* unit_ = new QComboBox(this);
+    QComboBox* kind_ = new QComboBox;
+    QComboBox* unit_ = new QComboBox;
     QDoubleSpinBox* width_ = new QDoubleSpinBox;
     QDoubleSpinBox* height_ = new QDoubleSpinBox;
     QDoubleSpinBox* font_ = new QDoubleSpinBox;

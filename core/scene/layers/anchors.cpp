@@ -34,7 +34,7 @@ void draw_as_pictures(const Scene& scene, const ImageShape& shape, Matrix& place
     places = scene.map->places_at(scene.map->pixels_of_places(places).array() - thumbnail_pixels / 2);
 }
 
-void draw_ghost(const Scene& scene, Drawing& drawing) {
+void draw_ghost_anchors(const Scene& scene, Drawing& drawing) {
     const Symbol ghost{Shape::diamond, ghost_stroke(scene.input.palette).colour, 6.2, Finish::hollow};
     const Matrix places = scene.projection->anchor_places(scene.input.ghost->model().anchors);
     for (Index l = 0; l < places.rows(); ++l)
@@ -52,7 +52,7 @@ void draw_anchors(const MarkContext& context, Drawing& drawing) {
     if (const auto& shape = input.view.image;
         shape && context.scene.map && shows_pictures(input, *context.scene.map))
         draw_as_pictures(context.scene, *shape, places, drawing);
-    if (input.ghost_for(Layer::anchors)) draw_ghost(context.scene, drawing);
+    if (input.ghost_for(Layer::anchors)) draw_ghost_anchors(context.scene, drawing);
     const Vector opacities = projection.anchor_opacities(training.model.anchors).cwiseMax(0.3);
     const bool over_field = input.view.layers.has(Layer::weights);
     const std::vector<Rgb> colours =

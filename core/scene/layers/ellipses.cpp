@@ -81,7 +81,7 @@ void draw_as_surface(const Palette& palette, const std::vector<Ellipsoid>& ellip
     drawing.legend.push_back({"longest axis over shortest", {scale}});
 }
 
-void draw_ghost(const Scene& scene, const std::vector<Ellipsoid>& ellipses, Drawing& drawing) {
+void draw_ghost_ellipses(const Scene& scene, const std::vector<Ellipsoid>& ellipses, Drawing& drawing) {
     const Stroke stroke = ghost_stroke(scene.input.palette);
     const Index last = scene.projection->dimensions() - 1;
     for (const Ellipsoid& ellipse : ellipses)
@@ -117,7 +117,7 @@ void draw_ellipses(const MarkContext& context, Drawing& drawing) {
         draw_as_lines(scene, ellipses, drawing);
     }
     if (input.ghost_for(Layer::ellipses) && !scene.projection->is_line())
-        draw_ghost(
+        draw_ghost_ellipses(
             scene,
             view_ellipsoids(input.ghost->classifier, *scene.projection, visible, input.view, context.control),
             drawing);

@@ -12,7 +12,7 @@ namespace plml {
 namespace {
 
 /// A direction and its opposite are one, so the angle is doubled, which also lets samples be averaged.
-enum Channel { doubled_cosine, doubled_sine, log_stretch };
+enum StretchChannel { doubled_cosine, doubled_sine, log_stretch };
 
 class StretchSampler final : public FieldSampler {
 public:

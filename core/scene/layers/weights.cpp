@@ -12,7 +12,7 @@ namespace plml {
 
 namespace {
 
-enum Channel { which_anchor, weight, lead };
+enum WeightChannel { which_anchor, own_weight, weight_lead };
 
 /// Of one anchor, or for -1, of the strongest at each place, with its lead over the second.
 class WeightSampler final : public FieldSampler {
@@ -47,20 +47,20 @@ std::vector<double> contour_levels(double full) {
 /// Where the strongest anchor changes.
 void draw_territories(const Scene& scene, const WeightSampler& field, Drawing& drawing) {
     const GridValues strongest = field.channel(which_anchor);
-    const GridValues leads = field.channel(lead) + 1e-6F;
+    const GridValues leads = field.channel(weight_lead) + 1e-6F;
     for (Index l = 0; l < scene.input.fit->model().anchors.rows(); ++l)
         draw_contours(scene, (strongest == static_cast<float>(l)).select(leads, -leads), field.step(), 0,
                       {scene.input.palette.paper(), 1}, drawing);
 }
 
-void draw_on_map(const Scene& scene, const WeightColours& colours, const WeightSampler& field,
-                 const WeightSampler* ghost, Drawing& drawing) {
+void draw_weight_field(const Scene& scene, const WeightColours& colours, const WeightSampler& field,
+                       const WeightSampler* ghost, Drawing& drawing) {
     constexpr double negligible_weight = 0.01;
     const Palette& palette = scene.input.palette;
     drawing.background = field.shaded([&](const FieldSampler::Sample& at) {
-        return colours.of(static_cast<int>(at[which_anchor]), at[weight]);
+        return colours.of(static_cast<int>(at[which_anchor]), at[own_weight]);
     });
-    const GridValues weights = field.channel(weight);
+    const GridValues weights = field.channel(own_weight);
     const std::vector<double> levels = contour_levels(colours.full());
     const Stroke contour{palette.ink(), 0.7, 0.5};
     for (const double level : levels) draw_contours(scene, weights, field.step(), level, contour, drawing);
@@ -75,7 +75,7 @@ void draw_on_map(const Scene& scene, const WeightColours& colours, const WeightS
             {fmt::format("its reach ends: weight {}", negligible_weight), {LineSwatch{edge}}});
     }
     if (!ghost || levels.empty()) return;
-    draw_contours(scene, ghost->channel(weight), ghost->step(), levels.back(), ghost_stroke(palette),
+    draw_contours(scene, ghost->channel(own_weight), ghost->step(), levels.back(), ghost_stroke(palette),
                   drawing);
     drawing.legend.push_back(
         {fmt::format("{:.2g} {}", levels.back(), ghost_text), {LineSwatch{ghost_stroke(palette)}}});
@@ -106,7 +106,7 @@ DrawField prepare_weights(const Scene& scene, Samplers& samplers) {
         scene.is_3d() && anchor >= 0 ? &samplers.of<WeightShellSampler>(input.fit, anchor) : nullptr;
     return [&scene, colours = WeightColours(input), field, ghost, shells](Drawing& drawing) {
         drawing.legend.push_back(colours.legend());
-        if (field) draw_on_map(scene, colours, *field, ghost, drawing);
+        if (field) draw_weight_field(scene, colours, *field, ghost, drawing);
         if (shells) draw_shells(shells->shells(), drawing);
     };
 }
