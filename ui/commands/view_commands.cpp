@@ -1,9 +1,9 @@
 #include "ui/commands/view_commands.h"
 
+#include "ui/commands/anchor_sheet_dialog.h"
 #include "ui/commands/row_commands.h"
 #include "ui/commands/selection_commands.h"
 #include "ui/commands/volume_commands.h"
-#include "ui/dialogs/anchor_sheet_dialog.h"
 
 #include <QActionGroup>
 

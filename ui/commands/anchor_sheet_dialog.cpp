@@ -1,4 +1,4 @@
-#include "ui/dialogs/anchor_sheet_dialog.h"
+#include "ui/commands/anchor_sheet_dialog.h"
 
 #include "core/scene/anchor_sheet.h"
 #include "core/scene/view_projection.h"
