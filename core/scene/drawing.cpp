@@ -12,7 +12,7 @@ void ScaleSwatch::add_ramp(const std::function<Rgb(double)>& colour) {
 
 Stroke ghost_stroke(const Palette& palette) {
     // Qt draws a line of one pixel many times as fast as a wider one.
-    return {palette.highlight(), 1, 1, Dash::dashed};
+    return {palette.highlight(), 1, 0.6};
 }
 
 std::vector<LegendEntry> merged_legend(std::initializer_list<std::span<const LegendEntry>> parts) {

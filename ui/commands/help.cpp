@@ -118,7 +118,7 @@ QString tool_rows() {
     tools += guide_row("Sheet of All Anchors",
                        "A small map of each anchor's weight. Click one to see it in the window.");
     tools += guide_row("A held slider",
-                       "Brings up the layer that shows its effect, with a dashed ghost of where it began. "
+                       "Brings up the layer that shows its effect, with a purple ghost of where it began. "
                        "The View menu switches this off.");
     tools += guide_row("On the map",
                        "Arrow keys pan, plus and minus zoom, and Enter uses the tool at the centre. A middle "

@@ -69,7 +69,7 @@ LineChart::LineChart(QWidget* parent) : QWidget(parent), plot_(new QCustomPlot(t
     plot_->axisRect()->setMargins({38, 5, 10, 20});
     plot_->xAxis->grid()->setVisible(false);
     plot_->layer("overlay")->setMode(QCPLayer::lmLogical);
-    setMinimumHeight(74);
+    setMinimumHeight(52);
 }
 
 void LineChart::show_chart(const Chart& chart, const Look& look) {
