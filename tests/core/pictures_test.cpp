@@ -242,7 +242,12 @@ private slots:
         const Drawing drawing = draw_marks(scene_of(trained_snapshot(project), {.layers = {Layer::points}}));
         QVERIFY(drawing.markers.empty());
         const Rgb even = blend(Palette().of_class(0), Palette().of_class(1), 0.5F);
-        QVERIFY(colour_distance(Rgb::of(std::ranges::max(drawing.density.pixels)), even) < 0.01);
+        Rgb mean;
+        float seen = 0;
+        for (const std::uint32_t pixel : drawing.density.pixels) {
+            if (pixel >> 24 > 200) mean = blend(mean, Rgb::of(pixel), 1 / ++seen);
+        }
+        QVERIFY(seen > 50 && colour_distance(mean, even) < 0.01);
     }
 };
 
