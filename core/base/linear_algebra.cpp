@@ -44,6 +44,13 @@ Matrix positive_part(const Matrix& symmetric) {
     return lower.selfadjointView<Eigen::Lower>();
 }
 
+Matrix whitening(const Matrix& covariance, double least_share) {
+    const EigenPairs pairs = symmetric_eigen(covariance);
+    const double least = least_share * pairs.values.mean();
+    if (!(least > 1e-100)) return Matrix::Identity(covariance.rows(), covariance.cols());
+    return pairs.values.cwiseMax(least).cwiseSqrt().cwiseInverse().asDiagonal() * pairs.vectors;
+}
+
 std::vector<int> largest_entries(const Vector& values, std::size_t most) {
     std::vector<int> order(values.size());
     std::iota(order.begin(), order.end(), 0);

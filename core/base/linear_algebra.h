@@ -18,6 +18,10 @@ Vector symmetric_eigenvalues(const Matrix& symmetric);
 /// The nearest positive semidefinite matrix: the same, without its negative eigenvalues.
 Matrix positive_part(const Matrix& symmetric);
 
+/// Rows that turn a covariance into the identity. Variances below `least_share` of their mean count as that
+/// much, which leaves well-posed data alone. A covariance of 0 gives the identity.
+Matrix whitening(const Matrix& covariance, double least_share);
+
 /// The positions of the `most` largest values, largest first.
 std::vector<int> largest_entries(const Vector& values, std::size_t most);
 
