@@ -11,11 +11,11 @@ namespace {
 /// Far enough to be beyond any point, and near enough that no metric makes its distance overflow.
 constexpr double farthest_query = 1e45;
 
+}  // namespace
+
 Matrix within_reach(const Matrix& queries) {
     return queries.array().isNaN().select(0, queries.cwiseMin(farthest_query).cwiseMax(-farthest_query));
 }
-
-}  // namespace
 
 SearchResult NeighbourSearch::search(const SearchRequest& request, const Control& control) const {
     const bool in_reach = (request.queries.array().abs() <= farthest_query).all();

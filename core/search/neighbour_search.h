@@ -40,7 +40,7 @@ public:
     NeighbourSearch& operator=(const NeighbourSearch&) = delete;
     virtual ~NeighbourSearch() = default;
 
-    /// A query that is not finite, or is absurdly far away, is first moved to where distances are numbers.
+    /// The queries are first brought `within_reach`.
     SearchResult search(const SearchRequest& request, const Control& control = {}) const;
 
     /// A search of the same points in which each query mixes its own metric from `basis`, whose rows are
@@ -54,6 +54,9 @@ private:
     virtual void search_block(const SearchRequest& request, Index begin, Index end, SearchResult& result,
                               const Control& control) const = 0;
 };
+
+/// Moves queries that are not finite, or absurdly far away, to where their distances are numbers.
+Matrix within_reach(const Matrix& queries);
 
 /// A Euclidean search: a tree in few dimensions, and a scan in many.
 std::unique_ptr<NeighbourSearch> make_search(const std::shared_ptr<const LabelledPoints>& points,
