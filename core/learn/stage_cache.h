@@ -28,6 +28,14 @@ public:
         return entries_.front().second;
     }
 
+    /// A preview may read the cache, but what it makes is too rough to go in.
+    template <class Make>
+    std::shared_ptr<const Value> solved(const std::string& key, bool preview, const Make& make) {
+        if (!preview) return get(key, make);
+        const auto known = find(key);
+        return known ? known : std::make_shared<const Value>(make());
+    }
+
 private:
     using Entry = std::pair<std::string, std::shared_ptr<const Value>>;
     std::size_t capacity_;

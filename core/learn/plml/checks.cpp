@@ -8,7 +8,6 @@
 #include <algorithm>
 
 namespace plml {
-namespace {
 
 void warn_of_small_classes(const Model& model, const Schema& schema, Warnings& warnings) {
     std::vector<int> sizes(schema.classes.size());
@@ -33,8 +32,6 @@ void warn_of_iteration_limit(std::string_view solver, const SolverSummary& summa
                     "max-iterations to refine it.",
                     solver, counted(summary.last().iteration, "iteration"), summary.last().gap));
 }
-
-}  // namespace
 
 Warnings training_warnings(const TrainingResult& training, const Schema& schema) {
     const Model& model = training.model;

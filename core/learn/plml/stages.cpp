@@ -33,15 +33,6 @@ void set_weights(Model& model, Matrix weights) {
     model.weights = std::make_shared<Matrix>(std::move(weights));
 }
 
-/// A preview may read the cache, but what it makes is too rough to go in.
-template <class Value, class Make>
-std::shared_ptr<const Value> solved(StageCache<Value>& cache, const std::string& key, bool preview,
-                                    const Make& make) {
-    if (!preview) return cache.get(key, make);
-    const auto known = cache.find(key);
-    return known ? known : std::make_shared<const Value>(make());
-}
-
 }  // namespace
 
 struct PlmlStages::MetricStage {
@@ -145,7 +136,7 @@ void PlmlStages::learn_weights() {
         return build_graph(neighbours(), settings_.graph_k, run_.control());
     });
     auto& warm = caches_.warm_weights;
-    const auto solution = solved(caches_.weights, weights_key(), preview, [&] {
+    const auto solution = caches_.weights.solved(weights_key(), preview, [&] {
         const bool resume = preview && warm.key == anchors_key_;
         WeightSolution found =
             solve_weights({set_.points(), anchors, *result_.graph, settings_.lambda1, settings_.lambda2},
@@ -168,7 +159,7 @@ void PlmlStages::learn_metrics() {
         triplets_key, [&] { return choose_triplets(neighbours(), settings_.k1, settings_.k2); });
     auto& warm = caches_.warm_metrics;
     const std::string key = weights_key() + triplets_key + stage_key(settings_, Stage::metrics);
-    const auto stage = solved(caches_.metrics, key, preview, [&] {
+    const auto stage = caches_.metrics.solved(key, preview, [&] {
         const bool resume =
             preview && warm.key == triplets_key && warm.solution->triplets == result_.triplets;
         return solve_passes(resume ? warm.solution->solution.multipliers : Vector());

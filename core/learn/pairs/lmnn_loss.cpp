@@ -1,0 +1,86 @@
+#include "core/learn/pairs/lmnn_loss.h"
+
+#include "core/base/limits.h"
+#include "core/base/parallel.h"
+#include "core/learn/plml/triplets.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace plml {
+
+LmnnLoss::LmnnLoss(const TrainingSet& set, int targets, double tolerance, const Control& control)
+    : PairLoss(set), least_rounding_(std::clamp(20 * tolerance, 1e-3, 0.5)) {
+    const SearchRequest request{
+        .queries = set.points(), .count = 1, .same_class = targets, .queries_are_points = true};
+    const Triplets found = choose_triplets(set.search->search(request, control), targets, 1);
+    target_counts_ = found.target_counts;
+    for (Index i = 0; i < set.size(); ++i)
+        partners_[i].assign(found.targets(i).begin(), found.targets(i).end());
+    natural_scale_ = 1 / std::sqrt(std::max(typical_squared_length(set.points(), found, control), 1e-60));
+}
+
+void LmnnLoss::refresh(const Matrix& map, const Control& control) {
+    // Some that are still outside the margin come along, and keep the next round from running into them.
+    constexpr int nearest_impostors = 12;
+    rounding_ = std::max(rounding_ / 3, least_rounding_);
+    const auto found = neighbours_under(map, 1, nearest_impostors, control);
+    const Matrix& mapped = found.first->points;
+    const auto distance = [&](Index a, Index b) {
+        return squared_distance(row_data(mapped, a), row_data(mapped, b), mapped.cols());
+    };
+    parallel_blocks(set_.size(), 64, control.silent(), "", [&](Index begin, Index end) {
+        for (Index i = begin; i < end; ++i) {
+            Rows& partners = partners_[i];
+            if (target_counts_[i] == 0) continue;
+            double reach = 0;
+            for (const int target : std::span(partners).first(target_counts_[i]))
+                reach = std::max(reach, 1 + distance(i, target));
+            const std::span<const Neighbour> nearest = found.second.nearest.of(i);
+            for (const Neighbour& near : nearest) partners.push_back(near.point);
+            if (nearest.back().squared_distance < reach) {
+                for (int k = 0; k < set_.size(); ++k) {
+                    if (set_.labels()[k] != set_.labels()[i] && distance(i, k) < reach) partners.push_back(k);
+                }
+            }
+            std::sort(partners.begin() + target_counts_[i], partners.end());
+            partners.erase(std::unique(partners.begin() + target_counts_[i], partners.end()), partners.end());
+            partners.shrink_to_fit();
+        }
+        if (begin % 4096 == 0)
+            require_memory(4.0 * 4096 * static_cast<double>(partners_[begin].size()),
+                           "Keeping LMNN's impostors");
+    });
+}
+
+double LmnnLoss::unsettledness(double before, double after) const {
+    return rounding_ > least_rounding_ ? 1 : std::abs(before - after) / std::max(after, 1e-9);
+}
+
+LossValue LmnnLoss::of_point(Index point, std::span<double> distances) const {
+    const std::span<double> targets = distances.first(target_counts_[point]);
+    LossValue value;
+    if (targets.empty()) return value;
+    // No setting allows more targets.
+    std::array<double, 100> slopes;
+    std::fill_n(slopes.begin(), targets.size(), 0.5);
+    for (const double target : targets) value.terms[lmnn_pull] += target / 2;
+    value.minimised = value.terms[lmnn_pull];
+    const double reach = 1 + std::ranges::max(targets) + rounding_ / 2;
+    for (double& impostor : distances.subspan(targets.size())) {
+        const double distance = std::exchange(impostor, 0);
+        for (std::size_t j = 0; distance < reach && j < targets.size(); ++j) {
+            const double violation = 1 + targets[j] - distance;
+            const double slope = std::clamp(violation / rounding_ + 0.5, 0.0, 1.0);
+            value.terms[lmnn_margins] += std::max(violation, 0.0) / 2;
+            value.minimised += (slope < 1 ? rounding_ * slope * slope / 2 : violation) / 2;
+            slopes[j] += slope / 2;
+            impostor -= slope / 2;
+        }
+    }
+    std::copy_n(slopes.begin(), targets.size(), targets.begin());
+    return value;
+}
+
+}  // namespace plml

@@ -1,0 +1,156 @@
+#include "core/learn/pairs/map_solver.h"
+
+#include "core/base/limits.h"
+#include "core/base/linear_algebra.h"
+#include "core/learn/method.h"
+#include "core/learn/plml/checks.h"
+
+#include <lbfgs.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace plml {
+
+namespace {
+
+constexpr int preview_iterations = 6;
+
+Matrix metric_as_row(const Matrix& map) {
+    const Matrix metric = product(map.transpose(), map);
+    return Vector::Map(metric.data(), metric.size());
+}
+
+struct MapSolution {
+    Matrix basis;
+    SolverSummary summary;
+};
+
+class MapSolver {
+public:
+    MapSolver(PairLoss& loss, Index dimensions, double scale, const SolverOptions& options)
+        : loss_(loss),
+          options_(options),
+          d_(dimensions),
+          scale_(scale),
+          count_(static_cast<int>(d_ * d_ + 15) / 16 * 16) {
+        if (!variables_) throw std::bad_alloc();
+        Vector::Map(variables_.get(), count_).setZero();
+        Matrix::Map(variables_.get(), d_, d_).setIdentity();
+    }
+
+    MapSolution solve() {
+        double before = HUGE_VAL;
+        for (int iterations = 8; !finished_; iterations = std::min(iterations * 3 / 2, 200)) {
+            loss_.refresh(map_of(variables_.get()), options_.control);
+            Matrix gradient;
+            latest_ = loss_.evaluate(map_of(variables_.get()), gradient);
+            const double now = SolverStep{.terms = latest_.terms}.objective();
+            gap_ = std::isfinite(before) ? std::min(1.0, loss_.unsettledness(before, now)) : 1;
+            before = now;
+            record(variables_.get());
+            if (!finished_) run_round(iterations);
+        }
+        if (summary_.stop == Stop::cancelled) throw Cancelled();
+        return {metric_as_row(map_of(variables_.get())), summary_};
+    }
+
+private:
+    /// The variables start as the identity, so that the library's first step, of length 1, suits any data.
+    Matrix map_of(const double* variables) const { return scale_ * Matrix::Map(variables, d_, d_); }
+
+    void record(const double* variables) {
+        const SolverStep step{static_cast<int>(summary_.history.size()), latest_.terms, gap_};
+        finished_ = record_step(
+            step, [&] { return metric_as_row(map_of(variables)); }, "Learning the metric", options_,
+            summary_);
+    }
+
+    double evaluate(const double* variables, double* slopes) {
+        options_.control.check();
+        Matrix gradient;
+        latest_ = loss_.evaluate(map_of(variables), gradient);
+        Matrix::Map(slopes, d_, d_) = scale_ * gradient;
+        return latest_.minimised;
+    }
+
+    /// No exception may pass through the library, which is written in C.
+    void guarded(const std::function<void()>& work) {
+        try {
+            if (!failure_) work();
+        } catch (...) {
+            failure_ = std::current_exception();
+        }
+    }
+
+    void run_round(int iterations) {
+        const auto on_evaluate = [](void* self, const double* variables, double* slopes, int count,
+                                    double /*step*/) {
+            auto& solver = *static_cast<MapSolver*>(self);
+            Vector::Map(slopes, count).setZero();
+            double value = 0;
+            solver.guarded([&] { value = solver.evaluate(variables, slopes); });
+            return value;
+        };
+        const auto on_step = [](void* self, const double* variables, auto... /*figures*/) {
+            auto& solver = *static_cast<MapSolver*>(self);
+            solver.guarded([&] { solver.record(variables); });
+            return solver.finished_ || solver.failure_ ? 1 : 0;
+        };
+        lbfgs_parameter_t parameters;
+        lbfgs_parameter_init(&parameters);
+        parameters.m = 10;
+        parameters.epsilon = 1e-9;
+        parameters.max_iterations = iterations;
+        parameters.max_linesearch = 12;
+        // A line search that fails goes back to the last iterate, which is as good an end of the round as
+        // any.
+        if (lbfgs(count_, variables_.get(), nullptr, on_evaluate, on_step, this, &parameters) ==
+            LBFGSERR_OUTOFMEMORY)
+            throw std::bad_alloc();
+        if (failure_) std::rethrow_exception(failure_);
+    }
+
+    PairLoss& loss_;
+    const SolverOptions& options_;
+    Index d_;
+    double scale_;
+    int count_;  ///< Padded, as the library's vector code asks.
+    std::unique_ptr<double, void (*)(double*)> variables_{lbfgs_malloc(count_), lbfgs_free};
+    LossValue latest_;
+    double gap_ = 1;
+    SolverSummary summary_;
+    bool finished_ = false;
+    std::exception_ptr failure_;
+};
+
+struct MapCache {
+    StageCache<MapSolution> solutions{4};
+};
+
+}  // namespace
+
+void learn_linear_map(TrainingRun& run, double usual_tolerance, const MakeLoss& make_loss) {
+    const Settings& settings = run.settings();
+    const bool preview = run.request().preview;
+    std::string key = run.set_key();
+    for (const Stage stage : {Stage::weights, Stage::triplets, Stage::metrics})
+        key += stage_key(settings, stage);
+    const auto solution = run.cache<MapCache>().solutions.solved(key, preview, [&] {
+        const TrainingSet& set = run.set();
+        require_memory(8.0 * static_cast<double>(set.size() * (7 * set.dimensions() + 200)),
+                       "Training with these settings");
+        const SolverOptions options = run.begin_stage(
+            Stage::metrics, settings.tol > 0 ? settings.tol : usual_tolerance,
+            preview ? std::min(preview_iterations, settings.max_iterations) : settings.max_iterations,
+            &TrainingResult::metrics, [](Model& model, Matrix basis) { model.basis = std::move(basis); });
+        const auto [loss, scale] = make_loss(options.tolerance);
+        return MapSolver(*loss, set.dimensions(), scale, options).solve();
+    });
+    TrainingResult& result = run.result();
+    result.model.basis = solution->basis;
+    result.metrics = solution->summary;
+    warn_of_iteration_limit("metric", result.metrics, settings.max_iterations, result.warnings);
+}
+
+}  // namespace plml

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/learn/pairs/pair_loss.h"
+#include "core/learn/training_run.h"
+
+namespace plml {
+
+/// Makes a loss, given the tolerance, and says by what multiple of the identity L starts.
+using MakeLoss = std::function<std::pair<std::unique_ptr<PairLoss>, double>(double tolerance)>;
+
+/// Learns the run's one metric M = LᵀL by L-BFGS, in rounds. The loss chooses its pairs anew before each, and
+/// the solver stops once a round has left it settled within the tolerance.
+void learn_linear_map(TrainingRun& run, double usual_tolerance, const MakeLoss& make_loss);
+
+}  // namespace plml
