@@ -43,6 +43,8 @@ std::vector<GridAxis> search_grid(const Settings& start, bool large_data) {
         {&setting_spec("anchors"), values({2, 5, 10, 20, 40}, {80})},
         {&setting_spec("lambda2"), {0.1, 1, 10, 100, 1000}}};
     if (start.score == Score::balanced) grid.insert(grid.begin(), {&setting_spec("class-weight"), {0, 1}});
+    // Where there are impostors to tune, the targets matter little beside them.
+    if (!method_spec(start.method).has_triplets()) grid.push_back({&setting_spec("k1"), {1, 2, 3, 5, 8}});
     std::erase_if(grid, [&](const GridAxis& axis) { return !setting_applies(*axis.spec, start.method); });
     return grid;
 }

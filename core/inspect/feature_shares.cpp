@@ -21,14 +21,11 @@ Matrix feature_shares(const Classifier& classifier, const Dataset& data, const C
                                                           : Matrix(Matrix::Identity(kept, kept));
     const Matrix moves = deviations.cwiseSqrt().asDiagonal() * directions;
 
-    const Matrix weights = classifier.weights_at(model.anchors, control);
     Matrix shares = Matrix::Zero(model.anchors.rows(), data.dimensions());
     for (Index l = 0; l < shares.rows(); ++l) {
         control.check();
-        const Vector distances = product(moves, mix_metric(classifier.basis(), weights.row(l)))
-                                     .cwiseProduct(moves)
-                                     .rowwise()
-                                     .sum();
+        const Vector distances =
+            product(moves, classifier.metric_at(model.anchors.row(l))).cwiseProduct(moves).rowwise().sum();
         shares(l, space.columns) = distances / distances.sum();
     }
     return shares;

@@ -39,7 +39,7 @@ Probe probe_at(const Classifier& classifier, const Vector& position) {
     const Model& model = classifier.model();
     const Matrix query = position;
     Probe probe{position, classifier.weights_at(query)};
-    probe.metric = mix_metric(classifier.basis(), probe.weights);
+    probe.metric = classifier.metric_at(position);
     probe.local = vote_among(classifier.neighbours(query, model.settings.k).of(0), model);
     probe.euclidean = vote_among(
         model.training_set->search->search({.queries = query, .count = model.settings.k}).nearest.of(0),

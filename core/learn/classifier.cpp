@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/learn/automatic_k.h"
+#include "core/search/own_metric_search.h"
 
 #include <algorithm>
 #include <map>
@@ -10,6 +11,16 @@
 #include <utility>
 
 namespace plml {
+
+namespace {
+
+Rows all_points(const TrainingSet& set) {
+    Rows points(set.size());
+    std::iota(points.begin(), points.end(), 0);
+    return points;
+}
+
+}  // namespace
 
 /// Most uses of a classifier never ask for probabilities.
 struct Classifier::LazyCalibration {
@@ -31,6 +42,7 @@ Classifier::Classifier(Model model, const Control& control)
             largest_group_ = std::clamp(++group_sizes[group], largest_group_, most_left_out);
     }
     if (model_.has_metrics()) local_search_ = set.search->under(basis_, control);
+    if (has_own_metrics()) local_search_ = make_own_metric_search(set.labelled, *set.search, control);
     if (model_.settings.k == 0) {
         // Otherwise k would work against the threshold, which should only move the border.
         const double threshold = std::exchange(model_.settings.threshold, 0);
@@ -64,16 +76,47 @@ Matrix Classifier::weights_at(const Matrix& queries, const Control& control) con
 }
 
 Matrix Classifier::metric_at(const Vector& query) const {
-    return mix_metric(basis_, weights_at(query));
+    return has_own_metrics() ? basis_metric(own_metrics_at(query), 0) : mix_metric(basis_, weights_at(query));
+}
+
+Matrix Classifier::own_metrics_at(const Matrix& queries, const Control& control) const {
+    return method_spec(model_.settings.method).metrics_at(model_, queries, control);
 }
 
 Classifier::Queries Classifier::queries_at(const Matrix& positions, const Control& control) const {
+    if (has_own_metrics()) return {positions, own_metrics_at(positions, control)};
     return {positions, local_search_ ? weights_at(positions, control) : Matrix()};
 }
 
-Classifier::Queries Classifier::queries_of(const Rows& points, bool with_groups) const {
-    return {gather_rows(model_.training_set->points(), points), gather_rows(*model_.weights, points), points,
-            with_groups && largest_group_ > 1};
+Classifier::Queries Classifier::queries_of(const Rows& points, bool with_groups,
+                                           const Control& control) const {
+    const Matrix positions = gather_rows(model_.training_set->points(), points);
+    return {positions,
+            has_own_metrics() ? own_metrics_at(positions, control) : gather_rows(*model_.weights, points),
+            points, with_groups && largest_group_ > 1};
+}
+
+/// A metric for every query at once might not fit in memory.
+NeighbourTable Classifier::search_in_blocks(Index queries, const std::function<Queries(Index, Index)>& block,
+                                            int count, std::optional<int> only_class,
+                                            const Control& control) const {
+    const Index most_metrics = std::clamp<Index>(1'000'000 / basis_.cols(), 4, 256);
+    if (!has_own_metrics() || queries <= most_metrics)
+        return search(block(0, queries), count, only_class, control);
+    NeighbourTable all(queries, count);
+    parallel_blocks(queries, most_metrics, control, "Finding neighbours", [&](Index begin, Index end) {
+        const NeighbourTable part = search(block(begin, end), count, only_class, control);
+        for (Index i = begin; i < end; ++i) std::ranges::copy(part.of(i - begin), all.places(i).begin());
+    });
+    return all;
+}
+
+NeighbourTable Classifier::neighbours_left_out(const Rows& points, bool with_groups, int count,
+                                               const Control& control) const {
+    const auto block = [&](Index begin, Index end) {
+        return queries_of({points.begin() + begin, points.begin() + end}, with_groups, control);
+    };
+    return search_in_blocks(std::ssize(points), block, count, {}, control);
 }
 
 NeighbourTable Classifier::search(const Queries& queries, int count, std::optional<int> only_class,
@@ -104,11 +147,15 @@ NeighbourTable Classifier::search(const Queries& queries, int count, std::option
 
 NeighbourTable Classifier::neighbours(const Matrix& queries, int count, const Control& control,
                                       std::optional<int> only_class) const {
-    return search(queries_at(queries, control), count, only_class, control);
+    const auto block = [&](Index begin, Index end) {
+        return queries_at(queries.middleRows(begin, end - begin), control);
+    };
+    return search_in_blocks(queries.rows(), block, count, only_class, control);
 }
 
 NeighbourTable Classifier::neighbours_of_points(int count, const Control& control) const {
     const TrainingSet& training = *model_.training_set;
+    if (has_own_metrics()) return neighbours_left_out(all_points(training), false, count, control);
     const SearchRequest request{.queries = training.points(),
                                 .weights = local_search_ ? model_.weights.get() : nullptr,
                                 .count = count,
@@ -117,7 +164,7 @@ NeighbourTable Classifier::neighbours_of_points(int count, const Control& contro
 }
 
 NeighbourTable Classifier::neighbours_of_points(const Rows& points, int count, const Control& control) const {
-    return search(queries_of(points, true), count, {}, control);
+    return neighbours_left_out(points, true, count, control);
 }
 
 ClassDistances Classifier::class_distances(const Queries& queries, const Control& control) const {
@@ -139,7 +186,8 @@ Calibration Classifier::calibration(const Control& control) const {
     }();
     if (known) return *known;
     const PointSample sample = sample_points(*model_.training_set, 2000);
-    const Calibration found = calibrate(class_distances(queries_of(sample.points, true), control), sample);
+    const Calibration found =
+        calibrate(class_distances(queries_of(sample.points, true, control), control), sample);
     const std::scoped_lock lock(calibration_->mutex);
     return calibration_->value.emplace(found);
 }
@@ -191,7 +239,7 @@ Answers Classifier::answer_left_out(const Rows& points, const Control& control, 
     return answer_all(
         std::ssize(points),
         [&](Index begin, Index end) {
-            return queries_of({points.begin() + begin, points.begin() + end}, with_groups);
+            return queries_of({points.begin() + begin, points.begin() + end}, with_groups, control);
         },
         control);
 }
@@ -214,11 +262,7 @@ std::vector<int> Classifier::predict(const Matrix& queries, const Control& contr
 std::vector<int> Classifier::leave_one_out(const Control& control) const {
     const TrainingSet& training = *model_.training_set;
     std::vector<int> labels(training.size());
-    if (!decides_by_vote()) {
-        Rows points(training.size());
-        std::iota(points.begin(), points.end(), 0);
-        return answer_left_out(points, control).classes;
-    }
+    if (!decides_by_vote()) return answer_left_out(all_points(training), control).classes;
     const Settings& settings = model_.settings;
     const NeighbourTable nearest = neighbours_of_points(settings.k, control);
     for (Index i = 0; i < training.size(); ++i)

@@ -30,6 +30,10 @@ public:
 
     Matrix weights_at(const Matrix& queries, const Control& control = {}) const;
     Matrix metric_at(const Vector& query) const;
+    /// Whether each query's metric is worked out for it alone, and is no mix of the basis.
+    bool has_own_metrics() const { return method_spec(model_.settings.method).metrics_at != nullptr; }
+    /// For such a method: each metric as a row.
+    Matrix own_metrics_at(const Matrix& queries, const Control& control = {}) const;
     /// Each query's `count` nearest training points, under its own metric.
     NeighbourTable neighbours(const Matrix& queries, int count, const Control& control = {},
                               std::optional<int> only_class = {}) const;
@@ -46,8 +50,8 @@ public:
     Answers answer_left_out(const Rows& points, const Control& control = {}, bool with_groups = false) const;
 
 private:
-    /// Queries with their weights. If they are training points, `own_points` says which, and each is left
-    /// out.
+    /// Queries with their weights, or their own metrics. If they are training points, `own_points` says
+    /// which, and each is left out.
     struct Queries {
         Matrix positions;
         Matrix weights;
@@ -57,7 +61,12 @@ private:
     struct LazyCalibration;
 
     Queries queries_at(const Matrix& positions, const Control& control) const;
-    Queries queries_of(const Rows& points, bool with_groups) const;
+    Queries queries_of(const Rows& points, bool with_groups, const Control& control) const;
+    NeighbourTable search_in_blocks(Index queries,
+                                    const std::function<Queries(Index begin, Index end)>& block, int count,
+                                    std::optional<int> only_class, const Control& control) const;
+    NeighbourTable neighbours_left_out(const Rows& points, bool with_groups, int count,
+                                       const Control& control) const;
     NeighbourTable search(const Queries& queries, int count, std::optional<int> only_class,
                           const Control& control) const;
     ClassDistances class_distances(const Queries& queries, const Control& control) const;

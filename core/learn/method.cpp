@@ -1,5 +1,7 @@
 #include "core/learn/method.h"
 
+#include "core/base/text.h"
+
 #include <algorithm>
 
 namespace plml {
@@ -17,10 +19,16 @@ const MethodSpec& method_spec(Method method) {
     return specs.at(static_cast<std::size_t>(method));
 }
 
-std::vector<Method> compared_methods(Method chosen) {
-    std::vector<Method> methods;
-    for (const Method method : all_methods) {
-        if (method == chosen || method_spec(method).always_compared) methods.push_back(method);
+std::vector<Method> compared_methods(MethodSet methods, Method own) {
+    methods.insert(own);
+    return {methods.begin(), methods.end()};
+}
+
+MethodSet methods_named(const std::vector<std::string>& lists) {
+    MethodSet methods;
+    for (const std::string& name : split(joined(lists, ","), ',')) {
+        if (name == "all") return {all_methods.begin(), all_methods.end()};
+        if (!lists.empty()) methods.insert(static_cast<Method>(setting_spec("method").parse(name)));
     }
     return methods;
 }

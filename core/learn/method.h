@@ -6,6 +6,14 @@ namespace plml {
 
 class TrainingRun;
 
+/// A part of a formula. A Latin letter on its own is a variable, and _{…} is a subscript.
+struct FormulaTerm {
+    std::string_view text;
+    std::string_view meaning;
+    /// Those that act on it.
+    std::vector<std::string_view> settings;
+};
+
 /// All that the program knows about one way of learning a metric.
 struct MethodSpec {
     /// In flags, JSON and project files.
@@ -16,13 +24,17 @@ struct MethodSpec {
     /// The settings that it reads, by name, besides those that all methods have: the scaling, PCA, the seed
     /// and the vote.
     std::vector<std::string_view> settings;
-    /// Whether it is trained beside the chosen method, for the list of scores and for `plml compare`.
-    bool always_compared = false;
+    /// The terms of what its solver minimises, and the metric that results. Empty for PLML's own.
+    std::vector<FormulaTerm> objective;
+    FormulaTerm metric;
 
     /// Learns the model, which starts out Euclidean. A method with one metric only has to set that.
     void (*fit)(TrainingRun& run);
     /// For a method with several basis metrics: how much of each one each query measures with.
     Matrix (*weights_at)(const Model& model, const Matrix& queries, const Control& control) = nullptr;
+
+    /// For a method without basis metrics: each query's own positive definite metric, as a row.
+    Matrix (*metrics_at)(const Model& model, const Matrix& queries, const Control& control) = nullptr;
 
     bool reads(std::string_view setting) const;
     bool has_anchors() const { return reads("anchors"); }
@@ -48,7 +60,10 @@ inline bool setting_applies(const SettingSpec& spec, Method method) {
     return method_spec(method).reads(spec.name);
 }
 
-/// Those that are always compared, and `chosen`, in the table's order.
-std::vector<Method> compared_methods(Method chosen = Method::plml);
+/// These and `own`, in the table's order.
+std::vector<Method> compared_methods(MethodSet methods, Method own);
+
+/// From lists of names between commas, or "all". Throws InputError.
+MethodSet methods_named(const std::vector<std::string>& lists);
 
 }  // namespace plml

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <set>
 
 // The table of methods, in the order in which they are listed to the user. The row ROW(name) declares
 // Method::name, and expects name_method() from core/learn/methods/name.cpp.
@@ -8,7 +9,11 @@
     ROW(euclidean)        \
     ROW(global)           \
     ROW(clustered)        \
-    ROW(plml)
+    ROW(plml)             \
+    ROW(lda)              \
+    ROW(nca)              \
+    ROW(lmnn)             \
+    ROW(dann)
 
 namespace plml {
 
@@ -19,6 +24,13 @@ enum class Method { PLML_METHODS(PLML_ROW) };
 #define PLML_ROW(name) Method::name,
 inline constexpr std::array all_methods{PLML_METHODS(PLML_ROW)};
 #undef PLML_ROW
+
+using MethodSet = std::set<Method>;
+
+/// Those that are compared unless the user chooses others.
+inline MethodSet usual_methods() {
+    return {Method::euclidean, Method::global, Method::clustered, Method::plml};
+}
 
 /// A value for each method.
 template <class T>

@@ -40,13 +40,13 @@ std::vector<SettingSpec> make_specs() {
     std::vector<std::string_view> method_names(all_methods.size());
     std::ranges::transform(all_methods, method_names.begin(), method_name);
     return {
-        bound_to<&Settings::method>(
-            {.name = "method",
-             .title = "Method",
-             .help = "Plain distance, one learned metric, one for each cluster, or a smooth mix of them.",
-             .stage = Stage::weights,
-             .choices = method_names,
-             .placement = Placement::with_the_scores}),
+        bound_to<&Settings::method>({.name = "method",
+                                     .title = "Method",
+                                     .help = "Plain distance, one learned metric, one for each cluster, a "
+                                             "smooth mix of them, or a classic learner.",
+                                     .stage = Stage::weights,
+                                     .choices = method_names,
+                                     .placement = Placement::with_the_scores}),
         bound_to<&Settings::scale>(
             {.name = "scale",
              .title = "Scaling",
@@ -225,8 +225,8 @@ std::vector<SettingSpec> make_specs() {
                                             .placement = Placement::advanced}),
         bound_to<&Settings::tol>({.name = "tol",
                                   .title = "Tolerance",
-                                  .help = "The relative gap at which both solvers stop. Auto is 0.001 for "
-                                          "the weights, 0.01 for the metrics.",
+                                  .help = "The relative gap at which the solvers stop. Auto is 0.001 for the "
+                                          "weights, 0.01 for the metrics, and 0.00001 for NCA.",
                                   .stage = Stage::weights,
                                   .allowed = {1e-15, 1},
                                   .slider = {1e-6, 1e-1},

@@ -127,8 +127,10 @@ double Ellipsoid::axis_ratio() const {
 
 Matrix metrics_in_view(const Classifier& classifier, const Projection& projection, const Matrix& places,
                        const Control& control) {
-    return product(classifier.weights_at(queries_at(classifier, projection, places), control),
-                   restricted(classifier.basis(), projection));
+    const Matrix queries = queries_at(classifier, projection, places);
+    if (classifier.has_own_metrics())
+        return restricted(classifier.own_metrics_at(queries, control), projection);
+    return product(classifier.weights_at(queries, control), restricted(classifier.basis(), projection));
 }
 
 Ellipsoid level_set(const Vector& centre, const Matrix& metric, double squared_radius) {
@@ -197,7 +199,7 @@ std::vector<Ellipsoid> view_ellipsoids(const Classifier& classifier, const Proje
     const Matrix centres = gather_rows(all_centres, drawn);
     if (!flat) room = spacing(occupied, 2 * most_ellipsoids_in_3d);
     const Matrix mixed =
-        view.ellipse_place == EllipsePlace::basis
+        view.ellipse_place == EllipsePlace::basis && !classifier.has_own_metrics()
             ? gather_rows(restricted(model.has_metrics() ? model.basis : classifier.basis(), projection),
                           drawn)
             : metrics_in_view(classifier, projection, centres, control);

@@ -25,7 +25,7 @@ MethodSpec clustered_method() {
             .help = "One learned metric for each anchor's cluster, with hard borders between them.",
             .settings = {"anchors", "k1", "k2", "alpha1", "alpha1-factor", "alpha2", "passes", "floor", "tol",
                          "max-iterations"},
-            .always_compared = true,
+
             .fit = fit_clustered,
             .weights_at = all_on_nearest_anchor};
 }

@@ -6,7 +6,7 @@ MethodSpec euclidean_method() {
     return {.name = "euclidean",
             .title = "Euclidean",
             .help = "Plain distance: nothing is learned.",
-            .always_compared = true,
+
             .fit = [](TrainingRun&) {}};
 }
 

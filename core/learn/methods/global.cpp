@@ -17,7 +17,7 @@ MethodSpec global_method() {
             .help = "One learned metric for the whole space.",
             .settings = {"k1", "k2", "alpha1", "alpha1-factor", "alpha2", "passes", "floor", "tol",
                          "max-iterations"},
-            .always_compared = true,
+
             .fit = fit_global};
 }
 

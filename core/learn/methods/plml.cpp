@@ -28,7 +28,7 @@ MethodSpec plml_method() {
             .help = "A smooth mix of the anchors' learned metrics.",
             .settings = {"anchors", "graph-k", "lambda1", "lambda2", "query-weights", "k1", "k2", "alpha1",
                          "alpha1-factor", "alpha2", "passes", "floor", "tol", "max-iterations"},
-            .always_compared = true,
+
             .fit = fit_plml,
             .weights_at = interpolated_weights};
 }

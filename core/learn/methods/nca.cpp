@@ -1,0 +1,37 @@
+#include "core/learn/method.h"
+#include "core/learn/pairs/map_solver.h"
+#include "core/learn/pairs/nca_loss.h"
+
+#include <cmath>
+
+namespace plml {
+
+namespace {
+
+void fit_nca(TrainingRun& run) {
+    const TrainingSet& set = run.set();
+    // As if each column had a variance of 1, however the data was scaled.
+    const double variance = (set.points().rowwise() - set.points().colwise().mean()).squaredNorm() /
+                            static_cast<double>(set.points().size());
+    learn_linear_map(run, 1e-5, [&](double /*tolerance*/) {
+        return std::pair(std::make_unique<NcaLoss>(set), 1 / std::sqrt(std::max(variance, 1e-60)));
+    });
+}
+
+}  // namespace
+
+MethodSpec nca_method() {
+    return {.name = "nca",
+            .title = "NCA",
+            .help =
+                "Neighbourhood components analysis: one metric, under which a point most likely picks a "
+                "neighbour of "
+                "its own class. It uses chances where LMNN uses margins.",
+            .settings = {"tol", "max-iterations"},
+            .objective = {{"∑_{i} (1 − ∑_{j ∈ class(i)} p_{i j}),   p_{i j} ∝ exp(−‖L x_{i} − L x_{j}‖²)",
+                           "expected errors"}},
+            .metric = {"M = Lᵀ L", "one metric for the whole space"},
+            .fit = fit_nca};
+}
+
+}  // namespace plml
