@@ -66,6 +66,7 @@ void add_compare(CLI::App& app, CommandArguments& arguments) {
         ->excludes("--test", "--holdout");
     flags.number<int>("--repeats", "Do so this many times. Default: 1.", {1, 1000}, arguments.repeats)
         ->excludes("--test", "--holdout");
+    flags.list("--methods", "Rank PLML among these methods, or all", arguments.methods);
     flags.toggle("--tune", "Tune every method within each training part", arguments.tune);
     add_budget_flag(flags, arguments)->needs("--tune");
     flags.text("--predictions", "FILE", "Also write each row's answers from models that never saw it, as CSV",
@@ -183,6 +184,7 @@ std::optional<ExplorerArguments> parse_explorer(int argc, char** argv) {
     for (const Layer layer : all_layers) layer_names.emplace_back(layer_spec(layer).name);
     flags.text("--layers", "A,B,...", "Show just these of " + listed(layer_names, layer_names.size()),
                [&](const std::string& names) { arguments.layers = layers_named(split(names, ',')); });
+    flags.list("--methods", "Score these methods beside the chosen one, or all", arguments.methods);
     flags.either("--theme", "light", "dark", "By default, as the desktop has it", arguments.dark);
     flags.text(
         "--ellipse-size", "equal|relative|unit", "Of one area, in proportion, or where d² = 1",

@@ -53,6 +53,7 @@ struct ExplorerArguments {
     bool no_legend = false;
     std::optional<EllipseSize> ellipse_size;
     std::optional<int> anchor;
+    std::vector<std::string> methods;
     std::string animate = "training";
     std::string screenshot;
     std::string figure;

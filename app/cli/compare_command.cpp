@@ -28,15 +28,21 @@ void add_comparison(const MethodComparison& comparison, bool automatic_k, Report
     json["fair"] = comparison.unfairness.empty();
     report.add_line("Scored on", comparison_basis(comparison));
     report.add_text(fmt::format("\n{:<10} {:>9} {:>9} {:>8}   {}\n", "Method", "Accuracy", "Balanced",
-                                "Seconds", "Gain of PLML (95% interval)"));
-    for (const MethodResult& result : comparison.methods) {
+                                "Seconds", comparison.gain_heading()));
+    json["confidence"] = 1 - comparison.risk();
+    std::vector<MethodResult> listed_results = comparison.methods;
+    if (!comparison.has_usual_methods())
+        std::ranges::stable_sort(listed_results, {},
+                                 [&](const MethodResult& result) { return comparison.rank_of(result); });
+    for (const MethodResult& result : listed_results) {
         const Method method = result.method;
         const std::string name(method_name(method));
         json["methods"][name] = {{"accuracy", result.confusion.accuracy()},
                                  {"balanced_accuracy", result.confusion.balanced_accuracy()},
                                  {"seconds", result.seconds},
                                  {"confusion", confusion_json(result.confusion)},
-                                 {"auc", result.auc}};
+                                 {"auc", result.auc},
+                                 {"rank", comparison.rank_of(result)}};
         add_scores_by_class(result.confusion, comparison.classes, json["methods"][name]);
         for (const Settings& settings :
              std::span(result.settings).first(options.tune || automatic_k ? result.settings.size() : 1)) {
@@ -98,9 +104,13 @@ void run_compare(const CommandArguments& arguments, const Control& control) {
     const Saved saved = open_project(arguments.open, control);
     const Project& project = saved.project;
     const bool has_test_rows = project.test || project.holdout > 0;
-    const ComparisonOptions options{has_test_rows && !arguments.folds && !arguments.repeats,
-                                    arguments.folds.value_or(10), arguments.repeats.value_or(1),
-                                    arguments.tune, arguments.budget};
+    const ComparisonOptions options{
+        has_test_rows && !arguments.folds && !arguments.repeats,
+        arguments.folds.value_or(10),
+        arguments.repeats.value_or(1),
+        arguments.tune,
+        arguments.budget,
+        arguments.methods.empty() ? usual_methods() : methods_named(arguments.methods)};
     const MethodComparison comparison = compare_methods(project, options, control);
     Report report(project);
     add_comparison(comparison, project.settings.k == 0, report);

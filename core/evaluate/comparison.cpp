@@ -44,7 +44,8 @@ public:
           result_{options, subset.data->schema.classes} {
         if (options.on_test_rows && test.schema.classes.size() > result_.classes.size())
             result_.classes = test.schema.classes;
-        for (const Method method : compared_methods(settings.method))
+        result_.options.methods.insert(Method::plml);
+        for (const Method method : compared_methods(result_.options.methods, settings.method))
             result_.methods.push_back({method, Confusion(std::ssize(result_.classes))});
     }
 
@@ -55,7 +56,7 @@ public:
         for (MethodResult& other : result_.methods) {
             if (other.method == Method::plml) continue;
             other.plml_gain = clustered_difference(
-                counts_by_unit(test_, units, answers[Method::plml], answers[other.method]));
+                counts_by_unit(test_, units, answers[Method::plml], answers[other.method]), result_.risk());
         }
         return finish();
     }
@@ -89,7 +90,7 @@ public:
         for (MethodResult& other : result_.methods) {
             if (other.method == Method::plml) continue;
             other.plml_gain = corrected_resampled_difference(
-                differences[other.method], 1.0 / (options.folds - 1), options.folds / units);
+                differences[other.method], 1.0 / (options.folds - 1), options.folds / units, result_.risk());
         }
 
         warn_about_folds(asked);
@@ -195,6 +196,23 @@ private:
     Warnings training_warnings_;
 };
 
+std::string verdict_among_many(const MethodComparison& comparison) {
+    std::map<Verdict, std::vector<std::string>> titles;
+    for (const MethodResult& result : comparison.methods) {
+        if (result.plml_gain) titles[result.plml_gain->verdict()].emplace_back(method_title(result.method));
+    }
+    std::string text = fmt::format("PLML ranks {} of {}.", comparison.rank_of(comparison.of(Method::plml)),
+                                   comparison.methods.size());
+    for (const auto& [verdict, names] : titles) {
+        constexpr std::array relations{"It is better than", "It is worse than",
+                                       "Chance could explain its difference from"};
+        text += fmt::format(" {} {}.", relations.at(static_cast<std::size_t>(verdict)),
+                            listed(names, names.size()));
+    }
+    const std::size_t others = comparison.methods.size() - 1;
+    return others > 1 ? text + fmt::format(" This allows for making {} comparisons.", others) : text;
+}
+
 }  // namespace
 
 MethodComparison compare_methods(const TrainingSubset& subset, const Dataset& test, const Settings& settings,
@@ -235,8 +253,23 @@ std::string_view MethodComparison::verdict_words(const Difference& gain) const {
     return verdict == Verdict::undecided ? "no detectable gain" : verdict_name(verdict);
 }
 
+bool MethodComparison::has_usual_methods() const {
+    return std::ranges::equal(methods, usual_methods(), {}, &MethodResult::method);
+}
+
+std::string MethodComparison::gain_heading() const {
+    return fmt::format("Gain of PLML ({:.3g}% interval)", 100 * (1 - risk()));
+}
+
+int MethodComparison::rank_of(const MethodResult& result) const {
+    return 1 + static_cast<int>(std::ranges::count_if(methods, [&](const MethodResult& other) {
+               return other.confusion.accuracy() > result.confusion.accuracy();
+           }));
+}
+
 std::string overall_verdict(const MethodComparison& comparison) {
     if (!comparison.unfairness.empty()) return comparison.unfairness;
+    if (!comparison.has_usual_methods()) return verdict_among_many(comparison);
     const Verdict plain = comparison.against(Method::euclidean).verdict();
     const Verdict global = comparison.against(Method::global).verdict();
     if (plain == Verdict::worse)

@@ -16,6 +16,8 @@ struct ComparisonOptions {
     /// Whether each method is tuned within each training part.
     bool tune = false;
     std::optional<int> budget;
+    /// PLML and the settings' own method are always among them.
+    MethodSet methods = usual_methods();
 };
 
 struct MethodResult {
@@ -45,6 +47,19 @@ struct MethodComparison {
     double majority_rate = 0;
     Warnings warnings;
 
+    /// Whether these are just the usual methods, each of which answers a question of its own.
+    bool has_usual_methods() const;
+    /// The chance that one interval misses. Among other methods than the usual, they share the 5%, as
+    /// Bonferroni has it.
+    double risk() const {
+        return has_usual_methods()
+                   ? usual_risk
+                   : usual_risk / static_cast<double>(std::max<std::size_t>(methods.size(), 2) - 1);
+    }
+    /// "Gain of PLML (95% interval)".
+    std::string gain_heading() const;
+    /// From 1, by accuracy. Equals share one.
+    int rank_of(const MethodResult& result) const;
     /// "better", "worse", "no detectable gain", or that it is not fair.
     std::string_view verdict_words(const Difference& gain) const;
     /// Both need a method that was compared.

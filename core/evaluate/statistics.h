@@ -5,11 +5,13 @@
 
 namespace plml {
 
+inline constexpr double usual_risk = 0.05;
+
 enum class Verdict { better, worse, undecided };
 
 std::string_view verdict_name(Verdict verdict);
 
-/// One method's accuracy less another's, with a 95% interval.
+/// One method's accuracy less another's, with an interval. `risk` is the chance that an interval misses.
 struct Difference {
     double estimate = 0;
     double low = 0;
@@ -23,7 +25,7 @@ struct Difference {
 /// Folds that all agree show no certainty, only that they differ by less than `one_unit`, which then stands
 /// in.
 Difference corrected_resampled_difference(std::span<const double> differences, double test_to_training,
-                                          double one_unit = 0);
+                                          double one_unit = 0, double risk = usual_risk);
 
 /// How two classifiers did on the same rows.
 struct PairedCounts {
@@ -36,11 +38,11 @@ struct PairedCounts {
 };
 
 /// Newcombe's score interval for paired proportions, with the corrected correlation (his method 10).
-Difference newcombe_difference(const PairedCounts& counts);
+Difference newcombe_difference(const PairedCounts& counts, double risk = usual_risk);
 
 /// The same for rows that come in units, such as one patient's. The rows count as fewer independent ones, by
 /// Kish's design effect, and as fewer still if there are few units, by the ratio of the normal to Student's
 /// quantile.
-Difference clustered_difference(std::span<const PairedCounts> units);
+Difference clustered_difference(std::span<const PairedCounts> units, double risk = usual_risk);
 
 }  // namespace plml

@@ -22,9 +22,8 @@ pre { background: #f3f4f6; padding: .7em; white-space: pre-wrap; overflow-wrap: 
 svg .island { font-weight: bold; text-anchor: middle; paint-order: stroke; stroke: white; stroke-width: 4px })";
 
 std::string method_table(const MethodComparison& comparison) {
-    std::string html =
-        "<table><tr><th>Method<th>Accuracy<th>Balanced accuracy<th>Seconds<th>Gain of PLML (95% "
-        "interval)<th>Verdict for PLML";
+    std::string html = "<table><tr><th>Method<th>Accuracy<th>Balanced accuracy<th>Seconds<th>" +
+                       comparison.gain_heading() + "<th>Verdict for PLML";
     for (const MethodResult& result : comparison.methods) {
         html += fmt::format("<tr><td>{}<td>{:.2f}%<td>{:.2f}%<td>{:.2f}", method_title(result.method),
                             100 * result.confusion.accuracy(), 100 * result.confusion.balanced_accuracy(),
