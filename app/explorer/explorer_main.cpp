@@ -42,6 +42,7 @@ void adjust_view(const ExplorerArguments& arguments, Saved& saved) {
     }
     if (arguments.layers) view.layers = *arguments.layers;
     if (arguments.ellipse_size) view.size_ellipses(*arguments.ellipse_size);
+    if (!arguments.methods.empty()) view.methods = methods_named(arguments.methods);
     if (arguments.anchor) view.show_weights_of(*arguments.anchor - 1);
     if (arguments.animate == "turn") view.set_three_d(true);
     if (arguments.three_d) view.set_three_d(*arguments.three_d);

@@ -145,7 +145,7 @@ void LiveTraining::train_all(const LiveRequest& request, const Control& until_fi
     if (request.known) restore(request.known, control);
     const bool previewed = request.preview && (request.preview_all || !trains_quickly_);
     if (previewed) {
-        for (const Method method : compared_methods(own)) {
+        for (const Method method : compared_methods(request.methods, own)) {
             if (method == own || request.preview_all) train(method, Maturity::draft, control);
         }
         show();
@@ -174,7 +174,7 @@ void LiveTraining::train_all(const LiveRequest& request, const Control& until_fi
         restore_triplets(control);
         show();
     }
-    for (const Method method : compared_methods(own)) {
+    for (const Method method : compared_methods(request.methods, own)) {
         if (is_final(method)) continue;
         train_baseline(method, control);
         show();

@@ -13,6 +13,8 @@ struct LiveRequest {
     bool preview = false;
     /// Whether all methods are on show, and so all need a preview.
     bool preview_all = false;
+    /// To be trained after the project's own.
+    MethodSet methods = usual_methods();
 };
 
 /// Turns projects into a stream of snapshots: a preview, iterates if training is slow, the model, the

@@ -16,9 +16,15 @@ void ViewState::show_ellipses_at(EllipsePlace place) {
 }
 
 void ViewState::show_differences_from(Method method) {
+    methods.insert(method);
     baseline = method;
     show_layer(Layer::changes, true);
     show_layer(Layer::disagreement, true);
+}
+
+void ViewState::toggle_method(Method method) {
+    if (methods.erase(method) == 0) methods.insert(method);
+    if (!methods.empty() && !methods.contains(baseline)) baseline = *methods.begin();
 }
 
 void ViewState::toggle_class(int label) {

@@ -91,6 +91,8 @@ struct ViewState {
     int anchor = -1;
     /// What the changes and the disagreement are measured against.
     Method baseline = Method::euclidean;
+    /// Those that are scored, and stand side by side, with the project's own.
+    MethodSet methods = usual_methods();
     /// Classes whose points and surfaces are left out.
     std::vector<int> hidden_classes;
     /// Rows that are not drawn, by their numbers, in order. They still train and are scored.
@@ -129,6 +131,7 @@ struct ViewState {
     void show_ellipses_at(EllipsePlace place);
     void size_ellipses(EllipseSize size) { ellipse_size = size; }
     void choose_baseline(Method method) { baseline = method; }
+    void toggle_method(Method method);
     /// Turns on the layers that compare with a baseline.
     void show_differences_from(Method method);
     void toggle_class(int label);

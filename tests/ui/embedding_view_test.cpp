@@ -71,7 +71,7 @@ private slots:
         Window window;
         window.trigger("example iris");
         window.trigger("side-by-side");
-        const std::vector<Method> methods = compared_methods();
+        const std::vector<Method> methods = compared_methods(usual_methods(), Method::plml);
         for (std::size_t i = 0; i < methods.size(); ++i)
             QVERIFY(drawn(window, i)->fit == window.workspace().shown()->fit(methods[i]) &&
                     is_cold(*drawn(window, i)));

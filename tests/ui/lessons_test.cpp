@@ -72,7 +72,8 @@ class LessonsTest : public QObject {
             {"and scores 88%", scores(plml, 88)},
             {"All four methods score 96%",
              [=] {
-                 return std::ranges::all_of(all_methods, [=](Method method) { return scores(method, 96)(); });
+                 return std::ranges::all_of(usual_methods(),
+                                            [=](Method method) { return scores(method, 96)(); });
              }},
             {"with 15 voters, plain distance scores 97%",
              [=] { return settings().k == 15 && scores(euclidean, 97)(); }},
@@ -85,7 +86,7 @@ class LessonsTest : public QObject {
 
     static QString scores_text(Window& window) {
         QString text = ", with scores of";
-        for (const Method method : compared_methods()) {
+        for (const Method method : usual_methods()) {
             if (const auto fit = window.workspace().shown()->fit(method))
                 text += " " + QString::number(fit->accuracy.value_or(0));
         }

@@ -17,6 +17,18 @@ class MapTest : public QObject {
     }
 
 private slots:
+    static void a_method_is_trained_only_once_it_is_chosen_and_shows_only_its_own_settings() {
+        Window window;
+        QVERIFY(!window.workspace().shown()->fit(Method::lmnn));
+        window.trigger("compare lmnn");
+        QVERIFY(window.workspace().shown()->fit(Method::lmnn) &&
+                !window.workspace().shown()->fit(Method::nca));
+        window.document().edit_settings("LMNN", [](Settings& settings) { settings.method = Method::lmnn; });
+        window.settle();
+        QVERIFY(window.find<QWidget>("k1")->isVisible() && !window.find<QWidget>("lambda2")->isVisible());
+        QVERIFY(window.find<QLabel>("Metrics convergence")->text().contains("converged"));
+    }
+
     static void the_last_position_of_a_drag_wins_and_is_one_undo_step() {
         Window window;
         const QImage before = window.picture();
@@ -50,7 +62,7 @@ private slots:
         Window window;
         window.click("global");
         QCOMPARE(window.fit()->model().anchors.rows(), 1);
-        for (const Method method : compared_methods()) {
+        for (const Method method : usual_methods()) {
             Project project = window.project();
             project.settings.method = method;
             QCOMPARE(

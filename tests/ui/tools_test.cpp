@@ -198,7 +198,7 @@ private slots:
         window.document().edit_settings("Seed", [](Settings& settings) { settings.seed = 2; });
         window.settle();
         QVERIFY(window.workspace().timeline.snapshot());
-        for (const Method method : compared_methods()) QVERIFY(window.workspace().shown()->fit(method));
+        for (const Method method : usual_methods()) QVERIFY(window.workspace().shown()->fit(method));
     }
 
     static void erasing_spares_a_hidden_class() {

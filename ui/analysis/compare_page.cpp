@@ -44,6 +44,9 @@ ComparePage::ComparePage(Workspace& workspace, QWidget* parent)
     connect(table_, &QTableWidget::itemSelectionChanged, this, &ComparePage::show_details);
     connect(&workspace.document, &Document::opened, this, [this] { result_ = nullptr; });
     connect(&workspace.document, &Document::project_changed, this, &ComparePage::refresh);
+    connect(&workspace.document, &Document::view_changed, this, [this] {
+        if (!result_ && isVisible()) refresh();
+    });
     refresh();
 }
 
@@ -74,14 +77,16 @@ QLayout* ComparePage::option_controls() {
 }
 
 Worker::Job ComparePage::make_job() {
-    const ComparisonOptions options{basis_->currentIndex() == 1, folds_->value(), repeats_->value(),
-                                    tune_->isChecked()};
+    const ComparisonOptions options{
+        basis_->currentIndex() == 1,       folds_->value(), repeats_->value(), tune_->isChecked(), {},
+        workspace_.document.view().methods};
     return [this, options, project = workspace_.document.project()](const Worker::Context& context) {
         context.publish([this, result = std::make_shared<Result>(Result{
                                    project, compare_methods(project, options, context.until_newer_job)})] {
             result_ = result;
             workspace_.runs.add_comparison(result->project, result->comparison);
-            list_methods(compared_methods(result->project.settings.method));
+            list_methods(
+                compared_methods(result->comparison.options.methods, result->project.settings.method));
             refresh();
             const std::vector<MethodResult>& methods = result->comparison.methods;
             table_->selectRow(static_cast<int>(&result->comparison.of(Method::plml) - methods.data()));
@@ -108,6 +113,7 @@ void ComparePage::show_table(const MethodComparison& comparison) {
             table_->setItem(row, column, item);
         }
     };
+    table_->horizontalHeaderItem(3)->setText(to_qt(comparison.gain_heading()));
     int line = 0;
     const Index rows = comparison.methods.front().confusion.rows();
     for (const MethodResult& result : comparison.methods) {
@@ -131,7 +137,9 @@ void ComparePage::refresh() {
     answers_->setEnabled(result_ != nullptr);
     show_details();
     if (!result_) {
-        list_methods(compared_methods(workspace_.document.project().settings.method));
+        MethodSet methods = workspace_.document.view().methods;
+        methods.insert(Method::plml);
+        list_methods(compared_methods(methods, workspace_.document.project().settings.method));
         verdict_->setText("Do local metrics help on this data?");
         notes_->setText("The methods are trained and scored on the same splits, with the current settings.");
         return;

@@ -10,7 +10,7 @@ namespace {
 
 QStringList run_headings() {
     QStringList names{"Run", "Notes"};
-    for (const Method method : compared_methods()) names << to_qt(method_title(method));
+    for (const Method method : usual_methods()) names << to_qt(method_title(method));
     return names << "Method" << "Other than the defaults" << "Scored on" << "Data";
 }
 
@@ -21,10 +21,13 @@ QStringList run_cells(const Run& run, bool current) {
     if (run.before_tuning) notes << "tuned";
     if (!run.comparison.empty()) notes << "compared";
     QStringList cells{QString::number(run.number), notes.join(", ")};
-    for (const Method method : compared_methods())
+    for (const Method method : usual_methods())
         cells << percent_text(run.accuracies[method].value_or(std::nan("")), example_test_points);
-    return cells << to_qt(method_title(run.settings.method)) << changed_settings_text(run.settings, {})
-                 << to_qt(run.scored_on) << to_qt(run.data);
+    QString own = to_qt(method_title(run.settings.method));
+    if (const auto& accuracy = run.accuracies[run.settings.method];
+        accuracy && !usual_methods().contains(run.settings.method))
+        own += " " + percent_text(*accuracy, example_test_points);
+    return cells << own << changed_settings_text(run.settings, {}) << to_qt(run.scored_on) << to_qt(run.data);
 }
 
 }  // namespace

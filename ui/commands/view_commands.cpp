@@ -11,6 +11,16 @@ namespace plml {
 namespace {
 
 void add_comparison_commands(const Shell& shell, QMenu& menu) {
+    QMenu& methods = *menu.addMenu("Methods to Compare");
+    methods.setToolTipsVisible(true);
+    Document& document = shell.workspace.document;
+    for (const Method method : all_methods) {
+        QAction* action = add_command(
+            shell, methods, {"compare " + to_qt(method_name(method)), to_qt(method_title(method))},
+            [&document, method] { document.change_view(&ViewState::toggle_method, method); });
+        action->setToolTip(plain_tooltip(to_qt(method_spec(method).help)));
+        check_when(shell, action, [&document, method] { return document.view().methods.contains(method); });
+    }
     const auto has_model = [shell] { return shell.workspace.shown_fit() != nullptr; };
     const auto add = [&](const Command& command, Comparison kind, void (ViewState::*turn)(bool)) {
         QAction* action = add_view_switch(

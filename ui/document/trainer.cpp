@@ -1,5 +1,7 @@
 #include "ui/document/trainer.h"
 
+#include <algorithm>
+
 namespace plml {
 
 Trainer::Trainer(Document& document) : document_(document) {
@@ -8,6 +10,9 @@ Trainer::Trainer(Document& document) : document_(document) {
         emit snapshot_changed();
     });
     connect(&document, &Document::project_changed, this, &Trainer::train);
+    connect(&document, &Document::view_changed, this, [this] {
+        if (!std::ranges::includes(methods_, document_.view().methods)) train();
+    });
     connect(&worker_, &Worker::failed, this, [this] { stopped_short_ = true; });
 }
 
@@ -19,7 +24,8 @@ std::shared_ptr<const Fit> Trainer::current_fit() const {
 void Trainer::train() {
     const bool dragging = document_.in_gesture();
     const LiveRequest request{document_.project(), document_.stored_training(), dragging,
-                              dragging && document_.view().comparison == Comparison::methods};
+                              dragging && document_.view().comparison == Comparison::methods,
+                              methods_ = document_.view().methods};
     stopped_short_ = false;
     worker_.submit(
         [this, request](const Worker::Context& context) {

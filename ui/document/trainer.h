@@ -31,6 +31,8 @@ private:
     Document& document_;
     std::shared_ptr<const Snapshot> snapshot_;
     bool stopped_short_ = false;
+    /// Those of the latest training.
+    MethodSet methods_;
     LiveTraining live_;  ///< Touched only by the worker.
     Worker worker_;
 };

@@ -69,7 +69,7 @@ std::vector<Subject> Workspace::subjects() const {
         return {{pinned_, pinned_->project.settings.method, Subject::Role::pinned}, own};
     if (comparison != Comparison::methods || !snapshot->problem.empty()) return {own};
     std::vector<Subject> all;
-    for (const Method method : compared_methods(own.method))
+    for (const Method method : compared_methods(document.view().methods, own.method))
         all.push_back(method == own.method ? own : Subject{snapshot, method, Subject::Role::baseline});
     return all;
 }

@@ -67,7 +67,7 @@ public:
         constexpr int steps = 5;
         keep_legend_room(figure_.view);
         std::vector<QImage> images;
-        for (const Method method : compared_methods(own_.method)) {
+        for (const Method method : compared_methods(figure_.view.methods, own_.method)) {
             Project changed = project();
             changed.settings.method = method;
             show(std::make_shared<Snapshot>(trained_snapshot(changed, control_)), false);

@@ -26,6 +26,7 @@ ConvergencePanel::ConvergencePanel(Workspace& workspace, QWidget* parent)
         layout->addWidget(solver.key);
         layout->addWidget(solver.chart, 1);
     }
+    layout->addStretch();
     // The map matters more, so while anything is at work the charts follow a few times a second.
     throttle_.setSingleShot(true);
     throttle_.setInterval(80);
@@ -62,19 +63,23 @@ void ConvergencePanel::show_solver(const Solver& solver, const TrainingResult* w
                                    const TrainingResult* frame) const {
     const Look& look = workspace_.look();
     const SolverSummary summary = whole ? whole->*solver.summary : SolverSummary();
-    Chart chart{.series = std::vector<Chart::Series>(4), .logarithmic = true};
+    QStringList terms(solver.terms.begin(), solver.terms.end());
+    const std::vector<FormulaTerm> own =
+        whole ? method_spec(whole->model.settings.method).objective : std::vector<FormulaTerm>();
+    if (!own.empty()) terms.clear();
+    for (const FormulaTerm& term : own) terms << to_qt(term.meaning);
+    Chart chart{.series = std::vector<Chart::Series>(terms.size() + 1), .logarithmic = true};
     QString key = "total";
-    for (int term = 0; term < 3; ++term) {
+    for (int term = 0; term < terms.size(); ++term) {
         chart.series[term].colour = term_colour(look.palette, term);
-        key += QString(" = <span style='color:%1'>%2</span>")
-                   .replace(" =", term == 0 ? " =" : " +")
-                   .arg(chart.series[term].colour.name(), solver.terms.at(term));
+        key += QString(" %1 <span style='color:%2'>%3</span>")
+                   .arg(term == 0 ? "=" : "+", chart.series[term].colour.name(), terms[term]);
     }
-    chart.series[3] = {.colour = to_color(look.palette.ink()), .width = 1.6};
+    chart.series.back() = {.colour = to_color(look.palette.ink()), .width = 1.6};
     for (const SolverStep& step : summary.history) {
-        for (int line = 0; line < 4; ++line) {
+        for (int line = 0; line <= terms.size(); ++line) {
             chart.series[line].x << step.iteration;
-            chart.series[line].y << (line < 3 ? step.terms.at(line) : step.objective());
+            chart.series[line].y << (line < terms.size() ? step.terms.at(line) : step.objective());
         }
     }
     if (frame && frame->stage >= solver.stage && !summary.history.empty())
@@ -88,12 +93,15 @@ void ConvergencePanel::show_solver(const Solver& solver, const TrainingResult* w
     const bool finished = whole && whole->stage == Stage::vote;
     const QString unsolved = finished ? "not needed" : "not solved yet";
     solver.key->setVisible(!summary.history.empty());
+    solver.chart->setVisible(!finished || !summary.history.empty());
     solver.heading->setText(solver.name + ": " +
                             (summary.history.empty() ? unsolved : state + QString::number(last.iteration)));
-    solver.chart->setToolTip(summary.history.empty() ? QString()
-                                                     : QString("Objective %1, at most %2% above the optimum")
-                                                           .arg(short_number(last.objective(), 5),
-                                                                short_number(100 * last.gap, 2)));
+    solver.chart->setToolTip(
+        summary.history.empty()
+            ? QString()
+            : QString(own.empty() ? "Objective %1, at most %2% above the optimum"
+                                  : "Objective %1. The last round changed it by %2%.")
+                  .arg(short_number(last.objective(), 5), short_number(100 * last.gap, 2)));
 }
 
 }  // namespace plml

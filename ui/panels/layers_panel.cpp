@@ -4,17 +4,9 @@
 #include "ui/panels/colour_choice.h"
 #include "ui/widgets/widgets.h"
 
+#include <utility>
+
 namespace plml {
-
-namespace {
-
-QStringList baseline_names() {
-    QStringList names;
-    for (const Method method : compared_methods()) names << "against " + to_qt(method_title(method));
-    return names;
-}
-
-}  // namespace
 
 LayersPanel::LayersPanel(Workspace& workspace, QWidget* parent)
     : QWidget(parent),
@@ -27,10 +19,11 @@ LayersPanel::LayersPanel(Workspace& workspace, QWidget* parent)
                             workspace_.document.change_view(&ViewState::show_ellipses_at,
                                                             static_cast<EllipsePlace>(choice));
                         })),
-      baseline_(add_choice("Baseline", baseline_names(),
+      baseline_(add_choice("Baseline", {},
                            [this](int choice) {
-                               workspace_.document.change_view(&ViewState::choose_baseline,
-                                                               compared_methods().at(choice));
+                               workspace_.document.change_view(
+                                   &ViewState::choose_baseline,
+                                   static_cast<Method>(baseline_->itemData(choice).toInt()));
                            })),
       size_(add_choice("Ellipse size", {"of equal area", "of relative size", "at d² = 1"},
                        [this](int choice) {
@@ -110,9 +103,12 @@ void LayersPanel::refresh() {
     opacity_->setVisible(workspace_.shows_3d() && view.layers.has(Layer::regions));
     place_->setEnabled(switches_[static_cast<std::size_t>(Layer::ellipses)]->isEnabled());
     size_->setEnabled(place_->isEnabled() && view.layers.has(Layer::ellipses));
-    const std::vector<Method> baselines = compared_methods();
-    baseline_->setCurrentIndex(
-        static_cast<int>(std::ranges::find(baselines, view.baseline) - baselines.begin()));
+    if (std::exchange(baselines_, view.methods) != view.methods) {
+        baseline_->clear();
+        for (const Method method : baselines_)
+            baseline_->addItem("against " + to_qt(method_title(method)), static_cast<int>(method));
+    }
+    baseline_->setCurrentIndex(baseline_->findData(static_cast<int>(view.baseline)));
     baseline_->setVisible(needs_baseline(view.layers));
 }
 

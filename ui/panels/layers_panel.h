@@ -39,6 +39,7 @@ private:
     QComboBox* anchor_;
     QComboBox* place_;
     QComboBox* baseline_;
+    MethodSet baselines_;
     QComboBox* size_;
     QSlider* opacity_;
 };

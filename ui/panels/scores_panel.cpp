@@ -8,6 +8,7 @@
 
 #include <QButtonGroup>
 #include <QGridLayout>
+#include <utility>
 
 namespace plml {
 
@@ -31,7 +32,8 @@ ScoresPanel::ScoresPanel(Workspace& workspace, QWidget* parent)
         const int line = static_cast<int>(rows_.size());
         group->addButton(row.choice);
         row.choice->setObjectName(to_qt(method_name(method)));
-        row.choice->setToolTip(to_qt(method_spec(method).help));
+        row.choice->setToolTip(
+            plain_tooltip(to_qt(method_spec(method).help) + "\nView ▸ Methods to Compare has more."));
         row.accuracy->setObjectName(to_qt(method_name(method)) + " accuracy");
         row.accuracy->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
         row.accuracy->setMinimumWidth(fontMetrics().horizontalAdvance("100.00%"));
@@ -59,6 +61,11 @@ ScoresPanel::ScoresPanel(Workspace& workspace, QWidget* parent)
     grid->addWidget(remark_, line + 1, 0, 1, 3);
     connect(&workspace, &Workspace::shown_changed, this, &ScoresPanel::refresh);
     connect(&workspace.document, &Document::project_changed, this, &ScoresPanel::refresh);
+    connect(&workspace.document, &Document::view_changed, this, [this, shown = usual_methods()]() mutable {
+        if (std::exchange(shown, workspace_.document.view().methods) != workspace_.document.view().methods)
+            refresh();
+    });
+    refresh();
 }
 
 void ScoresPanel::show_context(const Snapshot* snapshot) {
@@ -107,6 +114,9 @@ void ScoresPanel::refresh() {
                                       "seen all of them, so this flatters the learned methods.</qt>");
     for (const Method method : all_methods) {
         const Row& row = rows_[static_cast<std::size_t>(method)];
+        const bool listed = method == chosen || workspace_.document.view().methods.contains(method);
+        for (QWidget* cell : std::initializer_list<QWidget*>{row.choice, row.bar, row.accuracy})
+            cell->setVisible(listed);
         if (method == chosen) row.choice->setChecked(true);
         row.choice->setFocusPolicy(method == chosen ? Qt::StrongFocus : Qt::ClickFocus);
         const Fit* fit = snapshot ? snapshot->fit(method).get() : nullptr;
@@ -115,8 +125,7 @@ void ScoresPanel::refresh() {
         row.accuracy->setEnabled(scored_yet);
         const QString problem = snapshot ? to_qt(snapshot->problem_of(method)) : QString();
         row.accuracy->setToolTip(plain_tooltip(problem));
-        const bool on_its_way =
-            snapshot && problem.isEmpty() && (method == chosen || method_spec(method).always_compared);
+        const bool on_its_way = snapshot && problem.isEmpty() && listed;
         if (!scored_yet && on_its_way) continue;
         const double accuracy = fit ? fit->accuracy.value_or(0) : 0;
         row.accuracy->setText(scored_yet ? percent_text(accuracy, snapshot->placed->judged_rows()) : "–");

@@ -43,7 +43,7 @@ SettingsPanel::SettingsPanel(Workspace& workspace, QWidget* parent) : QWidget(pa
         auto* section = new Section(title, placement != Placement::advanced);
         for (const SettingSpec& spec : setting_specs()) {
             if (spec.placement == placement && spec.stage >= first && spec.stage <= last)
-                section->add(add_control(spec));
+                section->add(add_control(spec, section));
         }
         layout->addWidget(section);
         return section;
@@ -75,10 +75,10 @@ void SettingsPanel::add_below_name(QWidget* widget) {
     setTabOrder(points_->previousInFocusChain(), widget->findChild<QComboBox*>());
 }
 
-QWidget* SettingsPanel::add_control(const SettingSpec& spec) {
+QWidget* SettingsPanel::add_control(const SettingSpec& spec, QWidget* section) {
     QWidget* control = setting_control(workspace_, spec);
     if (auto* row = qobject_cast<SliderRow*>(control)) sliders_.emplace_back(&spec, row);
-    if (spec.name == "threshold") threshold_ = control;
+    controls_[section].emplace_back(&spec, control);
     return control;
 }
 
@@ -106,7 +106,7 @@ QWidget* SettingsPanel::data_section() {
          std::initializer_list<QWidget*>{summary_, points_, noise_, holdout_, test_file_row()})
         section->add(widget);
     for (const SettingSpec& spec : setting_specs()) {
-        if (spec.placement == Placement::with_the_data) section->add(add_control(spec));
+        if (spec.placement == Placement::with_the_data) section->add(add_control(spec, section));
     }
     return section;
 }
@@ -131,7 +131,16 @@ void SettingsPanel::refresh() {
     summary_->setText(to_qt(printable(project.source.title) + ": " +
                             (dataset.size() > 0 ? size_text(dataset) : "no points yet")));
     summary_->setVisible(!generated);
-    threshold_->setVisible(dataset.schema.classes.size() == 2);
+    for (const auto& [section, controls] : controls_) {
+        bool any = false;
+        for (const auto& [spec, control] : controls) {
+            const bool applies = setting_applies(*spec, project.settings.method) &&
+                                 (spec->name != "threshold" || dataset.schema.classes.size() == 2);
+            control->setVisible(applies);
+            any = any || applies;
+        }
+        section->setVisible(any);
+    }
     points_->setVisible(generated);
     noise_->setVisible(generated);
     if (const auto& example = project.source.example) {

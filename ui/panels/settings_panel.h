@@ -26,7 +26,7 @@ public:
     const std::vector<std::pair<const SettingSpec*, SliderRow*>>& sliders() const { return sliders_; }
 
 private:
-    QWidget* add_control(const SettingSpec& spec);
+    QWidget* add_control(const SettingSpec& spec, QWidget* section);
     QWidget* data_section();
     QWidget* test_file_row();
     Project redrawn(const std::function<void(ExampleChoice&)>& change) const;
@@ -39,7 +39,8 @@ private:
     SliderRow* points_ = nullptr;
     SliderRow* noise_ = nullptr;
     SliderRow* holdout_ = nullptr;
-    QWidget* threshold_ = nullptr;
+    /// By their section.
+    std::map<QWidget*, std::vector<std::pair<const SettingSpec*, QWidget*>>> controls_;
     QPushButton* release_anchors_ = nullptr;
 };
 

@@ -4,6 +4,7 @@
 #include "ui/panels/legend_bar.h"
 
 #include <QMouseEvent>
+#include <utility>
 
 namespace plml {
 
@@ -50,15 +51,23 @@ MapView* ViewArea::add_map() {
 }
 
 void ViewArea::add_volume() {
-    const int place = static_cast<int>(volumes_.size());
-    VolumeView* volume = volumes_.emplace_back(new VolumeView(workspace_, toolbox_, place));
-    static_cast<QGridLayout*>(volume_holder_->layout())->addWidget(volume, place / 2, place % 2);
+    VolumeView* volume =
+        volumes_.emplace_back(new VolumeView(workspace_, toolbox_, volumes_.size(), volume_holder_));
     connect(volume, &VolumeView::legend_changed, this, &ViewArea::show_legend);
 }
 
 void ViewArea::show_volumes(std::size_t count) {
     while (volumes_.size() < count) add_volume();
-    for (std::size_t i = 1; i < volumes_.size(); ++i) volumes_[i]->setVisible(i < count);
+    auto& grid = static_cast<QGridLayout&>(*volume_holder_->layout());
+    const int columns = std::max(1, qCeil(std::sqrt(count)));
+    for (int i = 0; i < std::ssize(volumes_); ++i) {
+        const QLayoutItem* there = grid.itemAtPosition(i / columns, i % columns);
+        if (!there || there->widget() != volumes_[i]) {
+            grid.removeWidget(volumes_[i]);
+            grid.addWidget(volumes_[i], i / columns, i % columns);
+        }
+        volumes_[i]->setVisible(i == 0 || std::cmp_less(i, count));
+    }
     volume_holder_->setVisible(workspace_.shows_3d());
 }
 
@@ -80,7 +89,7 @@ void ViewArea::arrange(const std::vector<Pane>& panes) {
         count == 2
             ? pane_columns(count, splitter_->size(),
                            *map_projection(panes.back().input(workspace_.document.view())), workspace_.look())
-            : std::min(count, 2);
+            : qCeil(std::sqrt(count));
     const bool grew = maps_.size() < panes.size();
     while (maps_.size() < panes.size()) add_map();
     for (int i = 0; i < std::ssize(maps_); ++i) {

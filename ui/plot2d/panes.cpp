@@ -49,7 +49,7 @@ std::vector<Pane> mapped_panes(const std::vector<Pane>& panes, const ViewState& 
 
 int pane_columns(int count, QSizeF room, const Projection& projection, const Look& look) {
     room /= look.magnification;
-    if (count != 2) return count > 2 ? 2 : 1;
+    if (count != 2) return qCeil(std::sqrt(count));
     const auto length = [&](int axis) {
         return projection.axes()[axis].extent.high - projection.axes()[axis].extent.low;
     };

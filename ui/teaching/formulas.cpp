@@ -1,19 +1,15 @@
 #include "ui/teaching/formulas.h"
 
+#include "core/learn/method.h"
+
 #include <QRegularExpression>
-#include <QStringList>
+#include <algorithm>
 
 namespace plml {
 namespace {
 
-struct Term {
-    /// A Latin letter on its own is a variable, and _{…} is a subscript.
-    QString text;
-    QString meaning;
-    QStringList settings;
-};
-
-std::vector<Term> terms_of(Stage stage) {
+std::vector<FormulaTerm> terms_of(Stage stage, const MethodSpec& method) {
+    if (!method.objective.empty() && stage != Stage::vote) return method.objective;
     if (stage == Stage::anchors)
         return {{"∑_{i} min_{l ≤ m} ‖x_{i} − u_{l}‖²",
                  "each point's distance to its nearest anchor",
@@ -24,9 +20,10 @@ std::vector<Term> terms_of(Stage stage) {
                 {"λ₂ ∑_{i < j} S_{i j} ‖W_{i} − W_{j}‖²", "smoothness", {"lambda2", "graph-k"}}};
     }
     if (stage == Stage::vote) {
-        return {
-            {"d²(q, x) = (x − q)ᵀ M(q) (x − q)", "the k nearest by this distance vote", {"k", "vote"}},
-            {"M(q) = ∑_{l} w_{l}(q) M_{l} + floor", "the query's own metric", {"floor", "query-weights"}}};
+        const FormulaTerm mixed{
+            "M(q) = ∑_{l} w_{l}(q) M_{l} + floor", "the query's own metric", {"floor", "query-weights"}};
+        return {{"d²(q, x) = (x − q)ᵀ M(q) (x − q)", "the k nearest by this distance vote", {"k", "vote"}},
+                method.metric.text.empty() ? mixed : method.metric};
     }
     return {{"α₁ ∑_{l} ‖M_{l}‖²", "size", {"alpha1", "alpha1-factor"}},
             {"∑_{i j k} [1 + d_{i}²(x_{j}) − d_{i}²(x_{k})]₊",
@@ -47,16 +44,17 @@ QString typeset(const QString& text) {
 
 }  // namespace
 
-QString formula_html(Stage stage, const QString& hovered, const Palette& palette) {
-    const std::vector<Term> terms = terms_of(stage);
+QString formula_html(Stage stage, const QString& hovered, const Palette& palette, Method method) {
+    const std::vector<FormulaTerm> terms = terms_of(stage, method_spec(method));
     const bool minimised = stage != Stage::vote;
     QString top = minimised ? "<td valign='middle'>minimise&nbsp;</td>" : "";
     QString bottom = minimised ? "<td></td>" : "";
     for (int index = 0; index < std::ssize(terms); ++index) {
-        const Term& term = terms[index];
-        const QColor colour = terms.size() == 3 ? term_colour(palette, index) : to_color(palette.ink());
+        const FormulaTerm& term = terms[index];
+        const QColor colour =
+            minimised && stage != Stage::anchors ? term_colour(palette, index) : to_color(palette.ink());
         const QString lit =
-            term.settings.contains(hovered)
+            std::ranges::count(term.settings, hovered.toStdString()) > 0
                 ? " bgcolor='" + to_color(blend(palette.paper(), Rgb::of(0xffd400), 0.35F)).name() + "'"
                 : "";
         const QString cell = "<td align='center'" + lit + " style='color:" + colour.name() + "'>";
@@ -64,9 +62,9 @@ QString formula_html(Stage stage, const QString& hovered, const Palette& palette
             top += minimised ? "<td valign='middle'>+</td>" : "<td>&nbsp;&nbsp;&nbsp;</td>";
             bottom += "<td></td>";
         }
-        top += cell + "<span style='font-family:DejaVu Serif,serif; font-size:large'>" + typeset(term.text) +
-               "</span></td>";
-        bottom += cell + "<small>" + term.meaning.toHtmlEscaped() + "</small></td>";
+        top += cell + "<span style='font-family:DejaVu Serif,serif; font-size:large'>" +
+               typeset(to_qt(term.text)) + "</span></td>";
+        bottom += cell + "<small>" + to_qt(term.meaning).toHtmlEscaped() + "</small></td>";
     }
     return "<table align='center' cellspacing='0' cellpadding='2'><tr>" + top + "</tr><tr>" + bottom +
            "</tr></table>";

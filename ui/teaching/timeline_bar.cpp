@@ -64,13 +64,17 @@ void TimelineBar::refresh() {
     stage_->setText(frames.empty() ? "Recording…" : stage_text(*frames[timeline.position()]));
 
     Stage stage = frames.empty() ? Stage::vote : frames[timeline.position()]->stage;
+    const Method method = workspace_.document.project().settings.method;
     // A slider of another stage brings up that stage's formula, for as long as the pointer is on it.
     for (const SettingSpec& spec : setting_specs()) {
-        if (to_qt(spec.name) == hovered_ && spec.stage != Stage::space) stage = spec.stage;
+        if (to_qt(spec.name) == hovered_ && spec.stage != Stage::space &&
+            (spec.stage != Stage::anchors || method_spec(method).has_anchors()) &&
+            setting_applies(spec, method))
+            stage = spec.stage;
     }
     formula_->setFont(Look{{}, 1.15 * workspace_.look().magnification}.font());
     formula_->setFixedHeight(qRound(54 * workspace_.look().magnification));
-    formula_->setText(formula_html(stage, hovered_, workspace_.look().palette));
+    formula_->setText(formula_html(stage, hovered_, workspace_.look().palette, method));
 }
 
 }  // namespace plml

@@ -127,6 +127,8 @@ Json view_json(const ViewState& view) {
     for (const Layer layer : all_layers) {
         if (view.layers.has(layer)) layers.push_back(layer_spec(layer).name);
     }
+    Json methods = Json::array();
+    for (const Method method : view.methods) methods.push_back(method_name(method));
     const auto& area = view.area;
     const auto& camera = view.camera;
     return {
@@ -140,6 +142,7 @@ Json view_json(const ViewState& view) {
         {"surface_opacity", view.surface_opacity},
         {"anchor", view.anchor},
         {"baseline", method_name(view.baseline)},
+        {"methods", methods},
         {"hidden_classes", view.hidden_classes},
         {"hidden_rows", view.hidden_rows},
         {"colour_by", colouring_names.at(static_cast<std::size_t>(view.colouring.by))},
@@ -176,6 +179,7 @@ void read_view(const Json& json, ViewState& view) {
     require_sound(view.surface_opacity >= 0 && view.surface_opacity <= 1, "surface_opacity");
     read_into(json, "anchor", view.anchor);
     read_choice(json, "baseline", setting_spec("method").choices, view.baseline);
+    if (json.contains("methods")) view.methods = methods_named(json.at("methods"));
     read_into(json, "hidden_classes", view.hidden_classes);
     read_into(json, "hidden_rows", view.hidden_rows);
     std::ranges::sort(view.hidden_rows);
