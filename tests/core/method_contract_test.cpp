@@ -89,6 +89,37 @@ private slots:
         QCOMPARE(predict_dataset(Classifier(training.model), unseen), unseen.labels);
     }
 
+    static void its_results_are_finite_for_conflicts_outliers_odd_units_and_extreme_settings() {
+        std::vector<Project> projects;
+        const auto add = [&](Dataset data, const std::function<void(Dataset&)>& change) {
+            change(data);
+            projects.push_back(project_for(data));
+        };
+        const Dataset usual = blobs(60, 3, 2, 8);
+        add(usual, [](Dataset& data) {
+            data.values = data.values.unaryExpr([](double value) { return value > 0 ? 1.0 : 0.0; });
+        });
+        add(usual, [](Dataset& data) { data.values.row(7).setConstant(1e12); });
+        add(blobs(2, 3, 2, 8), [](Dataset&) {});
+        add(blobs(6, 30, 3, 8), [](Dataset&) {});
+        add(usual, [](Dataset& data) { data.values = data.values * Vector{{1e9, 1, 1e-6}}.asDiagonal(); });
+        QCOMPARE(Classifier(train_project(projects.back()).model).leave_one_out(),
+                 Classifier(train_project(project_for(usual)).model).leave_one_out());
+        projects.push_back(projects.back());
+        projects.back().settings.scale = Scaling::none;
+        for (const char* name : {"k1", "tol", "max-iterations"}) {
+            const SettingSpec& spec = setting_spec(name);
+            for (const double value : {spec.allowed.low, spec.allowed.high})
+                spec.set(projects.emplace_back(project_for(usual)).settings, value);
+        }
+        for (const Project& project : projects) {
+            const Classifier classifier(train_project(project).model);
+            const Matrix& points = classifier.model().training_set->points();
+            QVERIFY(classifier.metric_at(points.row(0)).allFinite() &&
+                    classifier.answer(points).probabilities.allFinite());
+        }
+    }
+
     static void a_setting_that_it_does_not_list_changes_nothing() {
         const Project project = project_for(blobs(80, 3, 3, 3));
         const std::vector<double> usual = behaviour(train_project(project).model);
