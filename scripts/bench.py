@@ -16,6 +16,7 @@ from typing import Any
 import numpy as np
 from sklearn.decomposition import PCA
 from sklearn.neighbors import KNeighborsClassifier, NeighborhoodComponentsAnalysis
+from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 from umap import UMAP
@@ -91,6 +92,29 @@ def training(data: Path, scratch: Path) -> None:
         own = seconds(partial(run, "plml", "train", files[0]), 5)
         accuracy = train(files[0], "--test", files[1])["test"]["accuracy"]
         row(f"{name}: the whole process", own, peer, f"{accuracy:.2%} against {peer_accuracy:.2%}")
+        rival(name, "lmnn", files, peer, peer_accuracy)
+
+
+def rival(name: str, method: str, files: list[Path], peer: float, peer_accuracy: float) -> None:
+    own = seconds(partial(run, "plml", "train", files[0], "--method", method), 3)
+    accuracy = train(files[0], "--test", files[1], "--method", method)["test"]["accuracy"]
+    row(f"{name}: the whole process of {method}", own, peer, f"{accuracy:.2%} against {peer_accuracy:.2%}")
+
+
+def rivals(data: Path, _: Path) -> None:
+    for name in ("optdigits", "pendigits"):
+        files = [data / f"{name}-{part}.csv" for part in ("train", "test")]
+        (points, labels), (queries, truth) = map(table, files)
+        mapping = make_pipeline(StandardScaler(), NeighborhoodComponentsAnalysis(random_state=0))
+        peer = seconds(partial(mapping.fit, points, labels))
+        voter = KNeighborsClassifier(1).fit(mapping.transform(points), labels)
+        rival(name, "nca", files, peer, voter.score(mapping.transform(queries), truth))
+    letter = train(data / "letter-train.csv", "--method", "nca")
+    print(f"| letter: the whole process of nca | {letter['whole']:.1f} s | | | {letter['mebibytes']:.0f} MiB |")
+    drags = json.loads(run("plml-bench", data, "methods"))["methods"]
+    for method in ("lda", "nca", "lmnn", "dann"):
+        own, plml = (drags[name]["pictures_per_second"] for name in (method, "plml"))
+        row(f"lanes: a picture of {method} while dragging noise, beside PLML", 1 / own, 1 / plml, f"{own:.0f} a second")
 
 
 def embedding(data: Path, scratch: Path) -> None:
@@ -134,7 +158,7 @@ def skin(data: Path, scratch: Path) -> None:
 
 
 def main() -> None:
-    parts = {"window": window, "train": training, "embed": embedding, "mnist": mnist, "skin": skin}
+    parts = {"window": window, "train": training, "rivals": rivals, "embed": embedding, "mnist": mnist, "skin": skin}
     print(f"{len(os.sched_getaffinity(0))} cores\n\n| Work | PLML | Peer | Times faster | |\n" + "| --- " * 5 + "|")
     with tempfile.TemporaryDirectory() as scratch:
         for name in sys.argv[2:] or parts:

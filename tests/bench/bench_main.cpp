@@ -66,27 +66,45 @@ QJsonObject while_moving(Window& window, const std::function<void(double)>& move
     return {{"pictures_per_second", pictures / watch.seconds()}, {"longest_stall", longest_stall}};
 }
 
+QJsonObject drag_slider(Window& window, QSlider* slider, Method method = Method::plml) {
+    window.document().open(open_project({.example = ExampleChoice{"lanes", 1000, 0.025}}));
+    window.document().edit_settings("Bench", [method](Settings& settings) { settings.method = method; });
+    window.settle();
+    std::shared_ptr<const Fit> last;
+    slider->setSliderDown(true);
+    // Back and forth over the whole range, and never standing still, even where it has few stops.
+    const auto move = [slider, step = std::max(1, slider->maximum() / 60)](double) mutable {
+        if (slider->value() + step > slider->maximum() || slider->value() + step < 0) step = -step;
+        slider->setSliderPosition(slider->value() + step);
+    };
+    const QJsonObject result = while_moving(window, move, [&] {
+        const auto& fit = window.views().map().renderer().picture()->scene.input.fit;
+        return std::exchange(last, fit) != fit;
+    });
+    slider->setSliderDown(false);
+    window.settle();
+    return result;
+}
+
 QJsonObject drag_every_slider(Window& window, bool emphasised) {
     window.workspace().emphasise_changes(emphasised);
+    open_example(window, {"lanes", 1000, 0.025});
     QJsonObject results;
-    for (SliderRow* row : window.findChildren<SliderRow*>()) {
+    for (const SliderRow* row : window.findChildren<SliderRow*>()) {
         auto* slider = row->findChild<QSlider*>();
-        if (!slider->isVisibleTo(row) || row->objectName() == "holdout") continue;
-        open_example(window, {"lanes", 1000, 0.025});
-        std::shared_ptr<const Fit> last;
-        slider->setSliderDown(true);
-        // Back and forth over the whole range, and never standing still, even where it has few stops.
-        const auto move = [slider, step = std::max(1, slider->maximum() / 60)](double) mutable {
-            if (slider->value() + step > slider->maximum() || slider->value() + step < 0) step = -step;
-            slider->setSliderPosition(slider->value() + step);
-        };
-        results[row->objectName()] = while_moving(window, move, [&] {
-            const auto& fit = window.views().map().renderer().picture()->scene.input.fit;
-            return std::exchange(last, fit) != fit;
-        });
-        slider->setSliderDown(false);
-        window.settle();
+        if (slider->isVisibleTo(row) && row->objectName() != "holdout")
+            results[row->objectName()] = drag_slider(window, slider);
     }
+    return results;
+}
+
+/// The noise is the slider that makes every method learn anew.
+QJsonObject drag_under_every_method(Window& window) {
+    window.workspace().emphasise_changes(false);
+    QJsonObject results;
+    for (const Method method : all_methods)
+        results[std::string(method_name(method)).c_str()] =
+            drag_slider(window, window.find<SliderRow>("noise")->findChild<QSlider*>(), method);
     return results;
 }
 
@@ -202,6 +220,7 @@ int main(int argc, char** argv) {
         {"map", [&] { return measure_map(window); }},
         {"drags", [&] { return drag_every_slider(window, false); }},
         {"emphasised", [&] { return drag_every_slider(window, true); }},
+        {"methods", [&] { return drag_under_every_method(window); }},
         {"volume", [&] { return measure_volume(window); }},
         {"switching", [&] { return measure_switching(window); }},
         {"panning", [&] { return measure_panning(window, folder + "/skin.csv.gz"); }},
