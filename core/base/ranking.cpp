@@ -6,8 +6,8 @@
 
 namespace plml {
 
-std::vector<Cut> cuts_of(const Vector& scores, std::span<const int> labels, int positive) {
-    std::vector<Cut> cuts(1);
+std::vector<RocPoint> cuts_of(const Vector& scores, std::span<const int> labels, int positive) {
+    std::vector<RocPoint> cuts(1);
     double last = std::nan("");
     for (const int i : largest_entries(scores, labels.size())) {
         if (scores[i] != last) cuts.push_back(cuts.back());
@@ -17,7 +17,7 @@ std::vector<Cut> cuts_of(const Vector& scores, std::span<const int> labels, int 
     return cuts;
 }
 
-double area_under_roc(const std::vector<Cut>& cuts) {
+double area_under_roc(const std::vector<RocPoint>& cuts) {
     const double pairs = cuts.back().true_positives * cuts.back().false_positives;
     double area = 0;
     for (std::size_t i = 1; i < cuts.size(); ++i)

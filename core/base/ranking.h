@@ -9,16 +9,16 @@ namespace plml {
 // How well scores put the positive cases before the others.
 
 /// What a threshold at one score lets through.
-struct Cut {
+struct RocPoint {
     double true_positives = 0;
     double false_positives = 0;
 };
 
 /// One for each distinct score, from the highest down, after a first that lets nothing through.
-std::vector<Cut> cuts_of(const Vector& scores, std::span<const int> labels, int positive);
+std::vector<RocPoint> cuts_of(const Vector& scores, std::span<const int> labels, int positive);
 
 /// The chance that a positive case scores above a negative one, with ties as half. NaN without both kinds.
-double area_under_roc(const std::vector<Cut>& cuts);
+double area_under_roc(const std::vector<RocPoint>& cuts);
 
 /// The mean of that area over the classes that occur, each against the rest. A column of scores for each
 /// class.

@@ -6,14 +6,14 @@ namespace plml {
 
 ClassCurves class_curves(const Matrix& probabilities, std::span<const int> labels, int label) {
     constexpr double finest_step = 0.002;
-    const std::vector<Cut> cuts = cuts_of(probabilities.col(label).transpose(), labels, label);
+    const std::vector<RocPoint> cuts = cuts_of(probabilities.col(label).transpose(), labels, label);
     ClassCurves curves{.auc = area_under_roc(cuts)};
     if (std::isnan(curves.auc)) return curves;
     Matrix points(std::ssize(cuts), 3);
     Rows kept{0};
     for (int i = 0; i < points.rows(); ++i) {
         // Nothing is let through at first, and the curve starts level.
-        const Cut& some = cuts[std::max(i, 1)];
+        const RocPoint& some = cuts[std::max(i, 1)];
         points.row(i) << cuts[i].false_positives / cuts.back().false_positives,
             cuts[i].true_positives / cuts.back().true_positives,
             some.true_positives / (some.true_positives + some.false_positives);
