@@ -18,10 +18,10 @@ class SampleFilesTest : public QObject {
     }
 
     static void compare_data(const Json& data, const Json& expected) {
-        QCOMPARE(data.at("rows"), expected.at("rows"));
+        QCOMPARE(data.at("rows").get<int>(), expected.at("rows").get<int>());
         const Json& classes = data.at("classes");
         if (expected.contains("classes"))
-            QCOMPARE(nlohmann::json(classes), nlohmann::json(expected.at("classes")));
+            QCOMPARE(nlohmann::json(classes).dump(), nlohmann::json(expected.at("classes")).dump());
         QCOMPARE(classes.size(), expected.value("class_count", classes.size()));
         const Json& features = data.at("features");
         for (const char* key : {"means", "names"})
@@ -29,7 +29,8 @@ class SampleFilesTest : public QObject {
         for (std::size_t j = 0; j < features.size(); ++j) {
             if (expected.contains("means"))
                 QVERIFY(close_to(features[j].at("mean"), expected.at("means").at(j), 1e-9));
-            if (expected.contains("names")) QCOMPARE(features[j].at("name"), expected.at("names").at(j));
+            if (expected.contains("names"))
+                QCOMPARE(features[j].at("name").dump(), expected.at("names").at(j).dump());
         }
     }
 
