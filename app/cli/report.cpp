@@ -86,7 +86,9 @@ void Report::add_training(const TrainingResult& training, const Control& control
     if (used.k == 0) used.k = Classifier(model, control).model().settings.k;
     json_["settings"] = settings_json(used);
     json_["model"] = {{"points", model.training_set->size()}, {"dimensions", model.dimensions()}};
-    add_line("Model", fmt::format("{} on {} in {}, with {}", method_title(used.method),
+    add_line("Model", fmt::format("{} on {} in {}, with {}",
+                                  (used.by_hand.replaces(used.method) ? "A metric shaped by hand"
+                                                                      : method_title(used.method)),
                                   counted(model.training_set->size(), "distinct point"),
                                   counted(model.dimensions(), "dimension"), counted(used.anchors, "anchor")));
     if (model.settings.k == 0) add_line("Voters", fmt::format("{}, chosen by leaving one point out", used.k));

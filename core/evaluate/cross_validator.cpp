@@ -55,9 +55,12 @@ Vector CrossValidator::merit_in_fold(std::size_t fold, const Settings& settings,
     if (!can_learn_from(data, training))
         return Vector::Constant(std::ssize(vote_rules),
                                 merit_of({std::vector(rows, majority_class(data, training))}));
+    // Ellipses shaped by hand have seen every fold, so the method must learn its own.
+    Settings learning = settings;
+    learning.by_hand = {};
     const Classifier classifier(
         pipelines_[fold]
-            .train({.settings = settings, .pinned_anchors = subset_.pinned_anchors, .control = control})
+            .train({.settings = learning, .pinned_anchors = subset_.pinned_anchors, .control = control})
             .model,
         control);
     const TrainingSet& set = *classifier.model().training_set;

@@ -7,8 +7,13 @@
 
 namespace plml {
 
+std::string_view Model::title() const {
+    return is_by_hand() ? "By hand" : method_title(settings.method);
+}
+
 double Model::floor() const {
     if (!has_metrics()) return 1;
+    if (is_by_hand()) return 0;
     const Index d = dimensions();
     double traces = 0;
     for (Index a = 0; a < d; ++a) traces += basis.col(a * (d + 1)).sum();

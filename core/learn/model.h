@@ -20,6 +20,10 @@ struct Model {
     Index dimensions() const { return anchors.cols(); }
     /// False if every basis metric is 0, and the model measures as Euclid does.
     bool has_metrics() const { return !basis.isZero(0); }
+    bool is_by_hand() const { return settings.by_hand.replaces(settings.method) && dimensions() == 2; }
+    /// The method's title, or "By hand".
+    std::string_view title() const;
+
     /// The multiple of the identity that is added to every metric.
     double floor() const;
     /// The basis that queries measure with: with the floor, and so positive definite.

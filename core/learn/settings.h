@@ -2,6 +2,7 @@
 
 #include "core/base/interval.h"
 #include "core/data/model_space.h"
+#include "core/learn/hand_metric.h"
 #include "core/learn/method_table.h"
 
 #include <span>
@@ -44,6 +45,9 @@ struct Settings {
     QueryWeights query_weights = QueryWeights::smooth;
     double tol = 0;
     int max_iterations = 1000;
+
+    /// It has no flag and no slider.
+    HandMetric by_hand;
 
     bool operator==(const Settings&) const = default;
 };

@@ -12,6 +12,15 @@ TrainingRun::TrainingRun(const TrainingRequest& request, const Schema& schema,
     result_.model.training_set = std::move(set);
 }
 
+bool TrainingRun::take_hand_metrics() {
+    Model& model = result_.model;
+    if (!model.is_by_hand()) return false;
+    model.basis.resize(model.anchors.rows(), 4);
+    for (Index l = 0; l < model.anchors.rows(); ++l)
+        model.basis.row(l) = settings().by_hand.at(l).metric().reshaped().transpose();
+    return true;
+}
+
 SolverOptions TrainingRun::begin_stage(Stage stage, double tolerance, int max_iterations,
                                        SolverSummary TrainingResult::* summary,
                                        std::function<void(Model&, Matrix)> place) {

@@ -45,6 +45,9 @@ public:
     /// For a method with one metric, which must be positive semidefinite.
     void set_metric(const Matrix& metric) { result_.model.basis = Vector::Map(metric.data(), metric.size()); }
 
+    /// Gives each anchor the metric that the user has shaped. False if the metrics are to be learned.
+    bool take_hand_metrics();
+
     template <class Cache>
     Cache& cache() {
         return std::any_cast<Cache&>(caches_.try_emplace(typeid(Cache), Cache()).first->second);

@@ -79,7 +79,8 @@ std::string settings_flags(const Settings& settings, const Settings& implied) {
 
 bool reproducible_from_source(const Project& project) {
     const Source& source = project.source;
-    return !source.edited && project.pinned_anchors.rows() == 0 && (source.example || !source.path.empty()) &&
+    return !source.edited && project.pinned_anchors.rows() == 0 &&
+           project.settings.by_hand.ellipses.empty() && (source.example || !source.path.empty()) &&
            source_state(source) == SourceState::same;
 }
 

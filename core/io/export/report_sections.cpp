@@ -96,8 +96,8 @@ std::string column_section(const Snapshot& snapshot, const Control& control) {
         "under the ROC curve falls, the more the model needs that column. Columns that say the same stand in "
         "for each other.{}</p>"
         "<table><tr><th>Column<th>Share of the distance<th>Area lost<th>",
-        counted(std::min<Index>(unseen->size(), 1000), "row"),
-        method_title(classifier.model().settings.method), counted(snapshot.placed->training_rows, "row"),
+        counted(std::min<Index>(unseen->size(), 1000), "row"), classifier.model().title(),
+        counted(snapshot.placed->training_rows, "row"),
         tried.size() < all.size()
             ? fmt::format(" Only the {} with the largest share of the distance were tried.", tried.size())
             : "");

@@ -66,6 +66,28 @@ void read_file_warnings(const Json& json, const char* key, std::string_view old_
     std::erase_if(others, is_own);
 }
 
+Json hand_json(const HandMetric& hand) {
+    Json ellipses = Json::array();
+    for (const auto& [angle, length, width] : hand.ellipses) ellipses.push_back({angle, length, width});
+    return {{"method", method_name(hand.method)}, {"ellipses", ellipses}};
+}
+
+HandMetric read_hand(const Json& json) {
+    HandMetric hand;
+    read_choice(json, "method", setting_spec("method").choices, hand.method);
+    require_sound(hand.method == Method::global || hand.method == Method::clustered,
+                  "The method shaped by hand");
+    for (const Json& numbers : json.at("ellipses")) {
+        const HandEllipse ellipse{numbers.at(0), numbers.at(1), numbers.at(2)};
+        require_sound(std::min(ellipse.length, ellipse.width) >= hand_axis_lengths.low &&
+                          std::max(ellipse.length, ellipse.width) <= hand_axis_lengths.high &&
+                          std::abs(ellipse.angle) < 1e6,
+                      "An ellipse");
+        hand.ellipses.push_back(ellipse);
+    }
+    return hand;
+}
+
 void read_viewpoints(const Json& json, ViewState& view) {
     if (json.contains("area")) {
         view.area.reset();
@@ -112,11 +134,16 @@ Json settings_json(const Settings& settings) {
             json[spec.json_key()] = spec.whole ? Json(static_cast<int>(value)) : Json(value);
         }
     }
+    if (!settings.by_hand.ellipses.empty()) json["by_hand"] = hand_json(settings.by_hand);
     return json;
 }
 
 void read_settings(const Json& json, Settings& settings) {
     for (const auto& [key, value] : json.items()) {
+        if (key == "by_hand") {
+            settings.by_hand = read_hand(value);
+            continue;
+        }
         set_from_text(settings, key,
                       value.is_string() ? value.get<std::string>() : number_text(value.get<double>()));
     }

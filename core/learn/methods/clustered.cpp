@@ -10,7 +10,7 @@ void fit_clustered(TrainingRun& run) {
     PlmlStages stages(run);
     stages.place_anchors();
     stages.assign_points_to_anchors();
-    stages.learn_metrics();
+    if (!run.take_hand_metrics()) stages.learn_metrics();
 }
 
 Matrix all_on_nearest_anchor(const Model& model, const Matrix& queries, const Control& /*control*/) {

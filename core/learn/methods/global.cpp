@@ -6,7 +6,7 @@ namespace plml {
 namespace {
 
 void fit_global(TrainingRun& run) {
-    PlmlStages(run).learn_metrics();
+    if (!run.take_hand_metrics()) PlmlStages(run).learn_metrics();
 }
 
 }  // namespace
