@@ -26,6 +26,7 @@ Project empty_canvas() {
         project_of({.schema = {{{"x"}, {"y"}}, "label", {"a", "b", "c"}}, .values = Matrix(0, 2)}, "Canvas");
     project.source.edited = true;
     project.settings.scale = Scaling::uniform;
+    project.holdout = 0.5;
     return project;
 }
 
@@ -41,6 +42,16 @@ Project with_points_added(Project project, const Matrix& values, int label) {
     held_out.resize(data.size(), false);
     project.held_out = std::make_shared<HeldOut>(std::move(held_out));
     return with_data(project, std::move(data));
+}
+
+Project with_points_sprayed(Project project, const Matrix& values, int label) {
+    project = with_points_added(std::move(project), values, label);
+    if (!is_painted(*project.data)) return project;
+    HeldOut held_out = *project.held_out;
+    for (Index row = project.data->size() - values.rows(); row < project.data->size(); ++row)
+        held_out[row] = painted_point_is_held_out(project.data->row_numbers[row], project.holdout);
+    project.held_out = std::make_shared<HeldOut>(std::move(held_out));
+    return project;
 }
 
 Project without_rows(Project project, const Rows& rows) {
@@ -95,6 +106,37 @@ Project without_anchor(Project project, const Model& model, Index anchor) {
     others << model.anchors.topRows(anchor), model.anchors.bottomRows(count - anchor - 1);
     project.pinned_anchors = model.training_set->space.to_data(others);
     project.settings.anchors = static_cast<int>(others.rows());
+    if (auto& ellipses = project.settings.by_hand.ellipses;
+        model.is_by_hand() && anchor < std::ssize(ellipses)) {
+        ellipses.push_back(project.settings.by_hand.at(count));
+        ellipses.erase(ellipses.begin() + anchor);
+    }
+    return project;
+}
+
+Project with_hand_metric(Project project, Method method, double radius) {
+    // More ellipses would be a chore to shape.
+    constexpr int most_anchors = 6;
+    Settings& settings = project.settings;
+    radius = std::clamp(radius, hand_axis_lengths.low, hand_axis_lengths.high);
+    settings.method = method;
+    settings.by_hand = {method, {{0, radius, radius}}};
+    if (method_spec(method).has_anchors()) settings.anchors = std::min(settings.anchors, most_anchors);
+    return project;
+}
+
+Project with_hand_ellipse(Project project, Index anchor, const HandEllipse& ellipse) {
+    HandMetric& hand = project.settings.by_hand;
+    if (hand.ellipses.empty()) return project;
+    // Otherwise the circles that have not been touched would follow the first ellipse's area.
+    const Index last = method_spec(hand.method).has_anchors() ? project.settings.anchors - 1 : 0;
+    hand.set(last, hand.at(last));
+    hand.set(anchor, ellipse);
+    return project;
+}
+
+Project without_hand_metric(Project project) {
+    project.settings.by_hand = {};
     return project;
 }
 

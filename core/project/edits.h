@@ -11,6 +11,8 @@ Project empty_canvas();
 
 /// The new points train.
 Project with_points_added(Project project, const Matrix& values, int label);
+/// On a canvas, its share of them is held out.
+Project with_points_sprayed(Project project, const Matrix& values, int label);
 Project without_rows(Project project, const Rows& rows);
 Project with_row_moved(Project project, int row, const Vector& values);
 Project with_rows_relabelled(Project project, const Rows& rows, int label);
@@ -21,5 +23,11 @@ Project with_class_added(Project project);
 Project with_anchor_pinned(Project project, Index pin, const Vector& values);
 /// Pins all the others, or k-means would only put another anchor in its place.
 Project without_anchor(Project project, const Model& model, Index anchor);
+
+/// Starts shaping by hand from a circle of `radius`: one metric for Global, or one at each anchor for
+/// Clustered.
+Project with_hand_metric(Project project, Method method, double radius);
+Project with_hand_ellipse(Project project, Index anchor, const HandEllipse& ellipse);
+Project without_hand_metric(Project project);
 
 }  // namespace plml

@@ -78,11 +78,26 @@ Project with_example(const Project& old, const ExampleChoice& example) {
     return old.holdout > 0 ? with_holdout(project, old.holdout) : project;
 }
 
+bool is_painted(const Dataset& data) {
+    return std::ranges::all_of(data.row_numbers, [](int number) { return number < 0; });
+}
+
+bool painted_point_is_held_out(int row_number, double share) {
+    return std::floor(-row_number * share) > std::floor((-row_number - 1) * share);
+}
+
 Project with_holdout(Project project, double share) {
     project.holdout = share;
     project.source.split_warnings.clear();
-    project.held_out = std::make_shared<HeldOut>(
-        stratified_holdout(*project.data, share, project.settings.seed, &project.source.split_warnings));
+    HeldOut held_out;
+    if (is_painted(*project.data)) {
+        for (const int number : project.data->row_numbers)
+            held_out.push_back(painted_point_is_held_out(number, share));
+    } else {
+        held_out =
+            stratified_holdout(*project.data, share, project.settings.seed, &project.source.split_warnings);
+    }
+    project.held_out = std::make_shared<HeldOut>(std::move(held_out));
     if (share > 0) forget_test_rows(project);
     return project;
 }

@@ -110,6 +110,11 @@ ExampleChoice usual_example(std::string_view name);
 Project example_project(const ExampleChoice& example, const Settings& settings);
 /// Draws other points, keeping the settings, the pinned anchors, and a split or test file.
 Project with_example(const Project& old, const ExampleChoice& example);
+/// Whether every row was painted.
+bool is_painted(const Dataset& data);
+/// Painted points take turns, so that the share holds within every stroke.
+bool painted_point_is_held_out(int row_number, double share);
+
 /// Replaces the test rows, if any, by a split.
 Project with_holdout(Project project, double share);
 /// Goes back to an example's own test points, or to the usual split.

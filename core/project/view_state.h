@@ -128,6 +128,7 @@ struct ViewState {
     void show_layer(Layer layer, bool shown) { layers.set(layer, shown); }
     /// Of one anchor, or for -1, of all: as a field, unless the points are coloured by weight.
     void show_weights_of(int which);
+    void choose_anchor(int which) { anchor = which; }
     void show_ellipses_at(EllipsePlace place);
     void size_ellipses(EllipseSize size) { ellipse_size = size; }
     void choose_baseline(Method method) { baseline = method; }

@@ -34,7 +34,8 @@ ToolOptions::ToolOptions(Workspace& workspace, Toolbox& toolbox, QWidget* parent
       workspace_(workspace),
       toolbox_(toolbox),
       hint_(plain_label({}, true)),
-      size_(short_slider("Brush size", 4, 80)) {
+      size_(short_slider("Brush size", 4, 80)),
+      sparse_(new QCheckBox("Sparse")) {
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(8, 2, 8, 2);
     hint_->setWordWrap(false);
@@ -44,11 +45,16 @@ ToolOptions::ToolOptions(Workspace& workspace, Toolbox& toolbox, QWidget* parent
     tight_row(sizing)->addWidget(new QLabel("Size"));
     sizing->layout()->addWidget(size_);
     layout->addWidget(sizing);
+    sparse_->setObjectName("sparse");
+    sparse_->setToolTip("Spray few points, so that gaps are left for a metric to bridge.");
+    layout->addWidget(sparse_);
     layout->addWidget(warp_controls());
     setFixedHeight(morph_->sizeHint().height() + 6);
     connect(size_, &QSlider::valueChanged, this, [this](int radius) {
-        toolbox_.set_brush({toolbox_.brush().label, static_cast<double>(radius)});
+        toolbox_.set_brush({toolbox_.brush().label, static_cast<double>(radius), toolbox_.brush().sparse});
     });
+    connect(sparse_, &QCheckBox::clicked, this,
+            [this](bool on) { toolbox_.set_brush({toolbox_.brush().label, toolbox_.brush().radius, on}); });
     connect(&toolbox, &Toolbox::changed, this, &ToolOptions::refresh);
     connect(&workspace, &Workspace::shown_changed, this, &ToolOptions::refresh);
     connect(&workspace, &Workspace::look_changed, this, &ToolOptions::refresh);
@@ -61,7 +67,9 @@ ToolOptions::ToolOptions(Workspace& workspace, Toolbox& toolbox, QWidget* parent
 QWidget* ToolOptions::class_controls() {
     auto* holder = new QWidget;
     palette_ = tight_row(holder);
-    const auto choose = [this](int label) { toolbox_.set_brush({label, toolbox_.brush().radius}); };
+    const auto choose = [this](int label) {
+        toolbox_.set_brush({label, toolbox_.brush().radius, toolbox_.brush().sparse});
+    };
     for (int label = 0; label < classes_as_buttons; ++label) {
         QToolButton* button = class_buttons_.emplace_back(new QToolButton);
         button->setObjectName(QString("class %1").arg(label));
@@ -145,6 +153,8 @@ void ToolOptions::refresh() {
                                                              : to_qt(spec.hint));
     palette_->parentWidget()->setVisible(spec.uses_class);
     if (spec.uses_class) refresh_classes();
+    sparse_->setVisible(spec.kind == ToolKind::brush);
+    sparse_->setChecked(toolbox_.brush().sparse);
     const QSignalBlocker quiet_size(size_);
     const QSignalBlocker quiet_warp(warp_);
     size_->parentWidget()->setVisible(toolbox_.tool().radius() > 0);

@@ -3,6 +3,7 @@
 #include "ui/document/workspace.h"
 #include "ui/tools/toolbox.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QHBoxLayout>
 #include <QLabel>
@@ -32,6 +33,7 @@ private:
     QComboBox* more_classes_ = nullptr;
     std::vector<QToolButton*> class_buttons_;
     QSlider* size_;
+    QCheckBox* sparse_;
     QSlider* warp_ = nullptr;
     QPushButton* morph_ = nullptr;
     QVariantAnimation animation_;

@@ -68,8 +68,16 @@ Rows PaintTool::rows_near(const Pointer& pointer, QPointF from, double distance)
 
 void SprayTool::apply(const Pointer& pointer, QPointF from, bool starting) {
     // Points come by the length of the stroke, so its speed does not matter.
-    constexpr double pixels_for_a_point = 9;
-    owed_ = starting ? 3 : owed_ + QLineF(from, pointer.at).length() / pixels_for_a_point;
+    const double length = QLineF(from, pointer.at).length();
+    owed_ = starting ? 3 : owed_ + length / 9;
+    if (brush().sparse) {
+        // Uneven gaps, as real samples have.
+        constexpr double mean_gap = 30;
+        owed_ = starting ? 1 : 0;
+        for (double along = -mean_gap * std::log(random_.uniform()); along < length;
+             along -= mean_gap * std::log(random_.uniform()))
+            ++owed_;
+    }
     Matrix pixels(static_cast<Index>(owed_), 2);
     if (pixels.rows() == 0) return;
     owed_ -= static_cast<double>(pixels.rows());
@@ -81,7 +89,7 @@ void SprayTool::apply(const Pointer& pointer, QPointF from, bool starting) {
         pixel << at.x(), at.y();
     }
     const Matrix values = pointer.snapshot.placed->space.to_data(pointer.geometry.points_at(pixels));
-    document().edit("Paint", with_points_added, values, label());
+    document().edit("Paint", with_points_sprayed, values, label());
 }
 
 void PointTool::apply(const Pointer& pointer, QPointF /*from*/, bool starting) {

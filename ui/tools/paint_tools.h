@@ -9,6 +9,8 @@ namespace plml {
 struct Brush {
     int label = 0;
     double radius = 18;  ///< In pixels.
+    /// Whether a stroke leaves gaps, as real data does.
+    bool sparse = false;
 };
 
 class PaintTool : public Tool {
