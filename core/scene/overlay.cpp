@@ -1,6 +1,7 @@
 #include "core/scene/overlay.h"
 
 #include "core/scene/ellipsoids.h"
+#include "core/scene/hand_overlay.h"
 #include "core/scene/map_geometry.h"
 
 namespace plml {
@@ -39,15 +40,17 @@ public:
             for (const Neighbour& voter : vote.voters)
                 ring(stroke, place_of(*model.training_set, voter.point), radius);
         };
+        const bool has_learned = model.settings.method != Method::euclidean;
         const Stroke euclidean{.colour = palette_.ink(), .width = 1.6, .dash = Dash::dotted};
-        add_vote(euclidean, euclidean_ring_radius, Matrix::Identity(model.dimensions(), model.dimensions()),
-                 probe.euclidean);
+        if (has_learned)
+            add_vote(euclidean, euclidean_ring_radius,
+                     Matrix::Identity(model.dimensions(), model.dimensions()), probe.euclidean);
         add_vote(local_stroke(), ring_radius, probe.metric, probe.local);
         drawing_.markers.push_back({place_in(at, 0),
                                     {Shape::circle, palette_.highlight(), 4.65, Finish::haloed, 1.5},
                                     Level::overlay});
         name("probe's neighbours", {local_stroke()});
-        name("Euclidean neighbours", {.stroke = euclidean, .round = true});
+        if (has_learned) name("Euclidean neighbours", {.stroke = euclidean, .round = true});
     }
 
     void add_triplets(const Model& model, const PointTriplets& triplets) {
@@ -168,7 +171,10 @@ Drawing make_overlay(const PlacedRows& placed, const Fit* fit, const Projection&
     for (const Index row : rows) builder.add_selected(row);
     if (const auto position = probe_position(placed, view); position && fit)
         builder.add_probe(fit->model(), probe_at(fit->classifier, *position));
-    return builder.take();
+    Drawing drawing = builder.take();
+    if (fit && fit->model().is_by_hand() && projection.is_flat())
+        draw_hand_ellipses(fit->model(), std::max(0, view.anchor), projection, palette, drawing);
+    return drawing;
 }
 
 }  // namespace plml

@@ -23,7 +23,7 @@ QStringList run_cells(const Run& run, bool current) {
     QStringList cells{QString::number(run.number), notes.join(", ")};
     for (const Method method : usual_methods())
         cells << percent_text(run.accuracies[method].value_or(std::nan("")), example_test_points);
-    QString own = to_qt(method_title(run.settings.method));
+    QString own = to_qt(shown_title(run.settings, run.settings.method));
     if (const auto& accuracy = run.accuracies[run.settings.method];
         accuracy && !usual_methods().contains(run.settings.method))
         own += " " + percent_text(*accuracy, example_test_points);

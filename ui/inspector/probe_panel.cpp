@@ -13,15 +13,16 @@ namespace {
 QString votes_html(const Probe& probe, const SceneInput& input) {
     const Settings& settings = input.fit->model().settings;
     const auto name = [&](int label) { return class_html(input.placed->schema, label, input.palette); };
-    const auto line = [&](Method method, const VoteResult& vote) {
+    const auto line = [&](std::string_view title, const VoteResult& vote) {
         QStringList tally;
         for (const ClassVotes& entry : vote.votes)
             tally << name(entry.label) + "&nbsp;" + short_number(entry.votes);
-        return "<br>" + to_qt(method_title(method)) + " vote: " + name(vote.winner) +
+        return "<br>" + to_qt(title) + " vote: " + name(vote.winner) +
                (settings.k > 1 ? " <small>(" + tally.join(", ") + ")</small>" : QString());
     };
-    return "<b>At the probe</b>" + line(settings.method, probe.local) +
-           (settings.method == Method::euclidean ? QString() : line(Method::euclidean, probe.euclidean));
+    return "<b>At the probe</b>" + line(input.fit->model().title(), probe.local) +
+           (settings.method == Method::euclidean ? QString()
+                                                 : line(method_title(Method::euclidean), probe.euclidean));
 }
 
 QString metric_html(const Probe& probe, const Projection& projection) {

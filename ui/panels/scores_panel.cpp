@@ -117,6 +117,7 @@ void ScoresPanel::refresh() {
         const bool listed = method == chosen || workspace_.document.view().methods.contains(method);
         for (QWidget* cell : std::initializer_list<QWidget*>{row.choice, row.bar, row.accuracy})
             cell->setVisible(listed);
+        row.choice->setText(to_qt(shown_title(workspace_.document.project().settings, method)));
         if (method == chosen) row.choice->setChecked(true);
         row.choice->setFocusPolicy(method == chosen ? Qt::StrongFocus : Qt::ClickFocus);
         const Fit* fit = snapshot ? snapshot->fit(method).get() : nullptr;

@@ -7,7 +7,8 @@ namespace plml {
 
 Pane pane_for(std::shared_ptr<const Snapshot> snapshot, Method method, const QString& prefix) {
     Pane pane{std::move(snapshot), method};
-    if (pane.snapshot->problem.empty()) pane.title = prefix + to_qt(method_title(method));
+    if (pane.snapshot->problem.empty())
+        pane.title = prefix + to_qt(pane.fit() ? pane.fit()->model().title() : method_title(method));
     if (!pane.fit()) return pane;
     if (const std::optional<double>& accuracy = pane.fit()->accuracy)
         pane.title +=

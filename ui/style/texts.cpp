@@ -15,6 +15,10 @@ QString short_number(double value, int digits) {
     return QString::number(rounded == 0 ? 0 : rounded, 'g', std::max(digits, 6));
 }
 
+std::string_view shown_title(const Settings& settings, Method method) {
+    return settings.by_hand.replaces(method) ? "By hand" : method_title(method);
+}
+
 QString changed_settings_text(const Settings& own, const Settings& other) {
     QStringList parts;
     for (const SettingSpec& spec : setting_specs()) {

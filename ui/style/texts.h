@@ -11,6 +11,9 @@ namespace plml {
 /// Three significant digits, with no exponent for everyday sizes.
 QString short_number(double value, int digits = 3);
 
+/// The method's title, or "By hand" while the user shapes its metrics.
+std::string_view shown_title(const Settings& settings, Method method);
+
 /// "Learning weights, step 12".
 QString stage_text(const TrainingResult& training);
 

@@ -36,13 +36,13 @@ void LassoTool::release(const Pointer& pointer) {
     document().change_view(&ViewState::select, std::vector(ids.begin(), ids.end()));
 }
 
-bool ProbeTool::press(const Pointer& pointer) {
+bool ProbeTool::press_elsewhere(const Pointer& pointer) {
     pressed_on_ = pointer.geometry;
-    drag(pointer);
+    drag_elsewhere(pointer);
     return true;
 }
 
-void ProbeTool::drag(const Pointer& pointer) {
+void ProbeTool::drag_elsewhere(const Pointer& pointer) {
     if (!pressed_on_ || pressed_on_->points_at(Matrix::Zero(1, 2)).size() != pointer.point().size()) return;
     const Vector values = Pointer{pointer.snapshot, pointer.method, *pressed_on_, pointer.at}.values();
     document().change_view(&ViewState::place_probe, values, true);

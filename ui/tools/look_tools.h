@@ -1,13 +1,13 @@
 #pragma once
 
-#include "ui/tools/tool.h"
+#include "ui/tools/handle_tool.h"
 
-// The tools that change the view and leave the project alone.
+// The tools that change the view and leave the rows alone.
 namespace plml {
 
-class SelectTool final : public Tool {
+class SelectTool final : public HandleTool {
 public:
-    using Tool::Tool;
+    using HandleTool::HandleTool;
     void click(const Pointer& pointer) override;
     QCursor cursor() const override { return Qt::ArrowCursor; }
 };
@@ -27,15 +27,17 @@ private:
 };
 
 /// The probe follows the pointer until a click pins it. A pinned probe can be dragged.
-class ProbeTool final : public Tool {
+class ProbeTool final : public HandleTool {
 public:
-    using Tool::Tool;
-    bool press(const Pointer& pointer) override;
-    void drag(const Pointer& pointer) override;
+    using HandleTool::HandleTool;
+
     void hover(const Pointer& pointer) override;
     void secondary_click(const Pointer& pointer) override;
 
 private:
+    bool press_elsewhere(const Pointer& pointer) override;
+    void drag_elsewhere(const Pointer& pointer) override;
+
     /// The map as it was at the press. A warped map moves with the probe, and would run away from the hand.
     std::optional<MapGeometry> pressed_on_;
 };

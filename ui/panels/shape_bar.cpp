@@ -1,0 +1,130 @@
+#include "ui/panels/shape_bar.h"
+
+#include "core/project/edits.h"
+#include "core/scene/map_geometry.h"
+#include "ui/panels/setting_controls.h"
+#include "ui/style/texts.h"
+#include "ui/widgets/widgets.h"
+
+#include <QGridLayout>
+#include <QToolButton>
+
+namespace plml {
+namespace {
+
+SettingSpec axis_spec(std::string_view name, std::string_view title) {
+    return {
+        .name = name,
+        .title = title,
+        .help = "How far the ellipse reaches along this axis. A long axis forgives a step in its direction.",
+        .allowed = hand_axis_lengths,
+        .slider = {0.01, 10},
+        .logarithmic = true};
+}
+
+QString matrix_html(const Matrix& matrix) {
+    QString html = "<table cellspacing='0' cellpadding='1' style='border-collapse:collapse'>";
+    for (Index i = 0; i < matrix.rows(); ++i) {
+        html += "<tr>";
+        for (Index j = 0; j < matrix.cols(); ++j) {
+            // What rounding leaves of a 0 would show as 1e-15.
+            const double value =
+                std::abs(matrix(i, j)) < 1e-9 * matrix.cwiseAbs().maxCoeff() ? 0 : matrix(i, j);
+            html += QString("<td align='right' style='%1%2'>&nbsp;%3&nbsp;</td>")
+                        .arg(j == 0 ? "border-left:1px solid gray;" : "",
+                             j + 1 == matrix.cols() ? "border-right:1px solid gray" : "",
+                             short_number(value).replace('-', "−"));
+        }
+        html += "</tr>";
+    }
+    return html + "</table>";
+}
+
+/// In the data's units, so that x − q can be read off the axes.
+QString distance_html(const Fit& fit, const HandEllipse& ellipse, const std::optional<Vector>& position) {
+    const TrainingSet& set = *fit.model().training_set;
+    const ModelSpace& space = set.space;
+    const Vector unit = space.keeps_columns() ? Vector(space.spread / space.factor) : Vector::Ones(2);
+    const auto in_units = [&](const Matrix& metric) {
+        return Matrix(metric.array() / unit.transpose().lazyProduct(unit).array());
+    };
+    QStringList cells{"<i>M</i> =", matrix_html(in_units(ellipse.metric()))};
+    QString remark = "The probe shows a distance with its numbers.";
+    if (position) {
+        const Probe probe = probe_at(fit.classifier, *position);
+        const Neighbour& nearest = probe.local.voters.front();
+        const Matrix step = (set.points().row(nearest.point) - *position).cwiseProduct(unit);
+        cells = {"<i>d</i>² = (<i>x</i> − <i>q</i>)<sup>T</sup> <i>M</i> (<i>x</i> − <i>q</i>) =",
+                 matrix_html(step), matrix_html(in_units(probe.metric)), matrix_html(step.transpose()),
+                 "= <b>" + short_number(nearest.squared_distance) + "</b>"};
+        remark =
+            "<i>q</i> is the probe, <i>x</i> is its nearest point, and the square matrix is its metric "
+            "<i>M</i>.";
+    }
+    return "<table align='center' cellspacing='0' cellpadding='0'><tr><td valign='middle'>" +
+           cells.join("</td><td>&nbsp;</td><td valign='middle'>") +
+           "</td></tr></table><div align='center'><small>" + remark + "</small></div>";
+}
+
+}  // namespace
+
+ShapeBar::ShapeBar(Workspace& workspace, QAction* let_the_learner_try)
+    : workspace_(workspace), numbers_(rich_label("distance")) {
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins(10, 2, 10, 4);
+    grid->setHorizontalSpacing(14);
+    grid->setVerticalSpacing(2);
+    for (const auto& [spec, member] : {std::pair{SettingSpec{.name = "angle",
+                                                             .title = "Angle",
+                                                             .help = "Turns the ellipse, in degrees.",
+                                                             .whole = true,
+                                                             .allowed = {-360, 360},
+                                                             .slider = {0, 180}},
+                                                 &HandEllipse::angle},
+                                       {axis_spec("length", "Length"), &HandEllipse::length},
+                                       {axis_spec("width", "Width"), &HandEllipse::width}}) {
+        SliderRow* row = editing_row(workspace, spec, [this, part = member](double value) {
+            const Project& project = workspace_.document.project();
+            if (project.settings.by_hand.ellipses.empty()) return project;
+            HandEllipse ellipse = project.settings.by_hand.at(chosen());
+            ellipse.*part = value;
+            return with_hand_ellipse(project, chosen(), ellipse);
+        });
+        grid->setColumnStretch(static_cast<int>(rows_.size()), 1);
+        grid->addWidget(row, 0, static_cast<int>(rows_.size()));
+        rows_.emplace_back(row, member);
+    }
+    auto* learner = new QToolButton;
+    learner->setDefaultAction(let_the_learner_try);
+    grid->addWidget(learner, 0, 3);
+    numbers_->setMinimumWidth(1);
+    grid->addWidget(numbers_, 1, 0, 1, 4);
+    connect(&workspace, &Workspace::shown_changed, this, &ShapeBar::refresh);
+    connect(&workspace, &Workspace::look_changed, this, &ShapeBar::refresh);
+    connect(&workspace.document, &Document::view_changed, this, &ShapeBar::refresh);
+    hide();
+}
+
+Index ShapeBar::chosen() const {
+    const auto fit = workspace_.shown_fit();
+    const Index anchor = workspace_.document.view().anchor;
+    return fit && anchor > 0 && anchor < fit->model().anchors.rows() ? anchor : 0;
+}
+
+void ShapeBar::refresh() {
+    const auto fit = workspace_.shown_fit();
+    setVisible(fit && fit->model().is_by_hand());
+    if (isHidden()) return;
+    const HandMetric& hand = workspace_.document.project().settings.by_hand;
+    HandEllipse ellipse = (hand.ellipses.empty() ? fit->model().settings.by_hand : hand).at(chosen());
+    if (ellipse.angle < 0 || ellipse.angle > 180) ellipse.angle -= 180 * std::floor(ellipse.angle / 180);
+    for (const auto& [row, member] : rows_) {
+        const double value = short_number(ellipse.*member).toDouble();
+        row->show_value(value, value);
+    }
+    numbers_->setFixedHeight(3 * fontMetrics().lineSpacing() + 12);
+    numbers_->setText(distance_html(*fit, ellipse,
+                                    probe_position(*workspace_.shown()->placed, workspace_.document.view())));
+}
+
+}  // namespace plml
