@@ -4,7 +4,7 @@ endif()
 
 find_package(CLI11 REQUIRED)
 add_library(plml_console STATIC arguments.cpp console.cpp flags.cpp)
-target_link_libraries(plml_console PUBLIC plml_internal PRIVATE CLI11::CLI11)
+target_link_libraries(plml_console PUBLIC plml_teach PRIVATE CLI11::CLI11)
 
 if(PLML_BUILD_CLI)
   file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)

@@ -26,6 +26,17 @@ foreach(target IN ITEMS plml_numerics plml_internal)
     <Eigen/Core> <fmt/format.h> <algorithm> <functional> <map> <memory> <optional> <set> <span>)
 endforeach()
 
+if(PLML_BUILD_CLI OR PLML_BUILD_EXPLORER)
+  # The lessons and the samples, which the installed library has no use for.
+  find_library(PLML_MD4C md4c REQUIRED)
+  plml_sources(sources teach)
+  add_library(plml_teach STATIC ${sources})
+  target_link_libraries(plml_teach PUBLIC plml_internal PRIVATE Qt6::Core ${PLML_MD4C})
+  set(resources ${PROJECT_SOURCE_DIR}/resources)
+  file(GLOB embedded CONFIGURE_DEPENDS ${resources}/samples/* ${resources}/lessons/* ${resources}/web/*)
+  qt_add_resources(plml_teach plml_course PREFIX / BASE ${resources} FILES ${embedded})
+endif()
+
 # The installed library: one header, with all the rest hidden inside.
 add_library(plml_core SHARED api/plml.cpp)
 add_library(plml::core ALIAS plml_core)

@@ -11,12 +11,12 @@ add_library(plml_ui STATIC ${sources})
 set_target_properties(plml_ui PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
 target_compile_definitions(plml_ui PRIVATE QCUSTOMPLOT_USE_LIBRARY)
 target_link_libraries(plml_ui
-  PUBLIC plml_internal Qt6::DBus Qt6::Widgets Qt6::OpenGLWidgets
+  PUBLIC plml_teach Qt6::DBus Qt6::Widgets Qt6::OpenGLWidgets
   PRIVATE Qt6::PrintSupport Qt6::Svg QCustomPlotQt6::QCustomPlotQt6 PkgConfig::gif ${VTK_LIBRARIES})
 vtk_module_autoinit(TARGETS plml_ui MODULES ${VTK_LIBRARIES})
 target_precompile_headers(plml_ui PRIVATE
   <Eigen/Geometry> <QtWidgets> <fmt/format.h> <condition_variable> <span> <thread>)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
-file(GLOB_RECURSE embedded CONFIGURE_DEPENDS ${resources}/icons/* ${resources}/samples/* ${resources}/lessons/*)
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS ${resources}/icons/*)
 qt_add_resources(plml_ui plml_resources PREFIX / BASE ${resources} FILES ${embedded})

@@ -1,10 +1,10 @@
 #include "core/io/storage/project_file.h"
 
 #include "core/evaluate/scores.h"
-#include "core/io/storage/lesson.h"
 #include "core/io/storage/project_json.h"
 #include "core/live/live_training.h"
 #include "core/project/edits.h"
+#include "core/teach/lesson.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"
 
@@ -180,7 +180,8 @@ private slots:
         const Lesson lesson = decode_lesson(read_file(data_path("version-1.lesson")));
         const LessonStep& step = lesson.steps.at(0);
         QVERIFY(lesson.title == "T <&>" && step.text == "Look." && step.action == "Drag." &&
-                step.tool == "probe" && step.control == "lambda2" && step.timeline == Stage::weights);
+                step.tool == "probe" && step.controls == std::vector<std::string>{"lambda2"} &&
+                step.timeline == Stage::weights);
         const Saved expected = varied_project(4);
         const Project& project = step.scene.project;
         QVERIFY(step.scene.training && step.scene.view == expected.view &&
@@ -232,7 +233,7 @@ private slots:
 
     static void a_lesson_comes_back_whole() {
         const Lesson lesson{"T <&>",
-                            {{"Look.", "Drag.", varied_project(2), "probe", "lambda2", Stage::weights},
+                            {{"Look.", "Drag.", varied_project(2), "probe", {"lambda2"}, Stage::weights},
                              {"More.", "", varied_project(3)}}};
         const Lesson again = decode_lesson(encode_lesson(lesson));
         QCOMPARE(encode_lesson(again), encode_lesson(lesson));
@@ -242,7 +243,7 @@ private slots:
                     decode_lesson(
                         R"({"plml_lesson": 1, "title": "t", "steps": [{"text": "", "settings": {"k": 0}}]})");
                 }).contains("Step 1"));
-        QVERIFY(refusal_of([] { decode_lesson(R"({"plml_lesson": 2})"); }).contains("newer"));
+        QVERIFY(refusal_of([] { decode_lesson(R"({"plml_lesson": 3})"); }).contains("newer"));
     }
 
     static void edits_leave_other_rows_on_their_side_of_the_split() {

@@ -1,8 +1,8 @@
 // The fuzz target for all that reads a user's file. Anything but a result or an InputError is a finding.
 
 #include "core/io/import/second_file.h"
-#include "core/io/storage/lesson.h"
 #include "core/io/storage/project_file.h"
+#include "core/teach/lesson.h"
 #include "tests/support/whole_drawing.h"
 
 #include <zlib.h>

@@ -4,9 +4,10 @@
 #include "core/data/examples.h"
 #include "core/io/files.h"
 #include "core/io/formats/xlsx.h"
-#include "core/io/storage/lesson.h"
 #include "core/project/adaptive.h"
 #include "core/project/edits.h"
+#include "core/teach/lesson.h"
+#include "core/teach/samples.h"
 #include "ui/commands/import_notice.h"
 #include "ui/commands/recent_files.h"
 #include "ui/commands/row_commands.h"
@@ -23,17 +24,6 @@
 
 namespace plml {
 namespace {
-
-struct Sample {
-    const char* name;
-    const char* title;
-    std::optional<ImageShape> image;
-};
-
-constexpr std::array samples{
-    Sample{"iris", "Iris (R. A. Fisher, E. Anderson)"}, Sample{"wine", "Wine (M. Forina et al.)"},
-    Sample{"penguins", "Penguins (K. Gorman, Palmer Station LTER)"},
-    Sample{"digits", "Handwritten Digits (E. Alpaydin, C. Kaynak)", ImageShape{8, 8}}};
 
 OpenRequest content_request(const std::string& title, const QByteArray& content) {
     return {.path = title,
@@ -108,14 +98,9 @@ void FileCommands::add_example_menu(QMenu& file_menu) {
             ->setToolTip(to_qt(example.story));
     }
     menu.addSection("Real data");
-    for (const Sample& sample : samples) {
-        add_command(shell_, menu, {QString("example ") + sample.name, sample.title}, [this, &sample] {
-            QFile file(QString(":/samples/%1.csv").arg(sample.name));
-            if (!file.open(QIODevice::ReadOnly)) return;
-            OpenRequest request = content_request(sample.name, file.readAll());
-            request.image = sample.image;
-            open(request);
-        });
+    for (const Sample& sample : samples()) {
+        add_command(shell_, menu, {QString("example ") + sample.name, sample.title},
+                    [this, &sample] { open(sample_request(sample.name)); });
     }
 }
 

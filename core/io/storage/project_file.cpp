@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 #include <zlib.h>
 
+#include <QByteArray>
 #include <algorithm>
 #include <bit>
 #include <cstring>
@@ -369,6 +370,16 @@ Saved decode_project(std::string_view bytes, const Control& control) {
     } catch (const InputError& error) {
         throw InputError(damaged + " " + error.what());
     }
+}
+
+std::string project_as_base64(const Saved& saved) {
+    QByteArray project;
+    encode_project(saved, [&](std::string_view bytes) { project.append(QByteArrayView(bytes)); });
+    return project.toBase64().toStdString();
+}
+
+Saved project_from_base64(const std::string& text) {
+    return decode_project(QByteArray::fromBase64(QByteArray::fromStdString(text)).toStdString());
 }
 
 void save_project(const Saved& saved, const std::string& path, const Control& control) {

@@ -14,6 +14,10 @@ void encode_project(const Saved& saved, const Sink& sink, const Control& control
 /// Throws InputError for a file that is damaged, or newer than this program.
 Saved decode_project(std::string_view bytes, const Control& control = {});
 
+/// For a project inside a JSON file.
+std::string project_as_base64(const Saved& saved);
+Saved project_from_base64(const std::string& text);
+
 void save_project(const Saved& saved, const std::string& path, const Control& control = {});
 
 }  // namespace plml
