@@ -1,0 +1,45 @@
+#include "core/teach/course.h"
+
+#include "core/io/files.h"
+#include "core/io/storage/project_json.h"
+#include "core/teach/samples.h"
+
+namespace plml {
+namespace {
+
+std::string text_of(const CourseEntry& entry) {
+    return built_in_file("lessons/" + std::string(entry.name).append(lesson_ending));
+}
+
+}  // namespace
+
+std::string CourseEntry::title() const {
+    return parse_json(text_of(*this)).at("title");
+}
+
+std::span<const CourseEntry> course() {
+    static constexpr auto entries = std::to_array<CourseEntry>({{"neighbours", 1},
+                                                                {"metric"},
+                                                                {"learning"},
+                                                                {"local", 2},
+                                                                {"anchors", 3},
+                                                                {"smoothness", 5},
+                                                                {"margins", 4},
+                                                                {"many-anchors"},
+                                                                {"limits", 6},
+                                                                {"3d", 7},
+                                                                {"digits"}});
+    return entries;
+}
+
+Lesson load_lesson(const std::string& name) {
+    for (const CourseEntry& entry : course()) {
+        if (entry.name == name || (entry.number > 0 && std::to_string(entry.number) == name))
+            return decode_lesson(text_of(entry));
+    }
+    Lesson lesson;
+    blaming_file(name, [&] { lesson = decode_lesson(read_file(name)); });
+    return lesson;
+}
+
+}  // namespace plml
