@@ -4,8 +4,8 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/io/export/command_text.h"
-#include "core/io/storage/lesson.h"
 #include "core/scene/layer.h"
+#include "core/teach/lesson.h"
 
 namespace plml {
 namespace {
@@ -127,6 +127,14 @@ void add_explain(CLI::App& app, CommandArguments& arguments) {
     flags.toggle("--json", "Print the result as JSON", arguments.json);
 }
 
+void add_grade(CLI::App& app, CommandArguments& arguments) {
+    CLI::App& command = *app.add_subcommand("grade", "Grade a folder of students' answers, as CSV");
+    command.add_option("FOLDER", arguments.answers_folder, "A folder of .answers files")->required();
+    command.add_option("LESSON", arguments.lessons,
+                       "The lessons, by name or file. Default: the built-in course.");
+    Flags(command, "Options").text("--out", "FILE", "Write here, and not to standard output", arguments.out);
+}
+
 void add_generate(CLI::App& app, CommandArguments& arguments) {
     CLI::App& command = *app.add_subcommand("generate", "Print an example data set as CSV");
     command.add_option("NAME", arguments.example, "The example");
@@ -154,6 +162,7 @@ std::optional<CommandArguments> parse_command(int argc, char** argv) {
     add_sweep(app, arguments);
     add_embed(app, arguments);
     add_generate(app, arguments);
+    add_grade(app, arguments);
     arguments.typed = "plml";
     for (int i = 1; i < argc; ++i) arguments.typed += " " + shell_word(argv[i]);
     if (!parse_into(app, argc, argv)) return std::nullopt;
@@ -214,7 +223,11 @@ std::optional<ExplorerArguments> parse_explorer(int argc, char** argv) {
         .text("--animate", "WHAT", "training (default), methods, warp, turn, or a setting to sweep",
               arguments.animate)
         ->needs("--animation");
-    flags.text("--lesson", "LESSON", "Open a lesson, by its number or its file", arguments.lesson)
+    flags
+        .text("--web", "OUT.html", "Write the scene, or the whole lesson, as a web page, and exit",
+              arguments.web)
+        ->excludes("--screenshot", "--figure", "--animation");
+    flags.text("--lesson", "LESSON", "Open a lesson, by its name, its number or its file", arguments.lesson)
         ->excludes(file);
     flags.number<int>("--step", "The lesson's step to start at", {1, 10'000}, arguments.step);
     flags.toggle("--adaptive", "Choose settings that suit the file. The window always does.", open.adaptive);

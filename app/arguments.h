@@ -35,6 +35,9 @@ struct CommandArguments {
     bool tune = false;
     std::optional<int> budget;
     std::string report;
+
+    std::string answers_folder;
+    std::vector<std::string> lessons;
 };
 
 struct ExplorerArguments {
@@ -58,6 +61,7 @@ struct ExplorerArguments {
     std::string screenshot;
     std::string figure;
     std::string animation;
+    std::string web;
     std::string lesson;
     int step = 1;
 };

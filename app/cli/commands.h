@@ -12,6 +12,7 @@ void run_compare(const CommandArguments& arguments, const Control& control);
 void run_tune(const CommandArguments& arguments, const Control& control);
 void run_sweeps(const CommandArguments& arguments, const Control& control);
 void run_embed(const CommandArguments& arguments, const Control& control);
+void run_grade(const CommandArguments& arguments, const Control& control);
 void run_generate(const CommandArguments& arguments, const Control& control);
 
 }  // namespace plml

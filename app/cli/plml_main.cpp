@@ -12,7 +12,8 @@ int main(int argc, char** argv) {
         const std::map<std::string, decltype(&run_train)> commands{
             {"train", run_train},     {"predict", run_predict}, {"info", run_info},
             {"compare", run_compare}, {"tune", run_tune},       {"embed", run_embed},
-            {"sweep", run_sweeps},    {"explain", run_explain}, {"generate", run_generate}};
+            {"sweep", run_sweeps},    {"explain", run_explain}, {"generate", run_generate},
+            {"grade", run_grade}};
         const auto thread_limit = arguments->threads > 0 ? limit_threads(arguments->threads) : nullptr;
         commands.at(arguments->command)(*arguments, console_control());
         return exit_done;
