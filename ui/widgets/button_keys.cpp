@@ -9,6 +9,8 @@
 namespace plml {
 namespace {
 
+constexpr const char* leaves_space = "leaves space";
+
 /// Sees the keys that the focused control has passed up to the window.
 class ButtonKeys final : public QObject {
 public:
@@ -20,8 +22,8 @@ public:
         auto* button = qobject_cast<QAbstractButton*>(focused);
         const int key = static_cast<QKeyEvent*>(event)->key();
         if (event->type() == QEvent::ShortcutOverride) {
-            const bool wants_space =
-                button || (qobject_cast<QComboBox*>(focused) || qobject_cast<HeatMap*>(focused));
+            const bool wants_space = (button && !button->property(leaves_space).toBool()) ||
+                                     (qobject_cast<QComboBox*>(focused) || qobject_cast<HeatMap*>(focused));
             if (key != Qt::Key_Space || !wants_space) return false;
             event->accept();
             return true;
@@ -33,6 +35,10 @@ public:
 };
 
 }  // namespace
+
+void leave_space_to_the_window(QWidget& button) {
+    button.setProperty(leaves_space, true);
+}
 
 void let_keys_work_buttons(QWidget& window) {
     window.installEventFilter(new ButtonKeys(&window));

@@ -138,12 +138,16 @@ void SliderRow::choose_text() {
     }
 }
 
-/// Once a typed value is entered, undo and redo are the project's and no longer the field's.
+/// A text field would take the window's shortcuts, such as Ctrl+E, for editing keys. It keeps only the usual
+/// ones, and undo and redo only until its value is entered.
 bool SliderRow::eventFilter(QObject* /*watched*/, QEvent* event) {
-    if (event->type() != QEvent::ShortcutOverride || field_->isModified()) return false;
+    if (event->type() != QEvent::ShortcutOverride) return false;
     const auto* key = static_cast<QKeyEvent*>(event);
-    return key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo) ||
-           key->keyCombination() == (Qt::CTRL | Qt::Key_Y);
+    if (!key->modifiers().testFlag(Qt::ControlModifier) || key->key() < Qt::Key_A || key->key() > Qt::Key_Z)
+        return false;
+    if (QStringView(field_->isModified() ? u"ACVXYZ" : u"ACVX").contains(QChar(key->key()))) return false;
+    choose_text();
+    return true;
 }
 
 void SliderRow::enterEvent(QEnterEvent* /*event*/) {
