@@ -3,10 +3,13 @@ find_package(ZLIB REQUIRED)
 find_package(LibArchive REQUIRED)
 
 add_library(plml_test_support INTERFACE)
-target_link_libraries(plml_test_support INTERFACE plml_internal Qt6::Test)
+target_link_libraries(plml_test_support INTERFACE plml_teach Qt6::Test)
 target_compile_definitions(plml_test_support INTERFACE
   PLML_SOURCE_DIR="${PROJECT_SOURCE_DIR}" PLML_PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
+# The system's Python, since that is the one that its packages are for.
+set(pytest /usr/bin/python3 -B -m pytest -q -p no:cacheprovider)
 
 # One program for a folder, and one CTest entry for each class in it. ARGN is what to run the program with.
 function(plml_add_tests folder)
@@ -37,7 +40,7 @@ if(PLML_FUZZ)
 else()
   target_sources(plml-fuzz PRIVATE fuzz/replay_main.cpp)
 endif()
-target_link_libraries(plml-fuzz PRIVATE plml_internal ZLIB::ZLIB)
+target_link_libraries(plml-fuzz PRIVATE plml_teach ZLIB::ZLIB)
 file(GLOB fuzz_inputs CONFIGURE_DEPENDS data/inputs/* data/more-inputs/* data/hard-cases/* data/fuzz/* data/*.plml data/*.xlsx)
 add_test(NAME FuzzInputs COMMAND plml-fuzz ${fuzz_inputs})
 
@@ -64,6 +67,9 @@ target_precompile_headers(ui_tests PRIVATE <QtWidgets>)
 add_dependencies(ui_tests plml plml-explorer)
 add_test(NAME VolumeAtScale2 COMMAND ${on_display} env QT_SCALE_FACTOR=2 $<TARGET_FILE:ui_tests> VolumeTest
          picking_hits_the_point_that_is_drawn_there)
+
+add_test(NAME WebPage COMMAND ${on_display} ${pytest} ${CMAKE_CURRENT_SOURCE_DIR}/web)
+set_tests_properties(WebPage PROPERTIES ENVIRONMENT PLML_PROGRAMS=${PROJECT_BINARY_DIR}/bin)
 
 foreach(program IN ITEMS stress bench)
   add_executable(plml-${program} ${program}/${program}_main.cpp)

@@ -1,7 +1,9 @@
 #include "app/arguments.h"
 #include "app/console.h"
 #include "core/base/parallel.h"
+#include "core/teach/course.h"
 #include "ui/commands/theme_commands.h"
+#include "ui/export/web_page.h"
 #include "ui/window/main_window.h"
 
 #include <QApplication>
@@ -12,6 +14,7 @@ namespace {
 
 const std::string& output_of(const ExplorerArguments& arguments) {
     if (!arguments.screenshot.empty()) return arguments.screenshot;
+    if (!arguments.web.empty()) return arguments.web;
     return arguments.figure.empty() ? arguments.animation : arguments.figure;
 }
 
@@ -50,7 +53,7 @@ void adjust_view(const ExplorerArguments& arguments, Saved& saved) {
 
 void start_lesson(MainWindow& window, const ExplorerArguments& arguments,
                   const std::function<void(Saved&)>& adjust) {
-    Lesson lesson = load_lesson(path_of(arguments.lesson));
+    Lesson lesson = load_lesson(arguments.lesson);
     for (LessonStep& step : lesson.steps) adjust(step.scene);
     window.teaching().start(std::move(lesson), arguments.step - 1);
 }
@@ -82,6 +85,7 @@ void write_output(MainWindow& window, const ExplorerArguments& arguments) {
     const bool whole_window = !arguments.screenshot.empty();
     if (whole_window) require_ending(path, {".png"});
     if (!arguments.figure.empty()) require_ending(path, {".png", ".svg", ".pdf"});
+    if (!arguments.web.empty()) require_ending(path, {".html", ".htm"});
     require_writable(output_of(arguments));
     const QSize usual = whole_window ? QSize(1366, 768) : ExportCommands::usual_size;
     const QSize size = arguments.size ? QSize((*arguments.size)[0], (*arguments.size)[1]) : usual;
@@ -94,7 +98,8 @@ void write_output(MainWindow& window, const ExplorerArguments& arguments) {
 
     const auto adjust = [&](Saved& saved) {
         if (!whole_window && saved.view.three_d &&
-            (!path.endsWith(".png", Qt::CaseInsensitive) || !window.views().volume().available()))
+            ((!path.endsWith(".png", Qt::CaseInsensitive) && arguments.web.empty()) ||
+             !window.views().volume().available()))
             saved.view.set_three_d(false);
         adjust_view(arguments, saved);
     };
@@ -121,6 +126,10 @@ void write_output(MainWindow& window, const ExplorerArguments& arguments) {
                                 to_qt(arguments.title), !arguments.no_legend};
     if (whole_window) {
         write_png(window.grab().toImage(), path);
+    } else if (!arguments.web.empty()) {
+        const TeachingCommands& teaching = window.teaching();
+        window.exports().write_web_page(
+            path, arguments.lesson.empty() ? scene_as_lesson(teaching.capture()) : teaching.lesson());
     } else if (!arguments.figure.empty()) {
         window.exports().write_figure(path, options);
     } else {

@@ -5,6 +5,7 @@
 #include "core/io/export/predictions.h"
 #include "core/io/export/tables.h"
 #include "ui/dialogs/figure_dialog.h"
+#include "ui/export/web_page.h"
 
 #include <QApplication>
 #include <QBuffer>
@@ -37,7 +38,8 @@ ExportCommands::ExportCommands(const Shell& shell, FileCommands& files, QMenu& f
         return action;
     };
     file_menu.addSeparator();
-    QMenu& menu = *file_menu.addMenu("E&xport");
+    menu_ = file_menu.addMenu("E&xport");
+    QMenu& menu = *menu_;
     add(menu, {"export figure", "Export a &Figure…", {QKeySequence("Ctrl+E")}}, has_picture,
         [this] { export_figure(); });
     shell.actions.export_animation =
@@ -106,6 +108,29 @@ void ExportCommands::write_animation(const QString& path, const FigureOptions& o
     run_with_progress(&shell_.window, "Drawing", [&](const Control& control) {
         write_file(native_path(path),
                    [&](const Sink& sink) { write_animation_of(wanted, kind, sink, control); });
+    });
+}
+
+void ExportCommands::add_web_command(const std::function<Lesson()>& wanted) {
+    QAction* action =
+        add_command(shell_, *menu_, {"export web", "The Scene or Lesson as a &Web Page…"}, [this, wanted] {
+            try_reporting(shell_, [&] {
+                export_to("Export a Web Page", ".html", "Web page (*.html)",
+                          [&](const QString& path) { write_web_page(path, wanted()); });
+            });
+        });
+    menu_->insertAction(shell_.actions.export_animation, action);
+    enable_when(shell_, action, [this] { return shell_.workspace.shown() != nullptr; });
+}
+
+void ExportCommands::write_web_page(const QString& path, const Lesson& lesson) {
+    require_ending(path, {".html", ".htm"});
+    VolumeView& volume = shell_.views.volume();
+    const bool has_3d =
+        std::ranges::any_of(lesson.steps, [](const LessonStep& step) { return step.scene.view.three_d; });
+    const RenderVolume render_volume = has_3d && volume.available() ? volume.renderer() : nullptr;
+    run_with_progress(&shell_.window, "Computing the frames", [&](const Control& control) {
+        write_file(native_path(path), web_page(lesson, render_volume, control));
     });
 }
 

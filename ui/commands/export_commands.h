@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/files.h"
+#include "core/teach/lesson.h"
 #include "ui/commands/file_commands.h"
 #include "ui/export/figure.h"
 
@@ -16,6 +17,9 @@ public:
     void write_figure(const QString& path, const FigureOptions& options);
     void write_animation(const QString& path, const FigureOptions& options, const std::string& kind);
 
+    void write_web_page(const QString& path, const Lesson& lesson);
+    /// `wanted` gives the running lesson, or else the scene.
+    void add_web_command(const std::function<Lesson()>& wanted);
     /// For the table at `input`.
     void write_predictions(const QString& input, const QString& path);
 
@@ -36,6 +40,7 @@ private:
 
     Shell shell_;
     FileCommands& files_;
+    QMenu* menu_ = nullptr;
     QAction* all_rows_ = nullptr;
     /// The dialogs start as they were last left.
     FigureOptions figure_options_{.size = {1920, 1080}};

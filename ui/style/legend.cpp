@@ -78,6 +78,20 @@ struct SwatchPainter {
 
 }  // namespace
 
+QImage swatch_image(const LegendEntry& entry, const Look& look) {
+    QImage image((QSizeF(swatch_width(entry), 17) * look.magnification).toSize(),
+                 QImage::Format_ARGB32_Premultiplied);
+    if (image.isNull()) return image;
+    image.fill(Qt::transparent);
+    QPainter painter(&image);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setFont(look.font());
+    for (const Swatch& swatch : entry.swatches)
+        std::visit(SwatchPainter{painter, look, image.rect()}, swatch);
+    painter.end();
+    return image;
+}
+
 Legend::Legend(std::vector<LegendEntry> entries, const Look& look)
     : entries_(std::move(entries)), look_(look) {
     const auto classes =

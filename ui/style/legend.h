@@ -8,6 +8,9 @@
 
 namespace plml {
 
+/// An entry's swatches alone, on a clear ground. Null if it has none.
+QImage swatch_image(const LegendEntry& entry, const Look& look);
+
 /// Paints the layers' legend entries, in rows that wrap.
 class Legend {
 public:

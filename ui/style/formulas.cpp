@@ -1,4 +1,4 @@
-#include "ui/teaching/formulas.h"
+#include "ui/style/formulas.h"
 
 #include "core/learn/method.h"
 
