@@ -2,6 +2,7 @@
 
 #include <QEventLoop>
 #include <QFileDialog>
+#include <QMessageBox>
 #include <QProgressDialog>
 #include <QRegularExpression>
 #include <QSettings>
@@ -116,6 +117,13 @@ bool try_reporting(const Shell& shell, const std::function<void()>& attempt) {
         emit shell.workspace.failed(to_qt(failure_message(error)));
     }
     return false;
+}
+
+bool ask_to_save(const Shell& shell, const QString& title, const QString& question,
+                 const std::function<bool()>& save) {
+    const auto answer = QMessageBox::question(&shell.window, title, question,
+                                              QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    return answer == QMessageBox::Save ? save() : answer == QMessageBox::Discard;
 }
 
 QString ask_save_path(const Shell& shell, const QString& title, const QString& suggested_ending,

@@ -52,6 +52,10 @@ void run_with_progress(QWidget* parent, const QString& title,
 /// Runs `attempt`, and reports a failure in the window. False if it failed or was cancelled.
 bool try_reporting(const Shell& shell, const std::function<void()>& attempt);
 
+/// Asks whether to save, to discard or to stay. False if the user stays, or if `save` fails.
+bool ask_to_save(const Shell& shell, const QString& title, const QString& question,
+                 const std::function<bool()>& save);
+
 /// Asks where to save. Each filter names one ending, which is added if the user gives none. Empty if they
 /// cancel.
 QString ask_save_path(const Shell& shell, const QString& title, const QString& suggested_ending,

@@ -1,42 +1,36 @@
 #include "ui/teaching/lesson_bar.h"
 
 #include "ui/panels/setting_controls.h"
+#include "ui/widgets/button_keys.h"
+#include "ui/widgets/widgets.h"
 
 #include <QPainter>
 
 namespace plml {
 
-LessonBar::LessonBar(Workspace& workspace, QWidget* parent)
-    : QFrame(parent),
-      workspace_(workspace),
+LessonBar::LessonBar(Workspace& workspace, AnswerBook& answers)
+    : workspace_(workspace),
+      answers_(answers),
       title_(plain_label()),
-      text_(plain_label()),
-      action_(plain_label()),
+      page_(static_cast<QScrollArea*>(scrolling(new QWidget))),
       back_(new QPushButton("Back")),
-      next_(new QPushButton),
-      side_(new QVBoxLayout) {
+      next_(new QPushButton) {
     setObjectName("lesson");
-
-    text_->setObjectName("lesson text");
     next_->setObjectName("lesson next");
-    action_->setForegroundRole(QPalette::Link);
-    auto* words = new QVBoxLayout;
-    words->setSpacing(3);
-    for (QLabel* label : {title_, text_, action_}) words->addWidget(label);
-    words->addStretch();
-
     QToolButton* close = icon_button("close", "End the lesson");
     auto* buttons = new QHBoxLayout;
     buttons->addWidget(back_);
     buttons->addWidget(next_, 1);
     buttons->addWidget(close);
-    side_->addLayout(buttons);
-    side_->addStretch();
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(12, 8, 6, 6);
-    layout->setSpacing(14);
-    layout->addLayout(words, 5);
-    layout->addLayout(side_, 2);
+    for (QPushButton* button : {back_, next_}) leave_space_to_the_window(*button);
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(12, 10, 10, 8);
+    column->addWidget(title_);
+    column->addWidget(page_, 1);
+    column->addLayout(spare_room_);
+    column->addLayout(buttons);
+
     connect(back_, &QPushButton::clicked, this, [this] { emit stepped(-1); });
     connect(next_, &QPushButton::clicked, this, [this] { emit stepped(1); });
     connect(close, &QToolButton::clicked, this, &LessonBar::closed);
@@ -46,23 +40,20 @@ LessonBar::LessonBar(Workspace& workspace, QWidget* parent)
 }
 
 void LessonBar::paintEvent(QPaintEvent* /*event*/) {
-    QPainter(this).fillRect(0, 0, width(), 2, palette().color(QPalette::Highlight));
+    QPainter(this).fillRect(width() - 2, 0, 2, height(), palette().color(QPalette::Highlight));
 }
 
 void LessonBar::refresh() {
-    const Look larger{{}, 1.14 * workspace_.look().magnification};
-    title_->setFont(larger.font(true));
-    text_->setFont(larger.font());
-    action_->setFont(larger.font());
+    // On a projector the text grows less than the marks do, so that a step still fits on the screen.
+    const double growth = std::max(1.14, 0.9 * workspace_.look().magnification);
+    title_->setFont(Look{{}, growth}.font(true));
+    page_->setFont(Look{{}, growth}.font());
+    setFixedWidth(qRound(300 * growth));
 }
 
-void LessonBar::offer_control(const std::string& name) {
-    if (control_) {
-        control_->hide();
-        control_->deleteLater();
-    }
-    control_ = name.empty() ? nullptr : setting_control(workspace_, setting_spec(name));
-    if (control_) side_->insertWidget(1, control_);
+void LessonBar::end() {
+    page_->setWidget(new QWidget);
+    hide();
 }
 
 void LessonBar::show_step(const Lesson& lesson, int step, const QString& next_text) {
@@ -70,15 +61,26 @@ void LessonBar::show_step(const Lesson& lesson, int step, const QString& next_te
     title_->setText(
         QString("%1  (%2 of %3)")
             .arg(to_qt(lesson.title), QString::number(step + 1), QString::number(lesson.steps.size())));
-    text_->setText(to_qt(shown.text));
-    action_->setText("Try: " + to_qt(shown.action));
-    action_->setVisible(!shown.action.empty());
+    auto* page = new QWidget;
+    auto* column = new QVBoxLayout(page);
+    column->setContentsMargins(0, 2, 4, 0);
+    column->setSpacing(10);
+    column->addWidget(caption_label("lesson text", shown.text));
+    if (!shown.action.empty()) {
+        QLabel* action = caption_label("lesson action", "Try: " + shown.action);
+        action->setForegroundRole(QPalette::Link);
+        column->addWidget(action);
+    }
+    for (const std::string& name : shown.controls)
+        column->addWidget(setting_control(workspace_, setting_spec(name)));
+    column->addWidget(new TaskPanel(workspace_, answers_, lesson, step));
+    column->addStretch();
+    const bool takes_focus = isHidden() || page_->isAncestorOf(focusWidget());
+    page_->setWidget(page);
     back_->setEnabled(step > 0);
     next_->setText(next_text);
-    offer_control(shown.control);
-    if (!isHidden()) return;
     show();
-    next_->setFocus();
+    if (takes_focus) next_->setFocus();
 }
 
 }  // namespace plml

@@ -1,22 +1,24 @@
 #pragma once
 
-#include "core/io/storage/lesson.h"
-#include "ui/document/workspace.h"
-#include "ui/widgets/slider_row.h"
+#include "ui/teaching/task_panel.h"
 
 #include <QFrame>
 #include <QPushButton>
+#include <QScrollArea>
 
 namespace plml {
 
-/// Under the view during a lesson: the step's text, the one control that it invites to, and the way on.
+/// Beside the view during a lesson: the step's text, its controls and its tasks, above the way on.
 class LessonBar : public QFrame {
     Q_OBJECT
 
 public:
-    explicit LessonBar(Workspace& workspace, QWidget* parent = nullptr);
+    LessonBar(Workspace& workspace, AnswerBook& answers);
 
     void show_step(const Lesson& lesson, int step, const QString& next_text);
+    void end();
+    /// Below the text.
+    QLayout* spare_room() const { return spare_room_; }
 
 signals:
     void stepped(int by);
@@ -26,17 +28,15 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    void offer_control(const std::string& name);
     void refresh();
 
     Workspace& workspace_;
+    AnswerBook& answers_;
     QLabel* title_;
-    QLabel* text_;
-    QLabel* action_;
+    QScrollArea* page_;
     QPushButton* back_;
     QPushButton* next_;
-    QVBoxLayout* side_;
-    QWidget* control_ = nullptr;
+    QVBoxLayout* spare_room_ = new QVBoxLayout;
 };
 
 }  // namespace plml

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/io/storage/lesson.h"
+#include "core/teach/lesson.h"
+#include "ui/teaching/task_form.h"
 
 #include <QComboBox>
 #include <QDialog>
@@ -28,6 +29,7 @@ signals:
 
 private:
     QLayout* step_buttons();
+    QWidget* caption_page();
     void add_scene();
     void move_step(int by);
     void show_steps(int current);
@@ -40,7 +42,10 @@ private:
     QListWidget* steps_;
     QPlainTextEdit* text_;
     QLineEdit* action_;
-    QComboBox* control_;
+    std::vector<QComboBox*> controls_;
+    QCheckBox* hides_settings_;
+    QTabWidget* tabs_;
+    TaskForm* tasks_ = nullptr;
     std::vector<QWidget*> needing_a_step_;
 };
 
