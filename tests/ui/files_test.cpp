@@ -159,7 +159,7 @@ private slots:
         window.settle();
         QCOMPARE(window.project().data->size(), 150);
         window.files().open_path(to_qt(sample_path("wine.csv")));
-        window.trigger("lesson 1");
+        window.trigger("lesson neighbours");
         QVERIFY(window.project().source.example);
     }
 

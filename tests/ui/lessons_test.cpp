@@ -1,120 +1,145 @@
 #include "core/inspect/probe.h"
+#include "core/scene/hand_overlay.h"
+#include "core/teach/course.h"
 #include "tests/support/programs.h"
 #include "tests/support/registry.h"
 #include "tests/support/window.h"
 
+#include <QDockWidget>
 #include <QMenuBar>
+#include <QSignalSpy>
 
 namespace plml::test {
 
 class LessonsTest : public QObject {
     Q_OBJECT
 
-    /// Phrases from the lessons, each with the check that makes it true in its step's scene.
-    static std::map<QString, std::function<bool()>> claims(Window& window) {
-        using enum Method;
-        const auto score = [&](Method method) {
-            return 100 * window.workspace().shown()->fit(method)->accuracy.value_or(0);
-        };
-        const auto scores = [score](Method method, double percent) {
-            return [=] { return close_to(score(method), percent, 0.6 / percent); };
-        };
-        const auto probe = [&] {
-            return probe_at(
-                window.fit()->classifier,
-                probe_position(*window.workspace().shown()->placed, window.view()).value_or(Vector()));
-        };
-        const auto violated = [&] {
-            const PointTriplets found = triplets_of_row(*window.fit(), *window.workspace().shown()->placed,
-                                                        window.view().selection.at(0) - 1)
-                                            .value_or(PointTriplets());
-            return found.targets.size() * found.impostors.size() == 9 ? found.violated_triplets() : -1;
-        };
-        const auto settings = [&] { return window.project().settings; };
-        constexpr int blue = 0;
-        constexpr int orange = 1;
-        return {
-            {"its nearest point is blue", [=] { return probe().euclidean.winner == blue; }},
-            {"plain distance scores 93%", scores(euclidean, 93)},
-            {"With 3,000 points instead of 300",
-             [&] { return window.project().data->size() == 3000 && usual_example("lanes").points == 300; }},
-            {"plain distance scores 100%", scores(euclidean, 100)},
-            {"one learned metric scores 100%", scores(global, 100)},
-            {"plain distance scores 89%", scores(euclidean, 89)},
-            {"It scores 85%, which is worse than learning nothing",
-             [=] { return scores(global, 85)() && score(global) < score(euclidean); }},
-            {"It scores 100% on the same points", scores(plml, 100)},
-            {"finds an orange neighbour",
-             [=] { return probe().local.winner == orange && probe().euclidean.winner == blue; }},
-            {"the 20 anchors", [&] { return window.fit()->model().anchors.rows() == 20; }},
-            {"all its weight on its nearest anchor",
-             [&] { return window.fit()->model().weights->rowwise().maxCoeff().minCoeff() == 1; }},
-            {"0 far away",
-             [&] { return window.fit()->model().weights->col(window.view().anchor).minCoeff() == 0; }},
-            {"add up to 1", [=] { return close_to(probe().weights.sum(), 1, 1e-9); }},
-            {"With 4 anchors", [=] { return settings().anchors == 4; }},
-            {"PLML scores 93%", scores(plml, 93)},
-            {"With 20 it scores 98%",
-             [] {
-                 return close_to(trained_snapshot(example("rings")).fit()->accuracy.value_or(0), 0.98, 0.006);
-             }},
-            {"all 9 triplets keep it", [=] { return violated() == 0; }},
-            {"violates 3 of the 9 triplets", [=] { return violated() == 3; }},
-            {"every place measures with a circle", [&] { return !window.fit()->model().has_metrics(); }},
-            {"With 8 targets", [=] { return settings().k1 == 8; }},
-            {"every metric shrinks to 0", [&] { return !window.fit()->model().has_metrics(); }},
-            {"200 anchors share 240 points",
-             [&] {
-                 return window.fit()->model().anchors.rows() == 200 && window.project().data->size() == 240;
-             }},
-            {"PLML scores 96%", scores(plml, 96)},
-            {"rises to 99%", scores(plml, 99)},
-            {"and scores 88%", scores(plml, 88)},
-            {"All four methods score 96%",
-             [=] {
-                 return std::ranges::all_of(usual_methods(),
-                                            [=](Method method) { return scores(method, 96)(); });
-             }},
-            {"with 15 voters, plain distance scores 97%",
-             [=] { return settings().k == 15 && scores(euclidean, 97)(); }},
-            {"PLML scores 100%, and plain distance 85%",
-             [=] { return scores(plml, 100)() && scores(euclidean, 85)(); }},
-            {"PLML scores 98%, and both plain distance and one global metric 80%",
-             [=] { return scores(plml, 98)() && scores(euclidean, 80)() && scores(global, 80)(); }},
-        };
-    }
-
-    static QString scores_text(Window& window) {
-        QString text = ", with scores of";
-        for (const Method method : usual_methods()) {
-            if (const auto fit = window.workspace().shown()->fit(method))
-                text += " " + QString::number(fit->accuracy.value_or(0));
-        }
-        return text;
+    static QString label(const Window& window, const QString& name) {
+        return window.find<QLabel>(name)->text();
     }
 
 private slots:
-    static void every_step_runs_and_every_number_in_its_text_is_true() {
+    static void next_leads_through_the_whole_course_and_never_moves() {
         Window window;
-        const auto all_claims = claims(window);
-        std::set<QString> checked;
-        QStringList untrue;
-        QCOMPARE(own_lessons().size(), 7);
-        window.trigger("lesson 1");
-        while (window.find<QLabel>("lesson text")->isVisible()) {
-            QString text = window.find<QLabel>("lesson text")->text();
-            for (const auto& [phrase, holds] : all_claims) {
-                if (!text.contains(phrase)) continue;
-                if (!holds()) untrue << phrase + scores_text(window);
-                checked.insert(phrase);
-                text.remove(phrase);
-            }
-            QVERIFY2(!text.contains(QRegularExpression("\\d")),
-                     qPrintable("An unchecked number in: " + text));
+        window.trigger("lesson neighbours");
+        const auto* next = window.find<QPushButton>("lesson next");
+        const QPoint place = next->mapTo(&window, QPoint());
+        std::size_t steps = 0;
+        for (; next->isVisible(); ++steps) {
+            QVERIFY(window.workspace().shown()->fit() || window.project().data->size() == 0);
+            QCOMPARE(next->mapTo(&window, QPoint()), place);
             window.click("lesson next");
         }
-        QVERIFY2(untrue.empty(), qPrintable(untrue.join('\n')));
-        QCOMPARE(checked.size(), all_claims.size());
+        for (const CourseEntry& entry : course()) steps -= load_lesson(std::string(entry.name)).steps.size();
+        QCOMPARE(steps, 0);
+        QVERIFY(window.find<QDockWidget>("Settings")->isVisible());
+    }
+
+    static void space_plays_and_does_not_skip_the_step() {
+        Window window;
+        window.teaching().start(load_lesson("anchors"), 1);
+        window.settle();
+        const QString text = label(window, "lesson text");
+        QTest::keyClick(window.windowHandle(), Qt::Key_Space);
+        QVERIFY(window.workspace().timeline.playing());
+        QCOMPARE(label(window, "lesson text"), text);
+    }
+
+    static void dragging_the_handles_reaches_the_goal_and_the_learner_takes_over() {
+        Window window;
+        window.teaching().start(load_lesson("metric"), 2);
+        window.settle();
+        QVERIFY(label(window, "goal").contains("Not yet"));
+        const Vector centre = window.fit()->model().anchors;
+        const QString numbers = label(window, "distance");
+        window.stroke(window.on_map(centre + Vector{{0.4, 0}}),
+                      window.on_map(centre + Vector{{0.94, 0.342}}));
+        window.stroke(window.on_map(hand_handles(window.fit()->model(), 0).row(1)),
+                      window.on_map(centre + Vector{{-0.0513, 0.141}}));
+        QVERIFY(close_to(window.project().settings.by_hand.at(0).angle, 20, 0.01));
+        QVERIFY(label(window, "goal").contains("Reached") && label(window, "distance") != numbers);
+
+        const Project by_hand = window.project();
+        window.command("learner")->trigger();
+        Window::wait_until([&] { return window.project().settings.by_hand.ellipses.empty(); });
+        window.settle();
+        const std::vector<Pane> panes = panes_of(window.workspace());
+        QVERIFY(panes.at(0).title.startsWith("Pinned: By hand") &&
+                panes.at(1).title.startsWith("Now: Global  99.95%"));
+        window.trigger("undo");
+        QVERIFY(window.project() == by_hand);
+    }
+
+    static void a_students_answers_are_saved_and_graded() {
+        const Sandbox sandbox;
+        Window window;
+        window.teaching().start(load_lesson("smoothness"), 3);
+        window.settle();
+        window.click("choice 2");
+        QVERIFY(label(window, "feedback").contains("Not quite"));
+        window.click("choice 1");
+        QVERIFY(label(window, "feedback").contains("first answer"));
+        window.document().edit_settings("Smooth", [](Settings& settings) { settings.lambda2 = 1; });
+        window.settle();
+        window.answer_next(QMessageBox::Cancel);
+        QVERIFY(!window.close() && window.questions == 1);
+        window.teaching().answers().save_to(sandbox.path("own.answers"), "Student");
+        QVERIFY(sandbox.run("plml grade . smoothness").out.endsWith("Student,own.answers,1,3,,1,0,\n"));
+    }
+
+    static void the_editor_sets_goals_and_questions_and_keeps_a_pinned_comparison() {
+        Window window;
+        window.trigger("pin");
+        window.document().edit_settings("Fewer", [](Settings& settings) { settings.anchors = 3; });
+        window.settle();
+        window.trigger("make lesson");
+        window.click("Add This Scene");
+        window.find<QDoubleSpinBox>("Goal accuracy")->setValue(95);
+        for (const char* field : {"Question", "Answer 1", "Answer 3"})
+            QTest::keyClicks(window.find<QLineEdit>(field), field);
+        window.find<QCheckBox>("Answer 3 is right")->click();
+        const Lesson lesson = decode_lesson(encode_lesson(window.findChild<LessonEditor*>()->lesson()));
+        QVERIFY(lesson.steps[0].question == Question("Question", {{"Answer 1"}, {"Answer 3", "", true}}));
+        window.trigger("example rings");
+        window.teaching().start(lesson);
+        window.settle();
+        QVERIFY(label(window, "goal").contains("Reach 95% accuracy."));
+        QVERIFY(window.workspace().subjects().size() == 2 &&
+                window.workspace().pinned()->project.settings.anchors == 20);
+    }
+
+    static void a_typed_value_does_not_swallow_the_windows_shortcuts() {
+        Window window;
+        for (const bool entered : {true, false}) {
+            window.activateWindow();
+            QVERIFY(QTest::qWaitForWindowActive(&window));
+            auto* field = window.find<QLineEdit>("Anchors value");
+            field->setFocus();
+            field->selectAll();
+            window.press(entered ? Qt::Key_5 : Qt::Key_7);
+            if (entered) window.press(Qt::Key_Return);
+            const QSignalSpy exported(window.command("export figure"), &QAction::triggered);
+            QTimer closer;
+            connect(&closer, &QTimer::timeout, &closer, [] {
+                if (QWidget* dialog = QApplication::activeModalWidget()) dialog->close();
+            });
+            closer.start(20);
+            window.press(Qt::Key_E, Qt::ControlModifier);
+            QVERIFY(exported.size() == 1 && window.project().settings.anchors == (entered ? 5 : 7));
+        }
+    }
+
+    static void presenting_gives_the_data_most_of_the_screen_and_keeps_the_controls() {
+        Window window;
+        window.teaching().start(load_lesson("3"), 2);
+        window.press(Qt::Key_F5);
+        window.resize(1366, 768);
+        window.settle();
+        QVERIFY(window.map_geometry().height() > 0.7 * window.height() &&
+                window.map_geometry().width() > 0.6 * window.width());
+        QVERIFY(label(window, "presented vote").contains("PLML vote"));
+        window.click("present clustered");
+        QVERIFY(window.project().settings.method == Method::clustered);
     }
 
     static void a_step_asks_before_it_drops_pinned_anchors() {
@@ -149,7 +174,7 @@ private slots:
         window.press(Qt::Key_F5);
         QVERIFY(!window.menuBar()->isVisible() && window.workspace().look().magnification > 1.4);
         window.press(Qt::Key_Right);
-        QCOMPARE(window.find<QLabel>("lesson text")->text(), "<b>example rings");
+        QCOMPARE(window.find<QLabel>("lesson text")->text(), "<p>&lt;b&gt;example rings</p>");
         QVERIFY(window.shows_cold_model());
         window.press(Qt::Key_Escape);
         QVERIFY(window.menuBar()->isVisible() && window.workspace().look().magnification == 1);

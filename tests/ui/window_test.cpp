@@ -120,9 +120,9 @@ private slots:
         QCOMPARE(window.project().settings.anchors, Settings{}.anchors);
 
         window.trigger("undo");
-        window.trigger("lesson 1");
+        window.trigger("lesson neighbours");
         const QString first_text = window.find<QLabel>("lesson text")->text();
-        window.press(Qt::Key_Space);
+        window.press(Qt::Key_Return);
         QVERIFY(window.find<QLabel>("lesson text")->text() != first_text);
     }
 
@@ -181,7 +181,7 @@ private slots:
         dock(first, "Results")->close();
         first.resizeDocks({dock(first, "Settings")}, {usual_width + 90}, Qt::Horizontal);
         // Presenting hides every panel, which is not the layout to come back to.
-        first.teaching().set_presenting(true);
+        first.teaching().presentation().turn(true);
         first.settle();
         QVERIFY(first.close());
 

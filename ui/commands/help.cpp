@@ -3,7 +3,7 @@
 #include "core/scene/layer.h"
 #include "ui/panels/layers_panel.h"
 #include "ui/panels/settings_panel.h"
-#include "ui/teaching/formulas.h"
+#include "ui/style/formulas.h"
 
 #include <QLineEdit>
 #include <QMessageBox>
@@ -120,6 +120,19 @@ QString tool_rows() {
     tools += guide_row("A held slider",
                        "Brings up the layer that shows its effect, with a purple ghost of where it began. "
                        "The View menu switches this off.");
+    tools += guide_row("Shape a Metric by Hand",
+                       "For two columns: drag an ellipse's square handles, or use the sliders below the map. "
+                       "Let the Learner Try then glides to the learned metric, beside yours.");
+    tools += guide_row("Sparse", "The brush sprays few points, and leaves gaps for a metric to bridge.");
+    tools += guide_row("Save My Answers",
+                       "Keeps the goals that you have reached in lessons, and your first answer to each "
+                       "question, in one file to hand in.");
+    tools +=
+        guide_row("Web Page",
+                  "Exports the scene, or the whole of a running lesson, as one file that any browser opens.");
+    tools += guide_row("Presentation Mode",
+                       "Fills the screen. The bar at the top has the methods, the probe's vote and a slider "
+                       "of your choice.");
     tools += guide_row("On the map",
                        "Arrow keys pan, plus and minus zoom, and Enter uses the tool at the centre. A middle "
                        "drag pans with any tool.");

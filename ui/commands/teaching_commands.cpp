@@ -1,64 +1,36 @@
 #include "ui/commands/teaching_commands.h"
 
 #include "core/io/files.h"
+#include "core/teach/course.h"
+#include "ui/commands/hand_commands.h"
+#include "ui/panels/shape_bar.h"
 #include "ui/teaching/timeline_bar.h"
 
-#include <QDir>
-#include <QJsonDocument>
 #include <QMessageBox>
 #include <QScopedValueRollback>
-#include <QScreen>
 #include <utility>
 
 namespace plml {
-namespace {
 
-QByteArray resource_bytes(const QString& path) {
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-}
-
-}  // namespace
-
-QStringList own_lessons() {
-    QStringList paths;
-    for (const QFileInfo& file : QDir(":/lessons").entryInfoList(QDir::Files, QDir::Name))
-        paths << file.filePath();
-    return paths;
-}
-
-Lesson load_lesson(const QString& name) {
-    const QString path = own_lessons().value(name.toInt() - 1, name);
-    Lesson lesson;
-    blaming_file(native_path(name), [&] {
-        lesson = decode_lesson(own_lessons().contains(path) ? resource_bytes(path).toStdString()
-                                                            : read_file(native_path(path)));
-    });
-    return lesson;
-}
-
-TeachingCommands::TeachingCommands(const Shell& shell, FileCommands& files, QMenu& menu, QVBoxLayout& centre)
+TeachingCommands::TeachingCommands(const Shell& shell, FileCommands& files, QMenu& menu, QVBoxLayout& centre,
+                                   QHBoxLayout& beside, QWidget& settings)
     : shell_(shell),
       files_(files),
-      bar_(new LessonBar(shell.workspace)),
+      settings_(settings),
+      answers_(shell),
+      bar_(new LessonBar(shell.workspace, answers_.book())),
       recovery_(shell.workspace, {.ending = to_qt(lesson_ending),
                                   .unsaved = [this] { return has_unsaved_lesson(); },
                                   .writer = [this] { return lesson_writer(); }}) {
     add_lesson_commands(menu);
     menu.addSeparator();
+    centre.addWidget(new ShapeBar(shell.workspace, add_hand_commands(shell, menu)));
     add_timeline_commands(menu, centre);
-    centre.addWidget(bar_);
+    beside.insertWidget(0, bar_);
     menu.addSeparator();
-    present_ = add_command(shell, menu, {"present", "Presentation &Mode", {Qt::Key_F5, Qt::Key_F11}},
-                           [this] { set_presenting(!presenting()); });
-    present_->setCheckable(true);
-    for (const auto& [keys, by] :
-         {std::pair{QList<QKeySequence>{Qt::Key_Right, Qt::Key_Down, Qt::Key_PageDown}, 1},
-          {{Qt::Key_Left, Qt::Key_Up, Qt::Key_PageUp}, -1}}) {
-        presenting_keys_ << shell.window.addAction({}, this, [this, steps = by] { step_by(steps); });
-        presenting_keys_.back()->setShortcuts(keys);
-        presenting_keys_.back()->setEnabled(false);
-    }
+    presentation_ =
+        std::make_unique<Presentation>(shell, menu, centre, [this](int steps) { step_by(steps); });
+    connect(&shell.workspace, &Workspace::look_changed, this, &TeachingCommands::place_legend);
     connect(bar_, &LessonBar::stepped, this, &TeachingCommands::step_by);
     connect(bar_, &LessonBar::closed, this, &TeachingCommands::end_lesson);
     connect(&shell.workspace.document, &Document::opened, this, [this] {
@@ -68,7 +40,8 @@ TeachingCommands::TeachingCommands(const Shell& shell, FileCommands& files, QMen
     files.open_lesson = [this](const QString& path) {
         try_reporting(shell_, [&] {
             Lesson lesson;
-            run_with_progress(&shell_.window, "Opening", [&](const Control&) { lesson = load_lesson(path); });
+            run_with_progress(&shell_.window, "Opening",
+                              [&](const Control&) { lesson = load_lesson(native_path(path)); });
             start(std::move(lesson));
         });
     };
@@ -77,11 +50,10 @@ TeachingCommands::TeachingCommands(const Shell& shell, FileCommands& files, QMen
 void TeachingCommands::add_lesson_commands(QMenu& menu) {
     QMenu& lessons = *menu.addMenu(themed_icon("lessons"), "&Lessons");
     shell_.actions.lessons = lessons.menuAction();
-    for (const QString& path : own_lessons()) {
-        own_titles_ << QJsonDocument::fromJson(resource_bytes(path))["title"].toString();
-        const QString number = QString::number(own_titles_.size());
-        add_command(shell_, lessons, {"lesson " + number, "&" + number + "  " + own_titles_.back()},
-                    [this, path] { start(load_lesson(path)); });
+    for (const CourseEntry& entry : course()) {
+        own_titles_ << to_qt(entry.title());
+        add_command(shell_, lessons, {"lesson " + to_qt(entry.name), own_titles_.back()},
+                    [this, &entry] { start(load_lesson(std::string(entry.name))); });
     }
     add_command(shell_, menu, {"open lesson", "&Open a Lesson…"}, [this] {
         if (const QString path = ask_open_path(shell_, "Open a Lesson", "Lessons (*.lesson)");
@@ -89,6 +61,9 @@ void TeachingCommands::add_lesson_commands(QMenu& menu) {
             files_.open_lesson(path);
     });
     add_command(shell_, menu, {"make lesson", "M&ake or Edit a Lesson…"}, [this] { edit_lesson(); });
+    answers_.add_to(menu, [this] {
+        if (!lesson_.steps.empty()) show_step(step_);
+    });
 }
 
 void TeachingCommands::add_timeline_commands(QMenu& menu, QVBoxLayout& centre) {
@@ -116,6 +91,8 @@ void TeachingCommands::start(Lesson lesson, int step) {
     const QScopedValueRollback changing(changing_scene_, true);
     if (!files_.replace_project(lesson.steps[first].scene)) return;
     lesson_ = std::move(lesson);
+    put_settings_away(lesson_.hides_settings);
+    place_legend();
     show_step(first);
 }
 
@@ -125,6 +102,12 @@ void TeachingCommands::show_step(int step) {
     const LessonStep& shown = lesson_.steps[step];
     for (const ToolSpec& spec : tool_specs()) {
         if (spec.name == shown.tool) shell_.toolbox.choose(spec.kind);
+    }
+    if (const auto& goal = shown.goal) {
+        Document& document = shell_.workspace.document;
+        if (goal->gain > 0 && !document.view().methods.contains(Method::euclidean))
+            document.change_view(&ViewState::toggle_method, Method::euclidean);
+        if (goal->own_points > 0) shell_.toolbox.set_brush({.radius = 4, .sparse = true});
     }
     if (shown.timeline) shell_.workspace.timeline.open(*shown.timeline);
     const QString at_the_end = next_lesson() ? "Next Lesson" : "Finish";
@@ -158,13 +141,27 @@ void TeachingCommands::step_by(int steps) {
     if (step < std::ssize(lesson_.steps)) {
         start(lesson_, step);
     } else if (next) {
-        start(load_lesson(own_lessons()[*next]));
+        start(load_lesson(std::string(course()[*next].name)));
     }
 }
 
 void TeachingCommands::end_lesson() {
     lesson_ = {};
-    bar_->hide();
+    place_legend();
+    bar_->end();
+    put_settings_away(false);
+}
+
+/// On a projector, the data needs all the height that it can get.
+void TeachingCommands::place_legend() {
+    shell_.views.place_legend(presentation_->is_on() && !lesson_.steps.empty() ? bar_->spare_room()
+                                                                               : nullptr);
+}
+
+void TeachingCommands::put_settings_away(bool away) {
+    if (away == settings_put_away_ || (away && !presentation_->shows_panel(&settings_))) return;
+    settings_put_away_ = away;
+    presentation_->show_panel(&settings_, !away);
 }
 
 LessonStep TeachingCommands::capture() const {
@@ -172,7 +169,12 @@ LessonStep TeachingCommands::capture() const {
     LessonStep step{.scene = workspace.to_save(), .tool = std::string(shell_.toolbox.spec().name)};
     // The file is for handing out, and the teacher's folders are nobody's business.
     step.scene.project.source.path = step.scene.project.source.test_path = "";
-    step.scene.runs.clear();
+    const bool compares = step.scene.view.comparison == Comparison::pinned && workspace.pinned();
+    std::erase_if(step.scene.runs, [&](const Run& run) { return !compares || !run.pinned; });
+    if (compares && workspace.pinned()->project.data != step.scene.project.data)
+        shell_.notices.tell(NoticeBar::Tone::note,
+                            "The pinned result is from other points. The step keeps its settings, and trains "
+                            "them on these points.");
     if (workspace.timeline.snapshot()) step.timeline = workspace.shown_fit()->training->stage;
     return step;
 }
@@ -191,6 +193,16 @@ void TeachingCommands::edit_lesson() {
 }
 
 bool TeachingCommands::save_lesson() {
+    for (int number = 1; const LessonStep& step : editor_->lesson().steps) {
+        try {
+            require_sound_tasks(step);
+            ++number;
+        } catch (const InputError& error) {
+            QMessageBox::warning(editor_, "Save the Lesson",
+                                 QString("Step %1: %2").arg(number).arg(error.what()));
+            return false;
+        }
+    }
     const QString path = ask_save_path(shell_, "Save the Lesson", to_qt(lesson_ending), "Lessons (*.lesson)");
     return !path.isEmpty() && try_reporting(shell_, [&] {
         run_with_progress(editor_, "Saving", [&path, write = lesson_writer()](const Control& control) {
@@ -209,8 +221,8 @@ Recovery::Write TeachingCommands::lesson_writer() const {
 }
 
 bool TeachingCommands::recover_lesson(const QString& path) {
-    Lesson lesson = load_lesson(path);
-    if (!ask_about_changes()) return false;
+    Lesson lesson = load_lesson(native_path(path));
+    if (!ask_about_lesson()) return false;
     edit_lesson();
     editor_->set_lesson(std::move(lesson));
     editor_->setWindowModified(true);
@@ -219,33 +231,14 @@ bool TeachingCommands::recover_lesson(const QString& path) {
     return true;
 }
 
-bool TeachingCommands::ask_about_changes() {
-    if (!has_unsaved_lesson()) return true;
-    const auto answer =
-        QMessageBox::question(&shell_.window, "Unsaved Lesson", "Save the lesson that you are making?",
-                              QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
-    return answer == QMessageBox::Save ? save_lesson() : answer == QMessageBox::Discard;
+bool TeachingCommands::ask_about_lesson() {
+    return !has_unsaved_lesson() ||
+           ask_to_save(shell_, "Unsaved Lesson", "Save the lesson that you are making?",
+                       [this] { return save_lesson(); });
 }
 
-void TeachingCommands::set_presenting(bool on) {
-    present_->setChecked(on);
-    if (on == presenting()) return;
-    QMainWindow& window = shell_.window;
-    for (QWidget* part : window.findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
-        if (on && part != window.centralWidget() && !part->isWindow() && !part->isHidden())
-            hidden_for_presenting_.push_back(part);
-    }
-    for (QWidget* part : hidden_for_presenting_) part->setVisible(!on);
-    if (!on) hidden_for_presenting_.clear();
-    for (QAction* action : presenting_keys_) action->setEnabled(on);
-    if (on) {
-        state_before_presenting_ = window.windowState();
-        geometry_before_presenting_ = window.saveGeometry();
-    }
-    window.setWindowState(on ? Qt::WindowFullScreen : state_before_presenting_);
-    const double magnification = on ? std::max(1.45, window.screen()->size().height() / 560.0) : 1;
-    shell_.workspace.set_look({shell_.workspace.look().palette, magnification});
-    window.centralWidget()->setFont(on ? Look{{}, 0.9 * magnification}.font() : QFont());
+bool TeachingCommands::ask_about_changes() {
+    return answers_.ask_about_changes() && ask_about_lesson();
 }
 
 }  // namespace plml

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "ui/commands/answer_commands.h"
 #include "ui/commands/file_commands.h"
+#include "ui/commands/presentation.h"
 #include "ui/teaching/lesson_bar.h"
 #include "ui/teaching/lesson_editor.h"
 
@@ -9,18 +11,22 @@ namespace plml {
 /// The timeline, the lessons and presenting.
 class TeachingCommands : public QObject {
 public:
-    /// The bars go at the end of `centre`.
-    TeachingCommands(const Shell& shell, FileCommands& files, QMenu& menu, QVBoxLayout& centre);
+    /// The timeline goes at the end of `centre`, and the lesson before it in `beside`.
+    TeachingCommands(const Shell& shell, FileCommands& files, QMenu& menu, QVBoxLayout& centre,
+                     QHBoxLayout& beside, QWidget& settings);
 
     void start(Lesson lesson, int step = 0);
-    bool presenting() const { return !hidden_for_presenting_.empty(); }
-    void set_presenting(bool on);
-    /// Asks about a lesson that is being made and is not saved. False if the user wants to stay.
+    void end_lesson();
+    /// The one that is running. It has no steps if none is.
+    const Lesson& lesson() const { return lesson_; }
+    /// The window's scene, as a step without text.
+    LessonStep capture() const;
+
+    Presentation& presentation() { return *presentation_; }
+    AnswerCommands& answers() { return answers_; }
+    /// Asks about answers, and a lesson in the making, that are not saved. False if the user wants to stay.
     bool ask_about_changes();
-    /// The window's size and place as they are when it is not presenting.
-    QByteArray usual_geometry() const {
-        return presenting() ? geometry_before_presenting_ : shell_.window.saveGeometry();
-    }
+
     Recovery& recovery() { return recovery_; }
 
 private:
@@ -31,16 +37,19 @@ private:
     void step_by(int steps);
     /// The lesson of the program's own that follows this one, if any.
     std::optional<int> next_lesson() const;
-    void end_lesson();
+    void put_settings_away(bool away);
+    void place_legend();
+    bool ask_about_lesson();
     void edit_lesson();
     bool save_lesson();
     bool recover_lesson(const QString& path);
     bool has_unsaved_lesson() const { return editor_ && editor_->isWindowModified(); }
     Recovery::Write lesson_writer() const;
-    LessonStep capture() const;
 
     Shell shell_;
     FileCommands& files_;
+    QWidget& settings_;
+    AnswerCommands answers_;
     LessonBar* bar_;
     LessonEditor* editor_ = nullptr;
     Recovery recovery_;
@@ -48,16 +57,8 @@ private:
     int step_ = 0;
     bool changing_scene_ = false;
     QStringList own_titles_;
-    QAction* present_ = nullptr;
-    QList<QAction*> presenting_keys_;
-    std::vector<QWidget*> hidden_for_presenting_;
-    Qt::WindowStates state_before_presenting_;
-    QByteArray geometry_before_presenting_;
+    bool settings_put_away_ = false;
+    std::unique_ptr<Presentation> presentation_;
 };
-
-/// The program's own lessons, in order, as paths for `load_lesson`.
-QStringList own_lessons();
-/// By path, or one of the program's own by its number from 1. Throws InputError.
-Lesson load_lesson(const QString& name);
 
 }  // namespace plml

@@ -137,6 +137,11 @@ void ViewArea::resizeEvent(QResizeEvent* /*event*/) {
     if (workspace_.document.view().comparison == Comparison::pinned) refresh();
 }
 
+void ViewArea::place_legend(QLayout* elsewhere) {
+    QLayout* place = elsewhere ? elsewhere : layout();
+    if (place->indexOf(legend_) < 0) place->addWidget(legend_);
+}
+
 void ViewArea::zoom(double factor) {
     if (workspace_.shows_3d() && !map().hasFocus()) {
         volume().zoom(factor);

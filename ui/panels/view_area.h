@@ -20,6 +20,9 @@ public:
     MapView& map(std::size_t index = 0) const { return *maps_.at(index); }
     VolumeView& volume(std::size_t index = 0) const { return *volumes_.at(index); }
 
+    /// Moves the legend to another layout, or with null back under the views.
+    void place_legend(QLayout* elsewhere);
+
     void zoom(double factor);
     void fit();
     void take_focus() const { workspace_.shows_3d() ? volume().setFocus() : map().setFocus(); }

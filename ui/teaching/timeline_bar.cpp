@@ -1,7 +1,7 @@
 #include "ui/teaching/timeline_bar.h"
 
+#include "ui/style/formulas.h"
 #include "ui/style/texts.h"
-#include "ui/teaching/formulas.h"
 #include "ui/widgets/widgets.h"
 
 namespace plml {

@@ -4,6 +4,7 @@
 #include "ui/commands/label_drop_down.h"
 #include "ui/commands/theme_commands.h"
 #include "ui/commands/view_commands.h"
+#include "ui/export/web_page.h"
 #include "ui/inspector/inspector.h"
 #include "ui/panels/convergence_panel.h"
 #include "ui/panels/data_table.h"
@@ -106,6 +107,7 @@ MainWindow::~MainWindow() {
     workspace_.blockSignals(true);
     workspace_.document.blockSignals(true);
 
+    views_->place_legend(nullptr);
     analysis_.reset();
     teaching_.reset();
     exports_.reset();
@@ -115,7 +117,11 @@ MainWindow::~MainWindow() {
 
 QVBoxLayout* MainWindow::build_centre() {
     setCentralWidget(new QWidget);
-    auto* layout = new QVBoxLayout(centralWidget());
+    auto* row = new QHBoxLayout(centralWidget());
+    row->setContentsMargins({});
+    row->setSpacing(0);
+    auto* layout = new QVBoxLayout;
+    row->addLayout(layout, 1);
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(notices_ = new NoticeBar);
@@ -175,7 +181,13 @@ void MainWindow::build_menus(QVBoxLayout& centre) {
     add_command(shell(), view, {"reset layout", "&Reset the Layout"}, [this] { reset_layout(); });
 
     add_tool_commands(shell(), *menuBar()->addMenu("&Tools"));
-    teaching_ = std::make_unique<TeachingCommands>(shell(), *files_, *menuBar()->addMenu("&Learn"), centre);
+    teaching_ = std::make_unique<TeachingCommands>(shell(), *files_, *menuBar()->addMenu("&Learn"), centre,
+                                                   static_cast<QHBoxLayout&>(*centralWidget()->layout()),
+                                                   *docks_.front());
+    exports_->add_web_command([this] {
+        return teaching_->lesson().steps.empty() ? scene_as_lesson(teaching_->capture())
+                                                 : teaching_->lesson();
+    });
     analysis_ =
         std::make_unique<AnalysisCommands>(shell(), *exports_, *settings_, *menuBar()->addMenu("&Analyse"));
     add_help_commands(shell(), *menuBar()->addMenu("&Help"));
@@ -197,8 +209,8 @@ void MainWindow::remember_layout() {
 /// Escape undoes the most pressing thing first.
 void MainWindow::back_out() {
     const ViewState& view = workspace_.document.view();
-    if (teaching_->presenting()) {
-        teaching_->set_presenting(false);
+    if (teaching_->presentation().is_on()) {
+        teaching_->presentation().turn(false);
     } else if (workspace_.busiest() && !workspace_.timeline.playing()) {
         workspace_.cancel_all();
     } else if (workspace_.shows_close_up()) {
@@ -229,8 +241,9 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     teaching_->recovery().discard();
     files_->saving().recovery().discard();
     // Asked first, since the window manager takes its time to leave full screen.
-    const QByteArray usual_geometry = teaching_->usual_geometry();
-    teaching_->set_presenting(false);
+    const QByteArray usual_geometry = teaching_->presentation().usual_geometry();
+    teaching_->presentation().turn(false);
+    teaching_->end_lesson();
     workspace_.cancel_all();
     if (!remembers_layout_) return;
     QSettings().setValue("geometry", usual_geometry);
