@@ -110,6 +110,8 @@ void TeachingCommands::show_step(int step) {
         if (goal->own_points > 0) shell_.toolbox.set_brush({.radius = 4, .sparse = true});
     }
     if (shown.timeline) shell_.workspace.timeline.open(*shown.timeline);
+    // A beginner has not met the later stages yet.
+    if (shown.timeline && lesson_.hides_settings) shell_.workspace.timeline.stay_in_stage();
     const QString at_the_end = next_lesson() ? "Next Lesson" : "Finish";
     bar_->show_step(lesson_, step, step + 1 < std::ssize(lesson_.steps) ? "Next" : at_the_end);
 }

@@ -37,7 +37,7 @@ void Timeline::open(Stage stage) {
 void Timeline::close() {
     worker_.cancel();
     clock_.stop();
-    open_ = playing_ = recording_wanted_ = false;
+    open_ = playing_ = recording_wanted_ = stays_in_stage_ = false;
     recording_.clear();
     recorded_ = nullptr;
     position_ = 0;
@@ -69,7 +69,11 @@ void Timeline::follow_trainer() {
 void Timeline::play() {
     if (!open_) open();
     playing_ = true;
-    if (position_ + 1 == std::ssize(recording_)) position_ = 0;
+    if (at_the_end())
+        position_ = stays_in_stage_ ? static_cast<int>(std::ranges::lower_bound(recording_, wanted_stage_, {},
+                                                                                &TrainingResult::stage) -
+                                                       recording_.begin())
+                                    : 0;
     show_position();
 }
 
@@ -87,6 +91,12 @@ void Timeline::seek(int frame) {
     show_position();
 }
 
+bool Timeline::at_the_end() const {
+    if (recording_.empty()) return false;
+    return position_ + 1 == std::ssize(recording_) ||
+           (stays_in_stage_ && recording_[position_ + 1]->stage > wanted_stage_);
+}
+
 void Timeline::advance() {
     if (!playing_ || position_ + 1 >= std::ssize(recording_)) return;
     ++position_;
@@ -94,7 +104,7 @@ void Timeline::advance() {
 }
 
 void Timeline::show_position() {
-    if (position_ + 1 == std::ssize(recording_)) playing_ = false;
+    if (at_the_end()) playing_ = false;
     emit changed();
     if (recording_.empty()) return;
     const auto job = [this, placed = recorded_->placed,

@@ -26,6 +26,8 @@ public:
 
     /// At the start of `stage`, or at the end for `Stage::vote`.
     void open(Stage stage = Stage::anchors);
+    /// Keeps Play within the stage that it was opened at, until it is closed.
+    void stay_in_stage() { stays_in_stage_ = true; }
     void close();
     void play();
     void pause();
@@ -39,11 +41,13 @@ private:
     void follow_trainer();
     void show_position();
     void advance();
+    bool at_the_end() const;
 
     Trainer& trainer_;
     bool open_ = false;
     bool playing_ = false;
     bool recording_wanted_ = false;
+    bool stays_in_stage_ = false;
     Stage wanted_stage_ = Stage::anchors;
     /// The trainer's latest result for the recorded project.
     std::shared_ptr<const Snapshot> recorded_;
