@@ -42,6 +42,9 @@ private slots:
         const QString text = label(window, "lesson text");
         QTest::keyClick(window.windowHandle(), Qt::Key_Space);
         QVERIFY(window.workspace().timeline.playing());
+        Window::wait_until([&] { return !window.workspace().timeline.playing(); });
+        window.settle();
+        QVERIFY(window.fit()->training->stage == Stage::anchors);
         QCOMPARE(label(window, "lesson text"), text);
     }
 
@@ -68,6 +71,9 @@ private slots:
                 panes.at(1).title.startsWith("Now: Global  99.95%"));
         window.trigger("undo");
         QVERIFY(window.project() == by_hand);
+        window.trigger("redo");
+        window.trigger("back to hand");
+        QVERIFY(window.project() == by_hand && panes_of(window.workspace()).size() == 1);
     }
 
     static void a_students_answers_are_saved_and_graded() {
@@ -133,7 +139,7 @@ private slots:
         Window window;
         window.teaching().start(load_lesson("3"), 2);
         window.press(Qt::Key_F5);
-        window.resize(1366, 768);
+        window.resize(window.screen()->size());
         window.settle();
         QVERIFY(window.map_geometry().height() > 0.7 * window.height() &&
                 window.map_geometry().width() > 0.6 * window.width());

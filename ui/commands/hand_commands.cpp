@@ -22,6 +22,17 @@ void start_shaping(const Shell& shell, Method method) {
     shell.toolbox.choose(ToolKind::probe);
 }
 
+void take_back(const Shell& shell) {
+    Document& document = shell.workspace.document;
+    const HandMetric hand = shell.workspace.pinned()->project.settings.by_hand;
+    document.edit_settings("Shape a metric", [&](Settings& settings) {
+        settings.method = hand.method;
+        settings.by_hand = hand;
+    });
+    document.change_view(&ViewState::show_layer, Layer::ellipses, false);
+    document.change_view(&ViewState::show_pinned_result, false);
+}
+
 /// Glides from the user's ellipses to the learner's, as one undo step, beside the user's pinned result.
 class Handover final : public QVariantAnimation {
 public:
@@ -78,7 +89,7 @@ private:
 
 }  // namespace
 
-QAction* add_hand_commands(const Shell& shell, QMenu& menu) {
+QList<QAction*> add_hand_commands(const Shell& shell, QMenu& menu) {
     Workspace& workspace = shell.workspace;
     QMenu& own = *menu.addMenu("&Shape a Metric by Hand");
     for (const auto& [command, method] :
@@ -100,7 +111,14 @@ QAction* add_hand_commands(const Shell& shell, QMenu& menu) {
         return workspace.shown_fit() && workspace.shown_fit()->model().is_by_hand() &&
                handover->state() != QAbstractAnimation::Running;
     });
-    return learner;
+    QAction* back =
+        add_command(shell, own, {"back to hand", "&Back to My Ellipses"}, [shell] { take_back(shell); });
+    enable_when(shell, back, [&workspace] {
+        const auto& pinned = workspace.pinned();
+        return pinned && pinned->fit() && pinned->fit()->model().is_by_hand() &&
+               workspace.document.view().comparison == Comparison::pinned && !workspace.document.in_gesture();
+    });
+    return {learner, back};
 }
 
 }  // namespace plml

@@ -123,6 +123,9 @@ QString tool_rows() {
     tools += guide_row("Shape a Metric by Hand",
                        "For two columns: drag an ellipse's square handles, or use the sliders below the map. "
                        "Let the Learner Try then glides to the learned metric, beside yours.");
+    tools += guide_row("Angle", "Turns the ellipse that you are shaping, in degrees.");
+    tools += guide_row("Length", "How far that ellipse reaches in the direction of its angle.");
+    tools += guide_row("Width", "How far it reaches across that direction.");
     tools += guide_row("Sparse", "The brush sprays few points, and leaves gaps for a metric to bridge.");
     tools += guide_row("Save My Answers",
                        "Keeps the goals that you have reached in lessons, and your first answer to each "

@@ -68,8 +68,8 @@ QString distance_html(const Fit& fit, const HandEllipse& ellipse, const std::opt
 
 }  // namespace
 
-ShapeBar::ShapeBar(Workspace& workspace, QAction* let_the_learner_try)
-    : workspace_(workspace), numbers_(rich_label("distance")) {
+ShapeBar::ShapeBar(Workspace& workspace, const QList<QAction*>& actions)
+    : workspace_(workspace), numbers_(rich_label("distance")), actions_(actions) {
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(10, 2, 10, 4);
     grid->setHorizontalSpacing(14);
@@ -94,9 +94,16 @@ ShapeBar::ShapeBar(Workspace& workspace, QAction* let_the_learner_try)
         grid->addWidget(row, 0, static_cast<int>(rows_.size()));
         rows_.emplace_back(row, member);
     }
-    auto* learner = new QToolButton;
-    learner->setDefaultAction(let_the_learner_try);
-    grid->addWidget(learner, 0, 3);
+    auto* buttons = new QVBoxLayout;
+    for (QAction* action : actions) {
+        auto* button = new QToolButton;
+        button->setDefaultAction(action);
+        button->setVisible(action->isEnabled());
+        connect(action, &QAction::enabledChanged, button, &QWidget::setVisible);
+        connect(action, &QAction::enabledChanged, this, &ShapeBar::refresh);
+        buttons->addWidget(button);
+    }
+    grid->addLayout(buttons, 0, 3);
     numbers_->setMinimumWidth(1);
     grid->addWidget(numbers_, 1, 0, 1, 4);
     connect(&workspace, &Workspace::shown_changed, this, &ShapeBar::refresh);
@@ -113,8 +120,11 @@ Index ShapeBar::chosen() const {
 
 void ShapeBar::refresh() {
     const auto fit = workspace_.shown_fit();
-    setVisible(fit && fit->model().is_by_hand());
-    if (isHidden()) return;
+    const bool shaping = fit && fit->model().is_by_hand();
+    setVisible(shaping || std::ranges::any_of(actions_, &QAction::isEnabled));
+    numbers_->setVisible(shaping);
+    for (const auto& [row, member] : rows_) row->setVisible(shaping);
+    if (!shaping) return;
     const HandMetric& hand = workspace_.document.project().settings.by_hand;
     HandEllipse ellipse = (hand.ellipses.empty() ? fit->model().settings.by_hand : hand).at(chosen());
     if (ellipse.angle < 0 || ellipse.angle > 180) ellipse.angle -= 180 * std::floor(ellipse.angle / 180);

@@ -12,7 +12,7 @@ namespace plml {
 /// distance.
 class ShapeBar : public QWidget {
 public:
-    ShapeBar(Workspace& workspace, QAction* let_the_learner_try);
+    ShapeBar(Workspace& workspace, const QList<QAction*>& actions);
 
 private:
     Index chosen() const;
@@ -21,6 +21,7 @@ private:
     Workspace& workspace_;
     std::vector<std::pair<SliderRow*, double HandEllipse::*>> rows_;
     QLabel* numbers_;
+    QList<QAction*> actions_;
 };
 
 }  // namespace plml
