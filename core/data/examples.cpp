@@ -126,8 +126,6 @@ constexpr std::array all_examples{
     Example{"checkerboard", "Each border has its own direction, and the squares have none.", 2, 2, 600, 0.02,
             checkerboard},
     Example{"moons", "The noise is round, so local metrics gain nothing.", 2, 2, 300, 0.2, moons},
-    Example{"clouds", "Two round clouds of a few points, to follow a vote by eye.", 2, 2, 24, 0.4, clouds,
-            false},
     Example{"slabs", "Three blocks, each layered along a different axis.", 3, 2, 1000, 0.025, slabs},
     Example{"shells", "Four nested spheres: only the distance from the centre matters.", 3, 2, 1200, 0.015,
             shells},
@@ -136,6 +134,8 @@ constexpr std::array all_examples{
     Example{"threads",
             "A bundle of threads bends into an arch. The ellipsoids become needles that follow them.", 3, 2,
             400, 0.025, threads},
+    Example{"clouds", "Two round clouds of a few points, to follow a vote by eye.", 2, 2, 24, 0.4, clouds,
+            false},
 };
 
 }  // namespace

@@ -61,7 +61,8 @@ double percent_of(const std::shared_ptr<const Fit>& fit) {
 std::string goal_text(const Goal& goal) {
     std::vector<std::string> aims;
     if (goal.accuracy > 0) aims.push_back(fmt::format("{}% accuracy", goal.accuracy));
-    if (goal.gain > 0) aims.push_back(fmt::format("a lead of {} points over Euclidean", goal.gain));
+    if (goal.gain > 0)
+        aims.push_back(fmt::format("a lead of {} percentage points over Euclidean", goal.gain));
     std::string text = "Reach " + listed(aims);
     if (!goal.setting.empty()) text += ", with " + limit_text(goal);
     if (goal.own_points > 0)
@@ -79,7 +80,13 @@ std::string shortfall(const Goal& goal, const Project& given, const Snapshot& at
     if (goal.gain <= 0) return {};
     if (!attempt.fit(Method::euclidean)) return "Euclidean has no score to compare with.";
     const double gain = accuracy - percent_of(attempt.fit(Method::euclidean));
-    return gain + rounding < goal.gain ? fmt::format("The lead is {:.1f} points.", gain) : "";
+    return gain + rounding < goal.gain
+               ? fmt::format(
+                     "The lead is {:.1f}.{}", gain,
+                     goal.own_points > 0
+                         ? " Plain distance must find the points harder: paint the classes closer together."
+                         : "")
+               : "";
 }
 
 std::string shortfall(const Goal& goal, const Project& given, const Project& attempt,

@@ -53,6 +53,22 @@ class CourseTest : public QObject {
             {"2,000 **held-out** points",
              [](Scene scene) { return scored_rows(scene.project)->size() == 2000; }},
             {"its nearest point is blue", [](Scene scene) { return probe(scene).local.winner == blue; }},
+            {"and its vote changes",
+             [](Scene scene) {
+                 return probe(scene).local.winner !=
+                        probe({with_hand_ellipse(scene.project, 0, {20, 0.8, 0.25}), scene.view})
+                            .local.winner;
+             }},
+            {"they thin out",
+             [](Scene scene) {
+                 return violated(scene.project, 0, 299) > 0 && violated(scene.project, 0, 299) < 300 * 9 / 2;
+             }},
+            {"about 0.12 apart",
+             [](Scene scene) {
+                 return shortfall({.accuracy = 85, .gain = 5, .own_points = 60}, scene.project,
+                                  painted(scene.project, false, 2))
+                     .empty();
+             }},
             {"so the score falls",
              [](Scene scene) {
                  return score_with(scene, "k", 3) < score_with(scene, "k", 1) &&
@@ -65,7 +81,8 @@ class CourseTest : public QObject {
                  return score(scene.project, Method::global) == score(scene.project, Method::euclidean);
              }},
             {"With 2 anchors", has("anchors", 2)},
-            {"With 6 anchors", has("anchors", 6)},
+            {"With 8 anchors", has("anchors", 8)},
+            {"there are 20 anchors", has("anchors", 20)},
             {"With 20 anchors", has("anchors", 20)},
             {"With 200 anchors", has("anchors", 200)},
             {"With 8 targets", has("k1", 8)},
@@ -100,7 +117,7 @@ class CourseTest : public QObject {
              [](Scene scene) {
                  return score_with(scene, "lambda2", 1e4) < score_with(scene, "lambda2", 1) - 5;
              }},
-            {"For this point every impostor keeps it",
+            {"This point's impostors all lie outside",
              [](Scene scene) {
                  return violated(scene.project, scene.view.selection.at(0) - 1,
                                  scene.view.selection.at(0) - 1) == 0;
@@ -143,11 +160,11 @@ class CourseTest : public QObject {
     /// Lanes as the sparse brush leaves them, or with `noise`, as many points of random classes.
     static Project painted(Project canvas, bool noise, int seed) {
         Random random = random_for(seed);
-        for (int lane = 0; lane < 10; ++lane) {
+        for (int lane = 0; lane < 8; ++lane) {
             Matrix values(24, 2);
             for (auto point : values.rowwise())
                 point << random.uniform(-1.4, 1.4),
-                    noise ? random.uniform(-0.9, 0.9) : 0.15 * lane + 0.012 * random.normal();
+                    noise ? random.uniform(-0.9, 0.9) : 0.12 * lane + 0.012 * random.normal();
             canvas = with_points_sprayed(canvas, values, lane % 2);
         }
         return canvas;
@@ -226,7 +243,7 @@ private slots:
         const LessonStep step = load_lesson("limits").steps.back();
         for (int seed = 1; seed <= 20; ++seed) {
             const Project noise = painted(step.scene.project, true, seed);
-            QCOMPARE(scored_rows(noise)->size(), 120);
+            QCOMPARE(scored_rows(noise)->size(), 96);
             QVERIFY(shortfall(step.goal.value_or(Goal()), step.scene.project, noise)
                         .starts_with("The accuracy is"));
         }

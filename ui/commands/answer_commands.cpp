@@ -39,8 +39,9 @@ bool AnswerCommands::save() {
     const QString student = QInputDialog::getText(&shell_.window, "Save My Answers",
                                                   "Your &name, for the teacher:", QLineEdit::Normal,
                                                   to_qt(book_.sheet.student), &given);
-    const QString path =
-        given ? ask_save_path(shell_, "Save My Answers", to_qt(answers_ending), filter) : QString();
+    const QString path = given ? ask_save_path(shell_, "Save My Answers", to_qt(answers_ending), filter,
+                                               QString(student).remove('/'))
+                               : QString();
     return !path.isEmpty() && try_reporting(shell_, [&] { save_to(path, student); });
 }
 

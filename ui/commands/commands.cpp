@@ -127,8 +127,10 @@ bool ask_to_save(const Shell& shell, const QString& title, const QString& questi
 }
 
 QString ask_save_path(const Shell& shell, const QString& title, const QString& suggested_ending,
-                      const QString& filters) {
-    const QString stem = QFileInfo(to_qt(shell.workspace.document.project().source.title)).baseName();
+                      const QString& filters, const QString& suggested_stem) {
+    const QString stem = !suggested_stem.isEmpty()
+                             ? suggested_stem
+                             : QFileInfo(to_qt(shell.workspace.document.project().source.title)).baseName();
     QFileDialog dialog(&shell.window, title, QDir(last_folder()).filePath(stem + suggested_ending), filters);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     const auto adopt_ending = [&](const QString& filter) {

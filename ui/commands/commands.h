@@ -59,7 +59,7 @@ bool ask_to_save(const Shell& shell, const QString& title, const QString& questi
 /// Asks where to save. Each filter names one ending, which is added if the user gives none. Empty if they
 /// cancel.
 QString ask_save_path(const Shell& shell, const QString& title, const QString& suggested_ending,
-                      const QString& filters);
+                      const QString& filters, const QString& suggested_stem = {});
 QString ask_open_path(const Shell& shell, const QString& title, const QString& filters);
 
 /// A path as the file system spells it.

@@ -64,6 +64,7 @@ StepAnswer TaskPanel::answer() const {
 
 void TaskPanel::add_question(const Question& question) {
     layout()->addWidget(caption_label("question", "**Question.** " + question.text));
+    layout()->addWidget(plain_label("Your first answer counts.", true));
     auto* group = new QButtonGroup(this);
     // Otherwise an arrow key, on its way to an answer, would give another.
     group->setExclusive(false);

@@ -91,7 +91,10 @@ void draw_ghost_ellipses(const Scene& scene, const std::vector<Ellipsoid>& ellip
 
 std::string legend_text(const Scene& scene, Index drawn) {
     const ViewState& view = scene.input.view;
-    std::string text = view.ellipse_place == EllipsePlace::basis ? "basis metric" : "local metric";
+    const Classifier& classifier = scene.input.fit->classifier;
+    std::string text =
+        classifier.basis().rows() > 1 || classifier.has_own_metrics() ? "local metric" : "metric";
+    if (view.ellipse_place == EllipsePlace::basis) text = "basis metric";
     if (view.ellipse_size == EllipseSize::unit) {
         text += ": d² = 1";
     } else if (view.ellipse_place != EllipsePlace::basis) {
