@@ -1,13 +1,12 @@
 #include "app/console.h"
 
 #include "core/base/stopwatch.h"
+#include "core/base/system.h"
 
-#include <fmt/core.h>
-#include <unistd.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <cerrno>
-#include <csignal>
 #include <cstdio>
 #include <mutex>
 #include <system_error>
@@ -51,17 +50,6 @@ private:
 
 ProgressBar progress_bar;
 
-void catch_signals() {
-    struct sigaction action{};
-    action.sa_handler = [](int) { interrupt_seen = true; };
-    action.sa_flags = SA_RESETHAND | SA_RESTART;
-    sigaction(SIGINT, &action, nullptr);
-    sigaction(SIGTERM, &action, nullptr);
-    // Both then show up as failed writes, which unwind and remove any temporary file.
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
-}
-
 }  // namespace
 
 int run_guarded(std::string_view program, const std::function<int()>& body) {
@@ -70,7 +58,7 @@ int run_guarded(std::string_view program, const std::function<int()>& body) {
         write_error(fmt::format("{}: {}\n", program, message));
         return code;
     };
-    catch_signals();
+    catch_signals([](int) { interrupt_seen = true; });
     try {
         return body();
     } catch (const ClosedPipe&) {
@@ -90,7 +78,7 @@ bool interrupted() {
 
 Control console_control() {
     Control control{interrupted};
-    if (isatty(STDERR_FILENO))
+    if (errors_go_to_a_terminal())
         control.on_progress = [](std::string_view activity, double fraction) {
             progress_bar.show(activity, fraction);
         };

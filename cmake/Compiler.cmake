@@ -21,13 +21,25 @@ endif()
 
 # Designated initialisers leave members at their defaults on purpose.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
-add_compile_options(-fno-math-errno -fno-semantic-interposition)
+# The readers compare bytes as signed, which is not the default on Arm.
+add_compile_options(-fno-math-errno -fsigned-char)
+if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  # There, every processor could fuse a multiplication with a sum, and ties between distances would depend on it.
+  add_compile_options(-ffp-contract=off)
+endif()
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+# No source uses C++ modules, and looking for them would only slow the build.
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 set(PLML_SANITIZERS "" CACHE STRING "A list for -fsanitize, such as address,undefined")
 if(PLML_SANITIZERS)
   add_compile_options(-fsanitize=${PLML_SANITIZERS} -fno-sanitize-recover=undefined -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${PLML_SANITIZERS})
 endif()
+
+# The folders of core/ that need no Qt.
+set(PLML_NUMERICAL_FOLDERS base data search learn embed evaluate inspect)
 
 # Every .cpp and .h file under the given folders, so that adding one needs no edit here.
 function(plml_sources variable)

@@ -1,10 +1,19 @@
 #include "core/base/text.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+
+// Clang's standard library cannot read a double.
+#ifdef __cpp_lib_to_chars
+using std::from_chars;
+#else
+#include <fast_float/fast_float.h>
+using fast_float::from_chars;
+#endif
 
 namespace plml {
 
@@ -52,8 +61,9 @@ std::string joined(const std::vector<std::string>& items, std::string_view separ
 std::optional<double> parse_number(std::string_view text) {
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
     double value = 0;
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-    if (error != std::errc{} || end != text.end() || !std::isfinite(value)) return std::nullopt;
+    const auto [end, error] = from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value))
+        return std::nullopt;
     return value;
 }
 

@@ -1,12 +1,10 @@
 #include "core/io/files.h"
 
 #include "core/base/limits.h"
+#include "core/base/system.h"
 #include "core/base/text.h"
 
-#include <fcntl.h>
-#include <fmt/core.h>
-#include <poll.h>
-#include <unistd.h>
+#include <fmt/format.h>
 #include <zlib.h>
 
 #include <QFile>
@@ -17,35 +15,6 @@
 
 namespace plml {
 namespace {
-
-class InputDescriptor {
-public:
-    explicit InputDescriptor(const std::string& path)
-        : number_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
-        if (number_ < 0) fail();
-    }
-    InputDescriptor(const InputDescriptor&) = delete;
-    InputDescriptor& operator=(const InputDescriptor&) = delete;
-    ~InputDescriptor() { close(number_); }
-
-    /// Waits in short turns, so that a silent pipe cannot keep the caller from being cancelled.
-    std::size_t read_some(std::string& buffer, const Control& control) const {
-        for (pollfd waiting{number_, POLLIN, 0};;) {
-            control.check();
-            if (poll(&waiting, 1, 50) <= 0) continue;
-            const ssize_t count = read(number_, buffer.data(), buffer.size());
-            if (count >= 0) return count;
-            if (errno != EINTR && errno != EAGAIN) fail();
-        }
-    }
-
-private:
-    [[noreturn]] static void fail() {
-        throw InputError(fmt::format("Cannot be read: {}.", std::generic_category().message(errno)));
-    }
-
-    int number_;
-};
 
 void require_file_size(std::uintmax_t size) {
     if (size > limits::file_bytes) throw InputError("The file is larger than the limit of 4 GiB.");
@@ -86,7 +55,7 @@ void open_for_writing(QFileDevice& file, const std::string& path) {
 }  // namespace
 
 std::string read_file(const std::string& path, const Control& control) {
-    const InputDescriptor input(path);
+    const InputFile input(path);
     std::error_code unknown;
     std::uintmax_t expected = std::filesystem::file_size(path, unknown);
     if (unknown) expected = 0;
@@ -143,7 +112,7 @@ void require_writable_folder(const std::string& folder) {
     std::filesystem::path existing = std::filesystem::absolute(folder, ignored);
     while (!std::filesystem::exists(existing, ignored) && existing != existing.parent_path())
         existing = existing.parent_path();
-    if (access((existing / "").c_str(), W_OK) != 0)
+    if (!can_write_in(existing))
         throw InputError(fmt::format("Cannot write in {}: {}.", printable(folder),
                                      std::generic_category().message(errno)));
 }

@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "core/io/formats/delimited.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <QStringDecoder>
 #include <algorithm>

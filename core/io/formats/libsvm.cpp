@@ -3,7 +3,7 @@
 #include "core/base/limits.h"
 #include "core/io/formats/line_reading.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

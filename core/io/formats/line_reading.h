@@ -27,8 +27,9 @@ void for_each_line(std::string_view text, char comment, const Control& control, 
 /// The column number of a sparse entry, or nothing if the text is none.
 inline std::optional<int> entry_index(std::string_view text) {
     int index = 0;
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), index);
-    return error == std::errc{} && end == text.end() && index >= 0 ? std::optional(index) : std::nullopt;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), index);
+    return error == std::errc{} && end == text.data() + text.size() && index >= 0 ? std::optional(index)
+                                                                                  : std::nullopt;
 }
 
 }  // namespace plml

@@ -5,7 +5,7 @@
 #include "core/io/formats/unsupported.h"
 #include "core/io/formats/xlsx_sheet.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

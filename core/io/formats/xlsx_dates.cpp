@@ -1,6 +1,6 @@
 #include "core/io/formats/xlsx_dates.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <QDate>
 #include <QRegularExpression>

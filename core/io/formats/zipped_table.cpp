@@ -4,7 +4,7 @@
 #include "core/io/formats/archives.h"
 #include "core/io/formats/unsupported.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
