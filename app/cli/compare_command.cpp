@@ -5,7 +5,7 @@
 #include "core/io/export/html_report.h"
 #include "core/io/files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace plml {
 namespace {

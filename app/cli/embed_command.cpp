@@ -4,7 +4,7 @@
 #include "core/base/stopwatch.h"
 #include "core/io/export/tables.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

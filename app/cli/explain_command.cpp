@@ -7,7 +7,7 @@
 #include "core/io/import/second_file.h"
 #include "core/io/storage/project_json.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include "core/data/examples.h"
 #include "core/io/export/tables.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace plml {
 

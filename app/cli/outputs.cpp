@@ -4,7 +4,7 @@
 #include "core/io/export/tables.h"
 #include "core/io/storage/project_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "core/evaluate/scores.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace plml {
 

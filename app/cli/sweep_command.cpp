@@ -4,7 +4,7 @@
 #include "core/evaluate/sweep.h"
 #include "core/project/analysis.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace plml {
 

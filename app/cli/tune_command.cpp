@@ -6,7 +6,7 @@
 #include "core/io/export/command_text.h"
 #include "core/project/analysis.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace plml {
 

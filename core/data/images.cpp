@@ -23,7 +23,8 @@ std::optional<ImageShape> guess_image_shape(const Dataset& data) {
 }
 
 Matrix sample_of_pixels(const Dataset& data) {
-    const Matrix sample = data.values(Eigen::seq(0, Eigen::last, 1 + data.size() / 200), Eigen::all);
+    const Matrix sample =
+        data.values(Eigen::seq(0, Eigen::indexing::last, 1 + data.size() / 200), Eigen::indexing::all);
     return sample.array().isNaN().select(0, sample);
 }
 

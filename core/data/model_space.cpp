@@ -7,7 +7,7 @@
 #include "core/data/bulk.h"
 #include "core/data/principal_components.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

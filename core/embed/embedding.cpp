@@ -36,7 +36,8 @@ Eigen::RowVector3d geometric_median(std::span<const Eigen::RowVector3d> corners,
 }
 
 double median_spacing(const NeighbourSearch& search, const Matrix& places, const Control& control) {
-    const Matrix sample = places(Eigen::seq(0, Eigen::last, 1 + places.rows() / 2000), Eigen::all);
+    const Matrix sample =
+        places(Eigen::seq(0, Eigen::indexing::last, 1 + places.rows() / 2000), Eigen::indexing::all);
     // One more, since each finds itself.
     const NeighbourTable nearest =
         search.search({.queries = sample, .count = placing_neighbours + 1}, control.silent()).nearest;

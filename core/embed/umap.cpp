@@ -137,7 +137,8 @@ Matrix starting_places(const Matrix& points, int axes, const Control& control) {
     const Index stride = std::max<Index>(1, points.rows() / 4096);
     const Vector mean = points.colwise().mean();
     const auto read = [&](Index begin, Index end) {
-        return Matrix(points(Eigen::seqN(begin * stride, end - begin, stride), Eigen::all).rowwise() - mean);
+        return Matrix(
+            points(Eigen::seqN(begin * stride, end - begin, stride), Eigen::indexing::all).rowwise() - mean);
     };
     const Matrix directions =
         principal_components(points.rows() / stride, points.cols(), read, control.silent()).vectors;

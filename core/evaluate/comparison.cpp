@@ -7,7 +7,7 @@
 #include "core/data/split.h"
 #include "core/evaluate/tuning.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "core/evaluate/scores.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -27,7 +27,7 @@ Vector permutation_importance(const Classifier& classifier, const Dataset& unsee
         control.report("Ranking the columns", static_cast<double>(j) / static_cast<double>(losses.size()));
         for (Index round = 0; round < rounds; ++round) {
             Matrix values = sample.values;
-            values(Eigen::all, columns[j].features) =
+            values(Eigen::indexing::all, columns[j].features) =
                 sample.values(shuffled(sample.all_rows()), columns[j].features);
             losses[j] -= area_of(values) / static_cast<double>(rounds);
         }

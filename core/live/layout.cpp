@@ -30,7 +30,7 @@ public:
         for (Index row = 0; row < rows.rows(); ++row) {
             if (points_[row] >= 0) rows.row(row) = places.row(points_[row]);
         }
-        rows(others_, Eigen::all) = place_among(near_others_, places);
+        rows(others_, Eigen::indexing::all) = place_among(near_others_, places);
         return rows;
     }
 

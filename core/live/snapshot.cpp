@@ -3,7 +3,7 @@
 #include "core/data/principal_components.h"
 #include "core/evaluate/scores.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>
@@ -21,8 +21,9 @@ void find_components(PlacedRows& placed, const Control& control) {
     // A few thousand rows place the axes of a picture well enough.
     const Index stride = std::max<Index>(1, placed.training_rows / 4096);
     const auto read = [&](Index begin, Index end) {
-        return Matrix(placed.points(Eigen::seqN(begin * stride, end - begin, stride), Eigen::all).rowwise() -
-                      placed.mean);
+        return Matrix(
+            placed.points(Eigen::seqN(begin * stride, end - begin, stride), Eigen::indexing::all).rowwise() -
+            placed.mean);
     };
     if (placed.training_rows > 3)
         placed.components = principal_components(placed.training_rows / stride, d, read, control.silent());

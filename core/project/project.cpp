@@ -7,8 +7,9 @@ namespace plml {
 namespace {
 
 std::shared_ptr<const Dataset> narrowed(const Dataset& data, const std::vector<int>& features) {
-    Dataset narrow{data.schema, data.values(Eigen::all, features), data.labels, data.row_numbers, data.groups,
-                   data.ids};
+    Dataset narrow{data.schema, data.values(Eigen::indexing::all, features),
+                   data.labels, data.row_numbers,
+                   data.groups, data.ids};
     narrow.schema.features = gather(data.schema.features, features);
     return std::make_shared<Dataset>(std::move(narrow));
 }
@@ -134,7 +135,7 @@ Project with_features(Project project, const std::vector<int>& features) {
     project.data = narrowed(*project.data, features);
     if (project.test) project.test = narrowed(*project.test, features);
     if (project.pinned_anchors.size() > 0)
-        project.pinned_anchors = Matrix(project.pinned_anchors(Eigen::all, features));
+        project.pinned_anchors = Matrix(project.pinned_anchors(Eigen::indexing::all, features));
     project.settings.pca = 0;
     ColumnOptions& columns = project.source.options.columns;
     columns.label = project.data->schema.label;

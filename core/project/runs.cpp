@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/data/random.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

@@ -2,7 +2,7 @@
 
 #include "core/scene/nearness.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace plml {
 

@@ -4,7 +4,7 @@
 #include "core/inspect/close_up.h"
 #include "core/scene/ellipsoids.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

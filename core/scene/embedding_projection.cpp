@@ -1,6 +1,6 @@
 #include "core/scene/embedding_projection.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace plml {
 

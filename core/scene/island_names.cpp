@@ -58,7 +58,7 @@ std::vector<Label> island_names(const Scene& scene) {
         const Rows& rows = by_class[label];
         if (rows.empty() || std::ranges::count(input.view.hidden_classes, label) > 0) continue;
         const Matrix sample = gather_rows(places, rows)(
-            Eigen::seq(0, Eigen::last, 1 + std::ssize(rows) / sampled_rows), Eigen::all);
+            Eigen::seq(0, Eigen::indexing::last, 1 + std::ssize(rows) / sampled_rows), Eigen::indexing::all);
         const std::vector<Rows> groups = connected_groups(sample, step);
         const std::string& name = placed.schema.classes[label];
         for (const Rows& group : groups) {

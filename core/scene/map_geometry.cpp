@@ -1,6 +1,6 @@
 #include "core/scene/map_geometry.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

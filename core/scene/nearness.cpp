@@ -6,12 +6,13 @@ namespace plml {
 
 Nearness::Nearness(const Projection& projection, const TrainingSet& set) {
     constexpr Index most_points = 8000;
-    const Matrix places =
-        places_of(projection, set)(Eigen::seq(0, Eigen::last, 1 + set.size() / most_points), Eigen::all);
+    const Matrix places = places_of(projection, set)(
+        Eigen::seq(0, Eigen::indexing::last, 1 + set.size() / most_points), Eigen::indexing::all);
     search_ = make_search(
         std::make_shared<LabelledPoints>(LabelledPoints{places, std::vector<int>(places.rows())}));
     // Nearly the largest gap that lies within the data.
-    const Matrix some = places(Eigen::seq(0, Eigen::last, 1 + places.rows() / 400), Eigen::all);
+    const Matrix some =
+        places(Eigen::seq(0, Eigen::indexing::last, 1 + places.rows() / 400), Eigen::indexing::all);
     const NeighbourTable nearest = search_->search({.queries = some, .count = 5}).nearest;
     std::vector<double> gaps(some.rows());
     for (Index i = 0; i < some.rows(); ++i) gaps[i] = std::sqrt(nearest.of(i).back().squared_distance);

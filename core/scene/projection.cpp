@@ -68,7 +68,7 @@ Matrix weights_at(const Classifier& classifier, const Projection& projection, co
         return classifier.weights_at(queries_at(classifier, projection, places), control);
     const Rows asked = outside_gaps(projection, places);
     Matrix weights = Matrix::Zero(places.rows(), classifier.model().anchors.rows());
-    weights(asked, Eigen::all) =
+    weights(asked, Eigen::indexing::all) =
         classifier.weights_at(queries_at(classifier, projection, gather_rows(places, asked)), control);
     return weights;
 }

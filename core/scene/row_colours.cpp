@@ -4,7 +4,7 @@
 #include "core/data/columns.h"
 #include "core/scene/weight_colours.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "core/scene/section.h"
 
 #include <Eigen/Geometry>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include "core/scene/density.h"
 #include "core/scene/row_pictures.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

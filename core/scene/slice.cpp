@@ -3,7 +3,7 @@
 #include "core/data/bulk.h"
 #include "core/data/random.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
@@ -116,7 +116,8 @@ private:
     void fade_by_rank(const PlacedRows& placed) {
         if (placed.size() == 0) return;
         const Index stride = std::max<Index>(1, placed.size() / 2000);
-        Vector sorted = distances(placed.points(Eigen::seq(0, Eigen::last, stride), Eigen::all));
+        Vector sorted =
+            distances(placed.points(Eigen::seq(0, Eigen::indexing::last, stride), Eigen::indexing::all));
         std::ranges::sort(std::span(sorted.data(), sorted.size()));
         fading_ = {.distances = {sorted[sorted.size() / 5], sorted[sorted.size() * 9 / 10] + 1e-9},
                    .faintest = 0.25};

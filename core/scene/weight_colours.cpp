@@ -1,6 +1,6 @@
 #include "core/scene/weight_colours.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -10,7 +10,8 @@ namespace {
 
 /// Rounded up to one digit.
 double usual_peak(const Matrix& weights, int anchor) {
-    const Matrix some = weights(Eigen::seq(0, Eigen::last, 1 + weights.rows() / 2000), Eigen::all);
+    const Matrix some =
+        weights(Eigen::seq(0, Eigen::indexing::last, 1 + weights.rows() / 2000), Eigen::indexing::all);
     Vector peaks = some.rowwise().maxCoeff().transpose();
     std::ranges::sort(peaks);
     const double peak =

@@ -6,7 +6,7 @@
 #include "core/teach/caption.h"
 #include "core/teach/samples.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

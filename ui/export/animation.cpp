@@ -7,7 +7,7 @@
 #include "core/scene/view_projection.h"
 #include "ui/export/gif.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numbers>

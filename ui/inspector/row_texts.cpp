@@ -119,7 +119,8 @@ QString RowTexts::parts_as_bars(const std::vector<Target>& targets) const {
     Matrix parts(std::ssize(targets), std::ssize(columns));
     for (Index t = 0; t < parts.rows(); ++t) parts.row(t) = sums_by_column(columns, targets[t].parts);
     const std::vector<int> largest = largest_entries(parts.cwiseAbs().colwise().maxCoeff(), most_columns);
-    const Vector rest = (parts.rowwise().sum() - parts(Eigen::all, largest).rowwise().sum()).transpose();
+    const Vector rest =
+        (parts.rowwise().sum() - parts(Eigen::indexing::all, largest).rowwise().sum()).transpose();
     const double scale =
         longest_bar / std::max({parts.cwiseAbs().maxCoeff(), rest.cwiseAbs().maxCoeff(), 1e-300});
     const auto lines = [&](const QString& name, const Vector& amounts, const Column* column) {

@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/io/storage/open_project.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

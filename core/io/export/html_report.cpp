@@ -4,7 +4,7 @@
 #include "core/io/export/command_text.h"
 #include "core/io/export/report_sections.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <QByteArray>
 #include <algorithm>

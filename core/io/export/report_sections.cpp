@@ -8,7 +8,7 @@
 #include "core/scene/island_names.h"
 #include "core/scene/view_projection.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <QString>
 

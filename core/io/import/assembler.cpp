@@ -8,7 +8,7 @@
 #include "core/io/import/label_cuts.h"
 #include "core/io/import/suspect_data.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -5,7 +5,7 @@
 #include "core/base/text.h"
 #include "core/io/formats/cell_values.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

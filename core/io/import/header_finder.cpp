@@ -4,7 +4,7 @@
 #include "core/io/formats/cell_values.h"
 #include "core/io/import/label_choice.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

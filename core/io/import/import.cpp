@@ -6,7 +6,7 @@
 #include "core/io/import/assembler.h"
 #include "core/io/import/suspect_data.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/learn/training_set.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace plml {
 namespace {

@@ -4,7 +4,7 @@
 #include "core/io/formats/encoding.h"
 #include "core/io/import/assembler.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -4,7 +4,7 @@
 #include "core/data/bulk.h"
 #include "core/data/columns.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -4,7 +4,7 @@
 #include "core/io/formats/orange.h"
 #include "core/io/import/header_finder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -6,7 +6,7 @@
 #include "core/project/adaptive.h"
 #include "core/project/class_choice.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

@@ -6,7 +6,7 @@
 #include "core/io/storage/project_json.h"
 #include "core/io/storage/runs_json.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 
 #include <QByteArray>

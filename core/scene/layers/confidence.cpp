@@ -1,7 +1,7 @@
 #include "core/scene/layer.h"
 #include "core/scene/map_samplers.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace plml {
 

@@ -2,7 +2,7 @@
 #include "core/scene/layer.h"
 
 #include <Eigen/LU>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numbers>

@@ -3,7 +3,7 @@
 #include "core/scene/layer.h"
 #include "core/scene/map_samplers.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 

@@ -1,7 +1,7 @@
 #include "core/inspect/probe.h"
 #include "core/scene/layer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace plml {
 
