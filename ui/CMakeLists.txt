@@ -5,6 +5,9 @@ pkg_check_modules(gif REQUIRED IMPORTED_TARGET cgif imagequant)
 # Components are named, because a bare find_package(VTK) demands Qt 5.
 find_package(VTK 9 REQUIRED COMPONENTS
   CommonCore CommonDataModel RenderingCore RenderingOpenGL2 RenderingUI)
+if(VTK_VERSION VERSION_LESS 9.4)
+  find_package(VTK REQUIRED COMPONENTS glew CommonCore CommonDataModel RenderingCore RenderingOpenGL2 RenderingUI)
+endif()
 
 plml_sources(sources .)
 add_library(plml_ui STATIC ${sources})

@@ -1,6 +1,7 @@
 #include "app/arguments.h"
 #include "app/console.h"
 #include "core/base/parallel.h"
+#include "core/base/system.h"
 #include "core/teach/course.h"
 #include "ui/commands/theme_commands.h"
 #include "ui/export/web_page.h"
@@ -19,9 +20,7 @@ const std::string& output_of(const ExplorerArguments& arguments) {
 }
 
 void choose_platform(const ExplorerArguments& arguments) {
-    const bool has_display =
-        !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY");
-    if (has_display || !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) return;
+    if (may_have_a_display() || !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) return;
     if (output_of(arguments).empty())
         throw InputError("There is no display to open a window on. --figure and the plml command need none.");
     qputenv("QT_QPA_PLATFORM", "offscreen");
@@ -99,7 +98,7 @@ void write_output(MainWindow& window, const ExplorerArguments& arguments) {
     const auto adjust = [&](Saved& saved) {
         if (!whole_window && saved.view.three_d &&
             ((!path.endsWith(".png", Qt::CaseInsensitive) && arguments.web.empty()) ||
-             !window.views().volume().available()))
+             QGuiApplication::platformName() == "offscreen"))
             saved.view.set_three_d(false);
         adjust_view(arguments, saved);
     };

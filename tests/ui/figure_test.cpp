@@ -51,6 +51,28 @@ private slots:
         QVERIFY(unlikeness(baseline.mirrored(true, false), baseline) > 0.05);
     }
 
+    static void three_d_looks_the_same_under_egl_and_wayland() {
+        const Sandbox sandbox;
+        const QString figure = " plml-explorer --example shells --size 500x400 --figure ";
+        QCOMPARE(sandbox.run(figure + "glx.png").code, 0);
+        for (const char* setting :
+             {"QT_XCB_GL_INTEGRATION=xcb_egl", PLML_SOURCE_DIR "/tests/support/on-wayland"}) {
+            const Outcome outcome = sandbox.run(setting + figure + "other.png");
+            QVERIFY2(outcome.code == 0, qPrintable(outcome.errors));
+            QVERIFY2(unlikeness(QImage(sandbox.path("other.png")), QImage(sandbox.path("glx.png"))) < 0.015,
+                     setting);
+        }
+    }
+
+    static void without_opengl_a_3d_figure_fails_and_says_why() {
+        const Sandbox sandbox;
+        const Outcome outcome =
+            sandbox.run("QT_XCB_GL_INTEGRATION=none plml-explorer --example shells --figure a.png");
+        QVERIFY2(outcome.code == 2 && outcome.errors.contains("does not offer OpenGL"),
+                 qPrintable(outcome.errors));
+        QVERIFY(sandbox.files().empty());
+    }
+
     static void a_figure_for_print_has_its_size_and_no_bitmap() {
         const Sandbox sandbox;
         for (const char* ending : {"svg", "pdf", "png"})

@@ -125,10 +125,8 @@ void ExportCommands::add_web_command(const std::function<Lesson()>& wanted) {
 
 void ExportCommands::write_web_page(const QString& path, const Lesson& lesson) {
     require_ending(path, {".html", ".htm"});
-    VolumeView& volume = shell_.views.volume();
-    const bool has_3d =
-        std::ranges::any_of(lesson.steps, [](const LessonStep& step) { return step.scene.view.three_d; });
-    const RenderVolume render_volume = has_3d && volume.available() ? volume.renderer() : nullptr;
+    const RenderVolume render_volume =
+        QGuiApplication::platformName() == "offscreen" ? nullptr : shell_.views.volume().renderer();
     run_with_progress(&shell_.window, "Computing the frames", [&](const Control& control) {
         write_file(native_path(path), web_page(lesson, render_volume, control));
     });

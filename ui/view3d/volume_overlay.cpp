@@ -3,6 +3,7 @@
 #include "core/scene/map_geometry.h"
 
 #include <QPainterPath>
+#include <numbers>
 
 namespace plml {
 namespace {

@@ -34,8 +34,12 @@ VolumeView::VolumeView(Workspace& workspace, Toolbox& toolbox, std::size_t pane,
 }
 
 bool VolumeView::available() {
-    if (!canvas_) canvas_ = VtkCanvas::create();
-    return *canvas_ != nullptr;
+    try {
+        if (!canvas_ && why_unavailable_.empty()) canvas_ = VtkCanvas::create();
+    } catch (const InputError& error) {
+        why_unavailable_ = error.what();
+    }
+    return canvas_ != nullptr;
 }
 
 std::optional<Pane> VolumeView::pane() const {
@@ -129,14 +133,15 @@ RenderVolume VolumeView::renderer() {
         QMetaObject::invokeMethod(
             this,
             [=, this] {
-                result->set_value(available() ? (*canvas_)->render(*scene, camera, size, magnification)
+                result->set_value(available() ? canvas_->render(*scene, camera, size, magnification)
                                               : QImage());
             },
             Qt::QueuedConnection);
         while (rendered.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) control.check();
         const QImage image = rendered.get();
         if (image.isNull())
-            throw InputError("A 3D figure needs a display with OpenGL 3.2. The 2D view needs none.");
+            throw InputError("A 3D figure needs a display with OpenGL 3.2. " + why_unavailable_ +
+                             " The 2D view (--view 2d) needs none.");
         return image;
     };
 }
@@ -148,13 +153,13 @@ void VolumeView::paintEvent(QPaintEvent* /*event*/) {
     if (!available()) {
         painter.setPen(to_color(look.palette.muted()));
         painter.drawText(rect().adjusted(30, 0, -30, 0), Qt::AlignCenter | Qt::TextWordWrap,
-                         "The 3D view needs OpenGL 3.2, which this display does not offer.\nPress 3 to see "
-                         "slices of the same model on the map. Everything else works.");
+                         "The 3D view cannot start. " + to_qt(why_unavailable_) +
+                             "\nPress 3 to see slices of the same model on the map. Everything else works.");
     } else if (scene_) {
         const Frame frame{scene_, camera(size()), size() * devicePixelRatioF(),
                           look.magnification * devicePixelRatioF()};
         if (canvas_ && frame != rendered_)
-            image_ = (*canvas_)->render(*scene_, frame.camera, frame.size, frame.magnification);
+            image_ = canvas_->render(*scene_, frame.camera, frame.size, frame.magnification);
         rendered_ = frame;
         painter.drawImage(QRectF(rect()), image_);
         const std::optional<Pane> shown = pane();

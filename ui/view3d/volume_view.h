@@ -84,7 +84,8 @@ private:
     Workspace& workspace_;
     Toolbox& toolbox_;
     std::size_t pane_;
-    std::optional<std::unique_ptr<VtkCanvas>> canvas_;
+    std::unique_ptr<VtkCanvas> canvas_;
+    std::string why_unavailable_;
     std::optional<SceneInput> asked_;
     std::shared_ptr<const VolumeScene> scene_;
     /// What the standard viewpoint frames. On a slice it outlasts retraining, which so cannot move the

@@ -3,7 +3,7 @@
 #include "core/scene/camera.h"
 #include "ui/style/glyphs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <vtkCellArray.h>
 #include <vtkFloatArray.h>
 #include <vtkImageData.h>

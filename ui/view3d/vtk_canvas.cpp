@@ -3,10 +3,19 @@
 #include "core/scene/camera.h"
 #include "ui/view3d/vtk_actors.h"
 
+#include <vtkVersion.h>
+
+// GLEW's own header cannot be in one file with Qt's OpenGL.
+#if VTK_VERSION_NUMBER < VTK_VERSION_CHECK(9, 4, 0)
+extern "C" unsigned int glewInit();  // NOLINT(readability-identifier-naming): GLEW's name.
+constexpr unsigned int glew_lacks_glx = 4;
+#endif
+
 #include <vtkCallbackCommand.h>
 #include <vtkCamera.h>
 #include <vtkGenericOpenGLRenderWindow.h>
 #include <vtkNew.h>
+#include <vtkObjectFactory.h>
 #include <vtkOpenGLState.h>
 #include <vtkRenderer.h>
 #include <vtkUnsignedCharArray.h>
@@ -18,6 +27,31 @@
 
 namespace plml {
 
+namespace {
+
+class QtRenderWindow final : public vtkGenericOpenGLRenderWindow {
+public:
+    static QtRenderWindow* New() {  // NOLINT(readability-identifier-naming): VTK's name.
+        VTK_STANDARD_NEW_BODY(QtRenderWindow);
+    }
+
+    /// False if OpenGL's functions could not be loaded.
+    bool load_functions() {
+#if VTK_VERSION_NUMBER >= VTK_VERSION_CHECK(9, 4, 0)
+        SetOpenGLSymbolLoader(
+            [](void*, const char* name) { return QOpenGLContext::currentContext()->getProcAddress(name); },
+            nullptr);
+#else
+        // Under EGL and Wayland, GLEW loads all of OpenGL and then fails on GLX, which is not needed.
+        if (glewInit() == glew_lacks_glx) Initialized = GlewInitValid = true;
+#endif
+        OpenGLInitContext();
+        return Initialized;
+    }
+};
+
+}  // namespace
+
 struct VtkCanvas::Parts {
     /// The actors for one part of the scene, which are made again only when that part changes.
     struct Group {
@@ -27,7 +61,7 @@ struct VtkCanvas::Parts {
 
     QOffscreenSurface surface;
     QOpenGLContext context;
-    vtkNew<vtkGenericOpenGLRenderWindow> window;
+    vtkNew<QtRenderWindow> window;
     vtkNew<vtkRenderer> renderer;
     Group box;
     Group marks;
@@ -65,14 +99,31 @@ struct VtkCanvas::Parts {
         window->AddRenderer(renderer);
         window->SetSize(64, 64);
         window->SetReadyForRendering(true);
+        if (!window->load_functions()) throw InputError("VTK cannot load the functions of OpenGL.");
         window->OpenGLInit();
+        // Drivers promise wide lines, and then draw them one pixel wide. This way VTK widens them itself.
+        window->SetForceMaximumHardwareLineWidth(1);
         renderer->UseFXAAOn();
+    }
+
+    QImage draw(QSize size) const {
+        window->SetSize(size.width(), size.height());
+        window->GetState()->Reset();
+        window->GetState()->vtkglDepthFunc(GL_LEQUAL);
+        window->Render();
+
+        const vtkNew<vtkUnsignedCharArray> pixels;
+        window->GetRGBACharPixelData(0, 0, size.width() - 1, size.height() - 1, 1, pixels);
+        // VTK's alpha is not opacity, and OpenGL's rows run upwards.
+        return QImage(pixels->GetPointer(0), size.width(), size.height(), QImage::Format_RGBX8888)
+            .convertToFormat(QImage::Format_RGB888)
+            .transformed(QTransform::fromScale(1, -1));
     }
 };
 
 std::unique_ptr<VtkCanvas> VtkCanvas::create() {
     // Qt's offscreen platform can give a context that crashes VTK.
-    if (QGuiApplication::platformName() == "offscreen") return nullptr;
+    if (QGuiApplication::platformName() == "offscreen") throw InputError("There is no display.");
     QSurfaceFormat format;
     format.setRenderableType(QSurfaceFormat::OpenGL);
     format.setVersion(3, 2);
@@ -81,12 +132,17 @@ std::unique_ptr<VtkCanvas> VtkCanvas::create() {
     parts->context.setFormat(format);
     if (!parts->context.create() || parts->context.isOpenGLES() ||
         parts->context.format().version() < qMakePair(3, 2))
-        return nullptr;
+        throw InputError("This display does not offer OpenGL 3.2.");
     parts->surface.setFormat(parts->context.format());
     parts->surface.create();
-    if (!parts->make_current()) return nullptr;
+    if (!parts->make_current()) throw InputError("The graphics driver refuses to draw off the screen.");
     parts->start_vtk();
-    return std::unique_ptr<VtkCanvas>(new VtkCanvas(std::move(parts)));
+    std::unique_ptr<VtkCanvas> canvas(new VtkCanvas(std::move(parts)));
+    // When VTK fails, it draws black and goes on.
+    canvas->parts_->renderer->SetBackground(1, 1, 1);
+    if (qGray(canvas->parts_->draw({8, 8}).pixel(4, 4)) < 200)
+        throw InputError("VTK draws nothing with this graphics driver.");
+    return canvas;
 }
 
 VtkCanvas::VtkCanvas(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
@@ -118,17 +174,7 @@ QImage VtkCanvas::render(const VolumeScene& scene, const Camera& camera, QSize s
     eye.SetViewAngle(view_angle_degrees);
     parts.renderer->ResetCameraClippingRange();
     parts.renderer->SetBackground(palette.paper().red, palette.paper().green, palette.paper().blue);
-    parts.window->SetSize(size.width(), size.height());
-    parts.window->GetState()->Reset();
-    parts.window->GetState()->vtkglDepthFunc(GL_LEQUAL);
-    parts.window->Render();
-
-    const vtkNew<vtkUnsignedCharArray> pixels;
-    parts.window->GetRGBACharPixelData(0, 0, size.width() - 1, size.height() - 1, 1, pixels);
-    // VTK's alpha is not opacity, and OpenGL's rows run upwards.
-    return QImage(pixels->GetPointer(0), size.width(), size.height(), QImage::Format_RGBX8888)
-        .convertToFormat(QImage::Format_RGB888)
-        .mirrored();
+    return parts.draw(size);
 }
 
 }  // namespace plml

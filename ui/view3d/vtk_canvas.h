@@ -12,7 +12,7 @@ namespace plml {
 /// and a figure of any size comes from the same code as the screen.
 class VtkCanvas {
 public:
-    /// Null without OpenGL 3.2.
+    /// Throws InputError, with the reason, if 3D cannot be drawn here.
     static std::unique_ptr<VtkCanvas> create();
     VtkCanvas(const VtkCanvas&) = delete;
     VtkCanvas& operator=(const VtkCanvas&) = delete;
