@@ -1,5 +1,6 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(ZLIB REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(LibArchive REQUIRED)
 
 add_library(plml_test_support INTERFACE)
@@ -51,6 +52,17 @@ if(NOT PLML_SANITIZERS)
   endforeach()
   set_tests_properties(Package_fetched PROPERTIES SKIP_RETURN_CODE 77)
 endif()
+
+if(TARGET plml_python)
+  add_test(NAME Python COMMAND ${pytest} ${CMAKE_CURRENT_SOURCE_DIR}/python)
+  set_tests_properties(Python PROPERTIES
+    ENVIRONMENT "PLML_PROGRAMS=${PROJECT_BINARY_DIR}/bin;PYTHONPATH=${PROJECT_BINARY_DIR}/python")
+endif()
+
+# scripts/portable runs this on other systems. Here it only must not rot.
+add_executable(plml-portable portable/portable_main.cpp)
+target_link_libraries(plml-portable PRIVATE plml_numerics nlohmann_json::nlohmann_json)
+add_test(NAME Portable COMMAND plml-portable ${CMAKE_CURRENT_SOURCE_DIR}/data)
 
 if(NOT TARGET plml_ui)
   return()

@@ -3,7 +3,7 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace plml::test {
 

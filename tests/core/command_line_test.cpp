@@ -112,14 +112,15 @@ private slots:
                 "plml train a.csv --model m.plml --export out " +
                 flags +
                 " >/dev/null && /usr/bin/python3 " PLML_SOURCE_DIR
-                "/docs/predict.py out b.csv | diff - <(plml predict m.plml b.csv)");
+                "/tests/support/predict_from_tables.py out b.csv | diff - <(plml predict m.plml b.csv)");
             QVERIFY2(done.code == 0, qPrintable(done.out + done.errors));
         }
     }
 
-    static void the_numpy_example_finds_its_columns_by_name() {
+    static void the_exported_tables_name_their_columns() {
         const QString penguins = QString::fromStdString(sample_path("penguins.csv"));
-        const QString script = "/usr/bin/python3 " PLML_SOURCE_DIR "/docs/predict.py out ";
+        const QString script =
+            "/usr/bin/python3 " PLML_SOURCE_DIR "/tests/support/predict_from_tables.py out ";
         const Sandbox sandbox;
         const Outcome done =
             sandbox.run("plml train " + penguins +

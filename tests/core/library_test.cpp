@@ -1,10 +1,14 @@
+#include "core/base/system.h"
 #include "core/evaluate/scores.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/programs.h"
 #include "tests/support/registry.h"
 
 #include <plml/plml.h>
 
+#include <mutex>
 #include <numeric>
+#include <thread>
 
 namespace plml::test {
 
@@ -31,6 +35,58 @@ private slots:
         QVERIFY(weights.size() == loaded.anchors().size() &&
                 close_to(std::accumulate(weights.begin(), weights.end(), 0.0), 1, 1e-12));
         QVERIFY(loaded.distance({-1, 0.3}, {-1, 0.5}) > 3 * loaded.distance({-1, 0.3}, {-1.2, 0.3}));
+    }
+
+    static void views_of_any_layout_give_the_answers_of_rows() {
+        const Predictor model = Predictor::fit_file(
+            sample_path("penguins.csv"),
+            {{"label", "sex"}, {"categories", "use"}, {"ignore", "year"}, {"graph_k", "5"}});
+        QVERIFY(model.classes().size() == 2 && model.settings().at("graph-k") == "5" &&
+                model.sources().front().is_level);
+        const Array rows = model.read_rows(sample_path("penguins.csv"), {{"separator", "comma"}});
+        const Eigen::MatrixXd by_column =
+            Matrix::Map(rows.values.data(), static_cast<Index>(rows.rows), static_cast<Index>(rows.columns));
+        const std::vector<int> classes =
+            model.classify({by_column.data(), rows.rows, rows.columns, 1, by_column.rows()}, {.threads = 1});
+        QVERIFY(classes.size() == 344 &&
+                classes == Predictor::from_bytes(model.to_bytes()).classify(rows.view()));
+        QCOMPARE(model.classes()[classes[1]],
+                 model.predict({{by_column.row(1).begin(), by_column.row(1).end()}}).at(0));
+        QVERIFY_THROWS_EXCEPTION(Error, Predictor::fit_file(sample_path("iris.csv"), {{"help", "true"}}));
+        QVERIFY_THROWS_EXCEPTION(Error, Predictor::fit({by_column.data(), 2, 1}, {{"a", "b"}, {0, 2}}));
+    }
+
+    static void a_monitor_sees_progress_limits_the_threads_and_stops() {
+        std::mutex mutex;
+        std::set<std::thread::id> threads;
+        const auto note = [&](const std::string&, double) {
+            const std::scoped_lock lock(mutex);
+            threads.insert(std::this_thread::get_id());
+        };
+        Predictor::fit_file(sample_path("digits.csv"), {}, {.on_progress = note, .threads = 1});
+        QVERIFY(threads == std::set{std::this_thread::get_id()});
+        std::atomic<int> asked = 0;
+        QVERIFY_THROWS_EXCEPTION(Stopped, Predictor::fit_file(sample_path("digits.csv"), {},
+                                                              {.should_stop = [&] { return ++asked > 30; }}));
+    }
+
+    static void the_memory_guard_heeds_the_tightest_control_group() {
+        const Sandbox sandbox;
+        const auto after = [&](const char* line) {
+            sandbox.run(line);
+            return free_bytes(sandbox.path("").toStdString());
+        };
+        QCOMPARE(
+            after(
+                "mkdir -p proc/self sys/fs/cgroup/{a/b,memory/c}; echo 'MemAvailable: 9 kB' > proc/meminfo"),
+            9216);
+        QCOMPARE(
+            after("echo 0::/a/b > proc/self/cgroup; cd sys/fs/cgroup/a; echo max > b/memory.max; echo 5000 > "
+                  "memory.max; echo 3000 > memory.current; echo 'inactive_file 500' > memory.stat"),
+            2500);
+        QCOMPARE(after("echo 4:memory:/c > proc/self/cgroup; echo 700 > "
+                       "sys/fs/cgroup/memory/c/memory.limit_in_bytes"),
+                 700);
     }
 
     static void every_failure_is_its_own_error() {

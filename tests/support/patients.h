@@ -2,7 +2,7 @@
 
 #include "core/data/random.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

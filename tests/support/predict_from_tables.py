@@ -1,4 +1,4 @@
-"""Reproduces `plml predict` from `plml train --export`. Usage: predict.py EXPORT_DIR DATA.csv"""
+"""Reproduces `plml predict` from `plml train --export`. Arguments: EXPORT_DIR DATA.csv"""
 
 import csv
 import sys

@@ -1,0 +1,25 @@
+# The numerical core alone, for scripts/portable. SOURCES holds those of oneTBB and libLBFGS, since Debian builds
+# neither for these toolchains, and HEADERS those of the libraries that need no building.
+cmake_minimum_required(VERSION 3.25)
+project(plml_portable LANGUAGES C CXX)
+
+file(GLOB tbb LIST_DIRECTORIES true ${SOURCES}/onetbb-*)
+file(GLOB lbfgs LIST_DIRECTORIES true ${SOURCES}/liblbfgs-*)
+foreach(part IN ITEMS TBB_TEST TBB_STRICT TBB_ENABLE_IPO TBBMALLOC_BUILD BUILD_SHARED_LIBS)
+  set(${part} OFF CACHE BOOL "")
+endforeach()
+set(TBB_DISABLE_HWLOC_AUTOMATIC_SEARCH ON CACHE BOOL "")
+add_subdirectory(${tbb} tbb SYSTEM EXCLUDE_FROM_ALL)
+add_library(lbfgs STATIC ${lbfgs}/lib/lbfgs.c)
+target_include_directories(lbfgs SYSTEM PUBLIC ${lbfgs}/include)
+
+set(root ${CMAKE_CURRENT_SOURCE_DIR}/../..)
+include(${root}/cmake/Compiler.cmake)
+list(TRANSFORM PLML_NUMERICAL_FOLDERS PREPEND ${root}/core/)
+plml_sources(sources ${PLML_NUMERICAL_FOLDERS})
+add_executable(plml-portable portable_main.cpp ${sources})
+target_include_directories(plml-portable PRIVATE ${root})
+target_include_directories(plml-portable SYSTEM PRIVATE ${HEADERS})
+target_compile_definitions(plml-portable PRIVATE FMT_HEADER_ONLY)
+target_precompile_headers(plml-portable PRIVATE <Eigen/Core> <fmt/format.h>)
+target_link_libraries(plml-portable PRIVATE TBB::tbb lbfgs)
