@@ -5,21 +5,33 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # Installs what is missing from these groups of packages.txt.
 install_packages() {
-    local wanted missing=() package as_root=()
+    local wanted present offered missing=() available=() package as_root=()
     wanted=$(awk -v groups=" $* " '/^\[/ { on = index(groups, " " substr($0, 2, length($0) - 2) " "); next }
                                    on && /^[a-z]/' "$root/scripts/packages.txt")
-    if ! command -v dpkg-query >/dev/null; then
-        echo "This is not Debian, so nothing is installed. scripts/packages.txt lists what is needed." >&2
+    if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
+        echo "This system has no apt, so nothing is installed. Install what matches these Debian packages:" >&2
+        echo "$wanted" | xargs | fold -s >&2
         return
     fi
+    # On a later release, one package may have taken over another's name.
+    present=$(dpkg-query -W -f '${db:Status-Status},${Package},${Provides}\n' | sed -n 's/^installed,//p' | tr , '\n' |
+        awk '{ print $1 }')
     for package in $wanted; do
-        dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -x installed >/dev/null || missing+=("$package")
+        grep -qxF "$package" <<<"$present" || missing+=("$package")
     done
     [ ${#missing[@]} -gt 0 ] || return 0
     echo "Installing: ${missing[*]}" >&2
     [ "$(id -u)" -eq 0 ] || as_root=(sudo)
     "${as_root[@]}" apt-get update -qq >&2
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+    offered=$(apt-cache --all-names pkgnames)
+    for package in "${missing[@]}"; do
+        if grep -qxF "$package" <<<"$offered"; then
+            available+=("$package")
+        else
+            echo "This system offers no $package. If something fails for lack of it, install what matches it." >&2
+        fi
+    done
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${available[@]}" >&2
 }
 
 # build PRESET [TARGET…]. Under CI, warnings are errors.
