@@ -1,10 +1,12 @@
+if(PLML_BUILD_PYTHON)
+  add_subdirectory(python)
+endif()
 if(NOT PLML_BUILD_CLI AND NOT PLML_BUILD_EXPLORER)
   return()
 endif()
 
-find_package(CLI11 REQUIRED)
-add_library(plml_console STATIC arguments.cpp console.cpp flags.cpp)
-target_link_libraries(plml_console PUBLIC plml_teach PRIVATE CLI11::CLI11)
+add_library(plml_console STATIC arguments.cpp console.cpp)
+target_link_libraries(plml_console PUBLIC plml_teach PRIVATE plml_flags)
 
 if(PLML_BUILD_CLI)
   file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)

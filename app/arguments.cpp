@@ -1,6 +1,6 @@
 #include "app/arguments.h"
 
-#include "app/flags.h"
+#include "core/api/flags.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/io/export/command_text.h"

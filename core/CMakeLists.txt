@@ -1,5 +1,6 @@
 find_path(PLML_BOOST_HEADERS boost/math/distributions/students_t.hpp REQUIRED)
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(LibArchive REQUIRED)
@@ -8,7 +9,7 @@ find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)
 
 # The numerical core, which needs no Qt.
-plml_sources(sources base data search learn embed evaluate inspect)
+plml_sources(sources ${PLML_NUMERICAL_FOLDERS})
 add_library(plml_numerics STATIC ${sources})
 target_include_directories(plml_numerics PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(plml_numerics SYSTEM PRIVATE ${PLML_BOOST_HEADERS})
@@ -37,14 +38,27 @@ if(PLML_BUILD_CLI OR PLML_BUILD_EXPLORER)
   qt_add_resources(plml_teach plml_course PREFIX / BASE ${resources} FILES ${embedded})
 endif()
 
-# The installed library: one header, with all the rest hidden inside.
-add_library(plml_core SHARED api/plml.cpp)
+# The flags for reading and training, which the programs and the library share.
+add_library(plml_flags STATIC api/flags.cpp)
+target_link_libraries(plml_flags PUBLIC plml_internal CLI11::CLI11)
+
+# The code behind the installed header. Python's module has its own copy, and so needs no installed library.
+add_library(plml_api OBJECT api/conversions.cpp api/plml.cpp)
+target_include_directories(plml_api PUBLIC include)
+target_compile_definitions(plml_api PRIVATE PLML_BUILDING_LIBRARY)
+target_link_libraries(plml_api PRIVATE plml_flags)
+
+# Later releases only add to the header. So the SONAME stays libplml.so.1, and the CMake package accepts a request for
+# any earlier version.
+add_library(plml_core SHARED)
 add_library(plml::core ALIAS plml_core)
-set_target_properties(plml_core PROPERTIES OUTPUT_NAME plml EXPORT_NAME core VERSION ${PROJECT_VERSION}
-  SOVERSION ${PROJECT_VERSION_MAJOR} CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+set_target_properties(plml_core PROPERTIES OUTPUT_NAME plml EXPORT_NAME core SOVERSION 1
+  VERSION 1.${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 target_include_directories(plml_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-target_link_libraries(plml_core PRIVATE plml_internal)
-target_link_options(plml_core PRIVATE LINKER:--exclude-libs,ALL)
+target_link_libraries(plml_core PRIVATE plml_api)
+if(LINUX)
+  target_link_options(plml_core PRIVATE LINKER:--exclude-libs,ALL)
+endif()
 
 # The hot loops, which need unrolling. A precompiled header fits only one set of flags.
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS *_kernel.cpp *_kernels.cpp tree_search.cpp raster.cpp region_grid.cpp)

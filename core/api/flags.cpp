@@ -1,9 +1,9 @@
-#include "app/flags.h"
+#include "core/api/flags.h"
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace plml {
 

@@ -1,13 +1,19 @@
+#include "core/api/conversions.h"
 #include "core/base/limits.h"
+#include "core/base/parallel.h"
+#include "core/base/text.h"
 #include "core/inspect/probe.h"
-#include "core/io/formats/encoding.h"
+#include "core/io/files.h"
+#include "core/io/import/second_file.h"
 #include "core/io/storage/open_project.h"
 #include "core/io/storage/project_file.h"
+#include "core/live/layout.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plml/plml.h>
 
 #include <algorithm>
+#include <mutex>
 #include <set>
 
 namespace plml {
@@ -17,82 +23,115 @@ template <class Action>
 auto with_public_errors(const Action& action) {
     try {
         return action();
+    } catch (const Cancelled&) {
+        throw Stopped("Stopped on request.");
     } catch (const std::runtime_error& error) {
         throw Error(error.what());
     }
 }
 
-Matrix matrix_of(const std::vector<Predictor::Row>& rows, Index features) {
-    Matrix values(std::ssize(rows), features);
-    for (Index i = 0; i < values.rows(); ++i) {
-        if (std::ssize(rows[i]) != features)
-            throw Error(
-                fmt::format("Row {} has {} values, and {} are needed.", i + 1, rows[i].size(), features));
-        values.row(i) = Vector::Map(rows[i].data(), features);
-        if (values.row(i).array().isInf().any())
-            throw Error(fmt::format("Row {} has an infinite value.", i + 1));
-    }
-    return values;
+/// `work` takes a Control.
+template <class Work>
+auto monitored(const Monitor& monitor, const Work& work) {
+    Control control{monitor.should_stop};
+    if (monitor.on_progress)
+        control.on_progress = [&](std::string_view activity, double fraction) {
+            monitor.on_progress(std::string(activity), fraction);
+        };
+    std::optional<decltype(work(control))> result;
+    with_public_errors([&] { with_threads(monitor.threads, [&] { result.emplace(work(control)); }); });
+    return std::move(result)
+        .value();  // NOLINT(bugprone-unchecked-optional-access): set above, or that threw.
 }
 
-std::vector<Predictor::Row> rows_of(const Matrix& values) {
-    std::vector<Predictor::Row> rows;
-    for (const auto& row : values.rowwise()) rows.emplace_back(row.begin(), row.end());
-    return rows;
-}
-
-Dataset labelled_rows(const std::vector<Predictor::Row>& rows, const std::vector<std::string>& labels) {
-    if (rows.empty() || rows.front().empty()) throw Error("There are no rows, or no features, to train on.");
-    if (rows.size() != labels.size())
-        throw Error(fmt::format("There are {} rows but {} labels.", rows.size(), labels.size()));
-    if (std::ssize(rows.front()) > limits::columns)
-        throw Error(fmt::format("There are more than the limit of {} features.", limits::columns));
-    const std::set<std::string> classes(labels.begin(), labels.end());
-    if (std::ssize(classes) > limits::classes)
-        throw Error(fmt::format("There are more than the limit of {} classes.", limits::classes));
-    // A project file could not keep them apart.
-    if (!std::ranges::all_of(classes, is_utf8)) throw Error("Labels must be UTF-8 text.");
-    Dataset data{
-        .schema = {.label = "label", .classes = {classes.begin(), classes.end()}, .has_header = false},
-        .values = matrix_of(rows, std::ssize(rows.front()))};
-    for (Index j = 1; j <= data.dimensions(); ++j)
-        data.schema.features.push_back({fmt::format("column {}", j)});
-    for (const std::string& label : labels) {
-        data.labels.push_back(static_cast<int>(std::ranges::lower_bound(data.schema.classes, label) -
-                                               data.schema.classes.begin()));
-        data.row_numbers.push_back(static_cast<int>(data.labels.size()));
-    }
-    return data;
-}
-
-Saved trained(Saved saved) {
-    if (!saved.training) saved.training = std::make_shared<TrainingResult>(train_project(saved.project));
+Saved trained(Saved saved, const Control& control) {
+    if (!saved.training)
+        saved.training = std::make_shared<TrainingResult>(train_project(saved.project, control));
     return saved;
+}
+
+/// `metric_of` gives each of `count` metrics in model space.
+Array in_data_units(const ModelSpace& space, Index count, const std::function<Matrix(Index)>& metric_of) {
+    if (space.unit_rows) throw Error("With the scaling \"unit\", a metric has no form in the data's units.");
+    const Index features = space.fill.size();
+    require_memory(16.0 * static_cast<double>(count) * static_cast<double>(features * features),
+                   "Listing the metrics");
+    Matrix to_model = Matrix::Zero(space.dimensions(), features);
+    for (Index j = 0; j < std::ssize(space.columns); ++j) {
+        auto step = to_model.col(space.columns[j]);
+        if (space.components.size() > 0) {
+            step = space.components.col(j);
+        } else {
+            step[j] = 1;
+        }
+        step *= space.factor / space.spread[j];
+    }
+    const Matrix back = to_model.transpose();
+    Matrix metrics(count, features * features);
+    for (Index i = 0; i < count; ++i)
+        metrics.row(i) = product(back, product(metric_of(i), to_model)).reshaped().transpose();
+    return array_of(metrics);
 }
 
 }  // namespace
 
 struct Predictor::State {
-    explicit State(Saved untrained)
-        : saved(trained(std::move(untrained))), classifier(saved.training->model) {}
+    explicit State(Saved untrained, const Control& control = {})
+        : saved(trained(std::move(untrained), control)), classifier(saved.training->model, control) {}
 
     const ModelSpace& space() const { return classifier.model().training_set->space; }
     Matrix points(const std::vector<Row>& rows) const {
         return space().to_model(matrix_of(rows, space().fill.size()));
     }
 
+    Matrix points(const MatrixView& rows, const Control& control) const {
+        return space().to_model(matrix_of(rows, space().fill.size()), control);
+    }
+
+    const Layout& layout(int axes, const Control& control) const {
+        const std::scoped_lock lock(layout_mutex);
+        if (!layouts.contains(axes)) {
+            const auto placed = std::make_shared<PlacedRows>(place_rows(saved.project, space(), control));
+            layouts[axes] = make_layout({.placed = placed,
+                                         .fit = make_fit(saved.training, *placed, false, control),
+                                         .axes = axes,
+                                         .known = saved.embedding},
+                                        control);
+        }
+        return layouts.at(axes);
+    }
+
     Saved saved;
     Classifier classifier;
+    mutable std::mutex layout_mutex;
+    mutable std::map<int, Layout> layouts;
 };
 
 Predictor::Predictor(std::shared_ptr<const State> state) : state_(std::move(state)) {}
 
 Predictor Predictor::train(const std::vector<Row>& rows, const std::vector<std::string>& labels,
                            const Options& options) {
-    return with_public_errors([&] {
-        Project project = project_of(labelled_rows(rows, labels), "Untitled");
+    const std::set<std::string> classes(labels.begin(), labels.end());
+    Labels numbered{{classes.begin(), classes.end()}};
+    for (const std::string& label : labels)
+        numbered.of_rows.push_back(
+            static_cast<int>(std::ranges::lower_bound(numbered.classes, label) - numbered.classes.begin()));
+    const Array values = array_of(matrix_of(rows, rows.empty() ? 0 : std::ssize(rows.front())));
+    return fit(values.view(), numbered, options);
+}
+
+Predictor Predictor::fit(const MatrixView& rows, const Labels& labels, const Options& options,
+                         const std::vector<Source>& sources, const Monitor& monitor) {
+    return monitored(monitor, [&](const Control& control) {
+        Project project = project_of(labelled_rows(rows, labels, sources), "Untitled");
         for (const auto& [name, text] : options) set_from_text(project.settings, name, text);
-        return Predictor(std::make_shared<State>(Saved{project, first_view(project)}));
+        return Predictor(std::make_shared<State>(Saved{project, first_view(project)}, control));
+    });
+}
+
+Predictor Predictor::fit_file(const std::string& path, const Options& options, const Monitor& monitor) {
+    return monitored(monitor, [&](const Control& control) {
+        return Predictor(std::make_shared<State>(open_project(request_of(path, options), control), control));
     });
 }
 
@@ -113,6 +152,16 @@ void Predictor::save(const std::string& path) const {
     with_public_errors([&] { save_project(state_->saved, path); });
 }
 
+Predictor Predictor::from_bytes(const std::string& bytes) {
+    return with_public_errors([&] { return Predictor(std::make_shared<State>(decode_project(bytes))); });
+}
+
+std::string Predictor::to_bytes() const {
+    std::string bytes;
+    with_public_errors([&] { encode_project(state_->saved, [&](std::string_view part) { bytes += part; }); });
+    return bytes;
+}
+
 std::vector<std::string> Predictor::predict(const std::vector<Row>& rows) const {
     return gather(classes(), state_->classifier.predict(state_->points(rows)));
 }
@@ -128,6 +177,109 @@ Predictor::Row Predictor::weights_at(const Row& row) const {
 
 double Predictor::distance(const Row& from, const Row& to) const {
     return local_distance(state_->classifier, state_->points({from}), state_->points({to}));
+}
+
+Array Predictor::read_rows(const std::string& path, const Options& options, const Monitor& monitor) const {
+    return monitored(monitor, [&](const Control& control) {
+        const Project& project = state_->saved.project;
+        const FormatOptions format = format_of(options);
+        Imported imported;
+        blaming_file(path, [&] {
+            const Table table =
+                read_table_like(read_file(path, control), format, project.data->schema, control);
+            imported = import_like(table, project.data->schema, project.source.options, LabelNeed::optional,
+                                   control);
+            if (imported.data.size() < table.data_rows)
+                throw InputError("Not every row can be read. " + joined(imported.warnings, " "));
+        });
+        return array_of(imported.data.values);
+    });
+}
+
+std::vector<int> Predictor::classify(const MatrixView& rows, const Monitor& monitor) const {
+    return monitored(monitor, [&](const Control& control) {
+        return state_->classifier.predict(state_->points(rows, control), control);
+    });
+}
+
+Array Predictor::class_probabilities(const MatrixView& rows, const Monitor& monitor) const {
+    return monitored(monitor, [&](const Control& control) {
+        return array_of(state_->classifier.answer(state_->points(rows, control), control).probabilities);
+    });
+}
+
+Array Predictor::anchor_weights(const MatrixView& rows, const Monitor& monitor) const {
+    return monitored(monitor, [&](const Control& control) {
+        return array_of(state_->classifier.weights_at(state_->points(rows, control), control));
+    });
+}
+
+Array Predictor::metrics_at(const MatrixView& rows, const Monitor& monitor) const {
+    return monitored(monitor, [&](const Control& control) {
+        const Matrix points = state_->points(rows, control);
+        return in_data_units(state_->space(), points.rows(), [&](Index i) {
+            control.check();
+            return state_->classifier.metric_at(points.row(i));
+        });
+    });
+}
+
+Array Predictor::basis_metrics() const {
+    const Matrix& basis = state_->classifier.basis();
+    return with_public_errors([&] {
+        return in_data_units(state_->space(), basis.rows(), [&](Index l) { return basis_metric(basis, l); });
+    });
+}
+
+Predictor::Neighbours Predictor::neighbours(const MatrixView& rows, int count, const Monitor& monitor) const {
+    return monitored(monitor, [&](const Control& control) {
+        const TrainingSet& set = *state_->classifier.model().training_set;
+        const Rows training = state_->saved.project.training_rows();
+        if (count < 1 || count > std::ssize(training))
+            throw Error(fmt::format("The number of neighbours must be from 1 to {}, not {}.", training.size(),
+                                    count));
+        require_memory(32.0 * static_cast<double>(rows.rows) * count, "Listing the neighbours");
+        // A point stands for all the rows that are equal to it.
+        std::vector<Rows> copies(set.size());
+        for (std::size_t i = 0; i < training.size(); ++i) copies[set.point_of_row[i]].push_back(training[i]);
+        const NeighbourTable nearest =
+            state_->classifier.neighbours(state_->points(rows, control), count, control);
+        Neighbours found{{rows.rows, static_cast<std::size_t>(count)}};
+        for (Index i = 0; i < nearest.size(); ++i) {
+            for (const Neighbour& neighbour : nearest.of(i)) {
+                for (const int row : copies[neighbour.point]) {
+                    if (std::ssize(found.rows) == (i + 1) * count) break;
+                    found.rows.push_back(row);
+                    found.distances.values.push_back(std::sqrt(neighbour.squared_distance));
+                }
+            }
+        }
+        return found;
+    });
+}
+
+Array Predictor::embed(const MatrixView& rows, int dimensions, const Monitor& monitor) const {
+    if (dimensions != 2 && dimensions != 3) throw Error("An embedding has 2 or 3 dimensions.");
+    return monitored(monitor, [&](const Control& control) {
+        const Matrix points = state_->points(rows, control);
+        return array_of(state_->layout(dimensions, control).to_places(points));
+    });
+}
+
+Predictor::Options Predictor::settings() const {
+    Options options;
+    for (const SettingSpec& spec : setting_specs())
+        options[std::string(spec.name)] = spec.text(spec.get(state_->saved.project.settings));
+    return options;
+}
+
+std::vector<Predictor::Source> Predictor::sources() const {
+    const Schema& schema = state_->saved.project.data->schema;
+    std::vector<Source> all;
+    for (const Feature& feature : schema.features)
+        all.push_back({feature.column, feature.level.has_value(), feature.level.value_or("")});
+    const bool has_levels = std::ranges::any_of(all, &Source::is_level);
+    return schema.has_header || has_levels ? all : std::vector<Source>();
 }
 
 std::vector<Predictor::Row> Predictor::anchors() const {

@@ -2,6 +2,7 @@
 
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <atomic>
@@ -30,6 +31,11 @@ void parallel_blocks(std::ptrdiff_t count, std::ptrdiff_t block, const Control& 
         control.report(activity, static_cast<double>(done += end - begin) / static_cast<double>(count));
     });
     if (done < count) throw Cancelled();
+}
+
+void with_threads(int threads, const std::function<void()>& work) {
+    threads > 0 && threads < tbb::this_task_arena::max_concurrency() ? tbb::task_arena(threads).execute(work)
+                                                                     : work();
 }
 
 std::shared_ptr<void> limit_threads(int threads) {

@@ -23,6 +23,9 @@ constexpr std::ptrdiff_t block_count(std::ptrdiff_t count, std::ptrdiff_t block)
     return (count + block - 1) / block;
 }
 
+/// Runs `work` on at most so many threads, or on all for 0. Other work in the process is not affected.
+void with_threads(int threads, const std::function<void()>& work);
+
 /// Caps the threads of the whole process for as long as the result lives.
 std::shared_ptr<void> limit_threads(int threads);
 
