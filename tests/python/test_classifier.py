@@ -1,6 +1,7 @@
 """PLML_PROGRAMS names the folder of the built programs."""
 
 import _thread
+import inspect
 import io
 import os
 import pickle
@@ -13,6 +14,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from plml import PLMLClassifier, PLMLError, PLMLWarning, explore
+from plml.classifier import CHECKS_THAT_DO_NOT_APPLY
 from sklearn.datasets import load_iris, make_classification
 from sklearn.decomposition import PCA
 from sklearn.model_selection import GridSearchCV
@@ -38,7 +40,10 @@ def predicted_by_the_command(*arguments):
 
 @pytest.mark.parametrize("method", METHODS)
 def test_it_passes_scikit_learns_checks(method):
-    check_estimator(PLMLClassifier(method))
+    # Before version 1.6, scikit-learn reads them from the estimator.
+    takes_them = "expected_failed_checks" in inspect.signature(check_estimator).parameters
+    exceptions = {"expected_failed_checks": CHECKS_THAT_DO_NOT_APPLY} if takes_them else {}
+    check_estimator(PLMLClassifier(method), **exceptions)
 
 
 @pytest.mark.parametrize("method", METHODS)
