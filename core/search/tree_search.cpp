@@ -74,7 +74,7 @@ private:
             if (run == 1) {
                 search_one(distance_of(i), request, i, known, result);
             } else {
-                Packet packet;
+                Packet packet{};
                 for (int lane = 0; lane < packet_size; ++lane)
                     packet.set(lane, distance_of(i + std::min(lane, run - 1)));
                 const NearestLists lists = search_packet(*tree_, packet, known);
