@@ -30,8 +30,9 @@ public:
 
     template <class Widget>
     Widget* find(const QString& name) const {
-        for (Widget* widget : findChildren<Widget*>()) {
-            if (widget->objectName() == name || widget->accessibleName() == name) return widget;
+        for (QWidget* child : findChildren<QWidget*>()) {
+            auto* widget = dynamic_cast<Widget*>(child);
+            if (widget && (widget->objectName() == name || widget->accessibleName() == name)) return widget;
         }
         qFatal("There is no widget called %s.", qPrintable(name));
     }

@@ -106,7 +106,7 @@ class PLMLClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.threads = threads
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> PLMLClassifier:
-        vars(self).pop("_model", None)
+        self.__dict__.pop("_model", None)
         levels = find_levels(X)
         rows, y = validated(self, numbered(X, levels), y, ensure_min_samples=2)
         check_classification_targets(y)
