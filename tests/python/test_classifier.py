@@ -5,6 +5,7 @@ import inspect
 import io
 import os
 import pickle
+import signal
 import subprocess
 import sys
 import threading
@@ -125,6 +126,8 @@ def test_errors_and_warnings_become_pythons(tmp_path):
 
 def test_other_threads_run_during_training_and_ctrl_c_stops_it():
     rows, labels = make_classification(20_000, random_state=1)
+    # A program that was started in the background ignores Ctrl-C.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread needs the GIL, and this training would otherwise go on for hours.
     threading.Timer(0.5, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
