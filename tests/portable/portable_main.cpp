@@ -24,8 +24,8 @@ void check(bool holds, std::string_view what) {
 std::string text_of(const std::string& path) {
     const InputFile file(path);
     std::string text;
-    for (std::string buffer(4096, '\0'); const std::size_t count = file.read_some(buffer, {});)
-        text.append(buffer, 0, count);
+    std::string buffer(4096, '\0');
+    for (std::size_t count = 1; count > 0; text.append(buffer, 0, count)) count = file.read_some(buffer, {});
     return text;
 }
 
