@@ -148,6 +148,23 @@ class CourseTest : public QObject {
         };
     }
 
+    /// Removes all scores from the text.
+    static QStringList take_untrue_scores(QString& text, const LessonStep& step) {
+        const QRegularExpression scores(R"((\w+) scores ([\d.]+)%)");
+        QStringList untrue;
+        for (const QRegularExpressionMatch& match : scores.globalMatch(text)) {
+            const double found =
+                score(step.scene.project,
+                      static_cast<Method>(setting_spec("method").parse(match.captured(1).toStdString())));
+            // Another processor may round a few of 2,000 points the other way.
+            const double said = match.captured(2).toDouble();
+            if (std::abs(found - said) > (said == 100 ? 0 : 0.25))
+                untrue << match.captured() + ", but it is " + QString::number(found);
+        }
+        text.remove(scores);
+        return untrue;
+    }
+
     static QString all_text(const LessonStep& step) {
         std::string text = step.text + " " + step.action;
         const Question question = step.question.value_or(Question());
@@ -191,7 +208,6 @@ class CourseTest : public QObject {
 
 private slots:
     static void every_number_and_every_result_in_the_course_is_true() {
-        const QRegularExpression scores(R"((\w+) scores ([\d.]+)%)");
         const auto all_claims = claims();
         std::set<QString> checked;
         QStringList untrue;
@@ -199,16 +215,7 @@ private slots:
             for (const LessonStep& step : load_lesson(std::string(entry.name)).steps) {
                 require_sound_tasks(step);
                 QString text = all_text(step);
-                for (const QRegularExpressionMatch& match : scores.globalMatch(text)) {
-                    const double found = score(
-                        step.scene.project,
-                        static_cast<Method>(setting_spec("method").parse(match.captured(1).toStdString())));
-                    // Another processor may round a few of 2,000 points the other way.
-                    const double said = match.captured(2).toDouble();
-                    if (std::abs(found - said) > (said == 100 ? 0 : 0.25))
-                        untrue << match.captured() + ", but it is " + QString::number(found);
-                }
-                text.remove(scores);
+                untrue << take_untrue_scores(text, step);
                 for (const auto& [phrase, holds] : all_claims) {
                     if (!text.contains(phrase)) continue;
                     if (!holds(step.scene)) untrue << phrase;

@@ -129,11 +129,10 @@ Json web_frame(const Pane& pane, ViewState view, const std::vector<Layer>& layer
     const auto projection = map_projection(pane.input(view));
     const MapGeometry map(projection, placed, view, fit ? &fit->classifier : nullptr, size.width(),
                           size.height());
+    const std::string problem = placed.size() == 0 ? "Painting needs the program itself." : pane.problem();
     Json frame{
         {"title", pane.problem().empty() ? pane.title.toStdString() : std::string(method_title(pane.method))},
-        {"caption", pane.problem().empty() ? projection->caption()
-                    : placed.size() == 0   ? "Painting needs the program itself."
-                                           : pane.problem()},
+        {"caption", pane.problem().empty() ? projection->caption() : problem},
         {"layers", Json::array()},
         {"axes", axes_json(map)}};
     for (const Layer layer : layers)

@@ -28,14 +28,13 @@ struct Stop {
 
 class StepViews {
 public:
-    StepViews(const LessonStep& step, const RenderVolume& render_volume, WebAssets& assets,
-              const Control& control)
+    StepViews(const LessonStep& step, const RenderVolume& render_volume, WebAssets& assets, Control control)
         : step_(step),
           given_(step.scene.project),
           view_(step.scene.view),
           render_volume_(render_volume),
           assets_(assets),
-          control_(control) {
+          control_(std::move(control)) {
         if (!render_volume) view_.set_three_d(false);
         if (step.timeline) view_ = emphasising(view_, *step.timeline);
         own_ = pane_of(given_);

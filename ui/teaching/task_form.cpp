@@ -21,7 +21,8 @@ TaskForm::TaskForm(QTabWidget* tabs)
     tabs->addTab(question_page(), "&Question");
 }
 
-QDoubleSpinBox* TaskForm::number(const QString& name, const QString& suffix, double most, int decimals) {
+QDoubleSpinBox* TaskForm::number(const QString& name, const QString& suffix, double most,
+                                 int decimals) const {
     auto* box = new QDoubleSpinBox;
     box->setAccessibleName(name);
     box->setDecimals(decimals);
@@ -32,7 +33,7 @@ QDoubleSpinBox* TaskForm::number(const QString& name, const QString& suffix, dou
     return box;
 }
 
-QLineEdit* TaskForm::line(const QString& name, const QString& hint) {
+QLineEdit* TaskForm::line(const QString& name, const QString& hint) const {
     auto* field = new QLineEdit;
     field->setAccessibleName(name);
     field->setPlaceholderText(hint);

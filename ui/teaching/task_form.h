@@ -35,8 +35,8 @@ private:
     QWidget* goal_page();
     QWidget* question_page();
     void add_choice();
-    QDoubleSpinBox* number(const QString& name, const QString& suffix, double most, int decimals);
-    QLineEdit* line(const QString& name, const QString& hint);
+    QDoubleSpinBox* number(const QString& name, const QString& suffix, double most, int decimals) const;
+    QLineEdit* line(const QString& name, const QString& hint) const;
 
     QDoubleSpinBox* accuracy_;
     QDoubleSpinBox* gain_;

@@ -74,9 +74,12 @@ void SprayTool::apply(const Pointer& pointer, QPointF from, bool starting) {
         // Uneven gaps, as real samples have.
         constexpr double mean_gap = 30;
         owed_ = starting ? 1 : 0;
-        for (double along = -mean_gap * std::log(random_.uniform()); along < length;
-             along -= mean_gap * std::log(random_.uniform()))
+        const auto gap = [this] { return -mean_gap * std::log(random_.uniform()); };
+        double along = gap();
+        while (along < length) {
             ++owed_;
+            along += gap();
+        }
     }
     Matrix pixels(static_cast<Index>(owed_), 2);
     if (pixels.rows() == 0) return;
