@@ -1,5 +1,7 @@
 #include "core/base/parallel.h"
 
+#include "core/base/system.h"
+
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
@@ -19,7 +21,11 @@ void parallel_blocks(std::ptrdiff_t count, std::ptrdiff_t block, const BlockBody
     tbb::task_group_context context(tbb::task_group_context::isolated);
     tbb::parallel_for(
         std::ptrdiff_t{0}, block_count(count, block),
-        [&](std::ptrdiff_t number) { body(number * block, std::min(count, (number + 1) * block)); }, context);
+        [&](std::ptrdiff_t number) {
+            round_as_other_threads_do();
+            body(number * block, std::min(count, (number + 1) * block));
+        },
+        context);
 }
 
 void parallel_blocks(std::ptrdiff_t count, std::ptrdiff_t block, const Control& control,

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cfloat>
 #include <cmath>
 #include <csignal>
 #include <fstream>
@@ -105,6 +106,12 @@ std::size_t InputFile::read_some(std::string& buffer, const Control& control) co
 
 bool can_write_in(const std::filesystem::path& folder) {
     return access((folder / "").string().c_str(), W_OK) == 0;
+}
+
+void round_as_other_threads_do() {
+#ifdef __MINGW32__
+    _fpreset();
+#endif
 }
 
 bool errors_go_to_a_terminal() {

@@ -32,6 +32,9 @@ private:
 /// If not, `errno` says why.
 bool can_write_in(const std::filesystem::path& folder);
 
+/// MinGW's exp uses the x87 unit, which is less precise on a new thread than on the first.
+void round_as_other_threads_do();
+
 bool errors_go_to_a_terminal();
 
 /// False if the system is known to have no place for a window.
