@@ -48,7 +48,7 @@ std::vector<Feature> features_of(const std::vector<Predictor::Source>& sources, 
 void parse_options(CLI::App& app, const Predictor::Options& options) {
     app.set_help_flag();
     std::vector<std::string> words;
-    for (auto [name, value] : options) {
+    for (const auto& [name, value] : options) {
         std::string flag = "--" + name;
         std::ranges::replace(flag, '_', '-');
         if (!app.get_option_no_throw(flag)) throw Error("There is no option " + in_quotes(name) + ".");

@@ -38,10 +38,11 @@ auto monitored(const Monitor& monitor, const Work& work) {
         control.on_progress = [&](std::string_view activity, double fraction) {
             monitor.on_progress(std::string(activity), fraction);
         };
-    std::optional<decltype(work(control))> result;
-    with_public_errors([&] { with_threads(monitor.threads, [&] { result.emplace(work(control)); }); });
-    return std::move(result)
-        .value();  // NOLINT(bugprone-unchecked-optional-access): set above, or that threw.
+    using Result = decltype(work(control));
+    std::unique_ptr<Result> result;
+    with_public_errors(
+        [&] { with_threads(monitor.threads, [&] { result = std::make_unique<Result>(work(control)); }); });
+    return std::move(*result);
 }
 
 Saved trained(Saved saved, const Control& control) {
@@ -276,6 +277,7 @@ Predictor::Options Predictor::settings() const {
 std::vector<Predictor::Source> Predictor::sources() const {
     const Schema& schema = state_->saved.project.data->schema;
     std::vector<Source> all;
+    all.reserve(schema.features.size());
     for (const Feature& feature : schema.features)
         all.push_back({feature.column, feature.level.has_value(), feature.level.value_or("")});
     const bool has_levels = std::ranges::any_of(all, &Source::is_level);

@@ -36,13 +36,13 @@ std::vector<PairedCounts> counts_by_unit(const Dataset& test, const std::vector<
 class ComparisonRun {
 public:
     ComparisonRun(const TrainingSubset& subset, const Dataset& test, const Settings& settings,
-                  const ComparisonOptions& options, const Control& control)
+                  ComparisonOptions options, const Control& control)
         : subset_(subset),
           test_(test),
           settings_(settings),
           control_(control),
-          result_{options, subset.data->schema.classes} {
-        if (options.on_test_rows && test.schema.classes.size() > result_.classes.size())
+          result_{std::move(options), subset.data->schema.classes} {
+        if (result_.options.on_test_rows && test.schema.classes.size() > result_.classes.size())
             result_.classes = test.schema.classes;
         result_.options.methods.insert(Method::plml);
         for (const Method method : compared_methods(result_.options.methods, settings.method))
@@ -218,8 +218,9 @@ std::string verdict_among_many(const MethodComparison& comparison) {
 MethodComparison compare_methods(const TrainingSubset& subset, const Dataset& test, const Settings& settings,
                                  ComparisonOptions options, const Control& control) {
     require_two_classes(*subset.data, subset.rows);
-    ComparisonRun run(subset, test, settings, options, control);
-    return options.on_test_rows ? run.on_test_rows() : run.on_folds();
+    const bool on_test_rows = options.on_test_rows;
+    ComparisonRun run(subset, test, settings, std::move(options), control);
+    return on_test_rows ? run.on_test_rows() : run.on_folds();
 }
 
 std::vector<int> suspect_labels(const MethodComparison& comparison, std::size_t most) {

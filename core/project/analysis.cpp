@@ -12,9 +12,10 @@ MethodComparison compare_methods(const Project& project, ComparisonOptions optio
         options.tune ? project.before_tuning.value_or(project.settings) : project.settings;
     MethodComparison comparison =
         options.on_test_rows
-            ? compare_methods(training_subset(project), *scored_rows(project), settings, options, control)
+            ? compare_methods(training_subset(project), *scored_rows(project), settings, std::move(options),
+                              control)
             : compare_methods({project.data, project.data->all_rows(), project.pinned_anchors}, {}, settings,
-                              options, control);
+                              std::move(options), control);
     if (project.before_tuning && settings != project.before_tuning) {
         comparison.unfairness = std::string(
                                     "This comparison is not fair, and gives no verdict: all methods have "

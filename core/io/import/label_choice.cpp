@@ -128,6 +128,17 @@ std::string describe_values(const Table& table, const TableProfile& profile, int
     return fmt::format("{} in {}", counted(distinct, "different value"), counted(table.rows(), "row"));
 }
 
+/// A target of numbers, or of one class, is better refused than passed over. Text that never repeats names
+/// the rows.
+double evidence_of_name_alone(const ColumnProfile& found, const Tally& values, double name) {
+    const bool names_rows = !found.mostly_numbers() && values.distinct > 1;
+    return names_rows ? 0 : name - points::clear_lead;
+}
+
+double place_evidence(int column, int first, int last) {
+    return column == last ? points::last : points::first * (column == first);
+}
+
 }  // namespace
 
 std::vector<LabelCandidate> label_candidates(const Table& table, const TableProfile& profile,
@@ -140,7 +151,7 @@ std::vector<LabelCandidate> label_candidates(const Table& table, const TableProf
         if (spoken_for.contains(column)) continue;
         const ColumnProfile& found = profile.columns[column];
         const double name = name_evidence(table, column);
-        const double place = column == last ? points::last : points::first * (column == first);
+        const double place = place_evidence(column, first, last);
         if (to_cut) {
             if (found.kind == ColumnKind::numeric) candidates.push_back({column, name + place, false});
             continue;
@@ -152,10 +163,7 @@ std::vector<LabelCandidate> label_candidates(const Table& table, const TableProf
             if (is_text || values.distinct == 2) (is_text ? texts : pairs).push_back(candidates.size());
             candidates.push_back({column, name + place + value_evidence(values, is_text)});
         } else if (name >= points::label_name) {
-            // A target of numbers, or of one class, is better refused than passed over. Text that never
-            // repeats names the rows.
-            const bool names_rows = !found.mostly_numbers() && values.distinct > 1;
-            candidates.push_back({column, names_rows ? 0 : name - points::clear_lead, false});
+            candidates.push_back({column, evidence_of_name_alone(found, values, name), false});
         } else if (is_text) {
             candidates.push_back({column, 2 * points::all_missing, false});
         }

@@ -39,10 +39,9 @@ void LmnnLoss::refresh(const Matrix& map, const Control& control) {
                 reach = std::max(reach, 1 + distance(i, target));
             const std::span<const Neighbour> nearest = found.second.nearest.of(i);
             for (const Neighbour& near : nearest) partners.push_back(near.point);
-            if (nearest.back().squared_distance < reach) {
-                for (int k = 0; k < set_.size(); ++k) {
-                    if (set_.labels()[k] != set_.labels()[i] && distance(i, k) < reach) partners.push_back(k);
-                }
+            const Index others = nearest.back().squared_distance < reach ? set_.size() : 0;
+            for (int k = 0; k < others; ++k) {
+                if (set_.labels()[k] != set_.labels()[i] && distance(i, k) < reach) partners.push_back(k);
             }
             std::sort(partners.begin() + target_counts_[i], partners.end());
             partners.erase(std::unique(partners.begin() + target_counts_[i], partners.end()), partners.end());

@@ -75,9 +75,9 @@ private:
     /// Nothing off the map, and where the metric is nearly round.
     std::optional<Point> direction_at(const Point& at) const {
         constexpr double least_stretch = 0.1;
-        if (!(at.minCoeff() >= 0 && at.x() < static_cast<double>(sines_.cols() - 1) &&
-              at.y() < static_cast<double>(sines_.rows() - 1)))
-            return std::nullopt;
+        const bool inside = at.minCoeff() >= 0 && at.x() < static_cast<double>(sines_.cols() - 1) &&
+                            at.y() < static_cast<double>(sines_.rows() - 1);
+        if (!inside) return std::nullopt;
         const Eigen::Array2i corner = at.array().cast<int>();
         const Eigen::Array2f share = (at.array() - corner.cast<double>()).cast<float>();
         const Eigen::Array22f shares =
