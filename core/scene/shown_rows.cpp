@@ -89,7 +89,9 @@ void ShownRows::merge_crowd() {
     for (std::size_t i = 0; i < rows_.size(); ++i) {
         Row& row = rows_[i];
         const bool flagged = PointMark{row.index, row.kind}.is_flagged();
-        row.in_crowd = !row.pictured && !row.far && !(flagged && room_for_flagged-- > 0);
+        const bool may_merge = !row.pictured && !row.far;
+        row.in_crowd = may_merge && (!flagged || room_for_flagged <= 0);
+        if (may_merge && flagged) --room_for_flagged;
         samples_flagged_ = samples_flagged_ || (flagged && row.in_crowd);
         if (row.in_crowd)
             density.add(row.at, colours_.colours[i], row.opacity * static_cast<float>(row.count));
