@@ -63,4 +63,4 @@ endif()
 # The hot loops, which need unrolling. A precompiled header fits only one set of flags.
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS *_kernel.cpp *_kernels.cpp tree_search.cpp raster.cpp region_grid.cpp)
 set_source_files_properties(${kernels} PROPERTIES
-  COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)
+  COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-fno-math-errno>" SKIP_PRECOMPILE_HEADERS ON)

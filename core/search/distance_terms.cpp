@@ -1,7 +1,9 @@
 #include "core/search/distance_terms.h"
 
 #include "core/base/linear_algebra.h"
+#include "core/base/simd.h"
 #include "core/data/dataset.h"
+#include "core/search/form_kernel.h"
 
 #include <algorithm>
 #include <cmath>
@@ -34,15 +36,14 @@ float QueryTerms::score_limit(double reach) const {
     return std::abs(raised) < 1e30 ? static_cast<float>(raised) : std::numeric_limits<float>::infinity();
 }
 
-double QueryTerms::distance(const double* point, Index dimensions) const {
-    if (metric.size() == 0) return squared_distance(point, position, dimensions);
-    const Vector difference = Vector::Map(point, dimensions) - Vector::Map(position, dimensions);
-    double sum = 0;
-    for (Index a = 0; a < dimensions; ++a) {
-        sum += difference[a] *
-               (2 * metric.row(a).head(a).dot(difference.head(a)) + metric(a, a) * difference[a]);
-    }
-    return std::max(sum, 0.0);
+float QueryTerms::bound_limit(double reach) const {
+    const double limit = std::sqrt(reach * scale) * (1 + 1e-6) + 1e-15;
+    return limit < 1e15 ? static_cast<float>(limit) : std::numeric_limits<float>::infinity();
+}
+
+double QueryTerms::distance(const double* point, Index dimensions) {
+    return form.size() == 0 ? squared_distance(point, position, dimensions)
+                            : form_distance(form, point, position, dimensions, scratch.data());
 }
 
 DistanceTerms::DistanceTerms(const Matrix& points, Matrix basis)
@@ -51,21 +52,37 @@ DistanceTerms::DistanceTerms(const Matrix& points, Matrix basis)
     unit_ = extent > 0 ? extent : 1;
     const Index d = points.cols();
     for (Index l = 0; l < basis_.rows(); ++l) {
-        basis_sizes_[l] = Matrix::Map(row_data(basis_, l), d, d).trace() / static_cast<double>(d);
+        const Matrix metric = Matrix::Map(row_data(basis_, l), d, d);
+        basis_sizes_[l] = metric.trace() / static_cast<double>(d);
+        const Vector form = form_of(metric);
+        if (l == 0) forms_.resize(basis_.rows(), form.size());
+        forms_.row(l) = form;
     }
 }
 
-Matrix DistanceTerms::of_points(const Matrix& points, std::span<const int> rows) const {
+BallTerms DistanceTerms::of_ball(const Matrix& points, std::span<const int> rows) const {
     const Index d = centre_.size();
-    const Matrix x = (gather_rows(points, rows).rowwise() - centre_) / unit_;
-    Matrix terms(x.rows(), count());
+    const Index size = std::ssize(rows);
+    // The members, and below them their centre.
+    Matrix x(size + 1, d);
+    x.topRows(size) = (gather_rows(points, rows).rowwise() - centre_) / unit_;
+    x.row(size) = x.topRows(size).colwise().mean();
+    Matrix terms(size + 1, count());
     terms.leftCols(d) = x;
-    terms.col(d) = x.rowwise().squaredNorm();
-    for (Index l = 0; l < basis_.rows(); ++l) {
-        const Matrix mapped = product(x, Matrix::Map(row_data(basis_, l), d, d));
-        terms.col(d + 1 + l) = mapped.cwiseProduct(x).rowwise().sum() / basis_sizes_[l];
-    }
-    return terms;
+    Vector radii = Vector::Zero(squares());
+    const auto add_square = [&](Index square, const Matrix& mapped, double unit) {
+        for (Index i = 0; i <= size; ++i) {
+            terms(i, d + square) = mapped.row(i).dot(x.row(i)) / unit;
+            radii[square] = std::max(radii[square],
+                                     (mapped.row(i) - mapped.row(size)).dot(x.row(i) - x.row(size)) / unit);
+        }
+    };
+    add_square(0, x, 1);
+    for (Index l = 0; l < basis_.rows(); ++l)
+        add_square(1 + l, product(x, Matrix::Map(row_data(basis_, l), d, d)), basis_sizes_[l]);
+    // Under a metric, the Euclidean square only allows for rounding, and its factor is negative.
+    if (basis_.rows() > 0) radii[0] = 0;
+    return {terms.topRows(size), terms.row(size), radii};
 }
 
 QueryTerms DistanceTerms::of_query(const double* position, const double* weights) const {
@@ -76,12 +93,11 @@ QueryTerms DistanceTerms::of_query(const double* position, const double* weights
     QueryTerms query{.position = position, .factors = Vector(count()), .scale = 1 / (unit_ * unit_)};
     Vector mapped = q;
     if (m > 0) {
-        query.metric = Matrix::Zero(d, d);
-        for (Index l = 0; l < m; ++l) {
-            if (weights[l] != 0) query.metric += weights[l] * Matrix::Map(row_data(basis_, l), d, d);
-        }
-        const double size = query.metric.trace() / static_cast<double>(d);
-        for (Index a = 0; a < d; ++a) mapped[a] = query.metric.row(a).dot(q) / size;
+        query.form = mix_forms(forms_, weights);
+        query.scratch = Vector::Zero(simd::padded(d));
+        query.scratch.head(d) = q;
+        const double size = basis_sizes_.dot(Vector::Map(weights, m));
+        mapped = form_times(query.form, query.scratch, d).head(d) / size;
         query.scale /= size;
         query.factors.tail(m) = Vector::Map(weights, m).cwiseProduct(basis_sizes_) * ((1 - error) / size);
     }

@@ -56,6 +56,7 @@ public:
     /// The median squared diagonal of a leaf: queries this close visit much the same leaves.
     double squared_grain() const { return squared_grain_; }
     const Node& node(int number) const { return nodes_[number]; }
+    std::span<const Entry> entries() const { return entries_; }
     std::span<const Entry> entries_of(const Node& node) const {
         return std::span(entries_).subspan(node.begin, node.end - node.begin);
     }

@@ -36,7 +36,7 @@ std::unique_ptr<NeighbourSearch> make_search(const std::shared_ptr<const Labelle
     // Beyond three dimensions a tree beats the scan only on many points.
     const bool tree_pays =
         dimensions <= 3 || (dimensions <= most_tree_dimensions && points->points.rows() > 20'000);
-    return tree_pays ? make_tree_search(*points, control) : make_scan_search(points);
+    return tree_pays ? make_tree_search(*points, control) : make_scan_search(points, control);
 }
 
 }  // namespace plml

@@ -21,7 +21,7 @@ struct SearchRequest {
     int count = 1;
     /// How many to find in the query's own class. Needs `queries_are_points`.
     int same_class = 0;
-    /// Query i is point i, and is no neighbour of itself.
+    /// The queries are all the points, in their order, and none is a neighbour of itself.
     bool queries_are_points = false;
     /// If set, only points of this class are found. Not together with `same_class`.
     std::optional<int> only_class;

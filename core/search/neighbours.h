@@ -31,6 +31,8 @@ public:
     void limit_to(double reach) {
         for (Neighbour& place : places_) place.squared_distance = reach;
     }
+    bool operator==(const NearestList& other) const { return places_.data() == other.places_.data(); }
+
     /// Nothing farther than this can enter.
     double reach() const { return places_.back().squared_distance; }
 

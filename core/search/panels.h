@@ -1,30 +1,18 @@
 #pragma once
 
-#include "core/search/neighbour_search.h"
-
-#include <functional>
+#include "core/search/balls.h"
+#include "core/search/distance_terms.h"
 
 namespace plml {
 
-/// Points laid out for `screen_panels`: in single precision, sorted by class, sixteen to a panel.
+/// The terms of points and of their balls, in single precision, as the screen kernels read them.
 struct Panels {
-    /// Consecutive panels of one class, few enough to stay in the cache.
-    struct Run {
-        Index first;
-        Index last;
-        int label;
-    };
-
-    Index terms = 0;
-    std::vector<float> values;
-    std::vector<int> points;  ///< The point in each place of each panel, or -1.
-    std::vector<Run> runs;
+    std::vector<float> values;   ///< [panel][term][place]
+    std::vector<float> centres;  ///< [ball][term]
+    std::vector<float> radii;    ///< [ball][square term]
 };
 
-/// Gives `terms` values for each of the chosen points.
-using TermMaker = std::function<Matrix(std::span<const int> points)>;
-
-Panels pack_panels(const std::vector<int>& labels, Index terms, const TermMaker& make_terms,
+Panels pack_panels(const Matrix& points, const Balls& balls, const DistanceTerms& terms,
                    const Control& control);
 
 }  // namespace plml

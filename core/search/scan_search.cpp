@@ -1,112 +1,226 @@
 #include "core/search/scan_search.h"
 
 #include "core/base/parallel.h"
-#include "core/search/distance_terms.h"
 #include "core/search/panels.h"
-#include "core/search/screen_kernel.h"
 
-#include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace plml {
 namespace {
 
-/// Up to six queries that go through the panels together.
-class QueryGroup {
+constexpr float infinite = std::numeric_limits<float>::infinity();
+
+struct ScannedPoints {
+    std::shared_ptr<const LabelledPoints> source;
+    std::shared_ptr<const Balls> balls;
+    DistanceTerms terms;
+    Panels panels;
+};
+
+/// A block of queries. Each ball is screened for just those that it may hold a neighbour of, six at a time,
+/// and only the points that pass are measured in double precision.
+class BlockScan {
 public:
-    QueryGroup(const DistanceTerms& terms, const SearchRequest& request, Index begin, Index end)
-        : request_(request), begin_(begin), factors_(terms.count() * group_queries) {
+    BlockScan(const ScannedPoints& scanned, const SearchRequest& request, Index begin, Index end,
+              SearchResult& result)
+        : scanned_(scanned),
+          balls_(*scanned.balls),
+          request_(request),
+          result_(result),
+          begin_(begin),
+          terms_(scanned.terms.count()),
+          width_(block_count(end - begin, panel_points) * panel_points),
+          factors_((end - begin) * terms_),
+          bounds_(balls_.size() * width_),
+          lists_(end - begin),
+          bound_limits_(width_, -infinite),
+          score_limits_(end - begin) {
         for (Index i = begin; i < end; ++i) {
             const double* weights = request.weights ? row_data(*request.weights, i) : nullptr;
-            const QueryTerms& query =
-                queries_.emplace_back(terms.of_query(row_data(request.queries, i), weights));
-            for (Index term = 0; term < terms.count(); ++term) {
-                factors_[term * group_queries + i - begin] = static_cast<float>(query.factors[term]);
-            }
+            queries_.push_back(scanned.terms.of_query(row_data(request.queries, i), weights));
+            Eigen::RowVectorXf::Map(&factors_[(i - begin) * terms_], terms_) =
+                queries_.back().factors.cast<float>();
+        }
+        for (const Balls::Class& each : balls_.classes) {
+            if (request.only_class.value_or(each.label) == each.label) classes_.push_back(each);
         }
     }
 
-    void scan(const Panels& panels, const Panels::Run& run, const LabelledPoints& source,
-              SearchResult& result) const {
-        std::array<NearestList, group_queries> lists;
-        std::array<float, group_queries> limits{};
-        limits.fill(-std::numeric_limits<float>::infinity());
-        for (Index q = 0; q < std::ssize(queries_); ++q) {
-            const bool own = request_.same_class > 0 && source.labels[begin_ + q] == run.label;
-            lists[q] = (own ? result.same_class : result.nearest).list(begin_ + q);
-            limits[q] = queries_[q].score_limit(lists[q].reach());
-        }
-        PanelHits hits{};
-        for (Index panel = run.first;; ++panel) {
-            panel = screen_panels(factors_.data(), limits.data(), panels.values.data(), panels.terms, panel,
-                                  run.last, hits);
-            if (panel == run.last) return;
-            for (Index q = 0; q < std::ssize(queries_); ++q) {
-                if (hits[q] == 0) continue;
-                measure(q, hits[q], &panels.points[panel * panel_points], source.points, lists[q]);
-                limits[q] = queries_[q].score_limit(lists[q].reach());
+    /// The nearest ball comes first, so that each reach is short when the many far ones are judged.
+    void run(const Control& control) {
+        for (Index first = 0; first < size(); first += panel_points) scan_nearest_balls(first);
+        std::vector<int> chosen(width_);
+
+        for (const Balls::Class& each : classes_) {
+            for (Index q = 0; q < size(); ++q) aim(q, each.label);
+            for (Index ball = each.first_ball; ball < each.last_ball; ++ball) {
+                if (ball % 32 == 0) control.check();
+                const Index count =
+                    list_within_limits(&bounds_[ball * width_], bound_limits_.data(), width_, chosen.data());
+                for (Index first = 0; first < count; first += group_size)
+                    scan(ball, std::span(chosen).subspan(first, std::min(group_size, count - first)));
             }
         }
     }
 
 private:
-    void measure(Index q, unsigned hits, const int* candidates, const Matrix& points,
-                 NearestList& list) const {
-        const Index self = request_.queries_are_points ? begin_ + q : -1;
-        for (; hits != 0; hits &= hits - 1) {
-            const int point = candidates[std::countr_zero(hits)];
-            if (point < 0 || point == self) continue;
-            list.offer({queries_[q].distance(row_data(points, point), points.cols()), point});
+    Index size() const { return std::ssize(queries_); }
+
+    bool is_own(Index q, int label) const {
+        return request_.same_class > 0 && scanned_.source->labels[begin_ + q] == label;
+    }
+
+    /// Makes the query collect neighbours of this class.
+    void aim(Index q, int label) {
+        const NearestList list = (is_own(q, label) ? result_.same_class : result_.nearest).list(begin_ + q);
+        if (std::exchange(lists_[q], list) != list) tighten(q);
+    }
+
+    void tighten(Index q) {
+        score_limits_[q] = queries_[q].score_limit(lists_[q].reach());
+        bound_limits_[q] = queries_[q].bound_limit(lists_[q].reach());
+    }
+
+    std::vector<float> panel_of_queries(Index first, Index count) const {
+        std::vector<float> panel((terms_ + 1) * panel_points);
+        for (Index q = 0; q < count; ++q) {
+            const QueryTerms& query = queries_[first + q];
+            // A query that is too far for single precision gets no bounds above 0.
+            if (!(std::abs(query.constant) < 1e24)) continue;
+            for (Index term = 0; term < terms_; ++term)
+                panel[term * panel_points + q] = factors_[(first + q) * terms_ + term];
+
+            panel[terms_ * panel_points + q] =
+                static_cast<float>(query.constant - 2e-7 * std::abs(query.constant));
+        }
+        return panel;
+    }
+
+    /// For a panel of queries: bounds the distance to every ball, and starts each list from the nearest one.
+    void scan_nearest_balls(Index first) {
+        struct Start {
+            float distance = infinite;
+            Index ball = -1;
+            int label = 0;
+        };
+        const Index count = std::min(panel_points, size() - first);
+        const std::vector<float> panel = panel_of_queries(first, count);
+        const Index squares = scanned_.terms.squares();
+        std::array<std::array<Start, 2>, panel_points> starts;
+        for (const auto& [label, from, to] : classes_) {
+            const BallRows rows{&scanned_.panels.centres[from * terms_],
+                                &scanned_.panels.radii[from * squares], to - from, terms_, squares};
+            const NearestCentres nearest =
+                bound_balls(panel.data(), rows, &bounds_[from * width_ + first], width_);
+            for (Index q = 0; q < count; ++q) {
+                Start& start = starts[q][is_own(first + q, label) ? 1 : 0];
+                if (nearest.distances[q] < start.distance)
+                    start = {nearest.distances[q], from + static_cast<Index>(nearest.balls[q]), label};
+            }
+        }
+        for (Index q = first; q < first + count; ++q) {
+            for (const Start& start : starts[q - first]) {
+                if (start.ball < 0) continue;
+                aim(q, start.label);
+                scan(start.ball, std::array{static_cast<int>(q)});
+                bounds_[start.ball * width_ + q] = std::numeric_limits<float>::quiet_NaN();
+            }
         }
     }
 
+    void scan(Index ball, std::span<const int> group) {
+        GroupRows rows;
+        std::array<float, group_size> limits;
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            rows[i] = &factors_[group[std::min(i, group.size() - 1)] * terms_];
+            limits[i] = i < group.size() ? score_limits_[group[i]] : -infinite;
+        }
+        PanelHits hits;
+        const Index last = balls_.first_panel[ball + 1];
+        for (Index panel = balls_.first_panel[ball];; ++panel) {
+            panel =
+                screen_panels(rows, limits.data(), scanned_.panels.values.data(), terms_, panel, last, hits);
+            if (panel == last) return;
+            for (std::size_t i = 0; i < group.size(); ++i) {
+                if (hits.bits[i] == 0) continue;
+                measure(group[i], hits.bits[i], hits.scores[i], &balls_.points[panel * panel_points]);
+                limits[i] = score_limits_[group[i]];
+            }
+        }
+    }
+
+    /// The lowest scores first, which often leaves the others out of reach.
+    void measure(Index q, unsigned hits, const std::array<float, panel_points>& scores,
+                 const int* candidates) {
+        const Matrix& points = scanned_.source->points;
+        const Index self = request_.queries_are_points ? begin_ + q : -1;
+        while (hits != 0) {
+            int lowest = std::countr_zero(hits);
+            for (unsigned left = hits & (hits - 1); left != 0; left &= left - 1) {
+                const int place = std::countr_zero(left);
+                lowest = scores[place] < scores[lowest] ? place : lowest;
+            }
+            if (scores[lowest] > score_limits_[q]) break;
+            hits &= ~(1U << lowest);
+            const int point = candidates[lowest];
+            if (point < 0 || point == self) continue;
+            lists_[q].offer({queries_[q].distance(row_data(points, point), points.cols()), point});
+            score_limits_[q] = queries_[q].score_limit(lists_[q].reach());
+        }
+        bound_limits_[q] = queries_[q].bound_limit(lists_[q].reach());
+    }
+
+    const ScannedPoints& scanned_;
+    const Balls& balls_;
     const SearchRequest& request_;
+    SearchResult& result_;
     Index begin_;
+    Index terms_;
+    Index width_;  ///< The number of queries, rounded up to whole panels.
+    std::vector<Balls::Class> classes_;
     std::vector<QueryTerms> queries_;
-    std::vector<float> factors_;
+    std::vector<float> factors_;  ///< [query][term]
+    std::vector<float> bounds_;   ///< [ball][query]. NaN once the ball is scanned for the query.
+    std::vector<NearestList> lists_;
+    std::vector<float> bound_limits_;
+    std::vector<float> score_limits_;
 };
 
 class ScanSearch final : public NeighbourSearch {
 public:
-    ScanSearch(std::shared_ptr<const LabelledPoints> source, const Matrix& basis, const Control& control)
-        : source_(std::move(source)),
-          terms_(source_->points, basis),
-          panels_(pack_panels(
-              source_->labels, terms_.count(),
-              [this](std::span<const int> rows) { return terms_.of_points(source_->points, rows); },
-              control)) {}
+    ScanSearch(const std::shared_ptr<const LabelledPoints>& source, std::shared_ptr<const Balls> balls,
+               const Matrix& basis, const Control& control)
+        : scanned_{source, std::move(balls), DistanceTerms(source->points, basis)} {
+        scanned_.panels = pack_panels(source->points, *scanned_.balls, scanned_.terms, control);
+    }
 
     std::unique_ptr<NeighbourSearch> under(const Matrix& basis, const Control& control) const override {
-        return std::make_unique<ScanSearch>(source_, basis, control);
+        return std::make_unique<ScanSearch>(scanned_.source, scanned_.balls, basis, control);
     }
 
     /// Smaller in many dimensions, where each query holds a large matrix.
-    Index block_size() const override { return group_queries * (source_->points.cols() > 128 ? 4 : 16); }
+    Index block_size() const override {
+        const Index dimensions = scanned_.source->points.cols();
+        if (dimensions > 128) return 48;
+        return dimensions > 32 ? 96 : 288;
+    }
 
 private:
     void search_block(const SearchRequest& request, Index begin, Index end, SearchResult& result,
                       const Control& control) const override {
-        std::vector<QueryGroup> groups;
-        groups.reserve(block_count(end - begin, group_queries));
-        for (Index i = begin; i < end; i += group_queries) {
-            groups.emplace_back(terms_, request, i, std::min(i + group_queries, end));
-        }
-        for (const Panels::Run& run : panels_.runs) {
-            control.check();
-            if (request.only_class.value_or(run.label) != run.label) continue;
-            for (const QueryGroup& group : groups) group.scan(panels_, run, *source_, result);
-        }
+        BlockScan(scanned_, request, begin, end, result).run(control);
     }
 
-    std::shared_ptr<const LabelledPoints> source_;
-    DistanceTerms terms_;
-    Panels panels_;
+    ScannedPoints scanned_;
 };
 
 }  // namespace
 
-std::unique_ptr<NeighbourSearch> make_scan_search(std::shared_ptr<const LabelledPoints> points) {
-    return std::make_unique<ScanSearch>(std::move(points), Matrix(), Control());
+std::unique_ptr<NeighbourSearch> make_scan_search(const std::shared_ptr<const LabelledPoints>& points,
+                                                  const Control& control) {
+    return std::make_unique<ScanSearch>(points, std::make_shared<Balls>(cut_into_balls(*points, control)),
+                                        Matrix(), control);
 }
 
 }  // namespace plml

@@ -63,10 +63,16 @@ private:
     template <class Packet, class MakeDistance>
     void search_with(const MakeDistance& distance_of, const SearchRequest& request, Index begin, Index end,
                      SearchResult& result) const {
+        if (request.queries_are_points) {
+            // In the tree's order, so that each search finds the memory of the last one still in the cache.
+            for (const auto& entry : tree_->entries().subspan(begin, end - begin))
+                search_one(distance_of(entry.point), request, entry.point, {}, result);
+            return;
+        }
         for (Index i = begin; i < end;) {
             // Pixels come in runs, so the last query's neighbours bound this one's tightly.
             std::span<const Neighbour> known;
-            if (i > begin && !request.queries_are_points) known = result.nearest.of(i - 1);
+            if (i > begin) known = result.nearest.of(i - 1);
             if (std::ssize(known) < request.count) known = {};
             const int run = known.empty() || request.only_class || request.count > NearestLists::longest
                                 ? 1

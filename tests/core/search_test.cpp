@@ -30,6 +30,10 @@ class SearchTest : public QObject {
         if (kind == "far from 0") points->points.array() += 1e7;
         if (kind == "tiny") points->points *= 1e-25;
         if (kind == "outlier") points->points.row(7).setConstant(1e9);
+        if (kind == "wild outlier") points->points.row(7).setConstant(1e30);
+        // Tight clumps, so that most balls can be passed over.
+        for (Index i = 0; kind == "clumps" && i < data.size(); ++i)
+            points->points.row(i) = 0.01 * data.values.row(i) + data.values.row(i % 4);
         return points;
     }
 
@@ -50,7 +54,8 @@ class SearchTest : public QObject {
         QTest::addColumn<bool>("tree");
         QTest::addColumn<int>("dimensions");
         QTest::addColumn<QString>("kind");
-        for (const char* kind : {"plain", "ties", "far from 0", "tiny", "outlier", "few"}) {
+        for (const char* kind :
+             {"plain", "ties", "far from 0", "tiny", "outlier", "wild outlier", "clumps", "few"}) {
             for (const int dimensions : {1, 2, 3, 5})
                 QTest::addRow("tree, %d, %s", dimensions, kind) << true << dimensions << kind;
             for (const int dimensions : {2, 7, 33})
