@@ -1,9 +1,13 @@
 #include "core/learn/kernels/anchor_distances.h"
 #include "core/learn/kernels/simplex.h"
+#include "core/learn/kernels/weight_kernel.h"
 #include "core/learn/plml/anchors.h"
+#include "core/learn/plml/graph_order.h"
 #include "core/learn/plml/weight_solver.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"
+
+#include <set>
 
 namespace plml::test {
 
@@ -83,7 +87,8 @@ private slots:
         const WeightProblem problem{data.values, centres, graph, 0.7, 3};
         const Matrix start = simplex_rows(14, anchors, random);
         const Matrix gradient = finite_difference_gradient(problem, start);
-        const WeightSolution one_step = solve_weights(problem, start, {.tolerance = 0, .max_iterations = 1});
+        const WeightSolution one_step =
+            solve_weights(problem, start, {.tolerance = 0, .max_iterations = 1}, WeightSteps::fista);
 
         const SolverStep first = one_step.summary.history.front();
         QVERIFY(close_to(first.objective(), plain_objective(problem, start), 1e-11));
@@ -96,6 +101,57 @@ private slots:
                 start.row(i) - weight_step_factor * gradient.row(i) /
                                    (2 * (curvature + 2 * problem.lambda2 * graph.degrees[i])));
             QVERIFY((one_step.weights.row(i) - expected).norm() < 1e-7);
+        }
+    }
+
+    static void relaxation_never_climbs_and_ends_where_fista_does_data() {
+        step_and_certificate_follow_the_finite_difference_gradient_data();
+    }
+
+    static void relaxation_never_climbs_and_ends_where_fista_does() {
+        QFETCH(const int, anchors);
+        Random random = random_for(anchors);
+        for (const auto& [lambda1, lambda2] :
+             {std::pair{1.0, 10.0}, {0.0, 0.0}, {0.01, 300.0}, {50.0, 0.1}}) {
+            const Dataset data = blobs(120, 1 + random.below(5), 2, anchors);
+            const Matrix centres = data.values.topRows(anchors);
+            const Graph graph = graph_of(data, 4);
+            const WeightProblem problem{data.values, centres, graph, lambda1, lambda2};
+            const WeightSolution relaxed =
+                solve_weights(problem, {}, {.tolerance = 1e-5, .max_iterations = 20'000});
+            const std::vector<SolverStep>& history = relaxed.summary.history;
+            const double scale = history.front().objective();
+            QVERIFY(close_to(scale, plain_objective(problem, nearest_anchor_weights(data.values, centres)),
+                             1e-9));
+            for (std::size_t i = 1; i < std::min<std::size_t>(history.size(), 20); ++i)
+                QVERIFY(history[i].objective() <= history[i - 1].objective() + 1e-12 * scale);
+            const WeightSolution fista =
+                solve_weights(problem, {}, {.tolerance = 1e-5, .max_iterations = 20'000}, WeightSteps::fista);
+            QVERIFY(std::abs(plain_objective(problem, relaxed.weights) -
+                             plain_objective(problem, fista.weights)) < 2e-5 * scale);
+        }
+    }
+
+    static void rows_that_change_together_are_never_neighbours() {
+        for (const Index size : {300, 20'000}) {
+            const Graph original = graph_of(blobs(size, 2, 3, 5), 6);
+            const SweepOrder order = sweep_order(original);
+            QCOMPARE(std::ssize(std::set(order.points.begin(), order.points.end())), size);
+            std::vector<std::array<Index, 3>> turn_of;
+            for (Index round = 0; round < std::ssize(order.rounds); ++round) {
+                for (const SweepOrder::Patch& patch : order.rounds[round]) {
+                    QCOMPARE(patch.front(), std::ssize(turn_of));
+                    for (const Index end : patch) turn_of.resize(end, {round, patch.front(), end});
+                }
+            }
+            QCOMPARE(std::ssize(turn_of), size);
+            const Graph graph = renumbered(original, order.points);
+            for (Index i = 0; i < size; ++i) {
+                for (Index edge = graph.first_edge[i]; edge < graph.first_edge[i + 1]; ++edge) {
+                    const auto& [round, patch, wave] = turn_of[graph.partners[edge]];
+                    QVERIFY(round != turn_of[i][0] || (patch == turn_of[i][1] && wave != turn_of[i][2]));
+                }
+            }
         }
     }
 

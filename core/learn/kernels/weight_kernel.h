@@ -12,12 +12,15 @@ namespace plml {
 /// Rows are padded to whole vectors.
 struct WeightTerms {
     const Graph& graph;
-    Matrix to_anchors;       ///< G, with enormous padding.
-    Matrix between_anchors;  ///< With zero padding.
-    std::vector<double> steps;
+    Matrix to_anchors;        ///< G, with enormous padding.
+    Matrix between_anchors;   ///< With zero padding.
+    double anchor_curvature;  ///< ‖U‖₂², with U centred.
     double lambda1;
     double lambda2;
 };
+
+/// Times 1 / curvature, FISTA's usual step. On a quadratic, momentum is stable up to 4/3.
+inline constexpr double weight_step_factor = 1.3;
 
 struct WeightIterates {
     Matrix current;
@@ -31,6 +34,13 @@ struct WeightSums {
     double certificate = 0;         ///< How far that objective can be above the optimum.
     double uphill = 0;              ///< Positive if the momentum worked against the step.
 };
+
+/// The share of rows [begin, end) in the objective and the certificate.
+WeightSums judge_weights(const WeightTerms& terms, const Matrix& weights, Index begin, Index end);
+
+/// Moves rows about `factor` times as far as their neighbours draw them, which must be less than twice. They
+/// go in waves, each from one of these bounds to the next, and no two rows of a wave are neighbours.
+void relax_weights(const WeightTerms& terms, Matrix& weights, double factor, std::span<const Index> waves);
 
 /// For rows [begin, end): judges the current iterate and takes one FISTA step from it, in a single pass.
 WeightSums advance_weights(const WeightTerms& terms, WeightIterates& iterates, double momentum, Index begin,

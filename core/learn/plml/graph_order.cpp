@@ -1,33 +1,134 @@
 #include "core/learn/plml/graph_order.h"
 
+#include "core/base/parallel.h"
+
 #include <algorithm>
+#include <numeric>
+#include <span>
 
 namespace plml {
+namespace {
 
-std::vector<int> cache_friendly_order(const Graph& graph, const Control& control) {
-    std::vector<int> order;
-    std::vector<bool> reached(graph.degrees.size());
-    const auto reach = [&](int point) {
-        if (!reached[point]) order.push_back(point);
-        reached[point] = true;
-    };
-    for (int unreached = 0, next = 0; next < std::ssize(reached); ++next) {
-        if (next % 4096 == 0) control.check();
-        while (next == std::ssize(order)) reach(unreached++);
-        for (Index edge = graph.first_edge[order[next]]; edge < graph.first_edge[order[next] + 1]; ++edge)
-            reach(graph.partners[edge]);
+std::span<const int> partners_of(const Graph& graph, int point) {
+    return std::span(graph.partners)
+        .subspan(graph.first_edge[point], graph.first_edge[point + 1] - graph.first_edge[point]);
+}
+
+/// Each patch grows breadth first, from the edge of the earlier ones.
+std::vector<std::vector<int>> grow_patches(const Graph& graph, std::size_t size, std::vector<int>& patch_of,
+                                           const Control& control) {
+    std::vector<std::vector<int>> patches;
+    std::vector<int> edge;
+    std::size_t next_on_edge = 0;
+    int unreached = 0;
+    for (std::size_t left = patch_of.size(); left > 0; left -= patches.back().size()) {
+        control.check();
+        std::vector<int>& patch = patches.emplace_back();
+        const std::size_t wanted = std::min(size, left);
+        const auto reach = [&](int point) {
+            if (patch_of[point] >= 0) return;
+            if (patch.size() == wanted) return edge.push_back(point);
+            patch_of[point] = static_cast<int>(patches.size()) - 1;
+            patch.push_back(point);
+        };
+        for (std::size_t next = 0; next < wanted; ++next) {
+            while (next == patch.size())
+                reach(next_on_edge < edge.size() ? edge[next_on_edge++] : unreached++);
+            for (const int partner : partners_of(graph, patch[next])) reach(partner);
+        }
     }
+    return patches;
+}
 
-    constexpr Index window = 128;
-    const auto edges = [&](int point) {
-        return std::pair(graph.first_edge[point + 1] - graph.first_edge[point], point);
+/// Greedy graph colouring: gives each item the first colour that no neighbour has yet, and returns the items
+/// by colour. `for_neighbours(item, visit)` names only items of this list, whose `colours` start at -1.
+template <class ForNeighbours>
+std::vector<std::vector<int>> by_colour(std::span<const int> items, std::vector<int>& colours,
+                                        const ForNeighbours& for_neighbours) {
+    std::vector<std::vector<int>> members;
+    std::vector<int> barred_for;
+    for (const int item : items) {
+        for_neighbours(item, [&](int other) {
+            if (colours[other] >= 0) barred_for[colours[other]] = item;
+        });
+        const auto free = std::ranges::find_if(barred_for, [item](int barred) { return barred != item; });
+        colours[item] = static_cast<int>(free - barred_for.begin());
+        if (free == barred_for.end()) {
+            barred_for.push_back(-1);
+            members.emplace_back();
+        }
+        members[colours[item]].push_back(item);
+    }
+    return members;
+}
+
+/// Adds a wave to the last patch. Points with as many edges follow each other, which makes the loop over
+/// edges predictable.
+void add_wave(const Graph& graph, std::span<int> wave, SweepOrder& order) {
+    std::ranges::sort(wave, {},
+                      [&](int point) { return std::pair(partners_of(graph, point).size(), point); });
+    order.points.insert(order.points.end(), wave.begin(), wave.end());
+    order.rounds.back().back().push_back(std::ssize(order.points));
+}
+
+/// Each wave passes over the whole graph, and is a round that the threads share.
+SweepOrder order_in_waves(const Graph& graph, const Control& control) {
+    constexpr std::size_t piece = 128;
+    std::vector<int> patch_of(graph.degrees.size(), -1);
+    std::vector<int> colours = patch_of;
+    const auto for_partners = [&](int point, const auto& visit) {
+        std::ranges::for_each(partners_of(graph, point), visit);
     };
-    for (Index first = 0; first < std::ssize(order); first += window) {
-        if (first % 4096 == 0) control.check();
-        std::ranges::sort(std::span(order).subspan(first, std::min(window, std::ssize(order) - first)), {},
-                          edges);
+    SweepOrder order;
+    for (const std::vector<int>& all : grow_patches(graph, patch_of.size(), patch_of, control)) {
+        for (std::vector<int>& wave : by_colour(all, colours, for_partners)) {
+            order.rounds.emplace_back();
+            for (std::size_t first = 0; first < wave.size(); first += piece) {
+                order.rounds.back().emplace_back(1, std::ssize(order.points));
+                add_wave(graph, std::span(wave).subspan(first, std::min(piece, wave.size() - first)), order);
+            }
+        }
     }
     return order;
+}
+
+/// For a graph that outgrows the cache.
+SweepOrder order_in_patches(const Graph& graph, const Control& control) {
+    std::vector<int> patch_of(graph.degrees.size(), -1);
+    const std::vector<std::vector<int>> patches = grow_patches(graph, 2048, patch_of, control);
+
+    std::vector<int> colours(patch_of.size(), -1);
+    std::vector<std::vector<std::vector<int>>> waves(patches.size());
+    std::vector<std::vector<int>> adjoining(patches.size());
+    parallel_blocks(std::ssize(patches), 1, control.silent(), "", [&](Index patch, Index /*end*/) {
+        waves[patch] = by_colour(patches[patch], colours, [&](int point, const auto& visit) {
+            for (const int partner : partners_of(graph, point))
+                patch_of[partner] == patch ? visit(partner) : adjoining[patch].push_back(patch_of[partner]);
+        });
+    });
+
+    std::vector<int> numbers(patches.size());
+    std::iota(numbers.begin(), numbers.end(), 0);
+    colours.assign(patches.size(), -1);
+    const auto for_adjoining = [&](int patch, const auto& visit) {
+        std::ranges::for_each(adjoining[patch], visit);
+    };
+    SweepOrder order;
+    for (const std::vector<int>& round : by_colour(numbers, colours, for_adjoining)) {
+        order.rounds.emplace_back();
+        for (const int patch : round) {
+            control.check();
+            order.rounds.back().emplace_back(1, std::ssize(order.points));
+            for (std::vector<int>& wave : waves[patch]) add_wave(graph, wave, order);
+        }
+    }
+    return order;
+}
+
+}  // namespace
+
+SweepOrder sweep_order(const Graph& graph, const Control& control) {
+    return graph.degrees.size() <= 16'384 ? order_in_waves(graph, control) : order_in_patches(graph, control);
 }
 
 Graph renumbered(const Graph& graph, const std::vector<int>& order, const Control& control) {

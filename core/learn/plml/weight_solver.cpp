@@ -34,45 +34,125 @@ WeightTerms make_weight_terms(const WeightProblem& problem, const Control& contr
     WeightTerms terms{problem.graph,
                       distances_to_anchors(problem.points, problem.anchors, control),
                       distances_to_anchors(problem.anchors, problem.anchors, control),
-                      {},
+                      std::max(anchor_curvature(problem.anchors), 1e-100),
                       problem.lambda1,
                       problem.lambda2};
     terms.between_anchors.rightCols(terms.between_anchors.cols() - problem.anchors.rows()).setZero();
-    const double curvature = std::max(anchor_curvature(problem.anchors), 1e-100);
-    for (const double degree : problem.graph.degrees)
-        terms.steps.push_back(weight_step_factor / (2 * (curvature + problem.lambda2 * 2 * degree)));
     return terms;
 }
 
-WeightIterates first_iterates(const Matrix& start, const std::vector<int>& order, Index width,
-                              const Control& control) {
-    WeightIterates iterates{Matrix(start.rows(), width), Matrix(start.rows(), width),
-                            Matrix(start.rows(), width)};
-    parallel_blocks(start.rows(), 2048, control.silent(), "", [&](Index begin, Index end) {
-        for (Index i = begin; i < end; ++i) {
-            iterates.current.row(i).setZero();
-            iterates.current.row(i).head(start.cols()) = start.row(order[i]);
-            iterates.other.row(i) = iterates.descended.row(i) = iterates.current.row(i);
-        }
+/// A large matrix takes long to fill, so even that listens for a cancel.
+template <class Fill>
+Matrix filled_by_rows(Index rows, Index columns, const Control& control, const Fill& fill) {
+    Matrix matrix(rows, columns);
+    parallel_blocks(rows, 2048, control, "", [&](Index begin, Index end) {
+        for (Index i = begin; i < end; ++i) fill(i, matrix);
     });
-    return iterates;
+    return matrix;
 }
 
-WeightSums advance_all_weights(const WeightTerms& terms, WeightIterates& iterates, double momentum,
-                               const Control& control) {
-    const Index rows = iterates.current.rows();
-    const Index block = std::clamp<Index>(rows / 8, 128, 1024);
-    std::vector<WeightSums> parts(block_count(rows, block));
-    parallel_blocks(rows, block, control.silent(), "", [&](Index begin, Index end) {
-        parts[begin / block] = advance_weights(terms, iterates, momentum, begin, end);
-    });
-    WeightSums total;
-    for (const WeightSums& part : parts) {
-        for (std::size_t t = 0; t < total.terms.size(); ++t) total.terms[t] += part.terms[t];
-        total.certificate += part.certificate;
-        total.uphill += part.uphill;
+/// Keeps the rows in the order of its sweeps, and padded to whole vectors.
+class WeightDescent {
+public:
+    WeightDescent(const WeightProblem& problem, const Matrix& start, const Control& control)
+        : control_(control.silent()),
+          anchors_(problem.anchors.rows()),
+          order_(sweep_order(problem.graph, control)),
+          graph_(renumbered(problem.graph, order_.points, control)),
+          terms_(make_weight_terms({gather_rows(problem.points, order_.points), problem.anchors, graph_,
+                                    problem.lambda1, problem.lambda2},
+                                   control)) {
+        iterates_.current =
+            filled_by_rows(rows(), terms_.to_anchors.cols(), control_, [&](Index i, Matrix& weights) {
+                weights.row(i).setZero();
+                const auto distances = terms_.to_anchors.row(i);
+                if (start.size() > 0) {
+                    weights.row(i).head(anchors_) = start.row(order_.points[i]);
+                } else {
+                    weights(i, std::ranges::min_element(distances) - distances.begin()) = 1;
+                }
+            });
     }
-    return total;
+
+    /// An objective this small is rounding error.
+    double noise() const { return 1e-12 * terms_.to_anchors.rowwise().minCoeff().sum(); }
+
+    Matrix weights() const {
+        return filled_by_rows(rows(), anchors_, control_, [&](Index i, Matrix& weights) {
+            weights.row(order_.points[i]) = iterates_.current.row(i).head(anchors_);
+        });
+    }
+
+    /// Ends the descent, and makes room for the result first.
+    Matrix take_weights() {
+        for (Matrix* matrix : {&terms_.to_anchors, &iterates_.other, &iterates_.descended})
+            *matrix = Matrix();
+        return weights();
+    }
+
+    bool is_relaxing() const { return iterates_.other.size() == 0; }
+
+    void go_over_to_fista() {
+        const auto copy = [&](Index i, Matrix& into) { into.row(i) = iterates_.current.row(i); };
+        for (Matrix* matrix : {&iterates_.other, &iterates_.descended})
+            *matrix = filled_by_rows(rows(), iterates_.current.cols(), control_, copy);
+    }
+
+    /// FISTA works out its next iterate in the same pass.
+    WeightSums judge() {
+        const Index block = std::clamp<Index>(rows() / 8, 128, 1024);
+        std::vector<WeightSums> parts(block_count(rows(), block));
+        parallel_blocks(rows(), block, control_, "", [&](Index begin, Index end) {
+            parts[begin / block] = is_relaxing()
+                                       ? judge_weights(terms_, iterates_.current, begin, end)
+                                       : advance_weights(terms_, iterates_, momentum_.factor(), begin, end);
+        });
+        WeightSums total;
+        for (const WeightSums& part : parts) {
+            for (std::size_t t = 0; t < total.terms.size(); ++t) total.terms[t] += part.terms[t];
+            total.certificate += part.certificate;
+            total.uphill += part.uphill;
+        }
+        return total;
+    }
+
+    void step(const WeightSums& judged) {
+        if (is_relaxing()) {
+            // Few at first, when the picture changes most.
+            for (int left = std::clamp(sweeps_ / 3, 1, 8); left > 0; --left) sweep();
+        } else {
+            iterates_.current.swap(iterates_.other);
+            momentum_.advance(judged.uphill > 0);
+        }
+    }
+
+private:
+    Index rows() const { return std::ssize(order_.points); }
+
+    /// A problem that takes k sweeps is best served by an ω near 2 − 8 / k.
+    void sweep() {
+        const double factor = 2 - 8.0 / (16 + sweeps_++);
+        for (const std::vector<SweepOrder::Patch>& round : order_.rounds) {
+            parallel_blocks(std::ssize(round), 1, control_, "", [&](Index patch, Index /*end*/) {
+                relax_weights(terms_, iterates_.current, factor, round[patch]);
+            });
+        }
+    }
+
+    Control control_;
+    Index anchors_;
+    SweepOrder order_;
+    Graph graph_;
+    WeightTerms terms_;
+    WeightIterates iterates_;
+    Momentum momentum_;
+    int sweeps_ = 0;
+};
+
+/// Whether the gap falls more slowly than it would under FISTA.
+bool stalls(const std::vector<SolverStep>& history) {
+    constexpr std::size_t patience = 20;
+    return history.size() > patience && history.back().gap > 0.7 * history[history.size() - 5].gap;
 }
 
 SolverStep describe_weights(int iteration, const WeightSums& sums, double noise) {
@@ -85,36 +165,24 @@ SolverStep describe_weights(int iteration, const WeightSums& sums, double noise)
 
 }  // namespace
 
-WeightSolution solve_weights(const WeightProblem& problem, const Matrix& start,
-                             const SolverOptions& options) {
-    const Index m = problem.anchors.rows();
-    const std::vector<int> order = cache_friendly_order(problem.graph, options.control);
-    const Graph graph = renumbered(problem.graph, order, options.control);
-    const WeightTerms terms = make_weight_terms(
-        {gather_rows(problem.points, order), problem.anchors, graph, problem.lambda1, problem.lambda2},
-        options.control);
-    WeightIterates iterates = first_iterates(start, order, terms.to_anchors.cols(), options.control);
-    const auto current = [&] {
-        Matrix weights(start.rows(), m);
-        parallel_blocks(weights.rows(), 2048, options.control.silent(), "", [&](Index begin, Index end) {
-            for (Index i = begin; i < end; ++i) weights.row(order[i]) = iterates.current.row(i).head(m);
-        });
-        return weights;
-    };
-    const double noise = 1e-12 * terms.to_anchors.rowwise().minCoeff().sum();
-
+WeightSolution solve_weights(const WeightProblem& problem, const Matrix& start, const SolverOptions& options,
+                             WeightSteps first_steps) {
     WeightSolution solution;
-    Momentum momentum;
     try {
+        WeightDescent descent(problem, start, options.control);
+        const double noise = descent.noise();
         for (int iteration = 0;; ++iteration) {
-            const WeightSums sums = advance_all_weights(terms, iterates, momentum.factor(), options.control);
-            if (record_step(describe_weights(iteration, sums, noise), current, learning_weights, options,
-                            solution.summary))
+            if (descent.is_relaxing() &&
+                (first_steps == WeightSteps::fista || stalls(solution.summary.history)))
+                descent.go_over_to_fista();
+            const WeightSums sums = descent.judge();
+            if (record_step(
+                    describe_weights(iteration, sums, noise), [&] { return descent.weights(); },
+                    learning_weights, options, solution.summary))
                 break;
-            iterates.current.swap(iterates.other);
-            momentum.advance(sums.uphill > 0);
+            descent.step(sums);
         }
-        solution.weights = current();
+        solution.weights = descent.take_weights();
     } catch (const Cancelled&) {
         solution.summary.stop = Stop::cancelled;
     }

@@ -14,13 +14,22 @@ namespace plml {
 //   minimise   f(W) = ‖X − WU‖² + λ1 Σ_il W_il G_il + λ2 tr(WᵀLW),   each row of W on the simplex
 //   gradient   ∇f   = 2 (WU − X) Uᵀ + λ1 G + 2 λ2 L W
 //
-// FISTA steps from the extrapolated point V, and projects each row onto the simplex:
+// The solver begins with successive over-relaxation (SOR), which moves one row at a time and projects it onto
+// the simplex:
 //
-//   W_i ← project(V_i − t_i ∇f(V)_i),   t_i = 1.3 / (2 (‖U‖₂² + 2 λ2 deg_i)),   with U centred
+//   W_i ← project(W_i − t_i ∇f(W)_i),   t_i = min(ω / h_i, 1.99 / (h_i + 2 c_i)),   h_i = 2 λ2 deg_i
 //
-// The denominator bounds the curvature of f in row i. The momentum restarts when it points uphill. As f is
-// convex, it is at most Σ_i (⟨∇f_i, W_i⟩ − min_l ∇f_il) above its optimum, and the solver stops when that is
-// a small enough share of f. kernels/weight_kernel.h does one iteration.
+// Here c_i = Σ_l G_il over the anchors whose weight can change, or ‖U‖₂² with U centred if that is less. So
+// h_i + 2 c_i bounds the curvature along the step, and every step lowers f. The factor ω rises towards 2.
+// An iteration is up to eight sweeps over the rows.
+//
+// Where that stalls, as it does at extreme λ, FISTA takes over. It steps all rows from the extrapolated point
+// V, and restarts its momentum when that points uphill:
+//
+//   W_i ← project(V_i − t_i ∇f(V)_i),   t_i = 1.3 / (2 (‖U‖₂² + 2 λ2 deg_i))
+//
+// As f is convex, it is at most Σ_i (⟨∇f_i, W_i⟩ − min_l ∇f_il) above its optimum, and the solver stops when
+// that is a small enough share of f. kernels/weight_kernel.h takes the steps.
 
 struct WeightProblem {
     const Matrix& points;
@@ -35,10 +44,10 @@ struct WeightSolution {
     SolverSummary summary;
 };
 
-/// Times 1 / curvature, FISTA's usual step. On a quadratic, momentum is stable up to 4/3.
-inline constexpr double weight_step_factor = 1.3;
+enum class WeightSteps { relaxation, fista };
 
-/// FISTA from `start`, whose rows are on the simplex.
-WeightSolution solve_weights(const WeightProblem& problem, const Matrix& start, const SolverOptions& options);
+/// From `start`, whose rows are on the simplex, or from each point's nearest anchor if that is empty.
+WeightSolution solve_weights(const WeightProblem& problem, const Matrix& start, const SolverOptions& options,
+                             WeightSteps first_steps = WeightSteps::relaxation);
 
 }  // namespace plml
