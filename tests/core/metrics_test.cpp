@@ -14,9 +14,9 @@ class MetricsTest : public QObject {
         Matrix weights;
         Triplets triplets;
 
-        explicit Setup(Index dimensions) : data(blobs(30, dimensions, 3, dimensions)) {
+        explicit Setup(Index dimensions, Index size = 30) : data(blobs(size, dimensions, 3, dimensions)) {
             Random random = random_for(4);
-            weights = simplex_rows(30, 9, random);
+            weights = simplex_rows(size, 9, random);
             const auto points = std::make_shared<LabelledPoints>(LabelledPoints{data.values, data.labels});
             triplets = choose_triplets(
                 make_search(points)->search(
@@ -64,19 +64,74 @@ private slots:
         Random random = random_for(8);
         const Vector gamma = normal_matrix(1, setup.triplets.size(), random).cwiseMax(0).cwiseMin(1);
         const MetricDual dual(problem, {});
-        const Matrix sums = dual.pull_sums() + dual.sums_change(gamma);
-        const MetricDual::Evaluation here = dual.evaluate(sums);
-        QVERIFY(here.terms[regulariser_term] > 0);
-        QVERIFY(
-            close_to(gamma.sum() - here.terms[regulariser_term], plain_dual(setup, problem, gamma), 1e-10));
-        QVERIFY(close_to(dual.regulariser(sums), here.terms[regulariser_term], 1e-10));
+        Vector coefficients = Vector::Zero(std::ssize(setup.triplets.partners));
+        const auto for_triplets = [&](const auto& visit) {
+            for (const int i : dual.points()) setup.triplets.for_each(i, visit);
+        };
+        for_triplets([&](Index triplet, Index target, Index impostor) {
+            coefficients[target] -= gamma[triplet];
+            coefficients[impostor] += gamma[triplet];
+        });
+        const Matrix sums = dual.pull_sums() + dual.scatter(coefficients);
+        const Matrix basis = dual.basis(sums);
+        const double regulariser = problem.alpha1 * basis.squaredNorm();
+        QVERIFY(regulariser > 0);
+        QVERIFY(close_to(gamma.sum() - regulariser, plain_dual(setup, problem, gamma), 1e-10));
+        QVERIFY(close_to(dual.regulariser(sums), regulariser, 1e-10));
+        Vector lengths(coefficients.size());
+        dual.measure(basis, dual.points(), lengths);
+        Vector gradient(gamma.size());
+        for_triplets([&](Index triplet, Index target, Index impostor) {
+            gradient[triplet] = 1 + lengths[target] - lengths[impostor];
+        });
         for (int trial = 0; trial < 6; ++trial) {
             const Vector nudge = 1e-4 * Vector::Unit(gamma.size(), random.below(gamma.size()));
             const double slope =
                 (plain_dual(setup, problem, gamma + nudge) - plain_dual(setup, problem, gamma - nudge)) /
                 2e-4;
-            QVERIFY(close_to(here.gradient.dot(nudge) / 1e-4, slope, 1e-5));
+            QVERIFY(close_to(gradient.dot(nudge) / 1e-4, slope, 1e-5));
         }
+    }
+
+    static void leaving_out_settled_points_keeps_the_certificate_true() {
+        const Setup setup(2, 8000);
+        const MetricProblem problem{setup.data.values, setup.weights, setup.triplets, 0.01, 0.3};
+        const MetricSolution solution = solve_metrics(problem, {}, {.tolerance = 1e-3});
+        QCOMPARE(solution.summary.stop, Stop::converged);
+        double primal = problem.alpha1 * solution.basis.squaredNorm();
+        for (Index i = 0; i < setup.data.size(); ++i) {
+            const Matrix metric = mix_metric(solution.basis, setup.weights.row(i));
+            const auto length = [&](Index pair) { return metric.cwiseProduct(setup.outer(i, pair)).sum(); };
+            setup.triplets.for_each(i, [&](Index /*triplet*/, Index j, Index k) {
+                primal += std::max(0.0, 1 + length(j) - length(k));
+            });
+            for (Index j = 0; j < setup.triplets.target_counts[i]; ++j)
+                primal += problem.alpha2 * length(setup.triplets.first_pair[i] + j);
+        }
+        QVERIFY(close_to(solution.summary.last().objective(), primal, 1e-9));
+        QVERIFY(primal - plain_dual(setup, problem, solution.multipliers) <= 1.01e-3 * primal);
+    }
+
+    static void multipliers_follow_their_triplets_into_another_choice() {
+        const Setup setup(3);
+        const auto points =
+            std::make_shared<LabelledPoints>(LabelledPoints{setup.data.values, setup.data.labels});
+        const Triplets other = choose_triplets(
+            make_search(points)->search(
+                {.queries = setup.data.values, .count = 2, .same_class = 5, .queries_are_points = true}),
+            5, 2);
+        const auto codes = [](const Triplets& triplets, Index known_targets) {
+            Vector values(triplets.size());
+            for (Index i = 0; i < triplets.points(); ++i) {
+                triplets.for_each(i, [&](Index t, Index j, Index k) {
+                    values[t] = j - triplets.first_pair[i] < known_targets
+                                    ? 1 + 100 * triplets.partners[j] + triplets.partners[k]
+                                    : 0;
+                });
+            }
+            return values;
+        };
+        QCOMPARE(carried_over(codes(setup.triplets, 3), setup.triplets, other), codes(other, 3));
     }
 
     static void every_iterate_is_positive_semidefinite_data() { add_dimensions(); }

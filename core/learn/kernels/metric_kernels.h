@@ -14,7 +14,7 @@ struct PairGeometry {
 
 /// An order of the points in which those with like weights follow each other. The kernels take four points at
 /// a time, and are quickest if those share their anchors.
-std::vector<int> order_by_anchors(const Matrix& weights, const Control& control = {});
+std::vector<int> order_by_anchors(const PairGeometry& geometry, const Control& control = {});
 
 Index packed_size(Index dimensions);
 /// Off-diagonal entries are doubled, as a quadratic form needs them.

@@ -10,11 +10,11 @@ namespace plml {
 MetricDual::MetricDual(const MetricProblem& problem, Control control)
     : problem_(problem),
       geometry_{problem.points, problem.weights, problem.triplets},
-      order_(order_by_anchors(problem.weights, control)),
+      order_(order_by_anchors(geometry_, control)),
       control_(std::move(control)),
       block_(std::clamp<Index>(1'000'000 / packed_size(problem.points.cols()), 16, 256)) {}
 
-Matrix MetricDual::scatter(const std::vector<double>& coefficients) const {
+Matrix MetricDual::scatter(const Vector& coefficients) const {
     const Index n = problem_.points.rows();
     const Index m = problem_.weights.cols();
     const Index size = packed_size(problem_.points.cols());
@@ -30,31 +30,16 @@ Matrix MetricDual::scatter(const std::vector<double>& coefficients) const {
                           std::span(order_).subspan(begin, std::min(block_, last - begin)), sum);
         }
     });
+
     for (const Matrix& sum : std::span(sums).subspan(1)) sums[0] += sum;
     return std::move(sums[0]);
 }
 
 Matrix MetricDual::pull_sums() const {
     const Triplets& triplets = problem_.triplets;
-    std::vector<double> coefficients(triplets.partners.size());
-    for (Index i = 0; i < triplets.points(); ++i) {
-        std::fill_n(coefficients.begin() + triplets.first_pair[i], triplets.target_counts[i],
-                    -problem_.alpha2);
-    }
-    return scatter(coefficients);
-}
-
-Matrix MetricDual::sums_change(const Vector& change) const {
-    control_.check();
-    std::vector<double> coefficients(problem_.triplets.partners.size());
-    parallel_blocks(problem_.points.rows(), 2048, control_, "", [&](Index begin, Index end) {
-        for (Index i = begin; i < end; ++i) {
-            problem_.triplets.for_each(i, [&](Index triplet, Index target, Index impostor) {
-                coefficients[target] -= change[triplet];
-                coefficients[impostor] += change[triplet];
-            });
-        }
-    });
+    Vector coefficients = Vector::Zero(std::ssize(triplets.partners));
+    for (Index i = 0; i < triplets.points(); ++i)
+        coefficients.segment(triplets.first_pair[i], triplets.target_counts[i]).setConstant(-problem_.alpha2);
     return scatter(coefficients);
 }
 
@@ -75,40 +60,24 @@ double MetricDual::regulariser(const Matrix& sums) const {
     return norms.sum() / (4 * problem_.alpha1);
 }
 
-MetricDual::Evaluation MetricDual::evaluate(const Matrix& sums) const {
-    const Index n = problem_.points.rows();
+Matrix MetricDual::basis(const Matrix& sums) const {
     const Index d = problem_.points.cols();
-    const Triplets& triplets = problem_.triplets;
-    Evaluation result{.basis = Matrix(sums.rows(), d * d), .gradient = Vector(triplets.size())};
-    Matrix forms = Matrix::Zero(sums.rows(), sums.cols());
+    Matrix basis(sums.rows(), d * d);
     for_anchors([&](Index l) {
         const Matrix metric = positive_part(unpack_lower(row_data(sums, l), d)) / (2 * problem_.alpha1);
-        result.basis.row(l) = Vector::Map(metric.data(), d * d);
-        pack_form(metric, row_data(forms, l));
+        basis.row(l) = Vector::Map(metric.data(), d * d);
     });
+    return basis;
+}
 
-    Vector lengths(std::ssize(triplets.partners));
-    Vector hinges(block_count(n, block_));
-    Vector pulls(hinges.size());
-    parallel_blocks(n, block_, control_, "", [&](Index begin, Index end) {
-        const auto chosen = std::span(order_).subspan(begin, end - begin);
-        measure_pairs(geometry_, forms, chosen, lengths.data());
-        double hinge = 0;
-        double pull = 0;
-        for (const int i : chosen) {
-            for (Index j = 0; j < triplets.target_counts[i]; ++j) pull += lengths[triplets.first_pair[i] + j];
-            triplets.for_each(i, [&](Index triplet, Index target, Index impostor) {
-                const double violation = 1 - lengths[impostor] + lengths[target];
-                result.gradient[triplet] = violation;
-                hinge += std::max(violation, 0.0);
-            });
-        }
-        hinges[begin / block_] = hinge;
-        pulls[begin / block_] = pull;
+void MetricDual::measure(const Matrix& basis, std::span<const int> chosen, Vector& lengths) const {
+    const Index d = problem_.points.cols();
+    Matrix forms = Matrix::Zero(basis.rows(), packed_size(d));
+    for (Index l = 0; l < basis.rows(); ++l)
+        pack_form(Matrix::Map(row_data(basis, l), d, d), row_data(forms, l));
+    parallel_blocks(std::ssize(chosen), block_, control_, "", [&](Index begin, Index end) {
+        measure_pairs(geometry_, forms, chosen.subspan(begin, end - begin), lengths.data());
     });
-    result.terms = {problem_.alpha1 * result.basis.squaredNorm(), hinges.sum(),
-                    problem_.alpha2 * pulls.sum()};
-    return result;
 }
 
 Vector MetricDual::curvatures() const {

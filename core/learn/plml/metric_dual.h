@@ -34,27 +34,26 @@ struct MetricProblem {
 /// The pieces of the dual. `sums` always means the matrices B_l, packed, one in each row.
 class MetricDual {
 public:
-    struct Evaluation {
-        Matrix basis;                   ///< The closed form (B_l)₊ / 2α1: one d × d matrix in each row.
-        std::array<double, 3> terms{};  ///< Of the primal objective at `basis`.
-        Vector gradient;                ///< Of the dual.
-    };
-
     MetricDual(const MetricProblem& problem, Control control);
+
+    /// All of them, in the order that is quickest to pass over.
+    const std::vector<int>& points() const { return order_; }
 
     /// The sums at γ = 0.
     Matrix pull_sums() const;
-    /// By how much the sums change when γ changes by `change`. Points whose γ stands still cost nothing.
-    Matrix sums_change(const Vector& change) const;
+    /// Σ coefficient × W_il A_ij over the pairs. Those with a coefficient of 0 cost nothing.
+    Matrix scatter(const Vector& coefficients) const;
     /// α1 Σ‖M_l‖². The dual's value is Σγ less this.
     double regulariser(const Matrix& sums) const;
-    Evaluation evaluate(const Matrix& sums) const;
+    /// The closed form (B_l)₊ / 2α1: one d × d matrix in each row.
+    Matrix basis(const Matrix& sums) const;
+    /// The squared lengths, under that basis, of the pairs of some of `points()`.
+    void measure(const Matrix& basis, std::span<const int> chosen, Vector& lengths) const;
     /// For each triplet, the dual's curvature along its multiplier, up to a common factor:
     /// c_ijk = max(‖A_ik − A_ij‖², 0.001 s⁴), where s² is the typical squared length of a pair.
     Vector curvatures() const;
 
 private:
-    Matrix scatter(const std::vector<double>& coefficients) const;
     void for_anchors(const std::function<void(Index anchor)>& body) const;
 
     const MetricProblem& problem_;

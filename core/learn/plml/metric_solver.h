@@ -17,6 +17,10 @@ namespace plml {
 // and is shortened otherwise. It grows by a quarter after each iteration, and the momentum restarts when it
 // points downhill. Since D ≤ optimum ≤ P, the solver stops when 1 − D / P is within the tolerance, taking the
 // best D and the best P so far.
+//
+// On large problems, most points soon have all their γ held firmly at 0 or 1. Such settled points are left
+// out of most iterations. P is only ever taken from an iteration that measures all points, so the gap stays a
+// proof.
 
 struct MetricSolution {
     Matrix basis;  ///< The best primal iterate: one d × d matrix in each row.

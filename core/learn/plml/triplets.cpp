@@ -24,6 +24,25 @@ Triplets choose_triplets(const SearchResult& neighbours, int k1, int k2, const T
     return triplets;
 }
 
+Vector carried_over(const Vector& values, const Triplets& from, const Triplets& to) {
+    if (&from == &to) return values;
+    Vector carried(to.size());
+    parallel_blocks(to.points(), 2048, [&](Index begin, Index end) {
+        for (Index i = begin; i < end; ++i) {
+            const auto targets = from.targets(i);
+            const auto impostors = from.impostors(i);
+            to.for_each(i, [&](Index triplet, Index target, Index impostor) {
+                const Index row = std::ranges::find(targets, to.partners[target]) - targets.begin();
+                const Index column = std::ranges::find(impostors, to.partners[impostor]) - impostors.begin();
+                const bool is_old = row < std::ssize(targets) && column < std::ssize(impostors);
+                carried[triplet] =
+                    is_old ? values[from.first_triplet[i] + row * std::ssize(impostors) + column] : 0;
+            });
+        }
+    });
+    return carried;
+}
+
 double typical_squared_length(const Matrix& points, const Triplets& triplets, const Control& control) {
     std::vector<double> lengths(triplets.partners.size());
     parallel_blocks(triplets.points(), 2048, control.silent(), "", [&](Index begin, Index end) {

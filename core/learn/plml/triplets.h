@@ -40,6 +40,10 @@ struct Triplets {
 /// Takes up to `k1` targets and `k2` impostors for each point, and keeps the impostors of `earlier` too.
 Triplets choose_triplets(const SearchResult& neighbours, int k1, int k2, const Triplets* earlier = nullptr);
 
+/// A value for each triplet of `to`: the one that it has in `from`, or 0 if it is new. Both are of the same
+/// points.
+Vector carried_over(const Vector& values, const Triplets& from, const Triplets& to);
+
 /// s²: the median of the pairs' non-zero squared lengths, or 1 if there is none.
 double typical_squared_length(const Matrix& points, const Triplets& triplets, const Control& control = {});
 
