@@ -2,20 +2,21 @@
 
 namespace plml {
 
-Pipeline::Pipeline(std::shared_ptr<const Dataset> data, Rows rows)
-    : data_(std::move(data)), rows_(std::move(rows)) {}
+Pipeline::Pipeline(std::shared_ptr<const Dataset> data, Rows rows, std::optional<ModelSpace> space)
+    : data_(std::move(data)), rows_(std::move(rows)), space_(std::move(space)) {}
 
 TrainingSet Pipeline::prepare_points(const Settings& settings, const Control& control) const {
     require_two_classes(*data_, rows_);
     Warnings warnings;
-    ModelSpace space = fit_model_space(*data_, rows_, settings.scale, settings.pca, warnings, control);
+    ModelSpace space =
+        space_ ? *space_ : fit_model_space(*data_, rows_, settings.scale, settings.pca, warnings, control);
     TrainingSet set = make_training_set(*data_, rows_, std::move(space), control);
     append(set.warnings, warnings);
     return set;
 }
 
 TrainingResult Pipeline::train(const TrainingRequest& request) {
-    const std::string key = stage_key(request.settings, Stage::space);
+    const std::string key = space_ ? "" : stage_key(request.settings, Stage::space);
     const auto set = sets_.get(key, [&] { return prepare_points(request.settings, request.control); });
     TrainingRun run(request, data_->schema, set, key, caches_);
     method_spec(request.settings.method).fit(run);

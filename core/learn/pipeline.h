@@ -8,7 +8,8 @@ namespace plml {
 /// result does not depend on what was trained before. For one thread at a time.
 class Pipeline {
 public:
-    Pipeline(std::shared_ptr<const Dataset> data, Rows rows);
+    /// Unless a `space` is given, it is fitted to the rows as the settings say.
+    Pipeline(std::shared_ptr<const Dataset> data, Rows rows, std::optional<ModelSpace> space = {});
 
     /// Throws InputError if the rows cannot be learned from, and Cancelled.
     TrainingResult train(const TrainingRequest& request);
@@ -18,6 +19,7 @@ private:
 
     std::shared_ptr<const Dataset> data_;
     Rows rows_;
+    std::optional<ModelSpace> space_;
     StageCache<TrainingSet> sets_{1};
     MethodCaches caches_;
 };

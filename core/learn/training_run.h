@@ -22,6 +22,11 @@ struct TrainingRequest {
     Control control;
     /// Trained only for comparison, so the next preview should not start from it.
     bool baseline = false;
+    /// If not empty, these stand in for the result of k-means. They are in model space.
+    Matrix known_anchors;
+    /// Solves from the last solution and to the end. That is quicker than from cold, but depends on what came
+    /// before.
+    bool warm = false;
 };
 
 /// What the methods keep between trainings on the same rows: one value of each type.

@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/evaluate/scores.h"
+#include "core/learn/plml/metric_solver.h"
 #include "core/live/recording.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"
@@ -92,7 +93,7 @@ private slots:
 
     static void the_number_of_threads_changes_nothing() {
         for (const Index dimensions : {2, 12}) {
-            Project project = project_of(blobs(3000, dimensions, 4, 2), "blobs");
+            Project project = project_of(blobs(dimensions > 2 ? 3000 : 17'000, dimensions, 4, 2), "blobs");
             project.settings.pca = dimensions > 2 ? 9 : 0;
             const TrainingResult with_all = train_project(project);
             const auto limit = limit_threads(1);
@@ -169,6 +170,18 @@ private slots:
             for (const int impostor : first.triplets->impostors(i))
                 QCOMPARE(std::ranges::count(second.triplets->impostors(i), impostor), 1);
         }
+    }
+
+    static void a_further_pass_reaches_the_optimum_of_its_own_triplets() {
+        Project project = example("lanes");
+        project.settings.passes = 2;
+        project.settings.tol = 1e-3;
+        const TrainingResult trained = train_project(project);
+        const MetricSolution cold =
+            solve_metrics({trained.model.training_set->points(), *trained.model.weights, *trained.triplets,
+                           trained.alpha1, project.settings.alpha2},
+                          {}, {.tolerance = 1e-5, .max_iterations = 20'000});
+        QVERIFY(close_to(trained.metrics.last().objective(), cold.summary.last().objective(), 1.1e-3));
     }
 
     static void a_recording_ends_with_the_model_and_keeps_to_its_budget() {

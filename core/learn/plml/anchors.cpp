@@ -122,6 +122,11 @@ AnchorSolution find_anchors(const AnchorProblem& problem, const SolverOptions& o
         std::iota(solution.pinned_at.begin(), solution.pinned_at.end(), 0);
         return solution;
     }
+    if (problem.known.rows() > 0) {
+        solution.anchors = problem.known;
+        apply_pins(problem.pinned, solution);
+        return solution;
+    }
     solution.anchors = seed_centres(problem, options.control);
     run_lloyd(problem.points, options, solution);
     if (problem.pinned.rows() > 0 && solution.summary.stop != Stop::cancelled) {

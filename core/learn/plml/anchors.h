@@ -14,6 +14,8 @@ struct AnchorProblem {
     std::uint64_t seed = 1;
     /// Anchors that stay where they are. They count towards `count`.
     Matrix pinned;
+    /// If not empty, these are the anchors, but for those that the pinned ones replace.
+    Matrix known;
 };
 
 struct AnchorSolution {

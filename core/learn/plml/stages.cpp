@@ -17,8 +17,17 @@ constexpr double anchor_tolerance = 1e-4;
 constexpr double weight_tolerance = 1e-3;
 constexpr double metric_tolerance = 1e-2;
 constexpr int most_anchor_iterations = 100;
-constexpr int preview_weight_iterations = 30;
-constexpr int preview_metric_iterations = 12;
+
+/// On few points FISTA is quick too, and its many small steps make a smoother playback.
+WeightSteps weight_steps_for(Index points) {
+    return points < 500 ? WeightSteps::fista : WeightSteps::relaxation;
+}
+
+/// In many dimensions each one takes long, with an eigen-solve for every anchor.
+int preview_metric_iterations(Index dimensions) {
+    if (dimensions <= 8) return 12;
+    return dimensions <= 32 ? 6 : 3;
+}
 
 void throw_if_cancelled(const SolverSummary& summary) {
     if (summary.stop == Stop::cancelled) throw Cancelled();
@@ -36,8 +45,13 @@ void set_weights(Model& model, Matrix weights) {
 }  // namespace
 
 struct PlmlStages::MetricStage {
-    MetricSolution solution;
-    std::shared_ptr<const Triplets> triplets;
+    struct Pass {
+        std::shared_ptr<const Triplets> triplets;
+        Vector multipliers;
+    };
+    std::vector<Pass> passes;
+    Matrix basis;
+    SolverSummary summary;
     double alpha1 = 0;
 };
 
@@ -86,6 +100,10 @@ int PlmlStages::iteration_limit(int in_preview) const {
     return run_.request().preview ? std::min(in_preview, settings_.max_iterations) : settings_.max_iterations;
 }
 
+bool PlmlStages::starts_warm() const {
+    return run_.request().preview || run_.request().warm;
+}
+
 std::string PlmlStages::weights_key() const {
     return anchors_key_ + stage_key(settings_, Stage::graph) + stage_key(settings_, Stage::weights);
 }
@@ -106,10 +124,18 @@ const SearchResult& PlmlStages::neighbours() {
 void PlmlStages::place_anchors() {
     const Matrix& pinned = run_.request().pinned_anchors;
     anchors_key_ += stage_key(settings_, Stage::anchors);
-    for (const double value : pinned.reshaped()) anchors_key_ += number_text(value) + ",";
+    const Matrix& known = run_.request().known_anchors;
+    for (const Matrix* given : {&pinned, &known}) {
+        anchors_key_ += "|";
+        for (const double value : given->reshaped()) anchors_key_ += number_text(value) + ",";
+    }
     const auto solution = caches_.anchors.get(anchors_key_, [&] {
-        const AnchorProblem problem{set_.points(), set_.row_numbers, settings_.anchors,
-                                    static_cast<std::uint64_t>(settings_.seed), set_.space.to_model(pinned)};
+        const AnchorProblem problem{set_.points(),
+                                    set_.row_numbers,
+                                    settings_.anchors,
+                                    static_cast<std::uint64_t>(settings_.seed),
+                                    set_.space.to_model(pinned),
+                                    known};
         const auto place = [](Model& model, Matrix anchors) {
             set_weights(model, nearest_anchor_weights(model.training_set->points(), anchors));
             set_anchors(model, std::move(anchors));
@@ -137,13 +163,16 @@ void PlmlStages::learn_weights() {
     });
     auto& warm = caches_.warm_weights;
     const auto solution = caches_.weights.solved(weights_key(), preview, [&] {
-        const bool resume = preview && warm.key == anchors_key_;
+        const bool resume = starts_warm() && warm.key == anchors_key_;
+        const Matrix cold;
+        const WeightSteps steps = weight_steps_for(set_.size());
         WeightSolution found =
             solve_weights({set_.points(), anchors, *result_.graph, settings_.lambda1, settings_.lambda2},
-                          resume ? warm.solution->weights : nearest_anchor_weights(set_.points(), anchors),
+                          resume ? warm.solution->weights : cold,
                           run_.begin_stage(Stage::weights, tolerance(weight_tolerance),
-                                           iteration_limit(preview_weight_iterations),
-                                           &TrainingResult::weights, set_weights));
+                                           iteration_limit(steps == WeightSteps::fista ? 30 : 10),
+                                           &TrainingResult::weights, set_weights),
+                          steps);
         throw_if_cancelled(found.summary);
         return found;
     });
@@ -160,38 +189,43 @@ void PlmlStages::learn_metrics() {
     auto& warm = caches_.warm_metrics;
     const std::string key = weights_key() + triplets_key + stage_key(settings_, Stage::metrics);
     const auto stage = caches_.metrics.solved(key, preview, [&] {
-        const bool resume =
-            preview && warm.key == triplets_key && warm.solution->triplets == result_.triplets;
-        return solve_passes(resume ? warm.solution->solution.multipliers : Vector());
+        return solve_passes(starts_warm() && warm.key == run_.set_key() ? warm.solution.get() : nullptr);
     });
-    if (preview || !run_.request().baseline) warm = {triplets_key, stage};
-    result_.model.basis = stage->solution.basis;
-    result_.metrics = stage->solution.summary;
-    result_.triplets = stage->triplets;
-    result_.triplet_count = stage->triplets->size();
+    if (preview || !run_.request().baseline) warm = {run_.set_key(), stage};
+    result_.model.basis = stage->basis;
+    result_.metrics = stage->summary;
+    result_.triplets = stage->passes.back().triplets;
+    result_.triplet_count = result_.triplets->size();
     result_.alpha1 = stage->alpha1;
     append(result_.warnings, training_warnings(result_, run_.schema()));
 }
 
-PlmlStages::MetricStage PlmlStages::solve_passes(const Vector& start) {
+PlmlStages::MetricStage PlmlStages::solve_passes(const MetricStage* earlier) {
     const Matrix& points = set_.points();
     const Matrix& weights = *result_.model.weights;
-    MetricStage stage{.triplets = result_.triplets, .alpha1 = settings_.alpha1};
+    MetricStage stage{.alpha1 = settings_.alpha1};
     if (stage.alpha1 == 0) {
         stage.alpha1 = settings_.alpha1_factor *
-                       automatic_alpha1(typical_squared_length(points, *stage.triplets, run_.control()),
+                       automatic_alpha1(typical_squared_length(points, *result_.triplets, run_.control()),
                                         points.rows(), weights.cols());
     }
     const SolverOptions options = run_.begin_stage(
         Stage::metrics, tolerance(metric_tolerance),
-        iteration_limit(std::max(3, preview_metric_iterations / settings_.passes)), &TrainingResult::metrics,
-        [](Model& model, Matrix basis) { model.basis = std::move(basis); });
-    for (int pass = 1;; ++pass) {
-        stage.solution = solve_metrics({points, weights, *stage.triplets, stage.alpha1, settings_.alpha2},
-                                       pass == 1 ? start : Vector(), options);
-        throw_if_cancelled(stage.solution.summary);
-        if (pass == settings_.passes || stage.solution.basis.isZero(0)) return stage;
-        result_.triplets = stage.triplets = triplets_under(stage.solution.basis, *stage.triplets);
+        iteration_limit(std::max(3, preview_metric_iterations(points.cols()) / settings_.passes)),
+        &TrainingResult::metrics, [](Model& model, Matrix basis) { model.basis = std::move(basis); });
+    for (std::size_t pass = 0;; ++pass) {
+        const Triplets& triplets = *result_.triplets;
+        const MetricStage::Pass* last = pass > 0 ? &stage.passes.back() : nullptr;
+        if (earlier && pass < earlier->passes.size()) last = &earlier->passes[pass];
+        MetricSolution solution = solve_metrics(
+            {points, weights, triplets, stage.alpha1, settings_.alpha2},
+            last ? carried_over(last->multipliers, *last->triplets, triplets) : Vector(), options);
+        throw_if_cancelled(solution.summary);
+        stage.passes.push_back({result_.triplets, std::move(solution.multipliers)});
+        stage.basis = std::move(solution.basis);
+        stage.summary = std::move(solution.summary);
+        if (std::ssize(stage.passes) == settings_.passes || stage.basis.isZero(0)) return stage;
+        result_.triplets = triplets_under(stage.basis, triplets);
     }
 }
 

@@ -23,9 +23,11 @@ private:
 
     double tolerance(double automatic) const;
     int iteration_limit(int in_preview) const;
+    bool starts_warm() const;
     std::string weights_key() const;
     const SearchResult& neighbours();
-    MetricStage solve_passes(const Vector& start);
+    /// Each pass starts from the same pass of `earlier`, if there is one, or else from the pass before.
+    MetricStage solve_passes(const MetricStage* earlier);
     std::shared_ptr<const Triplets> triplets_under(const Matrix& basis, const Triplets& earlier) const;
 
     TrainingRun& run_;
