@@ -22,9 +22,10 @@ bool can_learn_from(const Dataset& data, const Rows& rows) {
                                [](const FeatureSummary& summary) { return summary.low < summary.high; });
 }
 
-CrossValidator::CrossValidator(TrainingSubset subset, int seed) : subset_(std::move(subset)) {
+CrossValidator::CrossValidator(TrainingSubset subset, int seed, Use use)
+    : subset_(std::move(subset)), warm_(use == Use::searching && subset_.has_many_rows()) {
     require_two_classes(*subset_.data, subset_.rows);
-    const int count = subset_.is_huge() ? 3 : 5;
+    const int count = subset_.is_huge() || (warm_ && subset_.is_large()) ? 3 : 5;
     folds_ = make_folds(*subset_.data, subset_.rows, subset_.rows.size() < 400 ? 10 : count,
                         Random(seed, Stream::tuning));
     Vector sizes = Vector::Zero(std::ssize(subset_.data->schema.classes));
@@ -58,11 +59,13 @@ Vector CrossValidator::merit_in_fold(std::size_t fold, const Settings& settings,
     // Ellipses shaped by hand have seen every fold, so the method must learn its own.
     Settings learning = settings;
     learning.by_hand = {};
-    const Classifier classifier(
-        pipelines_[fold]
-            .train({.settings = learning, .pinned_anchors = subset_.pinned_anchors, .control = control})
-            .model,
-        control);
+    const Classifier classifier(pipelines_[fold]
+                                    .train({.settings = learning,
+                                            .pinned_anchors = subset_.pinned_anchors,
+                                            .control = control,
+                                            .warm = warm_})
+                                    .model,
+                                control);
     const TrainingSet& set = *classifier.model().training_set;
     const Matrix queries = set.space.to_model(data.values, held_out, control);
     const int own_k = classifier.model().settings.k;

@@ -14,6 +14,7 @@ struct TrainingSubset {
     Index cells() const { return std::ssize(rows) * data->dimensions(); }
     /// Whether one training takes seconds, so that a search must try fewer settings.
     bool is_large() const { return cells() > 200'000; }
+    bool has_many_rows() const { return rows.size() >= 3000; }
     bool is_huge() const { return cells() > 1'000'000; }
 };
 
@@ -32,8 +33,12 @@ struct VoteRule {
 /// done once.
 class CrossValidator {
 public:
-    /// Ten folds for small data, else five, and three for huge data, where each costs more and says more.
-    CrossValidator(TrainingSubset subset, int seed);
+    /// What the scores are for. A search compares many settings, and shows none of their scores as a result.
+    enum class Use { scoring, searching };
+
+    /// Ten folds for small data, else five, and three for huge data, where each costs more and says more. A
+    /// search takes three on large data too, and on many rows starts each training from the fold's last one.
+    CrossValidator(TrainingSubset subset, int seed, Use use = Use::scoring);
 
     /// What the folds [first, last) add to the score that the settings aim at, for each way of voting, from
     /// one training for each fold. It is in rows: all folds together give `scored_rows()` at best.
@@ -52,6 +57,7 @@ private:
                          const Control& control);
 
     TrainingSubset subset_;
+    bool warm_;
     std::vector<Fold> folds_;
     /// For each class, what one of its rows is worth if all classes count the same.
     Vector balanced_worth_;
