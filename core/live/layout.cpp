@@ -96,7 +96,8 @@ Layout make_layout(const LayoutRequest& request, const Control& control) {
     const Layout* earlier =
         request.earlier && request.earlier->axes() == request.axes ? request.earlier.get() : nullptr;
     const bool known = request.known.rows() == set.size() && request.known.cols() == request.axes;
-    const bool draft = !known && request.draft && earlier && earlier->state != Layout::State::moving;
+    const bool draft = !known && request.draft && earlier && earlier->state != Layout::State::moving &&
+                       (!earlier->placed->whole || earlier->placed == request.placed);
     const RowPlacer placer(request, control);
     const auto layout_at = [&](const Matrix& places) {
         return layout_with(request, places, placer.rows(places), placer.anchors(places), control);
@@ -107,8 +108,10 @@ Layout make_layout(const LayoutRequest& request, const Control& control) {
         const FuzzyGraph graph =
             fuzzy_graph(request.fit->classifier.neighbours_of_points(embedded_neighbours, control), control);
         const Matrix before = earlier ? earlier_places(*earlier, set.row_numbers, places) : places;
+        // Rows that are new have no say in the turn.
+        const Matrix wanted = earlier ? earlier_places(*earlier, set.row_numbers, 0 * places) : places;
         const auto turned = [&](const Matrix& solved) {
-            return earlier ? product(solved, best_turn(solved, before)) : solved;
+            return earlier ? product(solved, best_turn(solved, wanted)) : solved;
         };
         Stopwatch since_shown;
         const auto observe = [&](const std::function<Matrix()>& current) {

@@ -68,7 +68,12 @@ void LiveTraining::adopt(const Project& project) {
                              project.test == old.test && latest_.problem.empty() &&
                              project.settings.scale == old.settings.scale &&
                              project.settings.pca == old.settings.pca;
-    if (!same_places) latest_.placed = nullptr;
+    if (!same_places) {
+        latest_.placed = nullptr;
+        finished_.reset();
+        sample_.reset();
+        shows_sample_ = false;
+    }
     for (const Method method : all_methods) {
         if (same_places && is_final(method) && same_model(old, project, method)) continue;
         latest_.fit(method) = nullptr;
@@ -132,6 +137,34 @@ void LiveTraining::train_baseline(Method method, const Control& control) {
     }
 }
 
+/// A change of the vote, or of ellipses shaped by hand, solves nothing, and so needs no sample.
+bool LiveTraining::previews_from_sample(const LiveRequest& request) const {
+    const Settings& settings = request.project.settings;
+    if (!request.preview || !finished_ || !SamplePreview::suits(*latest_.placed) ||
+        settings.by_hand.replaces(settings.method))
+        return false;
+    const auto solves_anew = [&](const SettingSpec& spec) {
+        return spec.stage != Stage::vote && setting_applies(spec, settings.method) &&
+               spec.get(settings) != spec.get(finished_->settings);
+    };
+    return shows_sample_ || std::ranges::any_of(setting_specs(), solves_anew) ||
+           !same_matrix(request.project.pinned_anchors, finished_pins_);
+}
+
+std::shared_ptr<const Snapshot> LiveTraining::preview_from_sample(const LiveRequest& request,
+                                                                  const Control& control) {
+    if (!sample_ || sampled_for_ != request.rows_in_focus)
+        sample_.emplace(latest_.placed, *finished_.value().training_set, request.rows_in_focus, control);
+    sampled_for_ = request.rows_in_focus;
+    auto preview = std::make_shared<Snapshot>(Snapshot{request.project, sample_->placed()});
+    const Method own = request.project.settings.method;
+    for (const Method method : compared_methods(request.methods, own)) {
+        if (method == own || request.preview_all)
+            preview->fit(method) = sample_->train(request.project, method, finished_.value(), control);
+    }
+    return preview;
+}
+
 void LiveTraining::train_all(const LiveRequest& request, const Control& until_first,
                              const Control& afterwards, const Publish& publish) {
     const Method own = request.project.settings.method;
@@ -140,10 +173,20 @@ void LiveTraining::train_all(const LiveRequest& request, const Control& until_fi
                           afterwards.on_progress};
     const auto show = [&] {
         latest_.finished = is_final(own);
+        if (latest_.finished) {
+            finished_ = latest_.fit(own)->model();
+            finished_pins_ = request.project.pinned_anchors;
+        }
+        shows_sample_ = false;
         publish(std::make_shared<Snapshot>(latest_));
         published = true;
     };
 
+    if (previews_from_sample(request)) {
+        publish(preview_from_sample(request, control));
+        shows_sample_ = true;
+        return;
+    }
     if (request.known) restore(request.known, control);
     const bool previewed = request.preview && (request.preview_all || !trains_quickly_);
     if (previewed) {
@@ -162,7 +205,7 @@ void LiveTraining::train_all(const LiveRequest& request, const Control& until_fi
     train(own, Maturity::final, control,
           [&](Stage /*stage*/, const std::function<TrainingResult()>& current) {
               trains_quickly_ = whole.seconds() < seconds_of_a_quick_training;
-              if (previewed || since_shown.seconds() < pause) return;
+              if (previewed || shows_sample_ || since_shown.seconds() < pause) return;
               const Stopwatch cost;
               set_fit(std::make_shared<TrainingResult>(current()), Maturity::draft, control.silent());
               show();

@@ -35,6 +35,11 @@ struct PlacedRows {
     std::shared_ptr<const Dataset> training_table;
     std::shared_ptr<const Dataset> scored_table;
     Rows table_rows;
+    /// If these rows are only a sample, as during a drag on large data: all of them. The space and the
+    /// components are theirs.
+    std::shared_ptr<const PlacedRows> whole;
+
+    const PlacedRows& all_rows() const { return whole ? *whole : *this; }
 
     /// In the data's units, with NaN for a missing cell.
     auto values(Index row) const {

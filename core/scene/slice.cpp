@@ -29,8 +29,8 @@ public:
         const auto row = valid.through_row != 0 ? placed.find(valid.through_row) : std::nullopt;
         const Vector through = row ? Vector(placed.points.row(*row)) : placed.mean;
         origin_ = through - product(product(through, basis_.transpose()), basis_);
-        find_limited_rows(placed);
-        measure_extents(placed);
+        find_limited_rows(placed.all_rows());
+        measure_extents(placed.all_rows());
         if (d <= axes) return;
         fade_by_rank(placed);
         const std::string place =

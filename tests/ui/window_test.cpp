@@ -1,6 +1,7 @@
 #include "tests/support/window.h"
 
 #include "tests/support/registry.h"
+#include "ui/plot2d/panes.h"
 
 #include <QClipboard>
 #include <QDockWidget>
@@ -8,6 +9,7 @@
 #include <QRadioButton>
 #include <QScopeGuard>
 #include <QSettings>
+#include <QTableView>
 #include <QTextBrowser>
 #include <QToolBar>
 
@@ -145,6 +147,25 @@ private slots:
         const QStringList lines = QApplication::clipboard()->text().split('\n', Qt::SkipEmptyParts);
         QCOMPARE(lines.size(), 3);
         QVERIFY(lines[0].endsWith("petal_width") && lines[2].endsWith("\t4.7\t3.2\t1.3\t0.2"));
+    }
+
+    static void a_held_slider_on_large_data_shows_a_preview_that_says_so() {
+        Window window;
+        window.document().open(open_project({.example = ExampleChoice{"lanes", 18'000, 0.025}}));
+        window.trigger("table");
+        const QAbstractItemModel* table = window.find<QTableView>("Data table")->model();
+        const int listed = table->rowCount();
+        auto* slider = window.find<QWidget>("lambda2")->findChild<QSlider*>();
+        slider->setSliderDown(true);
+        slider->setSliderPosition(slider->maximum() * 3 / 4);
+        window.settle();
+        const QString title = panes_of(window.workspace()).front().title;
+        QVERIFY2(title.contains("preview from") && !title.contains("accuracy"), qPrintable(title));
+        QCOMPARE(table->rowCount(), listed);
+        slider->setSliderDown(false);
+        window.settle();
+        QVERIFY(!panes_of(window.workspace()).front().title.contains("preview"));
+        QVERIFY(window.shows_cold_model());
     }
 
     static void no_two_commands_share_a_key() {

@@ -120,6 +120,10 @@ QString tool_rows() {
     tools += guide_row("A held slider",
                        "Brings up the layer that shows its effect, with a purple ghost of where it began. "
                        "The View menu switches this off.");
+    tools += guide_row(
+        "Preview",
+        "On large data, a held slider trains on a sample, and the map's title says how large it is. "
+        "All rows are trained and scored when you let go.");
     tools += guide_row("Shape a Metric by Hand",
                        "For two columns: drag an ellipse's square handles, or use the sliders below the map. "
                        "Let the Learner Try then glides to the learned metric, beside yours.");

@@ -4,6 +4,16 @@
 
 namespace plml {
 
+namespace {
+
+std::vector<int> rows_in_focus(const ViewState& view) {
+    std::vector<int> ids{view.close_up_row, view.slice.through_row};
+    if (view.selection.size() == 1) ids.push_back(view.selection.front());
+    return ids;
+}
+
+}  // namespace
+
 Trainer::Trainer(Document& document) : document_(document) {
     connect(&document, &Document::opened, this, [this] {
         snapshot_ = nullptr;
@@ -12,6 +22,10 @@ Trainer::Trainer(Document& document) : document_(document) {
     connect(&document, &Document::project_changed, this, &Trainer::train);
     connect(&document, &Document::view_changed, this, [this] {
         if (!std::ranges::includes(methods_, document_.view().methods)) train();
+    });
+    connect(&document, &Document::gesture_ended, this, [this] {
+        const bool is_large = snapshot_ && SamplePreview::suits(snapshot_->placed->all_rows());
+        if (awaits_release_ && (is_large || !snapshot_)) train();
     });
     connect(&worker_, &Worker::failed, this, [this] { stopped_short_ = true; });
 }
@@ -23,9 +37,13 @@ std::shared_ptr<const Fit> Trainer::current_fit() const {
 
 void Trainer::train() {
     const bool dragging = document_.in_gesture();
-    const LiveRequest request{document_.project(), document_.stored_training(), dragging,
+    const LiveRequest request{document_.project(),
+                              document_.stored_training(),
+                              dragging,
                               dragging && document_.view().comparison == Comparison::methods,
-                              methods_ = document_.view().methods};
+                              methods_ = document_.view().methods,
+                              rows_in_focus(document_.view())};
+    awaits_release_ = dragging;
     stopped_short_ = false;
     worker_.submit(
         [this, request](const Worker::Context& context) {

@@ -31,6 +31,8 @@ private:
     Document& document_;
     std::shared_ptr<const Snapshot> snapshot_;
     bool stopped_short_ = false;
+    /// Whether the last request came during a drag, and so may get no more than a preview.
+    bool awaits_release_ = false;
     /// Those of the latest training.
     MethodSet methods_;
     LiveTraining live_;  ///< Touched only by the worker.

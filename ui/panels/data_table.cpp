@@ -88,9 +88,11 @@ void DataTable::copy_selected_rows() const {
 }
 
 void DataTable::refresh() {
-    rows_->show_snapshot(isVisible() ? workspace_.shown() : nullptr, workspace_.document.view().baseline);
-    show_selection();
     const auto snapshot = isVisible() ? workspace_.shown() : nullptr;
+    // The table goes on listing all rows while the map shows a sample.
+    if (snapshot && snapshot->placed->whole) return;
+    rows_->show_snapshot(snapshot, workspace_.document.view().baseline);
+    show_selection();
     const auto fit = snapshot && snapshot->finished ? snapshot->fit() : nullptr;
     if (std::exchange(asked_, fit) == fit || !fit) return;
     worker_.submit([this, fit, placed = snapshot->placed](const Worker::Context& context) {

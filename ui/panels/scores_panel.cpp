@@ -105,7 +105,7 @@ void ScoresPanel::refresh() {
     const auto snapshot = workspace_.shown();
     show_context(snapshot.get());
     const Method chosen = workspace_.document.project().settings.method;
-    const Index scored = snapshot ? snapshot->placed->scored_rows() : 0;
+    const Index scored = snapshot ? snapshot->placed->all_rows().scored_rows() : 0;
     const QString basis =
         scored > 0 ? to_qt("Accuracy on " + grouped(scored) + " held out") : "Leave-one-out accuracy";
     heading_->setText(snapshot ? basis : "Accuracy");

@@ -124,7 +124,7 @@ void ViewArea::refresh() {
 /// Long data gets the map below the volume, since both would be tiny side by side.
 void ViewArea::split_beside_volume(const Pane& pane) {
     const std::shared_ptr<const PlacedRows>& placed = pane.snapshot->placed;
-    if (awaits_layout(*pane.snapshot, pane.method, workspace_.document.view())) return;
+    if (placed->whole || awaits_layout(*pane.snapshot, pane.method, workspace_.document.view())) return;
     if (std::exchange(split_for_, placed).lock() == placed) return;
     const auto volume = volume_projection(pane.input(workspace_.document.view()));
     const bool beside = pane_columns(2, splitter_->size(), *volume, workspace_.look()) == 2;

@@ -1,5 +1,6 @@
 #include "ui/plot2d/panes.h"
 
+#include "core/base/text.h"
 #include "core/scene/view_projection.h"
 #include "ui/style/texts.h"
 
@@ -14,6 +15,9 @@ Pane pane_for(std::shared_ptr<const Snapshot> snapshot, Method method, const QSt
         pane.title +=
             "  " + percent_text(*accuracy, pane.snapshot->placed->judged_rows()) +
             (pane.snapshot->placed->scored_rows() > 0 ? " held-out accuracy" : " leave-one-out accuracy");
+    if (const PlacedRows& placed = *pane.snapshot->placed; placed.whole)
+        pane.title +=
+            to_qt("  preview from " + grouped(placed.size()) + " of " + counted(placed.whole->size(), "row"));
     if (pane.fit()->training->stage != Stage::vote) pane.title += "   " + stage_text(*pane.fit()->training);
     return pane;
 }
@@ -29,7 +33,8 @@ std::vector<Pane> panes_of(const Workspace& workspace) {
         panes.push_back(pane_for(snapshot, is_baseline ? subject.method : snapshot->project.settings.method,
                                  has_pinned ? prefix : QString()));
         if (const auto& before = workspace.before_drag();
-            before && before->placed == snapshot->placed && subject.role != Subject::Role::pinned)
+            before && before->placed.get() == &snapshot->placed->all_rows() &&
+            subject.role != Subject::Role::pinned)
             panes.back().ghost = before->fit(panes.back().method);
         const bool is_live = workspace.document.in_gesture() || workspace.timeline.is_open();
         if (!is_live && panes.back().fit() != subject.snapshot->fit(subject.method))
