@@ -36,11 +36,11 @@ def run(*words: object) -> str:
     return subprocess.run(list(map(str, words)), capture_output=True, text=True, check=True).stdout
 
 
-def train(*words: object, command: str = "train") -> dict[str, Any]:
+def train(*words: object, command: str = "train", program: str = "plml") -> dict[str, Any]:
     """The command's JSON, with the whole process's seconds and peak memory added."""
     with tempfile.NamedTemporaryFile("r") as peak:
         start = time.perf_counter()
-        said: dict[str, Any] = json.loads(run("time", "-f%M", "-o", peak.name, "plml", command, *words, "--json"))
+        said: dict[str, Any] = json.loads(run("time", "-f%M", "-o", peak.name, program, command, *words, "--json"))
         return said | {"whole": time.perf_counter() - start, "mebibytes": int(peak.read()) / 1024}
 
 
@@ -92,6 +92,7 @@ def training(data: Path, scratch: Path) -> None:
         own = seconds(partial(run, "plml", "train", files[0]), 5)
         accuracy = train(files[0], "--test", files[1])["test"]["accuracy"]
         row(f"{name}: the whole process", own, peer, f"{accuracy:.2%} against {peer_accuracy:.2%}")
+        row(f"{name}: the same, beside SVC.fit", own, seconds(partial(SVC(C=10).fit, scaler.transform(points), labels)))
         rival(name, "lmnn", files, peer, peer_accuracy)
 
 
@@ -125,7 +126,12 @@ def embedding(data: Path, scratch: Path) -> None:
         lay_out = partial(UMAP(n_neighbors=15, min_dist=0.5, n_epochs=200, init="pca").fit_transform, points)
         lay_out()
         own = statistics.median(embed(data / f"{name}-train.csv")["seconds"]["embed"] for _ in range(5))
-        row(f"{name}: the embedding, with its neighbour search", own, seconds(lay_out, 3))
+        peer = seconds(lay_out, 3)
+        row(f"{name}: the embedding, with its neighbour search", own, peer)
+    drags = json.loads(run("plml-bench", data, "embedding"))["embedding"]
+    for name, drag in drags.items():
+        rate = drag["pictures_per_second"]
+        row(f"{name}: a picture of the embedding in a drag, beside letter", 1 / rate, peer, f"{rate:.0f} a second")
     whole = embed(data / "mnist-train.csv.gz", "--scale", "uniform", "--pca", 50)
     print(f"| mnist: the embedding | {whole['seconds']['embed']:.1f} s | | | {whole['mebibytes']:.0f} MiB in all |")
 
@@ -157,8 +163,49 @@ def skin(data: Path, scratch: Path) -> None:
     row("skin, beside a tenth of it", whole["whole"], part["whole"], remark)
 
 
+def growth(work: str, large: float, small: float, remark: str = "") -> None:
+    print(f"| {work} | {large:.3f} s | {small:.3f} s | | {large / small:.1f} times as long. {remark} |", flush=True)
+
+
+def large(data: Path, scratch: Path) -> None:
+    files = {points: scratch / f"lanes-{points}.csv" for points in (20_000, 200_000, 1_000_000)}
+    for points, file in files.items():
+        file.write_text(run("plml", "generate", "lanes", "--points", points))
+    fit = {points: partial(run, "plml", "train", file, "--scale", "uniform") for points, file in files.items()}
+    growth("lanes: 200,000 points, beside 20,000", seconds(fit[200_000], 3), seconds(fit[20_000], 9))
+    million = train(files[1_000_000], "--scale", "uniform")
+    print(f"| lanes: a million points | {million['whole']:.1f} s | | | {million['mebibytes']:.0f} MiB |")
+    drags = json.loads(run("plml-bench", data, "large"))["large"]
+    few, many = (1 / drags[points]["pictures_per_second"] for points in ("1000", "200000"))
+    growth("lanes: a picture in a drag, likewise", many, few, f"Longest stall {drags['200000']['longest_stall']:.3f} s")
+
+    # letter has too few rows, so they are drawn again and blurred by half of its step between values.
+    points, labels = table(data / "letter-train.csv")
+    random = np.random.default_rng(0)
+    for name, count in (("queries", 10_000), ("few", 10_000), ("many", 100_000)):
+        drawn = random.integers(len(points), size=count)
+        cells = np.column_stack([random.normal(points[drawn], 0.5).round(3).astype(str), labels[drawn]])
+        np.savetxt(scratch / f"{name}.csv", cells, fmt="%s", delimiter=",")
+    times = []
+    for name in ("many", "few"):
+        run("plml", "train", scratch / f"{name}.csv", "--model", scratch / "model.plml")
+        times.append(seconds(partial(run, "plml", "predict", scratch / "model.plml", scratch / "queries.csv"), 7))
+    growth("plml predict on 10,000 rows: from 100,000, beside 10,000", times[0], times[1])
+
+
+def tuning(data: Path, _: Path) -> None:
+    """The peer is another build of plml, which PLML_BEFORE names."""
+    for name in ("pendigits", "optdigits", "letter"):
+        words = (data / f"{name}-train.csv", "--test", data / f"{name}-test.csv")
+        own = train(*words, command="tune")
+        peer = train(*words, command="tune", program=os.environ.get("PLML_BEFORE", "plml"))
+        remark = f"{own['test']['accuracy']:.2%} against {peer['test']['accuracy']:.2%}"
+        row(f"{name}: plml tune", own["whole"], peer["whole"], remark)
+
+
 def main() -> None:
     parts = {"window": window, "train": training, "rivals": rivals, "embed": embedding, "mnist": mnist, "skin": skin}
+    parts |= {"large": large, "tune": tuning}
     print(f"{len(os.sched_getaffinity(0))} cores\n\n| Work | PLML | Peer | Times faster | |\n" + "| --- " * 5 + "|")
     with tempfile.TemporaryDirectory() as scratch:
         for name in sys.argv[2:] or parts:

@@ -66,10 +66,17 @@ QJsonObject while_moving(Window& window, const std::function<void(double)>& move
     return {{"pictures_per_second", pictures / watch.seconds()}, {"longest_stall", longest_stall}};
 }
 
-QJsonObject drag_slider(Window& window, QSlider* slider, Method method = Method::plml) {
-    window.document().open(open_project({.example = ExampleChoice{"lanes", 1000, 0.025}}));
-    window.document().edit_settings("Bench", [method](Settings& settings) { settings.method = method; });
+Saved lanes(int points, Method method = Method::plml) {
+    Saved saved = open_project({.example = ExampleChoice{"lanes", points, 0.025}});
+    saved.project.settings.method = method;
+    return saved;
+}
+
+QJsonObject drag_slider(Window& window, const QString& name, const Saved& saved) {
+    window.document().open(saved);
+    run_until([&] { return window.workspace().idle(); });
     window.settle();
+    auto* slider = window.find<SliderRow>(name)->findChild<QSlider*>();
     std::shared_ptr<const Fit> last;
     slider->setSliderDown(true);
     // Back and forth over the whole range, and never standing still, even where it has few stops.
@@ -82,6 +89,7 @@ QJsonObject drag_slider(Window& window, QSlider* slider, Method method = Method:
         return std::exchange(last, fit) != fit;
     });
     slider->setSliderDown(false);
+    window.workspace().cancel_all();
     window.settle();
     return result;
 }
@@ -93,7 +101,7 @@ QJsonObject drag_every_slider(Window& window, bool emphasised) {
     for (const SliderRow* row : window.findChildren<SliderRow*>()) {
         auto* slider = row->findChild<QSlider*>();
         if (slider->isVisibleTo(row) && row->objectName() != "holdout")
-            results[row->objectName()] = drag_slider(window, slider);
+            results[row->objectName()] = drag_slider(window, row->objectName(), lanes(1000));
     }
     return results;
 }
@@ -103,9 +111,22 @@ QJsonObject drag_under_every_method(Window& window) {
     window.workspace().emphasise_changes(false);
     QJsonObject results;
     for (const Method method : all_methods)
-        results[std::string(method_name(method)).c_str()] =
-            drag_slider(window, window.find<SliderRow>("noise")->findChild<QSlider*>(), method);
+        results[std::string(method_name(method)).c_str()] = drag_slider(window, "noise", lanes(1000, method));
     return results;
+}
+
+QJsonObject drag_on_embedding(Window& window, const std::string& path) {
+    window.workspace().emphasise_changes(true);
+    Saved saved = open_project({.path = path, .split_by_default = true});
+    saved.view.projection = ProjectionKind::embedding;
+    return drag_slider(window, "lambda2", saved);
+}
+
+/// With the slider's own layer, as users have it.
+QJsonObject drag_on_large_data(Window& window) {
+    window.workspace().emphasise_changes(true);
+    return {{"1000", drag_slider(window, "lambda2", lanes(1000))},
+            {"200000", drag_slider(window, "lambda2", lanes(200'000))}};
 }
 
 QJsonObject measure_map(Window& window) {
@@ -221,6 +242,12 @@ int main(int argc, char** argv) {
         {"drags", [&] { return drag_every_slider(window, false); }},
         {"emphasised", [&] { return drag_every_slider(window, true); }},
         {"methods", [&] { return drag_under_every_method(window); }},
+        {"large", [&] { return drag_on_large_data(window); }},
+        {"embedding",
+         [&] {
+             return QJsonObject{{"optdigits", drag_on_embedding(window, folder + "/optdigits-train.csv")},
+                                {"letter", drag_on_embedding(window, folder + "/letter-train.csv")}};
+         }},
         {"volume", [&] { return measure_volume(window); }},
         {"switching", [&] { return measure_switching(window); }},
         {"panning", [&] { return measure_panning(window, folder + "/skin.csv.gz"); }},
