@@ -8,16 +8,16 @@
 namespace plml {
 namespace {
 
+/// They come in small cubes, so that whoever locates them asks about one neighbourhood at a time.
 std::vector<SurfaceNet::Crossing> find_crossings(const Lattice& lattice, const std::vector<int>& labels) {
     std::vector<SurfaceNet::Crossing> crossings;
-    for (int axis = 0; axis < 3; ++axis) {
-        const int stride = lattice.stride(axis);
-        for (int from = 0; from + stride < lattice.size(); ++from) {
-            if (labels[from] != labels[from + stride] &&
-                lattice.place(from, axis) + 1 < lattice.counts.at(axis))
-                crossings.push_back({from, from + stride});
+    lattice.visit_by_cubes(1, [&](int from, const std::array<int, 3>& place) {
+        for (int axis = 0; axis < 3; ++axis) {
+            const int to = from + lattice.stride(axis);
+            if (place.at(axis) + 1 < lattice.counts.at(axis) && labels[from] != labels[to])
+                crossings.push_back({from, to});
         }
-    }
+    });
     return crossings;
 }
 

@@ -28,6 +28,25 @@ struct Lattice {
     int place(int sample, int axis) const { return sample / stride(axis) % counts.at(axis); }
     Eigen::RowVector3d position(int sample) const;
     Matrix positions(Index begin, Index end) const;
+
+    /// Calls `visit(sample, place)` for every `spacing`-th sample along each axis, in cubes of eight.
+    /// Searches from one cube take much the same way.
+    template <class Visit>
+    void visit_by_cubes(int spacing, const Visit& visit) const {
+        const auto visit_cube = [&](int x, int y, int z) {
+            for (int corner = 0; corner < 8; ++corner) {
+                const std::array at{x + corner % 2 * spacing, y + corner / 2 % 2 * spacing,
+                                    z + corner / 4 * spacing};
+                if (at[0] < counts[0] && at[1] < counts[1] && at[2] < counts[2])
+                    visit(at[0] + at[1] * stride(1) + at[2] * stride(2), at);
+            }
+        };
+        for (int z = 0; z < counts[2]; z += 2 * spacing) {
+            for (int y = 0; y < counts[1]; y += 2 * spacing) {
+                for (int x = 0; x < counts[0]; x += 2 * spacing) visit_cube(x, y, z);
+            }
+        }
+    }
 };
 
 struct Mesh {

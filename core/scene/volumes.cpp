@@ -54,25 +54,12 @@ void forget_around(const Matrix& points, const Lattice& lattice, std::vector<int
     }
 }
 
-/// Of every `step`-th sample along each axis. They come in small cubes, whose searches take much the same
-/// way.
+/// Of every `step`-th sample along each axis.
 Rows unknown_samples(const Lattice& lattice, const std::vector<int>& labels, int step) {
     Rows samples;
-    const auto add_cube = [&](int x, int y, int z) {
-        for (int corner = 0; corner < 8; ++corner) {
-            const std::array place{x + corner % 2 * step, y + corner / 2 % 2 * step, z + corner / 4 * step};
-            if (place[0] >= lattice.counts[0] || place[1] >= lattice.counts[1] ||
-                place[2] >= lattice.counts[2])
-                continue;
-            const int sample = place[0] + place[1] * lattice.stride(1) + place[2] * lattice.stride(2);
-            if (labels[sample] == unknown) samples.push_back(sample);
-        }
-    };
-    for (int z = 0; z < lattice.counts[2]; z += 2 * step) {
-        for (int y = 0; y < lattice.counts[1]; y += 2 * step) {
-            for (int x = 0; x < lattice.counts[0]; x += 2 * step) add_cube(x, y, z);
-        }
-    }
+    lattice.visit_by_cubes(step, [&](int sample, const auto& /*place*/) {
+        if (labels[sample] == unknown) samples.push_back(sample);
+    });
     return samples;
 }
 
