@@ -100,7 +100,9 @@ QJsonObject drag_every_slider(Window& window, bool emphasised) {
     QJsonObject results;
     for (const SliderRow* row : window.findChildren<SliderRow*>()) {
         auto* slider = row->findChild<QSlider*>();
-        if (slider->isVisibleTo(row) && row->objectName() != "holdout")
+        // The last three shape an ellipse by hand, and do nothing otherwise.
+        const QStringList left_out{"holdout", "angle", "length", "width"};
+        if (slider->isVisibleTo(row) && !left_out.contains(row->objectName()))
             results[row->objectName()] = drag_slider(window, row->objectName(), lanes(1000));
     }
     return results;
