@@ -14,7 +14,6 @@ struct TrainingSubset {
     Index cells() const { return std::ssize(rows) * data->dimensions(); }
     /// Whether one training takes seconds, so that a search must try fewer settings.
     bool is_large() const { return cells() > 200'000; }
-    bool has_many_rows() const { return rows.size() >= 3000; }
     bool is_huge() const { return cells() > 1'000'000; }
 };
 
@@ -37,7 +36,8 @@ public:
     enum class Use { scoring, searching };
 
     /// Ten folds for small data, else five, and three for huge data, where each costs more and says more. A
-    /// search takes three on large data too, and on many rows starts each training from the fold's last one.
+    /// search on large data of many rows takes three too, and starts each training from the fold's last one.
+    /// On smaller data those savings led it to worse settings.
     CrossValidator(TrainingSubset subset, int seed, Use use = Use::scoring);
 
     /// What the folds [first, last) add to the score that the settings aim at, for each way of voting, from

@@ -64,8 +64,7 @@ public:
           vote_rules_(all_vote_rules(start)),
           grid_(search_grid(start, subset.is_large())),
           rows_(static_cast<double>(validator_.scored_rows())),
-          early_stopping_folds_(subset.is_large() || subset.has_many_rows() ? validator_.fold_count() / 2
-                                                                            : 0),
+          early_stopping_folds_(subset.is_large() ? validator_.fold_count() / 2 : 0),
           budget_(budget),
           control_(control),
           centre_(start) {}
