@@ -11,7 +11,7 @@ namespace {
 /// With more dimensions each row costs more, in training and in every pixel.
 Index sample_size(const PlacedRows& placed) {
     if (placed.points.cols() <= 3) return 4000;
-    return placed.points.cols() <= 32 ? 1500 : 1000;
+    return placed.points.cols() <= 32 ? 1500 : 700;
 }
 
 /// The same share of every class, but at least a few training rows of each.
