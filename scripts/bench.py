@@ -168,10 +168,10 @@ def growth(work: str, large: float, small: float, remark: str = "") -> None:
 
 
 def large(data: Path, scratch: Path) -> None:
-    files = {points: scratch / f"lanes-{points}.csv" for points in (20_000, 200_000, 1_000_000)}
-    for points, file in files.items():
-        file.write_text(run("plml", "generate", "lanes", "--points", points))
-    fit = {points: partial(run, "plml", "train", file, "--scale", "uniform") for points, file in files.items()}
+    files = {size: scratch / f"lanes-{size}.csv" for size in (20_000, 200_000, 1_000_000)}
+    for size, file in files.items():
+        file.write_text(run("plml", "generate", "lanes", "--points", size))
+    fit = {size: partial(run, "plml", "train", file, "--scale", "uniform") for size, file in files.items()}
     growth("lanes: 200,000 points, beside 20,000", seconds(fit[200_000], 3), seconds(fit[20_000], 9))
     million = train(files[1_000_000], "--scale", "uniform")
     print(f"| lanes: a million points | {million['whole']:.1f} s | | | {million['mebibytes']:.0f} MiB |")
