@@ -12,19 +12,24 @@ namespace {
 class StressDriver {
 public:
     explicit StressDriver(int seed) : random_(random_for(seed)), window_(std::make_unique<Window>()) {
-        for (QDirIterator file(to_qt(data_path("inputs")), QDir::Files); file.hasNext();)
-            files_ << file.next();
+        for (const char* folder : {"inputs", "more-inputs"}) {
+            for (QDirIterator file(to_qt(data_path(folder)), QDir::Files); file.hasNext();)
+                files_ << file.next();
+        }
         files_.sort();
-        files_ << to_qt(sample_path("wine.csv")) << to_qt(data_path("version-1.plml")) << saved() << saved()
-               << saved();
-        QObject::connect(&dialog_closer_, &QTimer::timeout, &dialog_closer_, &StressDriver::dismiss_dialog);
+        files_ << to_qt(sample_path("wine.csv")) << to_qt(data_path("version-1.plml"))
+               << to_qt(data_path("version-2.plml")) << to_qt(data_path("version-1.lesson")) << saved()
+               << saved() << saved();
+        QObject::connect(&dialog_closer_, &QTimer::timeout, &dialog_closer_, [this] { answer_dialog(); });
         dialog_closer_.start(15);
     }
 
     void act() {
         const int choice = random_.below(100);
         if (choice < 30) {
-            use_control();
+            use_control(*window_);
+        } else if (choice < 34) {
+            press_key();
         } else if (choice < 58) {
             use_view();
         } else if (choice < 90) {
@@ -35,6 +40,8 @@ public:
             window_->files().saving().save_to(saved());
         } else if (choice < 99) {
             window_->resize(900 + random_.below(600), 560 + random_.below(300));
+        } else if (random_.below(8) == 0) {
+            drag_on_large_data();
         } else if (window_->close()) {
             window_ = std::make_unique<Window>(any_of(QStringList{"lanes", "helices"}).toStdString());
         }
@@ -78,21 +85,56 @@ private:
 
     QString saved() const { return folder_.filePath("stress.plml"); }
 
-    static void dismiss_dialog() {
+    /// Some files get written or opened, and other dialogs get used for a while.
+    void answer_dialog() {
         if (QWidget* popup = QApplication::activePopupWidget()) popup->close();
         auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
         if (auto* box = qobject_cast<QMessageBox*>(dialog); box && box->button(QMessageBox::Discard)) {
             box->button(QMessageBox::Discard)->click();
-        } else if (dialog && !dialog->inherits("QProgressDialog")) {
+        } else if (!dialog || dialog->inherits("QProgressDialog")) {
+            return;
+        } else if (auto* chooser = qobject_cast<QFileDialog*>(dialog); chooser && random_.below(6) == 0) {
+            const bool saves = chooser->acceptMode() == QFileDialog::AcceptSave;
+            chooser->findChild<QLineEdit*>()->setText(saves ? folder_.filePath(QString::number(++written_))
+                                                            : any_of(files_));
+            dialog->accept();
+        } else if (chooser || random_.below(3) == 0) {
             dialog->reject();
+        } else {
+            // Later, since a button may open another dialog, which this timer must be free to answer.
+            QTimer::singleShot(0, dialog, [this, dialog] { use_control(*dialog); });
         }
     }
 
-    void use_control() {
-        QList<QWidget*> controls = window_->findChildren<QWidget*>();
+    void press_key() {
+        if (QWidget* focus = QApplication::focusWidget()) {
+            QTest::keyClick(focus,
+                            any_of(std::array{Qt::Key_Tab, Qt::Key_Tab, Qt::Key_Space, Qt::Key_Return,
+                                              Qt::Key_Left, Qt::Key_Up, Qt::Key_PageDown, Qt::Key_Escape}));
+        }
+    }
+
+    /// Large enough for previews from a sample. The slider stays held during a few other actions.
+    void drag_on_large_data() {
+        window_->document().open(open_project({.example = ExampleChoice{"lanes", 16'500, 0.025}}));
+        window_->settle();
+        const QPointer slider = window_->find<QWidget>("lambda2")->findChild<QSlider*>();
+        slider->setSliderDown(true);
+        for (int step = 0; step < 4 && slider; ++step) {
+            slider->setSliderPosition(random_.below(slider->maximum()));
+            QTest::qWait(200);
+            use_command();
+        }
+        if (slider) slider->setSliderDown(false);
+        window_->files().open_path(to_qt(sample_path("wine.csv")));
+    }
+
+    void use_control(const QWidget& parent) {
+        QList<QWidget*> controls = parent.findChildren<QWidget*>();
         controls.removeIf([](const QWidget* widget) {
             const bool known = widget->inherits("QSlider") || widget->inherits("QAbstractButton") ||
-                               widget->inherits("QComboBox") || widget->inherits("plml::HeatMap") ||
+                               widget->inherits("QComboBox") || widget->inherits("QLineEdit") ||
+                               widget->inherits("QTabBar") || widget->inherits("plml::HeatMap") ||
                                widget->objectName() == "qt_scrollarea_viewport" ||
                                widget->accessibleName() == "Legend";
             // Its far end makes every later action take seconds, and tests nothing new.
@@ -103,6 +145,12 @@ private:
         QWidget* widget = any_of(controls);
         if (widget->inherits("QComboBox")) {
             QTest::keyClick(widget, random_.below(2) == 0 ? Qt::Key_Up : Qt::Key_Down);
+            return;
+        }
+        if (auto* line = qobject_cast<QLineEdit*>(widget)) {
+            line->selectAll();
+            QTest::keyClicks(line, any_of(QStringList{"3", "0", "-1", "0.5", "wrong", "x > 0", "<b>&"}));
+            QTest::keyClick(line, Qt::Key_Return);
             return;
         }
         const QPointF from(random_.uniform() * widget->width(), random_.uniform() * widget->height());
@@ -145,6 +193,7 @@ private:
     Random random_;
     QTemporaryDir folder_;
     QStringList files_;
+    int written_ = 0;
     QTimer dialog_closer_;
     std::unique_ptr<Window> window_;
 };
