@@ -153,14 +153,16 @@ bool LiveTraining::previews_from_sample(const LiveRequest& request) const {
 
 std::shared_ptr<const Snapshot> LiveTraining::preview_from_sample(const LiveRequest& request,
                                                                   const Control& control) {
+    if (!finished_) return nullptr;
+    const Model& earlier = *finished_;
     if (!sample_ || sampled_for_ != request.rows_in_focus)
-        sample_.emplace(latest_.placed, *finished_.value().training_set, request.rows_in_focus, control);
+        sample_.emplace(latest_.placed, *earlier.training_set, request.rows_in_focus, control);
     sampled_for_ = request.rows_in_focus;
     auto preview = std::make_shared<Snapshot>(Snapshot{request.project, sample_->placed()});
     const Method own = request.project.settings.method;
     for (const Method method : compared_methods(request.methods, own)) {
         if (method == own || request.preview_all)
-            preview->fit(method) = sample_->train(request.project, method, finished_.value(), control);
+            preview->fit(method) = sample_->train(request.project, method, earlier, control);
     }
     return preview;
 }
@@ -182,11 +184,6 @@ void LiveTraining::train_all(const LiveRequest& request, const Control& until_fi
         published = true;
     };
 
-    if (previews_from_sample(request)) {
-        publish(preview_from_sample(request, control));
-        shows_sample_ = true;
-        return;
-    }
     if (request.known) restore(request.known, control);
     const bool previewed = request.preview && (request.preview_all || !trains_quickly_);
     if (previewed) {
@@ -232,6 +229,11 @@ void LiveTraining::run(const LiveRequest& request, const Control& until_first, c
     adopt(project);
     if (is_canvas(project)) latest_.problem = canvas_need(project);
     try {
+        if (latest_.problem.empty() && previews_from_sample(request)) {
+            publish(preview_from_sample(request, until_first));
+            shows_sample_ = true;
+            return;
+        }
         if (latest_.problem.empty()) {
             train_all(request, until_first, afterwards, publish);
             return;

@@ -34,7 +34,9 @@ Rows draw_rows(const PlacedRows& whole, const std::vector<int>& kept) {
     return rows;
 }
 
-std::shared_ptr<const PlacedRows> sample_of(std::shared_ptr<const PlacedRows> whole, const Rows& rows) {
+std::shared_ptr<const PlacedRows> sample_of(std::shared_ptr<const PlacedRows> whole,
+                                            const std::vector<int>& kept) {
+    const Rows rows = draw_rows(*whole, kept);
     PlacedRows sample = *whole;
     sample.points = gather_rows(whole->points, rows);
     sample.labels = gather(whole->labels, rows);
@@ -65,10 +67,10 @@ bool SamplePreview::suits(const PlacedRows& placed) {
 
 SamplePreview::SamplePreview(std::shared_ptr<const PlacedRows> whole, const TrainingSet& whole_set,
                              const std::vector<int>& kept, const Control& control)
-    : placed_(sample_of(whole, draw_rows(*whole, kept))),
-      pipeline_(whole->training_table,
+    : placed_(sample_of(std::move(whole), kept)),
+      pipeline_(placed_->training_table,
                 Rows(placed_->table_rows.begin(), placed_->table_rows.begin() + placed_->training_rows),
-                whole->space) {
+                placed_->space) {
     const auto set =
         pipeline_.train({.settings = {.method = Method::euclidean}, .control = control}).model.training_set;
     row_share_ = static_cast<double>(set->size()) / static_cast<double>(whole_set.size());

@@ -10,17 +10,17 @@ MethodComparison compare_methods(const Project& project, ComparisonOptions optio
     // A search that started from tuned settings would have seen the rows that it is scored on.
     const Settings settings =
         options.tune ? project.before_tuning.value_or(project.settings) : project.settings;
+    const bool on_test_rows = options.on_test_rows;
     MethodComparison comparison =
-        options.on_test_rows
-            ? compare_methods(training_subset(project), *scored_rows(project), settings, std::move(options),
-                              control)
-            : compare_methods({project.data, project.data->all_rows(), project.pinned_anchors}, {}, settings,
-                              std::move(options), control);
+        on_test_rows ? compare_methods(training_subset(project), *scored_rows(project), settings,
+                                       std::move(options), control)
+                     : compare_methods({project.data, project.data->all_rows(), project.pinned_anchors}, {},
+                                       settings, std::move(options), control);
     if (project.before_tuning && settings != project.before_tuning) {
         comparison.unfairness = std::string(
                                     "This comparison is not fair, and gives no verdict: all methods have "
                                     "settings that were tuned for one of them") +
-                                (options.on_test_rows ? "" : ", on rows that are scored here") +
+                                (on_test_rows ? "" : ", on rows that are scored here") +
                                 ". Tune every method (--tune) for a fair one.";
         comparison.warnings.insert(comparison.warnings.begin(), comparison.unfairness);
     }

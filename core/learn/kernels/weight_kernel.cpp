@@ -19,7 +19,7 @@ public:
     RowStepper(const WeightTerms& terms, const Matrix& weights) : terms_(terms), weights_(weights) {}
 
     WeightSums judge(Index begin, Index end) {
-        for_batches(begin, end, [&](Index first, Index count, double* rows, double* least) {
+        for_batches(begin, end, [&](Index first, Index count, const double* rows, const double* least) {
             for (Index r = 0; r < count; ++r) {
                 for (Index l = 0; l < width(); l += lanes)
                     certificate_ += at(weights(first + r) + l) * (at(rows + r * width() + l) - least[r]);

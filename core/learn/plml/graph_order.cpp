@@ -27,7 +27,10 @@ std::vector<std::vector<int>> grow_patches(const Graph& graph, std::size_t size,
         const std::size_t wanted = std::min(size, left);
         const auto reach = [&](int point) {
             if (patch_of[point] >= 0) return;
-            if (patch.size() == wanted) return edge.push_back(point);
+            if (patch.size() == wanted) {
+                edge.push_back(point);
+                return;
+            }
             patch_of[point] = static_cast<int>(patches.size()) - 1;
             patch.push_back(point);
         };
