@@ -107,7 +107,7 @@ Layout make_layout(const LayoutRequest& request, const Control& control) {
     if (!known) {
         const FuzzyGraph graph =
             fuzzy_graph(request.fit->classifier.neighbours_of_points(embedded_neighbours, control), control);
-        const Matrix before = earlier ? earlier_places(*earlier, set.row_numbers, places) : places;
+        const Matrix start = draft ? earlier_places(*earlier, set.row_numbers, places) : places;
         // Rows that are new have no say in the turn.
         const Matrix wanted = earlier ? earlier_places(*earlier, set.row_numbers, 0 * places) : places;
         const auto turned = [&](const Matrix& solved) {
@@ -119,7 +119,7 @@ Layout make_layout(const LayoutRequest& request, const Control& control) {
             request.watch(layout_at(turned(current())));
             since_shown.lap();
         };
-        places = turned(umap_places(graph, draft ? before : places, draft ? gentle_schedule : UmapSchedule(),
+        places = turned(umap_places(graph, start, draft ? gentle_schedule : UmapSchedule(),
                                     model.settings.seed, control, observe));
     }
     Layout layout = layout_at(places);
