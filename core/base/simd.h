@@ -4,8 +4,10 @@
 #include <cstddef>
 
 // A kernel is compiled twice, for plain x86-64 and for AVX2 with FMA, and the loader picks one.
-// Only glibc's can, and ThreadSanitizer is not yet running when it does.
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
+// Only glibc's can, and ThreadSanitizer is not yet running when it does. Under AddressSanitizer, a flattened
+// kernel would take minutes to compile.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__) && \
+    !defined(__SANITIZE_ADDRESS__)
 #define PLML_KERNEL __attribute__((target_clones("arch=x86-64-v3", "default"), flatten))
 // Without fused multiplication, for code whose rounding must be the same on every processor.
 #define PLML_UNFUSED_KERNEL __attribute__((target_clones("avx2", "default"), flatten))
