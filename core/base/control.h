@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <string_view>
+#include <vector>
 
 namespace plml {
 
@@ -25,5 +26,19 @@ struct Control {
     /// For a small part of some larger work, which reports its own progress.
     Control silent() const { return {should_stop, {}}; }
 };
+
+/// Fresh memory takes long to fill, so a large vector is made in steps that listen for a cancel.
+template <class Value>
+std::vector<Value> default_values(std::size_t count, const Control& control) {
+    constexpr std::size_t step = 1 << 18;
+    std::vector<Value> values;
+    values.reserve(count);
+    for (std::size_t size = step; size < count; size += step) {
+        values.resize(size);
+        control.check();
+    }
+    values.resize(count);
+    return values;
+}
 
 }  // namespace plml

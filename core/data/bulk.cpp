@@ -32,10 +32,12 @@ std::vector<double> present_values(const Matrix& values, const Rows& rows, Index
 }
 
 /// For each column, the least distance other than 0 of a value from `centres`.
-Vector least_deviations(const Matrix& values, const Rows& rows, const Vector& centres) {
+Vector least_deviations(const Matrix& values, const Rows& rows, const Vector& centres,
+                        const Control& control) {
     Vector least = Vector::Constant(values.cols(), HUGE_VAL);
-    for (const int row : rows) {
-        const double* cells = row_data(values, row);
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        if (i % 4096 == 0) control.check();
+        const double* cells = row_data(values, rows[i]);
         for (Index j = 0; j < least.size(); ++j) {
             const double deviation = std::abs(cells[j] - centres[j]);
             least[j] = deviation > 0 && deviation < least[j] ? deviation : least[j];
@@ -67,7 +69,7 @@ Interval bulk_of(std::vector<double> values) {
 }
 
 std::vector<Interval> bulk_of_features(const Matrix& values, const Rows& rows,
-                                       const std::vector<FeatureSummary>& summaries) {
+                                       const std::vector<FeatureSummary>& summaries, const Control& control) {
     // A sample shows that most columns are too narrow to hold such a gap.
     const Random random(0, Stream::sampling);
     Rows sample(std::min<std::size_t>(rows.size(), 100));
@@ -87,11 +89,12 @@ std::vector<Interval> bulk_of_features(const Matrix& values, const Rows& rows,
         least_gaps[j] = usual_gap * middle.length();
     }
     if (least_gaps.size() > 0 && least_gaps.minCoeff() == 0)
-        least_gaps =
-            (least_gaps.array() == 0)
-                .select(gap_if_mostly_constant * least_deviations(values, rows, centres), least_gaps);
+        least_gaps = (least_gaps.array() == 0)
+                         .select(gap_if_mostly_constant * least_deviations(values, rows, centres, control),
+                                 least_gaps);
     std::vector<Interval> bulks;
     for (Index j = 0; j < values.cols(); ++j) {
+        control.check();
         const Interval whole{summaries[j].low, summaries[j].high};
         bulks.push_back(whole.length() > least_gaps[j] ? bulk_of(present_values(values, rows, j)) : whole);
     }

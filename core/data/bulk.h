@@ -12,6 +12,7 @@ namespace plml {
 Interval bulk_of(std::vector<double> values);
 /// For each feature. `summaries` are of the same rows.
 std::vector<Interval> bulk_of_features(const Matrix& values, const Rows& rows,
-                                       const std::vector<FeatureSummary>& summaries);
+                                       const std::vector<FeatureSummary>& summaries,
+                                       const Control& control = {});
 
 }  // namespace plml

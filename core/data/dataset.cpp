@@ -75,13 +75,15 @@ Matrix gather_rows(const Matrix& values, std::span<const int> rows) {
     return chosen;
 }
 
-std::vector<FeatureSummary> summarise_features(const Matrix& values, const Rows& rows) {
+std::vector<FeatureSummary> summarise_features(const Matrix& values, const Rows& rows,
+                                               const Control& control) {
     constexpr double infinity = std::numeric_limits<double>::infinity();
     std::vector<FeatureSummary> summaries(values.cols(), {.low = infinity, .high = -infinity});
     // Summing shrunken values cannot overflow, and a power of two changes no digit.
     constexpr double shrink = 0x1p-32;
-    for (const int row : rows) {
-        const double* cells = row_data(values, row);
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        if (i % 4096 == 0) control.check();
+        const double* cells = row_data(values, rows[i]);
         for (FeatureSummary& summary : summaries) {
             const double value = *cells++;
             if (std::isnan(value)) {

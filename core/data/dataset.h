@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/control.h"
 #include "core/base/matrix.h"
 
 #include <memory>
@@ -97,7 +98,8 @@ struct FeatureSummary {
     double high = 0;
 };
 
-std::vector<FeatureSummary> summarise_features(const Matrix& values, const Rows& rows);
+std::vector<FeatureSummary> summarise_features(const Matrix& values, const Rows& rows,
+                                               const Control& control = {});
 Matrix gather_rows(const Matrix& values, std::span<const int> rows);
 
 template <class T>

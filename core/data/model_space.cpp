@@ -54,8 +54,8 @@ void choose_columns(ModelSpace& space, const Schema& schema, const std::vector<F
 
 /// Limits the wild values, and makes the summaries those of the limited ones.
 void limit_wild_values(ModelSpace& space, const Dataset& data, const Rows& rows,
-                       std::vector<FeatureSummary>& summaries, Warnings& warnings) {
-    const std::vector<Interval> bulks = bulk_of_features(data.values, rows, summaries);
+                       std::vector<FeatureSummary>& summaries, Warnings& warnings, const Control& control) {
+    const std::vector<Interval> bulks = bulk_of_features(data.values, rows, summaries, control);
     Vector least = Vector::Constant(std::ssize(space.columns), -largest_value);
     Vector greatest = -least;
     std::vector<std::string> names;
@@ -68,7 +68,7 @@ void limit_wild_values(ModelSpace& space, const Dataset& data, const Rows& rows,
         if (summary.high > bulk.high) greatest[j] = bulk.high + bulk.length() / 2;
         Matrix limited = data.values.col(column);
         for (double& value : limited.reshaped()) value = std::clamp(value, least[j], greatest[j]);
-        summary = summarise_features(limited, rows).front();
+        summary = summarise_features(limited, rows, control).front();
         space.fill[column] = summary.mean;
         names.push_back(data.schema.features[column].name());
     }
@@ -203,10 +203,10 @@ Matrix ModelSpace::to_data(const Matrix& points) const {
 
 ModelSpace fit_model_space(const Dataset& data, const Rows& rows, Scaling scaling, double pca,
                            Warnings& warnings, const Control& control) {
-    std::vector<FeatureSummary> summaries = summarise_features(data.values, rows);
+    std::vector<FeatureSummary> summaries = summarise_features(data.values, rows, control);
     ModelSpace space;
     choose_columns(space, data.schema, summaries, warnings);
-    if (scaling != Scaling::none) limit_wild_values(space, data, rows, summaries, warnings);
+    if (scaling != Scaling::none) limit_wild_values(space, data, rows, summaries, warnings, control);
     const Index kept = std::ssize(space.columns);
     if (pca == 0 || pca >= 1)
         require_few_dimensions(pca == 0 ? kept : std::min(kept, static_cast<Index>(pca)));

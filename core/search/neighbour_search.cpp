@@ -24,7 +24,7 @@ SearchResult NeighbourSearch::search(const SearchRequest& request, const Control
         in_reach ? request.queries : moved, request.weights,   request.count, request.same_class,
         request.queries_are_points,         request.only_class};
     const Index queries = request.queries.rows();
-    SearchResult result{{queries, request.count}, {queries, request.same_class}};
+    SearchResult result{{queries, request.count, control}, {queries, request.same_class, control}};
     parallel_blocks(queries, block_size(), control, "Finding neighbours",
                     [&](Index begin, Index end) { search_block(tame, begin, end, result, control); });
     return result;

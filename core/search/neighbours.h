@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/control.h"
 #include "core/base/matrix.h"
 
 #include <limits>
@@ -51,8 +52,8 @@ private:
 class NeighbourTable {
 public:
     NeighbourTable() = default;
-    NeighbourTable(Index queries, Index width)
-        : queries_(queries), width_(width), entries_(queries * width) {}
+    NeighbourTable(Index queries, Index width, const Control& control = {})
+        : queries_(queries), width_(width), entries_(default_values<Neighbour>(queries * width, control)) {}
 
     Index size() const { return queries_; }
 

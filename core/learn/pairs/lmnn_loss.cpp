@@ -14,7 +14,7 @@ LmnnLoss::LmnnLoss(const TrainingSet& set, int targets, double tolerance, const 
     : PairLoss(set), least_rounding_(std::clamp(20 * tolerance, 1e-3, 0.5)) {
     const SearchRequest request{
         .queries = set.points(), .count = 1, .same_class = targets, .queries_are_points = true};
-    const Triplets found = choose_triplets(set.search->search(request, control), targets, 1);
+    const Triplets found = choose_triplets(set.search->search(request, control), targets, 1, control);
     target_counts_ = found.target_counts;
     for (Index i = 0; i < set.size(); ++i)
         partners_[i].assign(found.targets(i).begin(), found.targets(i).end());

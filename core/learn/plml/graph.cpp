@@ -10,7 +10,7 @@ namespace plml {
 namespace {
 
 NeighbourTable nearest_of_any_class(const SearchResult& neighbours, int k, const Control& control) {
-    NeighbourTable table(neighbours.nearest.size(), k);
+    NeighbourTable table(neighbours.nearest.size(), k, control);
     parallel_blocks(table.size(), 4096, control, "Building the graph", [&](Index begin, Index end) {
         for (Index i = begin; i < end; ++i) {
             for (const Neighbour& neighbour : neighbours.same_class.of(i, k)) table.list(i).offer(neighbour);
@@ -54,8 +54,8 @@ Graph build_graph(const SearchResult& neighbours, int k, const Control& control)
         ++graph.first_edge[j.point + 1];
     });
     std::partial_sum(graph.first_edge.begin(), graph.first_edge.end(), graph.first_edge.begin());
-    graph.partners.resize(graph.first_edge.back());
-    graph.similarities.resize(graph.first_edge.back());
+    graph.partners = default_values<int>(graph.first_edge.back(), control);
+    graph.similarities = default_values<double>(graph.first_edge.back(), control);
 
     std::vector<Index> next = graph.first_edge;
     for_each_edge(table, control, [&](int i, const Neighbour& j) {

@@ -184,8 +184,9 @@ void PlmlStages::learn_weights() {
 void PlmlStages::learn_metrics() {
     const bool preview = run_.request().preview;
     const std::string triplets_key = run_.set_key() + stage_key(settings_, Stage::triplets);
-    result_.triplets = caches_.triplets.get(
-        triplets_key, [&] { return choose_triplets(neighbours(), settings_.k1, settings_.k2); });
+    result_.triplets = caches_.triplets.get(triplets_key, [&] {
+        return choose_triplets(neighbours(), settings_.k1, settings_.k2, run_.control());
+    });
     auto& warm = caches_.warm_metrics;
     const std::string key = weights_key() + triplets_key + stage_key(settings_, Stage::metrics);
     const auto stage = caches_.metrics.solved(key, preview, [&] {
@@ -240,7 +241,8 @@ std::shared_ptr<const Triplets> PlmlStages::triplets_under(const Matrix& basis,
                                 .queries_are_points = true};
     const SearchResult found =
         set_.search->under(learned.floored_basis(), run_.control())->search(request, run_.control());
-    return std::make_shared<Triplets>(choose_triplets(found, settings_.k1, settings_.k2, &earlier));
+    return std::make_shared<Triplets>(
+        choose_triplets(found, settings_.k1, settings_.k2, run_.control(), &earlier));
 }
 
 }  // namespace plml

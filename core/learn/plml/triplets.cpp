@@ -6,9 +6,11 @@
 
 namespace plml {
 
-Triplets choose_triplets(const SearchResult& neighbours, int k1, int k2, const Triplets* earlier) {
+Triplets choose_triplets(const SearchResult& neighbours, int k1, int k2, const Control& control,
+                         const Triplets* earlier) {
     Triplets triplets;
     for (Index i = 0; i < neighbours.nearest.size(); ++i) {
+        if (i % 4096 == 0) control.check();
         const auto targets = neighbours.same_class.of(i, k1);
         const auto impostors = neighbours.nearest.of(i, k2);
         for (const Neighbour& target : targets) triplets.partners.push_back(target.point);
@@ -44,7 +46,7 @@ Vector carried_over(const Vector& values, const Triplets& from, const Triplets& 
 }
 
 double typical_squared_length(const Matrix& points, const Triplets& triplets, const Control& control) {
-    std::vector<double> lengths(triplets.partners.size());
+    std::vector<double> lengths = default_values<double>(triplets.partners.size(), control);
     parallel_blocks(triplets.points(), 2048, control.silent(), "", [&](Index begin, Index end) {
         for (Index i = begin; i < end; ++i) {
             for (Index pair = triplets.first_pair[i]; pair < triplets.first_pair[i + 1]; ++pair) {

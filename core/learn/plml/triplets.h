@@ -38,7 +38,8 @@ struct Triplets {
 };
 
 /// Takes up to `k1` targets and `k2` impostors for each point, and keeps the impostors of `earlier` too.
-Triplets choose_triplets(const SearchResult& neighbours, int k1, int k2, const Triplets* earlier = nullptr);
+Triplets choose_triplets(const SearchResult& neighbours, int k1, int k2, const Control& control = {},
+                         const Triplets* earlier = nullptr);
 
 /// A value for each triplet of `to`: the one that it has in `from`, or 0 if it is new. Both are of the same
 /// points.
