@@ -70,9 +70,7 @@ void LiveTraining::adopt(const Project& project) {
                              project.settings.pca == old.settings.pca;
     if (!same_places) {
         latest_.placed = nullptr;
-        finished_.reset();
-        sample_.reset();
-        shows_sample_ = false;
+        drag_previews_ = {};
     }
     for (const Method method : all_methods) {
         if (same_places && is_final(method) && same_model(old, project, method)) continue;
@@ -137,36 +135,6 @@ void LiveTraining::train_baseline(Method method, const Control& control) {
     }
 }
 
-/// A change of the vote, or of ellipses shaped by hand, solves nothing, and so needs no sample.
-bool LiveTraining::previews_from_sample(const LiveRequest& request) const {
-    const Settings& settings = request.project.settings;
-    if (!request.preview || !finished_ || !SamplePreview::suits(*latest_.placed) ||
-        settings.by_hand.replaces(settings.method))
-        return false;
-    const auto solves_anew = [&](const SettingSpec& spec) {
-        return spec.stage != Stage::vote && setting_applies(spec, settings.method) &&
-               spec.get(settings) != spec.get(finished_->settings);
-    };
-    return shows_sample_ || std::ranges::any_of(setting_specs(), solves_anew) ||
-           !same_matrix(request.project.pinned_anchors, finished_pins_);
-}
-
-std::shared_ptr<const Snapshot> LiveTraining::preview_from_sample(const LiveRequest& request,
-                                                                  const Control& control) {
-    if (!finished_) return nullptr;
-    const Model& earlier = *finished_;
-    if (!sample_ || sampled_for_ != request.rows_in_focus)
-        sample_.emplace(latest_.placed, *earlier.training_set, request.rows_in_focus, control);
-    sampled_for_ = request.rows_in_focus;
-    auto preview = std::make_shared<Snapshot>(Snapshot{request.project, sample_->placed()});
-    const Method own = request.project.settings.method;
-    for (const Method method : compared_methods(request.methods, own)) {
-        if (method == own || request.preview_all)
-            preview->fit(method) = sample_->train(request.project, method, earlier, control);
-    }
-    return preview;
-}
-
 void LiveTraining::train_all(const LiveRequest& request, const Control& until_first,
                              const Control& afterwards, const Publish& publish) {
     const Method own = request.project.settings.method;
@@ -175,11 +143,7 @@ void LiveTraining::train_all(const LiveRequest& request, const Control& until_fi
                           afterwards.on_progress};
     const auto show = [&] {
         latest_.finished = is_final(own);
-        if (latest_.finished) {
-            finished_ = latest_.fit(own)->model();
-            finished_pins_ = request.project.pinned_anchors;
-        }
-        shows_sample_ = false;
+        drag_previews_.note_shown(latest_);
         publish(std::make_shared<Snapshot>(latest_));
         published = true;
     };
@@ -202,7 +166,7 @@ void LiveTraining::train_all(const LiveRequest& request, const Control& until_fi
     train(own, Maturity::final, control,
           [&](Stage /*stage*/, const std::function<TrainingResult()>& current) {
               trains_quickly_ = whole.seconds() < seconds_of_a_quick_training;
-              if (previewed || shows_sample_ || since_shown.seconds() < pause) return;
+              if (previewed || drag_previews_.is_on_show() || since_shown.seconds() < pause) return;
               const Stopwatch cost;
               set_fit(std::make_shared<TrainingResult>(current()), Maturity::draft, control.silent());
               show();
@@ -229,13 +193,12 @@ void LiveTraining::run(const LiveRequest& request, const Control& until_first, c
     adopt(project);
     if (is_canvas(project)) latest_.problem = canvas_need(project);
     try {
-        if (latest_.problem.empty() && previews_from_sample(request)) {
-            publish(preview_from_sample(request, until_first));
-            shows_sample_ = true;
-            return;
-        }
         if (latest_.problem.empty()) {
-            train_all(request, until_first, afterwards, publish);
+            if (const auto preview = drag_previews_.preview(request, until_first)) {
+                publish(preview);
+            } else {
+                train_all(request, until_first, afterwards, publish);
+            }
             return;
         }
     } catch (const InputError& error) {

@@ -1,24 +1,10 @@
 #pragma once
 
 #include "core/learn/pipeline.h"
-#include "core/live/sample_preview.h"
+#include "core/live/drag_previews.h"
 #include "core/live/snapshot.h"
 
 namespace plml {
-
-struct LiveRequest {
-    Project project;
-    /// A finished model of this project, as a project file holds one.
-    std::shared_ptr<const TrainingResult> known;
-    /// Whether to publish a quick preview first, as during a drag.
-    bool preview = false;
-    /// Whether all methods are on show, and so all need a preview.
-    bool preview_all = false;
-    /// To be trained after the project's own.
-    MethodSet methods = usual_methods();
-    /// The ids of rows that the view is built around. A preview from a sample includes them.
-    std::vector<int> rows_in_focus;
-};
 
 /// Turns projects into a stream of snapshots: a preview, iterates if training is slow, the model, the
 /// baselines. For one thread at a time.
@@ -44,8 +30,6 @@ private:
                const TrainingObserver& observer = {});
     void train_all(const LiveRequest& request, const Control& until_first, const Control& afterwards,
                    const Publish& publish);
-    bool previews_from_sample(const LiveRequest& request) const;
-    std::shared_ptr<const Snapshot> preview_from_sample(const LiveRequest& request, const Control& control);
     bool is_final(Method method) const { return final_[method]; }
 
     /// Kept for an undo that returns to the project file's model.
@@ -57,12 +41,7 @@ private:
     std::optional<Pipeline> pipeline_;
     KnownTraining known_;
     Snapshot latest_;
-    /// The last finished model of the project's own method on `latest_.placed`, with its pinned anchors.
-    std::optional<Model> finished_;
-    Matrix finished_pins_;
-    std::optional<SamplePreview> sample_;
-    std::vector<int> sampled_for_;
-    bool shows_sample_ = false;
+    DragPreviews drag_previews_;
     PerMethod<bool> final_;
     /// Whether the last cold training was so quick that a preview would only delay the real thing.
     bool trains_quickly_ = false;

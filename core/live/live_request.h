@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/learn/training_result.h"
+#include "core/project/project.h"
+
+namespace plml {
+
+struct LiveRequest {
+    Project project;
+    /// A finished model of this project, as a project file holds one.
+    std::shared_ptr<const TrainingResult> known;
+    /// Whether to publish a quick preview first, as during a drag.
+    bool preview = false;
+    /// Whether all methods are on show, and so all need a preview.
+    bool preview_all = false;
+    /// To be trained after the project's own.
+    MethodSet methods = usual_methods();
+    /// The ids of rows that the view is built around. A preview from a sample includes them.
+    std::vector<int> rows_in_focus;
+};
+
+}  // namespace plml
