@@ -32,7 +32,7 @@ struct VoteRule {
 /// done once.
 class CrossValidator {
 public:
-    /// What the scores are for. A search compares many settings, and shows none of their scores as a result.
+    /// What the scores are for. A search only has to rank settings, and may be rougher.
     enum class Use { scoring, searching };
 
     /// Ten folds for small data, else five, and three for huge data, where each costs more and says more. A
