@@ -110,6 +110,7 @@ Saved Workspace::to_save() {
 
 void Workspace::pin_shown() {
     pinned_ = shown();
+    if (pinned_ && pinned_->placed->whole) pin_run(run_of(std::exchange(pinned_, nullptr)->project));
     if (pinned_) runs.mark_pinned(*pinned_);
     emit shown_changed();
 }

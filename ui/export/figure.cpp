@@ -110,6 +110,11 @@ Figure figure_of(const Workspace& workspace, VolumeView& volume, const FigureOpt
 }
 
 Pane settled(Pane pane, const ViewState& view, const Control& control) {
+    if (pane.snapshot->placed->whole) {
+        Project project = pane.snapshot->project;
+        project.settings.method = pane.method;
+        pane = pane_for(std::make_shared<Snapshot>(trained_snapshot(project, control)), pane.method);
+    }
     const PlacedRows& placed = *pane.snapshot->placed;
     const auto shown = pane.snapshot->layouts[pane.method];
     if (pane.fit() && shows_embedding(placed, view) && (!shown || shown->state == Layout::State::moving))

@@ -44,8 +44,8 @@ Figure figure_of(const Workspace& workspace, VolumeView& volume, const FigureOpt
 /// The font size that 0 stands for.
 double suitable_font_size(const FigureOptions& options);
 
-/// The pane with a layout that stands still, if the view is of the embedding. One on screen may still be
-/// forming.
+/// The pane with all rows, and with a layout that stands still if the view is of the embedding. One on screen
+/// may be a preview from a sample, or still be forming.
 Pane settled(Pane pane, const ViewState& view, const Control& control = {});
 
 /// The height that the legend takes, which is at most half of the figure.

@@ -190,13 +190,20 @@ void MapView::hideEvent(QHideEvent* event) {
     if (!event->spontaneous()) renderer_.rest();
 }
 
+bool MapView::tool_is_ready(const Pointer& at) const {
+    if (!at.snapshot.placed->whole || !toolbox_.tool().needs_all_rows()) return true;
+    emit workspace_.remarked("This preview shows only a sample. The tool works once all rows are trained.");
+    return false;
+}
+
 void MapView::mousePressEvent(QMouseEvent* event) {
     const auto at = pointer(event->position(), event->modifiers());
     if (!at || drag_ != Drag::none) return;
     last_position_ = event->position();
     if (event->button() == Qt::RightButton) {
-        toolbox_.tool().secondary_click(*at);
-    } else if (event->button() != Qt::LeftButton || !map_rect().contains(event->pos())) {
+        if (tool_is_ready(*at)) toolbox_.tool().secondary_click(*at);
+    } else if (event->button() != Qt::LeftButton || !map_rect().contains(event->pos()) ||
+               !tool_is_ready(*at)) {
         drag_ = Drag::pan;
     } else {
         drag_ = toolbox_.tool().press(*at) ? Drag::tool : Drag::undecided;
@@ -244,7 +251,7 @@ void MapView::keyPressEvent(QKeyEvent* event) {
         case Qt::Key_Return:
         case Qt::Key_Enter:
             if (const auto at = pointer(map_rect().center(), event->modifiers());
-                at && !toolbox_.tool().press(*at))
+                at && tool_is_ready(*at) && !toolbox_.tool().press(*at))
                 toolbox_.tool().click(*at);
             workspace_.document.end_gesture();
             break;

@@ -55,6 +55,8 @@ private:
     void paint_overlay(QPainter& painter) const;
     void pan(QPointF by);
     std::optional<Pointer> pointer(QPointF widget_position, Qt::KeyboardModifiers modifiers = {}) const;
+    /// False, with a remark, if the tool must wait for a preview to end.
+    bool tool_is_ready(const Pointer& at) const;
 
     Workspace& workspace_;
     Toolbox& toolbox_;

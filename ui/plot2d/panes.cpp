@@ -33,7 +33,7 @@ std::vector<Pane> panes_of(const Workspace& workspace) {
         panes.push_back(pane_for(snapshot, is_baseline ? subject.method : snapshot->project.settings.method,
                                  has_pinned ? prefix : QString()));
         if (const auto& before = workspace.before_drag();
-            before && before->placed.get() == &snapshot->placed->all_rows() &&
+            before && &before->placed->all_rows() == &snapshot->placed->all_rows() &&
             subject.role != Subject::Role::pinned)
             panes.back().ghost = before->fit(panes.back().method);
         const bool is_live = workspace.document.in_gesture() || workspace.timeline.is_open();
@@ -50,7 +50,8 @@ std::vector<Pane> mapped_panes(const std::vector<Pane>& panes, const ViewState& 
     if (panes.empty() || !shows_3d(*panes.back().snapshot->placed, view)) return panes;
     if (!view.map_beside) return {};
     const Method own = panes.back().snapshot->project.settings.method;
-    return {panes.back().method == own ? panes.back() : *std::ranges::find(panes, own, &Pane::method)};
+    const auto of_own = std::ranges::find(panes.rbegin(), panes.rend(), own, &Pane::method);
+    return {of_own == panes.rend() ? panes.back() : *of_own};
 }
 
 int pane_columns(int count, QSizeF room, const Projection& projection, const Look& look) {

@@ -13,6 +13,7 @@ public:
     void drag(const Pointer& pointer) override;
     void click(const Pointer& pointer) override;
     void secondary_click(const Pointer& pointer) override;
+    bool needs_all_rows() const override { return true; }
     QCursor cursor() const override { return Qt::PointingHandCursor; }
 
 private:

@@ -20,6 +20,7 @@ public:
     void drag(const Pointer& pointer) override { path_ << pointer.at; }
     void release(const Pointer& pointer) override;
     QPolygonF outline() const override;
+    bool needs_all_rows() const override { return true; }
 
 private:
     bool box_;

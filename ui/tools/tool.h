@@ -42,6 +42,8 @@ public:
     virtual void secondary_click(const Pointer& /*pointer*/) {}
     virtual void hover(const Pointer& /*pointer*/) {}
 
+    /// Whether it would do harm on a preview that shows only a sample.
+    virtual bool needs_all_rows() const { return false; }
     virtual QCursor cursor() const { return Qt::CrossCursor; }
     /// Of the circle around the pointer that the tool acts in, or 0.
     virtual double radius() const { return 0; }
