@@ -18,6 +18,7 @@ Inspector::Inspector(Workspace& workspace, QWidget* parent)
       workspace_(workspace),
       probe_(new ProbePanel),
       hint_(add_text("inspector hint")),
+      sample_note_(add_text("sample note")),
       selection_(add_text("selection text")),
       contributions_(add_text("contributions")),
       close_up_(new QWidget),
@@ -30,6 +31,7 @@ Inspector::Inspector(Workspace& workspace, QWidget* parent)
         "distance between them.<br><br>Click an <b>anchor</b> for its classes and the columns that count "
         "there.<br><br>"
         "Take the <b>probe</b> (P) and move it over the map to see the metric at any place.");
+    sample_note_->setText("<b>Preview:</b> this is from a sample of the rows.");
     fill_->setObjectName("fill close-up");
     fill_->setCheckable(true);
     fill_->setToolTip("<qt>Show this plane in the main view, where the probe and the warp work on it.</qt>");
@@ -45,8 +47,8 @@ Inspector::Inspector(Workspace& workspace, QWidget* parent)
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(8, 8, 6, 4);
     layout->setSpacing(10);
-    for (QWidget* part :
-         std::initializer_list<QWidget*>{hint_, probe_, selection_, contributions_, close_up_, triplets_})
+    for (QWidget* part : std::initializer_list<QWidget*>{hint_, sample_note_, probe_, selection_,
+                                                         contributions_, close_up_, triplets_})
         layout->addWidget(part);
     layout->addStretch();
     connect(fill_, &QPushButton::clicked, this,
@@ -75,16 +77,22 @@ void Inspector::showEvent(QShowEvent* /*event*/) {
 
 void Inspector::explain(const SceneInput& input, const Topic& topic) {
     const PlacedRows& placed = *input.placed;
-    const std::vector<Index> rows =
-        topic.anchor < 0 ? placed.find_all(topic.selection) : std::vector<Index>();
+
     if (topic.anchor >= 0) {
         const Matrix shares = feature_shares(input.fit->classifier, *placed.training_table);
         selection_->setText(anchor_html(input, topic.anchor, shares.row(topic.anchor)));
+        return;
+    }
+    const std::vector<Index> rows = placed.find_all(topic.selection);
+    const Index selected =
+        placed.whole ? std::ssize(placed.whole->find_all(topic.selection)) : std::ssize(rows);
+    if (selected > 2 || selected > std::ssize(rows)) {
+        selection_->setText(
+            to_qt(selected == 1 ? "The sample leaves out the selected row."
+                                : counted(selected, "row") + " are selected. The Edit menu acts on them."));
+        return;
     }
     if (rows.size() == 2) selection_->setText(pair_html(input, rows[0], rows[1]));
-    if (rows.size() > 2)
-        selection_->setText(
-            to_qt(counted(std::ssize(rows), "row") + " are selected. The Edit menu acts on them."));
     if (rows.size() != 1) return;
     const Explanation explanation = explain_row(*input.fit, placed, rows[0]);
     const RowTexts texts(input, rows[0], explanation);
@@ -111,6 +119,7 @@ void Inspector::refresh() {
     }
     probe_->show_probe(workspace_);
     hint_->setVisible(probe_->isHidden() && selection_->isHidden());
+    sample_note_->setVisible(hint_->isHidden() && snapshot && snapshot->placed->whole);
     fill_->setChecked(workspace_.shows_close_up());
 }
 

@@ -34,6 +34,7 @@ private:
     Workspace& workspace_;
     ProbePanel* probe_;
     QLabel* hint_;
+    QLabel* sample_note_;
     QLabel* selection_;
     QLabel* contributions_;
     QWidget* close_up_;

@@ -88,9 +88,11 @@ void DataTable::copy_selected_rows() const {
 }
 
 void DataTable::refresh() {
-    const auto snapshot = isVisible() ? workspace_.shown() : nullptr;
-    // The table goes on listing all rows while the map shows a sample.
-    if (snapshot && snapshot->placed->whole) return;
+    auto snapshot = isVisible() ? workspace_.shown() : nullptr;
+    const auto whole = snapshot ? snapshot->placed->whole : nullptr;
+    if (unanswered_ && unanswered_->placed != whole) unanswered_ = nullptr;
+    if (whole && !unanswered_) unanswered_ = std::make_shared<Snapshot>(Snapshot{snapshot->project, whole});
+    if (whole) snapshot = unanswered_;
     rows_->show_snapshot(snapshot, workspace_.document.view().baseline);
     show_selection();
     const auto fit = snapshot && snapshot->finished ? snapshot->fit() : nullptr;

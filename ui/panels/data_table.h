@@ -31,6 +31,8 @@ private:
     bool syncing_ = false;
     std::vector<int> shown_selection_;
     std::shared_ptr<const Fit> asked_;  ///< Whose probabilities.
+    /// All rows without answers, for as long as the views show a sample.
+    std::shared_ptr<const Snapshot> unanswered_;
     Worker worker_;
 };
 

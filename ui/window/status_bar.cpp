@@ -71,7 +71,8 @@ StatusBar::StatusBar(Workspace& workspace, QWidget* parent)
 
 QStringList StatusBar::warnings() const {
     QStringList all;
-    if (const auto fit = workspace_.shown_fit(); fit && !workspace_.document.in_gesture()) {
+    if (const auto fit = workspace_.shown_fit();
+        fit && !workspace_.document.in_gesture() && !workspace_.shown()->placed->whole) {
         for (const std::string& warning : fit->training->warnings) all << to_qt(warning);
     }
     for (const std::string& warning : workspace_.document.project().source.all_warnings())
