@@ -89,8 +89,8 @@ void SliderCurves::mark_stale() {
     for (Entry& entry : entries_) {
         if (entry.of && entry.of->trains_like(context_of(entry))) continue;
         entry.of.reset();
-        if (entry.strip->isHidden()) continue;
         entry.strip->show_curve(entry.strip->curve(), false);
+        if (entry.strip->isHidden()) continue;
         // The slider in the hand gets the cores until it rests.
         worker_.cancel();
         rest_.start(400);
