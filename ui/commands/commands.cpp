@@ -121,8 +121,11 @@ bool try_reporting(const Shell& shell, const std::function<void()>& attempt) {
 
 bool ask_to_save(const Shell& shell, const QString& title, const QString& question,
                  const std::function<bool()>& save) {
-    const auto answer = QMessageBox::question(&shell.window, title, question,
-                                              QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    QMessageBox box(QMessageBox::Question, title, {},
+                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &shell.window);
+    box.setTextFormat(Qt::PlainText);
+    box.setText(question);
+    const int answer = box.exec();
     return answer == QMessageBox::Save ? save() : answer == QMessageBox::Discard;
 }
 

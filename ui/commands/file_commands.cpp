@@ -50,6 +50,12 @@ std::string ask_for_sheet(QWidget& window, const QString& path) {
     return sheet.toStdString();
 }
 
+/// A choice of classes means nothing under another label.
+void forget_old_classes(OpenRequest& request, const ColumnOptions& before) {
+    const ColumnOptions& now = request.options.columns;
+    if (now.label != before.label || now.bins != before.bins) request.classes.clear();
+}
+
 }  // namespace
 
 OpenRequest example_request(std::string_view name) {
@@ -214,8 +220,7 @@ void FileCommands::read_again(const QString& title, const Offer& offer) {
         request->options.columns.label = shell_.workspace.document.project().data->schema.label;
     const ColumnOptions before = request->options.columns;
     request->options = with_cure(request->options, offer);
-    if (request->options.columns.label != before.label || request->options.columns.bins != before.bins)
-        request->classes.clear();
+    forget_old_classes(*request, before);
     try_reporting(shell_, [&] {
         Saved saved;
         Project& fresh = saved.project;
@@ -271,8 +276,7 @@ void FileCommands::show_import_dialog(const OpenRequest& request) {
             [this, dialog, old = request.options.columns, image,
              again = current && current->path == request.path] {
                 OpenRequest changed = dialog->request();
-                if (changed.options.columns.label != old.label || changed.options.columns.bins != old.bins)
-                    changed.classes.clear();
+                forget_old_classes(changed, old);
                 open(changed, [image, runs = again ? shell_.workspace.runs.up_to_date()
                                                    : std::vector<Run>()](Saved& saved) {
                     saved.runs = runs;

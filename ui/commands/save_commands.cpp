@@ -4,8 +4,6 @@
 #include "core/io/storage/project_file.h"
 #include "ui/commands/recent_files.h"
 
-#include <QMessageBox>
-
 namespace plml {
 namespace {
 
@@ -35,14 +33,11 @@ void SaveCommands::add_to(QMenu& file_menu) {
 
 bool SaveCommands::ask_about_changes() {
     const Document& document = shell_.workspace.document;
-    if (!document.modified()) return true;
-    QMessageBox box(QMessageBox::Question, "Unsaved Changes", {},
-                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &shell_.window);
-    box.setTextFormat(Qt::PlainText);
-    box.setText("Save the changes to " + to_qt(in_quotes(document.project().source.title)) +
-                " as a project?");
-    const int answer = box.exec();
-    return answer == QMessageBox::Save ? save() : answer == QMessageBox::Discard;
+    return !document.modified() ||
+           ask_to_save(
+               shell_, "Unsaved Changes",
+               "Save the changes to " + to_qt(in_quotes(document.project().source.title)) + " as a project?",
+               [this] { return save(); });
 }
 
 bool SaveCommands::save() {
