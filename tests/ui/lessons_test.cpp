@@ -76,6 +76,18 @@ private slots:
         QVERIFY(window.project() == by_hand && panes_of(window.workspace()).size() == 1);
     }
 
+    static void tab_reaches_every_answer_without_giving_one() {
+        Window window;
+        window.teaching().start(load_lesson("smoothness"), 3);
+        window.settle();
+        window.find<QWidget>("choice 1")->setFocus();
+        window.press(Qt::Key_Tab);
+        QCOMPARE(window.focusWidget()->objectName(), "choice 2");
+        QVERIFY(label(window, "feedback").isEmpty());
+        window.press(Qt::Key_Space);
+        QVERIFY(label(window, "feedback").contains("Not quite"));
+    }
+
     static void a_students_answers_are_saved_and_graded() {
         const Sandbox sandbox;
         Window window;

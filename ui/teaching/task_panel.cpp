@@ -4,7 +4,6 @@
 #include "ui/style/rich_text.h"
 #include "ui/widgets/widgets.h"
 
-#include <QButtonGroup>
 #include <QRadioButton>
 
 namespace plml {
@@ -65,19 +64,20 @@ StepAnswer TaskPanel::answer() const {
 void TaskPanel::add_question(const Question& question) {
     layout()->addWidget(caption_label("question", "**Question.** " + question.text));
     layout()->addWidget(plain_label("Your first answer counts.", true));
-    auto* group = new QButtonGroup(this);
-    // Otherwise an arrow key, on its way to an answer, would give another.
-    group->setExclusive(false);
-    for (int index = 0; const Question::Choice& choice : question.choices) {
-        auto* row = new ChoiceRow(choice.text, index);
+    // No button group: Tab would skip its members, and an arrow key would answer on its way.
+    std::vector<QRadioButton*> buttons;
+    for (const Question::Choice& choice : question.choices) {
+        auto* row = new ChoiceRow(choice.text, static_cast<int>(buttons.size()));
         layout()->addWidget(row);
-        group->addButton(row->button, index++);
+        buttons.push_back(row->button);
     }
-    connect(group, &QButtonGroup::idClicked, this, [this, group, &question](int index) {
-        for (QAbstractButton* button : group->buttons()) button->setChecked(group->id(button) == index);
-        choose(question.choices[index], index);
-    });
-    if (const auto given = answer().choice; given && group->button(*given)) group->button(*given)->click();
+    for (int index = 0; index < std::ssize(buttons); ++index) {
+        connect(buttons[index], &QRadioButton::clicked, this, [this, buttons, index, &question] {
+            for (QRadioButton* button : buttons) button->setChecked(button == buttons[index]);
+            choose(question.choices[index], index);
+        });
+        if (answer().choice == index) buttons[index]->click();
+    }
 }
 
 void TaskPanel::choose(const Question::Choice& choice, int index) {
