@@ -4,6 +4,7 @@
 
 #include <qcustomplot.h>
 
+#include <QApplication>
 #include <QVBoxLayout>
 
 namespace plml {
@@ -74,7 +75,8 @@ LineChart::LineChart(QWidget* parent) : QWidget(parent), plot_(new QCustomPlot(t
 
 void LineChart::show_chart(const Chart& chart, const Look& look) {
     chart_ = chart;
-    style_plot(*plot_, {look.palette, 0.95}, palette().color(QPalette::Window));
+    // The widget's own palette hears of a new theme only later.
+    style_plot(*plot_, {look.palette, 0.95}, QApplication::palette().color(QPalette::Window));
     plot_->clearPlottables();
     plot_->clearItems();
     if (chart.shares) {

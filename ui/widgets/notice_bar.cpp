@@ -8,6 +8,21 @@
 #include <QPushButton>
 
 namespace plml {
+namespace {
+
+/// Painted anew each time, so that it follows the theme.
+class WarningSign final : public QWidget {
+public:
+    WarningSign() { setFixedSize(16, 16); }
+
+private:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        themed_icon("warning").paint(&painter, rect());
+    }
+};
+
+}  // namespace
 
 NoticeBar::NoticeBar(QWidget* parent)
     : QFrame(parent), label_(plain_label()), buttons_(new QHBoxLayout), questions_(new QGridLayout) {
@@ -60,9 +75,7 @@ int NoticeBar::tell(Tone tone, const QString& text, const std::vector<Button>& b
     }
     for (const Button& button : buttons) buttons_->addWidget(make_button(button));
     for (int line = 0; line < std::ssize(questions); ++line) {
-        auto* sign = new QLabel;
-        sign->setPixmap(themed_icon("warning").pixmap(16));
-        questions_->addWidget(sign, line, 0);
+        questions_->addWidget(new WarningSign, line, 0);
         questions_->addWidget(plain_label(questions[line].text), line, 1);
         questions_->addWidget(make_button(questions[line].button), line, 2);
     }
