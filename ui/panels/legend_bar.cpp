@@ -11,6 +11,11 @@ LegendBar::LegendBar(Workspace& workspace) : workspace_(workspace) {
 }
 
 void LegendBar::show_entries(std::vector<LegendEntry> entries) {
+    // The bar cannot grow during a drag, and what the drag brings up needs explaining more than the classes
+    // do.
+    if (workspace_.document.in_gesture() &&
+        Legend(entries, workspace_.look()).height_for(width()) > height() + 1)
+        std::ranges::stable_partition(entries, [](const LegendEntry& entry) { return entry.label < 0; });
     legend_ = Legend(std::move(entries), workspace_.look());
     setAccessibleDescription(legend_.texts().join(", "));
     fit_height();

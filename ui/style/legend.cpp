@@ -109,10 +109,13 @@ std::vector<QRectF> Legend::places(double width) const {
     std::vector<QRectF> boxes;
     QPointF next(8 * unit, 2 * unit);
     for (const LegendEntry& entry : entries_) {
-        const QSizeF size(
-            (swatch_width(entry) + 6) * unit + metrics.horizontalAdvance(texts_[std::ssize(boxes)]),
-            17 * unit);
-        if (!boxes.empty() && next.x() + size.width() > width - 4) next = {8 * unit, next.y() + 20 * unit};
+        const double swatch = (swatch_width(entry) + 6) * unit;
+        const double text = metrics.horizontalAdvance(texts_[std::ssize(boxes)]);
+        // A text that is wider than the legend gets a second line.
+        const QSizeF size = swatch + text > width - 8 * unit ? QSizeF(width - 8 * unit, 34 * unit)
+                                                             : QSizeF(swatch + text, 17 * unit);
+        if (!boxes.empty() && next.x() + size.width() > width - 4)
+            next = {8 * unit, boxes.back().bottom() + 3 * unit};
         boxes.emplace_back(next, size);
         next.rx() += size.width() + 13 * unit;
     }
@@ -134,11 +137,13 @@ void Legend::paint(QPainter& painter, const QRectF& area) const {
         const double width = swatch_width(entry) * look_.magnification;
         painter.setOpacity(entry.hidden ? 0.35 : 1);
         for (const Swatch& swatch : entry.swatches)
-            std::visit(SwatchPainter{painter, look_, QRectF(box.topLeft(), QSizeF(width, box.height()))},
-                       swatch);
+            std::visit(
+                SwatchPainter{painter, look_, QRectF(box.topLeft(), QSizeF(width, 17 * look_.magnification))},
+                swatch);
         painter.setPen(to_color(look_.palette.ink()));
-        painter.drawText(box.adjusted(width + 4 * look_.magnification, 0, 20, 0),
-                         Qt::AlignVCenter | Qt::TextSingleLine, texts_[i]);
+        const bool wraps = box.height() > 20 * look_.magnification;
+        painter.drawText(box.adjusted(width + 4 * look_.magnification, 0, wraps ? 0 : 20, 0),
+                         Qt::AlignVCenter | (wraps ? Qt::TextWordWrap : Qt::TextSingleLine), texts_[i]);
     }
     painter.restore();
 }

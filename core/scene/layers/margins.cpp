@@ -36,12 +36,15 @@ void draw_margins(const MarkContext& context, Drawing& drawing) {
         }
     }
     const Stroke stroke{input.palette.wrong(), 1, 0.55};
+    // Many lines are fainter, or they would bury the points.
+    const double thinning = std::clamp(600.0 / static_cast<double>(ends.size() + 1), 0.2, 1.0);
+    const Stroke drawn{input.palette.wrong(), 1, 0.55 * thinning};
     drawing.lines.push_back(
-        {gather_rows(places_of(*context.scene.projection, set), ends), stroke, Level::links, true});
-    drawing.legend.push_back(
-        {fmt::format("impostor inside the margin: {:.0f}% of {} triplets",
-                     100 * violated / std::max(triplets, 1.0), stride > 1 ? "sampled" : "all"),
-         {LineSwatch{stroke}}});
+        {gather_rows(places_of(*context.scene.projection, set), ends), drawn, Level::links, true});
+    drawing.legend.push_back({fmt::format("impostor inside the margin: {:.0f}% of {} triplets",
+                                          100 * violated / std::max(triplets, 1.0),
+                                          stride > 1 || input.placed->whole ? "sampled" : "all"),
+                              {LineSwatch{stroke}}});
 }
 
 }  // namespace
