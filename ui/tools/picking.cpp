@@ -59,8 +59,9 @@ Pick pick_at(QPointF at, const SceneInput& input, const Projection& projection,
     const Matrix points = to_pixels(places_of(projection, *input.placed));
     const std::vector<PointMark> marks = point_marks(input);
     for (const PointMark& mark : marks) {
-        // Flagged points are drawn over the others.
-        if (nearest.offer(points, mark.row, mark.is_flagged() ? 2.5 : 0)) pick = {.row = mark.row};
+        // Flagged points are drawn over the others, and held-out points over training points.
+        const double head_start = mark.kind == MarkKind::held_out ? 0.5 : 0;
+        if (nearest.offer(points, mark.row, mark.is_flagged() ? 2.5 : head_start)) pick = {.row = mark.row};
     }
     for (const PointMark& mark : marks) {
         if (pick.row && (points.row(mark.row) - points.row(*pick.row)).head(2).norm() < 1)
