@@ -97,7 +97,7 @@ Worker::Job ComparePage::make_job() {
 void ComparePage::list_methods(const std::vector<Method>& methods) {
     QStringList titles;
     for (const Method method : methods) titles << to_qt(method_title(method));
-    titles << "Majority class";
+    titles << "Commonest class";
     table_->clearContents();
     table_->setRowCount(static_cast<int>(titles.size()));
     table_->setVerticalHeaderLabels(titles);
@@ -149,7 +149,13 @@ void ComparePage::refresh() {
     const bool stale = result_->project != workspace_.document.project();
     verdict_->setText((stale ? "Before the data or settings changed: " : "") +
                       to_qt(overall_verdict(comparison)));
-    notes_->setText("Measured on " + to_qt(comparison_basis(comparison)) + ". " +
+    const auto& test = result_->project.test;
+    const std::string unused =
+        test && !comparison.options.on_test_rows
+            ? "The " + counted(test->size(), "test row") +
+                  " in the main window's scores played no part; the first box above can choose them. "
+            : "";
+    notes_->setText("Measured on " + to_qt(comparison_basis(comparison) + ". " + unused) +
                     to_qt(joined(comparison.warnings, " ").substr(comparison.unfairness.size())));
 }
 

@@ -32,7 +32,7 @@ std::string method_table(const MethodComparison& comparison) {
         html += gain ? fmt::format("<td>{}<td>{}", difference_text(*gain), comparison.verdict_words(*gain))
                      : "<td><td>";
     }
-    return html + fmt::format("<tr><td>Majority class<td>{:.2f}%<td><td><td><td></table>",
+    return html + fmt::format("<tr><td>Commonest class<td>{:.2f}%<td><td><td><td></table>",
                               100 * comparison.majority_rate);
 }
 
