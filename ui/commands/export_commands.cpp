@@ -10,6 +10,7 @@
 #include <QApplication>
 #include <QBuffer>
 #include <QClipboard>
+#include <QFileInfo>
 #include <QMessageBox>
 
 namespace plml {
@@ -153,8 +154,8 @@ void ExportCommands::export_animation() {
 }
 
 void ExportCommands::export_to(const QString& title, const QString& ending, const QString& filters,
-                               const std::function<void(const QString&)>& write) {
-    const QString path = ask_save_path(shell_, title, ending, filters);
+                               const std::function<void(const QString&)>& write, const QString& stem) {
+    const QString path = ask_save_path(shell_, title, ending, filters, stem);
     if (path.isEmpty()) return;
     write(path);
     emit shell_.workspace.remarked("Wrote " + path);
@@ -172,8 +173,9 @@ void ExportCommands::export_table(const QString& title, const QString& ending,
 void ExportCommands::export_predictions_for_file() {
     const QString input = ask_open_path(shell_, "Choose the Table to Classify", table_filter);
     if (input.isEmpty()) return;
-    export_to("Export the Predictions", "-predictions.csv", "CSV (*.csv)",
-              [&](const QString& path) { write_predictions(input, path); });
+    export_to(
+        "Export the Predictions", "-predictions.csv", "CSV (*.csv)",
+        [&](const QString& path) { write_predictions(input, path); }, QFileInfo(input).baseName());
 }
 
 void ExportCommands::write_predictions(const QString& input, const QString& path) {

@@ -31,7 +31,7 @@ private:
     void export_animation();
     /// Asks for a path and runs `write` with it, reporting how that went.
     void export_to(const QString& title, const QString& ending, const QString& filters,
-                   const std::function<void(const QString&)>& write);
+                   const std::function<void(const QString&)>& write, const QString& stem = {});
     void export_table(const QString& title, const QString& ending,
                       const std::function<void(const Sink&, const Control&)>& produce);
     void export_predictions_for_file();
