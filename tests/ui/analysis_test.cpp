@@ -76,6 +76,7 @@ private slots:
         auto* map = window.find<HeatMap>("Features by anchor");
         window.click(map, map->cell_rect(7, 1).center());
         QCOMPARE(window.view().anchor, 7);
+        window.click("section More");
         window.click("layer changes");
         window.trigger("table");
         const QAbstractItemModel* rows = window.find<QTableView>("Data table")->model();

@@ -68,6 +68,7 @@ private slots:
             return std::ranges::count(window.fit()->predicted,
                                       window.fit()->classifier.positive_class().value_or(no_label));
         };
+        window.click("section Rare classes");
         window.drag_slider("Threshold", 0.5, 0.1);
         window.settle();
         const auto many = given_rarer_class();

@@ -73,6 +73,7 @@ private slots:
 
     static void each_layer_changes_the_map() {
         Window window("rings");
+        window.click("section More");
         for (const Layer layer : all_layers) {
             const LayerSpec& spec = layer_spec(layer);
             const QImage before = window.views().map().grab().toImage();

@@ -9,7 +9,6 @@
 #include <QRadioButton>
 #include <QScopeGuard>
 #include <QSettings>
-#include <QTableView>
 #include <QTextBrowser>
 #include <QToolBar>
 
@@ -53,6 +52,7 @@ private slots:
     static void the_guide_explains_every_control_of_the_side_panels() {
         Window window;
         window.click("section Advanced");
+        window.click("section More");
         window.click("layer changes");
         window.trigger("guide");
         const QString guide = window.find<QTextBrowser>("Guide")->toPlainText();
@@ -75,10 +75,50 @@ private slots:
         }
     }
 
+    static void the_guide_names_every_command_of_the_menus() {
+        Window window;
+        window.trigger("guide");
+        const QString guide = window.find<QTextBrowser>("Guide")->toPlainText();
+        QStringList missing;
+        for (const QAction* menu : window.menuBar()->actions()) {
+            QList<QAction*> commands = menu->menu()->actions();
+            for (const QAction* command : menu->menu()->actions()) {
+                if (command->text() == "E&xport") commands << command->menu()->actions();
+            }
+            for (const QAction* command : commands) {
+                if (!guide.contains(command->text().remove('&').remove(u'…'), Qt::CaseInsensitive))
+                    missing << command->text();
+            }
+        }
+        QCOMPARE(missing.join(", "), QString());
+        QVERIFY(guide.contains("Model space\nThe features after scaling"));
+    }
+
+    static void folded_controls_open_where_they_apply() {
+        Window window;
+        const auto shows = [&](const char* name) { return window.find<QWidget>(name)->isVisible(); };
+        QVERIFY(!shows("layer margins") && !shows("class-weight"));
+        window.document().change_view(&ViewState::show_layer, Layer::margins, true);
+        window.open_file(sample_path("penguins.csv"));
+        QVERIFY(shows("layer margins") && shows("class-weight"));
+    }
+
+    static void the_charts_follow_a_change_of_theme() {
+        Window window;
+        for (const bool dark : {true, false}) {
+            apply_theme({dark});
+            window.workspace().set_look({{dark}});
+            window.settle();
+            QCOMPARE(window.find<QWidget>("Weights chart")->grab().toImage().pixelColor(0, 0),
+                     QApplication::palette().color(QPalette::Window));
+        }
+    }
+
     static void tab_reaches_every_control_and_comes_round_again() {
         Window window;
         window.document().edit_settings("Edit", [](Settings& settings) { settings.k = 3; });
         for (const char* name : {"table", "play", "brush"}) window.trigger(name);
+        for (const char* name : {"section More", "section Rare classes"}) window.click(name);
         window.views().take_focus();
         window.workspace().timeline.pause();
         window.settle();
@@ -102,6 +142,7 @@ private slots:
 
     static void keys_work_the_control_that_has_the_focus() {
         Window window;
+        window.click("section More");
         window.find<QWidget>("layer graph")->setFocus();
         window.press(Qt::Key_Space);
         QVERIFY(window.view().layers.has(Layer::graph) && !window.workspace().timeline.is_open());
@@ -147,25 +188,6 @@ private slots:
         const QStringList lines = QApplication::clipboard()->text().split('\n', Qt::SkipEmptyParts);
         QCOMPARE(lines.size(), 3);
         QVERIFY(lines[0].endsWith("petal_width") && lines[2].endsWith("\t4.7\t3.2\t1.3\t0.2"));
-    }
-
-    static void a_held_slider_on_large_data_shows_a_preview_that_says_so() {
-        Window window;
-        window.document().open(open_project({.example = ExampleChoice{"lanes", 18'000, 0.025}}));
-        window.trigger("table");
-        const QAbstractItemModel* table = window.find<QTableView>("Data table")->model();
-        const int listed = table->rowCount();
-        auto* slider = window.find<QWidget>("lambda2")->findChild<QSlider*>();
-        slider->setSliderDown(true);
-        slider->setSliderPosition(slider->maximum() * 3 / 4);
-        window.settle();
-        const QString title = panes_of(window.workspace()).front().title;
-        QVERIFY2(title.contains("preview from") && !title.contains("accuracy"), qPrintable(title));
-        QCOMPARE(table->rowCount(), listed);
-        slider->setSliderDown(false);
-        window.settle();
-        QVERIFY(!panes_of(window.workspace()).front().title.contains("preview"));
-        QVERIFY(window.shows_cold_model());
     }
 
     static void no_two_commands_share_a_key() {

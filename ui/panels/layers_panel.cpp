@@ -2,11 +2,17 @@
 
 #include "core/scene/layer.h"
 #include "ui/panels/colour_choice.h"
-#include "ui/widgets/widgets.h"
 
 #include <utility>
 
 namespace plml {
+namespace {
+
+/// These are folded away, so that the first screen stays calm.
+constexpr std::array further_layers{Layer::confidence, Layer::flow,    Layer::margins,
+                                    Layer::graph,      Layer::changes, Layer::disagreement};
+
+}  // namespace
 
 LayersPanel::LayersPanel(Workspace& workspace, QWidget* parent)
     : QWidget(parent),
@@ -30,7 +36,8 @@ LayersPanel::LayersPanel(Workspace& workspace, QWidget* parent)
                            workspace_.document.change_view(&ViewState::size_ellipses,
                                                            static_cast<EllipseSize>(choice));
                        })),
-      opacity_(new JumpingSlider) {
+      opacity_(new JumpingSlider),
+      more_(new Section("More", false)) {
     Document& document = workspace.document;
     opacity_->setAccessibleName("Opacity");
     opacity_->setRange(0, 20);
@@ -39,8 +46,7 @@ LayersPanel::LayersPanel(Workspace& workspace, QWidget* parent)
     grid->setContentsMargins({});
     grid->setVerticalSpacing(0);
     grid->setColumnStretch(0, 1);
-    QComboBox* colours = colour_choice(workspace);
-    grid->addWidget(colours, 0, 0, 1, 2);
+
     for (const Layer layer : all_layers) {
         const LayerSpec& spec = layer_spec(layer);
         auto* box = switches_.emplace_back(new QCheckBox(to_qt(spec.title)));
@@ -48,6 +54,7 @@ LayersPanel::LayersPanel(Workspace& workspace, QWidget* parent)
         box->setToolTip(plain_tooltip(to_qt(spec.help)));
         connect(box, &QCheckBox::clicked, this,
                 [&document, layer](bool on) { document.change_view(&ViewState::show_layer, layer, on); });
+        if (std::ranges::count(further_layers, layer) > 0) continue;
         const int line = grid->rowCount();
         const bool has_choice = layer == Layer::weights || layer == Layer::ellipses;
         grid->addWidget(box, line, 0, 1, has_choice ? 1 : 2);
@@ -58,7 +65,11 @@ LayersPanel::LayersPanel(Workspace& workspace, QWidget* parent)
         indented->addWidget(layer == Layer::ellipses ? static_cast<QWidget*>(size_) : opacity_);
         grid->addLayout(indented, line + 1, 0, 1, 2);
     }
-    grid->addWidget(baseline_, grid->rowCount(), 0, 1, 2);
+    grid->addWidget(more_, grid->rowCount(), 0, 1, 2);
+    for (const Layer layer : further_layers) more_->add(switches_[static_cast<std::size_t>(layer)]);
+    more_->add(baseline_);
+    QComboBox* colours = colour_choice(workspace);
+    more_->add(colours);
     const std::array<QWidget*, layer_options.size()> options{colours, anchor_,  place_,
                                                              size_,   opacity_, baseline_};
     for (std::size_t i = 0; i < options.size(); ++i)
@@ -110,6 +121,10 @@ void LayersPanel::refresh() {
     }
     baseline_->setCurrentIndex(baseline_->findData(static_cast<int>(view.baseline)));
     baseline_->setVisible(needs_baseline(view.layers));
+    const bool uses_more =
+        view.colouring != Colouring() ||
+        std::ranges::any_of(further_layers, [&](Layer layer) { return view.layers.has(layer); });
+    if (!std::exchange(uses_more_, uses_more) && uses_more) more_->set_open(true);
 }
 
 }  // namespace plml

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/document/workspace.h"
+#include "ui/widgets/widgets.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -42,6 +43,8 @@ private:
     MethodSet baselines_;
     QComboBox* size_;
     QSlider* opacity_;
+    Section* more_;
+    bool uses_more_ = false;
 };
 
 }  // namespace plml

@@ -60,6 +60,7 @@ ScoresPanel::ScoresPanel(Workspace& workspace, QWidget* parent)
     remark_->setAlignment(Qt::AlignTop);
     grid->addWidget(remark_, line + 1, 0, 1, 3);
     connect(&workspace, &Workspace::shown_changed, this, &ScoresPanel::refresh);
+    connect(&workspace, &Workspace::look_changed, this, &ScoresPanel::refresh);
     connect(&workspace.document, &Document::project_changed, this, &ScoresPanel::refresh);
     connect(&workspace.document, &Document::view_changed, this, [this, shown = usual_methods()]() mutable {
         if (std::exchange(shown, workspace_.document.view().methods) != workspace_.document.view().methods)
@@ -70,8 +71,9 @@ ScoresPanel::ScoresPanel(Workspace& workspace, QWidget* parent)
 
 void ScoresPanel::show_context(const Snapshot* snapshot) {
     const Fit* fit = snapshot ? snapshot->fit().get() : nullptr;
+    remark_->setEnabled(fit && fit->accuracy);
     if (!fit || !fit->accuracy) {
-        // As for the scores, what is being worked out again stays.
+        // As for the scores, what is being worked out again stays, greyed.
         if (snapshot && snapshot->problem.empty()) return;
         majority_->setText("–");
         remark_->clear();
@@ -87,18 +89,19 @@ void ScoresPanel::show_context(const Snapshot* snapshot) {
     int worst = placed.labels.back();
     for (int label = 0; label < confusion.counts().rows(); ++label)
         worst = confusion.recall(label) < confusion.recall(worst) ? label : worst;
-    QString html = "Lowest recall: " + percent_text(confusion.recall(worst)) + ", of " +
-                   class_html(placed.schema, worst, palette, 7);
+    QStringList lines;
+    if (confusion.recall(worst) < 1)
+        lines << "Lowest recall: " + percent_text(confusion.recall(worst)) + ", of " +
+                     class_html(placed.schema, worst, palette, 7);
     if (fit->accuracy < majority) {
-        html += "<br>" + coloured("<b>Worse than the commonest class</b>", palette.wrong());
+        lines << coloured("<b>Worse than the commonest class</b>", palette.wrong());
     } else if (const auto positive = fit->classifier.positive_class();
                positive && snapshot->project.settings.threshold > 0) {
-        html += "<br>The threshold is for " + class_html(placed.schema, *positive, palette, 10);
+        lines << "The threshold is for " + class_html(placed.schema, *positive, palette, 10);
     } else if (snapshot->project.settings.k == 0) {
-        html +=
-            "<br>" + coloured(QString("Automatic k chose %1").arg(fit->model().settings.k), palette.muted());
+        lines << coloured(QString("Automatic k chose %1").arg(fit->model().settings.k), palette.muted());
     }
-    remark_->setText(html);
+    remark_->setText(lines.join("<br>"));
 }
 
 void ScoresPanel::refresh() {

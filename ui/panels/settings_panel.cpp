@@ -6,6 +6,19 @@
 #include <QComboBox>
 
 namespace plml {
+namespace {
+
+bool is_for_rare_classes(const SettingSpec& spec) {
+    return spec.name == "class-weight" || spec.name == "threshold";
+}
+
+bool minds_rare_classes(const Project& project) {
+    const std::vector<int> sizes = project.data->class_sizes();
+    const bool uneven = !sizes.empty() && 2 * std::ranges::min(sizes) < std::ranges::max(sizes);
+    return uneven || project.settings.class_weight != ClassWeight::none || project.settings.threshold > 0;
+}
+
+}  // namespace
 
 SettingSpec points_spec() {
     return {.name = "points",
@@ -42,7 +55,8 @@ SettingsPanel::SettingsPanel(Workspace& workspace, QWidget* parent) : QWidget(pa
     const auto add_section = [&](const QString& title, Placement placement, Stage first, Stage last) {
         auto* section = new Section(title, placement != Placement::advanced);
         for (const SettingSpec& spec : setting_specs()) {
-            if (spec.placement == placement && spec.stage >= first && spec.stage <= last)
+            if (spec.placement == placement && spec.stage >= first && spec.stage <= last &&
+                !is_for_rare_classes(spec))
                 section->add(add_control(spec, section));
         }
         layout->addWidget(section);
@@ -55,6 +69,10 @@ SettingsPanel::SettingsPanel(Workspace& workspace, QWidget* parent) : QWidget(pa
     add_section("2  Weights", usual, Stage::graph, Stage::weights);
     add_section("3  Metrics", usual, Stage::triplets, Stage::metrics);
     add_section("4  Vote", usual, Stage::vote, Stage::vote);
+    layout->addWidget(rare_classes_ = new Section("Rare classes", false));
+    for (const SettingSpec& spec : setting_specs()) {
+        if (is_for_rare_classes(spec)) rare_classes_->add(add_control(spec, rare_classes_));
+    }
     add_section("Advanced", Placement::advanced, Stage::space, Stage::vote);
     layout->addStretch();
 
@@ -141,6 +159,8 @@ void SettingsPanel::refresh() {
         }
         section->setVisible(any);
     }
+    if (const bool minds = minds_rare_classes(project); !std::exchange(minded_rare_classes_, minds) && minds)
+        rare_classes_->set_open(true);
     points_->setVisible(generated);
     noise_->setVisible(generated);
     if (const auto& example = project.source.example) {

@@ -2,6 +2,7 @@
 
 #include "ui/document/workspace.h"
 #include "ui/widgets/slider_row.h"
+#include "ui/widgets/widgets.h"
 
 #include <QPushButton>
 
@@ -42,6 +43,8 @@ private:
     /// By their section.
     std::map<QWidget*, std::vector<std::pair<const SettingSpec*, QWidget*>>> controls_;
     QPushButton* release_anchors_ = nullptr;
+    Section* rare_classes_ = nullptr;
+    bool minded_rare_classes_ = false;
 };
 
 }  // namespace plml
