@@ -126,6 +126,9 @@ private:
             use_command();
         }
         if (slider) slider->setSliderDown(false);
+        // The sample then stays on show.
+        window_->workspace().cancel_all();
+        for (int step = 0; step < 6; ++step) step % 2 == 0 ? use_command() : use_view();
         window_->files().open_path(to_qt(sample_path("wine.csv")));
     }
 
