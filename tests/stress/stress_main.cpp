@@ -5,6 +5,7 @@
 #include <QDirIterator>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <filesystem>
 
 namespace plml::test {
 namespace {
@@ -12,14 +13,15 @@ namespace {
 class StressDriver {
 public:
     explicit StressDriver(int seed) : random_(random_for(seed)), window_(std::make_unique<Window>()) {
-        for (const char* folder : {"inputs", "more-inputs"}) {
-            for (QDirIterator file(to_qt(data_path(folder)), QDir::Files); file.hasNext();)
-                files_ << file.next();
+        // Save writes to the file that is open, so the window gets only copies of the fixtures.
+        const QString data = folder_.filePath("data");
+        std::filesystem::copy(data_path(""), data.toStdString(), std::filesystem::copy_options::recursive);
+        for (const char* folder : {"/inputs", "/more-inputs"}) {
+            for (QDirIterator file(data + folder, QDir::Files); file.hasNext();) files_ << file.next();
         }
+        for (QDirIterator file(data, {"*.plml", "*.lesson"}); file.hasNext();) files_ << file.next();
         files_.sort();
-        files_ << to_qt(sample_path("wine.csv")) << to_qt(data_path("version-1.plml"))
-               << to_qt(data_path("version-2.plml")) << to_qt(data_path("version-1.lesson")) << saved()
-               << saved() << saved();
+        files_ << to_qt(sample_path("wine.csv")) << saved() << saved() << saved();
         QObject::connect(&dialog_closer_, &QTimer::timeout, &dialog_closer_, [this] { answer_dialog(); });
         dialog_closer_.start(15);
     }
