@@ -30,6 +30,7 @@ private slots:
         Window window;
         open_patients(window, sandbox);
         QCOMPARE(window.find<QLabel>("majority accuracy")->text(), "90.0%");
+        QVERIFY(window.find<QWidget>("class-weight")->isVisible());
         QVERIFY(window.find<QLabel>("score remark")->text().contains("&nbsp;ill"));
         compare(window);
         const auto* classes = window.find<QTableWidget>("Scores by class");

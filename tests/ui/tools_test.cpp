@@ -73,6 +73,7 @@ private slots:
         const Area area = window.map_geometry().area();
         window.stroke(window.on_map(-1, 0.5), window.on_map(1, 0.5));
         QVERIFY(window.workspace().shown()->problem.starts_with("Pick another class"));
+        QVERIFY(!window.find<QWidget>("class-weight")->isVisible());
         window.click("class 1");
         window.stroke(window.on_map(-1, -0.5), window.on_map(1, -0.5));
         QVERIFY(window.shows_cold_model() && window.project().data->class_sizes()[1] > 20);

@@ -14,7 +14,9 @@ bool is_for_rare_classes(const SettingSpec& spec) {
 
 bool minds_rare_classes(const Project& project) {
     const std::vector<int> sizes = project.data->class_sizes();
-    const bool uneven = !sizes.empty() && 2 * std::ranges::min(sizes) < std::ranges::max(sizes);
+    // On a canvas, the class that is painted last is only unfinished.
+    const bool uneven =
+        !is_painted(*project.data) && !sizes.empty() && 2 * std::ranges::min(sizes) < std::ranges::max(sizes);
     return uneven || project.settings.class_weight != ClassWeight::none || project.settings.threshold > 0;
 }
 
