@@ -1,7 +1,7 @@
 // Files that release 2 saved. Its project format is tested in identity_test.cpp.
 #include "core/io/files.h"
 #include "core/teach/answer_sheet.h"
-#include "core/teach/lesson.h"
+#include "core/teach/course.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"
 
@@ -10,11 +10,9 @@ namespace plml::test {
 class Release2Test : public QObject {
     Q_OBJECT
 
-    static Lesson saved_lesson() { return decode_lesson(read_file(data_path("version-2.lesson"))); }
-
 private slots:
     static void a_lesson_of_format_2_opens_whole() {
-        const Lesson lesson = saved_lesson();
+        const Lesson lesson = load_lesson(data_path("version-2.lesson"));
         QVERIFY(lesson.title == "Rings <&>" && lesson.hides_settings && lesson.steps.size() == 2);
 
         const LessonStep& quiz = lesson.steps[0];
@@ -43,7 +41,7 @@ private slots:
         const StepAnswer& answer = sheet.answers.at({"Rings <&>", 0});
         QVERIFY(sheet.student == "Student 1" && sheet.answers.size() == 1 && answer.choice == 1);
 
-        const LessonStep quiz = saved_lesson().steps.at(0);
+        const LessonStep quiz = load_lesson(data_path("version-2.lesson")).steps.at(0);
         const Project& given = quiz.scene.project;
         const Goal goal = quiz.goal.value_or(Goal());
         const std::string lacking = shortfall(goal, given, answer.solution.value_or(given));
