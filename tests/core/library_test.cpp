@@ -37,6 +37,16 @@ private slots:
         QVERIFY(loaded.distance({-1, 0.3}, {-1, 0.5}) > 3 * loaded.distance({-1, 0.3}, {-1.2, 0.3}));
     }
 
+    static void a_project_of_format_1_keeps_its_model() {
+        const Predictor model =
+            Predictor::from_bytes(Predictor::load(data_path("version-1.plml")).to_bytes());
+        const Predictor::Row flower{6, 3, 4.5, 1.5};
+        QCOMPARE(model.predict({flower}).at(0), "versicolor");
+        QVERIFY(close_to(model.weights_at(flower).at(0), 0.718181537182, 1e-10));
+        QVERIFY(close_to(model.distance(flower, {5, 3.4, 1.5, 0.2}), 4.95136878618, 1e-10));
+        QVERIFY(close_to(model.anchors().at(0).at(0), 6.21794871795, 1e-10));
+    }
+
     static void views_of_any_layout_give_the_answers_of_rows() {
         const Predictor model = Predictor::fit_file(
             sample_path("penguins.csv"),
