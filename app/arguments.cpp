@@ -227,7 +227,7 @@ std::optional<ExplorerArguments> parse_explorer(int argc, char** argv) {
         .text("--web", "OUT.html", "Write the scene, or the whole lesson, as a web page, and exit",
               arguments.web)
         ->excludes("--screenshot", "--figure", "--animation");
-    flags.text("--lesson", "LESSON", "Open a lesson, by its name, its number or its file", arguments.lesson)
+    flags.text("--lesson", "LESSON", "Open a lesson, by its name or its file", arguments.lesson)
         ->excludes(file);
     flags.number<int>("--step", "The lesson's step to start at", {1, 10'000}, arguments.step);
     flags.toggle("--adaptive", "Choose settings that suit the file. The window always does.", open.adaptive);

@@ -18,24 +18,23 @@ std::string CourseEntry::title() const {
 }
 
 std::span<const CourseEntry> course() {
-    static constexpr auto entries = std::to_array<CourseEntry>({{"neighbours", 1},
+    static constexpr auto entries = std::to_array<CourseEntry>({{"neighbours"},
                                                                 {"metric"},
                                                                 {"learning"},
-                                                                {"local", 2},
-                                                                {"anchors", 3},
-                                                                {"smoothness", 5},
-                                                                {"margins", 4},
+                                                                {"local"},
+                                                                {"anchors"},
+                                                                {"smoothness"},
+                                                                {"margins"},
                                                                 {"many-anchors"},
-                                                                {"limits", 6},
-                                                                {"3d", 7},
+                                                                {"limits"},
+                                                                {"3d"},
                                                                 {"digits"}});
     return entries;
 }
 
 Lesson load_lesson(const std::string& name) {
     for (const CourseEntry& entry : course()) {
-        if (entry.name == name || (entry.number > 0 && std::to_string(entry.number) == name))
-            return decode_lesson(text_of(entry));
+        if (entry.name == name) return decode_lesson(text_of(entry));
     }
     Lesson lesson;
     blaming_file(name, [&] { lesson = decode_lesson(read_file(name)); });

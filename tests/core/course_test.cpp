@@ -275,18 +275,6 @@ private slots:
             }
         }
     }
-
-    static void the_numbers_of_release_1_open_their_topics() {
-        const std::array topics{"Nearest neighbours",
-                                "Why one metric is not enough",
-                                "Anchors and weights",
-                                "Margins",
-                                "Choosing the weights",
-                                "When nothing helps",
-                                "Into 3D"};
-        for (int number = 1; const char* topic : topics)
-            QCOMPARE(load_lesson(std::to_string(number++)).title, topic);
-    }
 };
 
 const bool course_test = registered<CourseTest>();

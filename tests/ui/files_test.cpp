@@ -229,7 +229,7 @@ private slots:
         const Outcome done = sandbox.run(
             "unset DISPLAY QT_QPA_PLATFORM; for f in a.png a.svg a.pdf; do plml-explorer "
             "$DATA/inputs/labels-like-markup.csv --size 640x400 --figure $f || exit; done; "
-            "plml-explorer --lesson 7 --figure lesson.pdf && "
+            "plml-explorer --lesson 3d --figure lesson.pdf && "
             "plml-explorer --example slabs --screenshot no-gl.png && plml-explorer --size 400x300 "
             "--max-iterations 3 --animation a.gif");
         QVERIFY2(done.code == 0, qPrintable(done.errors));
@@ -246,12 +246,13 @@ private slots:
 
     static void the_explorer_refuses_bad_flags_without_a_dialog() {
         const Sandbox sandbox;
-        for (const auto& [flags, cause] : {std::pair{"$DATA/inputs/empty.csv --screenshot a.png", "empty"},
-                                           {"--layers lines --screenshot a.png", "no layer 'lines'"},
-                                           {"--figure a.bmp", ".svg"},
-                                           {"--lesson 1 --k 3 --figure a.png", "its own data and settings"},
-                                           {"--view 3d --screenshot a.png", "three dimensions"},
-                                           {"--screenshot no/a.png", "Cannot write"}}) {
+        for (const auto& [flags, cause] :
+             {std::pair{"$DATA/inputs/empty.csv --screenshot a.png", "empty"},
+              {"--layers lines --screenshot a.png", "no layer 'lines'"},
+              {"--figure a.bmp", ".svg"},
+              {"--lesson neighbours --k 3 --figure a.png", "its own data and settings"},
+              {"--view 3d --screenshot a.png", "three dimensions"},
+              {"--screenshot no/a.png", "Cannot write"}}) {
             const Outcome done = sandbox.run(QString("plml-explorer ") + flags);
             QVERIFY2(done.code == 2 && done.errors.contains(cause) && sandbox.files().empty(),
                      qPrintable(done.errors));

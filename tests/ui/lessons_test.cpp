@@ -149,7 +149,7 @@ private slots:
 
     static void presenting_gives_the_data_most_of_the_screen_and_keeps_the_controls() {
         Window window;
-        window.teaching().start(load_lesson("3"), 2);
+        window.teaching().start(load_lesson("anchors"), 2);
         window.press(Qt::Key_F5);
         window.resize(window.screen()->size());
         window.settle();
