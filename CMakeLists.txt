@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 # C too, since VTK's package needs it to find MPI.
-project(plml VERSION 2.0.0 LANGUAGES C CXX
+project(plml VERSION 3.0.0 LANGUAGES C CXX
         DESCRIPTION "See and understand Parametric Local Metric Learning")
 
 option(PLML_BUILD_EXPLORER "Build the window, which needs Qt Widgets, QCustomPlot and VTK" ${PROJECT_IS_TOP_LEVEL})

@@ -48,12 +48,10 @@ target_include_directories(plml_api PUBLIC include)
 target_compile_definitions(plml_api PRIVATE PLML_BUILDING_LIBRARY)
 target_link_libraries(plml_api PRIVATE plml_flags)
 
-# Later releases only add to the header. So the SONAME stays libplml.so.1, and the CMake package accepts a request for
-# any earlier version.
 add_library(plml_core SHARED)
 add_library(plml::core ALIAS plml_core)
-set_target_properties(plml_core PROPERTIES OUTPUT_NAME plml EXPORT_NAME core SOVERSION 1
-  VERSION 1.${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+set_target_properties(plml_core PROPERTIES OUTPUT_NAME plml EXPORT_NAME core SOVERSION ${PROJECT_VERSION_MAJOR}
+  VERSION ${PROJECT_VERSION})
 target_include_directories(plml_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(plml_core PRIVATE plml_api)
 if(LINUX)

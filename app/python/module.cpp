@@ -62,14 +62,14 @@ auto interruptibly(int threads, const Work& work) {
     throw py::error_already_set();
 }
 
-Predictor fit(const Numbers& rows, const std::vector<std::string>& classes, const Integers& labels,
-              const Predictor::Options& options, const Sources& names, int threads) {
+Predictor train(const Numbers& rows, const std::vector<std::string>& classes, const Integers& labels,
+                const Predictor::Options& options, const Sources& names, int threads) {
     std::vector<Predictor::Source> sources;
     for (const auto& [column, level] : names)
         sources.push_back({column, level.has_value(), level.value_or("")});
     const Predictor::Labels numbered{classes, {labels.data(), labels.data() + labels.size()}};
     return interruptibly(threads, [&, view = view_of(rows)](const Monitor& monitor) {
-        return Predictor::fit(view, numbered, options, sources, monitor);
+        return Predictor::train(view, numbered, options, sources, monitor);
     });
 }
 
@@ -80,10 +80,9 @@ Numbers ask(const Predictor& model, const Numbers& rows, int threads) {
     }));
 }
 
-Integers classify(const Predictor& model, const Numbers& rows, int threads) {
-    return integers_of(interruptibly(threads, [&, view = view_of(rows)](const Monitor& monitor) {
-        return model.classify(view, monitor);
-    }));
+Integers predict(const Predictor& model, const Numbers& rows, int threads) {
+    return integers_of(interruptibly(
+        threads, [&, view = view_of(rows)](const Monitor& monitor) { return model.predict(view, monitor); }));
 }
 
 std::pair<Numbers, Integers> neighbours(const Predictor& model, const Numbers& rows, int count, int threads) {
@@ -112,14 +111,14 @@ void define(py::module_& module) {
     module.attr("version") = PLML_VERSION;
     py::register_exception<Error>(module, "PLMLError", PyExc_ValueError);
     py::class_<Predictor>(module, "Predictor")
-        .def_static("fit", &fit)
+        .def_static("train", &train)
         .def_static("load", &Predictor::load, without_gil)
         .def("save", &Predictor::save, without_gil)
         .def("to_bytes", to_bytes)
         .def(py::pickle(to_bytes, [](const py::bytes& bytes) { return Predictor::from_bytes(bytes); }))
-        .def("classify", &classify)
-        .def("class_probabilities", &ask<&Predictor::class_probabilities>)
-        .def("anchor_weights", &ask<&Predictor::anchor_weights>)
+        .def("predict", &predict)
+        .def("probabilities", &ask<&Predictor::probabilities>)
+        .def("weights_at", &ask<&Predictor::weights_at>)
         .def("metrics_at", &ask<&Predictor::metrics_at>)
         .def("neighbours", &neighbours)
         .def("embed", &embed)

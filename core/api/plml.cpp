@@ -118,11 +118,11 @@ Predictor Predictor::train(const std::vector<Row>& rows, const std::vector<std::
         numbered.of_rows.push_back(
             static_cast<int>(std::ranges::lower_bound(numbered.classes, label) - numbered.classes.begin()));
     const Array values = array_of(matrix_of(rows, rows.empty() ? 0 : std::ssize(rows.front())));
-    return fit(values.view(), numbered, options);
+    return train(values.view(), numbered, options);
 }
 
-Predictor Predictor::fit(const MatrixView& rows, const Labels& labels, const Options& options,
-                         const std::vector<Source>& sources, const Monitor& monitor) {
+Predictor Predictor::train(const MatrixView& rows, const Labels& labels, const Options& options,
+                           const std::vector<Source>& sources, const Monitor& monitor) {
     return monitored(monitor, [&](const Control& control) {
         Project project = project_of(labelled_rows(rows, labels, sources), "Untitled");
         for (const auto& [name, text] : options) set_from_text(project.settings, name, text);
@@ -130,18 +130,9 @@ Predictor Predictor::fit(const MatrixView& rows, const Labels& labels, const Opt
     });
 }
 
-Predictor Predictor::fit_file(const std::string& path, const Options& options, const Monitor& monitor) {
+Predictor Predictor::train_file(const std::string& path, const Options& options, const Monitor& monitor) {
     return monitored(monitor, [&](const Control& control) {
         return Predictor(std::make_shared<State>(open_project(request_of(path, options), control), control));
-    });
-}
-
-Predictor Predictor::train_file(const std::string& path, const Options& options, const std::string& label) {
-    return with_public_errors([&] {
-        return Predictor(
-            std::make_shared<State>(open_project({.path = path,
-                                                  .options = {.columns = {.label = label}},
-                                                  .settings = {options.begin(), options.end()}})));
     });
 }
 
@@ -167,15 +158,6 @@ std::vector<std::string> Predictor::predict(const std::vector<Row>& rows) const 
     return gather(classes(), state_->classifier.predict(state_->points(rows)));
 }
 
-std::vector<Predictor::Row> Predictor::probabilities(const std::vector<Row>& rows) const {
-    return rows_of(state_->classifier.answer(state_->points(rows)).probabilities);
-}
-
-Predictor::Row Predictor::weights_at(const Row& row) const {
-    const Vector weights = state_->classifier.weights_at(state_->points({row}));
-    return {weights.begin(), weights.end()};
-}
-
 double Predictor::distance(const Row& from, const Row& to) const {
     return local_distance(state_->classifier, state_->points({from}), state_->points({to}));
 }
@@ -197,19 +179,19 @@ Array Predictor::read_rows(const std::string& path, const Options& options, cons
     });
 }
 
-std::vector<int> Predictor::classify(const MatrixView& rows, const Monitor& monitor) const {
+std::vector<int> Predictor::predict(const MatrixView& rows, const Monitor& monitor) const {
     return monitored(monitor, [&](const Control& control) {
         return state_->classifier.predict(state_->points(rows, control), control);
     });
 }
 
-Array Predictor::class_probabilities(const MatrixView& rows, const Monitor& monitor) const {
+Array Predictor::probabilities(const MatrixView& rows, const Monitor& monitor) const {
     return monitored(monitor, [&](const Control& control) {
         return array_of(state_->classifier.answer(state_->points(rows, control), control).probabilities);
     });
 }
 
-Array Predictor::anchor_weights(const MatrixView& rows, const Monitor& monitor) const {
+Array Predictor::weights_at(const MatrixView& rows, const Monitor& monitor) const {
     return monitored(monitor, [&](const Control& control) {
         return array_of(state_->classifier.weights_at(state_->points(rows, control), control));
     });

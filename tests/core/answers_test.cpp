@@ -185,8 +185,9 @@ private slots:
         const QStringList lines =
             sandbox.run("plml predict m.plml $IRIS --probabilities --keep sepal_width").out.split('\n');
         QCOMPARE(lines[0], "row,predicted,sepal_width,p_setosa,p_versicolor,p_virginica");
-        const Predictor::Row chances =
-            Predictor::load(sandbox.path("m.plml").toStdString()).probabilities({{5.9, 3.2, 4.8, 1.8}})[0];
+        const Predictor::Row chances = Predictor::load(sandbox.path("m.plml").toStdString())
+                                           .probabilities({std::array{5.9, 3.2, 4.8, 1.8}.data(), 1, 4})
+                                           .values;
         QVERIFY(lines[71].section(',', 2, 2) == "3.2" &&
                 close_to(lines[71].section(',', 5).toDouble(), chances[2], 1e-12));
     }

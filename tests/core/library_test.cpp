@@ -31,7 +31,8 @@ private slots:
         const Predictor loaded = Predictor::load(folder.filePath("m.plml").toStdString());
         QCOMPARE(loaded.predict(rows_of(*project.test)),
                  gather(classes, predict_dataset(Classifier(train_project(project).model), *project.test)));
-        const Predictor::Row weights = loaded.weights_at({-1, 0.3});
+        const std::array place{-1.0, 0.3};
+        const std::vector<double> weights = loaded.weights_at({place.data(), 1, 2}).values;
         QVERIFY(weights.size() == loaded.anchors().size() &&
                 close_to(std::accumulate(weights.begin(), weights.end(), 0.0), 1, 1e-12));
         QVERIFY(loaded.distance({-1, 0.3}, {-1, 0.5}) > 3 * loaded.distance({-1, 0.3}, {-1.2, 0.3}));
@@ -42,13 +43,13 @@ private slots:
             Predictor::from_bytes(Predictor::load(data_path("version-1.plml")).to_bytes());
         const Predictor::Row flower{6, 3, 4.5, 1.5};
         QCOMPARE(model.predict({flower}).at(0), "versicolor");
-        QVERIFY(close_to(model.weights_at(flower).at(0), 0.718181537182, 1e-10));
+        QVERIFY(close_to(model.weights_at({flower.data(), 1, 4})(0, 0), 0.718181537182, 1e-10));
         QVERIFY(close_to(model.distance(flower, {5, 3.4, 1.5, 0.2}), 4.95136878618, 1e-10));
         QVERIFY(close_to(model.anchors().at(0).at(0), 6.21794871795, 1e-10));
     }
 
     static void views_of_any_layout_give_the_answers_of_rows() {
-        const Predictor model = Predictor::fit_file(
+        const Predictor model = Predictor::train_file(
             sample_path("penguins.csv"),
             {{"label", "sex"}, {"categories", "use"}, {"ignore", "year"}, {"graph_k", "5"}});
         QVERIFY(model.classes().size() == 2 && model.settings().at("graph-k") == "5" &&
@@ -57,13 +58,13 @@ private slots:
         const Eigen::MatrixXd by_column =
             Matrix::Map(rows.values.data(), static_cast<Index>(rows.rows), static_cast<Index>(rows.columns));
         const std::vector<int> classes =
-            model.classify({by_column.data(), rows.rows, rows.columns, 1, by_column.rows()}, {.threads = 1});
+            model.predict({by_column.data(), rows.rows, rows.columns, 1, by_column.rows()}, {.threads = 1});
         QVERIFY(classes.size() == 344 &&
-                classes == Predictor::from_bytes(model.to_bytes()).classify(rows.view()));
+                classes == Predictor::from_bytes(model.to_bytes()).predict(rows.view()));
         QCOMPARE(model.classes()[classes[1]],
                  model.predict({{by_column.row(1).begin(), by_column.row(1).end()}}).at(0));
-        QVERIFY_THROWS_EXCEPTION(Error, Predictor::fit_file(sample_path("iris.csv"), {{"help", "true"}}));
-        QVERIFY_THROWS_EXCEPTION(Error, Predictor::fit({by_column.data(), 2, 1}, {{"a", "b"}, {0, 2}}));
+        QVERIFY_THROWS_EXCEPTION(Error, Predictor::train_file(sample_path("iris.csv"), {{"help", "true"}}));
+        QVERIFY_THROWS_EXCEPTION(Error, Predictor::train({by_column.data(), 2, 1}, {{"a", "b"}, {0, 2}}));
     }
 
     static void a_monitor_sees_progress_limits_the_threads_and_stops() {
@@ -73,11 +74,12 @@ private slots:
             const std::scoped_lock lock(mutex);
             threads.insert(std::this_thread::get_id());
         };
-        Predictor::fit_file(sample_path("digits.csv"), {}, {.on_progress = note, .threads = 1});
+        Predictor::train_file(sample_path("digits.csv"), {}, {.on_progress = note, .threads = 1});
         QVERIFY(threads == std::set{std::this_thread::get_id()});
         std::atomic<int> asked = 0;
-        QVERIFY_THROWS_EXCEPTION(Stopped, Predictor::fit_file(sample_path("digits.csv"), {},
-                                                              {.should_stop = [&] { return ++asked > 30; }}));
+        QVERIFY_THROWS_EXCEPTION(Stopped,
+                                 Predictor::train_file(sample_path("digits.csv"), {},
+                                                       {.should_stop = [&] { return ++asked > 30; }}));
     }
 
     static void the_memory_guard_heeds_the_tightest_control_group() {

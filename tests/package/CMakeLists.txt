@@ -6,7 +6,7 @@ if(PLML_GIT_URL)
   FetchContent_Declare(plml GIT_REPOSITORY ${PLML_GIT_URL} GIT_TAG ${PLML_GIT_TAG})
   FetchContent_MakeAvailable(plml)
 else()
-  find_package(plml 1.0 REQUIRED)
+  find_package(plml REQUIRED)
 endif()
 
 add_executable(example example.cpp)

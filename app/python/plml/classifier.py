@@ -115,7 +115,7 @@ class PLMLClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         sources = [(name, level) for j, name in enumerate(names) for level in levels.get(j) or (None,)]
         options = {name: str(value) for name, value in self.get_params().items() if name != "threads"}
         options["score"] = options.pop("scoring")
-        model = Predictor.fit(
+        model = Predictor.train(
             one_hot(rows, levels), [str(label) for label in classes], labels, options, sources, self._threads()
         )
         self._adopt(model, classes, levels)
@@ -125,15 +125,15 @@ class PLMLClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         rows = self._rows(X)
-        return self._labels[self._model.classify(rows, self._threads())]
+        return self._labels[self._model.predict(rows, self._threads())]
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         """A column for each of `classes_`."""
         rows = self._rows(X)
-        chances = self._model.class_probabilities(rows, self._threads())
+        chances = self._model.probabilities(rows, self._threads())
         # The class given may share the top probability. The least step up makes argmax agree with predict.
         tied = np.flatnonzero((chances == chances.max(axis=1, keepdims=True)).sum(axis=1) > 1)
-        given = self._model.classify(rows[tied], self._threads())
+        given = self._model.predict(rows[tied], self._threads())
         chances[tied, given] = np.nextafter(chances[tied, given], 1)
         return chances[:, np.argsort(self._labels)]
 
@@ -152,7 +152,7 @@ class PLMLClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def weights_at(self, X: ArrayLike) -> Floats:
         """For each row, the share of each anchor in its metric."""
         rows = self._rows(X)
-        return self._model.anchor_weights(rows, self._threads())
+        return self._model.weights_at(rows, self._threads())
 
     def embed(self, X: ArrayLike, dimensions: int = 2) -> Floats:
         """Places on the window's embedding. Only which rows lie together means something."""

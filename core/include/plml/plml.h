@@ -85,9 +85,6 @@ public:
     /// Labels are UTF-8.
     static Predictor train(const std::vector<Row>& rows, const std::vector<std::string>& labels,
                            const Options& options = {});
-    /// Trains on every row of a data file. An empty `label` is guessed.
-    static Predictor train_file(const std::string& path, const Options& options = {},
-                                const std::string& label = {});
 
     /// Where a feature comes from. A category is a column with one feature, of 0 or 1, for each of its
     /// levels.
@@ -104,12 +101,11 @@ public:
     };
 
     /// Without `sources`, the features have no names.
-    static Predictor fit(const MatrixView& rows, const Labels& labels, const Options& options = {},
-                         const std::vector<Source>& sources = {}, const Monitor& monitor = {});
-    /// The options also take the plml command's flags for reading: {{"label", "kind"}, {"separator", "tab"},
-    /// {"adaptive", "true"}}.
-    static Predictor fit_file(const std::string& path, const Options& options = {},
-                              const Monitor& monitor = {});
+    static Predictor train(const MatrixView& rows, const Labels& labels, const Options& options = {},
+                           const std::vector<Source>& sources = {}, const Monitor& monitor = {});
+    /// Trains as `plml train` does. The options also take its flags for reading: {{"label", "kind"}}.
+    static Predictor train_file(const std::string& path, const Options& options = {},
+                                const Monitor& monitor = {});
 
     /// Opens a .plml project.
     static Predictor load(const std::string& path);
@@ -119,26 +115,24 @@ public:
     std::string to_bytes() const;
 
     std::vector<std::string> predict(const std::vector<Row>& rows) const;
-    /// For each row, the probability of each of `classes()`.
-    std::vector<Row> probabilities(const std::vector<Row>& rows) const;
-    /// How much of each anchor's metric goes into the metric at a place. The weights add up to 1.
-    Row weights_at(const Row& row) const;
+
     /// Under the metric at `from`, so the way back may differ.
     double distance(const Row& from, const Row& to) const;
 
     /// The features of another data file, as `plml predict` reads them. The options are its flags for the
-    /// file's
-    /// layout. A row that cannot be read is an error.
+    /// file's layout. A row that cannot be read is an error.
     Array read_rows(const std::string& path, const Options& options = {}, const Monitor& monitor = {}) const;
 
     /// Each row's class, as a position in `classes()`.
-    std::vector<int> classify(const MatrixView& rows, const Monitor& monitor = {}) const;
-    Array class_probabilities(const MatrixView& rows, const Monitor& monitor = {}) const;
-    Array anchor_weights(const MatrixView& rows, const Monitor& monitor = {}) const;
+    std::vector<int> predict(const MatrixView& rows, const Monitor& monitor = {}) const;
+    /// For each row, the probability of each of `classes()`.
+    Array probabilities(const MatrixView& rows, const Monitor& monitor = {}) const;
+    /// For each row, how much of each anchor's metric goes into the metric there. They add up to 1.
+    Array weights_at(const MatrixView& rows, const Monitor& monitor = {}) const;
     /// For each row, the features × features matrix M in the data's units, so that a step s from that row has
     /// the squared length sᵀMs. With the scaling "unit" there is no such matrix, and this fails.
     Array metrics_at(const MatrixView& rows, const Monitor& monitor = {}) const;
-    /// The same for each anchor, with the floor. `anchor_weights` mixes them into `metrics_at`, except for
+    /// The same for each anchor, with the floor. `weights_at` mixes them into `metrics_at`, except for
     /// DANN.
     Array basis_metrics() const;
 
