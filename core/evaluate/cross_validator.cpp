@@ -72,7 +72,7 @@ Vector CrossValidator::merit_in_fold(std::size_t fold, const Settings& settings,
     const int own_k = classifier.model().settings.k;
     const bool by_vote = classifier.decides_by_vote() && settings.score != Score::auc;
     const NeighbourTable nearest =
-        by_vote ? classifier.neighbours(
+        by_vote ? classifier.voters_of(
                       queries, std::max(own_k, std::ranges::max(vote_rules, {}, &VoteRule::k).k), control)
                 : NeighbourTable();
     // The kind of vote hardly changes the probabilities, so those are found once for each k.

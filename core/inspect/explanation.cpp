@@ -8,12 +8,18 @@ namespace plml {
 
 namespace {
 
-Explanation::Ranking ranking_of(const NeighbourTable& found, const Model& model, std::optional<int> own_point,
-                                std::size_t count) {
+Explanation::Ranking ranking_of(const std::function<NeighbourTable(int count)>& search, const Model& model,
+                                std::optional<int> own_point) {
+    const TrainingSet& set = *model.training_set;
+    const int own_rows = own_point ? set.counts[*own_point] : 0;
+    const NeighbourTable found = find_voters(set, model.settings.k + own_rows, [&](int count) {
+        return search(std::max(count, listed_neighbours + 1));
+    });
     std::vector<Neighbour> nearest(found.of(0).begin(), found.of(0).end());
     std::erase_if(nearest, [&](const Neighbour& neighbour) { return neighbour.point == own_point; });
-    nearest.resize(std::min(nearest.size(), count));
-    return {nearest, vote_among(nearest, model)};
+    const VoteResult vote = vote_among(nearest, model);
+    nearest.resize(std::clamp<std::size_t>(listed_neighbours, vote.voters.size(), nearest.size()));
+    return {nearest, vote};
 }
 
 std::optional<Neighbour> nearest_of_class(const Classifier& classifier, const Matrix& query, int label,
@@ -31,13 +37,14 @@ Explanation explain(const Classifier& classifier, const Vector& position, std::o
     const Model& model = classifier.model();
     const TrainingSet& set = *model.training_set;
     const Matrix query = position;
-    const int count = std::max(model.settings.k, listed_neighbours);
     Explanation explanation{
         .position = position,
         .metric = classifier.metric_at(position),
-        .learned = ranking_of(classifier.neighbours(query, count + 1), model, own_point, count),
-        .euclidean = ranking_of(set.search->search({.queries = query, .count = count + 1}).nearest, model,
-                                own_point, count)};
+        .learned =
+            ranking_of([&](int count) { return classifier.neighbours(query, count); }, model, own_point),
+        .euclidean = ranking_of(
+            [&](int count) { return set.search->search({.queries = query, .count = count}).nearest; }, model,
+            own_point)};
     const Answers answers = own_point ? classifier.answer_left_out({*own_point}) : classifier.answer(query);
     explanation.answer = answers.classes.front();
     explanation.probabilities = answers.probabilities;

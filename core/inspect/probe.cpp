@@ -40,10 +40,12 @@ Probe probe_at(const Classifier& classifier, const Vector& position) {
     const Matrix query = position;
     Probe probe{position, classifier.weights_at(query)};
     probe.metric = classifier.metric_at(position);
-    probe.local = vote_among(classifier.neighbours(query, model.settings.k).of(0), model);
-    probe.euclidean = vote_among(
-        model.training_set->search->search({.queries = query, .count = model.settings.k}).nearest.of(0),
-        model);
+    const TrainingSet& set = *model.training_set;
+    probe.local = vote_among(classifier.voters_of(query, model.settings.k).of(0), model);
+    const auto plain = [&](int count) {
+        return set.search->search({.queries = query, .count = count}).nearest;
+    };
+    probe.euclidean = vote_among(find_voters(set, model.settings.k, plain).of(0), model);
     return probe;
 }
 

@@ -30,14 +30,17 @@ int automatic_k(const Classifier& classifier, const Control& control) {
     const bool by_vote = classifier.decides_by_vote() && settings.score != Score::auc;
     const PointSample sample = sample_points(set, by_vote ? 5000 : 1000);
     const NeighbourTable nearest =
-        by_vote ? classifier.neighbours_of_points(sample.points, candidates.back(), control)
+        by_vote ? find_voters(set, candidates.back(),
+                              [&](int count) {
+                                  return classifier.neighbours_of_points(sample.points, count, control);
+                              })
                 : NeighbourTable();
     const auto score_with = [&](int k) {
         Answers answers;
         if (!by_vote)
             answers = classifier.with_vote(k, settings.vote).answer_left_out(sample.points, control, true);
         for (Index i = 0; i < nearest.size(); ++i)
-            answers.classes.push_back(winning_class(nearest.of(i, k), set, k, settings.vote));
+            answers.classes.push_back(winning_class(nearest.of(i), set, k, settings.vote));
         return score_of(settings.score, answers, sample.labels, sample.weights);
     };
     std::vector<double> scores(candidates.size());

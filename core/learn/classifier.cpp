@@ -167,6 +167,11 @@ NeighbourTable Classifier::neighbours_of_points(const Rows& points, int count, c
     return neighbours_left_out(points, true, count, control);
 }
 
+NeighbourTable Classifier::voters_of(const Matrix& queries, int k, const Control& control) const {
+    return find_voters(*model_.training_set, k,
+                       [&](int count) { return neighbours(queries, count, control); });
+}
+
 ClassDistances Classifier::class_distances(const Queries& queries, const Control& control) const {
     const TrainingSet& set = *model_.training_set;
     const int rows = std::max(3, model_.settings.k);
@@ -197,7 +202,9 @@ Answers Classifier::answer_block(const Queries& queries, const Calibration& cali
     const Settings& settings = model_.settings;
     Answers answers{.probabilities = calibration.probabilities(class_distances(queries, control))};
     const NeighbourTable nearest =
-        decides_by_vote() ? search(queries, settings.k, {}, control) : NeighbourTable();
+        decides_by_vote() ? find_voters(*model_.training_set, settings.k,
+                                        [&](int count) { return search(queries, count, {}, control); })
+                          : NeighbourTable();
     const int positive = settings.threshold > 0 ? positive_class().value_or(no_label) : no_label;
     for (Index i = 0; i < answers.probabilities.rows(); ++i) {
         auto chances = answers.probabilities.row(i);
@@ -251,7 +258,7 @@ std::vector<int> Classifier::predict(const Matrix& queries, const Control& contr
     parallel_blocks(queries.rows(), model_.training_set->search->block_size(), control, "Classifying",
                     [&](Index begin, Index end) {
                         const NeighbourTable nearest =
-                            neighbours(queries.middleRows(begin, end - begin), settings.k, control);
+                            voters_of(queries.middleRows(begin, end - begin), settings.k, control);
                         for (Index i = begin; i < end; ++i)
                             labels[i] = winning_class(nearest.of(i - begin), *model_.training_set, settings.k,
                                                       settings.vote);
@@ -264,7 +271,8 @@ std::vector<int> Classifier::leave_one_out(const Control& control) const {
     std::vector<int> labels(training.size());
     if (!decides_by_vote()) return answer_left_out(all_points(training), control).classes;
     const Settings& settings = model_.settings;
-    const NeighbourTable nearest = neighbours_of_points(settings.k, control);
+    const NeighbourTable nearest =
+        find_voters(training, settings.k, [&](int count) { return neighbours_of_points(count, control); });
     for (Index i = 0; i < training.size(); ++i)
         labels[i] = winning_class(nearest.of(i), training, settings.k, settings.vote);
     return labels;

@@ -37,6 +37,8 @@ public:
     /// Each query's `count` nearest training points, under its own metric.
     NeighbourTable neighbours(const Matrix& queries, int count, const Control& control = {},
                               std::optional<int> only_class = {}) const;
+    /// At least those that vote, with k voters.
+    NeighbourTable voters_of(const Matrix& queries, int k, const Control& control = {}) const;
     /// Each training point's `count` nearest other points, under its own metric.
     NeighbourTable neighbours_of_points(int count, const Control& control = {}) const;
     /// The same for some of the points, each without the rest of its group too.

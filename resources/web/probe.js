@@ -64,17 +64,18 @@ function probeAt(model, [across, down]) {
   const metric = metricAt(model, query);
   const nearest = byDistance(unpackFloats(points.at), query, metric);
   const closest = nearest[0].squared;
-  const voters = [];
+  const rows = (/** @type {Neighbour[]} */ some) => some.reduce((sum, { point }) => sum + points.counts[point], 0);
+  let open = model.k;
+  const last = nearest.find(({ point }) => (open -= points.counts[point]) <= 0) ?? nearest[nearest.length - 1];
+  const voters = nearest.filter(({ squared }) => squared <= last.squared);
+  // Those as far as the last share the votes that are left.
+  const tied = rows(voters.filter(({ squared }) => squared === last.squared));
+  const tiedShare = Math.min(1, (model.k - rows(voters) + tied) / tied);
   /** @type {Map<number, number>} */
   const votes = new Map();
-  for (let open = model.k; open > 0 && voters.length < nearest.length; ) {
-    /** @type {Neighbour} */
-    const voter = nearest[voters.length];
-    const copies = Math.min(open, points.counts[voter.point]);
-    const label = points.labels[voter.point];
-    votes.set(label, (votes.get(label) ?? 0) + copies * (model.byDistance && voter.squared !== closest ? closest / voter.squared : 1));
-    voters.push(voter);
-    open -= copies;
+  for (const { point, squared } of voters) {
+    const weight = (squared === last.squared ? tiedShare : 1) * (model.byDistance && squared !== closest ? closest / squared : 1);
+    votes.set(points.labels[point], (votes.get(points.labels[point]) ?? 0) + points.counts[point] * weight);
   }
   // Of equal votes, the first is the nearest voter's.
   const [winner] = [...votes].reduce((best, entry) => (entry[1] > best[1] ? entry : best));

@@ -1,0 +1,48 @@
+// With no flags, the answer is right.
+#include "core/project/analysis.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/programs.h"
+#include "tests/support/registry.h"
+
+namespace plml::test {
+
+class DefaultsTest : public QObject {
+    Q_OBJECT
+
+    /// Three questions with three answers each. The class follows their sum in 85% of the rows.
+    static Dataset survey(Index rows, int seed) {
+        Random random = random_for(seed);
+        Matrix answers(rows, 3);
+        for (double& answer : answers.reshaped()) answer = random.below(3);
+        std::vector<int> labels;
+        for (const auto& row : answers.rowwise())
+            labels.push_back((row.sum() > 3) == (random.below(100) < 85));
+        return dataset_of(answers, labels);
+    }
+
+private slots:
+    static void no_vote_depends_on_the_order_of_the_rows() {
+        for (int seed = 1; seed <= 12; ++seed) {
+            // With few rows some places are empty, and their queries lie as far from several others.
+            const Dataset data = survey(seed % 2 == 0 ? 30 : 600, seed);
+            const Dataset queries = survey(200, 100 + seed);
+            const auto answers = [&](const auto& order) {
+                Rows rows = data.all_rows();
+                std::ranges::sort(rows, order, [&](int row) { return data.labels[row]; });
+                Project project = project_of(data.subset(rows), "survey");
+                project.settings = {.method = Method::euclidean,
+                                    .k = 1 + seed % 5,
+                                    .vote = seed % 3 == 0 ? Vote::distance : Vote::majority};
+                return predict_dataset(Classifier(train_project(project).model), queries);
+            };
+            QCOMPARE(answers(std::less()), answers(std::greater()));
+            if (data.size() == 600) QVERIFY(accuracy_of(queries.labels, answers(std::less())) > 0.78);
+        }
+    }
+};
+
+const bool defaults_test = registered<DefaultsTest>();
+
+}  // namespace plml::test
+
+#include "defaults_test.moc"
