@@ -14,6 +14,12 @@ std::optional<int> Column::level_in(const Vector& values) const {
     return found == features.end() ? std::nullopt : std::optional(static_cast<int>(found - features.begin()));
 }
 
+double Column::code_in(const Matrix& values, Index row) const {
+    const double first = values(row, features.front());
+    if (!is_category || std::isnan(first)) return first;
+    return *std::ranges::max_element(features, {}, [&](int feature) { return values(row, feature); });
+}
+
 std::string Column::cell_text(const Schema& schema, const Vector& values) const {
     const double first = values[features.front()];
     if (std::isnan(first)) return "missing";

@@ -12,6 +12,8 @@ struct Column {
 
     /// For a category: the position among `features` of the row's value, if it has a known one.
     std::optional<int> level_in(const Vector& values) const;
+    /// A number that is the same for rows with the same cell. NaN for a missing one.
+    double code_in(const Matrix& values, Index row) const;
     /// The row's cell as text: a number, a category's value, or "missing".
     std::string cell_text(const Schema& schema, const Vector& values) const;
 };

@@ -1,12 +1,14 @@
 #include "core/data/split.h"
 
 #include "core/base/text.h"
+#include "core/data/columns.h"
 #include "core/data/random.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 #include <unordered_map>
 
@@ -21,7 +23,7 @@ Warnings split_warnings(const Dataset& data, const HeldOut& held_out, double sha
         static_cast<double>(std::ranges::count_if(data.row_numbers, [](int number) { return number > 0; }));
     const auto taken = static_cast<double>(std::ranges::count(held_out, true));
     const char* const cause =
-        data.groups.empty() ? "identical rows stay together, and every class must keep a row to train on"
+        data.groups.empty() ? "the copies of a row stay together, and every class must keep a row to train on"
                             : "each group stays on one side, and every class must keep a group to train on";
     if (taken == 0 && rows > 0) {
         warnings.push_back(fmt::format("Nothing can be held out, so there is no score on unseen rows: {}.",
@@ -36,10 +38,40 @@ Warnings split_warnings(const Dataset& data, const HeldOut& held_out, double sha
     return warnings;
 }
 
+/// For each of `rows`, the position of the row that it is a copy of, or else its own.
+std::vector<int> originals(const Dataset& data, const Rows& rows) {
+    std::vector<int> first = first_identical_rows(data.values, rows);
+    Rows distinct;
+    // For each row that repeats: how many such rows chance would give.
+    std::map<int, double> expected;
+    for (int i = 0; i < std::ssize(rows); ++i) {
+        if (first[i] == i) {
+            distinct.push_back(rows[i]);
+        } else {
+            expected[first[i]] = static_cast<double>(rows.size());
+        }
+    }
+    for (const Column& column : columns_of(data.schema)) {
+        if (expected.empty()) break;
+        const auto value = [&](int row) {
+            const double code = column.code_in(data.values, row);
+            return std::isnan(code) ? HUGE_VAL : code;
+        };
+        std::unordered_map<double, double> shares;
+        for (const int row : distinct) shares[value(row)] += 1 / static_cast<double>(distinct.size());
+        for (auto& [i, count] : expected) count *= shares[value(rows[i])];
+        std::erase_if(expected, [](const auto& entry) { return entry.second < 1; });
+    }
+    for (int i = 0; i < std::ssize(rows); ++i) {
+        if (expected.contains(first[i])) first[i] = i;
+    }
+    return first;
+}
+
 }  // namespace
 
 std::vector<Rows> inseparable_units(const Dataset& data, const Rows& rows) {
-    std::vector<int> parent = first_identical_rows(data.values, rows);
+    std::vector<int> parent = originals(data, rows);
     const auto root = [&](int i) {
         while (parent[i] != i) i = parent[i] = parent[parent[i]];
         return i;
@@ -59,12 +91,9 @@ std::vector<Rows> inseparable_units(const Dataset& data, const Rows& rows) {
 Rows remove_outsized_units(std::vector<Rows>& units, const std::vector<int>& labels) {
     std::vector<std::size_t> sizes(units.size());
     std::ranges::transform(units, sizes.begin(), &Rows::size);
-    std::ranges::sort(sizes, std::greater());
-    // Where the sizes fall off evenly, as with a few columns of yes and no, the large units are the data.
-    std::size_t least = labels.size() + 1;
-    for (std::size_t i = 0; i < 3 && i + 2 < sizes.size(); ++i) {
-        if (sizes[i] > std::max({std::size_t{50}, labels.size() / 25, 4 * sizes[i + 1]})) least = sizes[i];
-    }
+    if (sizes.empty()) return {};
+    std::ranges::sort(sizes);
+    const std::size_t least = 1 + std::max(10 * sizes[sizes.size() / 2], labels.size() / 10);
     Rows removed;
     std::set<int> classes_left;
     for (const Rows& unit : units) {
@@ -84,7 +113,7 @@ std::string outsized_warning(Index outsized, Index rows) {
     return fmt::format(
         "{} of the {} rows are copies of a few rows, or of one far larger group, and would take over any "
         "score. "
-        "They always train, so the scores are from the other rows.",
+        "They always train and are never held out, so the scores are from the other rows.",
         grouped(outsized), grouped(rows));
 }
 

@@ -11,12 +11,13 @@ namespace plml {
 /// For each row of a data set, whether it is held out of training.
 using HeldOut = std::vector<bool>;
 
-/// Lists of positions in `rows` that no split may part: a group's rows, and repeats of a row, whose answer
-/// training would have seen.
+/// Lists of positions in `rows` that no split may part: a group's rows, and copies of a row, whose answer
+/// training would have seen. Equal rows are copies if chance would not give even one of them: n Π p_j < 1,
+/// where p_j is the share of the distinct rows that have their value in column j.
 std::vector<Rows> inseparable_units(const Dataset& data, const Rows& rows);
 
-/// Takes out up to three units that are so much larger than all others that one would take over a score, such
-/// as a row that repeats thousands of times. They always train. None is taken if that would leave a class
+/// Takes out the units that would take over a score: those with over a tenth of the rows, and over ten times
+/// the median unit's. They always train. None is taken if that would leave a class
 /// without rows. `labels` are by position, as the units are. Returns the positions taken.
 Rows remove_outsized_units(std::vector<Rows>& units, const std::vector<int>& labels);
 

@@ -51,7 +51,7 @@ Warnings fold_warnings(const std::vector<Fold>& folds) {
     for (const Fold& fold : folds) largest = std::max(largest, std::ssize(fold.held_out));
     if (largest * std::ssize(folds) > 2 * scored && largest > 10)
         warnings.push_back(
-            fmt::format("The folds are uneven, since identical rows and groups stay together: one holds {} "
+            fmt::format("The folds are uneven, since copies and groups stay together: one holds {} "
                         "of the {} rows.",
                         grouped(largest), grouped(scored)));
     return warnings;

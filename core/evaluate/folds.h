@@ -11,9 +11,9 @@ struct Fold {
     Rows held_out;
 };
 
-/// Stratified folds of `rows`. Identical rows stay together, as do the rows of one group. There are fewer
-/// folds than asked for if there are too few such units; with fewer than two, throws InputError. An outsized
-/// unit trains in every fold.
+/// Stratified folds of `rows`. The copies of a row stay together, as do the rows of one group. There are
+/// fewer folds than asked for if there are too few such units; with fewer than two, throws InputError. An
+/// outsized unit trains in every fold.
 std::vector<Fold> make_folds(const Dataset& data, const Rows& rows, int count, Random random);
 
 /// Where they leave rows unscored, or differ much in size.

@@ -39,6 +39,21 @@ private slots:
             if (data.size() == 600) QVERIFY(accuracy_of(queries.labels, answers(std::less())) > 0.78);
         }
     }
+
+    static void rows_equal_by_chance_are_scored_and_copies_stay_together() {
+        const Dataset answers = survey(1500, 1);
+        QCOMPARE(std::ssize(inseparable_units(answers, answers.all_rows())), 1500);
+        const ComparisonOptions options{.folds = 5, .methods = {Method::plml}};
+        QVERIFY(
+            compare_methods(project_of(answers, "survey"), options).of(Method::plml).confusion.accuracy() >
+            0.8);
+        for (const Index columns : {2, 3, 20}) {
+            Rows thrice(120);
+            for (int i = 0; i < 120; ++i) thrice[i] = i % 40;
+            const Dataset copied = blobs(40, columns, 2, 1).subset(thrice);
+            QCOMPARE(inseparable_units(copied, copied.all_rows()).size(), 40);
+        }
+    }
 };
 
 const bool defaults_test = registered<DefaultsTest>();

@@ -88,14 +88,6 @@ std::string describe(double value, const Sightings& seen) {
                        rows.size() == 1 ? "row" : "rows", listed(rows, 4));
 }
 
-/// Which value of a column a row has, as a number. NaN if it has none.
-double value_in(const Dataset& data, const Column& column, Index row) {
-    const double first = data.values(row, column.features.front());
-    if (!column.is_category || std::isnan(first)) return first;
-    return *std::ranges::max_element(column.features, {},
-                                     [&](int feature) { return data.values(row, feature); });
-}
-
 /// A few slips are allowed: one in a hundred of the rows outside the commonest class.
 bool gives_label_away(const Dataset& data, const Column& column, Index minority_rows) {
     const Index most_values = std::min(data.size() / 5, 2 * std::ssize(data.schema.classes) + 20);
@@ -104,7 +96,7 @@ bool gives_label_away(const Dataset& data, const Column& column, Index minority_
     Index filled = 0;
     Index slips = 0;
     for (Index row = 0; row < data.size(); ++row) {
-        const double value = value_in(data, column, row);
+        const double value = column.code_in(data.values, row);
         if (std::isnan(value)) continue;
         ++filled;
         const auto [entry, is_new] = class_of.try_emplace(value, data.labels[row]);
