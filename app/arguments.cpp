@@ -17,11 +17,6 @@ CLI::App& add_data_command(CLI::App& app, const std::string& name, const std::st
     command.add_option("DATA", arguments.open.path, "A data file, a .plml project, or - for standard input")
         ->required();
     Flags(command, "Options").toggle("--json", "Print the result as JSON", arguments.json);
-    Flags(command, "Options")
-        .toggle("--adaptive",
-                "As the window does for a file: automatic k, categories used, ids carried, PCA for a wide "
-                "table and other settings for a small one. Other flags win.",
-                arguments.open.adaptive);
     add_data_flags(command, arguments.open);
     return command;
 }
@@ -230,7 +225,6 @@ std::optional<ExplorerArguments> parse_explorer(int argc, char** argv) {
     flags.text("--lesson", "LESSON", "Open a lesson, by its name or its file", arguments.lesson)
         ->excludes(file);
     flags.number<int>("--step", "The lesson's step to start at", {1, 10'000}, arguments.step);
-    flags.toggle("--adaptive", "Choose settings that suit the file. The window always does.", open.adaptive);
     add_data_flags(app, open);
     add_setting_flags(app, open, arguments.threads);
     if (!parse_into(app, argc, argv)) return std::nullopt;
@@ -246,7 +240,6 @@ std::optional<ExplorerArguments> parse_explorer(int argc, char** argv) {
     if (open.path.empty() && !open.example) open.example = usual_example("lanes");
     if (open.example && open.options != ReadOptions{})
         throw InputError("Flags for reading data need a FILE, and do not apply to an example.");
-    open.split_by_default = open.adaptive = true;
     return arguments;
 }
 

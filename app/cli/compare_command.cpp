@@ -103,7 +103,7 @@ void run_compare(const CommandArguments& arguments, const Control& control) {
     require_safe_outputs(arguments);
     const Saved saved = open_project(arguments.open, control);
     const Project& project = saved.project;
-    const bool has_test_rows = project.test || project.holdout > 0;
+    const bool has_test_rows = project.test || arguments.open.holdout > 0;
     const ComparisonOptions options{
         has_test_rows && !arguments.folds && !arguments.repeats,
         arguments.folds.value_or(10),

@@ -105,7 +105,7 @@ void write_output(MainWindow& window, const ExplorerArguments& arguments) {
     if (!arguments.lesson.empty()) {
         start_lesson(window, arguments, adjust);
     } else {
-        Saved saved = open_project(arguments.open, console_control());
+        Saved saved = open_with_split(arguments.open, console_control());
         print_warnings(saved.project.source.all_warnings());
         adjust(saved);
         window.workspace().document.open(saved);
@@ -143,7 +143,7 @@ int run_window(MainWindow& window, const ExplorerArguments& arguments) {
     if (arguments.size) window.resize((*arguments.size)[0], (*arguments.size)[1]);
     // The example is there at once, and stays if the file turns out to be unreadable.
     const bool is_example = arguments.open.example.has_value();
-    Saved first = open_project(is_example ? arguments.open : example_request("lanes"));
+    Saved first = open_with_split(is_example ? arguments.open : example_request("lanes"));
     if (is_example) adjust_view(arguments, first);
     window.workspace().document.open(first);
     window.show();

@@ -118,8 +118,7 @@ Dataset labelled_rows(const MatrixView& rows, const Predictor::Labels& labels,
     Dataset data{.schema = {.features = features_of(sources, features),
                             .label = "label",
                             .classes = labels.classes,
-                            .has_header = !sources.empty(),
-                            .scales_categories = true},
+                            .has_header = !sources.empty()},
                  .values = matrix_of(rows, features),
                  .labels = labels.of_rows,
                  .row_numbers = std::vector<int>(rows.rows)};
@@ -133,7 +132,6 @@ OpenRequest request_of(const std::string& path, const Predictor::Options& option
     CLI::App app;
     add_data_flags(app, request);
     add_setting_flags(app, request, threads);
-    Flags(app, "Options").toggle("--adaptive", {}, request.adaptive);
     app.remove_option(app.get_option("--threads"));
     parse_options(app, options);
     return request;

@@ -46,7 +46,7 @@ void add_data_flags(CLI::App& app, OpenRequest& open) {
     flags.list("--one-hot", "Use these columns as categories, with a feature for each value",
                columns.one_hot);
     flags.either("--categories", "leave", "use",
-                 "Whether text columns with few values are features too. Default: leave.",
+                 "Whether text columns with few values are features too. Default: use.",
                  columns.use_categories);
     flags.list("--id", "Carry these columns along to name the rows, and never learn from them", columns.ids);
     flags.text("--group", "COLUMN", "Keep rows with the same value here on one side of every split",
@@ -84,7 +84,7 @@ void add_setting_flags(CLI::App& app, OpenRequest& open, int& threads) {
         const std::string number_kind = spec.whole ? "N" : "NUMBER";
         const std::string kind =
             spec.choices.empty() ? number_kind : joined({spec.choices.begin(), spec.choices.end()}, "|");
-        const std::string help = fmt::format("{} Default: {}.", spec.help, spec.text(spec.get(Settings{})));
+        const std::string help = fmt::format("{} Default: {}.", spec.help, default_text(spec));
         flags.text(fmt::format("--{}", spec.name), kind, help, [&open, &spec](const std::string& given) {
             try {
                 spec.parse(given);

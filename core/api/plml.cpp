@@ -124,8 +124,8 @@ Predictor Predictor::train(const std::vector<Row>& rows, const std::vector<std::
 Predictor Predictor::train(const MatrixView& rows, const Labels& labels, const Options& options,
                            const std::vector<Source>& sources, const Monitor& monitor) {
     return monitored(monitor, [&](const Control& control) {
-        Project project = project_of(labelled_rows(rows, labels, sources), "Untitled");
-        for (const auto& [name, text] : options) set_from_text(project.settings, name, text);
+        const Project project = with_table_defaults(
+            project_of(labelled_rows(rows, labels, sources), "Untitled"), {options.begin(), options.end()});
         return Predictor(std::make_shared<State>(Saved{project, first_view(project)}, control));
     });
 }

@@ -33,9 +33,6 @@ struct Schema {
     /// The column of groups, or empty.
     std::string group;
     std::vector<std::string> id_columns;
-    /// Whether the features of one category together spread as far as one numeric column, and not each of
-    /// them.
-    bool scales_categories = false;
     /// If the label is a number that was cut into classes: where each class but the first begins.
     std::vector<double> label_cuts;
 

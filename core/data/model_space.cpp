@@ -223,8 +223,7 @@ ModelSpace fit_model_space(const Dataset& data, const Rows& rows, Scaling scalin
     const double common_spread = scaling == Scaling::none ? 1 : deviations.maxCoeff();
     const bool each_column = scaling == Scaling::standard || scaling == Scaling::unit;
     space.spread = each_column ? deviations : Vector::Constant(kept, common_spread);
-    if (data.schema.scales_categories && scaling != Scaling::none)
-        scale_categories(data.schema, deviations, space);
+    if (scaling != Scaling::none) scale_categories(data.schema, deviations, space);
     double variance = deviations.cwiseQuotient(space.spread).squaredNorm();
 
     if (pca > 0) {
@@ -234,7 +233,7 @@ ModelSpace fit_model_space(const Dataset& data, const Rows& rows, Scaling scalin
         const EigenPairs all = principal_components(std::ssize(rows), kept, read_rows, control);
         const Index count = components_to_keep(all.values, pca);
         require_few_dimensions(count);
-        if (static_cast<double>(count) < pca) {
+        if (static_cast<double>(count) < std::min(pca, static_cast<double>(rows.size()) - 1)) {
             warnings.push_back(
                 fmt::format("PCA keeps {}: the data has no more.", counted(count, "component")));
         }

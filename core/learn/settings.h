@@ -20,7 +20,8 @@ enum class Score { accuracy, balanced, auc };
 /// The steps of training, in order. A setting belongs to the first step that it changes.
 enum class Stage { space, anchors, graph, weights, triplets, metrics, vote };
 
-/// `setting_specs` gives the meaning and range of each.
+/// `setting_specs` gives the meaning and range of each. These values are the plain method; a table starts
+/// from those in core/project/defaults.h.
 struct Settings {
     Method method = Method::plml;
     Scaling scale = Scaling::standard;

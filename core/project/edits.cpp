@@ -1,6 +1,7 @@
 #include "core/project/edits.h"
 
 #include "core/base/limits.h"
+#include "core/project/defaults.h"
 
 #include <algorithm>
 
@@ -25,7 +26,7 @@ Project empty_canvas() {
     Project project =
         project_of({.schema = {{{"x"}, {"y"}}, "label", {"a", "b", "c"}}, .values = Matrix(0, 2)}, "Canvas");
     project.source.edited = true;
-    project.settings.scale = Scaling::uniform;
+    project.settings = example_defaults();
     project.holdout = 0.5;
     return project;
 }

@@ -33,12 +33,11 @@ struct ColumnOptions {
     bool drop_missing = false;
     bool keep_case = false;
     std::string group;
-    /// Carried along with the rows, and never features.
+    /// Carried along with the rows, and never features. So are the unused columns that look like ids or
+    /// names.
     std::vector<std::string> ids;
     /// Whether text columns with few values are features too, each scaled as one numeric column is.
-    std::optional<bool> use_categories;
-    /// Whether columns that look like identifiers or names are carried too. No flag sets it.
-    bool guess_ids = false;
+    bool use_categories = true;
 
     /// Features beside those that are guessed, whatever they look like.
     std::vector<std::string> include;

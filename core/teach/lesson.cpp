@@ -23,10 +23,10 @@ Saved read_scene(const Json& step) {
     if (step.contains("project")) return project_from_base64(step.at("project"));
     Saved scene;
     if (step.contains("sample")) {
-        scene = open_project(sample_request(step.at("sample").get<std::string>()));
+        scene = open_with_split(sample_request(step.at("sample").get<std::string>()));
         read_settings(step.value("settings", Json::object()), scene.project.settings);
     } else {
-        Settings settings{.scale = Scaling::uniform};
+        Settings settings = example_defaults();
         read_settings(step.value("settings", Json::object()), settings);
         scene.project = step.contains("example") ? example_project(read_example(step.at("example")), settings)
                                                  : with_settings(empty_canvas(), settings);

@@ -25,8 +25,7 @@ OpenRequest sample_request(std::string_view name) {
         return {
             .path = sample.name,
             .content = std::make_shared<std::string>(built_in_file("samples/" + std::string(name) + ".csv")),
-            .split_by_default = true,
-            .adaptive = true,
+
             .image = sample.image};
     }
     throw InputError("There is no sample " + in_quotes(name) + ".");

@@ -119,7 +119,7 @@ QJsonObject drag_under_every_method(Window& window) {
 
 QJsonObject drag_on_embedding(Window& window, const std::string& path) {
     window.workspace().emphasise_changes(true);
-    Saved saved = open_project({.path = path, .split_by_default = true});
+    Saved saved = open_with_split({.path = path});
     saved.view.projection = ProjectionKind::embedding;
     return drag_slider(window, "lambda2", saved);
 }
@@ -181,7 +181,7 @@ QJsonObject measure_volume(Window& window) {
 }
 
 QJsonObject measure_panning(Window& window, const std::string& path) {
-    Saved saved = open_project({.path = path, .split_by_default = true});
+    Saved saved = open_with_split({.path = path});
     saved.view.three_d = false;
     window.document().open(saved);
     window.settle();
@@ -236,7 +236,8 @@ int main(int argc, char** argv) {
     const QStringList parts = QApplication::arguments().mid(2);
     const auto cancel_latency = [&](const std::string& file, double pca) {
         return longest_time_between_cancel_checks(
-            open_project({.path = folder + "/" + file, .base_settings = {.pca = pca}}).project);
+            open_project({.path = folder + "/" + file, .settings = {{"pca", setting_spec("pca").text(pca)}}})
+                .project);
     };
     Window window;
     const std::vector<std::pair<QString, std::function<QJsonObject()>>> measures{

@@ -153,7 +153,7 @@ private slots:
 
     static void changed_labels_lead_the_suspects() {
         for (int start = 10; start < 70; start += 20) {
-            Project project = open_project({.path = sample_path("penguins.csv"), .adaptive = true}).project;
+            Project project = open_project({.path = sample_path("penguins.csv")}).project;
             std::set<int> changed;
             for (int row = start; changed.size() < 5; row += 67) {
                 project = with_rows_relabelled(project, {row}, (project.data->labels[row] + 1) % 3);

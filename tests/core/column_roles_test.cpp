@@ -168,8 +168,8 @@ private slots:
             read(table("a\tb\tc\td\nc\td\tcontinuous\td\n\tclass\tmeta\t", [](int row, double x) {
                 return fmt::format("{}\t{}\t{}\t{}", x, tree(row), x * x, row % 2);
             }));
-        QVERIFY(imported.data.size() == 60 && imported.data.schema.label == "b" &&
-                imported.data.dimensions() == 1);
+        QVERIFY(imported.data.size() == 60 && imported.data.schema.label == "b");
+        QVERIFY(imported.data.schema.features == (std::vector<Feature>{{"a"}, {"d", "0"}, {"d", "1"}}));
     }
 
     static void a_test_file_keeps_to_the_limit_of_classes() {

@@ -122,10 +122,9 @@ private slots:
         const QString script =
             "/usr/bin/python3 " PLML_SOURCE_DIR "/tests/support/predict_from_tables.py out ";
         const Sandbox sandbox;
-        const Outcome done =
-            sandbox.run("plml train " + penguins +
-                        " --adaptive --holdout 0.5 --model m.plml --export out >/dev/null && " + script +
-                        penguins + " | diff - <(plml predict m.plml " + penguins + ")");
+        const Outcome done = sandbox.run(
+            "plml train " + penguins + " --holdout 0.5 --model m.plml --export out >/dev/null && " + script +
+            penguins + " | diff - <(plml predict m.plml " + penguins + ")");
         QVERIFY2(done.code == 0, qPrintable(done.out + done.errors));
         QVERIFY(sandbox.run(script + "$IRIS").errors.contains("has no column 'island'"));
         QVERIFY(sandbox.run("plml train $IRIS --vote distance --export out; " + script + "$IRIS")
@@ -136,9 +135,8 @@ private slots:
         const Sandbox sandbox;
         const QString name = "it's $a \"file\".csv";
         QFile::copy(PLML_SOURCE_DIR "/tests/data/inputs/weka.arff", sandbox.path(name));
-        Project from_file = open_project({.path = sandbox.path(name).toStdString(),
-                                          .options = {.columns = {.features = {"a, b", "fat (%)"}}},
-                                          .split_by_default = true})
+        Project from_file = open_with_split({.path = sandbox.path(name).toStdString(),
+                                             .options = {.columns = {.features = {"a, b", "fat (%)"}}}})
                                 .project;
         from_file = with_settings(from_file, {.seed = 7, .anchors = 3, .alpha1_factor = 0.56});
         for (const Project& project : {from_file, example("rings", 3)}) {

@@ -40,6 +40,17 @@ private slots:
         }
     }
 
+    static void a_project_keeps_its_split_and_its_settings() {
+        const Sandbox sandbox;
+        const QJsonDocument first =
+            sandbox.run("plml train $IRIS --holdout 0.3 --floor 0.5 --model p.plml --json").json();
+        const QJsonDocument again =
+            sandbox.run("plml train p.plml --model p.plml >/dev/null && plml train p.plml --json").json();
+        QVERIFY(first["test"]["rows"] == 45 && again["test"] == first["test"] &&
+                again["settings"] == first["settings"]);
+        QVERIFY(sandbox.run("plml train p.plml --holdout 0 --json").json()["test"].isNull());
+    }
+
     static void rows_equal_by_chance_are_scored_and_copies_stay_together() {
         const Dataset answers = survey(1500, 1);
         QCOMPARE(std::ssize(inseparable_units(answers, answers.all_rows())), 1500);

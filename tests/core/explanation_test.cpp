@@ -18,11 +18,7 @@ class ExplanationTest : public QObject {
 
     /// With categories and missing cells.
     static Project penguins(const Settings& settings) {
-        return open_project({.path = sample_path("penguins.csv"),
-                             .options = {.columns = {.one_hot = {"island", "sex"}}},
-                             .split_by_default = true,
-                             .base_settings = settings})
-            .project;
+        return with_settings(sample("penguins.csv"), settings);
     }
 
 private slots:

@@ -122,7 +122,7 @@ private slots:
     static void a_score_below_the_commonest_class_gets_a_warning() {
         const Outcome done = Sandbox().run(
             "awk 'BEGIN { print \"x,class\"; for (i = 0; i < 400; i++) print i \",\" (i % 4 ? \"a\" : \"b\") "
-            "}' | plml train - --features x --holdout 0.25 --json");
+            "}' | plml train - --features x --k 1 --vote majority --holdout 0.25 --json");
         QVERIFY(done.json()["test"]["majority_rate"] == 0.75 && done.errors.contains("below the 75.00%"));
     }
 

@@ -14,37 +14,31 @@ namespace plml::test {
 class IdentityTest : public QObject {
     Q_OBJECT
 
-    static Project adapted(const Sandbox& sandbox) {
+    static Project patients(const Sandbox& sandbox) {
         write_file(sandbox.path("patients.csv").toStdString(), patients_csv(300, 1));
-        return open_project({.path = sandbox.path("patients.csv").toStdString(),
-                             .split_by_default = true,
-                             .adaptive = true})
-            .project;
+        return open_with_split({.path = sandbox.path("patients.csv").toStdString()}).project;
     }
 
 private slots:
-    static void adaptive_reads_ids_and_categories_and_yields_to_flags() {
+    static void the_defaults_read_ids_and_categories_and_yield_to_flags() {
         const Sandbox sandbox;
-        const Project project = adapted(sandbox);
+        const Project project = patients(sandbox);
         QVERIFY((project.data->schema.id_columns == std::vector<std::string>{"patient_id", "name"}) &&
                 project.data->dimensions() == 5);
         QVERIFY(project.settings.k == 0 && project.settings.floor == 0.2 &&
                 mentions(project.source.notes, "'ward' as a category"));
         const QJsonDocument flagged =
-            sandbox.run("plml train patients.csv --adaptive --k 3 --floor 0.5 --categories leave --json")
-                .json();
+            sandbox.run("plml train patients.csv --k 3 --floor 0.5 --categories leave --json").json();
         QVERIFY(flagged["settings"]["k"] == 3 && flagged["settings"]["floor"] == 0.5 &&
                 flagged["settings"]["alpha1_factor"] == 0.1);
         QCOMPARE(flagged["data"]["features"].toArray().size(), 2);
         const QString copied = QString::fromStdString(command_text("train", project, ""));
         QCOMPARE(sandbox.run(copied + " --json").json()["test"],
-                 sandbox.run("plml train patients.csv --adaptive --holdout 0.25 --json").json()["test"]);
+                 sandbox.run("plml train patients.csv --holdout 0.25 --json").json()["test"]);
     }
 
     static void a_category_spreads_as_far_as_one_numeric_column() {
-        const Project project = open_project({.path = sample_path("penguins.csv"),
-                                              .options = {.columns = {.use_categories = true}}})
-                                    .project;
+        const Project project = open_project({.path = sample_path("penguins.csv")}).project;
         Warnings warnings;
         const Dataset& data = *project.data;
         const Matrix points =
@@ -58,7 +52,7 @@ private slots:
 
     static void ids_stay_with_their_rows_through_edits_undo_and_saving() {
         const Sandbox sandbox;
-        Project project = adapted(sandbox);
+        Project project = patients(sandbox);
         History history;
         {
             const Project fewer = without_rows(project, {0, 5});
@@ -72,12 +66,12 @@ private slots:
 
     static void every_export_carries_the_ids_as_text() {
         const Sandbox sandbox;
-        adapted(sandbox);
+        patients(sandbox);
         write_file(sandbox.path("new.csv").toStdString(), patients_csv(20, 2));
         QCOMPARE(sandbox
-                     .run("plml embed patients.csv --adaptive --out e.csv --model m.plml && plml train "
+                     .run("plml embed patients.csv --out e.csv --model m.plml && plml train "
                           "m.plml --export out && "
-                          "plml compare patients.csv --adaptive --folds 2 --predictions c.csv && plml "
+                          "plml compare patients.csv --folds 2 --predictions c.csv && plml "
                           "predict m.plml new.csv --out p.csv")
                      .code,
                  0);
@@ -94,7 +88,7 @@ private slots:
 
     static void a_changed_source_is_noticed_and_no_longer_named_in_a_command() {
         const Sandbox sandbox;
-        const Project project = adapted(sandbox);
+        const Project project = patients(sandbox);
         QVERIFY(source_state(project.source) == SourceState::same && reproducible_from_source(project));
         sandbox.run("sed -i s/north/south/ patients.csv");
         QVERIFY(source_state(project.source) == SourceState::changed);
@@ -104,7 +98,7 @@ private slots:
     }
 
     static void the_report_has_the_embedding_the_classes_the_columns_and_the_worst_rows() {
-        const Project project = adapted(Sandbox());
+        const Project project = patients(Sandbox());
         const QString html =
             QString::fromStdString(html_report(project, compare_methods(project, {.folds = 2}), ""));
         for (const char* part :
@@ -125,7 +119,7 @@ private slots:
                 project.data->id_text(2) == "P0002, Person 2");
         QVERIFY(project.settings.k == 0 && project.settings.class_weight == ClassWeight::balanced &&
                 project.before_tuning);
-        QVERIFY(project.data->schema.scales_categories && !project.source.checksum.empty() &&
+        QVERIFY(project.source.options.columns.use_categories && !project.source.checksum.empty() &&
                 saved.embedding.cols() == 2);
         QVERIFY(saved.view.hidden_rows == std::vector{3} && saved.view.comparison == Comparison::pinned);
         QVERIFY(saved.runs.size() == 2 && saved.runs[0].pinned &&

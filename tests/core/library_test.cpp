@@ -17,7 +17,8 @@ class LibraryTest : public QObject {
 
 private slots:
     static void it_predicts_as_the_programs_do_and_survives_saving() {
-        const Project project = example("lanes");
+        Project project = example("lanes");
+        project.settings = with_given(table_defaults(*project.data), {{"scale", "uniform"}});
         const auto rows_of = [](const Dataset& data) {
             std::vector<Predictor::Row> rows;
             for (const auto& row : data.values.rowwise()) rows.emplace_back(row.begin(), row.end());

@@ -193,7 +193,7 @@ private slots:
         const Json reference = parse_json(read_file(folder + "/case.json"));
         Project project =
             open_project({.path = folder + "/points.csv",
-                          .base_settings = {.scale = Scaling::none, .tol = 1e-6, .max_iterations = 100'000},
+                          .settings = {{"scale", "none"}, {"tol", "1e-6"}, {"max-iterations", "100000"}},
                           .anchors_path = folder + "/anchors.csv"})
                 .project;
         read_settings(reference.at("settings"), project.settings);

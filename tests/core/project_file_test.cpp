@@ -182,7 +182,9 @@ private slots:
         QVERIFY(lesson.title == "T <&>" && step.text == "Look." && step.action == "Drag." &&
                 step.tool == "probe" && step.controls == std::vector<std::string>{"lambda2"} &&
                 step.timeline == Stage::weights);
-        const Saved expected = varied_project(4);
+        Saved expected = varied_project(4);
+        // That format left categories out unless they were asked for.
+        expected.project.source.options.columns.use_categories = false;
         const Project& project = step.scene.project;
         QVERIFY(step.scene.training && step.scene.view == expected.view &&
                 project.source == expected.project.source && project.settings == expected.project.settings);

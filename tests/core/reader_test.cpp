@@ -245,12 +245,13 @@ private slots:
                  (std::vector{1, 3, 4}));
     }
 
-    static void text_columns_are_left_out_unless_there_is_nothing_else() {
+    static void categories_are_used_and_other_text_is_left_out() {
         const std::string mixed =
             "when,size,colour,note,class\n2020-01-01,1.5,red,a b,x\n2020-01-02,2.5,blue,c "
             "d,y\n2020-01-03,3.5,red,e f,x\n2020-01-04,4,blue,g h,y\n";
         const Imported plain = read(mixed);
-        QCOMPARE(plain.data.dimensions(), 1);
+        QCOMPARE(plain.data.dimensions(), 3);
+        QCOMPARE(read(mixed, {.columns = {.use_categories = false}}).data.dimensions(), 1);
         QVERIFY(mentions(plain.warnings, "'when' (dates)") && mentions(plain.warnings, "'note' (free text)"));
         QVERIFY(read(mixed, {.columns = {.one_hot = {"colour"}}}).data.values.row(0) ==
                 (Vector{{1.5, 0, 1}}));

@@ -1,6 +1,5 @@
 #include "core/io/export/command_text.h"
 #include "core/io/storage/project_json.h"
-#include "core/project/adaptive.h"
 #include "core/project/class_choice.h"
 #include "core/scene/layer_drawing.h"
 #include "core/scene/row_pictures.h"
@@ -37,7 +36,7 @@ private slots:
         const auto& scale = std::get<ScaleSwatch>(found.legend.at(0).swatches.at(0));
         QVERIFY(scale.low == "2700" && scale.high == "6300" && found.legend.at(1).text == "missing");
         for (Index row = 0; row < placed.size(); ++row) {
-            const double mass = placed.values(row)[3];
+            const double mass = placed.values(row)[6];
             const auto step = std::ranges::find(scale.ramps[0], found.colours[row]) - scale.ramps[0].begin();
             QVERIFY(std::isnan(mass) ? step == std::ssize(scale.ramps[0])
                                      : std::abs(2700 + 3600.0 * step / 31 - mass) < 60);
@@ -123,8 +122,8 @@ private slots:
     }
 
     static void only_wide_tables_get_pca_and_say_so() {
-        QCOMPARE(with_pca_if_wide(sample("digits.csv"), true).settings.pca, 0);
-        const Project wide = with_pca_if_wide(project_of(blobs(30, 600, 2, 1), "wide"), true);
+        QCOMPARE(table_defaults(*sample("digits.csv").data).pca, 0);
+        const Project wide = with_table_defaults(project_of(blobs(30, 600, 2, 1), "wide"), {});
         QVERIFY(wide.settings.pca == 29 && mentions(wide.source.notes, "29 components"));
         QCOMPARE(train_project(wide).model.dimensions(), 29);
     }

@@ -74,7 +74,7 @@ private slots:
 
     static void the_shipped_samples_raise_no_doubt() {
         for (const char* name : {"iris.csv", "wine.csv", "penguins.csv", "digits.csv"}) {
-            for (const Offer& offer : open_project({.path = sample_path(name), .adaptive = true}).offers)
+            for (const Offer& offer : open_project({.path = sample_path(name)}).offers)
                 QVERIFY2(offer.cure == Offer::Cure::use_as_feature, offer.doubt.c_str());
         }
     }

@@ -21,10 +21,7 @@ class SceneTest : public QObject {
         return map_scene({snapshot, Method::plml, view, {}}, geometry, 1, Quality::exact);
     }
 
-    static Snapshot iris() {
-        return trained_snapshot(
-            open_project({.path = sample_path("iris.csv"), .split_by_default = true}).project);
-    }
+    static Snapshot iris() { return trained_snapshot(sample("iris.csv")); }
 
     /// The largest over the smallest distance of the points from their centre, under the model's metric
     /// there.

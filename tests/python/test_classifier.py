@@ -63,7 +63,9 @@ def test_it_trains_and_predicts_exactly_as_the_command_does(method, tmp_path):
 
 def test_its_parameters_and_their_defaults_are_the_commands(tmp_path):
     plml("train", ROOT / "resources/samples/iris.csv", "--model", tmp_path / "model.plml")
-    assert PLMLClassifier.load(tmp_path / "model.plml").get_params() == PLMLClassifier().get_params()
+    PLMLClassifier().fit(X, y).save(tmp_path / "own.plml")
+    commands, own = (PLMLClassifier.load(tmp_path / name).get_params() for name in ("model.plml", "own.plml"))
+    assert commands == own and own["k"] == "auto"
 
 
 def test_a_frame_keeps_its_names_its_categories_and_its_gaps(tmp_path):

@@ -59,8 +59,9 @@ inline Project example(std::string_view name, int seed = 1) {
     return example_project(usual_example(name), {.scale = Scaling::uniform, .seed = seed});
 }
 
+/// With the usual split, and the plain method's settings.
 inline Project sample(const std::string& name) {
-    return open_project({.path = sample_path(name), .split_by_default = true}).project;
+    return with_settings(open_with_split({.path = sample_path(name)}).project, {});
 }
 
 inline bool close_to(double value, double expected, double tolerance) {

@@ -57,7 +57,7 @@ private slots:
         QCOMPARE(sandbox.run("head -n 1 p.csv").out,
                  "row,predicted,patient_id,name,in_training,p_ill,p_well\n");
         QCOMPARE(sandbox
-                     .run("plml train patients.csv --adaptive --model m.plml >/dev/null && "
+                     .run("plml train patients.csv --model m.plml >/dev/null && "
                           "plml predict m.plml new.csv --probabilities --mark-training | diff - p.csv")
                      .code,
                  0);

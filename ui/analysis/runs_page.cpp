@@ -1,5 +1,6 @@
 #include "ui/analysis/runs_page.h"
 
+#include "core/project/defaults.h"
 #include "ui/style/texts.h"
 #include "ui/widgets/tables.h"
 #include "ui/widgets/widgets.h"
@@ -14,9 +15,9 @@ QStringList run_headings() {
     return names << "Method" << "Other than the defaults" << "Scored on" << "Data";
 }
 
-QStringList run_cells(const Run& run, bool current) {
+QStringList run_cells(const Run& run, const Project& project) {
     QStringList notes;
-    if (current) notes << "on show";
+    if (is_run_of(run, project)) notes << "on show";
     if (run.pinned) notes << "pinned";
     if (run.before_tuning) notes << "tuned";
     if (!run.comparison.empty()) notes << "compared";
@@ -27,7 +28,8 @@ QStringList run_cells(const Run& run, bool current) {
     if (const auto& accuracy = run.accuracies[run.settings.method];
         accuracy && !usual_methods().contains(run.settings.method))
         own += " " + percent_text(*accuracy, example_test_points);
-    return cells << own << changed_settings_text(run.settings, {}) << to_qt(run.scored_on) << to_qt(run.data);
+    return cells << own << changed_settings_text(run.settings, default_settings(project))
+                 << to_qt(run.scored_on) << to_qt(run.data);
 }
 
 }  // namespace
@@ -91,7 +93,7 @@ void RunsPage::refresh() {
     std::vector<QStringList> lines;
     listed_.clear();
     for (const Run& run : std::vector(runs.rbegin(), runs.rend())) {
-        lines.push_back(run_cells(run, is_run_of(run, workspace_.document.project())));
+        lines.push_back(run_cells(run, workspace_.document.project()));
         listed_.push_back(run.number);
     }
     fill_table(*table_, lines);

@@ -4,7 +4,6 @@
 #include "core/data/examples.h"
 #include "core/io/files.h"
 #include "core/io/formats/xlsx.h"
-#include "core/project/adaptive.h"
 #include "core/project/edits.h"
 #include "core/teach/lesson.h"
 #include "core/teach/samples.h"
@@ -26,10 +25,7 @@ namespace plml {
 namespace {
 
 OpenRequest content_request(const std::string& title, const QByteArray& content) {
-    return {.path = title,
-            .content = std::make_shared<std::string>(content.toStdString()),
-            .split_by_default = true,
-            .adaptive = true};
+    return {.path = title, .content = std::make_shared<std::string>(content.toStdString())};
 }
 
 /// Empty if there is no choice to make. Throws Cancelled.
@@ -59,7 +55,7 @@ void forget_old_classes(OpenRequest& request, const ColumnOptions& before) {
 }  // namespace
 
 OpenRequest example_request(std::string_view name) {
-    return {.example = usual_example(name), .split_by_default = true};
+    return {.example = usual_example(name)};
 }
 
 FileCommands::FileCommands(const Shell& shell, QMenu& file_menu) : shell_(shell), saving_(shell) {
@@ -113,7 +109,7 @@ void FileCommands::add_example_menu(QMenu& file_menu) {
 void FileCommands::open(const OpenRequest& request, const std::function<void(Saved&)>& adjust) {
     loader_.submit([this, request, adjust](const Worker::Context& context) {
         try {
-            Saved saved = open_project(request, context.until_newer_job);
+            Saved saved = open_with_split(request, context.until_newer_job);
             const Project& project = saved.project;
             // A table that cannot be learned from should not take the place of what is open.
             if (!saved.from_project_file)
@@ -182,7 +178,7 @@ void FileCommands::open_path(const QString& path) {
     if (path.endsWith(to_qt(lesson_ending)) && open_lesson) {
         open_lesson(path);
     } else if (!path.isEmpty()) {
-        open({.path = native_path(path), .split_by_default = true, .adaptive = true});
+        open({.path = native_path(path)});
     }
 }
 
@@ -233,6 +229,7 @@ void FileCommands::read_again(const QString& title, const Offer& offer) {
         if (fresh.data->schema.features == old.data->schema.features)
             fresh.pinned_anchors = old.pinned_anchors;
         fresh.before_tuning = old.before_tuning;
+        fresh.settings.by_hand = old.settings.by_hand;
         shell_.workspace.runs.up_to_date();
         if (fresh.source.checksum != old.source.checksum ||
             fresh.source.test_checksum != old.source.test_checksum) {
@@ -257,8 +254,7 @@ std::optional<OpenRequest> FileCommands::request_for_current() const {
                        .test_path = source.test_path,
                        .test_sheet = source.test_sheet,
                        .holdout = project.holdout,
-                       .split_by_default = true,
-                       .base_settings = project.settings};
+                       .settings = changed_settings(project.settings, default_settings(project))};
 }
 
 void FileCommands::show_import_dialog(const OpenRequest& request) {
@@ -280,7 +276,6 @@ void FileCommands::show_import_dialog(const OpenRequest& request) {
                 open(changed, [image, runs = again ? shell_.workspace.runs.up_to_date()
                                                    : std::vector<Run>()](Saved& saved) {
                     saved.runs = runs;
-                    saved.project = with_pca_if_wide(saved.project, false);
                     if (image && image->fits(saved.project.data->dimensions()))
                         saved.view.show_as_images(image);
                 });

@@ -1,5 +1,6 @@
 #include "ui/commands/guide.h"
 
+#include "core/project/defaults.h"
 #include "core/scene/layer.h"
 #include "ui/panels/layers_panel.h"
 #include "ui/panels/settings_panel.h"
@@ -79,7 +80,7 @@ QString setting_rows() {
         rows += guide_row(to_qt(spec.title), to_qt(spec.help));
     for (const SettingSpec& spec : setting_specs()) {
         rows += guide_row(to_qt(spec.title) + " " + to_qt(spec.symbol),
-                          to_qt(spec.help) + " Default: " + to_qt(spec.text(spec.get(Settings{}))) + ".");
+                          to_qt(spec.help) + " Default: " + to_qt(default_text(spec)) + ".");
     }
     return rows;
 }

@@ -9,6 +9,7 @@
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QPushButton>
+#include <utility>
 
 namespace plml {
 namespace {
@@ -45,7 +46,6 @@ ImportDialog::ImportDialog(OpenRequest request, QWidget* parent)
       columns_(new QTableWidget(0, 8)),
       problem_(plain_label()),
       summary_(plain_label("Reading…")) {
-    request_.options = request_.read_options();
     setWindowTitle("Import Options");
     columns_->setAccessibleName("Columns");
     columns_->setHorizontalHeaderLabels(
@@ -198,15 +198,20 @@ void ImportDialog::read_format() {
 
 void ImportDialog::set_role(int column, Role role) {
     ColumnOptions& options = request_.options.columns;
-    options = options.without_roles();
-    options.guess_ids = false;
+    const ColumnOptions before = std::exchange(options, options.without_roles());
     for (int index = 0; index < std::ssize(preview_.columns); ++index) {
         ImportPreview::Column& each = preview_.columns[index];
         if (each.role == role && (role == Role::label || role == Role::group)) each.role = Role::ignored;
         if (index == column) each.role = role;
         if (each.role == Role::label) options.label = each.name;
         if (each.role == Role::group) options.group = each.name;
-        if (each.role == Role::id) options.ids.push_back(each.name);
+        // An id that was only guessed stays a guess, and so is not handed out.
+        const auto is_meant = [&](const std::vector<std::string>& names) {
+            return index == column || std::ranges::count(names, each.name) > 0;
+        };
+        if (each.role == Role::id && (is_meant(before.ids) || !each.names_the_rows))
+            options.ids.push_back(each.name);
+        if (each.role == Role::ignored && each.names_the_rows) options.ignore.push_back(each.name);
         if (each.role == Role::one_hot) options.one_hot.push_back(each.name);
         if (each.role == Role::feature || each.role == Role::one_hot) options.features.push_back(each.name);
     }

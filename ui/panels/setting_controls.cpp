@@ -1,5 +1,7 @@
 #include "ui/panels/setting_controls.h"
 
+#include "core/project/defaults.h"
+
 #include <QComboBox>
 #include <QStandardItemModel>
 
@@ -70,8 +72,9 @@ QWidget* setting_control(Workspace& workspace, const SettingSpec& spec) {
     });
     QObject::connect(row, &SliderRow::drag_started, row,
                      [&workspace, &spec] { workspace.hold_setting(&spec); });
-    follow_setting(document, spec, row,
-                   [row, &spec](double value) { row->show_value(value, spec.get(Settings{})); });
+    follow_setting(document, spec, row, [row, &spec, &document](double value) {
+        row->show_value(value, spec.get(default_settings(document.project())));
+    });
     return row;
 }
 

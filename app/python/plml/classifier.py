@@ -48,36 +48,37 @@ class PLMLClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """Nearest neighbours under a learned metric.
 
     `method` is "plml", "euclidean", "global", "clustered", "lda", "nca", "lmnn" or "dann". The other parameters are the
-    flags of `plml train`, with the same defaults. Only `--score` has another name, `scoring`, because `score` is a
-    method of every classifier. NaN is a missing value, and a data frame's columns of text are categories.
+    flags of `plml train`, and None is the command's default for that table. Only `--score` has another name, `scoring`,
+    because `score` is a method of every classifier. NaN is a missing value, and a data frame's columns of text are
+    categories.
     """
 
     def __init__(
         self,
         method: str = "plml",
         *,
-        scale: str = "standard",
-        pca: float | str = "off",
-        seed: int = 1,
-        anchors: int = 20,
-        graph_k: int = 6,
-        lambda1: float = 1,
-        lambda2: float = 10,
-        k1: int = 3,
-        k2: int = 3,
-        alpha1_factor: float = 1,
-        alpha1: float | str = "auto",
-        alpha2: float = 1,
-        passes: int = 1,
-        k: int | str = 1,
-        vote: str = "majority",
+        scale: str | None = None,
+        pca: float | str | None = None,
+        seed: int | None = None,
+        anchors: int | None = None,
+        graph_k: int | None = None,
+        lambda1: float | None = None,
+        lambda2: float | None = None,
+        k1: int | None = None,
+        k2: int | None = None,
+        alpha1_factor: float | None = None,
+        alpha1: float | str | None = None,
+        alpha2: float | None = None,
+        passes: int | None = None,
+        k: int | str | None = None,
+        vote: str | None = None,
         class_weight: str | None = None,
-        threshold: float | str = "off",
-        scoring: str = "accuracy",
-        floor: float = 0.02,
-        query_weights: str = "smooth",
-        tol: float | str = "auto",
-        max_iterations: int = 1000,
+        threshold: float | str | None = None,
+        scoring: str | None = None,
+        floor: float | None = None,
+        query_weights: str | None = None,
+        tol: float | str | None = None,
+        max_iterations: int | None = None,
         threads: int | None = None,
     ) -> None:
         self.method = method
@@ -113,8 +114,8 @@ class PLMLClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         classes, labels = np.unique(y, return_inverse=True)
         names = getattr(self, "feature_names_in_", [f"column {j + 1}" for j in range(rows.shape[1])] if levels else [])
         sources = [(name, level) for j, name in enumerate(names) for level in levels.get(j) or (None,)]
-        options = {name: str(value) for name, value in self.get_params().items() if name != "threads"}
-        options["score"] = options.pop("scoring")
+        given = self.get_params() | {"score": self.scoring, "scoring": None, "threads": None}
+        options = {name: str(value) for name, value in given.items() if value is not None}
         model = Predictor.train(
             one_hot(rows, levels), [str(label) for label in classes], labels, options, sources, self._threads()
         )

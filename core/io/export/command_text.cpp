@@ -43,15 +43,13 @@ public:
         flags("one-hot", columns.one_hot);
         flag("group", columns.group);
         flags("id", columns.ids);
-        if (columns.use_categories == true) flag("categories", "use");
+        if (!columns.use_categories) flag("categories", "leave");
         if (columns.drop_missing) flag("missing", "drop");
         if (columns.keep_case) add("--keep-case");
     }
 
     void settings(const Settings& settings, const Settings& implied) {
-        for (const SettingSpec& spec : setting_specs()) {
-            if (spec.get(settings) != spec.get(implied)) flag(spec.name, spec.text(spec.get(settings)));
-        }
+        for (const auto& [name, text] : changed_settings(settings, implied)) flag(name, text);
     }
 
     const std::string& text() const { return text_; }
@@ -99,7 +97,7 @@ std::string command_text(std::string_view command, const Project& project, const
         words.add(source.example ? "-" : source.path);
         words.read_options(source.options);
         words.flags("classes", source.classes);
-        words.settings(project.settings, Settings{});
+        words.settings(project.settings, table_defaults(*project.data));
         if (with_split) {
             words.flag("test", source.test_path);
             words.flag("test-sheet", source.test_sheet);

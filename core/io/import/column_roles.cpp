@@ -39,13 +39,13 @@ bool is_usable_category(const Table& table, const TableProfile& profile, int col
     return distinct >= 2 && distinct <= std::clamp(table.rows() / 8, 6, 50);
 }
 
+}  // namespace
+
 bool names_the_rows(const Table& table, const TableProfile& profile, int column) {
     const ColumnKind kind = profile.columns[column].kind;
     if (kind == ColumnKind::identifier || kind == ColumnKind::row_number) return true;
     return kind != ColumnKind::numeric && std::ranges::count(name_words(table.names[column]), "name") > 0;
 }
-
-}  // namespace
 
 int require_column(const Table& table, std::string_view name) {
     if (const auto column = find_column(table, name)) return *column;
@@ -112,14 +112,13 @@ ColumnRoles choose_roles(const Table& table, const TableProfile& profile, const 
     if (features.empty()) {
         assign(Role::feature,
                [&](int column) { return profile.columns[column].kind == ColumnKind::numeric; });
-        if (options.use_categories == true)
+        if (options.use_categories != false)
             assign(Role::one_hot, [&](int column) { return is_usable_category(table, profile, column); });
         if (!has_features())
             assign(Role::one_hot,
                    [&](int column) { return profile.columns[column].kind == ColumnKind::category; });
     }
-    if (options.guess_ids)
-        assign(Role::id, [&](int column) { return names_the_rows(table, profile, column); });
+    assign(Role::id, [&](int column) { return names_the_rows(table, profile, column); });
     if (!has_features()) {
         throw InputError(
             fmt::format("Beside the label {}, no column can be a feature. Choose some (--features), or "

@@ -18,6 +18,9 @@ struct ColumnRoles {
 /// What each column is used for: what the options say, and a guess for the rest. Throws InputError.
 ColumnRoles choose_roles(const Table& table, const TableProfile& profile, const ColumnOptions& options);
 
+/// Whether a column looks like ids, row numbers or names.
+bool names_the_rows(const Table& table, const TableProfile& profile, int column);
+
 /// The same as `find_column`, but throws InputError, listing the columns, if there is none.
 int require_column(const Table& table, std::string_view name);
 /// The same for lists of names between commas. A name with commas in it is taken whole if there is such a

@@ -50,10 +50,10 @@ std::vector<std::string> describe_guesses(const Schema& schema, const ColumnOpti
     for (const Column& column : columns_of(schema)) {
         if (column.is_category) categories.push_back(column.name);
     }
-    if (!categories.empty() && options.features.empty() && schema.scales_categories)
+    if (!categories.empty() && options.features.empty())
         notes.push_back(fmt::format("Used {} as {}.", listed_in_quotes(categories, 4),
                                     categories.size() > 1 ? "categories" : "a category"));
-    if (options.guess_ids && !schema.id_columns.empty())
+    if (options.ids.empty() && !schema.id_columns.empty())
         notes.push_back(fmt::format("Kept {} to name the rows.", listed_in_quotes(schema.id_columns, 3)));
     return notes;
 }
@@ -86,11 +86,11 @@ void offer_other_roles(const Table& table, const ColumnRoles& chosen, const Colu
         if (!unused || meant.contains(column) || found.kind != ColumnKind::identifier ||
             !found.mostly_numbers())
             continue;
-        // The warning about the columns left out names it too.
-        result.offers.push_back(
+        result.doubt(
             {fmt::format("{} looks like an identifier, and is no feature.", in_quotes(table.names[column])),
              Offer::Cure::use_as_feature,
-             {table.names[column]}});
+             {table.names[column]}},
+            "It can be one (--include).");
     }
 }
 
@@ -105,7 +105,6 @@ Imported import_table(const Table& table, TableProfile profile, const ColumnRole
     Schema& schema = assembler.schema();
     schema.decimal_comma = decimal_comma;
     schema.source_columns = table.names;
-    schema.scales_categories = options.use_categories == true;
     schema.has_header = table.format.header == true;
     std::vector<std::string> left_out;
     offer_other_roles(table, chosen, options, assembler);

@@ -21,6 +21,7 @@ void describe_table(const Table& table, const ColumnOptions& options, const Cont
             ImportPreview::Column{table.names[column], found.kind,
                                   found.kind == ColumnKind::numeric ? Role::feature : Role::ignored,
                                   found.missing + (found.mostly_numbers() ? found.texts : 0)});
+        shown.names_the_rows = names_the_rows(table, profile, column);
         for (int row = 0; row < std::min(rows_shown, table.rows()); ++row)
             shown.first_cells.push_back(printable(table.at(row, column)));
     }

@@ -11,6 +11,7 @@ struct ImportPreview {
         Role role = Role::ignored;
         int missing = 0;
         std::vector<std::string> first_cells;
+        bool names_the_rows = false;
     };
 
     FormatOptions format;  ///< As given or guessed.

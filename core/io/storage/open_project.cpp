@@ -3,7 +3,6 @@
 #include "core/base/text.h"
 #include "core/io/import/second_file.h"
 #include "core/io/storage/project_file.h"
-#include "core/project/adaptive.h"
 #include "core/project/class_choice.h"
 
 #include <fmt/format.h>
@@ -36,20 +35,15 @@ Saved open_file(const OpenRequest& request, const Control& control) {
     }
     const std::string checksum = checksum_of(bytes);
     const Table table = read_table(std::move(bytes), request.options.format, control);
-    Imported imported = import_table(table, request.read_options().columns, control);
+    Imported imported = import_table(table, request.options.columns, control);
     Project project = project_of(std::move(imported.data),
                                  std::filesystem::path(shown_name(request.path)).filename().string());
     project.source.path = request.content ? "" : full_path(request.path);
-    project.source.options = request.read_options();
-    // By name, so that the same options give the same rows without the guess.
-    if (std::exchange(project.source.options.columns.guess_ids, false))
-        project.source.options.columns.ids = project.data->schema.id_columns;
+    project.source.options = request.options;
     project.source.checksum = checksum;
     project.source.notes = std::move(imported.notes);
     project.source.warnings = std::move(imported.warnings);
     project.source.label_choices = std::move(imported.label_choices);
-    project.settings = request.base_settings;
-    if (request.split_by_default) project = with_holdout(std::move(project), usual_holdout);
     return {.project = project, .view = first_view(project), .offers = std::move(imported.offers)};
 }
 
@@ -83,15 +77,6 @@ void require_fit(const ImageShape& image, const Dataset& data) {
 }
 
 }  // namespace
-
-ReadOptions OpenRequest::read_options() const {
-    ReadOptions all = options;
-    if (adaptive && !all.columns.use_categories) {
-        all.columns.use_categories = true;
-    }
-    all.columns.guess_ids = all.columns.guess_ids || (adaptive && all.columns.features.empty());
-    return all;
-}
 
 std::string OpenRequest::read(const Control& control) const {
     return content ? *content : read_file(path, control);
@@ -157,9 +142,7 @@ SourceState source_state(const Source& source, const Control& control) {
 Saved open_project(const OpenRequest& request, const Control& control) {
     Saved saved;
     if (request.example) {
-        Settings settings = request.base_settings;
-        settings.scale = Scaling::uniform;
-        saved.project = example_project(*request.example, settings);
+        saved.project = example_project(*request.example, example_defaults());
         saved.view = first_view(saved.project);
     } else {
         blaming_file(request.path, [&] { saved = open_file(request, control); });
@@ -169,33 +152,36 @@ Saved open_project(const OpenRequest& request, const Control& control) {
     Project& project = saved.project;
     if (!request.classes.empty())
         project = with_classes(project, classes_named(project.data->schema, request.classes));
-    Settings settings = project.settings;
+    SettingTexts given;
     if (!request.anchors_path.empty()) {
         pin_anchors_from(request.anchors_path, project, control);
-        settings.anchors = static_cast<int>(project.pinned_anchors.rows());
+        given.emplace_back("anchors", std::to_string(project.pinned_anchors.rows()));
     }
     if (request.image) {
         require_fit(*request.image, *project.data);
         saved.view.show_as_images(request.image);
-        if (!saved.from_project_file) settings.scale = Scaling::uniform;
+        if (!saved.from_project_file) given.emplace_back("scale", "uniform");
     }
-    std::set<std::string> given;
-    for (const auto& [name, text] : request.settings) {
-        set_from_text(settings, name, text);
-        given.insert(name);
-    }
-    project = with_settings(project, settings);
-    const double holdout = request.holdout.value_or(request.split_by_default ? project.holdout : 0);
+    given.insert(given.end(), request.settings.begin(), request.settings.end());
+    project = saved.from_project_file || request.example
+                  ? with_settings(project, with_given(project.settings, given))
+                  : with_table_defaults(project, given);
+    const double holdout = request.holdout.value_or(project.holdout);
     if (holdout != project.holdout) project = with_holdout(project, holdout);
     if (!request.test_path.empty())
         project = with_test_file(project, request.test_path, request.test_sheet, control);
-    if (request.adaptive && !saved.from_project_file && !request.example)
-        project = with_adaptive_settings(project, given);
     if (!project.trains_like(as_stored)) {
         saved.training = nullptr;
         saved.embedding = {};
     }
     saved.changed_since = saved.from_project_file && project != as_stored;
+    return saved;
+}
+
+Saved open_with_split(const OpenRequest& request, const Control& control) {
+    Saved saved = open_project(request, control);
+    if (!saved.from_project_file && !saved.project.test && !request.holdout)
+        saved.project = with_holdout(saved.project, usual_holdout);
     return saved;
 }
 

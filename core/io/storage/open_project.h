@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/io/import/import.h"
-#include "core/project/project.h"
+#include "core/project/defaults.h"
 
 namespace plml {
 
@@ -16,30 +16,23 @@ struct OpenRequest {
     std::vector<std::string> classes;
     std::string test_path;
     std::string test_sheet;
+    /// If not given, a project keeps its own split, and all rows of a table train.
     std::optional<double> holdout;
-    /// Whether, unless told otherwise, a file gets the usual split and a project keeps its own. If not, all
-    /// rows train.
-    bool split_by_default = false;
-    /// Whether a data file gets the settings that its size calls for, its categories used and its ids
-    /// carried. What
-    /// `settings` and `options` say still wins.
-    bool adaptive = false;
     /// Shows the rows as pictures, and scales uniformly unless `settings` says otherwise.
     std::optional<ImageShape> image;
-    /// What a data file or an example starts with, before `settings`.
-    Settings base_settings;
-    /// By name, as text.
-    std::vector<std::pair<std::string, std::string>> settings;
+    SettingTexts settings;
     std::string anchors_path;
 
-    /// The options, with what `adaptive` adds.
-    ReadOptions read_options() const;
     /// The content, or else what the file holds.
     std::string read(const Control& control) const;
 };
 
 /// Opens a data file, a project file or an example. Errors start with the name of the file at fault.
 Saved open_project(const OpenRequest& request, const Control& control = {});
+
+/// The same for the window, which always shows a score: a table with nothing to be scored on gets the usual
+/// split.
+Saved open_with_split(const OpenRequest& request, const Control& control = {});
 
 /// A project file and nothing else, as it was saved.
 Saved load_project(const std::string& path, const Control& control = {});

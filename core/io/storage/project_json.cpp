@@ -255,7 +255,7 @@ Json source_json(const Source& source) {
               {"missing_values", columns.missing_values},
               {"bins", columns.bins},
               {"cuts", columns.cuts},
-              {"use_categories", or_null(columns.use_categories)}}},
+              {"use_categories", columns.use_categories}}},
             {"example",
              example ? Json{{"name", example->name}, {"points", example->points}, {"noise", example->noise}}
                      : Json()},
@@ -316,7 +316,8 @@ Source read_source(const Json& json) {
     read_into(columns, "missing_values", source.options.columns.missing_values);
     read_into(columns, "bins", source.options.columns.bins);
     read_into(columns, "cuts", source.options.columns.cuts);
-    read_into(columns, "use_categories", source.options.columns.use_categories);
+    // Up to format 2 this could be null or absent, which left them out.
+    source.options.columns.use_categories = columns.value("use_categories", Json()) == true;
     if (!json.at("example").is_null()) source.example = read_example(json.at("example"));
     return source;
 }
@@ -333,8 +334,7 @@ Json schema_json(const Schema& schema) {
             {"decimal_comma", schema.decimal_comma},
             {"group", schema.group},
             {"id_columns", schema.id_columns},
-            {"label_cuts", schema.label_cuts},
-            {"scales_categories", schema.scales_categories}};
+            {"label_cuts", schema.label_cuts}};
 }
 
 Schema read_schema(const Json& json) {
@@ -346,7 +346,6 @@ Schema read_schema(const Json& json) {
                   .group = json.value("group", "")};
     read_into(json, "id_columns", schema.id_columns);
     read_into(json, "label_cuts", schema.label_cuts);
-    read_into(json, "scales_categories", schema.scales_categories);
     for (const Json& feature : json.at("features")) {
         read_into(feature, "level", schema.features.emplace_back(Feature{feature.at("column")}).level);
     }
