@@ -31,7 +31,8 @@ void add_format_flags(CLI::App& app, FormatOptions& format) {
     flags.text("--encoding", "NAME", "Such as utf-8, utf-16 or windows-1252", format.encoding);
     flags.text("--sheet", "SHEET", "A workbook's sheet, by name or number", format.sheet);
     flags
-        .text("--not-missing", "A,B,...", "Texts such as NA that name a class or a category here",
+        .text("--not-missing", "A,B,...",
+              "Texts such as NA, or numbers such as -999, that are real values here",
               [&](const std::string& given) { append(format.not_missing, split(given, ',')); })
         ->trigger_on_parse();
 }

@@ -81,12 +81,11 @@ struct Predictor::State {
         : saved(trained(std::move(untrained), control)), classifier(saved.training->model, control) {}
 
     const ModelSpace& space() const { return classifier.model().training_set->space; }
-    Matrix points(const std::vector<Row>& rows) const {
-        return space().to_model(matrix_of(rows, space().fill.size()));
-    }
-
-    Matrix points(const MatrixView& rows, const Control& control) const {
-        return space().to_model(matrix_of(rows, space().fill.size()), control);
+    template <class Given>
+    Matrix points(const Given& rows, const Control& control = {}) const {
+        Matrix values = matrix_of(rows, space().fill.size());
+        blank_codes(saved.project.data->schema, values);
+        return space().to_model(values, control);
     }
 
     const Layout& layout(int axes, const Control& control) const {
@@ -159,7 +158,8 @@ std::vector<std::string> Predictor::predict(const std::vector<Row>& rows) const 
 }
 
 double Predictor::distance(const Row& from, const Row& to) const {
-    return local_distance(state_->classifier, state_->points({from}), state_->points({to}));
+    return local_distance(state_->classifier, state_->points(std::vector<Row>{from}),
+                          state_->points(std::vector<Row>{to}));
 }
 
 Array Predictor::read_rows(const std::string& path, const Options& options, const Monitor& monitor) const {

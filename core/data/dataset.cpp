@@ -25,6 +25,13 @@ bool numbers_classes_alike(const Schema& a, const Schema& b) {
     return in_a == a.classes.end() || in_b == b.classes.end();
 }
 
+void blank_codes(const Schema& schema, Matrix& values) {
+    for (Index j = 0; j < values.cols(); ++j) {
+        for (const double code : schema.features[j].codes)
+            values.col(j) = (values.col(j).array() == code).select(std::nan(""), values.col(j));
+    }
+}
+
 std::string Dataset::id_text(int row_number) const {
     std::vector<std::string> cells;
     for (const IdColumn& column : id_columns()) {
@@ -46,6 +53,12 @@ Dataset Dataset::subset(const Rows& rows) const {
             gather(row_numbers, rows),
             groups.empty() ? groups : gather(groups, rows),
             ids};
+}
+
+Dataset Dataset::narrowed(const std::vector<int>& features) const {
+    Dataset narrow{schema, values(Eigen::indexing::all, features), labels, row_numbers, groups, ids};
+    narrow.schema.features = gather(schema.features, features);
+    return narrow;
 }
 
 std::vector<int> Dataset::class_sizes() const {

@@ -14,6 +14,8 @@ struct Feature {
     std::string column;
     /// For one-hot encoding: the feature is 1 where the column holds this text, else 0.
     std::optional<std::string> level;
+    /// Numbers such as −999 that were found to stand for a missing value.
+    std::vector<double> codes;
 
     std::string name() const { return level ? column + "=" + *level : column; }
     bool operator==(const Feature&) const = default;
@@ -41,6 +43,9 @@ struct Schema {
 
 /// Whether a label means the same class in both. One may have further classes at its end.
 bool numbers_classes_alike(const Schema& a, const Schema& b);
+
+/// Makes the cells missing that hold one of their feature's codes.
+void blank_codes(const Schema& schema, Matrix& values);
 
 /// Positions of rows in a data set.
 using Rows = std::vector<int>;
@@ -80,6 +85,8 @@ struct Dataset {
     std::string id_text(int row_number) const;
     Rows all_rows() const;
     Dataset subset(const Rows& rows) const;
+    /// With just the features at these positions, in this order.
+    Dataset narrowed(const std::vector<int>& features) const;
     std::vector<int> class_sizes() const;
 };
 

@@ -42,7 +42,7 @@ ReadOptions with_cure(ReadOptions options, const Offer& offer) {
                 columns.include.push_back(subject);
                 break;
             case Offer::Cure::treat_as_missing: columns.missing_values.push_back(subject); break;
-            case Offer::Cure::keep_as_text: options.format.not_missing.push_back(subject); break;
+            case Offer::Cure::keep_as_value: options.format.not_missing.push_back(subject); break;
         }
     }
     return options;

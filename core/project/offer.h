@@ -12,7 +12,7 @@ struct Offer {
         leave_out,
         use_as_feature,
         treat_as_missing,
-        keep_as_text
+        keep_as_value
     };
 
     std::string doubt;

@@ -6,14 +6,6 @@
 namespace plml {
 namespace {
 
-std::shared_ptr<const Dataset> narrowed(const Dataset& data, const std::vector<int>& features) {
-    Dataset narrow{data.schema, data.values(Eigen::indexing::all, features),
-                   data.labels, data.row_numbers,
-                   data.groups, data.ids};
-    narrow.schema.features = gather(data.schema.features, features);
-    return std::make_shared<Dataset>(std::move(narrow));
-}
-
 void forget_test_rows(Project& project) {
     project.test = nullptr;
     project.source.test_path = project.source.test_sheet = project.source.test_checksum = "";
@@ -132,8 +124,8 @@ Project with_tuned_settings(Project project, const Settings& settings) {
 }
 
 Project with_features(Project project, const std::vector<int>& features) {
-    project.data = narrowed(*project.data, features);
-    if (project.test) project.test = narrowed(*project.test, features);
+    project.data = std::make_shared<Dataset>(project.data->narrowed(features));
+    if (project.test) project.test = std::make_shared<Dataset>(project.test->narrowed(features));
     if (project.pinned_anchors.size() > 0)
         project.pinned_anchors = Matrix(project.pinned_anchors(Eigen::indexing::all, features));
     project.settings.pca = 0;

@@ -14,7 +14,7 @@ struct FormatOptions {
     std::optional<int> skip_lines;  ///< Lines above the header, or above the first row.
     std::string encoding;
     std::string sheet;  ///< A name, or a number from 1.
-    /// Texts such as NA that name a class or a category here, and are no sign for "no value".
+    /// Texts such as NA, or numbers such as −999, that are real values here, and no sign for "no value".
     std::vector<std::string> not_missing;
     /// As for rows to predict from a single feature. It follows from the model, and is no option of the
     /// user's.
@@ -37,7 +37,8 @@ struct ColumnOptions {
     /// names.
     std::vector<std::string> ids;
     /// Whether text columns with few values are features too, each scaled as one numeric column is.
-    bool use_categories = true;
+    /// They are unless this is false. If it is true, even one that recodes the label is.
+    std::optional<bool> use_categories;
 
     /// Features beside those that are guessed, whatever they look like.
     std::vector<std::string> include;

@@ -85,7 +85,7 @@ private slots:
         QCOMPARE(read(regions("\"NA\"")).data.size(), 60);
         QCOMPARE(read(regions("\"?\"")).data.size(), 30);
         QCOMPARE(read(regions("#WERT!")).data.size(), 30);
-        const Imported kept = cured(regions("NA"), Offer::Cure::keep_as_text);
+        const Imported kept = cured(regions("NA"), Offer::Cure::keep_as_value);
         QCOMPARE(kept.data.class_sizes(), (std::vector{30, 30}));
         QCOMPARE(
             import_like(read_table(regions("NA"), {}), kept.data.schema, {}, LabelNeed::required).data.labels,
@@ -121,24 +121,35 @@ private slots:
         QCOMPARE(cured(table("", line), Offer::Cure::use_as_feature).data.dimensions(), 3);
     }
 
-    static void a_copy_of_the_label_is_named_and_can_be_left_out() {
+    static void a_copy_of_the_label_is_left_out_until_it_is_asked_for() {
         const std::string text = table("code,a,class", [](int row, double x) {
             return fmt::format("{},{},{}", 10 * (row % 3), x, tree(row));
         });
-        QVERIFY(mentions(read(text).warnings, "'code' gives the label away"));
-        QCOMPARE(cured(text, Offer::Cure::leave_out).data.dimensions(), 1);
+        QVERIFY(mentions(read(text).warnings, "in other words: 'code'") && read(text).data.dimensions() == 1);
+        QCOMPARE(cured(text, Offer::Cure::use_as_feature).data.dimensions(), 2);
         const std::string words = table(
             "kind,a,class", [](int row, double x) { return fmt::format("{0}s,{1},{0}", tree(row), x); });
-        QVERIFY(read(words).offers.empty() &&
-                mentions(read(words, {.columns = {.use_categories = true}}).warnings, "'kind' gives"));
+        QCOMPARE(read(words).data.dimensions(), 1);
+        const std::string grid = table(
+            "step,a,class", [](int row, double x) { return fmt::format("{},{},{}", row % 6, x, tree(row)); });
+        QVERIFY(mentions(read(grid).warnings, "'step' gives the label away") &&
+                read(grid).data.dimensions() == 2);
+        QCOMPARE(cured(grid, Offer::Cure::leave_out).data.dimensions(), 1);
     }
 
-    static void a_code_is_named_however_many_rows_have_it() {
+    static void a_code_is_missing_however_many_rows_have_it() {
         const std::string text = table("a,b,class", [](int row, double x) {
             return fmt::format("{},{},{}", row % 4 == 1 ? 99 : row % 5, 99 + x, tree(row));
         });
         QVERIFY(mentions(read(text).warnings, "99 in 'a' (rows 2, 6, 10, 14 and 11 more)"));
-        QCOMPARE(cured(text, Offer::Cure::treat_as_missing).data.values.array().isNaN().count(), 15);
+        const Dataset data = read(text).data;
+        QCOMPARE(data.values.array().isNaN().count(), 15);
+        QVERIFY(!cured(text, Offer::Cure::keep_as_value).data.values.hasNaN());
+        QCOMPARE(read(text, {.columns = {.drop_missing = true}}).data.size(), 45);
+        const Matrix second =
+            import_like(read_table("a,b\n99,99\n1,2\n", {}), data.schema, {}, LabelNeed::optional)
+                .data.values;
+        QVERIFY(std::isnan(second(0, 0)) && second(0, 1) == 99);
         QVERIFY(refusal_of([&] {
                     read(text, {.columns = {.missing_values = {"c=1"}}});
                 }).contains("no column 'c'"));

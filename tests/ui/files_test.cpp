@@ -54,9 +54,9 @@ private slots:
         window.open_file(data_path("more-inputs/wild-value.csv"));
         QTest::mouseClick(window.notices().findChildren<QPushButton*>().back(), Qt::LeftButton);
         window.settle();
-        QVERIFY(std::isnan(window.project().data->values(3, 0)) && window.shows_cold_model());
+        QVERIFY(window.project().data->values(3, 0) == -999 && window.shows_cold_model());
         window.trigger("undo");
-        QCOMPARE(window.project().data->values(3, 0), -999);
+        QVERIFY(std::isnan(window.project().data->values(3, 0)));
     }
 
     static void the_label_is_a_drop_down() {

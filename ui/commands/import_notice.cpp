@@ -20,7 +20,7 @@ QString cure_title(const Offer& offer) {
         case Offer::Cure::leave_out: return offer.subjects.size() > 1 ? "Leave Them Out" : "Leave It Out";
         case Offer::Cure::use_as_feature: return "Use It as a Feature";
         case Offer::Cure::treat_as_missing: return "Treat as Missing";
-        case Offer::Cure::keep_as_text: return "Keep It as a Name";
+        case Offer::Cure::keep_as_value: return "Keep It as a Value";
     }
     return {};
 }

@@ -13,6 +13,7 @@
 #include <algorithm>
 #include <cmath>
 #include <unordered_map>
+#include <utility>
 
 namespace plml {
 
@@ -79,12 +80,14 @@ void Assembler::read_ids(int index, const std::string& name) {
     ids_.back().name = name;
 }
 
-Imported Assembler::finish(LabelNeed need) {
+Imported Assembler::finish(LabelNeed need, bool finds_codes) {
     Dataset& data = result_.data;
     if (!ids_.empty()) data.ids = std::make_shared<std::vector<IdColumn>>(std::move(ids_));
     blank_missing_values();
     data.values = take_values();
+    blank_codes(data.schema, data.values);
     data.row_numbers = table_.row_numbers;
+    table_rows_ = data.all_rows();
     warn_of_unreadable_cells();
     if (need == LabelNeed::required) {
         const std::vector<int> sizes = data.class_sizes();
@@ -95,13 +98,15 @@ Imported Assembler::finish(LabelNeed need) {
         });
         const std::vector<bool> summaries = summary_rows(data);
         skip_rows("with a total or an average of others", [&](int row) { return summaries[row]; });
-        if (options_.drop_missing)
-            skip_rows("with missing cells", [&](int row) { return data.values.row(row).hasNaN(); });
     } else {
         skip_rows("without any value", [&](int row) { return data.values.row(row).array().isNaN().all(); });
     }
     keep_remaining_rows();
-    doubt_far_values(result_);
+    handle_far_values(result_, table_.format.not_missing, finds_codes);
+    if (options_.drop_missing && need == LabelNeed::required) {
+        skip_rows("with missing cells", [&](int row) { return data.values.row(row).hasNaN(); });
+        keep_remaining_rows();
+    }
     warn_of_missing_cells();
     return std::move(result_);
 }
@@ -145,7 +150,7 @@ void Assembler::warn_of_dropped_words(int index) {
         if (!is_label && rows * 10 < table_.rows()) continue;
         result_.doubt({fmt::format("{} in {} counts as no value, in {}.", in_quotes(word),
                                    in_quotes(table_.names[index]), counted(rows, "row")),
-                       Offer::Cure::keep_as_text,
+                       Offer::Cure::keep_as_value,
                        {word}},
                       fmt::format("If it is a name, it can be kept (--not-missing {}).", word));
     }
@@ -177,12 +182,12 @@ Matrix Assembler::take_values() {
 }
 
 void Assembler::skip_rows(std::string_view reason, const std::function<bool(int)>& test) {
-    skipped_.resize(table_.rows());
+    skipped_.resize(table_rows_.size());
     std::vector<int> lines;
-    for (int row = 0; row < table_.rows(); ++row) {
+    for (int row = 0; row < std::ssize(table_rows_); ++row) {
         if (skipped_[row] || !test(row)) continue;
         skipped_[row] = true;
-        lines.push_back(table_.line(row));
+        lines.push_back(table_.line(table_rows_[row]));
     }
     if (lines.empty()) return;
     if (std::ranges::count(skipped_, false) == 0)
@@ -192,8 +197,10 @@ void Assembler::skip_rows(std::string_view reason, const std::function<bool(int)
 }
 
 void Assembler::keep_remaining_rows() {
-    if (std::ranges::count(skipped_, true) > 0)
-        result_.data = result_.data.subset(rows_where(skipped_, false));
+    const Rows remaining = rows_where(std::exchange(skipped_, {}), false);
+    if (remaining.size() == table_rows_.size()) return;
+    result_.data = result_.data.subset(remaining);
+    table_rows_ = gather(table_rows_, remaining);
 }
 
 void Assembler::warn_of_unreadable_cells() {

@@ -30,7 +30,8 @@ public:
     void read_groups(int index);
     /// Under the name `name`, which for a second file is that of the first.
     void read_ids(int index, const std::string& name);
-    Imported finish(LabelNeed need);
+    /// Only a first file `finds_codes`. A second has the codes of its schema.
+    Imported finish(LabelNeed need, bool finds_codes = false);
 
 private:
     double value(int row, const FeatureSource& source) const;
@@ -49,6 +50,7 @@ private:
     std::map<int, Categories> categories_;
     std::vector<FeatureSource> sources_;
     std::vector<IdColumn> ids_;
+    Rows table_rows_;  ///< For each row of the result.
     std::vector<bool> skipped_;
     Imported result_;
 };

@@ -141,9 +141,13 @@ Imported import_table(const Table& table, TableProfile profile, const ColumnRole
     if (schema.features.empty()) throw InputError("The columns chosen as features have no values.");
     if (!left_out.empty())
         assembler.warnings().push_back(fmt::format("Columns left out: {}.", listed(left_out, 12)));
-    Imported imported = assembler.finish(LabelNeed::required);
+    Imported imported = assembler.finish(LabelNeed::required, true);
     drop_empty_classes(imported.data);
-    doubt_give_aways(imported);
+    std::set<std::string> asked_for;
+    for (const auto* lists : {&options.features, &options.include, &options.one_hot}) {
+        for (const int column : columns_named(table, *lists)) asked_for.insert(table.names[column]);
+    }
+    handle_give_aways(imported, asked_for);
     imported.notes = describe_guesses(imported.data.schema, options);
     if (!format_facts.empty()) imported.notes.push_back(fmt::format("Read with {}.", listed(format_facts)));
     return imported;

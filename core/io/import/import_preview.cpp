@@ -31,6 +31,12 @@ void describe_table(const Table& table, const ColumnOptions& options, const Cont
 
     const Imported imported = import_table(table, std::move(profile), chosen, options);
     const Dataset& data = imported.data;
+    std::set<std::string> used;
+    for (const Feature& feature : data.schema.features) used.insert(feature.column);
+    for (ImportPreview::Column& column : preview.columns) {
+        if ((column.role == Role::feature || column.role == Role::one_hot) && !used.contains(column.name))
+            column.role = Role::ignored;
+    }
     preview.summary = fmt::format("{} and {}. Classes: {}.", counted(data.size(), "row"),
                                   counted(data.dimensions(), "feature"), class_list(data, 30));
     preview.warnings = imported.warnings;

@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <unordered_map>
+#include <utility>
 
 namespace plml {
 
@@ -88,23 +88,77 @@ std::string describe(double value, const Sightings& seen) {
                        rows.size() == 1 ? "row" : "rows", listed(rows, 4));
 }
 
+/// Far values, by what is done about them.
+struct FarValues {
+    std::map<double, Sightings> seen;
+    /// Each as COLUMN=VALUE.
+    std::vector<std::string> subjects;
+
+    void add(const std::string& column, double value, const std::set<int>& rows) {
+        seen[value].columns.push_back(column);
+        seen[value].rows.insert(rows.begin(), rows.end());
+        subjects.push_back(column + "=" + number_text(value));
+    }
+
+    std::string text() const {
+        std::vector<std::string> texts;
+        texts.reserve(seen.size());
+        for (const auto& [value, sightings] : seen) texts.push_back(describe(value, sightings));
+        return listed(texts, 3);
+    }
+};
+
+/// For each feature, its far values with the numbers of their rows.
+std::vector<std::map<double, std::set<int>>> far_values(const Dataset& data) {
+    const Rows rows = data.all_rows();
+    const std::vector<FeatureSummary> summaries = summarise_features(data.values, rows);
+    const std::vector<Interval> bulks = bulk_of_features(data.values, rows, summaries);
+    std::vector<std::map<double, std::set<int>>> far(data.dimensions());
+    for (Index j = 0; j < data.dimensions(); ++j) {
+        const Interval usual = without_codes(data, j, bulks[j]);
+        if (usual.holds(summaries[j].low) && usual.holds(summaries[j].high)) continue;
+        for (const int row : rows) {
+            const double value = data.values(row, j);
+            if (!std::isnan(value) && !usual.holds(value)) far[j][value].insert(data.row_numbers[row]);
+        }
+    }
+    return far;
+}
+
+enum class GiveAway {
+    none,
+    /// Each value belongs to one class, which a real measurement may also do.
+    partly,
+    /// And each class has one value.
+    recoding
+};
+
 /// A few slips are allowed: one in a hundred of the rows outside the commonest class.
-bool gives_label_away(const Dataset& data, const Column& column, Index minority_rows) {
+GiveAway give_away_of(const Dataset& data, const Column& column, Index minority_rows) {
     const Index most_values = std::min(data.size() / 5, 2 * std::ssize(data.schema.classes) + 20);
-    std::unordered_map<double, int> class_of;
-    std::set<int> classes;
+    std::map<double, std::map<int, int>> counts;
     Index filled = 0;
-    Index slips = 0;
     for (Index row = 0; row < data.size(); ++row) {
         const double value = column.code_in(data.values, row);
         if (std::isnan(value)) continue;
         ++filled;
-        const auto [entry, is_new] = class_of.try_emplace(value, data.labels[row]);
-        if (is_new) classes.insert(data.labels[row]);
-        slips += entry->second != data.labels[row];
-        if (slips > minority_rows / 100 || std::ssize(class_of) > most_values) return false;
+        ++counts[value][data.labels[row]];
+        if (std::ssize(counts) > most_values) return GiveAway::none;
     }
-    return classes.size() > 1 && 2 * filled > data.size();
+    std::set<int> classes;
+    Index slips = filled;
+    // The logarithm of the number of columns that would be expected to fit as well by chance.
+    double chance = std::log(static_cast<double>(data.dimensions())) - std::lgamma(filled + 1);
+    for (const auto& [value, by_class] : counts) {
+        const auto [label, rows] =
+            *std::ranges::max_element(by_class, {}, &std::pair<const int, int>::second);
+        classes.insert(label);
+        slips -= rows;
+        chance += std::lgamma(rows + 1);
+    }
+    if (slips > minority_rows / 100 || classes.size() < 2 || 2 * filled <= data.size()) return GiveAway::none;
+    const bool one_to_one = counts.size() == classes.size() && classes.size() == data.schema.classes.size();
+    return one_to_one && chance < std::log(0.01) ? GiveAway::recoding : GiveAway::partly;
 }
 
 }  // namespace
@@ -145,49 +199,73 @@ std::vector<bool> summary_rows(const Dataset& data) {
     return found;
 }
 
-void doubt_far_values(Imported& imported) {
-    const Dataset& data = imported.data;
-    const Rows rows = data.all_rows();
-    const std::vector<FeatureSummary> summaries = summarise_features(data.values, rows);
-    const std::vector<Interval> bulks = bulk_of_features(data.values, rows, summaries);
-    std::map<double, Sightings> far;
-    Offer offer{.cure = Offer::Cure::treat_as_missing};
+void handle_far_values(Imported& imported, const std::vector<std::string>& not_missing, bool finds_codes) {
+    Dataset& data = imported.data;
+    const auto far = far_values(data);
+    std::map<double, std::size_t> cells;
+    for (const auto& of_feature : far) {
+        for (const auto& [value, rows] : of_feature) cells[value] += rows.size();
+    }
+    FarValues codes;
+    FarValues others;
     for (Index j = 0; j < data.dimensions(); ++j) {
-        const Interval usual = without_codes(data, j, bulks[j]);
-        if (usual.holds(summaries[j].low) && usual.holds(summaries[j].high)) continue;
-        const std::string& name = data.schema.features[j].column;
-        for (const int row : rows) {
-            const double value = data.values(row, j);
-            if (std::isnan(value) || usual.holds(value)) continue;
-            Sightings& seen = far[value];
-            seen.rows.insert(data.row_numbers[row]);
-            if (!seen.columns.empty() && seen.columns.back() == name) continue;
-            seen.columns.push_back(name);
-            offer.subjects.push_back(name + "=" + number_text(value));
+        Feature& feature = data.schema.features[j];
+        for (const auto& [value, rows] : far[j]) {
+            if (std::ranges::count(not_missing, std::optional(value), parse_number) > 0) continue;
+            // Among other far values, one that repeats may just be a round number.
+            const bool is_code =
+                finds_codes && cells[value] > 1 && (far[j].size() == 1 || is_all_nines(value));
+            (is_code ? codes : others).add(feature.column, value, rows);
+            if (is_code) feature.codes.push_back(value);
         }
     }
-    if (far.empty()) return;
-    std::vector<std::string> texts;
-    texts.reserve(far.size());
-    for (const auto& [value, seen] : far) texts.push_back(describe(value, seen));
-    offer.doubt =
-        fmt::format("Far from all other values, as a code or a slip would be: {}.", listed(texts, 3));
-    imported.doubt(std::move(offer), "Such a value can be treated as missing (--missing-values).");
+    blank_codes(data.schema, data.values);
+    if (!codes.seen.empty()) {
+        std::vector<std::string> values;
+        values.reserve(codes.seen.size());
+        for (const auto& [value, seen] : codes.seen) values.push_back(number_text(value));
+        imported.doubt(
+            {fmt::format("Taken as a code for a missing value, being repeated and far from all others: {}.",
+                         codes.text()),
+             Offer::Cure::keep_as_value, values},
+            fmt::format("It can be kept (--not-missing={}).", joined(values, ",")));
+    }
+    if (!others.seen.empty())
+        imported.doubt(
+            {fmt::format("Far from all other values, as a code or a slip would be: {}.", others.text()),
+             Offer::Cure::treat_as_missing, others.subjects},
+            "Such a value can be treated as missing (--missing-values).");
 }
 
-void doubt_give_aways(Imported& imported) {
-    const Dataset& data = imported.data;
+void handle_give_aways(Imported& imported, const std::set<std::string>& asked_for) {
+    Dataset& data = imported.data;
     const Index minority_rows = data.size() - std::ranges::max(data.class_sizes());
-    std::vector<std::string> names;
+    std::vector<std::string> recodings;
+    std::vector<std::string> others;
+    std::vector<int> kept;
     for (const Column& column : columns_of(data.schema)) {
-        if (gives_label_away(data, column, minority_rows)) names.push_back(column.name);
+        const GiveAway found = give_away_of(data, column, minority_rows);
+        if (found == GiveAway::recoding && !asked_for.contains(column.name)) {
+            recodings.push_back(column.name);
+            continue;
+        }
+        if (found != GiveAway::none) others.push_back(column.name);
+        kept.insert(kept.end(), column.features.begin(), column.features.end());
     }
-    if (names.empty()) return;
-    imported.doubt(
-        {fmt::format("{} {} the label away: each value belongs to one class, so scores will flatter.",
-                     listed_in_quotes(names, 3), names.size() == 1 ? "gives" : "give"),
-         Offer::Cure::leave_out, names},
-        "Such a column can be left out (--ignore).");
+    // With nothing else to learn from, they are what the table is about.
+    if (kept.empty()) others = std::exchange(recodings, {});
+    if (!recodings.empty()) {
+        data = data.narrowed(kept);
+        imported.doubt({fmt::format("Left out, being only the label in other words: {}.",
+                                    listed_in_quotes(recodings, 3)),
+                        Offer::Cure::use_as_feature, recodings},
+                       "Such a column can be a feature (--include).");
+    }
+    if (!others.empty())
+        imported.doubt({fmt::format("{} {} the label away: each value belongs to one class.",
+                                    listed_in_quotes(others, 3), others.size() == 1 ? "gives" : "give"),
+                        Offer::Cure::leave_out, others},
+                       "If it was made from the label, leave it out (--ignore).");
 }
 
 }  // namespace plml

@@ -9,10 +9,12 @@ namespace plml {
 /// The rows that sum up others, as a Total under a table does.
 std::vector<bool> summary_rows(const Dataset& data);
 
-/// Warns of codes such as −999, and of values far from all others.
-void doubt_far_values(Imported& imported);
+/// Warns of values far from all others. With `finds_codes`, one that repeats, as −999 does, becomes a code of
+/// its feature. The cells that hold a code become missing.
+void handle_far_values(Imported& imported, const std::vector<std::string>& not_missing, bool finds_codes);
 
-/// Warns of columns whose every value belongs to one class, as a copy of the label does.
-void doubt_give_aways(Imported& imported);
+/// Leaves out the columns that only recode the label, unless they were asked for. Warns of any others whose
+/// every value belongs to one class.
+void handle_give_aways(Imported& imported, const std::set<std::string>& asked_for);
 
 }  // namespace plml

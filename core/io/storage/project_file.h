@@ -6,7 +6,7 @@
 // The .plml format, which docs/formats.md describes.
 namespace plml {
 
-inline constexpr std::uint32_t project_format_version = 2;
+inline constexpr std::uint32_t project_format_version = 3;
 
 bool is_project_file(std::string_view bytes);
 

@@ -255,7 +255,7 @@ Json source_json(const Source& source) {
               {"missing_values", columns.missing_values},
               {"bins", columns.bins},
               {"cuts", columns.cuts},
-              {"use_categories", columns.use_categories}}},
+              {"use_categories", or_null(columns.use_categories)}}},
             {"example",
              example ? Json{{"name", example->name}, {"points", example->points}, {"noise", example->noise}}
                      : Json()},
@@ -316,8 +316,7 @@ Source read_source(const Json& json) {
     read_into(columns, "missing_values", source.options.columns.missing_values);
     read_into(columns, "bins", source.options.columns.bins);
     read_into(columns, "cuts", source.options.columns.cuts);
-    // Up to format 2 this could be null or absent, which left them out.
-    source.options.columns.use_categories = columns.value("use_categories", Json()) == true;
+    read_into(columns, "use_categories", source.options.columns.use_categories);
     if (!json.at("example").is_null()) source.example = read_example(json.at("example"));
     return source;
 }
@@ -325,7 +324,8 @@ Source read_source(const Json& json) {
 Json schema_json(const Schema& schema) {
     Json features = Json::array();
     for (const Feature& feature : schema.features)
-        features.push_back({{"column", feature.column}, {"level", or_null(feature.level)}});
+        features.push_back(
+            {{"column", feature.column}, {"level", or_null(feature.level)}, {"codes", feature.codes}});
     return {{"features", features},
             {"label", schema.label},
             {"classes", schema.classes},
@@ -348,6 +348,7 @@ Schema read_schema(const Json& json) {
     read_into(json, "label_cuts", schema.label_cuts);
     for (const Json& feature : json.at("features")) {
         read_into(feature, "level", schema.features.emplace_back(Feature{feature.at("column")}).level);
+        read_into(feature, "codes", schema.features.back().codes);
     }
     require_sound(!schema.features.empty() && std::ssize(schema.features) <= limits::columns,
                   "The number of features");
