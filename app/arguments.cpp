@@ -7,6 +7,8 @@
 #include "core/scene/layer.h"
 #include "core/teach/lesson.h"
 
+#include <filesystem>
+
 namespace plml {
 namespace {
 
@@ -142,6 +144,21 @@ void add_generate(CLI::App& app, CommandArguments& arguments) {
                  arguments.test_rows);
 }
 
+std::string without_folders(const std::vector<std::string>& words, const CommandArguments& arguments) {
+    const OpenRequest& open = arguments.open;
+    std::string line = "plml";
+    for (std::string word : words) {
+        for (const std::string& path :
+             {open.path, open.test_path, open.anchors_path, arguments.report, arguments.predictions}) {
+            if (word == path || word.ends_with("=" + path))
+                word = word.substr(0, word.size() - path.size()) +
+                       std::filesystem::path(path).filename().string();
+        }
+        line += " " + shell_word(word);
+    }
+    return line;
+}
+
 }  // namespace
 
 std::optional<CommandArguments> parse_command(int argc, char** argv) {
@@ -158,12 +175,11 @@ std::optional<CommandArguments> parse_command(int argc, char** argv) {
     add_embed(app, arguments);
     add_generate(app, arguments);
     add_grade(app, arguments);
-    arguments.typed = "plml";
-    for (int i = 1; i < argc; ++i) arguments.typed += " " + shell_word(argv[i]);
     if (!parse_into(app, argc, argv)) return std::nullopt;
     if (app.get_subcommands().empty())
         throw InputError("Name a command, such as 'plml train DATA'. 'plml --help' lists them.");
     arguments.command = app.get_subcommands().front()->get_name();
+    arguments.typed = without_folders({argv + 1, argv + argc}, arguments);
     return arguments;
 }
 

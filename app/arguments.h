@@ -9,7 +9,7 @@ namespace plml {
 /// The flags of `plml`. Each command reads those that it has.
 struct CommandArguments {
     std::string command;
-    std::string typed;  ///< The whole command line, quoted for a shell.
+    std::string typed;  ///< The command line for a report: quoted for a shell, and without folders.
     OpenRequest open;
     bool json = false;
     int threads = 0;

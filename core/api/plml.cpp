@@ -8,6 +8,7 @@
 #include "core/io/storage/open_project.h"
 #include "core/io/storage/project_file.h"
 #include "core/live/layout.h"
+#include "core/project/sharing.h"
 
 #include <fmt/format.h>
 #include <plml/plml.h>
@@ -149,7 +150,9 @@ Predictor Predictor::from_bytes(const std::string& bytes) {
 
 std::string Predictor::to_bytes() const {
     std::string bytes;
-    with_public_errors([&] { encode_project(state_->saved, [&](std::string_view part) { bytes += part; }); });
+    Saved saved = state_->saved;
+    saved.project = with_paths_from(saved.project);
+    with_public_errors([&] { encode_project(saved, [&](std::string_view part) { bytes += part; }); });
     return bytes;
 }
 

@@ -57,6 +57,9 @@ inline constexpr int no_group = -1;
 struct IdColumn {
     std::string name;
     std::vector<std::string> cells;  ///< By row number, from 1, so that no edit of the rows touches it.
+    /// Whether the user named it as an id. One that was guessed may hold people's names, and is not handed
+    /// out.
+    bool asked_for = false;
 
     std::string_view of(int row_number) const {
         return row_number >= 1 && row_number <= std::ssize(cells) ? std::string_view(cells[row_number - 1])

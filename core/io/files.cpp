@@ -93,6 +93,11 @@ void write_file(const std::string& path, std::string_view content) {
     write_file(path, [&](const Sink& sink) { sink(content); });
 }
 
+std::filesystem::path folder_of(const std::string& path) {
+    std::error_code ignored;
+    return std::filesystem::absolute(path, ignored).lexically_normal().parent_path();
+}
+
 std::string checksum_of(std::string_view bytes) {
     return fmt::format("{}:{:08x}", bytes.size(),
                        crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));

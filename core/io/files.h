@@ -2,6 +2,7 @@
 
 #include "core/base/control.h"
 
+#include <filesystem>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -10,6 +11,9 @@ namespace plml {
 
 /// The whole of a file, or of standard input for "-". Throws InputError.
 std::string read_file(const std::string& path, const Control& control = {});
+
+/// The full path of the folder that a file is in.
+std::filesystem::path folder_of(const std::string& path);
 
 /// A short text that changes with the bytes.
 std::string checksum_of(std::string_view bytes);

@@ -102,7 +102,7 @@ private slots:
         const QString html =
             QString::fromStdString(html_report(project, compare_methods(project, {.folds = 2}), ""));
         for (const char* part :
-             {"The embedding", "trained on 224 rows", "<polyline", "2 folds of 300 rows", "Person "})
+             {"The embedding", "trained on 224 rows", "<polyline", "2 folds of 300 rows", "The worst rows"})
             QVERIFY2(html.contains(part), part);
         // The age and the ward are noise.
         const QStringList ranked =

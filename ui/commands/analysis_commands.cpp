@@ -5,6 +5,7 @@
 #include "core/io/export/predictions.h"
 #include "core/io/files.h"
 #include "core/io/storage/project_file.h"
+#include "core/project/sharing.h"
 #include "ui/analysis/explain_page.h"
 #include "ui/analysis/runs_page.h"
 #include "ui/analysis/tune_page.h"
@@ -84,7 +85,8 @@ void AnalysisCommands::write_report(const QString& path) {
         exports_.image(ExportCommands::usual_size).save(&picture, "PNG");
     }
     run_with_progress(&shell_.window, "Writing the report", [&](const Control& control) {
-        if (!reproducible_from_source(project)) save_project({project, first_view(project)}, copy, control);
+        if (!reproducible_from_source(project))
+            save_project({for_handing_out(project), first_view(project)}, copy, control);
         write_file(native_path(path),
                    html_report(project, result->comparison,
                                comparison_command(project, result->comparison.options, copy),

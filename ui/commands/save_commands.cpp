@@ -11,7 +11,10 @@ Recovery::Write project_writer(const Workspace& workspace) {
     const Document& document = workspace.document;
     return [saved =
                 Saved{.project = document.project(), .view = document.view(), .runs = workspace.runs.runs()}](
-               const std::string& path, const Control& control) { save_project(saved, path, control); };
+               const std::string& path, const Control& control) {
+        // It never leaves this computer, and so keeps the full paths.
+        write_file(path, [&](const Sink& sink) { encode_project(saved, sink, control); });
+    };
 }
 
 }  // namespace

@@ -169,8 +169,6 @@ void TeachingCommands::put_settings_away(bool away) {
 LessonStep TeachingCommands::capture() const {
     Workspace& workspace = shell_.workspace;
     LessonStep step{.scene = workspace.to_save(), .tool = std::string(shell_.toolbox.spec().name)};
-    // The file is for handing out, and the teacher's folders are nobody's business.
-    step.scene.project.source.path = step.scene.project.source.test_path = "";
     const bool compares = step.scene.view.comparison == Comparison::pinned && workspace.pinned();
     std::erase_if(step.scene.runs, [&](const Run& run) { return !compares || !run.pinned; });
     if (compares && workspace.pinned()->project.data != step.scene.project.data)

@@ -1,5 +1,6 @@
 #include "ui/export/web_page.h"
 
+#include "core/project/sharing.h"
 #include "core/teach/caption.h"
 #include "core/teach/samples.h"
 #include "ui/export/web_step.h"
@@ -22,7 +23,8 @@ Json question_json(const Question& question) {
 std::string web_page(const Lesson& lesson, const RenderVolume& render_volume, const Control& control) {
     WebAssets assets;
     Json steps = Json::array();
-    for (const LessonStep& step : lesson.steps) {
+    for (LessonStep step : lesson.steps) {
+        step.scene.project = for_handing_out(step.scene.project);
         control.report("Computing the frames",
                        static_cast<double>(steps.size()) / static_cast<double>(lesson.steps.size()));
         Json json = web_views(step, render_volume, assets, control.silent());

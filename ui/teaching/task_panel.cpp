@@ -108,9 +108,7 @@ void TaskPanel::check_goal() {
             goal_->setText(wanted + coloured("Not yet. " + to_qt(missing).toHtmlEscaped(), palette.muted()));
             return;
         }
-        // The file is for handing in, and the student's folders are nobody's business.
-        Source& source = book_.sheet.answers[place_].solution.emplace(snapshot->project).source;
-        source.path = source.test_path = "";
+        book_.sheet.answers[place_].solution = snapshot->project;
         book_.unsaved = true;
     }
     goal_->setText(wanted + coloured("<b>✓ Reached.</b>", palette.right()));

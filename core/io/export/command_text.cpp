@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 
 namespace plml {
 namespace {
@@ -43,7 +44,7 @@ public:
         flags("one-hot", columns.one_hot);
         flag("group", columns.group);
         flags("id", columns.ids);
-        if (!columns.use_categories) flag("categories", "leave");
+        if (columns.use_categories) flag("categories", *columns.use_categories ? "use" : "leave");
         if (columns.drop_missing) flag("missing", "drop");
         if (columns.keep_case) add("--keep-case");
     }
@@ -83,23 +84,26 @@ bool reproducible_from_source(const Project& project) {
 }
 
 std::string command_text(std::string_view command, const Project& project, const std::string& saved_path,
-                         bool with_split) {
+                         bool with_split, Folders folders) {
     const Source& source = project.source;
+    const auto file = [folders](const std::filesystem::path& path) {
+        return (folders == Folders::named ? path : path.filename()).string();
+    };
     std::string feed;
     CommandWords words;
     if (!reproducible_from_source(project)) {
-        words.add(saved_path);
+        words.add(file(saved_path));
     } else {
         if (const auto& example = source.example) {
             feed = fmt::format("plml generate {} --points {} --noise {} --seed {} | ", example->name,
                                example->points, example->noise, project.settings.seed);
         }
-        words.add(source.example ? "-" : source.path);
+        words.add(source.example ? "-" : file(source.path));
         words.read_options(source.options);
         words.flags("classes", source.classes);
         words.settings(project.settings, table_defaults(*project.data));
         if (with_split) {
-            words.flag("test", source.test_path);
+            words.flag("test", file(source.test_path));
             words.flag("test-sheet", source.test_sheet);
         }
     }

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/io/export/command_text.h"
 #include "core/io/export/report_sections.h"
+#include "core/project/sharing.h"
 
 #include <fmt/format.h>
 
@@ -102,7 +103,8 @@ std::string settings_table(const MethodComparison& comparison) {
 
 std::string comparison_command(const Project& project, const ComparisonOptions& options,
                                const std::string& saved_path) {
-    std::string command = command_text("compare", project, saved_path, options.on_test_rows);
+    std::string command =
+        command_text("compare", project, saved_path, options.on_test_rows, Folders::omitted);
     const auto& example = project.source.example;
     if (!options.on_test_rows) {
         command += fmt::format(" --folds {} --repeats {}", options.folds, options.repeats);
@@ -111,6 +113,9 @@ std::string comparison_command(const Project& project, const ComparisonOptions& 
         command += fmt::format(" --test <(plml generate {} --test-rows --noise {} --seed {})", example->name,
                                example->noise, project.settings.seed);
     }
+    std::vector<std::string> names;
+    for (const Method method : options.methods) names.emplace_back(method_name(method));
+    if (options.methods != usual_methods()) command += " --methods " + joined(names, ",");
     if (options.tune) command += " --tune";
     return command + (options.tune && options.budget ? fmt::format(" --budget {}", *options.budget) : "");
 }
@@ -138,7 +143,7 @@ std::string html_report(const Project& project, const MethodComparison& comparis
             "this comparison.</p><img alt='The data and the model' src='data:image/png;base64," +
             QByteArrayView(picture).toByteArray().toBase64().toStdString() + "'>\n";
     html += class_section(comparison) + model_sections(project, control) +
-            worst_rows_section(comparison, scored_table(project, comparison.options));
+            worst_rows_section(comparison, scored_table(for_handing_out(project), comparison.options));
     std::vector<MethodResult> plml_first = comparison.methods;
     std::ranges::stable_partition(plml_first, [](const MethodResult& result) { return !result.plml_gain; });
     for (const MethodResult& result : plml_first) {

@@ -75,9 +75,10 @@ void Assembler::read_groups(int index) {
     }
 }
 
-void Assembler::read_ids(int index, const std::string& name) {
+void Assembler::read_ids(int index, const std::string& name, bool asked_for) {
     ids_.push_back(id_column(table_, index));
     ids_.back().name = name;
+    ids_.back().asked_for = asked_for;
 }
 
 Imported Assembler::finish(LabelNeed need, bool finds_codes) {

@@ -29,7 +29,7 @@ public:
     void read_labels(int index);
     void read_groups(int index);
     /// Under the name `name`, which for a second file is that of the first.
-    void read_ids(int index, const std::string& name);
+    void read_ids(int index, const std::string& name, bool asked_for = false);
     /// Only a first file `finds_codes`. A second has the codes of its schema.
     Imported finish(LabelNeed need, bool finds_codes = false);
 

@@ -120,7 +120,7 @@ Imported import_table(const Table& table, TableProfile profile, const ColumnRole
             assembler.read_groups(column);
         } else if (roles[column] == Role::id) {
             schema.id_columns.push_back(name);
-            assembler.read_ids(column, name);
+            assembler.read_ids(column, name, columns_named(table, options.ids).contains(column));
         } else if (roles[column] == Role::feature) {
             schema.features.push_back({name});
             assembler.add_source({column});
@@ -146,6 +146,9 @@ Imported import_table(const Table& table, TableProfile profile, const ColumnRole
     std::set<std::string> asked_for;
     for (const auto* lists : {&options.features, &options.include, &options.one_hot}) {
         for (const int column : columns_named(table, *lists)) asked_for.insert(table.names[column]);
+    }
+    for (const Feature& feature : imported.data.schema.features) {
+        if (feature.level && options.use_categories == true) asked_for.insert(feature.column);
     }
     handle_give_aways(imported, asked_for);
     imported.notes = describe_guesses(imported.data.schema, options);

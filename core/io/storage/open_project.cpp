@@ -4,6 +4,7 @@
 #include "core/io/import/second_file.h"
 #include "core/io/storage/project_file.h"
 #include "core/project/class_choice.h"
+#include "core/project/sharing.h"
 
 #include <fmt/format.h>
 
@@ -25,13 +26,19 @@ std::string full_path(const std::string& path) {
                : "";
 }
 
+Saved project_in(std::string_view bytes, const std::string& path, const Control& control) {
+    Saved saved = decode_project(bytes, control);
+    saved.project = with_full_paths(saved.project, folder_of(path));
+    return saved;
+}
+
 Saved open_file(const OpenRequest& request, const Control& control) {
     std::string bytes = request.read(control);
     if (is_project_file(bytes) || request.path.ends_with(".plml")) {
         if (request.options != ReadOptions{})
             throw InputError(
                 "A project's columns are already chosen, so flags for reading data do not apply.");
-        return decode_project(bytes, control);
+        return project_in(bytes, request.path, control);
     }
     const std::string checksum = checksum_of(bytes);
     const Table table = read_table(std::move(bytes), request.options.format, control);
@@ -92,7 +99,7 @@ void blaming_file(const std::string& path, const std::function<void()>& read) {
 
 Saved load_project(const std::string& path, const Control& control) {
     Saved saved;
-    blaming_file(path, [&] { saved = decode_project(read_file(path, control), control); });
+    blaming_file(path, [&] { saved = project_in(read_file(path, control), path, control); });
     return saved;
 }
 

@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/io/storage/project_json.h"
 #include "core/io/storage/runs_json.h"
+#include "core/project/sharing.h"
 
 #include <fmt/format.h>
 #include <zlib.h>
@@ -61,6 +62,13 @@ Dataset with_few_classes(Dataset test, Warnings& warnings) {
     return test;
 }
 
+/// Format 2 listed guessed ids among the options, as if they had been asked for. Only a note tells of it.
+void forget_guessed_ids(Source& source) {
+    if (std::ranges::any_of(source.notes,
+                            [](const std::string& note) { return note.ends_with(" to name the rows."); }))
+        source.options.columns.ids.clear();
+}
+
 class ProjectEncoder {
 public:
     Json header(const Saved& saved) {
@@ -100,8 +108,16 @@ private:
 
     Json dataset(const Dataset& data) {
         Json ids = Json::array();
-        for (const IdColumn& column : data.id_columns())
-            ids.push_back({{"name", column.name}, {"cells", column.cells}});
+        for (const IdColumn& column : data.id_columns()) {
+            // Rows that were left out or erased leave no trace.
+            std::vector<std::string> cells;
+            for (const int number : data.row_numbers) {
+                if (column.of(number).empty()) continue;
+                cells.resize(std::max<std::size_t>(cells.size(), number));
+                cells[number - 1] = column.of(number);
+            }
+            ids.push_back({{"name", column.name}, {"cells", cells}, {"asked_for", column.asked_for}});
+        }
         return {{"schema", schema_json(data.schema)}, {"values", array(data.values)},
                 {"labels", list(data.labels)},        {"row_numbers", list(data.row_numbers)},
                 {"groups", list(data.groups)},        {"ids", ids}};
@@ -231,7 +247,7 @@ private:
         data.groups = list(json.at("groups"), no_group, 1 << 30);
         std::vector<IdColumn> ids;
         for (const Json& column : json.value("ids", Json::array()))
-            ids.push_back({column.at("name"), column.at("cells")});
+            ids.push_back({column.at("name"), column.at("cells"), column.value("asked_for", false)});
         if (!ids.empty()) data.ids = std::make_shared<std::vector<IdColumn>>(std::move(ids));
         require_consistent(data.groups.empty() || data.size() == std::ssize(data.groups), "The groups");
         require_consistent(
@@ -363,8 +379,10 @@ Saved decode_project(std::string_view bytes, const Control& control) {
     }
     require_memory(2.0 * static_cast<double>(bytes.size()), "Opening the project");
     try {
-        return ProjectDecoder(body.substr(preamble_bytes + header_size), control)
-            .read(parse_json(body.substr(preamble_bytes, header_size)));
+        Saved saved = ProjectDecoder(body.substr(preamble_bytes + header_size), control)
+                          .read(parse_json(body.substr(preamble_bytes, header_size)));
+        if (version < 3) forget_guessed_ids(saved.project.source);
+        return saved;
     } catch (const Json::exception&) {
         throw InputError(damaged + " Its header cannot be read.");
     } catch (const InputError& error) {
@@ -372,7 +390,8 @@ Saved decode_project(std::string_view bytes, const Control& control) {
     }
 }
 
-std::string project_as_base64(const Saved& saved) {
+std::string project_as_base64(Saved saved) {
+    saved.project = for_handing_out(saved.project);
     QByteArray project;
     encode_project(saved, [&](std::string_view bytes) { project.append(QByteArrayView(bytes)); });
     return project.toBase64().toStdString();
@@ -382,7 +401,8 @@ Saved project_from_base64(const std::string& text) {
     return decode_project(QByteArray::fromBase64(QByteArray::fromStdString(text)).toStdString());
 }
 
-void save_project(const Saved& saved, const std::string& path, const Control& control) {
+void save_project(Saved saved, const std::string& path, const Control& control) {
+    saved.project = with_paths_from(saved.project, folder_of(path));
     write_file(path, [&](const Sink& sink) { encode_project(saved, sink, control); });
 }
 

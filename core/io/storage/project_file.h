@@ -10,14 +10,16 @@ inline constexpr std::uint32_t project_format_version = 3;
 
 bool is_project_file(std::string_view bytes);
 
+/// With the paths as they are.
 void encode_project(const Saved& saved, const Sink& sink, const Control& control = {});
 /// Throws InputError for a file that is damaged, or newer than this program.
 Saved decode_project(std::string_view bytes, const Control& control = {});
 
-/// For a project inside a JSON file.
-std::string project_as_base64(const Saved& saved);
+/// For a project inside a lesson or a file of answers, which are for handing out.
+std::string project_as_base64(Saved saved);
 Saved project_from_base64(const std::string& text);
 
-void save_project(const Saved& saved, const std::string& path, const Control& control = {});
+/// Names the files of its source as seen from its own folder.
+void save_project(Saved saved, const std::string& path, const Control& control = {});
 
 }  // namespace plml
