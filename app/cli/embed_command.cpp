@@ -6,17 +6,11 @@
 
 #include <fmt/format.h>
 
-#include <filesystem>
-
 namespace plml {
 
 void run_embed(const CommandArguments& arguments, const Control& control) {
     if (arguments.out == "-")
         throw InputError("--out needs a file, since the report goes to standard output.");
-    if (!arguments.model.empty() &&
-        std::filesystem::weakly_canonical(std::filesystem::absolute(arguments.out)) ==
-            std::filesystem::weakly_canonical(std::filesystem::absolute(arguments.model)))
-        throw InputError("--out and --model need different files.");
     auto [saved, report] = open_and_train(arguments, control);
     Stopwatch watch;
 

@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/outputs.h"
 #include "app/console.h"
+#include "core/base/text.h"
 #include "core/io/files.h"
 #include "core/teach/course.h"
 #include "core/teach/grading.h"
@@ -14,7 +15,9 @@ void run_grade(const CommandArguments& arguments, const Control& control) {
     }
     std::vector<Lesson> lessons(names.size());
     std::ranges::transform(names, lessons.begin(), load_lesson);
-    if (arguments.out.ends_with(answers_ending)) throw InputError("--out must not name a file of answers.");
+    if (ascii_lower(arguments.out).ends_with(answers_ending))
+        throw InputError("--out must not name a file of answers.");
+    for (const auto& file : answer_files(arguments.answers_folder)) names.push_back(file.string());
     if (!arguments.out.empty()) require_safe_output(arguments.out, names);
     const Grades grades = grade_folder(arguments.answers_folder, lessons, control);
     print_warnings(grades.warnings);

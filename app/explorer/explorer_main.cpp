@@ -85,6 +85,9 @@ void write_output(MainWindow& window, const ExplorerArguments& arguments) {
     if (whole_window) require_ending(path, {".png"});
     if (!arguments.figure.empty()) require_ending(path, {".png", ".svg", ".pdf"});
     if (!arguments.web.empty()) require_ending(path, {".html", ".htm"});
+    const OpenRequest& open = arguments.open;
+    require_separate({output_of(arguments)},
+                     {open.path, open.test_path, open.anchors_path, arguments.lesson});
     require_writable(output_of(arguments));
     const QSize usual = whole_window ? QSize(1366, 768) : ExportCommands::usual_size;
     const QSize size = arguments.size ? QSize((*arguments.size)[0], (*arguments.size)[1]) : usual;

@@ -9,6 +9,7 @@
 
 #include <QFile>
 #include <QSaveFile>
+#include <algorithm>
 #include <cerrno>
 #include <filesystem>
 #include <system_error>
@@ -110,6 +111,27 @@ void require_writable(const std::string& path) {
     // A full disk still lets a file be made.
     errno = 0;
     if (!file->putChar(0) || !file->flush()) throw std::runtime_error(write_failure(path, *file));
+}
+
+void require_separate(const std::vector<std::string>& outputs, std::vector<std::string> inputs) {
+    namespace fs = std::filesystem;
+    std::error_code absent;
+    const auto real = [&](const std::string& path) {
+        return fs::weakly_canonical(fs::absolute(path, absent), absent);
+    };
+    const auto given = std::ssize(inputs);
+    for (const std::string& output : outputs) {
+        if (output.empty() || output == "-" || fs::is_other(output, absent)) continue;
+        const auto clash = std::ranges::find_if(inputs, [&](const std::string& other) {
+            return !other.empty() && (fs::equivalent(output, other, absent) ||
+                                      (!real(output).empty() && real(output) == real(other)));
+        });
+        if (clash != inputs.end())
+            throw InputError(fmt::format("Writing {} would replace {}. Choose another name.",
+                                         printable(output),
+                                         clash - inputs.begin() < given ? "an input" : "another output"));
+        inputs.push_back(output);
+    }
 }
 
 void require_writable_folder(const std::string& folder) {

@@ -6,6 +6,7 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace plml {
 
@@ -27,7 +28,10 @@ void write_file(const std::string& path, std::string_view content);
 
 /// Throws the error that `write_file` would, so that long work is not done for nothing.
 void require_writable(const std::string& path);
-/// The same for a folder, which need not exist yet.
+/// Throws InputError if an output is one of the inputs, or another output, under whatever name. Empty names
+/// and devices do not count.
+void require_separate(const std::vector<std::string>& outputs, std::vector<std::string> inputs);
+/// The same as `require_writable` for a folder, which need not exist yet.
 void require_writable_folder(const std::string& folder);
 
 }  // namespace plml

@@ -56,6 +56,17 @@ std::vector<Task> tasks_of(const std::vector<Lesson>& lessons) {
     return tasks;
 }
 
+std::string foreign_lessons(const AnswerSheet& sheet, const std::vector<Lesson>& lessons) {
+    std::set<std::string> titles;
+    for (const auto& [place, answer] : sheet.answers) titles.insert(place.first);
+    for (const Lesson& lesson : lessons) titles.erase(lesson.title);
+    return titles.empty() ? ""
+                          : "It also answers " + listed_in_quotes({titles.begin(), titles.end()}) +
+                                ", which was not graded.";
+}
+
+}  // namespace
+
 std::vector<std::filesystem::path> answer_files(const std::string& folder) {
     std::error_code error;
     std::vector<std::filesystem::path> files;
@@ -68,17 +79,6 @@ std::vector<std::filesystem::path> answer_files(const std::string& folder) {
     std::ranges::sort(files);
     return files;
 }
-
-std::string foreign_lessons(const AnswerSheet& sheet, const std::vector<Lesson>& lessons) {
-    std::set<std::string> titles;
-    for (const auto& [place, answer] : sheet.answers) titles.insert(place.first);
-    for (const Lesson& lesson : lessons) titles.erase(lesson.title);
-    return titles.empty() ? ""
-                          : "It also answers " + listed_in_quotes({titles.begin(), titles.end()}) +
-                                ", which was not graded.";
-}
-
-}  // namespace
 
 Grades grade_folder(const std::string& folder, const std::vector<Lesson>& lessons, const Control& control) {
     const std::vector<Task> tasks = tasks_of(lessons);

@@ -3,7 +3,12 @@
 #include "core/teach/answer_sheet.h"
 #include "core/teach/lesson.h"
 
+#include <filesystem>
+
 namespace plml {
+
+/// In the folder and below it. Throws InputError if there is none.
+std::vector<std::filesystem::path> answer_files(const std::string& folder);
 
 struct Grades {
     /// A line for each file, and a column for each goal and each question: 1, 0, or empty if it was not

@@ -50,7 +50,7 @@ private slots:
                  {"plml", "Name a command"},
                  {"plml train absent.csv", "absent.csv: Cannot be read"},
                  {"plml train .", "directory"},
-                 {"plml embed $IRIS --out ./x --model x", "different files"},
+                 {"plml embed $IRIS --out ./x --model x", "another output"},
                  {"plml train $IRIS --anchors 0", "--anchors must be a whole number"},
                  {"plml train $IRIS --lambda2 nan", "--lambda2"},
                  {"plml train $IRIS --method best", "one of euclidean"},

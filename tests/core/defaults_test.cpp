@@ -51,6 +51,22 @@ private slots:
         QVERIFY(sandbox.run("plml train p.plml --holdout 0 --json").json()["test"].isNull());
     }
 
+    static void no_output_replaces_an_input_or_another_output() {
+        const Sandbox sandbox;
+        sandbox.run(
+            "cp $IRIS t.csv; ln t.csv hard.csv; ln -s . here; mkdir in; cp $DATA/version-1.answers "
+            "in/A.ANSWERS; ln -s in/A.ANSWERS grades.csv");
+        const QString sums = sandbox.run("cksum *.csv in/*").out;
+        for (const char* line :
+             {"compare t.csv --report o --predictions ./o", "compare t.csv --report o --predictions here/o",
+              "compare t.csv --report hard.csv", "embed t.csv --out o --model o",
+              "train t.csv --export o --model o/points.csv", "train t.csv --export o --model o",
+              "grade in --out in/A.ANSWERS", "grade in --out grades.csv"}) {
+            QVERIFY2(sandbox.run(QString("plml ") + line).code == 2, line);
+            QVERIFY2(sandbox.run("cksum *.csv in/*").out == sums && !QFile::exists(sandbox.path("o")), line);
+        }
+    }
+
     static void rows_equal_by_chance_are_scored_and_copies_stay_together() {
         const Dataset answers = survey(1500, 1);
         QCOMPARE(std::ssize(inseparable_units(answers, answers.all_rows())), 1500);

@@ -1,5 +1,7 @@
 #include "ui/commands/commands.h"
 
+#include "core/io/files.h"
+
 #include <QEventLoop>
 #include <QFileDialog>
 #include <QMessageBox>
@@ -141,8 +143,16 @@ QString ask_save_path(const Shell& shell, const QString& title, const QString& s
     };
     adopt_ending(filters);
     QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog, adopt_ending);
-    return dialog.exec() == QDialog::Accepted ? remembering_folder(dialog.selectedFiles().value(0))
-                                              : QString();
+    if (dialog.exec() != QDialog::Accepted) return {};
+    const QString path = remembering_folder(dialog.selectedFiles().value(0));
+    const Document& document = shell.workspace.document;
+    const Source& source = document.project().source;
+    // Only a project may be saved over the open one.
+    const std::string project = suggested_ending == ".plml" ? "" : native_path(document.path());
+    const auto check = [&] {
+        require_separate({native_path(path)}, {source.path, source.test_path, project});
+    };
+    return try_reporting(shell, check) ? path : QString();
 }
 
 QString ask_open_path(const Shell& shell, const QString& title, const QString& filters) {
