@@ -67,6 +67,15 @@ private slots:
         }
     }
 
+    static void predictions_keep_the_new_tables_own_ids() {
+        const Sandbox sandbox;
+        sandbox.run(
+            "plml train $IRIS --model m.plml; awk -F, -v OFS=, '{ print NR == 1 ? \"specimen_id\" : \"S\" 7 "
+            "* NR, $1, $2, $3, $4 }' $IRIS > new.csv");
+        QVERIFY(sandbox.run("plml predict m.plml new.csv")
+                    .out.startsWith("row,predicted,specimen_id\n1,setosa,S14\n"));
+    }
+
     static void rows_equal_by_chance_are_scored_and_copies_stay_together() {
         const Dataset answers = survey(1500, 1);
         QCOMPARE(std::ssize(inseparable_units(answers, answers.all_rows())), 1500);

@@ -116,7 +116,12 @@ Imported import_like(const Table& table, const Schema& schema, const ReadOptions
     };
     std::optional<char> likely_decimal = schema.decimal_comma ? ',' : first.format.decimal;
     if (table.format.separator == ',') likely_decimal.reset();
-    Assembler assembler(table, profile_table(table, control, likely_decimal), first.columns);
+    TableProfile profile = profile_table(table, control, likely_decimal);
+    std::set<int> own_ids;
+    for (int column = 0; column < table.columns(); ++column) {
+        if (names_the_rows(table, profile, column)) own_ids.insert(column);
+    }
+    Assembler assembler(table, std::move(profile), first.columns);
     warn_of_layout(table, schema, assembler.warnings());
     assembler.schema() = schema;
     std::map<std::string, std::vector<std::string>> levels;
@@ -127,6 +132,7 @@ Imported import_like(const Table& table, const Schema& schema, const ReadOptions
         const std::optional<int> column = match(feature.column);
         if (!column && !may_be_all_zeros(table, feature.column)) throw absent(feature.column);
         FeatureSource source{column.value_or(-1)};
+        own_ids.erase(source.column);
         if (column && feature.level) {
             source.categories = &assembler.categories(*column, levels[feature.column]);
             source.level = static_cast<int>(std::ranges::find(source.categories->names, *feature.level) -
@@ -142,9 +148,15 @@ Imported import_like(const Table& table, const Schema& schema, const ReadOptions
             warn_of_new_levels(name, assembler.categories(*column, known), known, assembler.warnings());
     }
     for (const std::string& name : schema.id_columns) {
-        if (const std::optional<int> column = match(name)) assembler.read_ids(*column, name);
+        const std::optional<int> column = match(name);
+        if (column) assembler.read_ids(*column, name);
+        own_ids.erase(column.value_or(-1));
     }
-    if (need == LabelNeed::optional) return assembler.finish(need);
+    if (need == LabelNeed::optional) {
+        own_ids.erase(match(schema.label).value_or(-1));
+        for (const int column : own_ids) assembler.read_ids(column, table.names[column]);
+        return assembler.finish(need);
+    }
 
     const std::optional<int> label = match(schema.label);
     if (!label) throw absent(schema.label);

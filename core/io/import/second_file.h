@@ -11,7 +11,7 @@ Table read_table_like(std::string bytes, FormatOptions format, const Schema& sch
 
 /// Reads a second table with the features and classes of `schema`, matching columns by name, or by position
 /// where there are no names. Classes that `schema` lacks are appended. With optional labels, every row with
-/// a value is kept.
+/// a value is kept, and so are the table's own ids.
 Imported import_like(const Table& table, const Schema& schema, const ReadOptions& first, LabelNeed need,
                      const Control& control = {});
 
