@@ -25,6 +25,7 @@ void add_comparison(const MethodComparison& comparison, bool automatic_k, Report
     json["classes"] = comparison.classes;
     json["majority_rate"] = comparison.majority_rate;
     json["rows"] = comparison.rows.size();
+    json["score"] = setting_spec("score").text(static_cast<double>(comparison.score));
     json["fair"] = comparison.unfairness.empty();
     report.add_line("Scored on", comparison_basis(comparison));
     report.add_text(fmt::format("\n{:<10} {:>9} {:>9} {:>8}   {}\n", "Method", "Accuracy", "Balanced",

@@ -38,4 +38,31 @@ double mean_area_under_roc(const Matrix& scores, std::span<const int> labels) {
     return classes > 0 ? sum / classes : std::nan("");
 }
 
+Vector area_by_case(const Matrix& scores, std::span<const int> labels) {
+    const auto cases = static_cast<double>(labels.size());
+    Vector sums = Vector::Zero(std::ssize(labels));
+    int classes = 0;
+    for (int label = 0; label < scores.cols(); ++label) {
+        const Vector own = scores.col(label).transpose();
+        const std::vector<RocPoint> cuts = cuts_of(own, labels, label);
+        const double area = area_under_roc(cuts);
+        if (std::isnan(area)) continue;
+        ++classes;
+        const auto [positives, negatives] = cuts.back();
+        std::size_t cut = 0;
+        double last = std::nan("");
+        for (const int i : largest_entries(own, labels.size())) {
+            cut += own[i] != last;
+            last = own[i];
+            // The share of the cases of the other kind that this one is in the right order with.
+            const double share =
+                labels[i] == label
+                    ? 1 - (cuts[cut - 1].false_positives + cuts[cut].false_positives) / 2 / negatives
+                    : (cuts[cut - 1].true_positives + cuts[cut].true_positives) / 2 / positives;
+            sums[i] += area + (share - area) * cases / (labels[i] == label ? positives : negatives);
+        }
+    }
+    return classes > 0 ? Vector(sums / classes) : Vector::Constant(sums.size(), 0.5);
+}
+
 }  // namespace plml

@@ -24,4 +24,8 @@ double area_under_roc(const std::vector<RocPoint>& cuts);
 /// class.
 double mean_area_under_roc(const Matrix& scores, std::span<const int> labels);
 
+/// What each case adds to that mean, after DeLong. These average to it, and vary as it would with other
+/// cases.
+Vector area_by_case(const Matrix& scores, std::span<const int> labels);
+
 }  // namespace plml

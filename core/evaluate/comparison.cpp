@@ -14,23 +14,46 @@
 namespace plml {
 namespace {
 
-using Predictions = PerMethod<std::vector<int>>;
+using Predictions = PerMethod<Answers>;
 
-std::vector<PairedCounts> counts_by_unit(const Dataset& test, const std::vector<Rows>& units,
-                                         const std::vector<int>& first, const std::vector<int>& second) {
+/// The difference in accuracy on all rows, or in the recall of one class.
+Difference gain_in_accuracy(const Dataset& test, const std::vector<Rows>& units, const Answers& first,
+                            const Answers& second, double risk, std::optional<int> only_class = {}) {
     std::vector<PairedCounts> by_unit;
     for (const Rows& unit : units) {
-        PairedCounts& counts = by_unit.emplace_back();
+        PairedCounts counts;
         for (const int row : unit) {
-            const bool second_right = second[row] == test.labels[row];
-            if (first[row] == test.labels[row]) {
+            if (only_class && test.labels[row] != *only_class) continue;
+            const bool second_right = second.classes[row] == test.labels[row];
+            if (first.classes[row] == test.labels[row]) {
                 ++(second_right ? counts.both_right : counts.only_first);
             } else {
                 ++(second_right ? counts.only_second : counts.both_wrong);
             }
         }
+        if (counts.rows() > 0) by_unit.push_back(counts);
     }
-    return by_unit;
+    return clustered_difference(by_unit, risk);
+}
+
+Difference gain_on_test_rows(Score score, const Dataset& test, const Answers& first, const Answers& second,
+                             double risk) {
+    const std::vector<Rows> units = inseparable_units(test, test.all_rows());
+    if (score == Score::accuracy) return gain_in_accuracy(test, units, first, second, risk);
+    if (score == Score::balanced) {
+        std::vector<Difference> by_class;
+        for (const int label : std::set(test.labels.begin(), test.labels.end()))
+            by_class.push_back(gain_in_accuracy(test, units, first, second, risk, label));
+        return mean_difference(by_class);
+    }
+    const Vector gains = score_by_row(score, first, test.labels) - score_by_row(score, second, test.labels);
+    std::vector<double> sums;
+    std::vector<double> sizes;
+    for (const Rows& unit : units) {
+        sums.push_back(gains(unit).sum());
+        sizes.push_back(static_cast<double>(unit.size()));
+    }
+    return clustered_mean(sums, sizes, risk);
 }
 
 class ComparisonRun {
@@ -45,19 +68,24 @@ public:
         if (result_.options.on_test_rows && test.schema.classes.size() > result_.classes.size())
             result_.classes = test.schema.classes;
         result_.options.methods.insert(Method::plml);
+        result_.score = settings.score;
         for (const Method method : compared_methods(result_.options.methods, settings.method))
             result_.methods.push_back({method, Confusion(std::ssize(result_.classes))});
     }
 
     MethodComparison on_test_rows() {
         if (test_.size() == 0) throw InputError("There are no held-out or test rows to compare on.");
-        const Predictions answers = run_split(subset_.rows, test_, 0, 1);
-        const std::vector<Rows> units = inseparable_units(test_, test_.all_rows());
+        Predictions answers;
+        run_split(subset_.rows, test_, 0, 1, answers);
         for (MethodResult& other : result_.methods) {
-            if (other.method == Method::plml) continue;
-            other.plml_gain = clustered_difference(
-                counts_by_unit(test_, units, answers[Method::plml], answers[other.method]), result_.risk());
+            other.score =
+                score_by_row(result_.score, other.answers = answers[other.method], test_.labels).mean();
+            if (other.method != Method::plml)
+                other.plml_gain = gain_on_test_rows(result_.score, test_, answers[Method::plml],
+                                                    other.answers, result_.risk());
         }
+        result_.rows = test_.row_numbers;
+        result_.labels = test_.labels;
         return finish();
     }
 
@@ -71,20 +99,31 @@ public:
         for (int repeat = 0, done = 0; repeat < options.repeats; ++repeat) {
             const std::vector<Fold> folds = make_folds(data, subset_.rows, asked, random.fork());
             options.folds = static_cast<int>(folds.size());
-            const Index scored = scored_in(folds);
             if (repeat == 0) append(result_.warnings, fold_warnings(folds));
+            Predictions answers;
+            Rows scored;
             for (const Fold& fold : folds) {
-                const Dataset held_out = data.subset(fold.held_out);
-                const Predictions answers =
-                    run_split(fold.training, held_out, done++, options.folds * options.repeats);
-                // Weighted by the fold's size, so that the mean is the difference of the accuracies shown.
-                const double weight =
-                    static_cast<double>(held_out.size()) * options.folds / static_cast<double>(scored);
-                const double plml_accuracy = accuracy_of(held_out.labels, answers[Method::plml]);
-                for (const MethodResult& other : result_.methods)
-                    differences[other.method].push_back(
-                        weight * (plml_accuracy - accuracy_of(held_out.labels, answers[other.method])));
+                run_split(fold.training, data.subset(fold.held_out), done++, options.folds * options.repeats,
+                          answers);
+                scored.insert(scored.end(), fold.held_out.begin(), fold.held_out.end());
             }
+            const std::vector<int> labels = gather(data.labels, scored);
+            const Vector of_plml = score_by_row(result_.score, answers[Method::plml], labels);
+            for (MethodResult& other : result_.methods) {
+                const Vector merits = score_by_row(result_.score, answers[other.method], labels);
+                other.score += merits.mean() / options.repeats;
+                if (repeat == 0) other.answers = answers[other.method];
+                // A fold counts by its size, so that the mean is the difference of the scores shown.
+                const Vector gains = (of_plml - merits) * options.folds / merits.size();
+                for (Index first = 0; const Fold& fold : folds) {
+                    differences[other.method].push_back(
+                        gains.segment(first, std::ssize(fold.held_out)).sum());
+                    first += std::ssize(fold.held_out);
+                }
+            }
+            if (repeat > 0) continue;
+            result_.rows = gather(data.row_numbers, scored);
+            result_.labels = labels;
         }
         const auto units = static_cast<double>(inseparable_units(data, subset_.rows).size());
         for (MethodResult& other : result_.methods) {
@@ -98,17 +137,14 @@ public:
     }
 
 private:
-    Predictions run_split(const Rows& training, const Dataset& test, int number, int splits) {
+    /// Appends each method's answers.
+    void run_split(const Rows& training, const Dataset& test, int number, int splits, Predictions& answers) {
         const Dataset& data = *subset_.data;
         const int majority = majority_class(data, training);
         result_.majority_rate += static_cast<double>(std::ranges::count(test.labels, majority));
         const bool learnable = can_learn_from(data, training);
         const bool first_repeat = result_.options.on_test_rows || number < result_.options.folds;
-        if (first_repeat) {
-            result_.rows.insert(result_.rows.end(), test.row_numbers.begin(), test.row_numbers.end());
-            result_.labels.insert(result_.labels.end(), test.labels.begin(), test.labels.end());
-        }
-        Predictions answers;
+
         const auto methods = static_cast<double>(result_.methods.size());
         for (int done = 0; MethodResult & result : result_.methods) {
             const Control part{
@@ -123,14 +159,12 @@ private:
             found.probabilities.col(majority).setOnes();
             if (learnable)
                 found = answer({subset_.data, training, subset_.pinned_anchors}, test, part, settings,
-                               first_repeat);
-            answers[result.method] = found.classes;
-            if (first_repeat) keep(found, result.answers);
+                               first_repeat || result_.score == Score::auc);
+            keep(found, answers[result.method]);
             result.seconds += watch.seconds();
             result.settings.push_back(settings);
-            result.confusion.add(test.labels, answers[result.method]);
+            result.confusion.add(test.labels, found.classes);
         }
-        return answers;
     }
 
     void keep(const Answers& part, Answers& all) const {
@@ -180,7 +214,9 @@ private:
     MethodComparison finish() {
         result_.majority_rate /= static_cast<double>(result_.methods[0].confusion.rows());
         for (MethodResult& result : result_.methods)
-            result.auc = mean_area_under_roc(result.answers.probabilities, result_.labels);
+            result.auc = result_.score == Score::auc
+                             ? result.score
+                             : mean_area_under_roc(result.answers.probabilities, result_.labels);
         append(result_.warnings,
                below_majority_warning(result_.of(Method::plml).confusion.accuracy(), result_.majority_rate));
         for (const std::string& warning : training_warnings_)
@@ -195,6 +231,22 @@ private:
     MethodComparison result_;
     Warnings training_warnings_;
 };
+
+std::string verdict_among_usual(const MethodComparison& comparison) {
+    const Verdict plain = comparison.against(Method::euclidean).verdict();
+    const Verdict global = comparison.against(Method::global).verdict();
+    if (plain == Verdict::worse)
+        return "Local metrics do harm here: PLML is worse than plain Euclidean distance.";
+    if (global == Verdict::worse)
+        return "Local metrics do not help here: one global metric does better than PLML.";
+    if (plain == Verdict::undecided)
+        return "No detectable gain: PLML and plain Euclidean distance differ by no more than chance could "
+               "explain.";
+    return global == Verdict::better
+               ? "Local metrics help here: PLML is better than both Euclidean distance and one global metric."
+               : "Learning a metric helps here: PLML is better than Euclidean distance, but shows no "
+                 "detectable gain over one global metric.";
+}
 
 std::string verdict_among_many(const MethodComparison& comparison) {
     std::map<Verdict, std::vector<std::string>> titles;
@@ -259,31 +311,23 @@ bool MethodComparison::has_usual_methods() const {
 }
 
 std::string MethodComparison::gain_heading() const {
-    return fmt::format("Gain of PLML ({:.3g}% interval)", 100 * (1 - risk()));
+    constexpr std::array headings{"Gain of PLML", "Balanced gain of PLML", "AUC gain of PLML"};
+    return fmt::format("{} ({:.3g}% interval)", headings.at(static_cast<std::size_t>(score)),
+                       100 * (1 - risk()));
 }
 
 int MethodComparison::rank_of(const MethodResult& result) const {
-    return 1 + static_cast<int>(std::ranges::count_if(methods, [&](const MethodResult& other) {
-               return other.confusion.accuracy() > result.confusion.accuracy();
-           }));
+    return 1 + static_cast<int>(std::ranges::count_if(
+                   methods, [&](const MethodResult& other) { return other.score > result.score + 1e-12; }));
 }
 
 std::string overall_verdict(const MethodComparison& comparison) {
     if (!comparison.unfairness.empty()) return comparison.unfairness;
-    if (!comparison.has_usual_methods()) return verdict_among_many(comparison);
-    const Verdict plain = comparison.against(Method::euclidean).verdict();
-    const Verdict global = comparison.against(Method::global).verdict();
-    if (plain == Verdict::worse)
-        return "Local metrics do harm here: PLML is worse than plain Euclidean distance.";
-    if (global == Verdict::worse)
-        return "Local metrics do not help here: one global metric does better than PLML.";
-    if (plain == Verdict::undecided)
-        return "No detectable gain: PLML and plain Euclidean distance differ by no more than chance could "
-               "explain.";
-    return global == Verdict::better
-               ? "Local metrics help here: PLML is better than both Euclidean distance and one global metric."
-               : "Learning a metric helps here: PLML is better than Euclidean distance, but shows no "
-                 "detectable gain over one global metric.";
+    return (comparison.has_usual_methods() ? verdict_among_usual(comparison)
+                                           : verdict_among_many(comparison)) +
+           (comparison.score == Score::accuracy
+                ? ""
+                : fmt::format(" This is by {}.", score_title(comparison.score)));
 }
 
 }  // namespace plml

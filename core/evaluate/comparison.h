@@ -29,7 +29,9 @@ struct MethodResult {
     Answers answers;
     /// The mean over the classes of the area under the ROC curve, of those answers.
     double auc = 0;
-    /// PLML's accuracy less this method's. Empty for PLML itself.
+    /// By the comparison's `score`.
+    double score = 0;
+    /// PLML's score less this method's. Empty for PLML itself.
     std::optional<Difference> plml_gain;
 };
 
@@ -37,6 +39,8 @@ struct MethodComparison {
     ComparisonOptions options;  ///< With the number of folds that there really were.
     std::vector<std::string> classes;
     std::vector<MethodResult> methods;
+    /// What the gains, the ranks and the verdict are about.
+    Score score = Score::accuracy;
     /// The rows that were scored, by their numbers, with their labels. With repeats, this is of the first
     /// one.
     std::vector<int> rows;
@@ -58,7 +62,7 @@ struct MethodComparison {
     }
     /// "Gain of PLML (95% interval)".
     std::string gain_heading() const;
-    /// From 1, by accuracy. Equals share one.
+    /// From 1, by score. Equals share one.
     int rank_of(const MethodResult& result) const;
     /// "better", "worse", "no detectable gain", or that it is not fair.
     std::string_view verdict_words(const Difference& gain) const;

@@ -1,8 +1,11 @@
 #include "core/evaluate/scores.h"
 
+#include "core/base/ranking.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 namespace plml {
 
@@ -38,6 +41,24 @@ Warnings below_majority_warning(double accuracy, double majority) {
     return {fmt::format(
         "The accuracy, {:.2f}%, is below the {:.2f}% of always answering with the commonest class.",
         100 * accuracy, 100 * majority)};
+}
+
+Vector score_by_row(Score score, const Answers& answers, std::span<const int> truth) {
+    if (score == Score::auc) return area_by_case(answers.probabilities, truth);
+    std::map<int, double> sizes;
+    for (const int label : truth) ++sizes[score == Score::balanced ? label : 0];
+    Vector merits(std::ssize(truth));
+    const double rows_per_class = static_cast<double>(truth.size()) / static_cast<double>(sizes.size());
+    for (Index i = 0; i < merits.size(); ++i)
+        merits[i] = answers.classes[i] == truth[i]
+                        ? rows_per_class / sizes[score == Score::balanced ? truth[i] : 0]
+                        : 0;
+    return merits;
+}
+
+std::string_view score_title(Score score) {
+    constexpr std::array titles{"accuracy", "balanced accuracy", "the area under the ROC curve"};
+    return titles.at(static_cast<std::size_t>(score));
 }
 
 double accuracy_of(std::span<const int> truth, std::span<const int> predicted) {

@@ -39,6 +39,10 @@ std::vector<int> predict_dataset(const Classifier& classifier, const Dataset& da
 double majority_rate(std::span<const int> training, std::span<const int> truth);
 /// Empty unless the accuracy is below that rate.
 Warnings below_majority_warning(double accuracy, double majority);
+/// What each row adds to a score, which is the mean of these.
+Vector score_by_row(Score score, const Answers& answers, std::span<const int> truth);
+/// "accuracy", "balanced accuracy" and so on.
+std::string_view score_title(Score score);
 double accuracy_of(std::span<const int> truth, std::span<const int> predicted);
 
 }  // namespace plml

@@ -90,4 +90,30 @@ Difference clustered_difference(std::span<const PairedCounts> units, double risk
         risk);
 }
 
+Difference mean_difference(std::span<const Difference> parts) {
+    const auto count = static_cast<double>(parts.size());
+    double mean = 0;
+    double below = 0;
+    double above = 0;
+    for (const Difference& part : parts) {
+        mean += part.estimate / count;
+        below = std::hypot(below, (part.estimate - part.low) / count);
+        above = std::hypot(above, (part.high - part.estimate) / count);
+    }
+    return {mean, mean - below, mean + above};
+}
+
+Difference clustered_mean(std::span<const double> sums, std::span<const double> sizes, double risk) {
+    const auto count = static_cast<double>(sums.size());
+    const double rows = std::accumulate(sizes.begin(), sizes.end(), 0.0);
+    const double mean = std::accumulate(sums.begin(), sums.end(), 0.0) / rows;
+    if (count < 2) return {mean, -1, 1};
+    double squares = 0;
+    for (std::size_t i = 0; i < sums.size(); ++i) squares += std::pow(sums[i] - mean * sizes[i], 2);
+    // Rows that all agree show only that the methods differ by less than one row.
+    const double reach = std::sqrt(std::max(squares * count / (count - 1), 1.0)) / rows *
+                         boost::math::quantile(boost::math::students_t(count - 1), 1 - risk / 2);
+    return {mean, std::max(mean - reach, -1.0), std::min(mean + reach, 1.0)};
+}
+
 }  // namespace plml

@@ -11,7 +11,7 @@ enum class Verdict { better, worse, undecided };
 
 std::string_view verdict_name(Verdict verdict);
 
-/// One method's accuracy less another's, with an interval. `risk` is the chance that an interval misses.
+/// One method's score less another's, with an interval. `risk` is the chance that an interval misses.
 struct Difference {
     double estimate = 0;
     double low = 0;
@@ -44,5 +44,13 @@ Difference newcombe_difference(const PairedCounts& counts, double risk = usual_r
 /// Kish's design effect, and as fewer still if there are few units, by the ratio of the normal to Student's
 /// quantile.
 Difference clustered_difference(std::span<const PairedCounts> units, double risk = usual_risk);
+
+/// The mean of independent differences, such as each class's. Their intervals combine as their variances
+/// would.
+Difference mean_difference(std::span<const Difference> parts);
+
+/// Student's interval for the mean of the rows' differences, from each unit's sum of them and its size.
+Difference clustered_mean(std::span<const double> sums, std::span<const double> sizes,
+                          double risk = usual_risk);
 
 }  // namespace plml

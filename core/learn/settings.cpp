@@ -201,7 +201,7 @@ std::vector<SettingSpec> make_specs() {
         bound_to<&Settings::score>(
             {.name = "score",
              .title = "Aim at",
-             .help = "What tuning and the automatic k make as high as they can: accuracy, the mean recall of "
+             .help = "What comparing, tuning and the automatic k go by: accuracy, the mean recall of "
                      "the classes, or the area under the ROC curve.",
              .stage = Stage::vote,
              .choices = {"accuracy", "balanced", "auc"},

@@ -1,4 +1,5 @@
 // With no flags, the answer is right.
+#include "core/base/ranking.h"
 #include "core/project/analysis.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/programs.h"
@@ -74,6 +75,37 @@ private slots:
             "* NR, $1, $2, $3, $4 }' $IRIS > new.csv");
         QVERIFY(sandbox.run("plml predict m.plml new.csv")
                     .out.startsWith("row,predicted,specimen_id\n1,setosa,S14\n"));
+    }
+
+    static void gains_and_ranks_are_by_the_chosen_score() {
+        const Dataset data = blobs(600, 3, 2, 4);
+        Rows rows = data.all_rows();
+        std::erase_if(rows, [](int row) { return row % 2 == 1 && row % 12 != 1; });
+        for (const Score score : {Score::accuracy, Score::balanced, Score::auc}) {
+            for (const bool on_test_rows : {false, true}) {
+                Project project = with_holdout(project_of(data.subset(rows), "rare"), 0.4);
+                project.settings = {
+                    .anchors = 4, .k = 3, .class_weight = ClassWeight::balanced, .score = score};
+                const MethodComparison comparison =
+                    compare_methods(project, {.on_test_rows = on_test_rows, .folds = 3});
+                const auto shown = [&](const MethodResult& result) {
+                    const std::array all{
+                        result.confusion.accuracy(), result.confusion.balanced_accuracy(),
+                        mean_area_under_roc(result.answers.probabilities, comparison.labels)};
+                    return all.at(static_cast<std::size_t>(score));
+                };
+                for (const MethodResult& result : comparison.methods) {
+                    const Difference gain = comparison.against(result.method);
+                    QVERIFY(
+                        close_to(gain.estimate, shown(comparison.of(Method::plml)) - shown(result), 1e-9));
+                    QVERIFY(!result.plml_gain || (gain.low < gain.estimate && gain.estimate < gain.high));
+                    QCOMPARE(comparison.rank_of(result),
+                             1 + std::ranges::count_if(comparison.methods, [&](const MethodResult& other) {
+                                 return shown(other) > shown(result) + 1e-9;
+                             }));
+                }
+            }
+        }
     }
 
     static void rows_equal_by_chance_are_scored_and_copies_stay_together() {
