@@ -13,6 +13,8 @@ public:
     Confusion() = default;
     explicit Confusion(Index classes) : counts_(Matrix::Zero(classes, classes)) {}
 
+    explicit Confusion(Matrix counts) : counts_(std::move(counts)) {}
+
     void add(std::span<const int> truth, std::span<const int> predicted);
 
     const Matrix& counts() const { return counts_; }

@@ -71,6 +71,8 @@ struct Project {
     bool operator==(const Project& other) const;
 };
 
+struct MethodComparison;
+
 /// A record of one training, kept so that the user can come back to it.
 struct Run {
     int number = 0;
@@ -84,6 +86,8 @@ struct Run {
     PerMethod<std::optional<double>> accuracies;
     std::string comparison;  ///< Empty if the methods were not compared.
     bool pinned = false;
+    /// That comparison in full. Null in a project of format 2.
+    std::shared_ptr<const MethodComparison> details;
 };
 
 /// What a project file holds.

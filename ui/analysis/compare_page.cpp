@@ -42,12 +42,15 @@ ComparePage::ComparePage(Workspace& workspace, QWidget* parent)
     connect(answers_, &QPushButton::clicked, this, &ComparePage::answers_requested);
     connect(report_, &QPushButton::clicked, this, &ComparePage::report_requested);
     connect(table_, &QTableWidget::itemSelectionChanged, this, &ComparePage::show_details);
-    connect(&workspace.document, &Document::opened, this, [this] { result_ = nullptr; });
-    connect(&workspace.document, &Document::project_changed, this, &ComparePage::refresh);
+    connect(&workspace.document, &Document::opened, this, [this] { show_result(saved_result(true)); });
+    connect(&workspace.document, &Document::project_changed, this, [this] {
+        const auto saved = workspace_.document.in_gesture() ? nullptr : saved_result(false);
+        saved ? show_result(saved) : refresh();
+    });
     connect(&workspace.document, &Document::view_changed, this, [this] {
         if (!result_ && isVisible()) refresh();
     });
-    refresh();
+    show_result(saved_result(true));
 }
 
 QLayout* ComparePage::option_controls() {
@@ -83,15 +86,35 @@ Worker::Job ComparePage::make_job() {
     return [this, options, project = workspace_.document.project()](const Worker::Context& context) {
         context.publish([this, result = std::make_shared<Result>(Result{
                                    project, compare_methods(project, options, context.until_newer_job)})] {
-            result_ = result;
             workspace_.runs.add_comparison(result->project, result->comparison);
-            list_methods(
-                compared_methods(result->comparison.options.methods, result->project.settings.method));
-            refresh();
-            const std::vector<MethodResult>& methods = result->comparison.methods;
-            table_->selectRow(static_cast<int>(&result->comparison.of(Method::plml) - methods.data()));
+            show_result(result);
         });
     };
+}
+
+void ComparePage::show_result(std::shared_ptr<const Result> result) {
+    result_ = std::move(result);
+    if (!result_) {
+        refresh();
+        return;
+    }
+    const MethodComparison& comparison = result_->comparison;
+    list_methods(compared_methods(comparison.options.methods, result_->project.settings.method));
+    refresh();
+    table_->selectRow(static_cast<int>(&comparison.of(Method::plml) - comparison.methods.data()));
+}
+
+std::shared_ptr<const ComparePage::Result> ComparePage::saved_result(bool of_any_run) const {
+    const Project& project = workspace_.document.project();
+    const Run* found = nullptr;
+    for (const Run& run : workspace_.runs.runs()) {
+        if (!run.details) continue;
+        if (is_run_of(run, project)) return std::make_shared<Result>(Result{project, *run.details});
+        found = &run;
+    }
+    if (!found || !of_any_run) return nullptr;
+    const Project then = with_run(project, *found);
+    return std::make_shared<Result>(Result{then, *found->details, !is_run_of(*found, then)});
 }
 
 void ComparePage::list_methods(const std::vector<Method>& methods) {
@@ -133,8 +156,8 @@ void ComparePage::show_details() {
 }
 
 void ComparePage::refresh() {
-    report_->setEnabled(result_ != nullptr);
-    answers_->setEnabled(result_ != nullptr);
+    report_->setEnabled(result_ && !result_->rows_are_gone);
+    answers_->setEnabled(result_ && !result_->rows_are_gone);
     show_details();
     if (!result_) {
         MethodSet methods = workspace_.document.view().methods;
@@ -146,7 +169,7 @@ void ComparePage::refresh() {
     }
     const MethodComparison& comparison = result_->comparison;
     show_table(comparison);
-    const bool stale = result_->project != workspace_.document.project();
+    const bool stale = result_->rows_are_gone || result_->project != workspace_.document.project();
     verdict_->setText((stale ? "Before the data or settings changed: " : "") +
                       to_qt(overall_verdict(comparison)));
     const auto& test = result_->project.test;

@@ -30,6 +30,10 @@ signals:
 private:
     QLayout* option_controls();
     Worker::Job make_job();
+    void show_result(std::shared_ptr<const Result> result);
+    /// The comparison of the run on show. Failing that, with `of_any_run`, the latest one. Null if there is
+    /// none.
+    std::shared_ptr<const Result> saved_result(bool of_any_run) const;
     void refresh();
     void list_methods(const std::vector<Method>& methods);
     void show_table(const MethodComparison& comparison);

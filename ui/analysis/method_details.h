@@ -15,6 +15,8 @@ namespace plml {
 struct ComparedProject {
     Project project;
     MethodComparison comparison;
+    /// If it was saved, and the rows have changed since, `project` only has its settings.
+    bool rows_are_gone = false;
 };
 
 /// One method's out-of-fold answers: its confusion matrix, its scores and curves by class, and the suspect

@@ -47,7 +47,9 @@ const std::vector<Run>& RunLog::up_to_date() {
 }
 
 void RunLog::add_comparison(const Project& project, const MethodComparison& comparison) {
-    entry_for(project).comparison = comparison_summary(comparison);
+    Run& run = entry_for(project);
+    run.comparison = comparison_summary(comparison);
+    run.details = std::make_shared<MethodComparison>(comparison);
     // It may have taken hours. An example is only play.
     if (!project.source.example) document_.mark_unsaved();
     emit changed();

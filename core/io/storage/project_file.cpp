@@ -28,11 +28,6 @@ constexpr std::array<std::string_view, 3> stop_names{
     stop_name(Stop::converged), stop_name(Stop::iteration_limit), stop_name(Stop::cancelled)};
 
 template <class T>
-std::string_view bytes_of(const T* values, std::size_t count) {
-    return {reinterpret_cast<const char*>(values), count * sizeof(T)};
-}
-
-template <class T>
 T number_at(std::string_view bytes, std::size_t offset) {
     T value{};
     std::memcpy(&value, bytes.data() + offset, sizeof value);
@@ -43,10 +38,6 @@ std::uint32_t extend_checksum(std::uint32_t checksum, std::string_view bytes) {
     return bytes.empty() ? checksum
                          : static_cast<std::uint32_t>(
                                crc32_z(checksum, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
-}
-
-void require_consistent(bool holds, std::string_view what) {
-    if (!holds) throw InputError(fmt::format("{} cannot be right.", what));
 }
 
 /// Release 1 took any number of classes from a test file. Those that training never saw are errors all the
@@ -62,14 +53,16 @@ Dataset with_few_classes(Dataset test, Warnings& warnings) {
     return test;
 }
 
-/// Format 2 listed guessed ids among the options, as if they had been asked for. Only a note tells of it.
-void forget_guessed_ids(Source& source) {
+void migrate_from_format_2(Source& source) {
+    // Categories were left out unless asked for.
+    source.options.columns.use_categories = source.options.columns.use_categories.value_or(false);
+    // Guessed ids were listed as if they had been asked for. Only a note tells of it.
     if (std::ranges::any_of(source.notes,
                             [](const std::string& note) { return note.ends_with(" to name the rows."); }))
         source.options.columns.ids.clear();
 }
 
-class ProjectEncoder {
+class ProjectEncoder : public ArrayWriter {
 public:
     Json header(const Saved& saved) {
         const Project& project = saved.project;
@@ -83,29 +76,12 @@ public:
             {"before_tuning", project.before_tuning ? settings_json(*project.before_tuning) : Json()},
             {"pinned_anchors", array(project.pinned_anchors)},
             {"view", view_json(saved.view)},
-            {"runs", runs_json(saved.runs)},
+            {"runs", runs_json(saved.runs, *this)},
             {"model", saved.training ? model(*saved.training) : Json()},
             {"embedding", saved.training && saved.embedding.size() > 0 ? array(saved.embedding) : Json()}};
     }
 
-    const std::vector<std::string_view>& blocks() const { return blocks_; }
-
 private:
-    /// `matrix` must live until the blocks are written.
-    Json array(const Matrix& matrix) {
-        blocks_.push_back(bytes_of(matrix.data(), matrix.size()));
-        return {{"offset", std::exchange(offset_, offset_ + blocks_.back().size())},
-                {"rows", matrix.rows()},
-                {"columns", matrix.cols()}};
-    }
-
-    Json copy(Matrix matrix) {
-        return array(*copies_.emplace_back(std::make_unique<Matrix>(std::move(matrix))));
-    }
-    Json list(const std::vector<int>& values) {
-        return copy(Eigen::RowVectorXi::Map(values.data(), std::ssize(values)).cast<double>());
-    }
-
     Json dataset(const Dataset& data) {
         Json ids = Json::array();
         for (const IdColumn& column : data.id_columns()) {
@@ -157,16 +133,12 @@ private:
                   {"weights", summary(training.weights)},
                   {"metrics", summary(training.metrics)}}}};
     }
-
-    std::vector<std::string_view> blocks_;
-    std::vector<std::unique_ptr<Matrix>> copies_;
-    std::size_t offset_ = 0;
 };
 
-/// Trusts nothing: a file with a right checksum may still have been written by something else.
-class ProjectDecoder {
+class ProjectDecoder : ArrayReader {
 public:
-    ProjectDecoder(std::string_view arrays, const Control& control) : arrays_(arrays), control_(control) {}
+    ProjectDecoder(std::string_view arrays, const Control& control)
+        : ArrayReader(arrays), control_(control) {}
 
     Saved read(const Json& header) const {
         Saved saved{.from_project_file = true};
@@ -192,7 +164,7 @@ public:
         require_consistent(project.pinned_anchors.rows() == 0 || project.pinned_anchors.cols() == features,
                            "The pinned anchors");
         read_view(header.at("view"), saved.view);
-        saved.runs = read_runs(header.value("runs", Json::array()));
+        saved.runs = read_runs(header.value("runs", Json::array()), *this);
         if (!header.at("model").is_null())
             saved.training = std::make_shared<TrainingResult>(model(header.at("model"), project));
         if (saved.training && !header.value("embedding", Json()).is_null()) {
@@ -206,40 +178,6 @@ public:
     }
 
 private:
-    Matrix array(const Json& place) const {
-        const std::size_t offset = place.at("offset");
-        const std::size_t rows = place.at("rows");
-        const std::size_t columns = place.at("columns");
-        const bool fits = offset <= arrays_.size() && rows < (1U << 31) && columns < (1U << 31) &&
-                          (rows == 0 || columns > 0 || rows == 1) &&
-                          rows * columns <= (arrays_.size() - offset) / sizeof(double);
-        require_consistent(fits, "An array's size");
-        Matrix matrix(rows, columns);
-        arrays_.copy(reinterpret_cast<char*>(matrix.data()), matrix.size() * sizeof(double), offset);
-        return matrix;
-    }
-
-    Matrix finite(const Json& place) const {
-        Matrix matrix = array(place);
-        require_consistent(matrix.allFinite(), "An array's values");
-        return matrix;
-    }
-
-    Matrix shaped(const Json& place, Index rows, Index columns) const {
-        Matrix matrix = finite(place);
-        require_consistent(matrix.rows() == rows && matrix.cols() == columns, "An array's shape");
-        return matrix;
-    }
-
-    std::vector<int> list(const Json& place, Index low, Index past_high) const {
-        const Matrix values = finite(place);
-        require_consistent(
-            (values.array() >= static_cast<double>(low) && values.array() < static_cast<double>(past_high))
-                .all(),
-            "A list of positions");
-        return {values.data(), values.data() + values.size()};
-    }
-
     Dataset dataset(const Json& json) const {
         Dataset data{.schema = read_schema(json.at("schema")), .values = array(json.at("values"))};
         data.labels = list(json.at("labels"), 0, std::ssize(data.schema.classes));
@@ -324,7 +262,6 @@ private:
                 .warnings = json.at("warnings")};
     }
 
-    std::string_view arrays_;
     const Control& control_;
 };
 
@@ -381,7 +318,7 @@ Saved decode_project(std::string_view bytes, const Control& control) {
     try {
         Saved saved = ProjectDecoder(body.substr(preamble_bytes + header_size), control)
                           .read(parse_json(body.substr(preamble_bytes, header_size)));
-        if (version < 3) forget_guessed_ids(saved.project.source);
+        if (version < 3) migrate_from_format_2(saved.project.source);
         return saved;
     } catch (const Json::exception&) {
         throw InputError(damaged + " Its header cannot be read.");
@@ -392,6 +329,7 @@ Saved decode_project(std::string_view bytes, const Control& control) {
 
 std::string project_as_base64(Saved saved) {
     saved.project = for_handing_out(saved.project);
+    for (Run& run : saved.runs) run.details = nullptr;
     QByteArray project;
     encode_project(saved, [&](std::string_view bytes) { project.append(QByteArrayView(bytes)); });
     return project.toBase64().toStdString();

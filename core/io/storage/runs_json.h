@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/io/storage/project_json.h"
+#include "core/io/storage/arrays.h"
 
 namespace plml {
 
-Json runs_json(const std::vector<Run>& runs);
+Json runs_json(const std::vector<Run>& runs, ArrayWriter& arrays);
 /// Throws InputError or Json::exception.
-std::vector<Run> read_runs(const Json& json);
+std::vector<Run> read_runs(const Json& json, const ArrayReader& arrays);
 
 }  // namespace plml
