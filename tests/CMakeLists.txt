@@ -75,7 +75,7 @@ endif()
 
 set(on_display ${CMAKE_CURRENT_SOURCE_DIR}/support/on-display)
 plml_add_tests(ui ${on_display})
-target_link_libraries(ui_tests PRIVATE plml_ui)
+target_link_libraries(ui_tests PRIVATE plml_ui plml::core)
 target_precompile_headers(ui_tests PRIVATE <QtWidgets>)
 add_dependencies(ui_tests plml plml-explorer)
 add_test(NAME VolumeAtScale2 COMMAND ${on_display} env QT_SCALE_FACTOR=2 $<TARGET_FILE:ui_tests> VolumeTest
