@@ -76,21 +76,27 @@ void Report::add_solver(const std::string& key, std::string_view heading, const 
                                   stop_name(summary.stop), counted(last.iteration, "iteration")));
 }
 
-void Report::add_training(const TrainingResult& training, const Control& control) {
+void Report::add_training(const TrainingResult& training, const Schema& schema, const Control& control) {
     const Model& model = training.model;
     add_warnings(training.warnings);
 
+    const ModelSpace& space = model.training_set->space;
     Settings used = model.settings;
     used.anchors = static_cast<int>(model.anchors.rows());
     used.alpha1 = training.alpha1;
     if (used.k == 0) used.k = Classifier(model, control).model().settings.k;
     json_["settings"] = settings_json(used);
-    json_["model"] = {{"points", model.training_set->size()}, {"dimensions", model.dimensions()}};
+    json_["model"] = {{"points", model.training_set->size()},
+                      {"dimensions", model.dimensions()},
+                      {"bent", space.bent_columns(schema)},
+                      {"weighed", space.weighed}};
     add_line("Model", fmt::format("{} on {} in {}, with {}",
                                   (used.by_hand.replaces(used.method) ? "A metric shaped by hand"
                                                                       : method_title(used.method)),
                                   counted(model.training_set->size(), "distinct point"),
                                   counted(model.dimensions(), "dimension"), counted(used.anchors, "anchor")));
+    if (const std::string text = space.adjustments_text(schema, 6); !text.empty())
+        add_line("Scaling", text + " --scale standard undoes this.");
     if (model.settings.k == 0) add_line("Voters", fmt::format("{}, chosen by leaving one point out", used.k));
     if (const auto& rarer = model.training_set->rarer_class; used.threshold > 0 && rarer)
         add_line("Threshold", fmt::format("{} is given from a probability of {}", in_quotes(classes_[*rarer]),

@@ -17,7 +17,7 @@ public:
     void add_warnings(const Warnings& warnings) { append(warnings_, warnings); }
 
     /// Says which k an automatic one came to.
-    void add_training(const TrainingResult& training, const Control& control);
+    void add_training(const TrainingResult& training, const Schema& schema, const Control& control);
     void add_score(const Confusion& confusion, double majority, const std::string& remark);
     /// The score on the project's scored rows, or that there are none.
     void add_test_score(const Project& project, std::span<const int> labels, std::span<const int> predicted);

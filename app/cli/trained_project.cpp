@@ -13,7 +13,7 @@ TrainedProject open_and_train(const CommandArguments& arguments, const Control& 
     report.add_seconds("load", watch.lap());
     saved.training = std::make_shared<TrainingResult>(train_project(saved.project, control));
     report.add_seconds("train", watch.lap());
-    report.add_training(*saved.training, control);
+    report.add_training(*saved.training, saved.project.data->schema, control);
     return {std::move(saved), std::move(report)};
 }
 

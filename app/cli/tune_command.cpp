@@ -29,7 +29,7 @@ void run_tune(const CommandArguments& arguments, const Control& control) {
     watch.lap();
     saved.training = std::make_shared<TrainingResult>(train_project(saved.project, control));
     report.add_seconds("train", watch.lap());
-    report.add_training(*saved.training, control);
+    report.add_training(*saved.training, saved.project.data->schema, control);
     write_model_files(saved, arguments, control);
     report.add_seconds("predict", result.predict_seconds);
     report.add_score(

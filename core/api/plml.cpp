@@ -52,26 +52,18 @@ Saved trained(Saved saved, const Control& control) {
     return saved;
 }
 
-/// `metric_of` gives each of `count` metrics in model space.
-Array in_data_units(const ModelSpace& space, Index count, const std::function<Matrix(Index)>& metric_of) {
+/// `metric_of` gives the metric in model space at each row of `values`.
+Array in_data_units(const ModelSpace& space, const Matrix& values,
+                    const std::function<Matrix(Index)>& metric_of) {
     if (space.unit_rows) throw Error("With the scaling \"unit\", a metric has no form in the data's units.");
     const Index features = space.fill.size();
-    require_memory(16.0 * static_cast<double>(count) * static_cast<double>(features * features),
+    require_memory(16.0 * static_cast<double>(values.rows()) * static_cast<double>(features * features),
                    "Listing the metrics");
-    Matrix to_model = Matrix::Zero(space.dimensions(), features);
-    for (Index j = 0; j < std::ssize(space.columns); ++j) {
-        auto step = to_model.col(space.columns[j]);
-        if (space.components.size() > 0) {
-            step = space.components.col(j);
-        } else {
-            step[j] = 1;
-        }
-        step *= space.factor / space.spread[j];
+    Matrix metrics(values.rows(), features * features);
+    for (Index i = 0; i < values.rows(); ++i) {
+        const Matrix steps = space.jacobian(values.row(i));
+        metrics.row(i) = product(steps.transpose(), product(metric_of(i), steps)).reshaped().transpose();
     }
-    const Matrix back = to_model.transpose();
-    Matrix metrics(count, features * features);
-    for (Index i = 0; i < count; ++i)
-        metrics.row(i) = product(back, product(metric_of(i), to_model)).reshaped().transpose();
     return array_of(metrics);
 }
 
@@ -83,10 +75,15 @@ struct Predictor::State {
 
     const ModelSpace& space() const { return classifier.model().training_set->space; }
     template <class Given>
+    Matrix values(const Given& rows) const {
+        Matrix cells = matrix_of(rows, space().fill.size());
+        blank_codes(saved.project.data->schema, cells);
+        return cells;
+    }
+
+    template <class Given>
     Matrix points(const Given& rows, const Control& control = {}) const {
-        Matrix values = matrix_of(rows, space().fill.size());
-        blank_codes(saved.project.data->schema, values);
-        return space().to_model(values, control);
+        return space().to_model(values(rows), control);
     }
 
     const Layout& layout(int axes, const Control& control) const {
@@ -203,7 +200,7 @@ Array Predictor::weights_at(const MatrixView& rows, const Monitor& monitor) cons
 Array Predictor::metrics_at(const MatrixView& rows, const Monitor& monitor) const {
     return monitored(monitor, [&](const Control& control) {
         const Matrix points = state_->points(rows, control);
-        return in_data_units(state_->space(), points.rows(), [&](Index i) {
+        return in_data_units(state_->space(), state_->values(rows), [&](Index i) {
             control.check();
             return state_->classifier.metric_at(points.row(i));
         });
@@ -213,7 +210,8 @@ Array Predictor::metrics_at(const MatrixView& rows, const Monitor& monitor) cons
 Array Predictor::basis_metrics() const {
     const Matrix& basis = state_->classifier.basis();
     return with_public_errors([&] {
-        return in_data_units(state_->space(), basis.rows(), [&](Index l) { return basis_metric(basis, l); });
+        return in_data_units(state_->space(), state_->space().to_data(state_->classifier.model().anchors),
+                             [&](Index l) { return basis_metric(basis, l); });
     });
 }
 

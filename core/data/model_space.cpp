@@ -81,17 +81,54 @@ void limit_wild_values(ModelSpace& space, const Dataset& data, const Rows& rows,
                     listed_in_quotes(names, 3)));
 }
 
-/// Standard deviations, found relative to each column's range so that no square overflows or vanishes.
-Vector column_deviations(ModelSpace space, const Matrix& values, const Rows& rows, const Vector& half_ranges,
-                         const Control& control) {
+struct Moments {
+    Vector deviations;
+    Vector kurtoses;
+};
+
+/// Found relative to each column's range, so that no power overflows or vanishes.
+Moments column_moments(ModelSpace space, const Matrix& values, const Rows& rows, const Vector& half_ranges,
+                       const Control& control) {
     constexpr Index block = 1024;
     space.spread = half_ranges;
     Matrix squares(block_count(std::ssize(rows), block), half_ranges.size());
+    Matrix fourth_powers(squares.rows(), squares.cols());
     parallel_blocks(std::ssize(rows), block, control, "Scaling", [&](Index begin, Index end) {
         const Matrix scaled = scaled_rows(space, values, std::span(rows).subspan(begin, end - begin));
         squares.row(begin / block) = scaled.colwise().squaredNorm();
+        fourth_powers.row(begin / block) = scaled.cwiseAbs2().colwise().squaredNorm();
     });
-    return (squares.colwise().sum() / static_cast<double>(rows.size())).cwiseSqrt().cwiseProduct(half_ranges);
+    const Vector variances = squares.colwise().sum() / static_cast<double>(rows.size());
+    return {variances.cwiseSqrt().cwiseProduct(half_ranges),
+            fourth_powers.colwise().sum().cwiseQuotient(variances.cwiseAbs2()) /
+                static_cast<double>(rows.size())};
+}
+
+/// Also puts the centres, the fills and `half_ranges` on the bent scales.
+void bend_long_tails(ModelSpace& space, const Dataset& data, const Rows& rows, const Vector& kurtoses,
+                     Vector& half_ranges, const Control& control) {
+    // A normal distribution has 3, and an exponential one 9.
+    constexpr double long_tailed = 8;
+    std::vector<Bend> bends(space.columns.size());
+    parallel_blocks(kurtoses.size(), 1, control, "Scaling", [&](Index j, Index /*end*/) {
+        const int column = space.columns[j];
+        if (kurtoses[j] <= long_tailed || data.schema.features[column].level) return;
+        std::vector<double> values;
+        for (const int row : rows) {
+            const double value = data.values(row, column);
+            if (!std::isnan(value))
+                values.push_back(space.least.size() > 0 ? std::clamp(value, space.least[j], space.greatest[j])
+                                                        : value);
+        }
+        const Bend bend = bends[j] = Bend::fitted_to(values);
+        if (bend.is_straight()) return;
+        space.centre[j] = 0;
+        for (double& value : values)
+            space.centre[j] += (value = bend.apply(value)) / static_cast<double>(values.size());
+        space.fill[column] = bend.undo(space.centre[j]);
+        half_ranges[j] = (std::ranges::max(values) - std::ranges::min(values)) / 2;
+    });
+    if (!std::ranges::all_of(bends, &Bend::is_straight)) space.bends = bends;
 }
 
 void require_workable_range(const std::string& name, const FeatureSummary& summary, Scaling scaling) {
@@ -179,6 +216,36 @@ Matrix ModelSpace::to_scaled_columns(const Matrix& values) const {
     return lengths.cwiseMax(1e-300).cwiseInverse().asDiagonal() * scaled;
 }
 
+Matrix ModelSpace::jacobian(const Vector& values) const {
+    Matrix steps = Matrix::Zero(dimensions(), fill.size());
+    for (Index j = 0; j < std::ssize(columns); ++j) {
+        auto step = steps.col(columns[j]);
+        if (components.size() > 0) {
+            step = components.col(j);
+        } else {
+            step[j] = 1;
+        }
+        const double value = values[columns[j]];
+        step *= factor / spread[j] * bend(j).slope_at(std::isnan(value) ? fill[columns[j]] : value);
+    }
+    return steps;
+}
+
+std::vector<std::string> ModelSpace::bent_columns(const Schema& schema) const {
+    std::vector<std::string> names;
+    for (std::size_t j = 0; j < bends.size(); ++j) {
+        if (!bends[j].is_straight()) names.push_back(schema.features[columns[j]].column);
+    }
+    return names;
+}
+
+std::string ModelSpace::adjustments_text(const Schema& schema, std::size_t most) const {
+    std::vector<std::string> sentences;
+    if (!bends.empty()) sentences.push_back("Bent " + listed_in_quotes(bent_columns(schema), most) + ".");
+    if (weighed) sentences.emplace_back("Weighed the columns by what they tell of the class.");
+    return joined(sentences, " ");
+}
+
 Matrix ModelSpace::limited(Matrix points) const {
     for (Index j = 0; j < least.size() && keeps_columns(); ++j)
         points.col(j) =
@@ -195,9 +262,11 @@ ModelSpace ModelSpace::without_limits() const {
 Matrix ModelSpace::to_data(const Matrix& points) const {
     const Matrix scaled = (components.size() > 0 ? product(points, components) : points) / factor;
     Matrix values = fill.replicate(points.rows(), 1);
-    for (Index j = 0; j < scaled.cols(); ++j)
-        values.col(columns[j]) =
-            (scaled.col(j).array() * spread[j] + centre[j]).min(largest_value).max(-largest_value);
+    for (Index j = 0; j < scaled.cols(); ++j) {
+        values.col(columns[j]) = scaled.col(j).unaryExpr([&](double value) {
+            return std::clamp(bend(j).undo(value * spread[j] + centre[j]), -largest_value, largest_value);
+        });
+    }
     return values;
 }
 
@@ -219,9 +288,13 @@ ModelSpace fit_model_space(const Dataset& data, const Rows& rows, Scaling scalin
         half_ranges[j] = (summary.high - summary.low) / 2;
         space.centre[j] = summary.mean;
     }
-    const Vector deviations = column_deviations(space, data.values, rows, half_ranges, control);
+    Moments moments = column_moments(space, data.values, rows, half_ranges, control);
+    if (scaling == Scaling::automatic)
+        bend_long_tails(space, data, rows, moments.kurtoses, half_ranges, control);
+    if (!space.bends.empty()) moments = column_moments(space, data.values, rows, half_ranges, control);
+    const Vector& deviations = moments.deviations;
     const double common_spread = scaling == Scaling::none ? 1 : deviations.maxCoeff();
-    const bool each_column = scaling == Scaling::standard || scaling == Scaling::unit;
+    const bool each_column = scaling != Scaling::uniform && scaling != Scaling::none;
     space.spread = each_column ? deviations : Vector::Constant(kept, common_spread);
     if (scaling != Scaling::none) scale_categories(data.schema, deviations, space);
     double variance = deviations.cwiseQuotient(space.spread).squaredNorm();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/control.h"
+#include "core/data/bend.h"
 #include "core/data/dataset.h"
 
 #include <algorithm>
@@ -8,13 +9,13 @@
 
 namespace plml {
 
-enum class Scaling { standard, uniform, unit, none };
+enum class Scaling { standard, automatic, uniform, unit, none };
 
 /// The solvers take fourth powers of lengths, which must stay within double precision.
 inline constexpr double largest_coordinate = 1e30;
 
 /// The map from the data's own units to the space that the model works in:
-/// ((x[columns] − centre) / spread) · componentsᵀ · factor.
+/// ((bend(x[columns]) − centre) / spread) · componentsᵀ · factor.
 struct ModelSpace {
     Vector fill;               ///< For every feature: what stands in for a missing cell.
     std::vector<int> columns;  ///< The features that vary. The others are left out.
@@ -30,17 +31,30 @@ struct ModelSpace {
     Vector least;
     Vector greatest;
 
+    /// For each of `columns`. Empty unless one is bent.
+    std::vector<Bend> bends;
+    /// Whether the spreads also weigh each column by how much it tells of the class.
+    bool weighed = false;
+
     /// The space that changes nothing.
     static ModelSpace identity(Index features);
 
     Index dimensions() const { return components.size() > 0 ? components.rows() : std::ssize(columns); }
-    /// Whether each dimension is one of the data's columns, shifted and stretched.
+    /// Whether each dimension is one of the data's columns, on a scale of its own.
     bool keeps_columns() const { return components.size() == 0 && !unit_rows; }
 
-    /// A cell of the feature `columns[j]`, filled in, limited, centred and divided by its spread.
+    Bend bend(Index j) const { return bends.empty() ? Bend() : bends[j]; }
+    /// The names of those that are bent.
+    std::vector<std::string> bent_columns(const Schema& schema) const;
+    /// What the automatic scaling has done beyond the standard one, naming at most so many columns. It may be
+    /// empty.
+    std::string adjustments_text(const Schema& schema, std::size_t most) const;
+
+    /// A cell of the feature `columns[j]`, filled in, limited, bent, centred and divided by its spread.
     double scaled(double value, Index j) const {
         if (std::isnan(value)) value = fill[columns[j]];
         if (least.size() > 0) value = std::clamp(value, least[j], greatest[j]);
+        if (!bends.empty()) value = bends[j].apply(value);
         return std::clamp((value - centre[j]) / spread[j], -largest_coordinate, largest_coordinate);
     }
     Matrix to_model(const Matrix& values, const Rows& rows, const Control& control = {}) const;
@@ -48,6 +62,10 @@ struct ModelSpace {
     /// The same as `to_model` but for the turn onto the components, so that each entry is still one of
     /// `columns`.
     Matrix to_scaled_columns(const Matrix& values) const;
+    /// What a small step in each feature (column) adds to each coordinate (row), from a place in the data's
+    /// units.
+    /// A metric M is JᵀMJ in those units. It leaves out the scaling of rows to length 1.
+    Matrix jacobian(const Vector& values) const;
     /// Points of model space, with those limits applied. After PCA there is no telling, and they stay.
     Matrix limited(Matrix points) const;
     /// The same space, but one in which a wild value lies where it truly does.

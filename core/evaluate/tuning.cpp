@@ -36,7 +36,8 @@ std::vector<GridAxis> search_grid(const Settings& start, bool large_data) {
     };
     std::vector<GridAxis> grid{
         {&setting_spec("scale"),
-         {static_cast<double>(Scaling::standard), static_cast<double>(Scaling::uniform)}},
+         {static_cast<double>(Scaling::standard), static_cast<double>(Scaling::automatic),
+          static_cast<double>(Scaling::uniform)}},
         {&setting_spec("alpha1-factor"), values({0.1, 0.3, 1, 3, 10, 30, 100, 1000}, {0.01, 0.03})},
         {&setting_spec("k2"), values({1, 3, 6, 12}, {20})},
         {&setting_spec("passes"), values({1, 2}, {3})},

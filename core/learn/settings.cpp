@@ -50,10 +50,11 @@ std::vector<SettingSpec> make_specs() {
         bound_to<&Settings::scale>(
             {.name = "scale",
              .title = "Scaling",
-             .help = "Standard gives every column the same spread; uniform keeps the geometry. Unit, on the "
-                     "command line, also gives each row length 1.",
+             .help = "Standard gives every column the same spread. Auto also bends long tails, and weighs "
+                     "the columns where that clearly helps. Uniform keeps the geometry. Unit, on the command "
+                     "line, gives each row length 1.",
              .stage = Stage::space,
-             .choices = {"standard", "uniform", "unit", "none"},
+             .choices = {"standard", "auto", "uniform", "unit", "none"},
              .placement = Placement::advanced}),
         bound_to<&Settings::pca>(
             {.name = "pca",

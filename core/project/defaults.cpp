@@ -21,7 +21,8 @@ double components_for(double rows, double features) {
 
 Settings defaults_for(Index rows, Index features, const std::function<bool()>& are_pixels) {
     constexpr Index few_rows = 2000;
-    Settings settings{.pca = components_for(static_cast<double>(rows), static_cast<double>(features)),
+    Settings settings{.scale = Scaling::automatic,
+                      .pca = components_for(static_cast<double>(rows), static_cast<double>(features)),
                       .k = 0};
     // Scaled one by one, the pixels that are seldom inked would fill the components with noise.
     if (settings.pca > 0 && are_pixels()) settings.scale = Scaling::uniform;

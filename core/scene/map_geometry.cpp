@@ -126,4 +126,23 @@ std::vector<std::pair<double, std::string>> axis_ticks(double low, double high, 
     return ticks;
 }
 
+std::vector<std::pair<double, std::string>> axis_ticks(double low, double high, double wanted,
+                                                       const Bend& bend) {
+    if (bend.is_straight()) return axis_ticks(low, high, wanted);
+    const int count = std::max(2, static_cast<int>(wanted));
+    const double step = (high - low) / count;
+    std::vector<std::pair<double, std::string>> ticks;
+    for (int i = 0; i < count; ++i) {
+        // The roundest value in the middle of each stretch, which keeps the texts apart.
+        const double from = bend.undo(low + (i + 0.2) * step);
+        const double to = bend.undo(low + (i + 0.8) * step);
+        if (!(to - from > 1e-12 * std::abs(to)) || !std::isfinite(to - from)) continue;
+        double unit = std::pow(10, std::ceil(std::log10(std::max(-from, to))));
+        for (int tries = 0; std::ceil(from / unit) * unit > to; ++tries) unit /= tries % 2 == 0 ? 2 : 5;
+        const double value = std::ceil(from / unit) * unit + 0.0;
+        ticks.emplace_back(bend.apply(value), fmt::format("{:.14g}", value));
+    }
+    return ticks;
+}
+
 }  // namespace plml

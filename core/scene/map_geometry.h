@@ -50,5 +50,8 @@ std::optional<Vector> probe_position(const PlacedRows& placed, const ViewState& 
 
 /// Round values between `low` and `high`, about `wanted` of them, each with its text.
 std::vector<std::pair<double, std::string>> axis_ticks(double low, double high, double wanted);
+/// Between two bent values. Each tick is at a bent value, and is named by a round one in the data's units.
+std::vector<std::pair<double, std::string>> axis_ticks(double low, double high, double wanted,
+                                                       const Bend& bend);
 
 }  // namespace plml

@@ -18,6 +18,9 @@ struct Axis {
     /// False if its values mean nothing to the reader.
     bool ticked = true;
 
+    /// If the feature is bent, what the axis reads is too, and its ticks undo that.
+    Bend bend;
+
     double value(double coordinate) const { return offset + unit * coordinate; }
     double coordinate(double value) const { return (value - offset) / unit; }
 };

@@ -37,10 +37,12 @@ public:
         const auto [near, far] = volume_->fading().distances;
         fading_ = {.distances = {std::hypot(near, thickness), std::hypot(far, 4 * thickness)},
                    .faintest = 0.07};
-        const double digits = std::pow(10, std::floor(std::log10(thickness * held.unit)) - 1);
         const std::optional<double> level = plane_.level();
+        const double value = held.bend.undo(held.value(level.value_or(0)));
+        const double digits =
+            std::pow(10, std::floor(std::log10(thickness * held.unit / held.bend.slope_at(value))) - 1);
         caption_ = level ? fmt::format("The plane at {} = {:.12g}", held.name,
-                                       std::round(held.value(*level) / digits) * digits + 0.0)
+                                       std::round(value / digits) * digits + 0.0)
                          : "The tilted plane";
         if (!held.ticked) caption_ = "The plane through the embedding";
     }

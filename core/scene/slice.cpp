@@ -80,6 +80,8 @@ private:
         const Index dimension = std::ranges::find(space.columns, which) - space.columns.begin();
         basis_(row, dimension) = 1;
         axis = {name, space.centre[dimension], space.spread[dimension] / space.factor, {}, which};
+        axis.bend = space.bend(dimension);
+        if (!axis.bend.is_straight()) axis.name += ", bent";
         // A little room around the data, or one step of the zoom, would overflow.
         if (std::abs(axis.offset) + axis.unit > 1e290) axis = {.name = name + ", scaled"};
     }

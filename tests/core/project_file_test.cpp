@@ -54,12 +54,14 @@ class ProjectFileTest : public QObject {
         data.values(2, 1) = std::nan("");
         data.schema.classes[0] = "=\"ü\"\n<b>";
         Project project = with_holdout(project_of(data, "blobs"), 0.1 * random.below(4));
-        project.settings = {.method = all_methods.at(random.below(4)),
-                            .scale = static_cast<Scaling>(random.below(4)),
-                            .pca = 2.0 * random.below(2),
-                            .anchors = 1 + random.below(6),
-                            .lambda2 = random.uniform(),
-                            .k = 1 + random.below(4)};
+        project.settings = {
+            .method = all_methods.at(random.below(4)),
+            .scale = std::array{Scaling::standard, Scaling::uniform, Scaling::unit, Scaling::none}.at(
+                random.below(4)),
+            .pca = 2.0 * random.below(2),
+            .anchors = 1 + random.below(6),
+            .lambda2 = random.uniform(),
+            .k = 1 + random.below(4)};
         if (seed % 2 == 0)
             project = with_anchor_pinned(with_points_added(project, data.values.bottomRows(2) * 1.1, 1), 0,
                                          data.values.row(0));

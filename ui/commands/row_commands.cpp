@@ -44,7 +44,8 @@ std::optional<ImageShape> ask_for_shape(const Shell& shell) {
 void show_rows_as_images(Workspace& workspace, ImageShape shape) {
     Document& document = workspace.document;
     document.change_view(&ViewState::show_as_images, shape);
-    const bool rescales = document.project().settings.scale == Scaling::standard;
+    const Scaling scale = document.project().settings.scale;
+    const bool rescales = scale == Scaling::standard || scale == Scaling::automatic;
     if (rescales)
         document.edit_settings("Scale the pixels alike",
                                [](Settings& settings) { settings.scale = Scaling::uniform; });

@@ -40,7 +40,8 @@ Json axes_json(const MapGeometry& map) {
     for (const auto& [axis, from, to] : {std::tuple{0, area.left, area.right}, {1, area.top, area.bottom}}) {
         Json ticks = Json::array();
         if (map.projection().axes()[axis].measures) {
-            for (const auto& [value, text] : axis_ticks(std::min(from, to), std::max(from, to), 5))
+            for (const auto& [value, text] :
+                 axis_ticks(std::min(from, to), std::max(from, to), 5, map.projection().axes()[axis].bend))
                 ticks.push_back({std::round(1e4 * (value - from) / (to - from)) / 1e4, text});
         }
         axes.push_back(
@@ -54,7 +55,7 @@ bool can_probe(const Fit& fit, const MapGeometry& map) {
     const TrainingSet& set = *fit.model().training_set;
     return set.dimensions() == 2 && set.size() <= most_rows && !map.warped() &&
            map.projection().loses_nothing() && !set.space.unit_rows && set.space.least.size() == 0 &&
-           fit.classifier.decides_by_vote() && !fit.classifier.has_own_metrics();
+           set.space.bends.empty() && fit.classifier.decides_by_vote() && !fit.classifier.has_own_metrics();
 }
 
 /// A query takes its metric from the nearest site, or blends those of the nearest few.

@@ -17,7 +17,8 @@ ScoresPanel::ScoresPanel(Workspace& workspace, QWidget* parent)
       workspace_(workspace),
       heading_(plain_label()),
       majority_(plain_label({}, true)),
-      remark_(rich_label("score remark")) {
+      remark_(rich_label("score remark")),
+      scaling_(rich_label("scaling note")) {
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(8, 6, 8, 4);
     grid->setVerticalSpacing(1);
@@ -59,6 +60,12 @@ ScoresPanel::ScoresPanel(Workspace& workspace, QWidget* parent)
     remark_->setFixedHeight(2 * fontMetrics().lineSpacing() + 2);
     remark_->setAlignment(Qt::AlignTop);
     grid->addWidget(remark_, line + 1, 0, 1, 3);
+    scaling_->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
+    grid->addWidget(scaling_, line + 2, 0, 1, 3);
+    connect(scaling_, &QLabel::linkActivated, this, [&workspace] {
+        workspace.document.edit_settings("Scale all columns alike",
+                                         [](Settings& settings) { settings.scale = Scaling::standard; });
+    });
     connect(&workspace, &Workspace::shown_changed, this, &ScoresPanel::refresh);
     connect(&workspace, &Workspace::look_changed, this, &ScoresPanel::refresh);
     connect(&workspace.document, &Document::project_changed, this, &ScoresPanel::refresh);
@@ -104,8 +111,21 @@ void ScoresPanel::show_context(const Snapshot* snapshot) {
     remark_->setText(lines.join("<br>"));
 }
 
+void ScoresPanel::show_scaling(const Snapshot* snapshot) {
+    const std::string brief =
+        snapshot ? snapshot->placed->space.adjustments_text(snapshot->placed->schema, 2) : "";
+    scaling_->setVisible(!brief.empty());
+    if (brief.empty()) return;
+    scaling_->setText(coloured(to_qt(brief).toHtmlEscaped(), workspace_.look().palette.muted()) +
+                      " <a href='undo'>Undo</a>");
+    scaling_->setToolTip(plain_tooltip(to_qt(
+        snapshot->placed->space.adjustments_text(snapshot->placed->schema, 60) +
+        " A long tail is bent as by a logarithm, so that a few large values do not swamp the distance.")));
+}
+
 void ScoresPanel::refresh() {
     const auto snapshot = workspace_.shown();
+    show_scaling(snapshot.get());
     show_context(snapshot.get());
     const Method chosen = workspace_.document.project().settings.method;
     const Index scored = snapshot ? snapshot->placed->all_rows().scored_rows() : 0;

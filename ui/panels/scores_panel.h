@@ -21,6 +21,7 @@ private:
     };
 
     void refresh();
+    void show_scaling(const Snapshot* snapshot);
     void show_context(const Snapshot* snapshot);
 
     Workspace& workspace_;
@@ -28,6 +29,7 @@ private:
     std::vector<Row> rows_;
     QLabel* majority_;
     QLabel* remark_;
+    QLabel* scaling_;
 };
 
 }  // namespace plml

@@ -40,11 +40,12 @@ QString matrix_html(const Matrix& matrix) {
     return html + "</table>";
 }
 
-/// In the data's units, so that x − q can be read off the axes.
+/// In the data's units unless a column is bent, so that x − q can be read off the axes.
 QString distance_html(const Fit& fit, const HandEllipse& ellipse, const std::optional<Vector>& position) {
     const TrainingSet& set = *fit.model().training_set;
     const ModelSpace& space = set.space;
-    const Vector unit = space.keeps_columns() ? Vector(space.spread / space.factor) : Vector::Ones(2);
+    const Vector unit =
+        space.keeps_columns() && space.bends.empty() ? Vector(space.spread / space.factor) : Vector::Ones(2);
     const auto in_units = [&](const Matrix& metric) {
         return Matrix(metric.array() / unit.transpose().lazyProduct(unit).array());
     };

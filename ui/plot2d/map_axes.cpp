@@ -9,11 +9,12 @@ namespace plml {
 namespace {
 
 std::vector<std::pair<double, std::string>> map_ticks(double low, double high, double pixels, bool horizontal,
-                                                      const Look& look) {
-    auto ticks = axis_ticks(low, high, pixels / ((horizontal ? 95 : 70) * look.magnification));
+                                                      const Axis& axis, const Look& look) {
+    auto ticks = axis_ticks(low, high, pixels / ((horizontal ? 95 : 70) * look.magnification), axis.bend);
     const bool long_texts =
         std::ranges::any_of(ticks, [](const auto& tick) { return tick.second.size() > 6; });
-    return horizontal && long_texts ? axis_ticks(low, high, pixels / (190 * look.magnification)) : ticks;
+    return horizontal && long_texts ? axis_ticks(low, high, pixels / (190 * look.magnification), axis.bend)
+                                    : ticks;
 }
 
 }  // namespace
@@ -34,7 +35,7 @@ MapLayout lay_out_map(const std::shared_ptr<const Projection>& projection, const
     std::size_t digits = 5;
     const MapGeometry trial = place(digits, nullptr).geometry;
     for (const auto& [value, text] :
-         map_ticks(trial.area().bottom, trial.area().top, trial.height(), false, look))
+         map_ticks(trial.area().bottom, trial.area().top, trial.height(), false, projection->axes()[1], look))
         digits = std::max(digits, (text.size() + 2) / 4 * 4 + 1);
     return place(digits, classifier);
 }
@@ -64,12 +65,14 @@ void paint_map_axes(QPainter& painter, const QRectF& map, double left_margin, co
                          alignment | Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip, to_qt(text));
     };
     painter.setFont(Look{look.palette, 0.92 * unit}.font());
-    for (const auto& [value, text] : map_ticks(area.left, area.right, map.width(), true, look)) {
+    for (const auto& [value, text] :
+         map_ticks(area.left, area.right, map.width(), true, projection.axes()[0], look)) {
         const QPointF at(map.left() + (value - area.left) / area.width() * map.width(), map.bottom());
         painter.drawLine(at, at + QPointF(0, 4 * unit));
         write(at + QPointF(0, 13 * unit), Qt::AlignHCenter, text);
     }
-    for (const auto& [value, text] : map_ticks(area.bottom, area.top, map.height(), false, look)) {
+    for (const auto& [value, text] :
+         map_ticks(area.bottom, area.top, map.height(), false, projection.axes()[1], look)) {
         if (projection.is_line()) break;
         const QPointF at(map.left(), map.top() + (area.top - value) / area.height() * map.height());
         painter.drawLine(at, at - QPointF(4 * unit, 0));

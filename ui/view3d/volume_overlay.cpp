@@ -56,8 +56,9 @@ void label_axis(QPainter& painter, const Projection& projection, int axis, const
     double reach = 0;
     painter.setFont(Look{look.palette, 0.92 * unit}.font());
     painter.setPen(to_color(look.palette.muted()));
-    for (const auto& [value, text] : axis_ticks(scale.value(box[axis].low), scale.value(box[axis].high),
-                                                std::clamp(middle.length() / (75 * unit), 2.0, 8.0))) {
+    for (const auto& [value, text] :
+         axis_ticks(scale.value(box[axis].low), scale.value(box[axis].high),
+                    std::clamp(middle.length() / (75 * unit), 2.0, 8.0), scale.bend)) {
         const QPointF at = place(scale.coordinate(value));
         painter.drawLine(at, at + 5 * unit * outward);
         reach = std::max(reach, write_beside(painter, at + 7 * unit * outward, outward, to_qt(text), bounds));

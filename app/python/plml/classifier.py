@@ -146,7 +146,7 @@ class PLMLClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return (distances, nearest) if return_distance else nearest
 
     def metric_at(self, X: ArrayLike) -> Floats:
-        """For each row, the matrix M in the data's units: a step s from there has the squared length s @ M @ s."""
+        """For each row, the matrix M in the data's units: a small step s has the squared length s @ M @ s."""
         rows = self._rows(X)
         return self._model.metrics_at(rows, self._threads()).reshape(-1, rows.shape[1], rows.shape[1])
 

@@ -129,11 +129,11 @@ public:
     Array probabilities(const MatrixView& rows, const Monitor& monitor = {}) const;
     /// For each row, how much of each anchor's metric goes into the metric there. They add up to 1.
     Array weights_at(const MatrixView& rows, const Monitor& monitor = {}) const;
-    /// For each row, the features × features matrix M in the data's units, so that a step s from that row has
-    /// the squared length sᵀMs. With the scaling "unit" there is no such matrix, and this fails.
+    /// For each row, the features × features matrix M in the data's units, so that a small step s from that
+    /// row has the squared length sᵀMs. With the scaling "unit" there is no such matrix, and this fails.
     Array metrics_at(const MatrixView& rows, const Monitor& monitor = {}) const;
-    /// The same for each anchor, with the floor. `weights_at` mixes them into `metrics_at`, except for
-    /// DANN.
+    /// The same for each anchor, with the floor. `weights_at` mixes them into `metrics_at`, except for DANN
+    /// and along bent columns.
     Array basis_metrics() const;
 
     struct Neighbours {

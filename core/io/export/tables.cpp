@@ -23,20 +23,17 @@ std::string feature_names(const Schema& schema) {
     return joined(names, ",");
 }
 
-/// One row for each feature: its fill and centre, and what one unit of it adds to each model dimension.
-Matrix space_table(const ModelSpace& space) {
-    Matrix table = Matrix::Zero(space.fill.size(), 2 + space.dimensions());
+/// One row for each feature: its fill and centre, what one bent unit of it adds to each model dimension, and
+/// its bend.
+Matrix space_table(ModelSpace space) {
+    Matrix table = Matrix::Zero(space.fill.size(), 4 + space.dimensions());
     table.col(0) = table.col(1) = space.fill.transpose();
     for (Index j = 0; j < std::ssize(space.columns); ++j) {
-        auto row = table.row(space.columns[j]);
-        row[1] = space.centre[j];
-        if (space.components.size() > 0) {
-            row.tail(space.dimensions()) =
-                space.components.col(j).transpose() * space.factor / space.spread[j];
-        } else {
-            row[2 + j] = space.factor / space.spread[j];
-        }
+        table(space.columns[j], 1) = space.centre[j];
+        table.row(space.columns[j]).tail(2) << space.bend(j).middle, space.bend(j).width;
     }
+    space.bends.clear();
+    table.middleCols(2, space.dimensions()) = space.jacobian(space.fill).transpose();
     return table;
 }
 
@@ -135,7 +132,7 @@ void export_model(const Model& model, const Dataset& data, const std::string& fo
         const SettingSpec& spec = setting_specs()[i];
         return fmt::format("{},{}", spec.name, spec.text(spec.get(used)));
     });
-    write("space", "feature,fill,centre," + coordinates, space.rows(),
+    write("space", "feature,fill,centre," + coordinates + ",bend_middle,bend_width", space.rows(),
           [&](Index j) { return csv_text(schema.features[j].name()) + "," + csv_numbers(space, j); });
 }
 

@@ -111,6 +111,8 @@ private:
     Json model(const TrainingResult& training) {
         const Model& model = training.model;
         const ModelSpace& space = model.training_set->space;
+        Matrix bends(std::ssize(space.bends), 2);
+        for (Index j = 0; j < bends.rows(); ++j) bends.row(j) << space.bends[j].middle, space.bends[j].width;
         return {{"space",
                  {{"fill", copy(space.fill)},
                   {"columns", list(space.columns)},
@@ -118,6 +120,8 @@ private:
                   {"spread", copy(space.spread)},
                   {"least", copy(space.least)},
                   {"greatest", copy(space.greatest)},
+                  {"bends", copy(bends)},
+                  {"weighed", space.weighed},
                   {"components", array(space.components)},
                   {"factor", space.factor},
                   {"unit_rows", space.unit_rows}}},
@@ -210,6 +214,12 @@ private:
             require_consistent((space.least.array() <= space.greatest.array()).all(),
                                "The limits of the values");
         }
+        if (json.contains("bends") && array(json.at("bends")).size() > 0) {
+            const Matrix bends = shaped(json.at("bends"), kept, 2);
+            require_consistent(bends.col(1).minCoeff() >= 0, "A bend");
+            for (const auto& bend : bends.rowwise()) space.bends.push_back({bend[0], bend[1]});
+        }
+        space.weighed = json.value("weighed", false);
         const bool components_fit =
             space.components.size() == 0 ||
             (space.components.cols() == kept && space.components.cwiseAbs().maxCoeff() < 2);
