@@ -97,7 +97,7 @@ void Report::add_training(const TrainingResult& training, const Schema& schema, 
                                   counted(model.dimensions(), "dimension"), counted(used.anchors, "anchor")));
     if (const std::string text = space.adjustments_text(schema, 6); !text.empty())
         add_line("Scaling", text + " --scale standard undoes this.");
-    if (model.settings.k == 0) add_line("Voters", fmt::format("{}, chosen by leaving one point out", used.k));
+    if (model.settings.k == 0) add_line("Voters", fmt::format("{}, chosen on inner folds", used.k));
     if (const auto& rarer = model.training_set->rarer_class; used.threshold > 0 && rarer)
         add_line("Threshold", fmt::format("{} is given from a probability of {}", in_quotes(classes_[*rarer]),
                                           used.threshold));

@@ -55,7 +55,9 @@ FuzzyGraph fuzzy_graph(const NeighbourTable& neighbours, const Control& control)
         for (Link& link : own_links(i)) {
             const std::span<Link> others = own_links(link.point);
             const auto back = std::ranges::find(others, i, &Link::point);
-            if (back == others.end()) {
+            if (link.point == i) {
+                link.strength = 0;
+            } else if (back == others.end()) {
                 graph[link.point].push_back({i, link.strength});
             } else if (i < link.point) {
                 link.strength = back->strength =

@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/data/split.h"
 #include "core/evaluate/tuning.h"
+#include "core/learn/inner_folds.h"
 
 #include <fmt/format.h>
 
@@ -188,7 +189,7 @@ private:
                                                     .control = control.silent()});
         if (settings.method == Method::plml && training_warnings_.empty())
             training_warnings_ = training.warnings;
-        const Classifier classifier(training.model, control.silent());
+        const Classifier classifier(with_choices(training.model, control.silent()), control.silent());
         settings.k = classifier.model().settings.k;
         const Matrix queries = training.model.training_set->space.to_model(test.values, control.silent());
         return with_probabilities ? classifier.answer(queries, control.silent())

@@ -1,11 +1,10 @@
 #include "core/evaluate/cross_validator.h"
 
 #include "core/base/parallel.h"
-#include "core/learn/automatic_k.h"
 #include "core/learn/classifier.h"
+#include "core/learn/inner_folds.h"
 
 #include <algorithm>
-#include <map>
 
 namespace plml {
 
@@ -60,33 +59,26 @@ Vector CrossValidator::merit_in_fold(std::size_t fold, const Settings& settings,
     // Ellipses shaped by hand have seen every fold, so the method must learn its own.
     Settings learning = settings;
     learning.by_hand = {};
-    const Classifier classifier(pipelines_[fold]
-                                    .train({.settings = learning,
-                                            .pinned_anchors = subset_.pinned_anchors,
-                                            .control = control,
-                                            .warm = warm_})
-                                    .model,
-                                control);
-    const TrainingSet& set = *classifier.model().training_set;
+    learning.k = vote_rules.front().k;
+    learning.vote = vote_rules.front().vote;
+    const Model model = pipelines_[fold]
+                            .train({.settings = learning,
+                                    .pinned_anchors = subset_.pinned_anchors,
+                                    .control = control,
+                                    .warm = warm_})
+                            .model;
+    const Classifier classifier(with_choices(model, control), control);
+    const TrainingSet& set = *model.training_set;
     const Matrix queries = set.space.to_model(data.values, held_out, control);
-    const int own_k = classifier.model().settings.k;
-    const bool by_vote = classifier.decides_by_vote() && settings.score != Score::auc;
-    const NeighbourTable nearest =
-        by_vote ? classifier.voters_of(
-                      queries, std::max(own_k, std::ranges::max(vote_rules, {}, &VoteRule::k).k), control)
-                : NeighbourTable();
-    // The kind of vote hardly changes the probabilities, so those are found once for each k.
-    std::map<int, Answers> by_k;
     Vector merits(std::ssize(vote_rules));
-    for (Index r = 0; r < merits.size(); ++r) {
-        const int k = vote_rules[r].k > 0 ? vote_rules[r].k : own_k;
-        if (!by_vote && !by_k.contains(k))
-            by_k[k] = classifier.with_vote(k, vote_rules[r].vote).answer(queries, control);
-        Answers voted;
-        for (Index i = 0; i < nearest.size(); ++i)
-            voted.classes.push_back(winning_class(nearest.of(i), set, k, vote_rules[r].vote));
-        merits[r] = merit_of(by_vote ? voted : by_k[k]);
-    }
+    merits[0] = merit_of(settings.score == Score::auc ? classifier.answer(queries, control)
+                                                      : Answers{classifier.predict(queries, control)});
+    if (vote_rules.size() == 1) return merits;
+    const NeighbourTable nearest = classifier.voters_of(
+        queries, {std::ranges::max(vote_rules, {}, &VoteRule::k).k, Vote::soft}, control);
+    learning.vote = Vote::soft;
+    for (Index r = 1; r < merits.size(); ++r)
+        merits[r] = merit_of(answers_from(nearest, set, learning, vote_rules[r].k));
     return merits;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/evaluate/folds.h"
 #include "core/learn/pipeline.h"
+#include "core/learn/vote.h"
 
 namespace plml {
 
@@ -23,11 +24,6 @@ int majority_class(const Dataset& data, const Rows& rows);
 /// majority.
 bool can_learn_from(const Dataset& data, const Rows& rows);
 
-struct VoteRule {
-    int k = 1;  ///< 0 for the automatic one.
-    Vote vote = Vote::majority;
-};
-
 /// Scores many settings on the same folds. Each fold keeps its pipeline, so stages that settings share are
 /// done once.
 class CrossValidator {
@@ -41,7 +37,8 @@ public:
     CrossValidator(TrainingSubset subset, int seed, Use use = Use::scoring);
 
     /// What the folds [first, last) add to the score that the settings aim at, for each way of voting, from
-    /// one training for each fold. It is in rows: all folds together give `scored_rows()` at best.
+    /// one training for each fold. Only the first rule may have an automatic k, or be other than soft. It is
+    /// in rows: all folds together give `scored_rows()` at best.
     Vector merit_in_folds(Index first, Index last, const Settings& settings,
                           const std::vector<VoteRule>& vote_rules, const Control& control);
     /// From 0 to 1: the accuracy, unless the settings aim at something else.

@@ -3,6 +3,7 @@
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
 #include "core/evaluate/scores.h"
+#include "core/learn/inner_folds.h"
 
 #include <fmt/format.h>
 
@@ -51,9 +52,10 @@ std::vector<GridAxis> search_grid(const Settings& start, bool large_data) {
 }
 
 std::vector<VoteRule> all_vote_rules(const Settings& start) {
-    std::vector<VoteRule> vote_rules{{start.k, start.vote}, {1}};
-    for (const int k : {3, 5, 7, 11, 17, 25})
-        vote_rules.insert(vote_rules.end(), {{k, Vote::distance}, {k, Vote::majority}});
+    // An automatic k is among these.
+    std::vector<VoteRule> vote_rules;
+    if (start.k > 0) vote_rules.push_back(rule_of(start));
+    for (const int k : {1, 2, 3, 5, 8, 13, 21}) vote_rules.push_back({k, Vote::soft});
     return vote_rules;
 }
 
@@ -180,10 +182,11 @@ TuningResult tune_and_score(TrainingSubset subset, std::shared_ptr<const Dataset
     Pipeline pipeline(subset.data, subset.rows);
     TuningResult result{.tuned = tuned, .warnings = warnings};
     const auto score = [&](const Settings& settings) {
-        const Model model =
+        const Model model = with_choices(
             pipeline
                 .train({.settings = settings, .pinned_anchors = subset.pinned_anchors, .control = control})
-                .model;
+                .model,
+            control);
         const Stopwatch watch;
         const std::vector<int> predicted = predict_dataset(Classifier(model, control), *unseen, control);
         result.predict_seconds = watch.seconds();

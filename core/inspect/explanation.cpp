@@ -8,15 +8,13 @@ namespace plml {
 
 namespace {
 
-Explanation::Ranking ranking_of(const std::function<NeighbourTable(int count)>& search, const Model& model,
+Explanation::Ranking ranking_of(const FindNeighbours& find, const Model& model,
                                 std::optional<int> own_point) {
     const TrainingSet& set = *model.training_set;
-    const int own_rows = own_point ? set.counts[*own_point] : 0;
-    const NeighbourTable found = find_voters(set, model.settings.k + own_rows, [&](int count) {
-        return search(std::max(count, listed_neighbours + 1));
-    });
+    const FindNeighbours others = own_point ? leaving_out(set, {*own_point}, find) : find;
+    const NeighbourTable found = find_voters(
+        set, rule_of(model.settings), [&](int count) { return others(std::max(count, listed_neighbours)); });
     std::vector<Neighbour> nearest(found.of(0).begin(), found.of(0).end());
-    std::erase_if(nearest, [&](const Neighbour& neighbour) { return neighbour.point == own_point; });
     const VoteResult vote = vote_among(nearest, model);
     nearest.resize(std::clamp<std::size_t>(listed_neighbours, vote.voters.size(), nearest.size()));
     return {nearest, vote};

@@ -28,11 +28,11 @@ Triplets triplets_of(const Model& model, int point) {
 }  // namespace
 
 VoteResult vote_among(std::span<const Neighbour> nearest, const Model& model) {
-    const Settings& settings = model.settings;
-    const auto voting = voters(nearest, *model.training_set, settings.k);
-    return {{voting.begin(), voting.end()},
-            count_votes(voting, *model.training_set, settings.k, settings.vote),
-            winning_class(voting, *model.training_set, settings.k, settings.vote)};
+    const TrainingSet& set = *model.training_set;
+    const VoteRule rule = rule_of(model.settings);
+    const auto voting = main_voters(nearest, set, rule);
+    return {
+        {voting.begin(), voting.end()}, count_votes(nearest, set, rule), winning_class(nearest, set, rule)};
 }
 
 Probe probe_at(const Classifier& classifier, const Vector& position) {
@@ -41,11 +41,11 @@ Probe probe_at(const Classifier& classifier, const Vector& position) {
     Probe probe{position, classifier.weights_at(query)};
     probe.metric = classifier.metric_at(position);
     const TrainingSet& set = *model.training_set;
-    probe.local = vote_among(classifier.voters_of(query, model.settings.k).of(0), model);
+    probe.local = vote_among(classifier.voters_of(query, rule_of(model.settings)).of(0), model);
     const auto plain = [&](int count) {
         return set.search->search({.queries = query, .count = count}).nearest;
     };
-    probe.euclidean = vote_among(find_voters(set, model.settings.k, plain).of(0), model);
+    probe.euclidean = vote_among(find_voters(set, rule_of(model.settings), plain).of(0), model);
     return probe;
 }
 

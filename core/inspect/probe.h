@@ -13,7 +13,7 @@ struct VoteResult {
     int winner = 0;
 };
 
-/// How the first k of `nearest` vote.
+/// `nearest` must hold all voters.
 VoteResult vote_among(std::span<const Neighbour> nearest, const Model& model);
 
 struct Probe {

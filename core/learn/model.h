@@ -7,6 +7,14 @@
 
 namespace plml {
 
+struct OutOfFold;
+
+/// What an automatic k has chosen. Both are 0 until then.
+struct Choices {
+    int k = 0;
+    int soft_k = 0;  ///< For the probabilities. It differs from `k` only if the vote is not soft.
+};
+
 /// Everything that prediction needs. The metric at a query q is M(q) = Σ_l w_l(q) M_l + floor × I. A method
 /// without anchors has one basis metric, with weight 1 everywhere, and the points' mean stands in for its
 /// anchor. The large parts are shared with the pipeline's cache.
@@ -16,6 +24,10 @@ struct Model {
     Matrix anchors;                         ///< m × d, in model space.
     std::shared_ptr<const Matrix> weights;  ///< n × m.
     Matrix basis;                           ///< m × d², as learned: without the floor.
+
+    Choices choices;
+    /// Every point's neighbours from the inner folds, if they are at hand.
+    std::shared_ptr<const OutOfFold> out_of_fold;
 
     Index dimensions() const { return anchors.cols(); }
     /// False if every basis metric is 0, and the model measures as Euclid does.

@@ -171,7 +171,7 @@ std::vector<SettingSpec> make_specs() {
              .title = "Voters",
              .symbol = "k",
              .help = "How many nearest training points vote on a query's class. Auto takes the number that "
-                     "does best when each training point is left out in turn.",
+                     "does best on rows that the metric was not fitted to.",
              .stage = Stage::vote,
              .allowed = {1, 1000},
              .slider = {1, 25},
@@ -180,9 +180,10 @@ std::vector<SettingSpec> make_specs() {
         bound_to<&Settings::vote>(
             {.name = "vote",
              .title = "Vote",
-             .help = "Each voter counts once, or by the inverse of its squared distance.",
+             .help = "Each of k voters counts once, or by the inverse of its squared distance. In a soft "
+                     "vote, a row counts less and less with its distance, and k sets how fast.",
              .stage = Stage::vote,
-             .choices = {"majority", "distance"},
+             .choices = {"majority", "distance", "soft"},
              .placement = Placement::advanced}),
         bound_to<&Settings::class_weight>(
             {.name = "class-weight",

@@ -13,7 +13,7 @@
 namespace plml {
 
 enum class QueryWeights { smooth, nearest };
-enum class Vote { majority, distance };
+enum class Vote { majority, distance, soft };
 enum class ClassWeight { none, balanced };
 enum class Score { accuracy, balanced, auc };
 

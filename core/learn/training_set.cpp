@@ -1,13 +1,42 @@
 #include "core/learn/training_set.h"
 
 #include "core/base/text.h"
+#include "core/data/split.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 namespace plml {
+namespace {
+
+void find_units(TrainingSet& set, const Dataset& data, const Rows& rows) {
+    set.units.assign(set.rows.size(), -1);
+    set.repeats_by_chance.resize(set.rows.size());
+    for (int number = 0; const Rows& unit : inseparable_units(data, rows)) {
+        int points = 0;
+        for (const int i : unit) {
+            const int point = set.point_of_row[i];
+            if (set.units[point] < 0) {
+                set.units[point] = number;
+                ++points;
+            }
+            if (set.units[point] != number) set.repeats_by_chance[point] = true;
+        }
+        set.largest_unit = std::max(set.largest_unit, points);
+        ++number;
+    }
+}
+
+}  // namespace
+
+Rows TrainingSet::all_points() const {
+    Rows all(size());
+    std::iota(all.begin(), all.end(), 0);
+    return all;
+}
 
 void require_two_classes(const Dataset& data, const Rows& rows) {
     if (rows.empty()) throw InputError("There are no rows to train on.");
@@ -56,12 +85,46 @@ TrainingSet make_training_set(const Dataset& data, const Rows& rows, ModelSpace 
             counted(std::ssize(conflicts), "place"), conflicts.front()));
     }
 
-    if (!data.groups.empty()) set.groups = gather(data.groups, set.rows);
+    find_units(set, data, rows);
     set.row_numbers = gather(data.row_numbers, set.rows);
     set.labelled = std::make_shared<LabelledPoints>(
         LabelledPoints{set.space.to_model(data.values, set.rows, control), std::move(labels)});
     set.search = make_search(set.labelled, control);
     return set;
+}
+
+std::shared_ptr<const TrainingSet> part_of(const TrainingSet& set, const Rows& points,
+                                           const Control& control) {
+    auto part = std::make_shared<TrainingSet>(
+        TrainingSet{.space = set.space,
+                    .classes = set.classes,
+                    .rarer_class = set.rarer_class,
+                    .labelled = std::make_shared<LabelledPoints>(
+                        LabelledPoints{gather_rows(set.points(), points), gather(set.labels(), points)}),
+                    .counts = gather(set.counts, points),
+                    .row_numbers = gather(set.row_numbers, points)});
+    part->search = make_search(part->labelled, control);
+    return part;
+}
+
+FindNeighbours leaving_out(const TrainingSet& set, Rows points, FindNeighbours find) {
+    return [&set, points = std::move(points), find = std::move(find)](int count) {
+        constexpr int most_left_out = 500;
+        const NeighbourTable found = find(count + std::min(set.largest_unit, most_left_out));
+        NeighbourTable others(found.size(), count);
+        for (Index i = 0; i < found.size(); ++i) {
+            const int own = points[i];
+            for (Neighbour neighbour : found.of(i)) {
+                neighbour.rows_left_out = neighbour.point == own ? 1 : 0;
+                if (neighbour.point == own ? set.repeats_by_chance[own]
+                                           : set.units[neighbour.point] != set.units[own])
+                    others.list(i).offer(neighbour);
+            }
+            // A vote needs a voter, though a huge group may fill the whole list.
+            if (others.of(i).empty()) others.list(i).offer(found.of(i).back());
+        }
+        return others;
+    };
 }
 
 }  // namespace plml

@@ -1,76 +1,130 @@
 #include "core/learn/vote.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace plml {
+
 namespace {
+
+using Neighbours = std::span<const Neighbour>;
 
 /// Scaling leaves numbers that should be equal apart in their last digits.
 bool is_below(double a, double b) {
     return a < b * (1 - 1e-9);
 }
 
-}  // namespace
-
-NeighbourTable find_voters(const TrainingSet& training, int k,
-                           const std::function<NeighbourTable(int count)>& search) {
-    // So many tied points stand for the rest well enough.
-    const Index most = std::min<Index>(training.size(), k + 1000);
-    for (int count = k + 1;; count *= 3) {
-        NeighbourTable nearest = search(count);
-        bool complete = true;
-        for (Index i = 0; i < nearest.size() && complete; ++i)
-            complete = std::ssize(voters(nearest.of(i), training, k)) < count;
-        if (complete || count >= most) return nearest;
-    }
+int rows_of(const Neighbour& neighbour, const TrainingSet& set) {
+    return set.counts[neighbour.point] - neighbour.rows_left_out;
 }
 
-std::span<const Neighbour> voters(std::span<const Neighbour> nearest, const TrainingSet& training, int k) {
+/// Without ties. Beyond 64, a soft vote's farthest points cost more than they say.
+int most_voters(VoteRule rule) {
+    return rule.vote == Vote::soft ? std::min(4 * rule.k + 8, std::max(64, 2 * rule.k + 1)) : rule.k;
+}
+
+Neighbours voters(Neighbours nearest, const TrainingSet& set, VoteRule rule) {
     std::size_t count = 0;
-    while (count < nearest.size() && k > 0) k -= training.counts[nearest[count++].point];
+    for (int open = most_voters(rule); count < nearest.size() && open > 0; ++count)
+        open -= rule.vote == Vote::soft ? 1 : rows_of(nearest[count], set);
     const double farthest = nearest[count - 1].squared_distance;
     while (count < nearest.size() && !is_below(farthest, nearest[count].squared_distance)) ++count;
     return nearest.first(count);
 }
 
-std::vector<ClassVotes> count_votes(std::span<const Neighbour> nearest, const TrainingSet& training, int k,
-                                    Vote rule) {
-    const std::span<const Neighbour> voting = voters(nearest, training, k);
-    const auto is_tied = [&](const Neighbour& voter) {
-        return !is_below(voter.squared_distance, voting.back().squared_distance);
-    };
-    double open = k;
-    double tied = 0;
-    for (const Neighbour& voter : voting) {
-        const int rows = training.counts[voter.point];
-        is_tied(voter) ? tied += rows : open -= rows;
+/// What one row of each voter counts.
+class VoteWeights {
+public:
+    VoteWeights(Neighbours voting, const TrainingSet& set, VoteRule rule)
+        : vote_(rule.vote),
+          closest_(voting.front().squared_distance),
+          farthest_(voting.back().squared_distance) {
+        const int rows = vote_ == Vote::soft ? 2 * rule.k + 1 : rule.k;
+        int counted = 0;
+        double open = rows;
+        double tied = 0;
+        for (const Neighbour& voter : voting) {
+            const int taken = std::min(rows - counted, rows_of(voter, set));
+            width_ += taken * excess(voter);
+            counted += taken;
+            is_below(voter.squared_distance, farthest_) ? open -= rows_of(voter, set)
+                                                        : tied += rows_of(voter, set);
+        }
+        width_ /= counted;
+        tied_share_ = std::clamp(open / tied, 0.0, 1.0);
     }
+
+    double of(const Neighbour& voter) const {
+        if (vote_ == Vote::soft) return excess(voter) == 0 ? 1 : std::exp(-2 * excess(voter) / width_);
+        const double share = is_below(voter.squared_distance, farthest_) ? 1 : tied_share_;
+        return vote_ == Vote::distance && excess(voter) > 0 ? share * closest_ / voter.squared_distance
+                                                            : share;
+    }
+
+private:
+    double excess(const Neighbour& voter) const {
+        return is_below(closest_, voter.squared_distance) ? voter.squared_distance - closest_ : 0;
+    }
+
+    Vote vote_;
+    double closest_;
+    double farthest_;
+    double width_ = 0;
+    /// The farthest voters share the votes that are left.
+    double tied_share_ = 1;
+};
+
+}  // namespace
+
+NeighbourTable find_voters(const TrainingSet& set, VoteRule rule, const FindNeighbours& find) {
+    // So many tied points stand for the rest well enough.
+    const Index most = std::min<Index>(set.size(), most_voters(rule) + 1000);
+    for (int count = most_voters(rule) + 1;; count = 2 * count + 2) {
+        NeighbourTable nearest = find(count);
+        bool complete = true;
+        for (Index i = 0; i < nearest.size() && complete; ++i)
+            complete = std::ssize(voters(nearest.of(i), set, rule)) < count;
+        if (complete || count >= most) return nearest;
+    }
+}
+
+Neighbours main_voters(Neighbours nearest, const TrainingSet& set, VoteRule rule) {
+    const Neighbours voting = voters(nearest, set, rule);
+    if (rule.vote != Vote::soft) return voting;
+    const VoteWeights weights(voting, set, rule);
+    return voting.first(
+        std::ranges::count_if(voting, [&](const Neighbour& voter) { return weights.of(voter) >= 0.1; }));
+}
+
+std::vector<ClassVotes> count_votes(Neighbours nearest, const TrainingSet& set, VoteRule rule) {
+    const Neighbours voting = voters(nearest, set, rule);
+    const VoteWeights weights(voting, set, rule);
     std::vector<ClassVotes> tally;
-    const double closest = nearest.front().squared_distance;
     for (const Neighbour& voter : voting) {
-        double votes =
-            training.counts[voter.point] * (is_tied(voter) ? std::clamp(open / tied, 0.0, 1.0) : 1);
-        if (rule == Vote::distance && voter.squared_distance != closest)
-            votes *= closest / voter.squared_distance;
-        const int label = training.labels()[voter.point];
+        const double weight = weights.of(voter);
+        if (weight == 0) break;
+        const int label = set.labels()[voter.point];
         auto entry = std::ranges::find(tally, label, &ClassVotes::label);
         if (entry == tally.end()) entry = tally.insert(entry, {label, 0, voter.squared_distance});
-        entry->votes += votes;
+        entry->votes += weight * rows_of(voter, set);
     }
     return tally;
 }
 
-int winning_class(std::span<const Neighbour> nearest, const TrainingSet& training, int k, Vote rule) {
-    const int first = training.labels()[nearest.front().point];
-    if (std::ranges::all_of(voters(nearest, training, k),
-                            [&](const Neighbour& other) { return training.labels()[other.point] == first; }))
+int winning_class(Neighbours nearest, const TrainingSet& set, VoteRule rule) {
+    const int first = set.labels()[nearest.front().point];
+    if (std::ranges::all_of(voters(nearest, set, rule),
+                            [&](const Neighbour& other) { return set.labels()[other.point] == first; }))
         return first;
-    const auto loses_to = [](const ClassVotes& a, const ClassVotes& b) {
+
+    const auto loses_to = [rule](const ClassVotes& a, const ClassVotes& b) {
+        // A soft vote must agree with its largest share.
+        if (rule.vote == Vote::soft) return std::pair(a.votes, b.label) < std::pair(b.votes, a.label);
         if (is_below(a.votes, b.votes) || is_below(b.votes, a.votes)) return a.votes < b.votes;
         if (is_below(a.least_squared_distance, b.least_squared_distance)) return false;
         return is_below(b.least_squared_distance, a.least_squared_distance) || a.label > b.label;
     };
-    return std::ranges::max(count_votes(nearest, training, k, rule), loses_to).label;
+    return std::ranges::max(count_votes(nearest, set, rule), loses_to).label;
 }
 
 }  // namespace plml

@@ -3,16 +3,30 @@
 #include "core/learn/settings.h"
 #include "core/learn/training_set.h"
 
-// The k nearest rows vote, and a point votes once for each row that it stands for. The points that are as
-// far as the k-th row share the votes that are left, so that no answer depends on the order of the rows.
+// A point votes once for each row that it stands for. Points that are equally far count the same, so that no
+// answer depends on the order of the rows.
+//
+// In a majority vote, and in one by distance, the k nearest rows vote. In a soft vote, the nearest 4k + 8
+// points do, and a row counts exp(−2q / s). Here q is its squared distance less the nearest's, and s is the
+// mean of q over the nearest 2k + 1 rows.
 namespace plml {
 
-/// Calls `search` with a growing count of neighbours, until every query's list holds all its voters.
-NeighbourTable find_voters(const TrainingSet& training, int k,
-                           const std::function<NeighbourTable(int count)>& search);
+struct VoteRule {
+    int k = 1;
+    Vote vote = Vote::majority;
+};
 
-/// The first of `nearest`, as far as they vote.
-std::span<const Neighbour> voters(std::span<const Neighbour> nearest, const TrainingSet& training, int k);
+inline VoteRule rule_of(const Settings& settings) {
+    return {settings.k, settings.vote};
+}
+
+/// Asks for more and more neighbours, until every query's list holds all its voters.
+NeighbourTable find_voters(const TrainingSet& set, VoteRule rule, const FindNeighbours& find);
+
+/// The first of `nearest`, as far as they vote. Of a soft vote, those that count at least a tenth as much as
+/// the nearest.
+std::span<const Neighbour> main_voters(std::span<const Neighbour> nearest, const TrainingSet& set,
+                                       VoteRule rule);
 
 struct ClassVotes {
     int label;
@@ -20,10 +34,11 @@ struct ClassVotes {
     double least_squared_distance;
 };
 
-/// The votes of each class among the voters, in the order of the classes' nearest points.
-std::vector<ClassVotes> count_votes(std::span<const Neighbour> nearest, const TrainingSet& training, int k,
-                                    Vote rule);
-/// A tie goes to the class with the nearest point, and then to the first class.
-int winning_class(std::span<const Neighbour> nearest, const TrainingSet& training, int k, Vote rule);
+/// The votes of each class that gets any, in the order of the classes' nearest points.
+std::vector<ClassVotes> count_votes(std::span<const Neighbour> nearest, const TrainingSet& set,
+                                    VoteRule rule);
+/// A tie goes to the first class, except that in a vote that is not soft, the class with the nearest point
+/// comes first.
+int winning_class(std::span<const Neighbour> nearest, const TrainingSet& set, VoteRule rule);
 
 }  // namespace plml

@@ -3,6 +3,7 @@
 #include "core/base/stopwatch.h"
 #include "core/embed/umap.h"
 #include "core/evaluate/scores.h"
+#include "core/learn/inner_folds.h"
 
 namespace plml {
 
@@ -10,6 +11,13 @@ namespace {
 
 NeighbourTable nearest_points(const Classifier& classifier, const Matrix& queries, const Control& control) {
     return classifier.neighbours(queries, placing_neighbours, control);
+}
+
+/// Each of these training points' nearest others, under the metrics that were fitted to them.
+NeighbourTable seen_neighbours(const Classifier& classifier, const Rows& points, const Control& control) {
+    const TrainingSet& set = *classifier.model().training_set;
+    const Matrix queries = gather_rows(set.points(), points);
+    return leaving_out(set, points, classifier.finder(queries, control))(embedded_neighbours);
 }
 
 /// Gives every row and anchor its place, once the training points have theirs.
@@ -106,7 +114,7 @@ Layout make_layout(const LayoutRequest& request, const Control& control) {
     Matrix places = known ? request.known : starting_places(set.points(), request.axes, control);
     if (!known) {
         const FuzzyGraph graph =
-            fuzzy_graph(request.fit->classifier.neighbours_of_points(embedded_neighbours, control), control);
+            fuzzy_graph(seen_neighbours(request.fit->classifier, set.all_points(), control), control);
         const Matrix start = draft ? earlier_places(*earlier, set.row_numbers, places) : places;
         // Rows that are new have no say in the turn.
         const Matrix wanted = earlier ? earlier_places(*earlier, set.row_numbers, 0 * places) : places;

@@ -5,6 +5,12 @@
 
 namespace plml {
 
+/// Whether a model of the project is finished only by its inner folds: for its k, or for a score. A drag does
+/// without them.
+inline bool needs_inner_folds(const Project& project) {
+    return project.settings.k == 0 || (!project.test && std::ranges::count(*project.held_out, true) == 0);
+}
+
 struct LiveRequest {
     Project project;
     /// A finished model of this project, as a project file holds one.

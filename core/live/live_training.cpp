@@ -1,6 +1,7 @@
 #include "core/live/live_training.h"
 
 #include "core/base/stopwatch.h"
+#include "core/learn/inner_folds.h"
 
 #include <algorithm>
 #include <atomic>
@@ -63,6 +64,7 @@ void LiveTraining::adopt(const Project& project) {
     if (project.data != old.data || project.held_out != old.held_out) {
         pipeline_.emplace(project.data, project.training_rows());
         known_ = {};
+        if (project.source.title != old.source.title) choices_ = {};
     }
     const bool same_places = project.data == old.data && project.held_out == old.held_out &&
                              project.test == old.test && latest_.problem.empty() &&
@@ -76,6 +78,7 @@ void LiveTraining::adopt(const Project& project) {
         if (same_places && is_final(method) && same_model(old, project, method)) continue;
         latest_.fit(method) = nullptr;
         final_[method] = false;
+        solved_[method] = nullptr;
     }
     latest_.project = project;
     latest_.problem.clear();
@@ -93,24 +96,50 @@ void LiveTraining::set_fit(std::shared_ptr<const TrainingResult> training, Matur
     const Model& model = training->model;
     const Method method = model.settings.method;
     ensure_rows_placed(model.training_set->space, control);
-    const bool scoring_is_quick = latest_.placed->size() * model.dimensions() < 40'000;
+    const bool scoring_is_quick =
+        latest_.placed->scored_rows() > 0 && latest_.placed->size() * model.dimensions() < 40'000;
+    if (!final && model.choices.k == 0) {
+        auto draft = std::make_shared<TrainingResult>(*training);
+        draft->model.choices = choices_[method];
+        training = draft;
+    }
     latest_.fit(method) = make_fit(std::move(training), *latest_.placed, final || scoring_is_quick, control);
+    choices_[method] = latest_.fit(method)->model().choices;
     final_[method] = final;
+}
+
+void LiveTraining::set_solved(std::shared_ptr<const TrainingResult> training, const Control& control) {
+    const bool waits = needs_inner_folds(latest_.project);
+    if (waits) solved_[training->model.settings.method] = training;
+    set_fit(std::move(training), waits ? Maturity::draft : Maturity::final, control);
+}
+
+void LiveTraining::finish(Method method, const Control& control) {
+    std::shared_ptr<const TrainingResult> training = solved_[method];
+    // A project file's model has made its choices.
+    if (training->model.settings.k == 0 && training->model.choices.k == 0) {
+        auto chosen = std::make_shared<TrainingResult>(*training);
+        chosen->model = with_choices(chosen->model, control);
+        training = chosen;
+    }
+    set_fit(training, Maturity::final, control);
+    solved_[method] = nullptr;
 }
 
 void LiveTraining::train(Method method, Maturity maturity, const Control& control,
                          const TrainingObserver& observer) {
-    if (is_final(method) || !pipeline_) return;
+    if (is_final(method) || solved_[method] || !pipeline_) return;
     TrainingRequest request{latest_.project.settings, latest_.project.pinned_anchors,
                             maturity == Maturity::draft, observer, control};
     request.baseline = method != request.settings.method;
     request.settings.method = method;
-    set_fit(std::make_shared<TrainingResult>(pipeline_->train(request)), maturity, control);
+    const auto training = std::make_shared<TrainingResult>(pipeline_->train(request));
+    maturity == Maturity::final ? set_solved(training, control) : set_fit(training, maturity, control);
 }
 
 void LiveTraining::restore(const std::shared_ptr<const TrainingResult>& stored, const Control& control) {
     if (known_.as_stored != stored) known_ = {stored, with_graph(stored, control)};
-    set_fit(known_.restored, Maturity::final, control);
+    set_solved(known_.restored, control);
 }
 
 /// A project file holds no triplets, and those of later passes follow only from the earlier passes' metrics.
@@ -126,9 +155,10 @@ void LiveTraining::restore_triplets(const Control& control) {
     set_fit(known_.restored = restored, Maturity::final, control);
 }
 
-void LiveTraining::train_baseline(Method method, const Control& control) {
+void LiveTraining::train_baseline(Method method, bool finishes, const Control& control) {
     try {
         train(method, Maturity::final, control);
+        if (finishes && solved_[method]) finish(method, control);
     } catch (const InputError& error) {
         // A baseline that does not fit in memory is no fault of the model on show.
         latest_.baseline_problems[method] = error.what();
@@ -162,7 +192,7 @@ void LiveTraining::train_all(const LiveRequest& request, const Control& until_fi
     // long.
     double pause =
         !latest_.placed && request.project.data->values.size() > 100'000 ? 0 : seconds_before_iterates;
-    const bool solves = !is_final(own);
+    const bool solves = !is_final(own) && !solved_[own];
     train(own, Maturity::final, control,
           [&](Stage /*stage*/, const std::function<TrainingResult()>& current) {
               trains_quickly_ = whole.seconds() < seconds_of_a_quick_training;
@@ -176,13 +206,17 @@ void LiveTraining::train_all(const LiveRequest& request, const Control& until_fi
           });
     if (solves) trains_quickly_ = whole.seconds() < seconds_of_a_quick_training;
     show();
+    if (!request.preview && solved_[own]) {
+        finish(own, control);
+        show();
+    }
     if (request.known && lacks_triplets(*known_.restored)) {
         restore_triplets(control);
         show();
     }
     for (const Method method : compared_methods(request.methods, own)) {
-        if (is_final(method)) continue;
-        train_baseline(method, control);
+        if (is_final(method) || method == own) continue;
+        train_baseline(method, !request.preview, control);
         show();
     }
 }

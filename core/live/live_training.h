@@ -23,7 +23,10 @@ private:
     enum class Maturity { draft, final };
 
     void set_fit(std::shared_ptr<const TrainingResult> training, Maturity maturity, const Control& control);
-    void train_baseline(Method method, const Control& control);
+    /// Takes a model that is solved to the end, but may still need its inner folds.
+    void set_solved(std::shared_ptr<const TrainingResult> training, const Control& control);
+    void finish(Method method, const Control& control);
+    void train_baseline(Method method, bool finishes, const Control& control);
     void restore(const std::shared_ptr<const TrainingResult>& stored, const Control& control);
     void restore_triplets(const Control& control);
     void train(Method method, Maturity maturity, const Control& control,
@@ -43,6 +46,10 @@ private:
     Snapshot latest_;
     DragPreviews drag_previews_;
     PerMethod<bool> final_;
+    /// Null unless it waits for its inner folds.
+    PerMethod<std::shared_ptr<const TrainingResult>> solved_;
+    /// The last that were made on these rows, which stand in until new ones are.
+    PerMethod<Choices> choices_;
     /// Whether the last cold training was so quick that a preview would only delay the real thing.
     bool trains_quickly_ = false;
 };

@@ -91,7 +91,9 @@ std::shared_ptr<const Fit> SamplePreview::train(const Project& project, Method m
     settings.alpha1 *= row_share_ / (spacing_share_ * spacing_share_);
     if (stage_key(earlier.settings, Stage::anchors) == stage_key(settings, Stage::anchors))
         request.known_anchors = earlier.anchors;
-    return make_fit(std::make_shared<TrainingResult>(pipeline_.train(request)), *placed_, false, control);
+    const auto training = std::make_shared<TrainingResult>(pipeline_.train(request));
+    training->model.choices = earlier.choices;
+    return make_fit(training, *placed_, false, control);
 }
 
 }  // namespace plml

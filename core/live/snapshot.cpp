@@ -2,6 +2,7 @@
 
 #include "core/data/principal_components.h"
 #include "core/evaluate/scores.h"
+#include "core/learn/inner_folds.h"
 
 #include <fmt/format.h>
 
@@ -154,21 +155,26 @@ std::shared_ptr<const Fit> make_fit(std::shared_ptr<const TrainingResult> traini
     if (scored && placed.scored_rows() > 0) {
         fit.predicted = fit.classifier.predict(placed.points.bottomRows(placed.scored_rows()), control);
         fit.accuracy = accuracy_of(std::span(placed.labels).subspan(placed.training_rows), fit.predicted);
-    } else if (scored) {
-        fit.left_out = gather(fit.classifier.leave_one_out(control), fit.model().training_set->point_of_row);
-        fit.accuracy = accuracy_of(placed.labels, fit.left_out);
+    } else if (scored && fit.training->stage == Stage::vote) {
+        const Answers answers =
+            fit.classifier.answer(out_of_fold(fit.training->model, control)->nearest, control);
+        for (const int point : fit.model().training_set->point_of_row) {
+            fit.out_of_fold.push_back(answers.classes[point]);
+            fit.out_of_fold_chances.push_back(answers.probabilities(point, answers.classes[point]));
+        }
+        fit.accuracy = accuracy_of(placed.labels, fit.out_of_fold);
     }
     return std::make_shared<Fit>(std::move(fit));
 }
 
 Vector confidences(const Fit& fit, const PlacedRows& placed, const Control& control) {
-    const Answers answers =
-        placed.scored_rows() > 0
-            ? fit.classifier.answer(placed.points.bottomRows(placed.scored_rows()), control)
-            : fit.classifier.answer_left_out(fit.model().training_set->point_of_row, control);
     Vector chances = Vector::Constant(placed.size(), std::nan(""));
-    for (Index i = 0; i < placed.judged_rows(); ++i)
-        chances[placed.size() - placed.judged_rows() + i] = answers.probabilities(i, answers.classes[i]);
+    std::ranges::copy(fit.out_of_fold_chances, chances.begin());
+    if (placed.scored_rows() == 0) return chances;
+    const Answers answers =
+        fit.classifier.answer(Matrix(placed.points.bottomRows(placed.scored_rows())), control);
+    for (Index i = 0; i < placed.scored_rows(); ++i)
+        chances[placed.training_rows + i] = answers.probabilities(i, answers.classes[i]);
     return chances;
 }
 

@@ -71,16 +71,18 @@ struct Fit {
     std::shared_ptr<const TrainingResult> training;
     Classifier classifier;
     std::vector<int> predicted;  ///< For each scored row. Empty if it was not scored.
-    /// If there are no scored rows: for each training row, the class that the other points give it.
-    std::vector<int> left_out;
-    /// On the scored rows, or, if there are none, by leaving one training point out at a time.
+    /// If there are no scored rows: for each training row, its class and the probability of that, from the
+    /// inner folds.
+    std::vector<int> out_of_fold;
+    std::vector<double> out_of_fold_chances;
+    /// On the scored rows or, if there are none, on the inner folds.
     std::optional<double> accuracy;
 
     const Model& model() const { return classifier.model(); }
     /// The class that a placed row got without having been seen, if it was scored either way.
     std::optional<int> answer_for(Index row) const {
         const Index scored = row - std::ssize(model().training_set->point_of_row);
-        if (scored < 0) return left_out.empty() ? std::nullopt : std::optional(left_out[row]);
+        if (scored < 0) return out_of_fold.empty() ? std::nullopt : std::optional(out_of_fold[row]);
         return predicted.empty() ? std::nullopt : std::optional(predicted[scored]);
     }
 };

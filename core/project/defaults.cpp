@@ -23,7 +23,8 @@ Settings defaults_for(Index rows, Index features, const std::function<bool()>& a
     constexpr Index few_rows = 2000;
     Settings settings{.scale = Scaling::automatic,
                       .pca = components_for(static_cast<double>(rows), static_cast<double>(features)),
-                      .k = 0};
+                      .k = 0,
+                      .vote = Vote::soft};
     // Scaled one by one, the pixels that are seldom inked would fill the components with noise.
     if (settings.pca > 0 && are_pixels()) settings.scale = Scaling::uniform;
     if (rows <= few_rows) {

@@ -1,6 +1,7 @@
 #include "core/project/project.h"
 
 #include "core/data/examples.h"
+#include "core/learn/inner_folds.h"
 #include "core/learn/pipeline.h"
 
 namespace plml {
@@ -151,8 +152,10 @@ std::shared_ptr<const Dataset> scored_rows(const Project& project) {
 
 TrainingResult train_project(const Project& project, const Control& control) {
     Pipeline pipeline(project.data, project.training_rows());
-    return pipeline.train(
+    TrainingResult training = pipeline.train(
         {.settings = project.settings, .pinned_anchors = project.pinned_anchors, .control = control});
+    training.model = with_choices(training.model, control);
+    return training;
 }
 
 Model model_of(const Saved& saved, const Control& control) {

@@ -37,7 +37,7 @@ Run run_of(const Project& project) {
             .pinned_anchors = project.pinned_anchors,
             .data = data_text(project),
             .scored_on =
-                scored > 0 ? counted(scored, project.test ? "test row" : "held-out row") : "leave-one-out"};
+                scored > 0 ? counted(scored, project.test ? "test row" : "held-out row") : "inner folds"};
 }
 
 bool is_run_of(const Run& run, const Project& project) {

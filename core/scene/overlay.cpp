@@ -94,7 +94,8 @@ public:
     void add_voters(const Fit& fit, Index row) {
         if (projection_.is_flat() && projection_.loses_nothing()) return;
         const Model& model = fit.model();
-        const NeighbourTable nearest = fit.classifier.voters_of(placed_.points.row(row), model.settings.k);
+        const NeighbourTable nearest =
+            fit.classifier.voters_of(placed_.points.row(row), rule_of(model.settings));
         for (const Neighbour& voter : vote_among(nearest.of(0), model).voters) {
             link(local_stroke(), place_of(row), place_of(*model.training_set, voter.point));
             ring(local_stroke(), place_of(*model.training_set, voter.point), euclidean_ring_radius);

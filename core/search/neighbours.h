@@ -12,6 +12,8 @@ namespace plml {
 struct Neighbour {
     double squared_distance = std::numeric_limits<double>::infinity();
     int point = std::numeric_limits<int>::max();
+    /// How many of the rows that the point stands for have no say, being the query itself.
+    int rows_left_out = 0;
 
     bool found() const { return point != std::numeric_limits<int>::max(); }
     /// Equal distances go to the earlier point.
@@ -56,6 +58,7 @@ public:
         : queries_(queries), width_(width), entries_(default_values<Neighbour>(queries * width, control)) {}
 
     Index size() const { return queries_; }
+    Index width() const { return width_; }
 
     /// The first `most` neighbours of a query, or as many as there are.
     std::span<const Neighbour> of(Index query, Index most = std::numeric_limits<Index>::max()) const {

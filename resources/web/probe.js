@@ -3,7 +3,7 @@
 
 /**
  * `corners` are the map's top left, top right and bottom left in model space.
- * @typedef {{points: number, sites: number, metrics: number, blends: boolean, k: number, byDistance: boolean,
+ * @typedef {{points: number, sites: number, metrics: number, blends: boolean, k: number, vote: string,
  *            byHand: boolean, corners: number[]}} ProbeModel
  */
 /** @typedef {{at: string, labels: number[], counts: number[], classes: [string, string][]}} TrainingPoints */
@@ -51,6 +51,34 @@ function metricAt(model, query) {
 }
 
 /**
+ * What a row of each voter counts. Those as far as the k-th share the votes that are left.
+ * @param {Neighbour[]} nearest
+ * @param {number[]} counts
+ * @param {number} k
+ */
+function hardWeights(nearest, counts, k) {
+  const rows = (/** @type {Neighbour[]} */ some) => some.reduce((sum, { point }) => sum + counts[point], 0);
+  let open = k;
+  const last = nearest.find(({ point }) => (open -= counts[point]) <= 0) ?? nearest[nearest.length - 1];
+  const voters = nearest.filter(({ squared }) => squared <= last.squared);
+  const tied = rows(voters.filter(({ squared }) => squared === last.squared));
+  return voters.map(({ squared }) => (squared === last.squared ? Math.min(1, (k - rows(voters) + tied) / tied) : 1));
+}
+
+/**
+ * @param {Neighbour[]} nearest
+ * @param {number[]} counts
+ * @param {number} k
+ */
+function softWeights(nearest, counts, k) {
+  const voters = nearest.slice(0, Math.min(4 * k + 8, Math.max(64, 2 * k + 1)));
+  const excesses = voters.map(({ squared }) => squared - nearest[0].squared);
+  const first = voters.flatMap(({ point }, i) => Array(counts[point]).fill(excesses[i])).slice(0, 2 * k + 1);
+  const width = first.reduce((sum, excess) => sum + excess) / first.length;
+  return excesses.map((excess) => (excess === 0 ? 1 : Math.exp((-2 * excess) / width)));
+}
+
+/**
  * @param {ProbeModel} model
  * @param {Point} place As shares of the map's width and height.
  * @returns {Probe}
@@ -64,19 +92,15 @@ function probeAt(model, [across, down]) {
   const metric = metricAt(model, query);
   const nearest = byDistance(unpackFloats(points.at), query, metric);
   const closest = nearest[0].squared;
-  const rows = (/** @type {Neighbour[]} */ some) => some.reduce((sum, { point }) => sum + points.counts[point], 0);
-  let open = model.k;
-  const last = nearest.find(({ point }) => (open -= points.counts[point]) <= 0) ?? nearest[nearest.length - 1];
-  const voters = nearest.filter(({ squared }) => squared <= last.squared);
-  // Those as far as the last share the votes that are left.
-  const tied = rows(voters.filter(({ squared }) => squared === last.squared));
-  const tiedShare = Math.min(1, (model.k - rows(voters) + tied) / tied);
+  const weights = model.vote === "soft" ? softWeights(nearest, points.counts, model.k) : hardWeights(nearest, points.counts, model.k);
   /** @type {Map<number, number>} */
   const votes = new Map();
-  for (const { point, squared } of voters) {
-    const weight = (squared === last.squared ? tiedShare : 1) * (model.byDistance && squared !== closest ? closest / squared : 1);
-    votes.set(points.labels[point], (votes.get(points.labels[point]) ?? 0) + points.counts[point] * weight);
-  }
+  weights.forEach((weight, i) => {
+    const { point, squared } = nearest[i];
+    const share = model.vote === "distance" && squared !== closest ? closest / squared : 1;
+    votes.set(points.labels[point], (votes.get(points.labels[point]) ?? 0) + points.counts[point] * weight * share);
+  });
+  const voters = nearest.filter((_, i) => weights[i] >= (model.vote === "soft" ? 0.1 : 0));
   // Of equal votes, the first is the nearest voter's.
   const [winner] = [...votes].reduce((best, entry) => (entry[1] > best[1] ? entry : best));
   return { query, metric, voters, votes, winner };

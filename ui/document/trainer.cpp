@@ -25,7 +25,7 @@ Trainer::Trainer(Document& document) : document_(document) {
     });
     connect(&document, &Document::gesture_ended, this, [this] {
         const bool is_large = snapshot_ && SamplePreview::suits(snapshot_->placed->all_rows());
-        if (awaits_release_ && (is_large || !snapshot_)) train();
+        if (awaits_release_ && (is_large || !snapshot_ || needs_inner_folds(document_.project()))) train();
     });
     connect(&worker_, &Worker::failed, this, [this] { stopped_short_ = true; });
 }

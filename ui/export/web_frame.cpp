@@ -79,7 +79,7 @@ Json probe_json(const Fit& fit, const PlacedRows& placed, const MapGeometry& map
             {"blends", at_points && model.settings.query_weights == QueryWeights::smooth},
             {"byHand", model.is_by_hand()},
             {"k", model.settings.k},
-            {"byDistance", model.settings.vote == Vote::distance},
+            {"vote", setting_spec("vote").text(static_cast<double>(model.settings.vote))},
             {"corners", std::vector(corners.data(), corners.data() + corners.size())}};
 }
 

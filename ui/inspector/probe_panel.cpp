@@ -15,10 +15,11 @@ QString votes_html(const Probe& probe, const SceneInput& input) {
     const auto name = [&](int label) { return class_html(input.placed->schema, label, input.palette); };
     const auto line = [&](std::string_view title, const VoteResult& vote) {
         QStringList tally;
-        for (const ClassVotes& entry : vote.votes)
-            tally << name(entry.label) + "&nbsp;" + short_number(entry.votes);
+        for (const ClassVotes& entry : vote.votes) {
+            if (entry.votes >= 0.05) tally << name(entry.label) + "&nbsp;" + short_number(entry.votes);
+        }
         return "<br>" + to_qt(title) + " vote: " + name(vote.winner) +
-               (settings.k > 1 ? " <small>(" + tally.join(", ") + ")</small>" : QString());
+               (vote.voters.size() > 1 ? " <small>(" + tally.join(", ") + ")</small>" : QString());
     };
     return "<b>At the probe</b>" + line(input.fit->model().title(), probe.local) +
            (settings.method == Method::euclidean ? QString()

@@ -105,7 +105,8 @@ QString RowTexts::neighbours() const {
     return "<p style='margin-top: 8px; margin-bottom: 0'><b>Nearest training rows</b></p><table width='100%' "
            "cellspacing='2'>" +
            table + "</table><small>" +
-           coloured("Class, distance and row. Those in bold vote" +
+           coloured(QString("Class, distance and row. Those in bold ") +
+                        (input_.fit->model().settings.vote == Vote::soft ? "count most" : "vote") +
                         (unlisted > 0 ? QString(", and %1 more.").arg(unlisted) : "."),
                     input_.palette.muted()) +
            "</small>";

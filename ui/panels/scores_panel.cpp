@@ -92,7 +92,7 @@ void ScoresPanel::show_context(const Snapshot* snapshot) {
     majority_->setText(percent_text(majority, placed.judged_rows()));
     Confusion confusion(std::ssize(placed.schema.classes));
     confusion.add(std::span(placed.labels).last(placed.judged_rows()),
-                  placed.scored_rows() > 0 ? fit->predicted : fit->left_out);
+                  placed.scored_rows() > 0 ? fit->predicted : fit->out_of_fold);
     int worst = placed.labels.back();
     for (int label = 0; label < confusion.counts().rows(); ++label)
         worst = confusion.recall(label) < confusion.recall(worst) ? label : worst;
@@ -130,11 +130,11 @@ void ScoresPanel::refresh() {
     const Method chosen = workspace_.document.project().settings.method;
     const Index scored = snapshot ? snapshot->placed->all_rows().scored_rows() : 0;
     const QString basis =
-        scored > 0 ? to_qt("Accuracy on " + grouped(scored) + " held out") : "Leave-one-out accuracy";
+        scored > 0 ? to_qt("Accuracy on " + grouped(scored) + " held out") : "Cross-validated accuracy";
     heading_->setText(snapshot ? basis : "Accuracy");
     heading_->setToolTip(scored > 0 ? "Measured on points that training never saw."
-                                    : "<qt>Each training point is classified by the others. The metrics have "
-                                      "seen all of them, so this flatters the learned methods.</qt>");
+                                    : "<qt>Each training point is classified by the others, under metrics "
+                                      "that were trained without it.</qt>");
     for (const Method method : all_methods) {
         const Row& row = rows_[static_cast<std::size_t>(method)];
         const bool listed = method == chosen || workspace_.document.view().methods.contains(method);

@@ -14,7 +14,7 @@ Pane pane_for(std::shared_ptr<const Snapshot> snapshot, Method method, const QSt
     if (const std::optional<double>& accuracy = pane.fit()->accuracy)
         pane.title +=
             "  " + percent_text(*accuracy, pane.snapshot->placed->judged_rows()) +
-            (pane.snapshot->placed->scored_rows() > 0 ? " held-out accuracy" : " leave-one-out accuracy");
+            (pane.snapshot->placed->scored_rows() > 0 ? " held-out accuracy" : "  cross-validated accuracy");
     if (const PlacedRows& placed = *pane.snapshot->placed; placed.whole)
         pane.title +=
             to_qt("  preview from " + grouped(placed.size()) + " of " + counted(placed.whole->size(), "row"));

@@ -131,12 +131,7 @@ class PLMLClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def predict_proba(self, X: ArrayLike) -> Floats:
         """A column for each of `classes_`."""
         rows = self._rows(X)
-        chances = self._model.probabilities(rows, self._threads())
-        # The class given may share the top probability. The least step up makes argmax agree with predict.
-        tied = np.flatnonzero((chances == chances.max(axis=1, keepdims=True)).sum(axis=1) > 1)
-        given = self._model.predict(rows[tied], self._threads())
-        chances[tied, given] = np.nextafter(chances[tied, given], 1)
-        return chances[:, np.argsort(self._labels)]
+        return self._model.probabilities(rows, self._threads())[:, np.argsort(self._labels)]
 
     def kneighbors(self, X: ArrayLike, n_neighbors: int = 5, return_distance: bool = True) -> Any:
         """The distances to the nearest training rows under each row's own metric, and those rows' positions."""

@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/io/storage/project_json.h"
 #include "core/io/storage/runs_json.h"
+#include "core/learn/inner_folds.h"
 #include "core/project/sharing.h"
 
 #include <fmt/format.h>
@@ -129,6 +130,7 @@ private:
                 {"weights", array(*model.weights)},
                 {"basis", array(model.basis)},
                 {"pinned_at", list({training.pinned_at.begin(), training.pinned_at.end()})},
+                {"choices", list({model.choices.k, model.choices.soft_k})},
                 {"alpha1", training.alpha1},
                 {"triplets", training.triplet_count},
                 {"warnings", training.warnings},
@@ -259,6 +261,14 @@ private:
                 values[0] < 1e200 && values[d - 1] >= -1e-10 * values[0] &&
                     basis_metric(model.basis, l).isApprox(basis_metric(model.basis, l).transpose()),
                 "A basis metric");
+        }
+        if (json.contains("choices")) {
+            const std::vector<int> choices = list(json.at("choices"), 0, 1000);
+            require_consistent(choices.size() == 2, "The chosen k");
+            model.choices = {choices[0], choices[1]};
+        } else if (model.settings.k == 0) {
+            // Up to format 2, k was chosen in this way whenever the model was opened.
+            model.choices = guess_choices(MetricSearch(model, control_), control_);
         }
         const std::vector<int> pinned_at = list(json.at("pinned_at"), 0, m);
         const Json& solvers = json.at("solvers");

@@ -1,0 +1,186 @@
+#include "core/learn/inner_folds.h"
+
+#include "core/base/parallel.h"
+#include "core/data/random.h"
+#include "core/learn/training_run.h"
+
+#include <algorithm>
+#include <map>
+
+namespace plml {
+
+namespace {
+
+/// Beyond this a training takes long enough to notice, and half of the points learn much the same metrics.
+constexpr Index few_points = 3000;
+constexpr std::array soft_ks{1, 2, 3, 5, 8, 13, 21, 31};
+constexpr std::array hard_ks{1, 3, 5, 7, 11, 15, 21, 31, 45};
+
+NeighbourTable neighbours_of(const Rows& points, const TrainingSet& set, const MetricSearch& search,
+                             const Control& control) {
+    const Settings& settings = search.model().settings;
+    const VoteRule widest{std::max(soft_ks.back(), settings.k), Vote::soft};
+    const Matrix queries = gather_rows(set.points(), points);
+    return find_voters(set, widest, leaving_out(set, points, search.finder(queries, control)));
+}
+
+/// The model's method, trained on just these points.
+Model trained_on(const Rows& points, const Model& model, const Control& control) {
+    TrainingRequest request{.settings = model.settings, .control = control, .known_anchors = model.anchors};
+    Settings& settings = request.settings;
+    // Neighbours change little in a solver's last steps.
+    if (method_spec(settings.method).has_triplets()) settings.tol = std::max(settings.tol, 0.05);
+    const auto part = part_of(*model.training_set, points, control);
+    const Schema schema{.classes = std::vector<std::string>(part->classes)};
+    MethodCaches caches;
+    TrainingRun run(request, schema, part, "part", caches);
+    if (std::ranges::min(part->labels()) == std::ranges::max(part->labels())) {
+        run.result().model.settings.method = Method::euclidean;
+    } else {
+        method_spec(settings.method).fit(run);
+    }
+    return std::move(run.result().model);
+}
+
+NeighbourTable unseen_neighbours(const Rows& judged, const Rows& training, const Model& model,
+                                 const Control& control) {
+    // With a single unit there is nothing to keep apart.
+    const Model other = training.empty() ? model : trained_on(training, model, control);
+    return neighbours_of(judged, *model.training_set, MetricSearch(other, control, model.training_set),
+                         control);
+}
+
+/// Of `points`, up to the same number of each class, spread evenly over them.
+Rows sample_of(const Rows& points, const TrainingSet& set, Index about) {
+    if (std::ssize(points) <= about) return points;
+    std::vector<Rows> by_class(set.classes);
+    for (const int point : points) by_class[set.labels()[point]].push_back(point);
+    Rows sample;
+    for (const Rows& own : by_class) {
+        const Index taken = std::min(std::max<Index>(5, about / set.classes), std::ssize(own));
+        for (Index i = 0; i < taken; ++i) sample.push_back(own[i * std::ssize(own) / taken]);
+    }
+    return sample;
+}
+
+/// How many rows each of these points stands for or, if `balanced`, what share of its class.
+Vector worth_of(const Rows& points, const TrainingSet& set, bool balanced) {
+    Vector all = Vector::Zero(set.classes);
+    Vector judged = all;
+    for (Index point = 0; point < set.size(); ++point) all[set.labels()[point]] += set.counts[point];
+    for (const int point : points) judged[set.labels()[point]] += set.counts[point];
+    Vector worth(std::ssize(points));
+    for (Index i = 0; const int point : points) {
+        const int label = set.labels()[point];
+        worth[i++] = set.counts[point] * (balanced ? 1 : all[label]) / judged[label];
+    }
+    return worth;
+}
+
+/// The best wins, and the smallest on a tie.
+template <class Merit>
+int best_k(std::span<const int> candidates, Index points, const Merit& merit) {
+    const auto fits = [&](int k) { return k == 1 || 3 * Index{k} <= points; };
+    std::vector<double> merits(std::ranges::count_if(candidates, fits));
+    parallel_blocks(std::ssize(merits), 1, [&](Index i, Index /*end*/) { merits[i] = merit(candidates[i]); });
+    return candidates[std::ranges::max_element(merits) - merits.begin()];
+}
+
+Choices choose(const OutOfFold& judged, const TrainingSet& set, Settings settings) {
+    // Otherwise k would work against the threshold, which should only move the border.
+    settings.threshold = 0;
+    const std::vector<int> truth = gather(set.labels(), judged.points);
+    const Vector worth =
+        worth_of(judged.points, set,
+                 settings.score == Score::balanced || settings.class_weight == ClassWeight::balanced);
+    const Settings soft{.vote = Vote::soft, .class_weight = settings.class_weight};
+    const int soft_k = best_k(soft_ks, set.size(), [&](int k) {
+        const Answers answers = answers_from(judged.nearest, set, soft, k);
+        // The Brier score follows the accuracy, with less noise, and also asks for honest probabilities.
+        return settings.score == Score::auc ? score_of(Score::auc, answers, truth, worth)
+                                            : -worth.dot(squared_errors(answers.probabilities, truth));
+    });
+    if (settings.vote == Vote::soft || settings.score == Score::auc || !decides_by_vote(settings, set))
+        return {soft_k, soft_k};
+    const int hard_k = best_k(hard_ks, set.size(), [&](int k) {
+        Answers answers;
+        for (Index i = 0; i < judged.nearest.size(); ++i)
+            answers.classes.push_back(winning_class(judged.nearest.of(i), set, {k, settings.vote}));
+        return score_of(settings.score, answers, truth, worth);
+    });
+    return {hard_k, soft_k};
+}
+
+}  // namespace
+
+std::vector<Rows> inner_folds(const TrainingSet& set, int count) {
+    // Each unit by the class of its first point, and then at random.
+    const Random random(0, Stream::folds);
+    std::map<int, std::pair<int, double>> place_of_unit;
+    for (Index point = 0; point < set.size(); ++point)
+        place_of_unit.try_emplace(set.units[point], set.labels()[point],
+                                  random.for_key(set.row_numbers[point]));
+    std::vector<std::pair<std::pair<int, double>, int>> order(set.size());
+    for (int point = 0; point < set.size(); ++point) order[point] = {place_of_unit[set.units[point]], point};
+    std::ranges::sort(order);
+    std::vector<Rows> folds(count);
+    for (std::size_t i = 0, fold = 0; i < order.size(); ++i) {
+        if (i > 0 && order[i].first != order[i - 1].first) ++fold;
+        folds[fold % count].push_back(order[i].second);
+    }
+    std::erase(folds, Rows());
+    for (Rows& fold : folds)
+        std::ranges::sort(fold, {}, [&](int point) { return random.for_key(~set.row_numbers[point]); });
+    return folds;
+}
+
+std::shared_ptr<const OutOfFold> out_of_fold(const Model& model, const Control& control) {
+    const TrainingSet& set = *model.training_set;
+    if (model.out_of_fold) return model.out_of_fold;
+    const std::vector<Rows> folds = inner_folds(set, set.size() <= few_points ? 5 : 2);
+    std::vector<NeighbourTable> found(folds.size());
+    parallel_blocks(std::ssize(folds), 1, control, "Checking on inner folds", [&](Index fold, Index /*end*/) {
+        Rows training;
+        for (const Rows& other : folds) {
+            if (&other != &folds[fold]) training.insert(training.end(), other.begin(), other.end());
+        }
+        found[fold] = unseen_neighbours(folds[fold], training, model, control.silent());
+    });
+    OutOfFold all{
+        set.all_points(),
+        {set.size(), std::ranges::max_element(found, {}, &NeighbourTable::width)->width(), control}};
+    for (std::size_t fold = 0; fold < folds.size(); ++fold) {
+        for (Index i = 0; const int point : folds[fold])
+            std::ranges::copy(found[fold].of(i++), all.nearest.places(point).begin());
+    }
+    return std::make_shared<OutOfFold>(std::move(all));
+}
+
+Model with_choices(Model model, const Control& control) {
+    constexpr Index sampled = 1000;
+    const TrainingSet& set = *model.training_set;
+    if (model.settings.k > 0) return model;
+    if (set.size() <= few_points) {
+        model.out_of_fold = out_of_fold(model, control);
+        model.choices = choose(*model.out_of_fold, set, model.settings);
+        return model;
+    }
+    std::vector<Rows> halves = inner_folds(set, 2);
+    halves.resize(2);
+    halves[1].resize(std::min<std::size_t>(halves[1].size(), sampled));
+    const Rows judged = sample_of(halves[0], set, sampled);
+    model.choices =
+        choose({judged, unseen_neighbours(judged, halves[1], model, control.silent())}, set, model.settings);
+    return model;
+}
+
+Choices guess_choices(const MetricSearch& search, const Control& control) {
+    const Model& model = search.model();
+    const TrainingSet& set = *model.training_set;
+    // An accuracy needs more cases than a Brier score does.
+    const bool by_accuracy = model.settings.k == 0 && model.settings.vote != Vote::soft;
+    const Rows points = sample_of(set.all_points(), set, by_accuracy ? 5000 : 1000);
+    return choose({points, neighbours_of(points, set, search, control.silent())}, set, model.settings);
+}
+
+}  // namespace plml

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/learn/answers.h"
+#include "core/learn/metric_search.h"
+
+// Leaving a point out of the vote is not enough to judge a model, since the metrics were fitted to that
+// point. So the training points are dealt into folds, the method is trained again without each, and a fold's
+// points look for their neighbours under those metrics. Whatever is chosen or reported from the training rows
+// starts here.
+namespace plml {
+
+/// For each fold, its points in a random order. Each fold has its share of every class, and whole units. None
+/// is empty.
+std::vector<Rows> inner_folds(const TrainingSet& set, int count);
+
+/// Training points with their neighbours among all the others: enough for any automatic k, and the model's
+/// own.
+struct OutOfFold {
+    Rows points;
+    NeighbourTable nearest;
+};
+
+/// For every point, in their order.
+std::shared_ptr<const OutOfFold> out_of_fold(const Model& model, const Control& control = {});
+
+/// Makes the choices of an automatic k, if it has one. A large set is judged on a sample, which keeps this
+/// short beside the training.
+Model with_choices(Model model, const Control& control = {});
+
+/// The same choices, quickly, from the metrics as they are. They lean to a k that is too small.
+Choices guess_choices(const MetricSearch& search, const Control& control = {});
+
+}  // namespace plml
