@@ -1,5 +1,7 @@
 #include "core/learn/pipeline.h"
 
+#include "core/learn/column_weights.h"
+
 namespace plml {
 
 Pipeline::Pipeline(std::shared_ptr<const Dataset> data, Rows rows, std::optional<ModelSpace> space)
@@ -11,6 +13,16 @@ TrainingSet Pipeline::prepare_points(const Settings& settings, const Control& co
     ModelSpace space =
         space_ ? *space_ : fit_model_space(*data_, rows_, settings.scale, settings.pca, warnings, control);
     TrainingSet set = make_training_set(*data_, rows_, std::move(space), control);
+    const bool may_weigh = !space_ && settings.scale == Scaling::automatic && set.space.keeps_columns();
+    if (const Vector weights = may_weigh ? column_weights(set, data_->schema, control) : Vector();
+        weights.size() > 0) {
+        ModelSpace weighed = set.space;
+        weighed.weighed = true;
+        // The rows keep their mean length.
+        const double growth = (set.points() * weights.asDiagonal()).norm() / set.points().norm();
+        weighed.spread = weighed.spread.cwiseQuotient(weights / growth);
+        set = make_training_set(*data_, rows_, std::move(weighed), control);
+    }
     append(set.warnings, warnings);
     return set;
 }
