@@ -4,8 +4,6 @@
 
 namespace plml {
 
-/// How many neighbours of each training point the layout keeps together.
-inline constexpr int embedded_neighbours = 15;
 /// How many training points a query is placed among, and a place is blended from.
 inline constexpr int placing_neighbours = 7;
 

@@ -9,7 +9,10 @@ namespace plml {
 
 namespace {
 
-std::vector<Link> beliefs_of(std::span<const Neighbour> nearest) {
+constexpr int near_neighbours = 15;
+
+std::vector<Link> beliefs_of(std::span<const Neighbour> all) {
+    const auto nearest = all.first(std::min<std::size_t>(all.size(), near_neighbours));
     std::vector<float> beyond;
     double least = 0;
     for (const Neighbour& neighbour : nearest) {
@@ -38,18 +41,24 @@ std::vector<Link> beliefs_of(std::span<const Neighbour> nearest) {
     links.reserve(2 * nearest.size());
     for (std::size_t j = 0; j < nearest.size(); ++j)
         links.push_back({nearest[j].point, std::exp(-rate * beyond[j])});
+    const float faint = 1 / static_cast<float>(all.size());
+    for (std::size_t j = nearest.size(); j < all.size(); ++j) links.push_back({all[j].point, faint});
     return links;
 }
 
 }  // namespace
 
-FuzzyGraph fuzzy_graph(const NeighbourTable& neighbours, const Control& control) {
+int linked_neighbours(Index points) {
+    return points <= 3000 ? 64 : near_neighbours;
+}
+
+FuzzyGraph fuzzy_graph(const NeighbourTable& neighbours, int count, const Control& control) {
     FuzzyGraph graph(neighbours.size());
     parallel_blocks(neighbours.size(), 1024, control.silent(), "", [&](Index begin, Index end) {
-        for (Index i = begin; i < end; ++i) graph[i] = beliefs_of(neighbours.of(i));
+        for (Index i = begin; i < end; ++i) graph[i] = beliefs_of(neighbours.of(i, count));
     });
     const auto own_links = [&](int point) {
-        return std::span(graph[point]).first(neighbours.of(point).size());
+        return std::span(graph[point]).first(neighbours.of(point, count).size());
     };
     for (int i = 0; i < neighbours.size(); ++i) {
         for (Link& link : own_links(i)) {

@@ -29,15 +29,20 @@ NeighbourTable Classifier::voters_of(const Matrix& queries, VoteRule rule, const
     return find_voters(*model_.training_set, rule, finder(queries, control));
 }
 
-Answers Classifier::answer(const NeighbourTable& nearest, const Control& control) const {
-    return answers_from(nearest, *model_.training_set, model_.settings, soft_k(control));
+VoteRule Classifier::widest_rule(const Control& control) const {
+    const Settings& settings = model_.settings;
+    // A soft vote has over twice k voters.
+    return {std::max(soft_k(control), settings.vote == Vote::soft ? 0 : settings.k / 2), Vote::soft};
 }
 
 Answers Classifier::answer(const FindNeighbours& find, const Control& control) const {
-    const Settings& settings = model_.settings;
-    // A soft vote has over twice k voters.
-    const int k = std::max(soft_k(control), settings.vote == Vote::soft ? 0 : settings.k / 2);
-    return answer(find_voters(*model_.training_set, {k, Vote::soft}, find), control);
+    const TrainingSet& set = *model_.training_set;
+    return answers_from(find_voters(set, widest_rule(control), find), set, model_.settings, soft_k(control));
+}
+
+Answers Classifier::answer_out_of_fold(const Control& control) const {
+    return answers_from(*out_of_fold(model_, widest_rule(control), control), *model_.training_set,
+                        model_.settings, soft_k(control));
 }
 
 Answers Classifier::answer(const Matrix& queries, const Control& control) const {

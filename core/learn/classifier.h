@@ -24,11 +24,13 @@ public:
     /// What the other points say of these training points. The metrics have seen them, so it is no fair
     /// score.
     Answers answer_left_out(const Rows& points, const Control& control = {}) const;
-    /// From neighbours that hold all voters, as those of the inner folds do.
-    Answers answer(const NeighbourTable& nearest, const Control& control = {}) const;
+    /// For every training point, from metrics that have not seen it.
+    Answers answer_out_of_fold(const Control& control = {}) const;
 
 private:
     int soft_k(const Control& control) const;
+    /// It has the voters of both the vote and the probabilities.
+    VoteRule widest_rule(const Control& control) const;
     Answers answer(const FindNeighbours& find, const Control& control) const;
 
     /// 0 until it is needed, since most uses of a vote that is not soft never ask for probabilities.

@@ -16,12 +16,13 @@ constexpr Index few_points = 3000;
 constexpr std::array soft_ks{1, 2, 3, 5, 8, 13, 21, 31};
 constexpr std::array hard_ks{1, 3, 5, 7, 11, 15, 21, 31, 45};
 
+/// It has the voters of every automatic k.
+constexpr VoteRule widest_rule{soft_ks.back(), Vote::soft};
+
 NeighbourTable neighbours_of(const Rows& points, const TrainingSet& set, const MetricSearch& search,
-                             const Control& control) {
-    const Settings& settings = search.model().settings;
-    const VoteRule widest{std::max(soft_ks.back(), settings.k), Vote::soft};
+                             VoteRule rule, const Control& control) {
     const Matrix queries = gather_rows(set.points(), points);
-    return find_voters(set, widest, leaving_out(set, points, search.finder(queries, control)));
+    return find_voters(set, rule, leaving_out(set, points, search.finder(queries, control)));
 }
 
 /// The model's method, trained on just these points.
@@ -42,11 +43,11 @@ Model trained_on(const Rows& points, const Model& model, const Control& control)
     return std::move(run.result().model);
 }
 
-NeighbourTable unseen_neighbours(const Rows& judged, const Rows& training, const Model& model,
+NeighbourTable unseen_neighbours(const Rows& judged, const Rows& training, const Model& model, VoteRule rule,
                                  const Control& control) {
     // With a single unit there is nothing to keep apart.
     const Model other = training.empty() ? model : trained_on(training, model, control);
-    return neighbours_of(judged, *model.training_set, MetricSearch(other, control, model.training_set),
+    return neighbours_of(judged, *model.training_set, MetricSearch(other, control, model.training_set), rule,
                          control);
 }
 
@@ -86,16 +87,15 @@ int best_k(std::span<const int> candidates, Index points, const Merit& merit) {
     return candidates[std::ranges::max_element(merits) - merits.begin()];
 }
 
-Choices choose(const OutOfFold& judged, const TrainingSet& set, Settings settings) {
+Choices choose(const Rows& points, const NeighbourTable& nearest, const TrainingSet& set, Settings settings) {
     // Otherwise k would work against the threshold, which should only move the border.
     settings.threshold = 0;
-    const std::vector<int> truth = gather(set.labels(), judged.points);
-    const Vector worth =
-        worth_of(judged.points, set,
-                 settings.score == Score::balanced || settings.class_weight == ClassWeight::balanced);
+    const std::vector<int> truth = gather(set.labels(), points);
+    const Vector worth = worth_of(
+        points, set, settings.score == Score::balanced || settings.class_weight == ClassWeight::balanced);
     const Settings soft{.vote = Vote::soft, .class_weight = settings.class_weight};
     const int soft_k = best_k(soft_ks, set.size(), [&](int k) {
-        const Answers answers = answers_from(judged.nearest, set, soft, k);
+        const Answers answers = answers_from(nearest, set, soft, k);
         // The Brier score follows the accuracy, with less noise, and also asks for honest probabilities.
         return settings.score == Score::auc ? score_of(Score::auc, answers, truth, worth)
                                             : -worth.dot(squared_errors(answers.probabilities, truth));
@@ -104,8 +104,8 @@ Choices choose(const OutOfFold& judged, const TrainingSet& set, Settings setting
         return {soft_k, soft_k};
     const int hard_k = best_k(hard_ks, set.size(), [&](int k) {
         Answers answers;
-        for (Index i = 0; i < judged.nearest.size(); ++i)
-            answers.classes.push_back(winning_class(judged.nearest.of(i), set, {k, settings.vote}));
+        for (Index i = 0; i < nearest.size(); ++i)
+            answers.classes.push_back(winning_class(nearest.of(i), set, {k, settings.vote}));
         return score_of(settings.score, answers, truth, worth);
     });
     return {hard_k, soft_k};
@@ -134,7 +134,7 @@ std::vector<Rows> inner_folds(const TrainingSet& set, int count) {
     return folds;
 }
 
-std::shared_ptr<const OutOfFold> out_of_fold(const Model& model, const Control& control) {
+std::shared_ptr<const NeighbourTable> out_of_fold(const Model& model, VoteRule rule, const Control& control) {
     const TrainingSet& set = *model.training_set;
     if (model.out_of_fold) return model.out_of_fold;
     const std::vector<Rows> folds = inner_folds(set, set.size() <= few_points ? 5 : 2);
@@ -144,16 +144,15 @@ std::shared_ptr<const OutOfFold> out_of_fold(const Model& model, const Control& 
         for (const Rows& other : folds) {
             if (&other != &folds[fold]) training.insert(training.end(), other.begin(), other.end());
         }
-        found[fold] = unseen_neighbours(folds[fold], training, model, control.silent());
+        found[fold] = unseen_neighbours(folds[fold], training, model, rule, control.silent());
     });
-    OutOfFold all{
-        set.all_points(),
-        {set.size(), std::ranges::max_element(found, {}, &NeighbourTable::width)->width(), control}};
+    NeighbourTable all(set.size(), std::ranges::max_element(found, {}, &NeighbourTable::width)->width(),
+                       control);
     for (std::size_t fold = 0; fold < folds.size(); ++fold) {
         for (Index i = 0; const int point : folds[fold])
-            std::ranges::copy(found[fold].of(i++), all.nearest.places(point).begin());
+            std::ranges::copy(found[fold].of(i++), all.places(point).begin());
     }
-    return std::make_shared<OutOfFold>(std::move(all));
+    return std::make_shared<NeighbourTable>(std::move(all));
 }
 
 Model with_choices(Model model, const Control& control) {
@@ -161,16 +160,16 @@ Model with_choices(Model model, const Control& control) {
     const TrainingSet& set = *model.training_set;
     if (model.settings.k > 0) return model;
     if (set.size() <= few_points) {
-        model.out_of_fold = out_of_fold(model, control);
-        model.choices = choose(*model.out_of_fold, set, model.settings);
+        model.out_of_fold = out_of_fold(model, widest_rule, control);
+        model.choices = choose(set.all_points(), *model.out_of_fold, set, model.settings);
         return model;
     }
     std::vector<Rows> halves = inner_folds(set, 2);
     halves.resize(2);
     halves[1].resize(std::min<std::size_t>(halves[1].size(), sampled));
     const Rows judged = sample_of(halves[0], set, sampled);
-    model.choices =
-        choose({judged, unseen_neighbours(judged, halves[1], model, control.silent())}, set, model.settings);
+    model.choices = choose(judged, unseen_neighbours(judged, halves[1], model, widest_rule, control.silent()),
+                           set, model.settings);
     return model;
 }
 
@@ -180,7 +179,8 @@ Choices guess_choices(const MetricSearch& search, const Control& control) {
     // An accuracy needs more cases than a Brier score does.
     const bool by_accuracy = model.settings.k == 0 && model.settings.vote != Vote::soft;
     const Rows points = sample_of(set.all_points(), set, by_accuracy ? 5000 : 1000);
-    return choose({points, neighbours_of(points, set, search, control.silent())}, set, model.settings);
+    return choose(points, neighbours_of(points, set, search, widest_rule, control.silent()), set,
+                  model.settings);
 }
 
 }  // namespace plml

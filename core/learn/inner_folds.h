@@ -13,15 +13,10 @@ namespace plml {
 /// is empty.
 std::vector<Rows> inner_folds(const TrainingSet& set, int count);
 
-/// Training points with their neighbours among all the others: enough for any automatic k, and the model's
-/// own.
-struct OutOfFold {
-    Rows points;
-    NeighbourTable nearest;
-};
-
-/// For every point, in their order.
-std::shared_ptr<const OutOfFold> out_of_fold(const Model& model, const Control& control = {});
+/// For every training point, in their order: its neighbours among all the others, and at least those that
+/// vote by this rule.
+std::shared_ptr<const NeighbourTable> out_of_fold(const Model& model, VoteRule rule,
+                                                  const Control& control = {});
 
 /// Makes the choices of an automatic k, if it has one. A large set is judged on a sample, which keeps this
 /// short beside the training.

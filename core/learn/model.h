@@ -7,8 +7,6 @@
 
 namespace plml {
 
-struct OutOfFold;
-
 /// What an automatic k has chosen. Both are 0 until then.
 struct Choices {
     int k = 0;
@@ -26,8 +24,8 @@ struct Model {
     Matrix basis;                           ///< m × d², as learned: without the floor.
 
     Choices choices;
-    /// Every point's neighbours from the inner folds, if they are at hand.
-    std::shared_ptr<const OutOfFold> out_of_fold;
+    /// Every point's neighbours from the inner folds, if an automatic k has left them behind.
+    std::shared_ptr<const NeighbourTable> out_of_fold;
 
     Index dimensions() const { return anchors.cols(); }
     /// False if every basis metric is 0, and the model measures as Euclid does.

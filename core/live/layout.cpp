@@ -13,11 +13,40 @@ NeighbourTable nearest_points(const Classifier& classifier, const Matrix& querie
     return classifier.neighbours(queries, placing_neighbours, control);
 }
 
-/// Each of these training points' nearest others, under the metrics that were fitted to them.
-NeighbourTable seen_neighbours(const Classifier& classifier, const Rows& points, const Control& control) {
+/// The share of the links' strength that joins points of one class.
+double purity_of(const FuzzyGraph& graph, const std::vector<int>& labels) {
+    double within = 0;
+    double all = 1e-9;
+    for (std::size_t point = 0; point < graph.size(); ++point) {
+        for (const Link& link : graph[point]) {
+            all += link.strength;
+            if (labels[link.point] == labels[point]) within += link.strength;
+        }
+    }
+    return within / all;
+}
+
+struct CheckedGraph {
+    FuzzyGraph links;
+    double unseen_purity;
+};
+
+/// Metrics part the points that they were fitted to, even in pure noise, so the neighbours come from the
+/// inner folds. A draft saves that time while its own metrics claim no more than the folds last showed.
+CheckedGraph neighbour_graph(const Classifier& classifier, const Layout* continued, const Control& control) {
+    constexpr double slack = 0.03;
     const TrainingSet& set = *classifier.model().training_set;
-    const Matrix queries = gather_rows(set.points(), points);
-    return leaving_out(set, points, classifier.finder(queries, control))(embedded_neighbours);
+    const int count = linked_neighbours(set.size());
+    if (continued) {
+        const Rows points = set.all_points();
+        FuzzyGraph seen = fuzzy_graph(
+            leaving_out(set, points, classifier.finder(set.points(), control))(count), count, control);
+        if (purity_of(seen, set.labels()) <= continued->unseen_purity + slack)
+            return {std::move(seen), continued->unseen_purity};
+    }
+    FuzzyGraph unseen = fuzzy_graph(*out_of_fold(classifier.model(), {.k = count}, control), count, control);
+    const double purity = purity_of(unseen, set.labels());
+    return {std::move(unseen), purity};
 }
 
 /// Gives every row and anchor its place, once the training points have theirs.
@@ -112,9 +141,11 @@ Layout make_layout(const LayoutRequest& request, const Control& control) {
     };
 
     Matrix places = known ? request.known : starting_places(set.points(), request.axes, control);
+    double unseen_purity = 0;
     if (!known) {
-        const FuzzyGraph graph =
-            fuzzy_graph(seen_neighbours(request.fit->classifier, set.all_points(), control), control);
+        const CheckedGraph graph =
+            neighbour_graph(request.fit->classifier, draft ? earlier : nullptr, control);
+        unseen_purity = graph.unseen_purity;
         const Matrix start = draft ? earlier_places(*earlier, set.row_numbers, places) : places;
         // Rows that are new have no say in the turn.
         const Matrix wanted = earlier ? earlier_places(*earlier, set.row_numbers, 0 * places) : places;
@@ -127,11 +158,12 @@ Layout make_layout(const LayoutRequest& request, const Control& control) {
             request.watch(layout_at(turned(current())));
             since_shown.lap();
         };
-        places = turned(umap_places(graph, start, draft ? gentle_schedule : UmapSchedule(),
+        places = turned(umap_places(graph.links, start, draft ? gentle_schedule : UmapSchedule(),
                                     model.settings.seed, control, observe));
     }
     Layout layout = layout_at(places);
     layout.consistency = consistency_of(layout, control);
+    layout.unseen_purity = unseen_purity;
     layout.state = draft ? Layout::State::draft : Layout::State::final;
     return layout;
 }

@@ -24,6 +24,8 @@ struct Layout {
     Matrix anchors;
     /// The share of the scored rows that lie in a region of the class that the model gives them.
     std::optional<double> consistency;
+    /// How well the classes lay apart among the neighbours from the inner folds, when those were last found.
+    double unseen_purity = 0;
     State state = State::moving;
 
     /// False for a starting layout, which does not depend on the model yet.

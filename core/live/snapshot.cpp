@@ -2,7 +2,6 @@
 
 #include "core/data/principal_components.h"
 #include "core/evaluate/scores.h"
-#include "core/learn/inner_folds.h"
 
 #include <fmt/format.h>
 
@@ -156,8 +155,7 @@ std::shared_ptr<const Fit> make_fit(std::shared_ptr<const TrainingResult> traini
         fit.predicted = fit.classifier.predict(placed.points.bottomRows(placed.scored_rows()), control);
         fit.accuracy = accuracy_of(std::span(placed.labels).subspan(placed.training_rows), fit.predicted);
     } else if (scored && fit.training->stage == Stage::vote) {
-        const Answers answers =
-            fit.classifier.answer(out_of_fold(fit.training->model, control)->nearest, control);
+        const Answers answers = fit.classifier.answer_out_of_fold(control);
         for (const int point : fit.model().training_set->point_of_row) {
             fit.out_of_fold.push_back(answers.classes[point]);
             fit.out_of_fold_chances.push_back(answers.probabilities(point, answers.classes[point]));

@@ -8,14 +8,12 @@ namespace {
 
 constexpr std::string_view embedding_help =
     "Rows that are neighbours under the model's metrics are laid out together (UMAP). The sizes of the "
-    "islands and "
-    "the gaps between them mean little, so there are no axes and no ellipses.\n\n"
-    "The colour at a place is the model's answer to a blend of the training rows near it. The consistency is "
-    "the "
-    "share of the held-out rows that lie on the colour of the class that the model gives them. It says how "
-    "far to "
-    "trust the picture, and not how accurate the model is.\n\n"
-    "The metrics were fitted to the training rows, so these lie apart better than new rows would.";
+    "islands and the gaps between them mean little, so there are no axes and no ellipses.\n\n"
+    "The colour at a place is the model's answer to a blend of the training rows near it. The consistency "
+    "is the share of the held-out rows that lie on the colour of the class that the model gives them. It "
+    "says how far to trust the picture, and not how accurate the model is.\n\n"
+    "Each training row is laid out by metrics that did not see it, so the classes lie only as far apart "
+    "as new rows would.";
 
 std::string caption_of(const Layout& layout) {
     if (layout.state == Layout::State::moving && !layout.consistency) return "The embedding is forming.";

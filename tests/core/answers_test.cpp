@@ -1,5 +1,4 @@
 #include "core/evaluate/curves.h"
-#include "core/learn/automatic_k.h"
 #include "core/project/analysis.h"
 #include "core/project/edits.h"
 #include "tests/support/fixtures.h"
@@ -75,6 +74,7 @@ private slots:
             data.schema.classes.emplace_back("lone");
             data.labels.back() = 3;
             const Settings settings{.k = static_cast<int>(seed % 3) * 2,
+                                    .vote = Vote::soft,
                                     .class_weight = static_cast<ClassWeight>(seed % 5 == 0)};
             const Classifier classifier = trained(data, settings);
             const Matrix queries = queries_of(classifier, data);
@@ -89,15 +89,21 @@ private slots:
         }
     }
 
-    static void the_automatic_k_is_the_best_by_leaving_one_out() {
+    /// Plain distance learns nothing, so its inner folds must come to the same as leaving one out.
+    static void the_automatic_k_is_the_best_on_the_other_rows() {
         for (std::uint64_t seed = 1; seed <= 4; ++seed) {
             const Dataset data = two_normals(120, 2, 2, 1.5, seed);
+            Settings settings{.method = Method::euclidean};
             std::pair best(-1.0, 0);
-            for (const int k : {1, 3, 5, 7, 11, 15, 21, 31})
+            for (const int k : {1, 3, 5, 7, 11, 15, 21, 31}) {
+                settings.k = k;
                 best =
-                    std::max(best, {accuracy_of(data.labels, trained(data, {.k = k}).leave_one_out()), -k});
-            QCOMPARE(trained(data, {.k = 0}).model().settings.k, -best.second);
-            QCOMPARE(trained(data, {.k = 0, .threshold = 0.1}).model().settings.k, -best.second);
+                    std::max(best, {accuracy_of(data.labels, left_out_classes(trained(data, settings))), -k});
+            }
+            settings.k = 0;
+            QCOMPARE(trained(data, settings).model().settings.k, -best.second);
+            settings.threshold = 0.1;
+            QCOMPARE(trained(data, settings).model().settings.k, -best.second);
         }
     }
 

@@ -12,10 +12,6 @@ namespace plml::test {
 class ExplanationTest : public QObject {
     Q_OBJECT
 
-    static double squared_length(const Matrix& metric, const Vector& difference) {
-        return (difference * metric).dot(difference);
-    }
-
     /// With categories and missing cells.
     static Project penguins(const Settings& settings) {
         return with_settings(sample("penguins.csv"), settings);
@@ -60,7 +56,7 @@ private slots:
             const Snapshot snapshot = trained_snapshot(project);
             const Fit& fit = *snapshot.fit();
             const TrainingSet& set = *fit.model().training_set;
-            std::vector<int> answers = fit.classifier.leave_one_out();
+            std::vector<int> answers = left_out_classes(fit.classifier);
             answers.insert(answers.end(), fit.predicted.begin(), fit.predicted.end());
             for (Index row = 0; row < snapshot.placed->size(); ++row) {
                 const Explanation explanation = explain_row(fit, *snapshot.placed, row);

@@ -103,8 +103,8 @@ private slots:
         add(blobs(2, 3, 2, 8), [](Dataset&) {});
         add(blobs(6, 30, 3, 8), [](Dataset&) {});
         add(usual, [](Dataset& data) { data.values = data.values * Vector{{1e9, 1, 1e-6}}.asDiagonal(); });
-        QCOMPARE(Classifier(train_project(projects.back()).model).leave_one_out(),
-                 Classifier(train_project(project_for(usual)).model).leave_one_out());
+        QCOMPARE(left_out_classes(Classifier(train_project(projects.back()).model)),
+                 left_out_classes(Classifier(train_project(project_for(usual)).model)));
         projects.push_back(projects.back());
         projects.back().settings.scale = Scaling::none;
         for (const char* name : {"k1", "tol", "max-iterations"}) {

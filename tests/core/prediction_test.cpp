@@ -9,13 +9,6 @@ namespace plml::test {
 class PredictionTest : public QObject {
     Q_OBJECT
 
-    static Rows order_by(const Vector& keys) {
-        Rows order(keys.size());
-        std::iota(order.begin(), order.end(), 0);
-        std::ranges::stable_sort(order, {}, [&](int i) { return keys[i]; });
-        return order;
-    }
-
     static Vector plain_weights(const Model& model, const Vector& query) {
         const Vector distances = (model.training_set->points().rowwise() - query).rowwise().norm();
         const Rows order = order_by(distances);
@@ -83,7 +76,7 @@ private slots:
                                                 .sum());
                 expected[i] = set.labels()[order[1]];
             }
-            QCOMPARE(classifier.leave_one_out(), expected);
+            QCOMPARE(left_out_classes(classifier), expected);
             QVERIFY(expected != set.labels());
         }
     }

@@ -6,6 +6,7 @@
 
 #include <QTemporaryDir>
 #include <QTest>
+#include <numeric>
 
 namespace plml::test {
 
@@ -62,6 +63,22 @@ inline Project example(std::string_view name, int seed = 1) {
 /// With the usual split, and the plain method's settings.
 inline Project sample(const std::string& name) {
     return with_settings(open_with_split({.path = sample_path(name)}).project, {});
+}
+
+inline Rows order_by(const Vector& keys) {
+    Rows order(keys.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](int i) { return keys[i]; });
+    return order;
+}
+
+inline double squared_length(const Matrix& metric, const Vector& difference) {
+    return (difference * metric).dot(difference);
+}
+
+/// What the other training points say of each.
+inline std::vector<int> left_out_classes(const Classifier& classifier) {
+    return classifier.answer_left_out(classifier.model().training_set->all_points()).classes;
 }
 
 inline bool close_to(double value, double expected, double tolerance) {

@@ -10,7 +10,7 @@ MISSING = ("", "NA", "N/A", "?", "null")
 folder, data_file = sys.argv[1:3]
 with open(f"{folder}/settings.csv") as file:
     settings = dict(csv.reader(file))
-needed = {"method": "plml", "vote": "majority", "query-weights": "smooth", "class-weight": "none", "threshold": "off"}
+needed = {"method": "plml", "vote": "soft", "query-weights": "smooth", "class-weight": "none", "threshold": "off"}
 if settings["scale"] == "unit" or any(settings[name] != value for name, value in needed.items()):
     sys.exit(f"This example needs a scaling other than unit, and {needed}.")
 k, floor = int(settings["k"]), float(settings["floor"])
@@ -39,7 +39,10 @@ def feature(name: str) -> list[float]:
 
 
 values = np.array([feature(name) for name in tables["space"][:, 0]]).T
-queries = (np.where(np.isnan(values), space[:, 0], values) - space[:, 1]) @ space[:, 2:]
+fill, centre, middle, width = space[:, [0, 1, -2, -1]].T
+values = np.where(np.isnan(values), fill, values)
+bent = middle + width * np.arcsinh((values - middle) / np.where(width > 0, width, 1))
+queries = (np.where(width > 0, bent, values) - centre) @ space[:, 2:-2]
 
 print("row,predicted")
 for row, query in enumerate(queries, 1):
@@ -48,6 +51,9 @@ for row, query in enumerate(queries, 1):
     r = np.linalg.norm(delta[near], axis=1)
     share = ((r[-1] - r) / (r[-1] * r)) ** 2 if 0 < r[0] < r[-1] else np.eye(len(r))[0]
     metric = np.tensordot(share @ W[near] / share.sum(), M, 1)
-    order = np.argsort((delta @ metric * delta).sum(1), kind="stable")[:k]
-    voters = list(np.repeat(labels[order], counts[order])[:k])
-    print(f"{row},{max(voters, key=voters.count)}")
+    q = (delta @ metric * delta).sum(1)
+    voters = np.argsort(q, kind="stable")[: min(4 * k + 8, max(64, 2 * k + 1))]
+    q = q[voters] - q.min()
+    s = np.repeat(q, counts[voters])[: 2 * k + 1].mean()
+    votes = counts[voters] * (np.exp(-2 * q / s) if s > 0 else q == 0)
+    print(f"{row},{max(np.unique(labels), key=lambda label: votes[labels[voters] == label].sum())}")

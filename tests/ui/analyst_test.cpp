@@ -79,7 +79,7 @@ private slots:
         QVERIFY(given_rarer_class() < many - 50 && differing_pixels(window.picture(), before) > 5000);
     }
 
-    static void errors_are_marked_by_leave_one_out_when_nothing_is_held_out() {
+    static void errors_are_marked_out_of_fold_when_nothing_is_held_out() {
         Window window;
         window.trigger("example iris");
         window.document().edit("Hold nothing out", with_holdout, 0.0);

@@ -65,7 +65,7 @@ void PresenterBar::refresh() {
         button->setText(to_qt(shown_title(settings, method)) + "\n" +
                         percent_text(accuracy, snapshot->placed->judged_rows()));
         button->setToolTip(snapshot->placed->scored_rows() > 0 ? "Held-out accuracy"
-                                                               : "Leave-one-out accuracy");
+                                                               : "Cross-validated accuracy");
     }
     const auto position = probe_position(*snapshot->placed, view);
     vote_->clear();
