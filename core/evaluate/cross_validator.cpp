@@ -67,7 +67,8 @@ Vector CrossValidator::merit_in_fold(std::size_t fold, const Settings& settings,
                                     .control = control,
                                     .warm = warm_})
                             .model;
-    const Classifier classifier(with_choices(model, control), control);
+    // With a fixed k, the inner folds would change no answer and no ranking.
+    const Classifier classifier(learning.k == 0 ? with_choices(model, control) : model, control);
     const TrainingSet& set = *model.training_set;
     const Matrix queries = set.space.to_model(data.values, held_out, control);
     Vector merits(std::ssize(vote_rules));
@@ -78,7 +79,7 @@ Vector CrossValidator::merit_in_fold(std::size_t fold, const Settings& settings,
         queries, {std::ranges::max(vote_rules, {}, &VoteRule::k).k, Vote::soft}, control);
     learning.vote = Vote::soft;
     for (Index r = 1; r < merits.size(); ++r)
-        merits[r] = merit_of(answers_from(nearest, set, learning, vote_rules[r].k));
+        merits[r] = merit_of(answers_from(nearest, set, learning, {vote_rules[r].k}));
     return merits;
 }
 

@@ -11,7 +11,7 @@ bool decides_by_vote(const Settings& settings, const TrainingSet& set) {
 }
 
 Answers answers_from(const NeighbourTable& nearest, const TrainingSet& set, const Settings& settings,
-                     int soft_k) {
+                     SoftVote soft, const Matrix& class_distances) {
     Vector sizes = Vector::Zero(set.classes);
     for (Index point = 0; point < set.size() && settings.class_weight == ClassWeight::balanced; ++point)
         sizes[set.labels()[point]] += set.counts[point];
@@ -20,9 +20,17 @@ Answers answers_from(const NeighbourTable& nearest, const TrainingSet& set, cons
     Answers answers{std::vector<int>(nearest.size()), Matrix::Zero(nearest.size(), set.classes)};
     for (Index i = 0; i < nearest.size(); ++i) {
         auto chances = answers.probabilities.row(i);
-        for (const ClassVotes& entry : count_votes(nearest.of(i), set, {soft_k, Vote::soft}))
-            chances[entry.label] = entry.votes / std::max(sizes[entry.label], 1.0);
-        chances /= chances.sum();
+        const VoteRule rule{soft.k, Vote::soft};
+        for (const ClassVotes& entry : count_votes(nearest.of(i), set, rule))
+            chances[entry.label] = entry.votes;
+        if (class_distances.size() > 0) {
+            const double reach = voters(nearest.of(i), set, rule).back().squared_distance + 1e-100;
+            const auto fading = (reach / class_distances.row(i).array().max(reach)).square();
+            chances = chances.array().max(0.1 / set.classes * fading);
+        }
+        chances.array() /= sizes.array().max(1);
+        chances =
+            (1 - double{soft.doubt}) / chances.sum() * chances.array() + double{soft.doubt} / set.classes;
         int& given = answers.classes[i];
         chances.maxCoeff(&given);
         if (by_hard_vote) given = winning_class(nearest.of(i), set, rule_of(settings));

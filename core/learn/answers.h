@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/learn/model.h"
 #include "core/learn/vote.h"
 
 namespace plml {
@@ -13,10 +14,11 @@ struct Answers {
 /// False if class weights or a threshold let the probabilities decide.
 bool decides_by_vote(const Settings& settings, const TrainingSet& set);
 
-/// From each query's neighbours, which hold the voters of both the settings' vote and a soft one with
-/// `soft_k`.
+/// From each query's neighbours, which hold the voters of both the settings' vote and the soft one.
+/// `class_distances` may give each query's squared distance to each class. One without voters then gets a
+/// trace of a vote, so that the probabilities still rank the rows that are far from it.
 Answers answers_from(const NeighbourTable& nearest, const TrainingSet& set, const Settings& settings,
-                     int soft_k);
+                     SoftVote soft, const Matrix& class_distances = {});
 
 /// What `score` names, for these answers. `weights` says how many cases each stands for. Only the area under
 /// the ROC curve needs the probabilities.

@@ -28,13 +28,13 @@ public:
     Answers answer_out_of_fold(const Control& control = {}) const;
 
 private:
-    int soft_k(const Control& control) const;
+    SoftVote soft_vote(const Control& control) const;
     /// It has the voters of both the vote and the probabilities.
     VoteRule widest_rule(const Control& control) const;
-    Answers answer(const FindNeighbours& find, const Control& control) const;
+    Answers answer(const FindNeighbours& find, const Matrix& class_distances, const Control& control) const;
 
-    /// 0 until it is needed, since most uses of a vote that is not soft never ask for probabilities.
-    std::shared_ptr<std::atomic<int>> soft_k_;
+    /// Its k is 0 until it is needed, since most uses of a vote that is not soft never ask for probabilities.
+    std::shared_ptr<std::atomic<SoftVote>> soft_vote_;
 };
 
 }  // namespace plml

@@ -66,16 +66,16 @@ Vector errors_under(const Vector& weights, const TrainingSet& set, const Rows& o
                     const Control& control) {
     constexpr VoteRule rule{4, Vote::soft};
     TrainingSet part;
-part.classes = set.classes;
-part.labelled = std::make_shared<LabelledPoints>(LabelledPoints{
-            gather_rows(set.points(), others) * weights.asDiagonal(), gather(set.labels(), others)});
-part.counts = gather(set.counts, others);
+    part.classes = set.classes;
+    part.labelled = std::make_shared<LabelledPoints>(LabelledPoints{
+        gather_rows(set.points(), others) * weights.asDiagonal(), gather(set.labels(), others)});
+    part.counts = gather(set.counts, others);
     const auto search = make_search(part.labelled, control);
     const Matrix queries = gather_rows(set.points(), judged) * weights.asDiagonal();
     const NeighbourTable nearest = find_voters(part, rule, [&](int count) {
         return search->search({.queries = queries, .count = count}, control).nearest;
     });
-    return squared_errors(answers_from(nearest, part, {.vote = rule.vote}, rule.k).probabilities,
+    return squared_errors(answers_from(nearest, part, {.vote = rule.vote}, {rule.k}).probabilities,
                           gather(set.labels(), judged));
 }
 

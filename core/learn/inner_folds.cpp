@@ -16,8 +16,10 @@ constexpr Index few_points = 3000;
 constexpr std::array soft_ks{1, 2, 3, 5, 8, 13, 21, 31};
 constexpr std::array hard_ks{1, 3, 5, 7, 11, 15, 21, 31, 45};
 
-/// It has the voters of every automatic k.
-constexpr VoteRule widest_rule{soft_ks.back(), Vote::soft};
+/// It has the voters of every automatic k, and of the settings' own.
+VoteRule rule_for_choices(const Settings& settings) {
+    return {std::max(soft_ks.back(), settings.k), Vote::soft};
+}
 
 NeighbourTable neighbours_of(const Rows& points, const TrainingSet& set, const MetricSearch& search,
                              VoteRule rule, const Control& control) {
@@ -64,11 +66,16 @@ Rows sample_of(const Rows& points, const TrainingSet& set, Index about) {
     return sample;
 }
 
+Vector class_sizes(const TrainingSet& set) {
+    Vector sizes = Vector::Zero(set.classes);
+    for (Index point = 0; point < set.size(); ++point) sizes[set.labels()[point]] += set.counts[point];
+    return sizes;
+}
+
 /// How many rows each of these points stands for or, if `balanced`, what share of its class.
 Vector worth_of(const Rows& points, const TrainingSet& set, bool balanced) {
-    Vector all = Vector::Zero(set.classes);
-    Vector judged = all;
-    for (Index point = 0; point < set.size(); ++point) all[set.labels()[point]] += set.counts[point];
+    const Vector all = class_sizes(set);
+    Vector judged = Vector::Zero(set.classes);
     for (const int point : points) judged[set.labels()[point]] += set.counts[point];
     Vector worth(std::ssize(points));
     for (Index i = 0; const int point : points) {
@@ -87,6 +94,17 @@ int best_k(std::span<const int> candidates, Index points, const Merit& merit) {
     return candidates[std::ranges::max_element(merits) - merits.begin()];
 }
 
+/// The even share that gives the best Brier score, plus its standard error, since few rows cannot back a
+/// strong claim. It stays below 1, so that the classes keep their order.
+float doubt_for(const Matrix& probabilities, std::span<const int> truth, const Vector& worth) {
+    const Vector squares = probabilities.rowwise().squaredNorm().transpose();
+    const double claimed = worth.dot(squares) - worth.sum() / static_cast<double>(probabilities.cols());
+    Vector excess(worth.size());
+    for (Index i = 0; i < worth.size(); ++i) excess[i] = squares[i] - probabilities(i, truth[i]);
+    const double overclaimed = worth.dot(excess) + worth.cwiseSqrt().cwiseProduct(excess).norm();
+    return static_cast<float>(std::clamp(overclaimed / std::max(claimed, 1e-12), 0.0, 0.9));
+}
+
 Choices choose(const Rows& points, const NeighbourTable& nearest, const TrainingSet& set, Settings settings) {
     // Otherwise k would work against the threshold, which should only move the border.
     settings.threshold = 0;
@@ -94,21 +112,26 @@ Choices choose(const Rows& points, const NeighbourTable& nearest, const Training
     const Vector worth = worth_of(
         points, set, settings.score == Score::balanced || settings.class_weight == ClassWeight::balanced);
     const Settings soft{.vote = Vote::soft, .class_weight = settings.class_weight};
-    const int soft_k = best_k(soft_ks, set.size(), [&](int k) {
-        const Answers answers = answers_from(nearest, set, soft, k);
+    const auto merit = [&](int k) {
+        const Answers answers = answers_from(nearest, set, soft, {k});
         // The Brier score follows the accuracy, with less noise, and also asks for honest probabilities.
         return settings.score == Score::auc ? score_of(Score::auc, answers, truth, worth)
                                             : -worth.dot(squared_errors(answers.probabilities, truth));
-    });
+    };
+    const int soft_k =
+        settings.vote == Vote::soft && settings.k > 0 ? settings.k : best_k(soft_ks, set.size(), merit);
+    const SoftVote vote{soft_k,
+                        doubt_for(answers_from(nearest, set, soft, {soft_k}).probabilities, truth,
+                                  worth_of(points, set, settings.class_weight == ClassWeight::balanced))};
     if (settings.vote == Vote::soft || settings.score == Score::auc || !decides_by_vote(settings, set))
-        return {soft_k, soft_k};
+        return {soft_k, vote};
     const int hard_k = best_k(hard_ks, set.size(), [&](int k) {
         Answers answers;
         for (Index i = 0; i < nearest.size(); ++i)
             answers.classes.push_back(winning_class(nearest.of(i), set, {k, settings.vote}));
         return score_of(settings.score, answers, truth, worth);
     });
-    return {hard_k, soft_k};
+    return {hard_k, vote};
 }
 
 }  // namespace
@@ -158,7 +181,8 @@ std::shared_ptr<const NeighbourTable> out_of_fold(const Model& model, VoteRule r
 Model with_choices(Model model, const Control& control) {
     constexpr Index sampled = 1000;
     const TrainingSet& set = *model.training_set;
-    if (model.settings.k > 0) return model;
+    if (!makes_choices(model.settings)) return model;
+    const VoteRule widest_rule = rule_for_choices(model.settings);
     if (set.size() <= few_points) {
         model.out_of_fold = out_of_fold(model, widest_rule, control);
         model.choices = choose(set.all_points(), *model.out_of_fold, set, model.settings);
@@ -167,7 +191,10 @@ Model with_choices(Model model, const Control& control) {
     std::vector<Rows> halves = inner_folds(set, 2);
     halves.resize(2);
     halves[1].resize(std::min<std::size_t>(halves[1].size(), sampled));
-    const Rows judged = sample_of(halves[0], set, sampled);
+    // Where one class has nearly all rows, few of them are hard cases, and it takes more to meet those.
+    const Vector sizes = class_sizes(set);
+    const double mixed = std::clamp(2 * (1 - (sizes / sizes.sum()).squaredNorm()), 0.05, 1.0);
+    const Rows judged = sample_of(halves[0], set, std::lround(static_cast<double>(sampled) / mixed));
     model.choices = choose(judged, unseen_neighbours(judged, halves[1], model, widest_rule, control.silent()),
                            set, model.settings);
     return model;
@@ -179,7 +206,8 @@ Choices guess_choices(const MetricSearch& search, const Control& control) {
     // An accuracy needs more cases than a Brier score does.
     const bool by_accuracy = model.settings.k == 0 && model.settings.vote != Vote::soft;
     const Rows points = sample_of(set.all_points(), set, by_accuracy ? 5000 : 1000);
-    return choose(points, neighbours_of(points, set, search, widest_rule, control.silent()), set,
+    return choose(points,
+                  neighbours_of(points, set, search, rule_for_choices(model.settings), control.silent()), set,
                   model.settings);
 }
 

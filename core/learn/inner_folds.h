@@ -18,11 +18,16 @@ std::vector<Rows> inner_folds(const TrainingSet& set, int count);
 std::shared_ptr<const NeighbourTable> out_of_fold(const Model& model, VoteRule rule,
                                                   const Control& control = {});
 
-/// Makes the choices of an automatic k, if it has one. A large set is judged on a sample, which keeps this
+/// A plain vote with a fixed k has nothing to choose, unless it is asked for probabilities.
+inline bool makes_choices(const Settings& settings) {
+    return settings.k == 0 || settings.vote == Vote::soft;
+}
+
+/// Makes the choices, if it has any. A large set is judged on a sample, which keeps this
 /// short beside the training.
 Model with_choices(Model model, const Control& control = {});
 
-/// The same choices, quickly, from the metrics as they are. They lean to a k that is too small.
+/// The same choices, quickly, from the metrics as they are. They lean to a small k and no doubt.
 Choices guess_choices(const MetricSearch& search, const Control& control = {});
 
 }  // namespace plml

@@ -30,37 +30,44 @@ Matrix MetricSearch::own_metrics_at(const Matrix& queries, const Control& contro
 
 NeighbourTable MetricSearch::neighbours(const Matrix& queries, int count, const Control& control,
                                         std::optional<int> only_class) const {
-    return finder(queries, control, only_class)(count);
+    return class_finder(queries, control)(count, only_class);
 }
 
-FindNeighbours MetricSearch::finder(const Matrix& queries, const Control& control,
-                                    std::optional<int> only_class) const {
-    const auto search = [this, &control, only_class](const Matrix& some, const Matrix& weights, int count) {
+FindNeighbours MetricSearch::finder(const Matrix& queries, const Control& control) const {
+    return [find = class_finder(queries, control)](int count) { return find(count, {}); };
+}
+
+Index MetricSearch::block_size() const {
+    return has_own_metrics() ? std::clamp<Index>(1'000'000 / basis_.cols(), 4, 256)
+                             : among_->search->block_size();
+}
+
+MetricSearch::FindInClass MetricSearch::class_finder(const Matrix& queries, const Control& control) const {
+    const auto search = [this, &control](const Matrix& some, const Matrix& weights, int count,
+                                         std::optional<int> only_class) {
         const SearchRequest request{.queries = some,
                                     .weights = local_search_ ? &weights : nullptr,
                                     .count = count,
                                     .only_class = only_class};
         return (local_search_ ? *local_search_ : *among_->search).search(request, control.silent()).nearest;
     };
-    // A metric for every query at once might not fit in memory.
-    const Index most_metrics = std::clamp<Index>(1'000'000 / basis_.cols(), 4, 256);
-    if (!has_own_metrics() || queries.rows() <= most_metrics) {
+    if (!has_own_metrics() || queries.rows() <= block_size()) {
         Matrix weights;
         if (local_search_)
             weights = has_own_metrics() ? own_metrics_at(queries, control) : weights_at(queries, control);
-        return [search, &queries, weights = std::move(weights)](int count) {
-            return search(queries, weights, count);
+        return [search, &queries, weights = std::move(weights)](int count, std::optional<int> only_class) {
+            return search(queries, weights, count, only_class);
         };
     }
-    return [this, search, &queries, &control, most_metrics](int count) {
+    return [this, search, &queries, &control](int count, std::optional<int> only_class) {
         NeighbourTable all(queries.rows(), count);
-        parallel_blocks(queries.rows(), most_metrics, control, "Finding neighbours",
-                        [&](Index begin, Index end) {
-                            const Matrix some = queries.middleRows(begin, end - begin);
-                            const NeighbourTable part = search(some, own_metrics_at(some, control), count);
-                            for (Index i = begin; i < end; ++i)
-                                std::ranges::copy(part.of(i - begin), all.places(i).begin());
-                        });
+        parallel_blocks(
+            queries.rows(), block_size(), control, "Finding neighbours", [&](Index begin, Index end) {
+                const Matrix some = queries.middleRows(begin, end - begin);
+                const NeighbourTable part = search(some, own_metrics_at(some, control), count, only_class);
+                for (Index i = begin; i < end; ++i)
+                    std::ranges::copy(part.of(i - begin), all.places(i).begin());
+            });
         return all;
     };
 }

@@ -26,10 +26,15 @@ public:
     NeighbourTable neighbours(const Matrix& queries, int count, const Control& control = {},
                               std::optional<int> only_class = {}) const;
     /// The same, for a caller that may ask more than once. It holds on to its arguments.
-    FindNeighbours finder(const Matrix& queries, const Control& control,
-                          std::optional<int> only_class = {}) const;
+    FindNeighbours finder(const Matrix& queries, const Control& control) const;
 
 protected:
+    using FindInClass = std::function<NeighbourTable(int count, std::optional<int> only_class)>;
+
+    FindInClass class_finder(const Matrix& queries, const Control& control) const;
+    /// How many queries a finder should get at once. A metric for each of very many might not fit in memory.
+    Index block_size() const;
+
     Model model_;
 
 private:

@@ -7,10 +7,17 @@
 
 namespace plml {
 
-/// What an automatic k has chosen. Both are 0 until then.
+/// The vote that gives the probabilities.
+struct SoftVote {
+    int k = 0;
+    /// The share of it that is spread evenly over the classes, because the rest claimed too much.
+    float doubt = 0;
+};
+
+/// What the inner folds have chosen. All is 0 until then.
 struct Choices {
     int k = 0;
-    int soft_k = 0;  ///< For the probabilities. It differs from `k` only if the vote is not soft.
+    SoftVote soft;  ///< Its k differs only if the vote is not soft.
 };
 
 /// Everything that prediction needs. The metric at a query q is M(q) = Σ_l w_l(q) M_l + floor × I. A method

@@ -23,15 +23,6 @@ int most_voters(VoteRule rule) {
     return rule.vote == Vote::soft ? std::min(4 * rule.k + 8, std::max(64, 2 * rule.k + 1)) : rule.k;
 }
 
-Neighbours voters(Neighbours nearest, const TrainingSet& set, VoteRule rule) {
-    std::size_t count = 0;
-    for (int open = most_voters(rule); count < nearest.size() && open > 0; ++count)
-        open -= rule.vote == Vote::soft ? 1 : rows_of(nearest[count], set);
-    const double farthest = nearest[count - 1].squared_distance;
-    while (count < nearest.size() && !is_below(farthest, nearest[count].squared_distance)) ++count;
-    return nearest.first(count);
-}
-
 /// What one row of each voter counts.
 class VoteWeights {
 public:
@@ -75,6 +66,15 @@ private:
 };
 
 }  // namespace
+
+Neighbours voters(Neighbours nearest, const TrainingSet& set, VoteRule rule) {
+    std::size_t count = 0;
+    for (int open = most_voters(rule); count < nearest.size() && open > 0; ++count)
+        open -= rule.vote == Vote::soft ? 1 : rows_of(nearest[count], set);
+    const double farthest = nearest[count - 1].squared_distance;
+    while (count < nearest.size() && !is_below(farthest, nearest[count].squared_distance)) ++count;
+    return nearest.first(count);
+}
 
 NeighbourTable find_voters(const TrainingSet& set, VoteRule rule, const FindNeighbours& find) {
     // So many tied points stand for the rest well enough.

@@ -23,8 +23,9 @@ inline VoteRule rule_of(const Settings& settings) {
 /// Asks for more and more neighbours, until every query's list holds all its voters.
 NeighbourTable find_voters(const TrainingSet& set, VoteRule rule, const FindNeighbours& find);
 
-/// The first of `nearest`, as far as they vote. Of a soft vote, those that count at least a tenth as much as
-/// the nearest.
+/// The first of `nearest`, as far as they vote.
+std::span<const Neighbour> voters(std::span<const Neighbour> nearest, const TrainingSet& set, VoteRule rule);
+/// The same, but of a soft vote only those that count at least a tenth as much as the nearest.
 std::span<const Neighbour> main_voters(std::span<const Neighbour> nearest, const TrainingSet& set,
                                        VoteRule rule);
 

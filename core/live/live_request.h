@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/learn/inner_folds.h"
 #include "core/learn/training_result.h"
 #include "core/project/project.h"
 
@@ -8,7 +9,8 @@ namespace plml {
 /// Whether a model of the project is finished only by its inner folds: for its k, or for a score. A drag does
 /// without them.
 inline bool needs_inner_folds(const Project& project) {
-    return project.settings.k == 0 || (!project.test && std::ranges::count(*project.held_out, true) == 0);
+    return makes_choices(project.settings) ||
+           (!project.test && std::ranges::count(*project.held_out, true) == 0);
 }
 
 struct LiveRequest {

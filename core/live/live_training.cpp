@@ -117,7 +117,7 @@ void LiveTraining::set_solved(std::shared_ptr<const TrainingResult> training, co
 void LiveTraining::finish(Method method, const Control& control) {
     std::shared_ptr<const TrainingResult> training = solved_[method];
     // A project file's model has made its choices.
-    if (training->model.settings.k == 0 && training->model.choices.k == 0) {
+    if (makes_choices(training->model.settings) && training->model.choices.k == 0) {
         auto chosen = std::make_shared<TrainingResult>(*training);
         chosen->model = with_choices(chosen->model, control);
         training = chosen;

@@ -59,14 +59,21 @@ private slots:
             const Matrix deltas = set.points().rowwise() - queries.row(i);
             Vector q =
                 product(deltas, classifier.metric_at(queries.row(i))).cwiseProduct(deltas).rowwise().sum();
-            q.array() -= q.minCoeff();
+            const double least = q.minCoeff();
+            q.array() -= least;
             const Rows order = order_by(q);
             double s = 0;
             for (const int point : std::span(order).first(7)) s += q[point] / 7;
             Vector votes = Vector::Zero(3);
             for (const int point : std::span(order).first(20))
                 votes[set.labels()[point]] += std::exp(-2 * q[point] / s);
-            QVERIFY(found.row(i).isApprox(votes / votes.sum(), 1e-8));
+            for (int point = 0; point < set.size(); ++point) {
+                const double fading = std::min(1.0, (q[order[19]] + least) / (q[point] + least));
+                votes[set.labels()[point]] = std::max(votes[set.labels()[point]], 0.1 / 3 * fading * fading);
+            }
+            const double doubt = classifier.model().choices.soft.doubt;
+            QVERIFY(
+                found.row(i).array().isApprox((1 - doubt) * votes.array() / votes.sum() + doubt / 3, 1e-8));
         }
     }
 

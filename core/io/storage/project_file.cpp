@@ -130,7 +130,8 @@ private:
                 {"weights", array(*model.weights)},
                 {"basis", array(model.basis)},
                 {"pinned_at", list({training.pinned_at.begin(), training.pinned_at.end()})},
-                {"choices", list({model.choices.k, model.choices.soft_k})},
+                {"choices", list({model.choices.k, model.choices.soft.k})},
+                {"doubt", model.choices.soft.doubt},
                 {"alpha1", training.alpha1},
                 {"triplets", training.triplet_count},
                 {"warnings", training.warnings},
@@ -264,8 +265,9 @@ private:
         }
         if (json.contains("choices")) {
             const std::vector<int> choices = list(json.at("choices"), 0, 1000);
-            require_consistent(choices.size() == 2, "The chosen k");
-            model.choices = {choices[0], choices[1]};
+            const float doubt = json.at("doubt");
+            require_consistent(choices.size() == 2 && doubt >= 0 && doubt < 1, "The chosen vote");
+            model.choices = {choices[0], {choices[1], doubt}};
         } else if (model.settings.k == 0) {
             // Up to format 2, k was chosen in this way whenever the model was opened.
             model.choices = guess_choices(MetricSearch(model, control_), control_);
