@@ -195,7 +195,13 @@ Model with_choices(Model model, const Control& control) {
     const Vector sizes = class_sizes(set);
     const double mixed = std::clamp(2 * (1 - (sizes / sizes.sum()).squaredNorm()), 0.05, 1.0);
     const Rows judged = sample_of(halves[0], set, std::lround(static_cast<double>(sampled) / mixed));
-    model.choices = choose(judged, unseen_neighbours(judged, halves[1], model, widest_rule, control.silent()),
+    // Each anchor costs an eigen-solve in every step, and the sample has rows for only a few.
+    Model smaller = model;
+    smaller.settings.anchors = std::min(model.settings.anchors, 5);
+    smaller.anchors = Matrix();
+    model.choices = choose(judged,
+                           unseen_neighbours(judged, halves[1], halves[1].empty() ? model : smaller,
+                                             widest_rule, control.silent()),
                            set, model.settings);
     return model;
 }
