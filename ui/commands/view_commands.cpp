@@ -1,5 +1,6 @@
 #include "ui/commands/view_commands.h"
 
+#include "core/project/defaults.h"
 #include "ui/commands/anchor_sheet_dialog.h"
 #include "ui/commands/row_commands.h"
 #include "ui/commands/selection_commands.h"
@@ -73,8 +74,10 @@ void add_edit_commands(const Shell& shell, QMenu& menu) {
     menu.addSeparator();
     add_command(shell, menu, {"reset settings", "Reset the Learning &Settings"}, [&document] {
         document.edit("Reset the settings", [](Project project) {
-            const Settings& old = project.settings;
-            project.settings = {.scale = old.scale, .pca = old.pca, .seed = old.seed};
+            const Settings old = std::exchange(project.settings, default_settings(project));
+            project.settings.scale = old.scale;
+            project.settings.pca = old.pca;
+            project.settings.seed = old.seed;
             project.before_tuning.reset();
             return project;
         });
