@@ -12,7 +12,7 @@ public:
     Pipeline(std::shared_ptr<const Dataset> data, Rows rows, std::optional<ModelSpace> space = {});
 
     /// Throws InputError if the rows cannot be learned from, and Cancelled.
-    TrainingResult train(const TrainingRequest& request);
+    TrainingResult train(TrainingRequest request);
 
 private:
     TrainingSet prepare_points(const Settings& settings, const Control& control) const;
@@ -21,6 +21,7 @@ private:
     Rows rows_;
     std::optional<ModelSpace> space_;
     StageCache<TrainingSet> sets_{1};
+    StageCache<int> targets_{1};
     MethodCaches caches_;
 };
 

@@ -31,7 +31,7 @@ struct Settings {
     int graph_k = 6;
     double lambda1 = 1;
     double lambda2 = 10;
-    int k1 = 3;
+    int k1 = 3;  ///< 0 for automatic.
     int k2 = 3;
     double alpha1 = 0;
     double alpha1_factor = 1;

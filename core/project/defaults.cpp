@@ -31,8 +31,7 @@ Settings defaults_for(Index rows, Index features, const std::function<bool()>& a
         // Metrics that are freer, and a higher floor, which keeps their regions from becoming slivers.
         settings.alpha1_factor = 0.1;
         settings.floor = 0.2;
-        // Three targets for each of so few rows would leave the metrics to chance.
-        settings.k1 = 8;
+        settings.k1 = 0;
     }
     return settings;
 }

@@ -88,15 +88,33 @@ private slots:
 
     static void noise_forms_no_islands_even_in_a_draft() {
         for (const Method method : {Method::plml, Method::lmnn, Method::dann}) {
-            Project project = method == Method::dann ? noise(300, 50, 3) : noise(100, 100, 3);
-            project.settings.method = method;
-            const Snapshot snapshot = trained_snapshot(project);
-            const auto layout = with_layout(snapshot, method, {})->layouts[method];
-            QVERIFY(agreement_in(*layout) < 0.62);
-            QVERIFY(agreement_in(
-                        *with_layout(snapshot, method, {.earlier = layout, .draft = true})->layouts[method]) <
-                    0.62);
+            // A single table of so few rows strays by several points.
+            constexpr int tables = 4;
+            double cold = 0;
+            double draft = 0;
+            for (int seed = 1; seed <= tables; ++seed) {
+                Project project = method == Method::dann ? noise(200, 40, seed) : noise(80, 60, seed);
+                project.settings.method = method;
+                const Snapshot snapshot = trained_snapshot(project);
+                const auto layout = with_layout(snapshot, method, {})->layouts[method];
+                cold += agreement_in(*layout) / tables;
+                draft +=
+                    agreement_in(
+                        *with_layout(snapshot, method, {.earlier = layout, .draft = true})->layouts[method]) /
+                    tables;
+            }
+            qInfo("%.3f of the neighbours agree, and %.3f in a draft", cold, draft);
+            QVERIFY(cold < 0.58 && draft < 0.58);
         }
+    }
+
+    static void thin_classes_get_few_targets_and_overlapping_ones_many() {
+        const auto targets_for = [](const Dataset& data) {
+            const Project project = with_table_defaults(project_of(data, "table"), {});
+            return train_project(project).model.settings.k1;
+        };
+        QCOMPARE(targets_for(*example("lanes").data), 3);
+        QCOMPARE(targets_for(*noise(300, 2, 1).data), 8);
     }
 
     static void classes_that_truly_differ_lie_apart() {

@@ -132,6 +132,7 @@ private:
                 {"pinned_at", list({training.pinned_at.begin(), training.pinned_at.end()})},
                 {"choices", list({model.choices.k, model.choices.soft.k})},
                 {"doubt", model.choices.soft.doubt},
+                {"targets", model.settings.k1},
                 {"alpha1", training.alpha1},
                 {"triplets", training.triplet_count},
                 {"warnings", training.warnings},
@@ -263,6 +264,8 @@ private:
                     basis_metric(model.basis, l).isApprox(basis_metric(model.basis, l).transpose()),
                 "A basis metric");
         }
+        model.settings.k1 = json.value("targets", model.settings.k1);
+        require_consistent(model.settings.k1 >= 0 && model.settings.k1 <= 100, "The number of targets");
         if (json.contains("choices")) {
             const std::vector<int> choices = list(json.at("choices"), 0, 1000);
             const float doubt = json.at("doubt");
