@@ -179,7 +179,7 @@ private slots:
             project.settings.score = score;
             const TuningResult result = tune_project(project, 3);
             QVERIFY(result.tuned.inner_accuracy > 0.7 && result.tuned.inner_accuracy < 0.9 &&
-                    result.tuned.settings.k > 1);
+                    result.tuned.settings.vote == Vote::soft);
             QVERIFY(score == Score::auc ||
                     result.after.balanced_accuracy() > result.before.balanced_accuracy() + 0.1);
         }

@@ -131,10 +131,15 @@ private slots:
 
     static void a_draft_stays_near_the_layout_that_it_continues() {
         Project project = sample("wine.csv");
-        const auto earlier = embedded(project).layouts[plml];
+        // A drag begins by going over from the inner folds' neighbours to the model's own.
+        const Snapshot cold = embedded(project);
+        const auto earlier =
+            with_layout(cold, plml, {.earlier = cold.layouts[plml], .draft = true})->layouts[plml];
+        QVERIFY(distance_between(*cold.layouts[plml], *earlier) < 0.06);
         project.settings.lambda2 *= 1.5;
         const auto draft =
             with_layout(trained_snapshot(project), plml, {.earlier = earlier, .draft = true})->layouts[plml];
+
         QVERIFY(draft->state == Layout::State::draft && distance_between(*earlier, *draft) < 0.03);
         QVERIFY(layout_between(*earlier, *draft, 0.5).rows.isApprox((earlier->rows + draft->rows) / 2));
     }

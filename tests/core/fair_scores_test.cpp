@@ -151,9 +151,11 @@ private slots:
         QCOMPARE(results.size(), 8);
         const QJsonValue last = results.last();
         QVERIFY(last["method"] == "plml" && last["k"] == 9 && last["anchors"] == 4);
-        const Project project = open_project({.path = sample_path("iris.csv")}).project;
+        const Project project =
+            open_project({.path = sample_path("iris.csv"), .settings = {{"anchors", "4"}, {"k", "9"}}})
+                .project;
         QCOMPARE(last["accuracy"].toDouble(),
-                 CrossValidator(training_subset(project), 1).score({.anchors = 4, .k = 9}, {}));
+                 CrossValidator(training_subset(project), 1).score(project.settings, {}));
         QVERIFY(sandbox.run("plml sweep $IRIS --vary pca").errors.contains("--vary pca=A,B"));
         QVERIFY(sandbox.run("plml sweep $IRIS --vary k=1 --vary k=3").errors.contains("twice"));
     }

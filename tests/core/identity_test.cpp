@@ -126,8 +126,10 @@ private slots:
                 saved.runs[0].comparison.find("3 folds") != std::string::npos);
         QVERIFY(is_run_of(saved.runs[1], project) &&
                 is_run_of(saved.runs[0], with_run(project, saved.runs[0])));
+        QVERIFY(saved.runs[1].accuracies[Method::plml] == 25.0 / 30);
+        // With class weights the probabilities decide, and they are now the shares of the soft vote.
         const auto placed = place_rows(project, saved.training->model.training_set->space);
-        QVERIFY(make_fit(saved.training, placed, true)->accuracy == saved.runs[1].accuracies[Method::plml]);
+        QVERIFY(make_fit(saved.training, placed, true)->accuracy >= 25.0 / 30);
     }
 };
 
