@@ -41,12 +41,22 @@ endif()
 # The folders of core/ that need no Qt.
 set(PLML_NUMERICAL_FOLDERS base data search learn embed evaluate inspect)
 
-# Every .cpp and .h file under the given folders, so that adding one needs no edit here.
+# Every .cpp and .h file under the given folders, so that adding one needs no edit here. A folder compiles as one
+# file, since most of the time goes into the headers of Eigen and Qt.
 function(plml_sources variable)
   set(patterns)
   foreach(folder IN LISTS ARGN)
     list(APPEND patterns ${folder}/*.cpp ${folder}/*.h)
   endforeach()
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
   set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+function(plml_compile_by_folder)
+  set_target_properties(${ARGN} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endfunction()

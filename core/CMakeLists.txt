@@ -22,6 +22,7 @@ target_link_libraries(plml_internal
   PUBLIC plml_numerics nlohmann_json::nlohmann_json
   PRIVATE Qt6::Core ZLIB::ZLIB LibArchive::LibArchive)
 
+plml_compile_by_folder(plml_numerics plml_internal)
 foreach(target IN ITEMS plml_numerics plml_internal)
   target_precompile_headers(${target} PRIVATE
     <Eigen/Core> <fmt/format.h> <algorithm> <functional> <map> <memory> <optional> <set> <span>)
@@ -32,6 +33,7 @@ if(PLML_BUILD_CLI OR PLML_BUILD_EXPLORER)
   find_library(PLML_MD4C md4c REQUIRED)
   plml_sources(sources teach)
   add_library(plml_teach STATIC ${sources})
+  plml_compile_by_folder(plml_teach)
   target_link_libraries(plml_teach PUBLIC plml_internal PRIVATE Qt6::Core ${PLML_MD4C})
   set(resources ${PROJECT_SOURCE_DIR}/resources)
   file(GLOB embedded CONFIGURE_DEPENDS ${resources}/samples/* ${resources}/lessons/* ${resources}/web/*)

@@ -17,6 +17,7 @@ function(plml_add_tests folder)
   plml_sources(sources ${folder})
   add_executable(${folder}_tests ${sources})
   set_target_properties(${folder}_tests PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
+  plml_compile_by_folder(${folder}_tests)
   target_link_libraries(${folder}_tests PRIVATE plml_test_support)
   target_precompile_headers(${folder}_tests PRIVATE <Eigen/Geometry> <QtCore> <QTest> <span>)
   # Tests spend their time in the libraries, and compile far sooner unoptimised.

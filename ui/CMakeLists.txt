@@ -12,6 +12,7 @@ endif()
 plml_sources(sources .)
 add_library(plml_ui STATIC ${sources})
 set_target_properties(plml_ui PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
+plml_compile_by_folder(plml_ui)
 target_compile_definitions(plml_ui PRIVATE QCUSTOMPLOT_USE_LIBRARY)
 target_link_libraries(plml_ui
   PUBLIC plml_teach Qt6::DBus Qt6::Widgets Qt6::OpenGLWidgets

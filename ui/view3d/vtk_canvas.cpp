@@ -27,8 +27,6 @@ constexpr unsigned int glew_lacks_glx = 4;
 
 namespace plml {
 
-namespace {
-
 class QtRenderWindow final : public vtkGenericOpenGLRenderWindow {
 public:
     static QtRenderWindow* New() {  // NOLINT(readability-identifier-naming): VTK's name.
@@ -49,8 +47,6 @@ public:
         return Initialized;
     }
 };
-
-}  // namespace
 
 struct VtkCanvas::Parts {
     /// The actors for one part of the scene, which are made again only when that part changes.
