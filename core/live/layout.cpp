@@ -9,8 +9,23 @@ namespace plml {
 
 namespace {
 
+/// A query is placed among those of its neighbours whose class it gets, since the nearest alone may be
+/// outvoted.
 NeighbourTable nearest_points(const Classifier& classifier, const Matrix& queries, const Control& control) {
-    return classifier.neighbours(queries, placing_neighbours, control);
+    const std::vector<int>& labels = classifier.model().training_set->labels();
+    const std::vector<int> given = classifier.predict(queries, control);
+    const NeighbourTable nearest = classifier.neighbours(queries, placing_neighbours, control);
+    NeighbourTable kept(nearest.size(), placing_neighbours);
+    for (Index i = 0; i < nearest.size(); ++i) {
+        const auto all = nearest.of(i);
+        const auto agrees = [&](const Neighbour& other) { return labels[other.point] == given[i]; };
+        const bool keeps_all = all.front().squared_distance < 1e-24 || std::ranges::none_of(all, agrees);
+        for (const Neighbour& other : all) {
+            // The farthest only sets the radius.
+            if (keeps_all || agrees(other) || &other == &all.back()) kept.list(i).offer(other);
+        }
+    }
+    return kept;
 }
 
 /// The share of the links' strength that joins points of one class.
