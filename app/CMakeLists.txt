@@ -6,7 +6,7 @@ if(NOT PLML_BUILD_CLI AND NOT PLML_BUILD_EXPLORER)
 endif()
 
 add_library(plml_console STATIC arguments.cpp console.cpp)
-target_link_libraries(plml_console PUBLIC plml_teach PRIVATE plml_flags)
+target_link_libraries(plml_console PUBLIC plml_session plml_formats PRIVATE plml_flags)
 
 if(PLML_BUILD_CLI)
   file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/io/export/predictions.h"
+#include "core/project/analysis.h"
+#include "core/tables/export/predictions.h"
 
 #include <optional>
 
@@ -13,15 +14,14 @@ struct CommandArguments {
     OpenRequest open;
     bool json = false;
     int threads = 0;
-    std::string model;
-    std::string export_folder;
-    std::string out;
+    Path model;
+    Path export_folder;
+    Path out;
     int dimensions = 2;
     int row = 0;
     PredictionColumns columns;
-    std::string predictions;
+    Path predictions;
     std::vector<std::string> varied;
-    std::vector<std::string> methods;
 
     std::string example;
     std::optional<int> points;
@@ -30,13 +30,10 @@ struct CommandArguments {
     bool list = false;
     bool test_rows = false;
 
-    std::optional<int> folds;
-    std::optional<int> repeats;
-    bool tune = false;
-    std::optional<int> budget;
-    std::string report;
+    ComparisonRequest comparison;
+    Path report;
 
-    std::string answers_folder;
+    Path answers_folder;
     std::vector<std::string> lessons;
 };
 
@@ -58,11 +55,11 @@ struct ExplorerArguments {
     std::optional<int> anchor;
     std::vector<std::string> methods;
     std::string animate = "training";
-    std::string screenshot;
-    std::string figure;
-    std::string animation;
-    std::string web;
-    std::string lesson;
+    Path screenshot;
+    Path figure;
+    Path animation;
+    Path web;
+    Path lesson;
     int step = 1;
 };
 

@@ -1,7 +1,7 @@
 #include "app/console.h"
 
-#include "core/base/stopwatch.h"
 #include "core/base/system.h"
+#include "core/base/text.h"
 
 #include <fmt/format.h>
 
@@ -52,10 +52,16 @@ ProgressBar progress_bar;
 
 }  // namespace
 
+std::string with_flags(const Message& message) {
+    std::vector<std::string> flags = message.options;
+    for (std::string& flag : flags) flag.insert(0, "--");
+    return flags.empty() ? message.text : fmt::format("{} See {}.", message.text, listed(flags));
+}
+
 int run_guarded(std::string_view program, const std::function<int()>& body) {
-    const auto fail = [&](std::string_view message, ExitCode code) {
+    const auto fail = [&](const Message& message, ExitCode code) {
         progress_bar.clear();
-        write_error(fmt::format("{}: {}\n", program, message));
+        write_error(fmt::format("{}: {}\n", program, with_flags(message)));
         return code;
     };
     catch_signals([](int) { interrupt_seen = true; });
@@ -66,7 +72,7 @@ int run_guarded(std::string_view program, const std::function<int()>& body) {
     } catch (const Cancelled&) {
         return fail("Interrupted.", exit_interrupted);
     } catch (const InputError& error) {
-        return fail(error.what(), exit_bad_input);
+        return fail(failure_message(error), exit_bad_input);
     } catch (const std::exception& error) {
         return fail(failure_message(error), exit_failed);
     }
@@ -96,7 +102,7 @@ void print(std::string_view text) {
 
 void print_warnings(const Warnings& warnings) {
     progress_bar.clear();
-    for (const std::string& warning : warnings) write_error("warning: " + warning + "\n");
+    for (const Message& warning : warnings) write_error("warning: " + with_flags(warning) + "\n");
 }
 
 }  // namespace plml

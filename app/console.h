@@ -19,6 +19,9 @@ bool interrupted();
 /// Stops on Ctrl-C, and draws a progress bar if standard error is a terminal.
 Control console_control();
 
+/// The message, and the flags that can mend it.
+std::string with_flags(const Message& message);
+
 void print(std::string_view text);
 void print_warnings(const Warnings& warnings);
 

@@ -5,6 +5,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(LibArchive REQUIRED)
 find_library(PLML_LBFGS lbfgs REQUIRED)
+find_library(PLML_UTF8PROC utf8proc REQUIRED)
 find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)
 
@@ -15,29 +16,35 @@ target_include_directories(plml_numerics PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(plml_numerics SYSTEM PRIVATE ${PLML_BOOST_HEADERS})
 target_link_libraries(plml_numerics PUBLIC Eigen3::Eigen fmt::fmt PRIVATE TBB::tbb ${PLML_LBFGS})
 
-plml_sources(sources project live scene io)
+# The rest of the core, which needs none either.
+plml_sources(sources project live scene storage tables/import tables/export)
 add_library(plml_internal STATIC ${sources})
 target_compile_definitions(plml_internal PUBLIC PLML_VERSION="${PROJECT_VERSION}")
+target_include_directories(plml_internal SYSTEM PRIVATE ${PLML_BOOST_HEADERS})
 target_link_libraries(plml_internal
-  PUBLIC plml_numerics nlohmann_json::nlohmann_json
-  PRIVATE Qt6::Core ZLIB::ZLIB LibArchive::LibArchive)
+  PUBLIC plml_numerics nlohmann_json::nlohmann_json PRIVATE ZLIB::ZLIB ${PLML_UTF8PROC})
 
-plml_compile_by_folder(plml_numerics plml_internal)
+# Objects, since the core calls read_table, and an archive that came first would be passed over.
+plml_sources(sources tables/formats)
+add_library(plml_formats OBJECT ${sources})
+target_link_libraries(plml_formats PUBLIC plml_internal PRIVATE Qt6::Core ZLIB::ZLIB LibArchive::LibArchive)
+target_sources(plml_formats INTERFACE $<TARGET_OBJECTS:plml_formats>)
+
+plml_compile_by_folder(plml_numerics plml_internal plml_formats)
 foreach(target IN ITEMS plml_numerics plml_internal)
   target_precompile_headers(${target} PRIVATE
     <Eigen/Core> <fmt/format.h> <algorithm> <functional> <map> <memory> <optional> <set> <span>)
 endforeach()
 
 if(PLML_BUILD_CLI OR PLML_BUILD_EXPLORER)
-  # The lessons and the samples, which the installed library has no use for.
+  # The session and the lessons, which the installed library has no use for.
+  include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+  plml_embed(${CMAKE_CURRENT_BINARY_DIR}/built_in_files.cpp samples lessons web)
   find_library(PLML_MD4C md4c REQUIRED)
-  plml_sources(sources teach)
-  add_library(plml_teach STATIC ${sources})
-  plml_compile_by_folder(plml_teach)
-  target_link_libraries(plml_teach PUBLIC plml_internal PRIVATE Qt6::Core ${PLML_MD4C})
-  set(resources ${PROJECT_SOURCE_DIR}/resources)
-  file(GLOB embedded CONFIGURE_DEPENDS ${resources}/samples/* ${resources}/lessons/* ${resources}/web/*)
-  qt_add_resources(plml_teach plml_course PREFIX / BASE ${resources} FILES ${embedded})
+  plml_sources(sources teach session)
+  add_library(plml_session STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/built_in_files.cpp)
+  plml_compile_by_folder(plml_session)
+  target_link_libraries(plml_session PUBLIC plml_internal PRIVATE ${PLML_MD4C})
 endif()
 
 # The flags for reading and training, which the programs and the library share.
@@ -45,17 +52,17 @@ add_library(plml_flags STATIC api/flags.cpp)
 target_link_libraries(plml_flags PUBLIC plml_internal CLI11::CLI11)
 
 # The code behind the installed header. Python's module has its own copy, and so needs no installed library.
-add_library(plml_api OBJECT api/conversions.cpp api/plml.cpp)
+add_library(plml_api OBJECT api/plml.cpp)
 target_include_directories(plml_api PUBLIC include)
 target_compile_definitions(plml_api PRIVATE PLML_BUILDING_LIBRARY)
-target_link_libraries(plml_api PRIVATE plml_flags)
+target_link_libraries(plml_api PRIVATE plml_flags plml_formats)
 
 add_library(plml_core SHARED)
 add_library(plml::core ALIAS plml_core)
 set_target_properties(plml_core PROPERTIES OUTPUT_NAME plml EXPORT_NAME core SOVERSION ${PROJECT_VERSION_MAJOR}
   VERSION ${PROJECT_VERSION})
 target_include_directories(plml_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-target_link_libraries(plml_core PRIVATE plml_api)
+target_link_libraries(plml_core PRIVATE plml_api plml_formats)
 if(LINUX)
   target_link_options(plml_core PRIVATE LINKER:--exclude-libs,ALL)
 endif()

@@ -4,7 +4,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(LibArchive REQUIRED)
 
 add_library(plml_test_support INTERFACE)
-target_link_libraries(plml_test_support INTERFACE plml_teach Qt6::Test)
+target_link_libraries(plml_test_support INTERFACE plml_session plml_formats Qt6::Test)
 target_compile_definitions(plml_test_support INTERFACE
   PLML_SOURCE_DIR="${PROJECT_SOURCE_DIR}" PLML_PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
@@ -42,7 +42,7 @@ if(PLML_FUZZ)
 else()
   target_sources(plml-fuzz PRIVATE fuzz/replay_main.cpp)
 endif()
-target_link_libraries(plml-fuzz PRIVATE plml_teach ZLIB::ZLIB)
+target_link_libraries(plml-fuzz PRIVATE plml_session plml_formats ZLIB::ZLIB)
 file(GLOB fuzz_inputs CONFIGURE_DEPENDS data/inputs/* data/more-inputs/* data/hard-cases/* data/fuzz/* data/*.plml data/*.xlsx)
 add_test(NAME FuzzInputs COMMAND plml-fuzz ${fuzz_inputs})
 

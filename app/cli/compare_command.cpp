@@ -2,8 +2,8 @@
 #include "app/cli/outputs.h"
 #include "app/cli/report.h"
 #include "core/base/text.h"
-#include "core/io/export/html_report.h"
-#include "core/io/files.h"
+#include "core/storage/files.h"
+#include "core/tables/export/html_report.h"
 
 #include <fmt/format.h>
 
@@ -47,7 +47,7 @@ void add_comparison(const MethodComparison& comparison, bool automatic_k, Report
         add_scores_by_class(result.confusion, comparison.classes, json["methods"][name]);
         for (const Settings& settings :
              std::span(result.settings).first(options.tune || automatic_k ? result.settings.size() : 1)) {
-            json["methods"][name]["settings"].push_back(settings_json(settings));
+            json["methods"][name]["settings"].push_back(Json(settings));
         }
         report.add_text(fmt::format("{:<10} {:>8.2f}% {:>8.2f}% {:>8.2f}", method_title(method),
                                     100 * result.confusion.accuracy(),
@@ -102,16 +102,16 @@ void add_suspects(const MethodComparison& comparison, const Dataset& scored, Rep
 
 void run_compare(const CommandArguments& arguments, const Control& control) {
     require_safe_outputs(arguments);
-    const Saved saved = open_project(arguments.open, control);
+    const ProjectFile saved = open_project(arguments.open, control);
     const Project& project = saved.project;
     const bool has_test_rows = project.test || arguments.open.holdout > 0;
     const ComparisonOptions options{
-        has_test_rows && !arguments.folds && !arguments.repeats,
-        arguments.folds.value_or(10),
-        arguments.repeats.value_or(1),
-        arguments.tune,
-        arguments.budget,
-        arguments.methods.empty() ? usual_methods() : methods_named(arguments.methods)};
+        has_test_rows && !arguments.comparison.folds && !arguments.comparison.repeats,
+        arguments.comparison.folds.value_or(10),
+        arguments.comparison.repeats.value_or(1),
+        arguments.comparison.tune,
+        arguments.comparison.budget,
+        arguments.comparison.methods.empty() ? usual_methods() : methods_named(arguments.comparison.methods)};
     const MethodComparison comparison = compare_methods(project, options, control);
     Report report(project);
     add_comparison(comparison, project.settings.k == 0, report);

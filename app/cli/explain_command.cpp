@@ -4,8 +4,8 @@
 #include "core/base/text.h"
 #include "core/data/columns.h"
 #include "core/inspect/explanation.h"
-#include "core/io/import/second_file.h"
-#include "core/io/storage/project_json.h"
+#include "core/storage/project_json.h"
+#include "core/tables/import/second_file.h"
 
 #include <fmt/format.h>
 
@@ -141,7 +141,7 @@ private:
 }  // namespace
 
 void run_explain(const CommandArguments& arguments, const Control& control) {
-    const Saved saved = load_project(arguments.model, control);
+    const ProjectFile saved = load_project(arguments.model, control);
     const Project& project = saved.project;
     const Schema& schema = project.data->schema;
     Vector values;

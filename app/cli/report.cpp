@@ -2,7 +2,6 @@
 
 #include "app/console.h"
 #include "core/base/text.h"
-#include "core/evaluate/scores.h"
 
 #include <fmt/format.h>
 
@@ -85,7 +84,7 @@ void Report::add_training(const TrainingResult& training, const Schema& schema, 
     used.anchors = static_cast<int>(model.anchors.rows());
     used.alpha1 = training.alpha1;
     if (used.k == 0) used.k = Classifier(model, control).model().settings.k;
-    json_["settings"] = settings_json(used);
+    json_["settings"] = Json(used);
     json_["model"] = {{"points", model.training_set->size()},
                       {"dimensions", model.dimensions()},
                       {"bent", space.bent_columns(schema)},
@@ -142,7 +141,8 @@ void Report::print_as(bool json) {
         add_line("Seconds", joined(times, ", "));
     }
     print_warnings(warnings_);
-    json_["warnings"] = warnings_;
+    json_["warnings"] = Json::array();
+    for (const Message& warning : warnings_) json_["warnings"].push_back(with_flags(warning));
     print(json ? json_text(json_, 2) + "\n" : text_);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/evaluate/scores.h"
-#include "core/io/storage/project_json.h"
+#include "core/storage/project_json.h"
 
 namespace plml {
 

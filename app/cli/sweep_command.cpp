@@ -64,11 +64,11 @@ std::vector<Settings> grid_of(const Settings& base, std::vector<SweepAxis> axes)
 
 void run_sweeps(const CommandArguments& arguments, const Control& control) {
     const Project project = open_project(arguments.open, control).project;
-    std::vector<SweepAxis> axes{method_axis(arguments.methods, project.settings.method)};
+    std::vector<SweepAxis> axes{method_axis(arguments.comparison.methods, project.settings.method)};
     for (const std::string& text : arguments.varied) axes.push_back(axis_of(text));
     const std::vector<Settings> grid = grid_of(project.settings, axes);
     CrossValidator validator(training_subset(project), project.settings.seed);
-    const std::string score = settings_json(project.settings).at("score");
+    const std::string score = Json(project.settings).at("score");
 
     Report report(project);
     report.add_warnings(validator.warnings());
@@ -86,7 +86,7 @@ void run_sweeps(const CommandArguments& arguments, const Control& control) {
         control.report("Cross-validating", static_cast<double>(cell) / static_cast<double>(grid.size()));
         Json result;
         for (const SweepAxis& axis : axes) {
-            result[axis.spec->json_key()] = settings_json(grid[cell]).at(axis.spec->json_key());
+            result[axis.spec->json_key()] = Json(grid[cell]).at(axis.spec->json_key());
             report.add_text(fmt::format("{:>14}", axis.spec->text(axis.spec->get(grid[cell]))));
         }
         const double value = validator.score(grid[cell], control);

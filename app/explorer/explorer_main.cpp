@@ -13,7 +13,7 @@
 namespace plml {
 namespace {
 
-const std::string& output_of(const ExplorerArguments& arguments) {
+const Path& output_of(const ExplorerArguments& arguments) {
     if (!arguments.screenshot.empty()) return arguments.screenshot;
     if (!arguments.web.empty()) return arguments.web;
     return arguments.figure.empty() ? arguments.animation : arguments.figure;
@@ -33,7 +33,7 @@ void filter_qt_messages(QtMsgType type, const QMessageLogContext& /*context*/, c
     if (type == QtFatalMsg && message.contains("platform plugin")) std::_Exit(exit_failed);
 }
 
-void adjust_view(const ExplorerArguments& arguments, Saved& saved) {
+void adjust_view(const ExplorerArguments& arguments, ProjectFile& saved) {
     ViewState& view = saved.view;
     if (arguments.slice)
         view.choose_projection(*arguments.slice ? ProjectionKind::slice : ProjectionKind::embedding);
@@ -51,7 +51,7 @@ void adjust_view(const ExplorerArguments& arguments, Saved& saved) {
 }
 
 void start_lesson(MainWindow& window, const ExplorerArguments& arguments,
-                  const std::function<void(Saved&)>& adjust) {
+                  const std::function<void(ProjectFile&)>& adjust) {
     Lesson lesson = load_lesson(arguments.lesson);
     for (LessonStep& step : lesson.steps) adjust(step.scene);
     window.teaching().start(std::move(lesson), arguments.step - 1);
@@ -98,7 +98,7 @@ void write_output(MainWindow& window, const ExplorerArguments& arguments) {
     window.setAttribute(Qt::WA_DontShowOnScreen);
     window.show();
 
-    const auto adjust = [&](Saved& saved) {
+    const auto adjust = [&](ProjectFile& saved) {
         if (!whole_window && saved.view.three_d &&
             ((!path.endsWith(".png", Qt::CaseInsensitive) && arguments.web.empty()) ||
              QGuiApplication::platformName() == "offscreen"))
@@ -108,7 +108,7 @@ void write_output(MainWindow& window, const ExplorerArguments& arguments) {
     if (!arguments.lesson.empty()) {
         start_lesson(window, arguments, adjust);
     } else {
-        Saved saved = open_with_split(arguments.open, console_control());
+        ProjectFile saved = open_with_split(arguments.open, console_control());
         print_warnings(saved.project.source.all_warnings());
         adjust(saved);
         window.workspace().document.open(saved);
@@ -146,11 +146,11 @@ int run_window(MainWindow& window, const ExplorerArguments& arguments) {
     if (arguments.size) window.resize((*arguments.size)[0], (*arguments.size)[1]);
     // The example is there at once, and stays if the file turns out to be unreadable.
     const bool is_example = arguments.open.example.has_value();
-    Saved first = open_with_split(is_example ? arguments.open : example_request("lanes"));
+    ProjectFile first = open_with_split(is_example ? arguments.open : example_request("lanes"));
     if (is_example) adjust_view(arguments, first);
     window.workspace().document.open(first);
     window.show();
-    const auto adjust = [arguments](Saved& saved) { adjust_view(arguments, saved); };
+    const auto adjust = [arguments](ProjectFile& saved) { adjust_view(arguments, saved); };
     if (!arguments.lesson.empty()) {
         start_lesson(window, arguments, adjust);
     } else if (!is_example) {

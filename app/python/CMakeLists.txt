@@ -2,7 +2,7 @@ find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 CONFIG REQUIRED)
 
 pybind11_add_module(plml_python NO_EXTRAS module.cpp)
-target_link_libraries(plml_python PRIVATE plml_api)
+target_link_libraries(plml_python PRIVATE plml_api plml_formats)
 target_compile_definitions(plml_python PRIVATE PLML_BUILDING_LIBRARY PLML_VERSION="${PROJECT_VERSION}")
 set(package ${PROJECT_BINARY_DIR}/python/plml)
 set_target_properties(plml_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package})

@@ -1,24 +1,170 @@
-#include "core/api/conversions.h"
-#include "core/base/limits.h"
+#include "core/api/flags.h"
 #include "core/base/parallel.h"
+#include "core/base/system.h"
 #include "core/base/text.h"
+#include "core/data/dataset.h"
 #include "core/inspect/probe.h"
-#include "core/io/files.h"
-#include "core/io/import/second_file.h"
-#include "core/io/storage/open_project.h"
-#include "core/io/storage/project_file.h"
 #include "core/live/layout.h"
 #include "core/project/sharing.h"
+#include "core/storage/files.h"
+#include "core/storage/project_file.h"
+#include "core/storage/text_coding.h"
+#include "core/tables/import/open_project.h"
+#include "core/tables/import/second_file.h"
 
 #include <fmt/format.h>
 #include <plml/plml.h>
 
 #include <algorithm>
 #include <mutex>
+#include <numeric>
 #include <set>
 
 namespace plml {
 namespace {
+
+// Between the installed header's types and the core's. All of them throw Error or InputError.
+
+Matrix matrix_of(const std::vector<Predictor::Row>& rows, Index features);
+Matrix matrix_of(const MatrixView& view, Index features);
+
+void require_no_infinity(const Matrix& values) {
+    for (Index i = 0; i < values.rows(); ++i) {
+        if (values.row(i).array().isInf().any())
+            throw Error(fmt::format("Row {} has an infinite value.", i + 1));
+    }
+}
+
+void require_at_most(Index count, Index limit, std::string_view things) {
+    if (count > limit) throw Error(fmt::format("There are more than the limit of {} {}.", limit, things));
+}
+
+/// A project file could not keep others apart.
+void require_distinct_names(const std::vector<std::string>& names, std::string_view what) {
+    if (!std::ranges::all_of(names, is_utf8)) throw Error(fmt::format("{} must be UTF-8 text.", what));
+    if (std::set(names.begin(), names.end()).size() < names.size())
+        throw Error(fmt::format("{} must all differ.", what));
+}
+
+std::vector<Feature> features_of(const std::vector<Predictor::Source>& sources, Index count) {
+    if (!sources.empty() && std::ssize(sources) != count)
+        throw Error(fmt::format("There are {} features but {} sources.", count, sources.size()));
+    std::vector<Feature> features(count);
+    std::vector<std::string> names;
+    for (Index j = 0; j < count; ++j) {
+        features[j].column = sources.empty() ? fmt::format("column {}", j + 1) : sources[j].column;
+        if (!sources.empty() && sources[j].is_level) features[j].level = sources[j].level;
+        names.push_back(features[j].name());
+    }
+    require_distinct_names(names, "The features' names");
+    return features;
+}
+
+void parse_options(CLI::App& app, const Predictor::Options& options) {
+    app.set_help_flag();
+    std::vector<std::string> words;
+    for (const auto& [name, value] : options) {
+        std::string flag = "--" + name;
+        std::ranges::replace(flag, '_', '-');
+        if (!app.get_option_no_throw(flag)) throw Error("There is no option " + in_quotes(name) + ".");
+        // An empty value would make the flag take the next word.
+        if (!value.empty()) words.push_back(flag.append("=").append(value));
+    }
+    try {
+        app.parse(words);
+    } catch (const CLI::ParseError& error) {
+        throw Error(printable(error.what()) + ".");
+    }
+}
+
+Matrix matrix_of(const std::vector<Predictor::Row>& rows, Index features) {
+    Matrix values(std::ssize(rows), features);
+    for (Index i = 0; i < values.rows(); ++i) {
+        if (std::ssize(rows[i]) != features)
+            throw Error(
+                fmt::format("Row {} has {} values, and {} are needed.", i + 1, rows[i].size(), features));
+        values.row(i) = Vector::Map(rows[i].data(), features);
+    }
+    require_no_infinity(values);
+    return values;
+}
+
+Matrix matrix_of(const MatrixView& view, Index features) {
+    if (std::cmp_not_equal(view.columns, features))
+        throw Error(fmt::format("The rows have {} values, and {} are needed.", view.columns, features));
+    require_memory(8.0 * static_cast<double>(view.rows) * static_cast<double>(features), "Taking the rows");
+    Matrix values(view.rows, features);
+    for (Index i = 0; i < values.rows(); ++i) {
+        for (Index j = 0; j < features; ++j)
+            values(i, j) = view.values[i * view.row_step + j * view.column_step];
+    }
+    require_no_infinity(values);
+    return values;
+}
+
+std::vector<Predictor::Row> rows_of(const Matrix& values) {
+    std::vector<Predictor::Row> rows;
+    for (const auto& row : values.rowwise()) rows.emplace_back(row.begin(), row.end());
+    return rows;
+}
+
+Array array_of(const Matrix& values) {
+    return {static_cast<std::size_t>(values.rows()),
+            static_cast<std::size_t>(values.cols()),
+            {values.data(), values.data() + values.size()}};
+}
+
+Dataset labelled_rows(const MatrixView& rows, const Predictor::Labels& labels,
+                      const std::vector<Predictor::Source>& sources) {
+    const auto features = static_cast<Index>(rows.columns);
+    if (rows.rows == 0 || features == 0) throw Error("There are no rows, or no features, to train on.");
+    if (rows.rows != labels.of_rows.size())
+        throw Error(fmt::format("There are {} rows but {} labels.", rows.rows, labels.of_rows.size()));
+    require_at_most(std::ssize(labels.of_rows), limits::rows, "rows");
+    require_at_most(features, limits::columns, "features");
+    require_at_most(std::ssize(labels.classes), limits::classes, "classes");
+    require_distinct_names(labels.classes, "Labels");
+    if (std::ranges::min(labels.of_rows) < 0 ||
+        std::ranges::max(labels.of_rows) >= std::ssize(labels.classes))
+        throw Error("A label is not the position of a class.");
+
+    Dataset data{.schema = {.features = features_of(sources, features),
+                            .label = "label",
+                            .classes = labels.classes,
+                            .has_header = !sources.empty()},
+                 .values = matrix_of(rows, features),
+                 .labels = labels.of_rows,
+                 .row_numbers = std::vector<int>(rows.rows)};
+    std::iota(data.row_numbers.begin(), data.row_numbers.end(), 1);
+    return data;
+}
+
+/// The options are the command line's flags, so that both mean the same.
+OpenRequest request_of(const std::string& path, const Predictor::Options& options) {
+    OpenRequest request{.path = path_named(path)};
+
+    CLI::App app;
+    add_data_flags(app, request);
+    add_setting_flags(app, request);
+    parse_options(app, options);
+    return request;
+}
+
+FormatOptions format_of(const Predictor::Options& options) {
+    FormatOptions format;
+    CLI::App app;
+    add_format_flags(app, format);
+    parse_options(app, options);
+    return format;
+}
+
+/// The options are spelled as Python spells its parameters, which C++ takes too.
+std::string with_options(Message message) {
+    for (std::string& name : message.options) std::ranges::replace(name, '-', '_');
+    return message.options.empty()
+               ? message.text
+               : fmt::format("{} See the option {}.", message.text, joined(message.options, " or "));
+}
 
 template <class Action>
 auto with_public_errors(const Action& action) {
@@ -27,7 +173,7 @@ auto with_public_errors(const Action& action) {
     } catch (const Cancelled&) {
         throw Stopped("Stopped on request.");
     } catch (const std::runtime_error& error) {
-        throw Error(error.what());
+        throw Error(with_options(failure_message(error)));
     }
 }
 
@@ -46,7 +192,7 @@ auto monitored(const Monitor& monitor, const Work& work) {
     return std::move(*result);
 }
 
-Saved trained(Saved saved, const Control& control) {
+ProjectFile trained(ProjectFile saved, const Control& control) {
     if (!saved.training)
         saved.training = std::make_shared<TrainingResult>(train_project(saved.project, control));
     return saved;
@@ -70,7 +216,7 @@ Array in_data_units(const ModelSpace& space, const Matrix& values,
 }  // namespace
 
 struct Predictor::State {
-    explicit State(Saved untrained, const Control& control = {})
+    explicit State(ProjectFile untrained, const Control& control = {})
         : saved(trained(std::move(untrained), control)), classifier(saved.training->model, control) {}
 
     const ModelSpace& space() const { return classifier.model().training_set->space; }
@@ -99,7 +245,7 @@ struct Predictor::State {
         return layouts.at(axes);
     }
 
-    Saved saved;
+    ProjectFile saved;
     Classifier classifier;
     mutable std::mutex layout_mutex;
     mutable std::map<int, Layout> layouts;
@@ -123,7 +269,7 @@ Predictor Predictor::train(const MatrixView& rows, const Labels& labels, const O
     return monitored(monitor, [&](const Control& control) {
         const Project project = with_table_defaults(
             project_of(labelled_rows(rows, labels, sources), "Untitled"), {options.begin(), options.end()});
-        return Predictor(std::make_shared<State>(Saved{project, first_view(project)}, control));
+        return Predictor(std::make_shared<State>(ProjectFile{project, first_view(project)}, control));
     });
 }
 
@@ -134,11 +280,12 @@ Predictor Predictor::train_file(const std::string& path, const Options& options,
 }
 
 Predictor Predictor::load(const std::string& path) {
-    return with_public_errors([&] { return Predictor(std::make_shared<State>(load_project(path))); });
+    return with_public_errors(
+        [&] { return Predictor(std::make_shared<State>(load_project(path_named(path)))); });
 }
 
 void Predictor::save(const std::string& path) const {
-    with_public_errors([&] { save_project(state_->saved, path); });
+    with_public_errors([&] { save_project(state_->saved, path_named(path)); });
 }
 
 Predictor Predictor::from_bytes(const std::string& bytes) {
@@ -147,7 +294,7 @@ Predictor Predictor::from_bytes(const std::string& bytes) {
 
 std::string Predictor::to_bytes() const {
     std::string bytes;
-    Saved saved = state_->saved;
+    ProjectFile saved = state_->saved;
     saved.project = with_paths_from(saved.project);
     with_public_errors([&] { encode_project(saved, [&](std::string_view part) { bytes += part; }); });
     return bytes;
@@ -167,13 +314,13 @@ Array Predictor::read_rows(const std::string& path, const Options& options, cons
         const Project& project = state_->saved.project;
         const FormatOptions format = format_of(options);
         Imported imported;
-        blaming_file(path, [&] {
+        blaming_file(path_named(path), [&] {
             const Table table =
-                read_table_like(read_file(path, control), format, project.data->schema, control);
+                read_table_like(read_file(path_named(path), control), format, project.data->schema, control);
             imported = import_like(table, project.data->schema, project.source.options, LabelNeed::optional,
                                    control);
             if (imported.data.size() < table.data_rows)
-                throw InputError("Not every row can be read. " + joined(imported.warnings, " "));
+                throw InputError("Not every row can be read. " + text_of(imported.warnings));
         });
         return array_of(imported.data.values);
     });
@@ -285,7 +432,9 @@ std::vector<std::string> Predictor::classes() const {
 std::vector<std::string> Predictor::warnings() const {
     Warnings all = state_->saved.project.source.all_warnings();
     append(all, state_->saved.training->warnings);
-    return all;
+    std::vector<std::string> texts(all.size());
+    std::ranges::transform(all, texts.begin(), with_options);
+    return texts;
 }
 
 }  // namespace plml

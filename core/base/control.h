@@ -2,6 +2,7 @@
 
 #include "core/base/errors.h"
 
+#include <chrono>
 #include <functional>
 #include <string_view>
 #include <vector>
@@ -40,5 +41,21 @@ std::vector<Value> default_values(std::size_t count, const Control& control) {
     values.resize(count);
     return values;
 }
+
+class Stopwatch {
+public:
+    double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+
+    /// The time so far; the watch starts again.
+    double lap() {
+        const double elapsed = seconds();
+        start_ = Clock::now();
+        return elapsed;
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+    Clock::time_point start_ = Clock::now();
+};
 
 }  // namespace plml

@@ -1,8 +1,10 @@
 #include "core/base/system.h"
 
+#include "core/base/errors.h"
 #include "core/base/text.h"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -20,7 +22,7 @@ namespace plml {
 namespace {
 
 /// The number after `key` in a file, or without a key the file's first word.
-std::optional<double> number_in(const std::filesystem::path& path, std::string_view key = {}) {
+std::optional<double> number_in(const Path& path, std::string_view key = {}) {
     std::ifstream file(path);
     std::string word;
     while (!key.empty() && file >> word && word != key) {
@@ -29,7 +31,7 @@ std::optional<double> number_in(const std::filesystem::path& path, std::string_v
 }
 
 /// Cached files count as used, but the system drops them before it kills anything.
-double free_in_control_group(const std::filesystem::path& folder, bool version_2) {
+double free_in_control_group(const Path& folder, bool version_2) {
     const auto limit = number_in(folder / (version_2 ? "memory.max" : "memory.limit_in_bytes"));
     const auto used = number_in(folder / (version_2 ? "memory.current" : "memory.usage_in_bytes"));
     double cached = 0;
@@ -43,10 +45,8 @@ double free_in_control_group(const std::filesystem::path& folder, bool version_2
 }
 
 #ifdef _WIN32
-int open_to_read(const std::string& path) {
-    if (path != "-")
-        return _wopen(std::filesystem::path(std::u8string(path.begin(), path.end())).c_str(),
-                      O_RDONLY | O_BINARY);
+int open_to_read(const Path& path) {
+    if (path != "-") return _wopen(path.c_str(), O_RDONLY | O_BINARY);
     _setmode(STDIN_FILENO, O_BINARY);
     return dup(STDIN_FILENO);
 }
@@ -55,7 +55,7 @@ bool becomes_readable(int /*descriptor*/) {
     return true;
 }
 #else
-int open_to_read(const std::string& path) {
+int open_to_read(const Path& path) {
     return path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
 }
 
@@ -67,7 +67,16 @@ bool becomes_readable(int descriptor) {
 
 }  // namespace
 
-double free_bytes(const std::filesystem::path& root) {
+void require_memory(double bytes, std::string_view work) {
+    constexpr double gibibyte = 1 << 30;
+    if (bytes < gibibyte / 16) return;
+    if (const double available = free_bytes(); bytes > available) {
+        throw InputError(fmt::format("{} needs about {:.1f} GiB of memory, and {:.1f} GiB is free.", work,
+                                     bytes / gibibyte, available / gibibyte));
+    }
+}
+
+double free_bytes(const Path& root) {
     double available = 1024 * number_in(root / "proc/meminfo", "MemAvailable:").value_or(HUGE_VAL);
     std::ifstream groups(root / "proc/self/cgroup");
     for (std::string line; std::getline(groups, line);) {
@@ -77,16 +86,15 @@ double free_bytes(const std::filesystem::path& root) {
         if (parts.size() < 3 || (!version_2 && std::ranges::count(split(parts[1], ','), "memory") == 0))
             continue;
         // Any group above this one may have the limit.
-        std::filesystem::path folder = root / "sys/fs/cgroup" / parts[1];
+        Path folder = root / "sys/fs/cgroup" / parts[1];
         available = std::min(available, free_in_control_group(folder, version_2));
-        for (const auto& name :
-             std::filesystem::path(line.substr(parts[0].size() + parts[1].size() + 2)).relative_path())
+        for (const auto& name : Path(line.substr(parts[0].size() + parts[1].size() + 2)).relative_path())
             available = std::min(available, free_in_control_group(folder /= name, version_2));
     }
     return available;
 }
 
-InputFile::InputFile(const std::string& path) : descriptor_(open_to_read(path)) {
+InputFile::InputFile(const Path& path) : descriptor_(open_to_read(path)) {
     if (descriptor_ < 0) fail_to_read();
 }
 
@@ -104,8 +112,23 @@ std::size_t InputFile::read_some(std::string& buffer, const Control& control) co
     }
 }
 
-bool can_write_in(const std::filesystem::path& folder) {
-    return access((folder / "").string().c_str(), W_OK) == 0;
+bool can_write(const Path& path) {
+#ifdef _WIN32
+    return _waccess(path.c_str(), W_OK) == 0;
+#else
+    return access(path.c_str(), W_OK) == 0;
+#endif
+}
+
+bool sync_to_disk(const Path& path) {
+#ifdef _WIN32
+    const int descriptor = _wopen(path.c_str(), O_WRONLY);
+    const bool synced = _commit(descriptor) == 0;
+#else
+    const int descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC);
+    const bool synced = fsync(descriptor) == 0 || errno == EINVAL;
+#endif
+    return close(descriptor) == 0 && synced;
 }
 
 void round_as_other_threads_do() {

@@ -2,21 +2,47 @@
 
 #include "core/base/control.h"
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
+#include <string_view>
 
 namespace plml {
 
+namespace limits {
+inline constexpr std::int64_t rows = 5'000'000;
+inline constexpr std::int64_t columns = 20'000;
+inline constexpr std::int64_t classes = 1'000;
+inline constexpr std::int64_t file_bytes = std::int64_t{4} << 30;
+inline constexpr std::int64_t cell_bytes = std::int64_t{1} << 20;
+inline constexpr std::int64_t model_dimensions = 512;
+}  // namespace limits
+
+/// Throws InputError if `bytes` is more than the machine has free. `work` starts the message.
+void require_memory(double bytes, std::string_view work);
+
 // All that differs between operating systems.
+
+using Path = std::filesystem::path;
+
+/// Text is UTF-8 everywhere, which Windows would not assume.
+inline Path path_named(std::string_view text) {
+    return std::u8string(text.begin(), text.end());
+}
+
+inline std::string path_text(const Path& path) {
+    const std::u8string text = path.u8string();
+    return {text.begin(), text.end()};
+}
 
 /// What this process may still take, within its container's limit. Infinite if the system does not say. Linux
 /// says it in files below `root`.
-double free_bytes(const std::filesystem::path& root = "/");
+double free_bytes(const Path& root = "/");
 
 /// Reads a file, or standard input for "-". Throws InputError.
 class InputFile {
 public:
-    explicit InputFile(const std::string& path);
+    explicit InputFile(const Path& path);
     InputFile(const InputFile&) = delete;
     InputFile& operator=(const InputFile&) = delete;
     ~InputFile();
@@ -29,8 +55,11 @@ private:
     int descriptor_;
 };
 
-/// If not, `errno` says why.
-bool can_write_in(const std::filesystem::path& folder);
+/// Whether a file or a folder may be written. If not, `errno` says why.
+bool can_write(const Path& path);
+
+/// Waits until the file would outlast a power cut. False if that fails.
+bool sync_to_disk(const Path& path);
 
 /// MinGW's exp uses the x87 unit, which is less precise on a new thread than on the first.
 void round_as_other_threads_do();

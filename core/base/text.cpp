@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 
@@ -84,6 +85,22 @@ std::string printable(std::string_view text) {
     std::string shown(text);
     std::ranges::replace_if(shown, [](unsigned char c) { return c < 0x20 || c == 0x7f; }, ' ');
     return shown;
+}
+
+std::string html_text(std::string_view text) {
+    std::string html;
+    for (const char c : text) {
+        const std::size_t special = std::string_view("<>&\"").find(c);
+        special == std::string_view::npos ? html += c
+                                          : html += std::array{"&lt;", "&gt;", "&amp;", "&quot;"}.at(special);
+    }
+    return html;
+}
+
+std::string text_of(const Warnings& warnings) {
+    std::vector<std::string> texts(warnings.size());
+    std::ranges::transform(warnings, texts.begin(), &Message::text);
+    return joined(texts, " ");
 }
 
 std::string in_quotes(std::string_view text) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/errors.h"
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -29,5 +31,9 @@ std::string listed(const std::vector<std::string>& items, std::size_t most = 6);
 std::string listed_in_quotes(const std::vector<std::string>& items, std::size_t most = 6);
 /// With each control character replaced by a space.
 std::string printable(std::string_view text);
+std::string html_text(std::string_view text);
+
+/// Their texts as one.
+std::string text_of(const Warnings& warnings);
 
 }  // namespace plml

@@ -1,16 +1,14 @@
 #include "core/data/model_space.h"
 
-#include "core/base/limits.h"
 #include "core/base/linear_algebra.h"
 #include "core/base/parallel.h"
+#include "core/base/system.h"
 #include "core/base/text.h"
-#include "core/data/bulk.h"
+#include "core/data/inlier_range.h"
 #include "core/data/principal_components.h"
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cmath>
 #include <map>
 #include <numeric>
 
@@ -53,16 +51,16 @@ void choose_columns(ModelSpace& space, const Schema& schema, const std::vector<F
 }
 
 /// Limits the wild values, and makes the summaries those of the limited ones.
-void limit_wild_values(ModelSpace& space, const Dataset& data, const Rows& rows,
-                       std::vector<FeatureSummary>& summaries, Warnings& warnings, const Control& control) {
-    const std::vector<Interval> bulks = bulk_of_features(data.values, rows, summaries, control);
+void limit_outliers(ModelSpace& space, const Dataset& data, const Rows& rows,
+                    std::vector<FeatureSummary>& summaries, Warnings& warnings, const Control& control) {
+    const std::vector<Interval> inliers = inlier_ranges(data.values, rows, summaries, control);
     Vector least = Vector::Constant(std::ssize(space.columns), -largest_value);
     Vector greatest = -least;
     std::vector<std::string> names;
     for (Index j = 0; j < least.size(); ++j) {
         const int column = space.columns[j];
         FeatureSummary& summary = summaries[column];
-        const Interval& bulk = bulks[column];
+        const Interval& bulk = inliers[column];
         if (bulk.holds(summary.low) && bulk.holds(summary.high)) continue;
         if (summary.low < bulk.low) least[j] = bulk.low - bulk.length() / 2;
         if (summary.high > bulk.high) greatest[j] = bulk.high + bulk.length() / 2;
@@ -139,9 +137,11 @@ void require_workable_range(const std::string& name, const FeatureSummary& summa
     }
     if (scaling == Scaling::none &&
         (std::max(-summary.low, summary.high) > largest_coordinate || range < 1 / largest_coordinate)) {
-        throw InputError(fmt::format(
-            "The values of {} are too large or too small to use unscaled. Choose another scaling (--scale).",
-            in_quotes(name)));
+        throw InputError(
+            {fmt::format(
+                 "The values of {} are too large or too small to use unscaled. Choose another scaling.",
+                 in_quotes(name)),
+             {"scale"}});
     }
 }
 
@@ -169,9 +169,10 @@ void scale_categories(const Schema& schema, const Vector& deviations, ModelSpace
 
 void require_few_dimensions(Index dimensions) {
     if (dimensions <= limits::model_dimensions) return;
-    throw InputError(fmt::format(
-        "The model would have {} dimensions, and the limit is {}. Reduce them by PCA (such as --pca 50).",
-        grouped(dimensions), limits::model_dimensions));
+    throw InputError(
+        {fmt::format("The model would have {} dimensions, and the limit is {}. Reduce them by PCA.",
+                     grouped(dimensions), limits::model_dimensions),
+         {"pca"}});
 }
 
 }  // namespace
@@ -275,7 +276,7 @@ ModelSpace fit_model_space(const Dataset& data, const Rows& rows, Scaling scalin
     std::vector<FeatureSummary> summaries = summarise_features(data.values, rows, control);
     ModelSpace space;
     choose_columns(space, data.schema, summaries, warnings);
-    if (scaling != Scaling::none) limit_wild_values(space, data, rows, summaries, warnings, control);
+    if (scaling != Scaling::none) limit_outliers(space, data, rows, summaries, warnings, control);
     const Index kept = std::ssize(space.columns);
     if (pca == 0 || pca >= 1)
         require_few_dimensions(pca == 0 ? kept : std::min(kept, static_cast<Index>(pca)));

@@ -1,7 +1,7 @@
 #include "core/data/principal_components.h"
 
-#include "core/base/limits.h"
 #include "core/base/parallel.h"
+#include "core/base/system.h"
 
 #include <algorithm>
 #include <atomic>

@@ -6,11 +6,48 @@
 #include "core/embed/force_kernel.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 namespace plml {
-
 namespace {
+
+constexpr int near_neighbours = 15;
+
+std::vector<Link> beliefs_of(std::span<const Neighbour> all) {
+    const auto nearest = all.first(std::min<std::size_t>(all.size(), near_neighbours));
+    std::vector<float> beyond;
+    double least = 0;
+    for (const Neighbour& neighbour : nearest) {
+        if (least == 0) least = std::sqrt(neighbour.squared_distance);
+        // As a share of the farthest distance, so that single precision holds it at any scale.
+        beyond.push_back(least == 0 ? 0
+                                    : static_cast<float>((std::sqrt(neighbour.squared_distance) - least) /
+                                                         std::sqrt(nearest.back().squared_distance)));
+    }
+    // The sum is convex and falls with the rate 1 / σ, so Newton's method climbs to the root from 0.
+    constexpr float highest_rate = 1e3;
+    const float wanted = std::log2(static_cast<float>(nearest.size()));
+    float rate = 0;
+    while (rate < highest_rate) {
+        float excess = -wanted;
+        float slope = 1e-9F;
+        for (const float distance : beyond) {
+            const float belief = std::exp(-rate * distance);
+            excess += belief;
+            slope += distance * belief;
+        }
+        if (excess < 1e-3F) break;
+        rate = std::min(highest_rate, rate + excess / slope);
+    }
+    std::vector<Link> links;
+    links.reserve(2 * nearest.size());
+    for (std::size_t j = 0; j < nearest.size(); ++j)
+        links.push_back({nearest[j].point, std::exp(-rate * beyond[j])});
+    const float faint = 1 / static_cast<float>(all.size());
+    for (std::size_t j = nearest.size(); j < all.size(); ++j) links.push_back({all[j].point, faint});
+    return links;
+}
 
 /// Points of about the same degree, which take their steps side by side.
 struct Group {
@@ -131,6 +168,35 @@ private:
 };
 
 }  // namespace
+
+int linked_neighbours(Index points) {
+    return points <= 3000 ? 64 : near_neighbours;
+}
+
+FuzzyGraph fuzzy_graph(const NeighbourTable& neighbours, int count, const Control& control) {
+    FuzzyGraph graph(neighbours.size());
+    parallel_blocks(neighbours.size(), 1024, control.silent(), "", [&](Index begin, Index end) {
+        for (Index i = begin; i < end; ++i) graph[i] = beliefs_of(neighbours.of(i, count));
+    });
+    const auto own_links = [&](int point) {
+        return std::span(graph[point]).first(neighbours.of(point, count).size());
+    };
+    for (int i = 0; i < neighbours.size(); ++i) {
+        for (Link& link : own_links(i)) {
+            const std::span<Link> others = own_links(link.point);
+            const auto back = std::ranges::find(others, i, &Link::point);
+            if (link.point == i) {
+                link.strength = 0;
+            } else if (back == others.end()) {
+                graph[link.point].push_back({i, link.strength});
+            } else if (i < link.point) {
+                link.strength = back->strength =
+                    link.strength + back->strength - link.strength * back->strength;
+            }
+        }
+    }
+    return graph;
+}
 
 Matrix starting_places(const Matrix& points, int axes, const Control& control) {
     // A few thousand rows find the directions well enough.

@@ -1,16 +1,14 @@
 #include "core/evaluate/comparison.h"
 
+#include "core/base/control.h"
 #include "core/base/linear_algebra.h"
-#include "core/base/ranking.h"
-#include "core/base/stopwatch.h"
 #include "core/base/text.h"
+#include "core/data/dataset.h"
 #include "core/data/split.h"
 #include "core/evaluate/tuning.h"
 #include "core/learn/inner_folds.h"
 
 #include <fmt/format.h>
-
-#include <algorithm>
 
 namespace plml {
 namespace {
@@ -220,8 +218,8 @@ private:
                              : mean_area_under_roc(result.answers.probabilities, result_.labels);
         append(result_.warnings,
                below_majority_warning(result_.of(Method::plml).confusion.accuracy(), result_.majority_rate));
-        for (const std::string& warning : training_warnings_)
-            result_.warnings.push_back("In training PLML: " + warning);
+        for (const Message& warning : training_warnings_)
+            result_.warnings.push_back(warning.after("In training PLML: "));
         return std::move(result_);
     }
 
@@ -329,6 +327,36 @@ std::string overall_verdict(const MethodComparison& comparison) {
            (comparison.score == Score::accuracy
                 ? ""
                 : fmt::format(" This is by {}.", score_title(comparison.score)));
+}
+
+ClassCurves class_curves(const Matrix& probabilities, std::span<const int> labels, int label) {
+    constexpr double finest_step = 0.002;
+    const std::vector<RocPoint> cuts = cuts_of(probabilities.col(label).transpose(), labels, label);
+    ClassCurves curves{.auc = area_under_roc(cuts)};
+    if (std::isnan(curves.auc)) return curves;
+    Matrix points(std::ssize(cuts), 3);
+    Rows kept{0};
+    for (int i = 0; i < points.rows(); ++i) {
+        // Nothing is let through at first, and the curve starts level.
+        const RocPoint& some = cuts[std::max(i, 1)];
+        points.row(i) << cuts[i].false_positives / cuts.back().false_positives,
+            cuts[i].true_positives / cuts.back().true_positives,
+            some.true_positives / (some.true_positives + some.false_positives);
+        if (i == 0) continue;
+        curves.average_precision += (points(i, 1) - points(i - 1, 1)) * points(i, 2);
+        if (i + 1 == points.rows() || (points.row(i) - points.row(kept.back())).norm() > finest_step)
+            kept.push_back(i);
+    }
+    curves.roc = gather_rows(points, kept).leftCols(2);
+    curves.precision_recall = gather_rows(points, kept).rightCols(2);
+    return curves;
+}
+
+int rarest_class(const Confusion& confusion) {
+    const Vector sizes = confusion.counts().rowwise().sum();
+    int rarest = 0;
+    (sizes.array() > 0).select(sizes, HUGE_VAL).minCoeff(&rarest);
+    return rarest;
 }
 
 }  // namespace plml

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/ranking.h"
 #include "core/evaluate/cross_validator.h"
 #include "core/evaluate/scores.h"
 #include "core/evaluate/statistics.h"
@@ -89,5 +90,21 @@ std::string difference_text(const Difference& difference);
 
 /// The answer in a sentence or two.
 std::string overall_verdict(const MethodComparison& comparison);
+
+/// How one class's probability separates it from the others, as its threshold falls. A row for each point,
+/// with x and y.
+struct ClassCurves {
+    Matrix roc;               ///< The share of the other classes' rows taken, and the recall.
+    Matrix precision_recall;  ///< The recall, and the precision.
+    double auc = 0;
+    /// The mean precision at the class's own rows.
+    double average_precision = 0;
+};
+
+/// Empty unless the class and some other occur. A long curve is thinned for drawing.
+ClassCurves class_curves(const Matrix& probabilities, std::span<const int> labels, int label);
+
+/// Of those that occur.
+int rarest_class(const Confusion& confusion);
 
 }  // namespace plml

@@ -1,8 +1,7 @@
 #include "core/evaluate/tuning.h"
 
-#include "core/base/stopwatch.h"
+#include "core/base/control.h"
 #include "core/base/text.h"
-#include "core/evaluate/scores.h"
 #include "core/learn/inner_folds.h"
 
 #include <fmt/format.h>
@@ -146,12 +145,11 @@ void warn_of_lost_recall(const Schema& schema, TuningResult& result) {
                                          100 * result.after.recall(label)));
     }
     if (losses.empty()) return;
-    const bool aimed_at_accuracy = result.tuned.settings.score == Score::accuracy;
-    result.warnings.push_back(
-        fmt::format("Tuning lowered the recall of {}.{}", listed(losses, 4),
-                    aimed_at_accuracy
-                        ? " To make every class count the same, aim at the balanced score (--score balanced)."
-                        : ""));
+    Message& warning =
+        result.warnings.emplace_back(fmt::format("Tuning lowered the recall of {}.", listed(losses, 4)));
+    if (result.tuned.settings.score == Score::accuracy)
+        warning = {warning.text + " To make every class count the same, aim at the balanced score.",
+                   {"score"}};
 }
 
 }  // namespace

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 namespace plml {
-
 namespace {
 
 Explanation::Ranking ranking_of(const FindNeighbours& find, const Model& model,
@@ -68,6 +67,38 @@ Vector contributions(const ModelSpace& space, const Matrix& metric, const Vector
     Vector parts = Vector::Zero(space.fill.size());
     parts(space.columns) = difference.cwiseProduct(pulled).row(0);
     return parts;
+}
+
+CloseUp close_up_of(const Explanation& explanation, const TrainingSet& set) {
+    CloseUp close_up{explanation.learned.nearest.front().point, explanation.euclidean.nearest.front().point,
+                     Matrix::Zero(2, set.dimensions())};
+    if (close_up.other == close_up.learned && explanation.rival) {
+        const bool first_wins = explanation.winner.point == close_up.learned;
+        close_up.other = first_wins ? explanation.rival->point : explanation.winner.point;
+    }
+    Index found = 0;
+    const auto offer = [&](const Vector& direction) {
+        if (found == 2) return;
+        const Vector rest = direction - direction.dot(close_up.basis.row(0)) * close_up.basis.row(0);
+        if (rest.norm() > 1e-7 * direction.norm()) close_up.basis.row(found++) = rest.normalized();
+    };
+    offer(set.points().row(close_up.learned) - explanation.position);
+    offer(set.points().row(close_up.other) - explanation.position);
+    if (found == 2) return close_up;
+    // Three points on a line leave a choice, and the most lenient direction shows the most of the ellipse.
+    const Matrix directions = symmetric_eigen(explanation.metric).vectors;
+    for (Index i = directions.rows() - 1; i >= 0; --i) offer(directions.row(i));
+    return close_up;
+}
+
+AnchorSummary summarise_anchor(const Model& model, Index anchor) {
+    const TrainingSet& set = *model.training_set;
+    Vector shares = Vector::Zero(set.classes);
+    for (Index i = 0; i < set.size(); ++i)
+        shares[set.labels()[i]] += set.counts[i] * (*model.weights)(i, anchor);
+    const Matrix place = model.anchors.row(anchor);
+    return {shares / std::max(shares.sum(), 1e-300),
+            set.search->search({.queries = place}).nearest.of(0).front().point};
 }
 
 }  // namespace plml

@@ -1,13 +1,51 @@
 #pragma once
 
-#include "core/learn/stage_cache.h"
 #include "core/learn/training_result.h"
 
+#include <algorithm>
 #include <any>
+#include <list>
 #include <map>
+#include <memory>
+#include <string>
 #include <typeindex>
 
 namespace plml {
+
+/// The last few results of one stage, each under a key made of all its inputs.
+template <class Value>
+class StageCache {
+public:
+    explicit StageCache(std::size_t capacity) : capacity_(capacity) {}
+
+    std::shared_ptr<const Value> find(const std::string& key) {
+        const auto entry = std::ranges::find(entries_, key, &Entry::first);
+        if (entry == entries_.end()) return nullptr;
+        entries_.splice(entries_.begin(), entries_, entry);
+        return entry->second;
+    }
+
+    template <class Make>
+    std::shared_ptr<const Value> get(const std::string& key, const Make& make) {
+        if (auto known = find(key)) return known;
+        entries_.emplace_front(key, std::make_shared<const Value>(make()));
+        if (entries_.size() > capacity_) entries_.pop_back();
+        return entries_.front().second;
+    }
+
+    /// A preview may read the cache, but what it makes is too rough to go in.
+    template <class Make>
+    std::shared_ptr<const Value> solved(const std::string& key, bool preview, const Make& make) {
+        if (!preview) return get(key, make);
+        const auto known = find(key);
+        return known ? known : std::make_shared<const Value>(make());
+    }
+
+private:
+    using Entry = std::pair<std::string, std::shared_ptr<const Value>>;
+    std::size_t capacity_;
+    std::list<Entry> entries_;
+};
 
 /// Called after every iteration of a stage. `current` makes the model as it stands, and is costly.
 using TrainingObserver = std::function<void(Stage stage, const std::function<TrainingResult()>& current)>;

@@ -1,6 +1,6 @@
 #include "core/live/layout.h"
 
-#include "core/base/stopwatch.h"
+#include "core/base/control.h"
 #include "core/embed/umap.h"
 #include "core/evaluate/scores.h"
 #include "core/learn/inner_folds.h"

@@ -1,6 +1,6 @@
 #include "core/live/live_training.h"
 
-#include "core/base/stopwatch.h"
+#include "core/base/control.h"
 #include "core/learn/inner_folds.h"
 
 #include <algorithm>

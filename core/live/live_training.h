@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/learn/pipeline.h"
-#include "core/live/drag_previews.h"
+#include "core/live/sample_preview.h"
 #include "core/live/snapshot.h"
 
 namespace plml {

@@ -1,9 +1,47 @@
 #include "core/project/analysis.h"
 
+#include "core/base/text.h"
+#include "core/data/random.h"
+
+#include <fmt/format.h>
+
+#include <bit>
+
 namespace plml {
+namespace {
+
+/// Its size, and a short code that nearly any edit changes. A large table is sampled.
+std::string data_text(const Project& project) {
+    const Dataset& data = *project.data;
+    std::uint64_t code = project.test ? project.test->size() : 0;
+    for (const char c : project.source.checksum + project.source.test_checksum) code = scramble(code + c);
+    for (const std::vector<int>* list : {&data.labels, &data.groups}) {
+        for (const int value : *list) code = scramble(code + value);
+    }
+    for (Index i = 0; i < data.values.size(); i += 1 + data.values.size() / 100'000)
+        code = scramble(code + (std::isnan(data.values.data()[i])
+                                    ? 1
+                                    : std::bit_cast<std::uint64_t>(data.values.data()[i])));
+    return fmt::format("{} × {} ({:08x})", grouped(data.size()), grouped(data.dimensions()),
+                       code & 0xffffffff);
+}
+
+}  // namespace
 
 TrainingSubset training_subset(const Project& project) {
     return {project.data, project.training_rows(), project.pinned_anchors};
+}
+
+std::vector<Option> options_of(ComparisonRequest& request) {
+    return {{"folds", "N", "Cross-validate on so many folds. Default: 10.", &request.folds, {2, 1000}},
+            {"repeats", "N", "Do so this many times. Default: 1.", &request.repeats, {1, 1000}},
+            {"methods", "A,B,...", "Rank PLML among these methods, or all", &request.methods},
+            {"tune", "", "Tune every method within each training part", &request.tune},
+            {"budget",
+             "N",
+             "How many settings a search tries. Default: 30, or fewer for large data.",
+             &request.budget,
+             {1, 10'000}}};
 }
 
 MethodComparison compare_methods(const Project& project, ComparisonOptions options, const Control& control) {
@@ -21,8 +59,8 @@ MethodComparison compare_methods(const Project& project, ComparisonOptions optio
                                     "This comparison is not fair, and gives no verdict: all methods have "
                                     "settings that were tuned for one of them") +
                                 (on_test_rows ? "" : ", on rows that are scored here") +
-                                ". Tune every method (--tune) for a fair one.";
-        comparison.warnings.insert(comparison.warnings.begin(), comparison.unfairness);
+                                ". Tune every method for a fair one.";
+        comparison.warnings.insert(comparison.warnings.begin(), Message(comparison.unfairness, {"tune"}));
     }
     return comparison;
 }
@@ -33,6 +71,41 @@ const Dataset& scored_table(const Project& project, const ComparisonOptions& opt
 
 TuningResult tune_project(const Project& project, std::optional<int> budget, const Control& control) {
     return tune_and_score(training_subset(project), scored_rows(project), project.settings, budget, control);
+}
+
+Run run_of(const Project& project) {
+    const Index scored = project.test ? project.test->size() : std::ranges::count(*project.held_out, true);
+    return {.settings = project.settings,
+            .before_tuning = project.before_tuning,
+            .holdout = project.holdout,
+            .pinned_anchors = project.pinned_anchors,
+            .data = data_text(project),
+            .scored_on =
+                scored > 0 ? counted(scored, project.test ? "test row" : "held-out row") : "inner folds"};
+}
+
+bool is_run_of(const Run& run, const Project& project) {
+    return run.settings == project.settings && run.holdout == project.holdout &&
+           same_matrix(run.pinned_anchors, project.pinned_anchors) && run.data == data_text(project);
+}
+
+Project with_run(Project project, const Run& run) {
+    project = with_settings(std::move(project), run.settings);
+    project.before_tuning = run.before_tuning;
+    if (run.pinned_anchors.size() == 0 || run.pinned_anchors.cols() == project.data->dimensions())
+        project.pinned_anchors = run.pinned_anchors;
+    return run.holdout == project.holdout || project.test ? project : with_holdout(project, run.holdout);
+}
+
+std::string comparison_summary(const MethodComparison& comparison) {
+    std::string text =
+        fmt::format("{} Measured on {}.", overall_verdict(comparison), comparison_basis(comparison));
+    for (const MethodResult& result : comparison.methods) {
+        text += fmt::format("\n{}: {:.2f}%, balanced {:.2f}%", method_title(result.method),
+                            100 * result.confusion.accuracy(), 100 * result.confusion.balanced_accuracy());
+        if (result.plml_gain) text += ". PLML gains " + difference_text(*result.plml_gain);
+    }
+    return text;
 }
 
 }  // namespace plml

@@ -4,6 +4,7 @@
 
 // Changes to a project's points and anchors. Values are in the data's units. Rows that are not touched keep
 // their identity and their side of the split.
+
 namespace plml {
 
 /// Two features, three classes, and no points yet.
@@ -29,5 +30,16 @@ Project without_anchor(Project project, const Model& model, Index anchor);
 Project with_hand_metric(Project project, Method method, double radius);
 Project with_hand_ellipse(Project project, Index anchor, const HandEllipse& ellipse);
 Project without_hand_metric(Project project);
+
+/// The classes that `names` stand for, in the schema's order. An item may list several, between commas.
+/// Throws InputError for an unknown name.
+std::vector<int> classes_named(const Schema& schema, const std::vector<std::string>& names);
+
+/// Only the rows whose class is among `classes`, which become the data's classes.
+Dataset with_only(const Dataset& data, const std::vector<std::string>& classes);
+
+/// Trains and scores on these classes alone. The rows keep their numbers. Throws InputError for fewer than
+/// two.
+Project with_classes(Project project, const std::vector<int>& labels);
 
 }  // namespace plml

@@ -9,7 +9,8 @@ namespace {
 
 void forget_test_rows(Project& project) {
     project.test = nullptr;
-    project.source.test_path = project.source.test_sheet = project.source.test_checksum = "";
+    project.source.test_path.clear();
+    project.source.test_sheet = project.source.test_checksum = "";
     project.source.test_warnings.clear();
 }
 
@@ -18,8 +19,8 @@ void forget_test_rows(Project& project) {
 Warnings Source::all_warnings() const {
     Warnings all = warnings;
     append(all, split_warnings);
-    for (const std::string& warning : anchor_warnings) all.push_back("In the anchors file: " + warning);
-    for (const std::string& warning : test_warnings) all.push_back("In the test file: " + warning);
+    for (const Message& warning : anchor_warnings) all.push_back(warning.after("In the anchors file: "));
+    for (const Message& warning : test_warnings) all.push_back(warning.after("In the test file: "));
     return all;
 }
 
@@ -158,7 +159,7 @@ TrainingResult train_project(const Project& project, const Control& control) {
     return training;
 }
 
-Model model_of(const Saved& saved, const Control& control) {
+Model model_of(const ProjectFile& saved, const Control& control) {
     return saved.training ? saved.training->model : train_project(saved.project, control).model;
 }
 

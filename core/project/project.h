@@ -1,8 +1,9 @@
 #pragma once
 
+#include "core/base/system.h"
 #include "core/data/split.h"
 #include "core/learn/training_result.h"
-#include "core/project/offer.h"
+#include "core/project/read_options.h"
 #include "core/project/view_state.h"
 
 #include <memory>
@@ -20,7 +21,7 @@ struct ExampleChoice {
 /// Where a project's data came from, and what reading it had to say.
 struct Source {
     std::string title;
-    std::string path;  ///< Empty unless the data is from a file.
+    Path path;  ///< Empty unless the data is from a file.
     ReadOptions options;
     /// Of the bytes that were read, to notice a change. Empty if they are not known.
     std::string checksum;
@@ -28,7 +29,7 @@ struct Source {
     std::optional<ExampleChoice> example;
     /// If not empty, the rows of all other classes are left out.
     std::vector<std::string> classes;
-    std::string test_path;
+    Path test_path;
     std::string test_sheet;  ///< Empty if it was guessed.
     /// Whether the points have been changed since, so that the source no longer gives them.
     bool edited = false;
@@ -91,7 +92,7 @@ struct Run {
 };
 
 /// What a project file holds.
-struct Saved {
+struct ProjectFile {
     Project project;
     ViewState view;
     std::shared_ptr<const TrainingResult> training;  ///< Null if there is no finished model.
@@ -102,7 +103,7 @@ struct Saved {
     Matrix embedding;
     std::vector<Run> runs;
     /// From reading a table just now. They are not saved.
-    std::vector<Offer> offers;
+    std::vector<Ambiguity> ambiguities;
 };
 
 inline constexpr double usual_holdout = 0.25;
@@ -134,7 +135,7 @@ Project with_features(Project project, const std::vector<int>& features);
 std::shared_ptr<const Dataset> scored_rows(const Project& project);
 TrainingResult train_project(const Project& project, const Control& control = {});
 /// A project that was saved in the middle of training has no model yet, and is trained for it.
-Model model_of(const Saved& saved, const Control& control = {});
+Model model_of(const ProjectFile& saved, const Control& control = {});
 
 /// The view that a project first opens with.
 ViewState first_view(const Project& project);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/project/option.h"
+
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,6 +21,9 @@ struct FormatOptions {
     /// As for rows to predict from a single feature. It follows from the model, and is no option of the
     /// user's.
     bool one_column_suffices = false;
+
+    /// Whether `not_missing` has this text, or this number in any spelling.
+    bool vouches_for(std::string_view cell) const;
 
     bool operator==(const FormatOptions&) const = default;
 };
@@ -68,9 +73,22 @@ struct ReadOptions {
     bool operator==(const ReadOptions&) const = default;
 };
 
-/// "comma", "tab" and so on, or the character itself.
-std::string separator_name(char separator);
-/// The inverse. Throws InputError.
-char separator_named(std::string_view text);
+/// The table of read options, in its two parts.
+std::vector<Option> options_of(FormatOptions& format);
+std::vector<Option> options_of(ColumnOptions& columns);
+
+enum class Remedy { take_as_label, cut_in_three, leave_out, use_as_feature, treat_as_missing, keep_as_value };
+
+/// A place where a table could be read in another way.
+struct Ambiguity {
+    std::string text;
+    Remedy remedy = Remedy::take_as_label;
+    /// The columns or the values that it is about.
+    std::vector<std::string> subjects;
+};
+
+/// The name of the read option that a remedy sets.
+std::string_view option_for(Remedy remedy);
+ReadOptions with_remedy(ReadOptions options, const Ambiguity& ambiguity);
 
 }  // namespace plml

@@ -2,18 +2,18 @@
 
 namespace plml {
 
-Project with_paths_from(Project project, const std::filesystem::path& folder) {
-    for (std::string* path : {&project.source.path, &project.source.test_path}) {
-        const std::filesystem::path way = std::filesystem::path(*path).lexically_relative(folder);
+Project with_paths_from(Project project, const Path& folder) {
+    for (Path* path : {&project.source.path, &project.source.test_path}) {
+        const Path way = path->lexically_relative(folder);
         const bool is_inside = !folder.empty() && !way.empty() && *way.begin() != "..";
-        *path = (is_inside ? way : std::filesystem::path(*path).filename()).generic_string();
+        *path = is_inside ? way : path->filename();
     }
     return project;
 }
 
-Project with_full_paths(Project project, const std::filesystem::path& folder) {
-    for (std::string* path : {&project.source.path, &project.source.test_path}) {
-        if (!path->empty()) *path = (folder / *path).lexically_normal().string();
+Project with_full_paths(Project project, const Path& folder) {
+    for (Path* path : {&project.source.path, &project.source.test_path}) {
+        if (!path->empty()) *path = (folder / *path).lexically_normal();
     }
     return project;
 }

@@ -1,7 +1,7 @@
 #include "core/scene/close_up_projection.h"
 
 #include "core/base/text.h"
-#include "core/inspect/close_up.h"
+#include "core/inspect/explanation.h"
 #include "core/scene/ellipsoids.h"
 
 #include <fmt/format.h>

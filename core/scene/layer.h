@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/project/view_state.h"
 #include "core/scene/sampler.h"
 #include "core/scene/shown_rows.h"
 
@@ -54,5 +55,10 @@ LayerSet layers_named(const std::vector<std::string>& names);
 
 /// Whether any of them compares with a baseline.
 bool needs_baseline(const LayerSet& layers);
+
+/// The view, with the layers that show what a setting does. One of them is to show a ghost of the start.
+ViewState emphasising(ViewState view, const SettingSpec& setting);
+/// The view, with the layers that move during a stage of training.
+ViewState emphasising(ViewState view, Stage stage);
 
 }  // namespace plml

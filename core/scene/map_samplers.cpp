@@ -1,7 +1,7 @@
 #include "core/scene/map_samplers.h"
 
+#include "core/base/control.h"
 #include "core/base/parallel.h"
-#include "core/base/stopwatch.h"
 
 namespace plml {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/limits.h"
+#include "core/base/system.h"
 #include "core/live/snapshot.h"
 #include "core/scene/drawing.h"
 

@@ -1,6 +1,6 @@
 #include "core/scene/slice.h"
 
-#include "core/data/bulk.h"
+#include "core/data/inlier_range.h"
 #include "core/data/random.h"
 
 #include <fmt/format.h>

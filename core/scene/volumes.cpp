@@ -1,5 +1,6 @@
 #include "core/scene/volumes.h"
 
+#include "core/base/control.h"
 #include "core/base/parallel.h"
 
 #include <algorithm>
@@ -183,6 +184,25 @@ std::vector<Surface> weight_shells(const Classifier& classifier, const Projectio
         shells.push_back({net.border(1, 0), colour, 0.1 + 0.3 * level, blend(colour, palette.paper(), 0.5F)});
     }
     return shells;
+}
+
+void VolumeSampler::refine(const Control& control) {
+    constexpr double quick_seconds = 0.03;
+    const Stopwatch watch;
+    sample(next_samples_, control);
+    next_samples_ *= 8;
+    // If the model is quick, a middle level would only delay the last.
+    if (watch.seconds() < quick_seconds) next_samples_ = std::max(next_samples_, finest);
+    if (too_slow(watch.seconds())) next_samples_ = finest + 1;
+}
+
+void RegionVolumeSampler::sample(double samples, const Control& control) {
+    volume_ = std::make_unique<RegionVolume>(classifier(), *scene().projection, samples, control);
+}
+
+void WeightShellSampler::sample(double samples, const Control& control) {
+    shells_ =
+        weight_shells(classifier(), *scene().projection, anchor_, samples, scene().input.palette, control);
 }
 
 }  // namespace plml

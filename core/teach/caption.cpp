@@ -1,40 +1,46 @@
 #include "core/teach/caption.h"
 
+#include "core/base/text.h"
+
+#include <fmt/format.h>
 #include <md4c.h>
 
-#include <QRegularExpression>
-#include <QString>
 #include <map>
+#include <regex>
 
 namespace plml {
 namespace {
 
 /// Letters in italics, ^ and _ with one character or a {group}, and names such as \lambda.
-QString formula_html(const QString& formula) {
-    static const std::map<QString, QString> symbols{
+std::string formula_html(const std::string& formula) {
+    static const std::map<std::string, std::string> symbols{
         {"alpha", "α"},  {"beta", "β"}, {"gamma", "γ"}, {"delta", "δ"}, {"epsilon", "ε"}, {"theta", "θ"},
         {"lambda", "λ"}, {"mu", "μ"},   {"xi", "ξ"},    {"pi", "π"},    {"sigma", "σ"},   {"Sigma", "Σ"},
         {"sum", "Σ"},    {"top", "T"},  {"le", "≤"},    {"ge", "≥"},    {"ne", "≠"},      {"approx", "≈"},
         {"times", "×"},  {"cdot", "·"}, {"sqrt", "√"},  {"infty", "∞"}, {"|", "‖"}};
-    static const QRegularExpression token(
-        R"(\\([A-Za-z]+|\|)|([_^])(?|\{([^{}]*)\}|(\\[A-Za-z]+|.))|([A-Za-z]+)|.)");
-    QString html;
-    for (const QRegularExpressionMatch& match : token.globalMatch(formula)) {
-        if (const auto symbol = symbols.find(match.captured(1)); symbol != symbols.end()) {
+    static const std::regex token(
+        R"(\\([A-Za-z]{1,20}|\|)|([_^])(?:\{([^{}]{0,200})\}|(\\[A-Za-z]{1,20}|[ -~]|[^ -~]{1,4}))|([A-Za-z]{1,200})|.)");
+    std::string html;
+    for (std::sregex_iterator next(formula.begin(), formula.end(), token); next != std::sregex_iterator();
+         ++next) {
+        const std::smatch& match = *next;
+        if (const auto symbol = symbols.find(match[1]); symbol != symbols.end()) {
             html += symbol->second;
-        } else if (match.hasCaptured(2)) {
-            html += QString("<%1>%2</%1>")
-                        .arg(match.captured(2) == "^" ? "sup" : "sub", formula_html(match.captured(3)));
-        } else if (match.hasCaptured(4)) {
-            html += "<i>" + match.captured() + "</i>";
+        } else if (match[2].matched) {
+            html += fmt::format("<{0}>{1}</{0}>", match[2] == "^" ? "sup" : "sub",
+                                formula_html(match.str(3) + match.str(4)));
+        } else if (match[5].matched) {
+            html += "<i>" + match.str() + "</i>";
+        } else if (match[0] == "-" || match[0] == " ") {
+            html += match[0] == "-" ? "−" : "&nbsp;";
         } else {
-            html += match.captured().toHtmlEscaped().replace('-', "−").replace(' ', "&nbsp;");
+            html += html_text(match.str());
         }
     }
     return html;
 }
 
-QString tag_of(MD_BLOCKTYPE type) {
+std::string tag_of(MD_BLOCKTYPE type) {
     switch (type) {
         case MD_BLOCK_P:
         case MD_BLOCK_CODE: return "p";
@@ -46,7 +52,7 @@ QString tag_of(MD_BLOCKTYPE type) {
     }
 }
 
-QString tag_of(MD_SPANTYPE type) {
+std::string tag_of(MD_SPANTYPE type) {
     switch (type) {
         case MD_SPAN_EM: return "i";
         case MD_SPAN_STRONG: return "b";
@@ -55,18 +61,18 @@ QString tag_of(MD_SPANTYPE type) {
     }
 }
 
-int add_tag(void* html, const char* opening, const QString& tag) {
-    if (!tag.isEmpty()) *static_cast<QString*>(html) += opening + tag + ">";
+int add_tag(void* html, const char* opening, const std::string& tag) {
+    if (!tag.empty()) *static_cast<std::string*>(html) += opening + tag + ">";
     return 0;
 }
 
 int add_text(MD_TEXTTYPE type, const MD_CHAR* bytes, MD_SIZE size, void* output) {
-    QString& html = *static_cast<QString*>(output);
-    const QString text = QString::fromUtf8(bytes, size);
+    std::string& html = *static_cast<std::string*>(output);
+    const std::string text(bytes, size);
     if (type == MD_TEXT_BR || type == MD_TEXT_SOFTBR) {
         html += "<br>";
     } else if (type != MD_TEXT_NULLCHAR) {
-        html += type == MD_TEXT_LATEXMATH ? formula_html(text) : text.toHtmlEscaped();
+        html += type == MD_TEXT_LATEXMATH ? formula_html(text) : html_text(text);
     }
     return 0;
 }
@@ -84,17 +90,16 @@ std::string caption_html(std::string_view caption) {
                            .leave_span = [](MD_SPANTYPE type, void*,
                                             void* writer) { return add_tag(writer, "</", tag_of(type)); },
                            .text = add_text};
-    QString html;
+    std::string html;
     md_parse(caption.data(), static_cast<MD_SIZE>(caption.size()), &parser, &html);
-    return html.toStdString();
+    return html;
 }
 
 std::string as_caption(std::string_view text) {
-    static const QRegularExpression anywhere(R"(([\\`*_\[\]<$&]))");
-    static const QRegularExpression starting_a_line(R"(^( *)(?|()([-+#>=~])|(\d+)([.)])))",
-                                                    QRegularExpression::MultilineOption);
-    QString caption = QString::fromUtf8(text);
-    return caption.replace(anywhere, R"(\\1)").replace(starting_a_line, R"(\1\2\\3)").toStdString();
+    static const std::regex anywhere(R"([\\`*_\[\]<$&])");
+    static const std::regex starting_a_line(R"((^|\n)( {0,3})(?:(?=[-+#>=~])|(\d{1,9})(?=[.)])))");
+    return std::regex_replace(std::regex_replace(std::string(text), anywhere, R"(\$&)"), starting_a_line,
+                              R"($&\)");
 }
 
 }  // namespace plml

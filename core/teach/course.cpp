@@ -1,8 +1,8 @@
 #include "core/teach/course.h"
 
-#include "core/io/files.h"
-#include "core/io/storage/project_json.h"
-#include "core/teach/samples.h"
+#include "core/base/text.h"
+#include "core/storage/files.h"
+#include "core/storage/project_json.h"
 
 namespace plml {
 namespace {
@@ -32,13 +32,36 @@ std::span<const CourseEntry> course() {
     return entries;
 }
 
-Lesson load_lesson(const std::string& name) {
-    for (const CourseEntry& entry : course()) {
-        if (entry.name == name) return decode_lesson(text_of(entry));
+Lesson load_lesson(const Path& name) {
+    for (std::size_t place = 0; place < course().size(); ++place) {
+        if (name != course()[place].name) continue;
+        Lesson lesson = decode_lesson(text_of(course()[place]));
+        if (place + 1 < course().size()) lesson.next = course()[place + 1].name;
+        return lesson;
     }
     Lesson lesson;
     blaming_file(name, [&] { lesson = decode_lesson(read_file(name)); });
     return lesson;
+}
+
+std::span<const Sample> samples() {
+    static constexpr std::array all{
+        Sample{"iris", "Iris (R. A. Fisher, E. Anderson)"}, Sample{"wine", "Wine (M. Forina et al.)"},
+        Sample{"penguins", "Penguins (K. Gorman, Palmer Station LTER)"},
+        Sample{"digits", "Handwritten Digits (E. Alpaydin, C. Kaynak)", ImageShape{8, 8}}};
+    return all;
+}
+
+OpenRequest sample_request(std::string_view name) {
+    for (const Sample& sample : samples()) {
+        if (sample.name != name) continue;
+        return {
+            .path = sample.name,
+            .content = std::make_shared<std::string>(built_in_file("samples/" + std::string(name) + ".csv")),
+
+            .image = sample.image};
+    }
+    throw InputError("There is no sample " + in_quotes(name) + ".");
 }
 
 }  // namespace plml

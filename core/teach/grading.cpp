@@ -1,16 +1,25 @@
 #include "core/teach/grading.h"
 
 #include "core/base/text.h"
-#include "core/io/export/csv.h"
-#include "core/io/files.h"
+#include "core/storage/files.h"
+#include "core/storage/project_file.h"
+#include "core/storage/project_json.h"
+#include "core/tables/export/csv.h"
 
 #include <fmt/format.h>
 
-#include <filesystem>
 #include <set>
 
 namespace plml {
 namespace {
+
+constexpr int answers_format_version = 1;
+
+int from_zero(const Json& number) {
+    if (!number.is_number_integer() || number < 1 || number > 1'000'000)
+        throw InputError("The file of answers is damaged.");
+    return number.get<int>() - 1;
+}
 
 struct Task {
     const Lesson* lesson;
@@ -67,32 +76,63 @@ std::string foreign_lessons(const AnswerSheet& sheet, const std::vector<Lesson>&
 
 }  // namespace
 
-std::vector<std::filesystem::path> answer_files(const std::string& folder) {
-    std::error_code error;
-    std::vector<std::filesystem::path> files;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder, error)) {
-        if (ascii_lower(entry.path().extension().string()) == answers_ending) files.push_back(entry.path());
+std::string encode_answers(const AnswerSheet& sheet) {
+    Json answers = Json::array();
+    for (const auto& [place, answer] : sheet.answers) {
+        Json json{{"lesson", place.first}, {"step", place.second + 1}};
+        if (answer.choice) json["choice"] = *answer.choice + 1;
+        if (answer.solution) json["project"] = project_as_base64({*answer.solution});
+        answers.push_back(std::move(json));
     }
-    if (error) throw InputError(printable(folder) + ": " + error.message() + ".");
+    return json_text(
+               {{"plml_answers", answers_format_version}, {"student", sheet.student}, {"answers", answers}},
+               2) +
+           "\n";
+}
+
+AnswerSheet decode_answers(std::string_view text) {
+    try {
+        const Json json = parse_json(text);
+        if (json.at("plml_answers") > answers_format_version)
+            throw InputError("The answers are from a newer PLML Explorer.");
+        AnswerSheet sheet{json.at("student")};
+        for (const Json& entry : json.at("answers")) {
+            StepAnswer& answer = sheet.answers[{entry.at("lesson"), from_zero(entry.at("step"))}];
+            if (entry.contains("choice")) answer.choice = from_zero(entry.at("choice"));
+            if (entry.contains("project")) answer.solution = project_from_base64(entry.at("project")).project;
+        }
+        return sheet;
+    } catch (const Json::exception&) {
+        throw InputError("This is not a file of answers, or it is damaged.");
+    }
+}
+
+std::vector<Path> answer_files(const Path& folder) {
+    std::error_code error;
+    std::vector<Path> files;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder, error)) {
+        if (ascii_lower(path_text(entry.path().extension())) == answers_ending) files.push_back(entry.path());
+    }
+    if (error) throw InputError(shown_name(folder) + ": " + error.message() + ".");
     if (files.empty())
-        throw InputError(fmt::format("{}: No file there ends in {}.", printable(folder), answers_ending));
+        throw InputError(fmt::format("{}: No file there ends in {}.", shown_name(folder), answers_ending));
     std::ranges::sort(files);
     return files;
 }
 
-Grades grade_folder(const std::string& folder, const std::vector<Lesson>& lessons, const Control& control) {
+Grades grade_folder(const Path& folder, const std::vector<Lesson>& lessons, const Control& control) {
     const std::vector<Task> tasks = tasks_of(lessons);
-    const std::vector<std::filesystem::path> files = answer_files(folder);
+    const std::vector<Path> files = answer_files(folder);
     Grades grades{"student,file,points,out_of"};
     for (const Task& task : tasks) grades.csv += "," + csv_text(task.title());
     grades.csv += ",problem\n";
     for (std::size_t i = 0; i < files.size(); ++i) {
         control.report("Grading", static_cast<double>(i) / static_cast<double>(files.size()));
-        const std::string name = files[i].lexically_relative(folder).string();
+        const std::string name = path_text(files[i].lexically_relative(folder));
         AnswerSheet sheet;
         std::string problem;
         try {
-            sheet = decode_answers(read_file(files[i].string()));
+            sheet = decode_answers(read_file(files[i]));
             problem = foreign_lessons(sheet, lessons);
         } catch (const InputError& error) {
             problem = error.what();

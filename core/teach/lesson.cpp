@@ -1,16 +1,28 @@
 #include "core/teach/lesson.h"
 
-#include "core/io/storage/project_file.h"
-#include "core/io/storage/project_json.h"
 #include "core/project/edits.h"
+#include "core/storage/project_file.h"
+#include "core/storage/project_json.h"
 #include "core/teach/caption.h"
-#include "core/teach/samples.h"
+#include "core/teach/course.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
 namespace plml {
+
+void list_keys(const Keys& keys, Question::Choice& choice) {
+    keys("text", choice.text);
+    keys("feedback", choice.feedback);
+    keys("right", choice.right);
+}
+
+void list_keys(const Keys& keys, Question& question) {
+    keys("text", question.text);
+    keys("choices", question.choices);
+}
+
 namespace {
 
 constexpr int lesson_format_version = 2;
@@ -19,20 +31,20 @@ constexpr std::array<std::pair<std::string_view, Stage>, 4> timeline_stages{{{"a
                                                                              {"metrics", Stage::metrics},
                                                                              {"finished", Stage::vote}}};
 
-Saved read_scene(const Json& step) {
+ProjectFile read_scene(const Json& step) {
     if (step.contains("project")) return project_from_base64(step.at("project"));
-    Saved scene;
+    ProjectFile scene;
     if (step.contains("sample")) {
         scene = open_with_split(sample_request(step.at("sample").get<std::string>()));
-        read_settings(step.value("settings", Json::object()), scene.project.settings);
+        from_json(step.value("settings", Json::object()), scene.project.settings);
     } else {
         Settings settings = example_defaults();
-        read_settings(step.value("settings", Json::object()), settings);
-        scene.project = step.contains("example") ? example_project(read_example(step.at("example")), settings)
+        from_json(step.value("settings", Json::object()), settings);
+        scene.project = step.contains("example") ? example_project(step.at("example"), settings)
                                                  : with_settings(empty_canvas(), settings);
         scene.view = first_view(scene.project);
     }
-    read_view(step.value("view", Json::object()), scene.view);
+    from_json(step.value("view", Json::object()), scene.view);
     return scene;
 }
 
@@ -55,21 +67,6 @@ Json goal_json(const Goal& goal) {
     return json;
 }
 
-Question read_question(const Json& json) {
-    Question question{json.at("text")};
-    for (const Json& choice : json.at("choices"))
-        question.choices.push_back(
-            {choice.at("text"), choice.value("feedback", ""), choice.value("right", false)});
-    return question;
-}
-
-Json question_json(const Question& question) {
-    Json choices = Json::array();
-    for (const auto& [text, feedback, right] : question.choices)
-        choices.push_back({{"text", text}, {"feedback", feedback}, {"right", right}});
-    return {{"text", question.text}, {"choices", choices}};
-}
-
 LessonStep read_step(const Json& json, int version) {
     LessonStep step{json.at("text"), json.value("action", ""), read_scene(json), json.value("tool", ""),
                     json.value("controls", std::vector<std::string>())};
@@ -83,7 +80,7 @@ LessonStep read_step(const Json& json, int version) {
     if (step.controls.size() > most_lesson_controls)
         throw InputError(fmt::format("it has more than {} controls.", most_lesson_controls));
     if (json.contains("goal")) step.goal = read_goal(json.at("goal"));
-    if (json.contains("question")) step.question = read_question(json.at("question"));
+    if (json.contains("question")) step.question = json.at("question").get<Question>();
     if (!json.contains("timeline")) return step;
     const auto* const stage = std::ranges::find(timeline_stages, json.at("timeline").get<std::string>(),
                                                 &std::pair<std::string_view, Stage>::first);
@@ -127,7 +124,7 @@ Lesson decode_lesson(std::string_view text) {
         const std::string_view cause = error.what();
         throw InputError(fmt::format("{}: {}.", place, cause.substr(cause.find("] ") + 2, 160)));
     } catch (const InputError& error) {
-        throw InputError(place + ": " + error.what());
+        throw InputError(failure_message(error).after(place + ": "));
     }
     if (lesson.steps.empty()) throw InputError("The lesson has no steps.");
     return lesson;
@@ -139,7 +136,7 @@ std::string encode_lesson(const Lesson& lesson) {
         Json json{
             {"text", step.text}, {"action", step.action}, {"tool", step.tool}, {"controls", step.controls}};
         if (step.goal) json["goal"] = goal_json(*step.goal);
-        if (step.question) json["question"] = question_json(*step.question);
+        if (step.question) json["question"] = *step.question;
         for (const auto& [name, stage] : timeline_stages) {
             if (step.timeline == stage) json["timeline"] = name;
         }

@@ -29,7 +29,7 @@ struct Question {
 struct LessonStep {
     std::string text;    ///< What to look at.
     std::string action;  ///< What to try.
-    Saved scene;
+    ProjectFile scene;
     std::string tool;                   ///< The tool in hand, by name, if not the usual one.
     std::vector<std::string> controls;  ///< The settings to offer beside the text.
     /// The stage at whose start the timeline stands, if it is open.
@@ -43,6 +43,8 @@ struct Lesson {
     std::vector<LessonStep> steps;
     /// Whether the panel of all settings is put away, so that a beginner meets only the steps' own controls.
     bool hides_settings = false;
+    /// The name of the lesson that follows in the built-in course. It is not saved.
+    std::string next;
 };
 
 /// Throws InputError if a goal or a question is incomplete.

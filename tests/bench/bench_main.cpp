@@ -1,5 +1,5 @@
 // Times the real window, and prints JSON for scripts/bench.py. Usage: plml-bench DATA_FOLDER [PART...]
-#include "core/base/stopwatch.h"
+#include "core/base/control.h"
 #include "tests/support/window.h"
 #include "ui/widgets/slider_row.h"
 
@@ -66,13 +66,13 @@ QJsonObject while_moving(Window& window, const std::function<void(double)>& move
     return {{"pictures_per_second", pictures / watch.seconds()}, {"longest_stall", longest_stall}};
 }
 
-Saved lanes(int points, Method method = Method::plml) {
-    Saved saved = open_project({.example = ExampleChoice{"lanes", points, 0.025}});
+ProjectFile lanes(int points, Method method = Method::plml) {
+    ProjectFile saved = open_project({.example = ExampleChoice{"lanes", points, 0.025}});
     saved.project.settings.method = method;
     return saved;
 }
 
-QJsonObject drag_slider(Window& window, const QString& name, const Saved& saved) {
+QJsonObject drag_slider(Window& window, const QString& name, const ProjectFile& saved) {
     window.document().open(saved);
     run_until([&] { return window.workspace().idle(); });
     window.settle();
@@ -119,7 +119,7 @@ QJsonObject drag_under_every_method(Window& window) {
 
 QJsonObject drag_on_embedding(Window& window, const std::string& path) {
     window.workspace().emphasise_changes(true);
-    Saved saved = open_with_split({.path = path});
+    ProjectFile saved = open_with_split({.path = path});
     saved.view.projection = ProjectionKind::embedding;
     return drag_slider(window, "lambda2", saved);
 }
@@ -181,7 +181,7 @@ QJsonObject measure_volume(Window& window) {
 }
 
 QJsonObject measure_panning(Window& window, const std::string& path) {
-    Saved saved = open_with_split({.path = path});
+    ProjectFile saved = open_with_split({.path = path});
     saved.view.three_d = false;
     window.document().open(saved);
     window.settle();

@@ -1,4 +1,4 @@
-#include "core/evaluate/curves.h"
+#include "core/evaluate/scores.h"
 #include "core/project/analysis.h"
 #include "core/project/edits.h"
 #include "tests/support/fixtures.h"

@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/io/import/second_file.h"
+#include "core/tables/import/second_file.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"
 
@@ -27,11 +27,11 @@ class ColumnRolesTest : public QObject {
     static std::string tree(int row) { return std::array{"oak", "ash", "elm"}.at(row % 3); }
 
     /// Reads the text again as its only offer proposes.
-    static Imported cured(const std::string& text, Offer::Cure cure) {
-        const std::vector<Offer> offers = read(text).offers;
-        if (offers.size() != 1 || offers.front().cure != cure)
-            qFatal("Not the one offer: %zu", offers.size());
-        return read(text, with_cure({}, offers.front()));
+    static Imported remedied(const std::string& text, Remedy remedy) {
+        const std::vector<Ambiguity> ambiguities = read(text).ambiguities;
+        if (ambiguities.size() != 1 || ambiguities.front().remedy != remedy)
+            qFatal("Not the one offer: %zu", ambiguities.size());
+        return read(text, with_remedy({}, ambiguities.front()));
     }
 
 private slots:
@@ -71,8 +71,8 @@ private slots:
         const std::string text =
             table("a,b,c", [](int row, double x) { return fmt::format("{},{},{}", x, tree(row), row % 2); });
         QVERIFY(mentions(read(text).warnings, "'c' was taken as the label, but it could as well be 'b'"));
-        const Imported other = cured(text, Offer::Cure::take_as_label);
-        QVERIFY(other.data.schema.label == "b" && other.offers.empty());
+        const Imported other = remedied(text, Remedy::take_as_label);
+        QVERIFY(other.data.schema.label == "b" && other.ambiguities.empty());
         QCOMPARE(other.label_choices, (std::vector<std::string>{"c", "b"}));
     }
 
@@ -85,7 +85,7 @@ private slots:
         QCOMPARE(read(regions("\"NA\"")).data.size(), 60);
         QCOMPARE(read(regions("\"?\"")).data.size(), 30);
         QCOMPARE(read(regions("#WERT!")).data.size(), 30);
-        const Imported kept = cured(regions("NA"), Offer::Cure::keep_as_value);
+        const Imported kept = remedied(regions("NA"), Remedy::keep_as_value);
         QCOMPARE(kept.data.class_sizes(), (std::vector{30, 30}));
         QCOMPARE(
             import_like(read_table(regions("NA"), {}), kept.data.schema, {}, LabelNeed::required).data.labels,
@@ -95,7 +95,7 @@ private slots:
     static void a_numeric_label_is_cut_alike_in_a_second_file() {
         const std::string text =
             table("a,price", [](int row, double x) { return fmt::format("{},{}", x, 0.25 + row * 1.5); });
-        QVERIFY(refusal_of([&] { read(text); }).contains("--bins"));
+        QVERIFY(refusal_of([&] { read(text); }).contains("bins"));
         const Dataset thirds = read(text, {.columns = {.bins = 3}}).data;
         QCOMPARE(thirds.schema.classes,
                  (std::vector<std::string>{"below 30", "30 to under 60", "60 and above"}));
@@ -106,7 +106,7 @@ private slots:
             (std::vector{2, 0, 1}));
         const std::string counts =
             table("a,target", [](int row, double x) { return fmt::format("{},{}", x, row / 2); });
-        QCOMPARE(cured(counts, Offer::Cure::cut_in_three).data.schema.classes.back(), "20 and above");
+        QCOMPARE(remedied(counts, Remedy::cut_in_three).data.schema.classes.back(), "20 and above");
         QCOMPARE(read(text, {.columns = {.cuts = {15.25}}}).data.class_sizes(), (std::vector{10, 50}));
     }
 
@@ -118,7 +118,7 @@ private slots:
             QCOMPARE(read(table(std::string(name) + ",a,b,class", line)).data.dimensions(), 2);
         for (const char* name : {"income", "lipid", "Valid"})
             QCOMPARE(read(table(std::string(name) + ",a,b,class", line)).data.dimensions(), 3);
-        QCOMPARE(cured(table("", line), Offer::Cure::use_as_feature).data.dimensions(), 3);
+        QCOMPARE(remedied(table("", line), Remedy::use_as_feature).data.dimensions(), 3);
     }
 
     static void a_copy_of_the_label_is_left_out_until_it_is_asked_for() {
@@ -126,7 +126,7 @@ private slots:
             return fmt::format("{},{},{}", 10 * (row % 3), x, tree(row));
         });
         QVERIFY(mentions(read(text).warnings, "in other words: 'code'") && read(text).data.dimensions() == 1);
-        QCOMPARE(cured(text, Offer::Cure::use_as_feature).data.dimensions(), 2);
+        QCOMPARE(remedied(text, Remedy::use_as_feature).data.dimensions(), 2);
         const std::string words = table(
             "kind,a,class", [](int row, double x) { return fmt::format("{0}s,{1},{0}", tree(row), x); });
         QCOMPARE(read(words).data.dimensions(), 1);
@@ -134,7 +134,7 @@ private slots:
             "step,a,class", [](int row, double x) { return fmt::format("{},{},{}", row % 6, x, tree(row)); });
         QVERIFY(mentions(read(grid).warnings, "'step' gives the label away") &&
                 read(grid).data.dimensions() == 2);
-        QCOMPARE(cured(grid, Offer::Cure::leave_out).data.dimensions(), 1);
+        QCOMPARE(remedied(grid, Remedy::leave_out).data.dimensions(), 1);
     }
 
     static void a_code_is_missing_however_many_rows_have_it() {
@@ -144,7 +144,7 @@ private slots:
         QVERIFY(mentions(read(text).warnings, "99 in 'a' (rows 2, 6, 10, 14 and 11 more)"));
         const Dataset data = read(text).data;
         QCOMPARE(data.values.array().isNaN().count(), 15);
-        QVERIFY(!cured(text, Offer::Cure::keep_as_value).data.values.hasNaN());
+        QVERIFY(!remedied(text, Remedy::keep_as_value).data.values.hasNaN());
         QCOMPARE(read(text, {.columns = {.drop_missing = true}}).data.size(), 45);
         const Matrix second =
             import_like(read_table("a,b\n99,99\n1,2\n", {}), data.schema, {}, LabelNeed::optional)

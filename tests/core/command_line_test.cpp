@@ -1,6 +1,6 @@
-#include "core/io/export/command_text.h"
-#include "core/io/export/html_report.h"
-#include "core/io/storage/project_file.h"
+#include "core/storage/project_file.h"
+#include "core/tables/export/command_text.h"
+#include "core/tables/export/html_report.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/programs.h"
 #include "tests/support/registry.h"
@@ -63,7 +63,7 @@ private slots:
                  {"cp $IRIS i.csv; plml train i.csv --model i.csv", "replace an input"},
                  {"cp $IRIS points.csv; plml train points.csv --export .", "replace an input"},
                  {"plml train $IRIS --model -", "Name a file"},
-                 {R"(plml train $IRIS --model $'caf\xe9.plml')", "not UTF-8"},
+
                  {"plml train $IRIS --sheet 2", "no workbook"},
                  {"plml train $DATA/two-sheets.xlsx --test $DATA/two-sheets.xlsx --test-sheet 3",
                   "no sheet '3'"},
@@ -170,6 +170,12 @@ private slots:
             plml train a.csv --encoding cp1251 --test a.csv --model m.plml --json | grep -c '"accuracy": 1' &&
             plml predict m.plml a.csv --encoding cp1251)");
         QCOMPARE(done.out, "1\nrow,predicted\n1,дуб\n2,дуб\n3,вяз\n");
+    }
+
+    static void any_name_can_be_written_and_a_link_and_permissions_stay() {
+        const Outcome done = Sandbox().run(
+            R"(for name in $'caf\xe9.plml' 日本.plml; do touch "$name"; chmod 600 "$name"; ln -sf "$name" link.plml; plml train $IRIS --model link.plml >/dev/null && plml info "$name" >/dev/null && test -L link.plml && stat -c %a "$name"; done)");
+        QCOMPARE(done.out, "600\n600\n");
     }
 
     static void a_closed_pipe_is_no_error() {

@@ -14,7 +14,7 @@ namespace plml::test {
 class CourseTest : public QObject {
     Q_OBJECT
 
-    using Scene = const Saved&;
+    using Scene = const ProjectFile&;
 
     static double score(Project project, Method method) {
         project.settings.method = method;

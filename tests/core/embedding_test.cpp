@@ -1,12 +1,12 @@
 #include "core/base/parallel.h"
 #include "core/embed/umap.h"
-#include "core/io/storage/project_file.h"
 #include "core/scene/island_names.h"
 #include "core/scene/layer_drawing.h"
 #include "core/scene/map_samplers.h"
 #include "core/scene/view_projection.h"
 #include "core/scene/volume_scene.h"
 #include "core/scene/volumes.h"
+#include "core/storage/project_file.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/programs.h"
 #include "tests/support/registry.h"
@@ -211,14 +211,14 @@ private slots:
         const QStringList lines = sandbox.run("cat e.csv").out.split('\n', Qt::SkipEmptyParts);
         QCOMPARE(lines.front(), "row,part,label,predicted,x,y,z");
         QVERIFY(lines.size() == 151 && lines.filter(",test,").size() == 30);
-        const Saved saved = load_project(sandbox.path("m.plml").toStdString());
+        const ProjectFile saved = load_project(sandbox.path("m.plml").toStdString());
         const QStringList first = lines[saved.training->model.training_set->row_numbers[0]].split(',');
         QVERIFY(saved.view.three_d && saved.view.projection == ProjectionKind::embedding);
         QCOMPARE(first[6].toDouble(), saved.embedding(0, 2));
     }
 
     static void a_project_of_release_1_keeps_its_slice() {
-        const Saved saved = load_project(data_path("version-1.plml"));
+        const ProjectFile saved = load_project(data_path("version-1.plml"));
         QVERIFY(saved.project.data->dimensions() > 3 && saved.view.projection == ProjectionKind::slice &&
                 saved.embedding.size() == 0);
     }

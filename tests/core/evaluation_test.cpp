@@ -1,7 +1,7 @@
 #include "core/evaluate/sweep.h"
-#include "core/inspect/feature_shares.h"
-#include "core/io/export/html_report.h"
+#include "core/inspect/column_importance.h"
 #include "core/project/analysis.h"
+#include "core/tables/export/html_report.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"
 

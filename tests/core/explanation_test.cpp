@@ -1,6 +1,6 @@
+#include "core/inspect/explanation.h"
+
 #include "core/data/columns.h"
-#include "core/inspect/anchor_summary.h"
-#include "core/inspect/close_up.h"
 #include "core/scene/close_up_projection.h"
 #include "core/scene/map_geometry.h"
 #include "tests/support/fixtures.h"

@@ -1,5 +1,5 @@
-#include "core/data/bulk.h"
-#include "core/io/storage/project_file.h"
+#include "core/data/inlier_range.h"
+#include "core/storage/project_file.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"
 #include "tests/support/whole_drawing.h"
@@ -17,7 +17,7 @@ class ExtremeValuesTest : public QObject {
         return project;
     }
 
-    static Saved saved_and_opened(const Saved& saved) {
+    static ProjectFile saved_and_opened(const ProjectFile& saved) {
         std::string bytes;
         encode_project(saved, [&](std::string_view part) { bytes += part; });
         return decode_project(bytes);
@@ -36,12 +36,12 @@ private slots:
             values(9, 3) = 15;
             const Rows rows = clean.all_rows();
             const auto summaries = summarise_features(values, rows);
-            const std::vector<Interval> bulks = bulk_of_features(values, rows, summaries);
+            const std::vector<Interval> inliers = inlier_ranges(values, rows, summaries);
             QCOMPARE(
-                std::ranges::count_if(values.col(0), [&](double value) { return !bulks[0].holds(value); }),
+                std::ranges::count_if(values.col(0), [&](double value) { return !inliers[0].holds(value); }),
                 2);
             for (int j = 1; j < 4; ++j)
-                QVERIFY(bulks[j].low == summaries[j].low && bulks[j].high == summaries[j].high);
+                QVERIFY(inliers[j].low == summaries[j].low && inliers[j].high == summaries[j].high);
         }
     }
 
@@ -53,7 +53,7 @@ private slots:
                 QVERIFY(((*wild.fit()->training).*stage).history.size() <
                         3 * ((*usual.fit()->training).*stage).history.size());
             QVERIFY(close_to(wild.fit()->accuracy.value_or(0), usual.fit()->accuracy.value_or(1), 0.03));
-            const Saved again = saved_and_opened({wild.project, {}, wild.fit()->training});
+            const ProjectFile again = saved_and_opened({wild.project, {}, wild.fit()->training});
             QVERIFY(same_matrix(again.training->model.training_set->points(),
                                 wild.fit()->model().training_set->points()));
         }
@@ -89,7 +89,7 @@ private slots:
         space.spread.setConstant(1e308);
         training.model.training_set = std::make_shared<TrainingSet>(
             make_training_set(*project.data, project.training_rows(), space, {}));
-        const Saved saved = saved_and_opened({project, {}, std::make_shared<TrainingResult>(training)});
+        const ProjectFile saved = saved_and_opened({project, {}, std::make_shared<TrainingResult>(training)});
         const auto placed = std::make_shared<PlacedRows>(
             place_rows(saved.project, saved.training->model.training_set->space));
         const auto snapshot =

@@ -1,9 +1,9 @@
-#include "core/io/export/command_text.h"
-#include "core/io/export/html_report.h"
-#include "core/io/storage/project_file.h"
+#include "core/project/analysis.h"
 #include "core/project/edits.h"
 #include "core/project/history.h"
-#include "core/project/runs.h"
+#include "core/storage/project_file.h"
+#include "core/tables/export/command_text.h"
+#include "core/tables/export/html_report.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/patients.h"
 #include "tests/support/programs.h"
@@ -113,7 +113,7 @@ private slots:
     }
 
     static void a_project_of_format_2_opens_whole() {
-        const Saved saved = load_project(data_path("version-2.plml"));
+        const ProjectFile saved = load_project(data_path("version-2.plml"));
         const Project& project = saved.project;
         QVERIFY(read_file(data_path("version-2.plml"))[8] == 2 &&
                 project.data->id_text(2) == "P0002, Person 2");

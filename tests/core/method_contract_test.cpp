@@ -1,9 +1,9 @@
 // What every method in the table must do. A new row is tested here without a change to this file.
 #include "core/base/parallel.h"
 #include "core/evaluate/scores.h"
-#include "core/io/storage/project_file.h"
 #include "core/live/recording.h"
 #include "core/project/analysis.h"
+#include "core/storage/project_file.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"
 

@@ -1,6 +1,6 @@
-#include "core/io/files.h"
-#include "core/io/storage/project_json.h"
 #include "core/learn/plml/metric_solver.h"
+#include "core/storage/files.h"
+#include "core/storage/project_json.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"
 
@@ -196,7 +196,7 @@ private slots:
                           .settings = {{"scale", "none"}, {"tol", "1e-6"}, {"max-iterations", "100000"}},
                           .anchors_path = folder + "/anchors.csv"})
                 .project;
-        read_settings(reference.at("settings"), project.settings);
+        from_json(reference.at("settings"), project.settings);
         const TrainingResult training = train_project(project);
         const Json& optimum = reference.at("optimum");
         QCOMPARE(training.graph->edge_count(), optimum.at("graph_edges").get<Index>());

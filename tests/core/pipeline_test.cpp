@@ -155,7 +155,7 @@ private slots:
 
     static void too_many_dimensions_point_to_pca() {
         Project project = project_of(blobs(30, 600, 2, 1), "wide");
-        QVERIFY(refusal_of([&] { train_project(project); }).contains("--pca"));
+        QVERIFY(refusal_of([&] { train_project(project); }).contains(" pca"));
         project.settings.pca = 5;
         QCOMPARE(train_project(project).model.dimensions(), 5);
     }

@@ -1,15 +1,16 @@
-#include "core/io/storage/project_file.h"
+#include "core/storage/project_file.h"
 
 #include "core/evaluate/scores.h"
-#include "core/io/storage/project_json.h"
 #include "core/live/live_training.h"
 #include "core/project/edits.h"
+#include "core/storage/project_json.h"
 #include "core/teach/lesson.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"
 
 #include <sys/wait.h>
 #include <unistd.h>
+#include <zlib.h>
 
 #include <QDir>
 #include <csignal>
@@ -20,7 +21,7 @@ namespace plml::test {
 class ProjectFileTest : public QObject {
     Q_OBJECT
 
-    static std::string encoded(const Saved& saved) {
+    static std::string encoded(const ProjectFile& saved) {
         std::string bytes;
         encode_project(saved, [&](std::string_view part) { bytes += part; });
         return bytes;
@@ -48,7 +49,7 @@ class ProjectFileTest : public QObject {
         return project;
     }
 
-    static Saved varied_project(int seed) {
+    static ProjectFile varied_project(int seed) {
         Random random = random_for(seed);
         Dataset data = blobs(30 + random.below(30), 2 + random.below(4), 3, seed);
         data.values(2, 1) = std::nan("");
@@ -95,8 +96,8 @@ private slots:
 
     static void a_project_comes_back_whole() {
         for (int seed = 0; seed < 40; ++seed) {
-            const Saved saved = varied_project(seed);
-            const Saved again = decode_project(encoded(saved));
+            const ProjectFile saved = varied_project(seed);
+            const ProjectFile again = decode_project(encoded(saved));
             QVERIFY(encoded(again) == encoded(saved));
             QVERIFY(again.view == saved.view && again.project.settings == saved.project.settings &&
                     again.project.source == saved.project.source);
@@ -118,7 +119,7 @@ private slots:
             Project project = example("lanes");
             project.settings.passes = passes;
             const Snapshot trained = trained_snapshot(project);
-            const Saved saved = decode_project(encoded({project, {}, trained.fit()->training}));
+            const ProjectFile saved = decode_project(encoded({project, {}, trained.fit()->training}));
             const auto impostors = [](const Snapshot& snapshot) {
                 std::vector<int> points;
                 for (Index row = 0; row < snapshot.placed->training_rows; ++row) {
@@ -147,14 +148,19 @@ private slots:
         }
     }
 
-    static void warnings_saved_by_release_1_go_with_their_test_file() {
-        Json json = source_json({.warnings = {"Of the data.", "In the test file: Of the test rows."}});
-        json.erase("test_warnings");
+    static void the_warnings_of_format_1_go_with_their_file_and_lose_their_flags() {
         Project project = varied_project(1).project;
-        project.source = read_source(json);
-        QCOMPARE(project.source.all_warnings(), json.at("warnings").get<Warnings>());
-        QVERIFY(read_source(source_json(project.source)) == project.source);
-        QCOMPARE(without_test_file(project).source.all_warnings(), Warnings{"Of the data."});
+        project.source.warnings = {"Of the data (--label).", "In the test file: Of the test rows."};
+        project.source.test_warnings = project.source.anchor_warnings = {};
+        std::string bytes = encoded({project});
+        bytes[8] = 1;
+        const auto checksum = static_cast<std::uint32_t>(
+            crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size() - 4));
+        std::memcpy(&bytes[bytes.size() - 4], &checksum, 4);
+        const Source source = decode_project(bytes).project.source;
+        QVERIFY(source.warnings == Warnings{Message("Of the data.", {"label"})} &&
+                source.test_warnings == Warnings{"Of the test rows."});
+        QVERIFY(Json(source).get<Source>() == source);
     }
 
     static void a_newer_file_is_named_as_such() {
@@ -164,7 +170,7 @@ private slots:
     }
 
     static void the_version_1_file_still_opens() {
-        const Saved saved = decode_project(read_file(data_path("version-1.plml")));
+        const ProjectFile saved = decode_project(read_file(data_path("version-1.plml")));
         QVERIFY(saved.training);
         QCOMPARE(saved.project.data->schema.classes,
                  (std::vector<std::string>{"setosa", "versicolor", "virginica"}));
@@ -184,7 +190,7 @@ private slots:
         QVERIFY(lesson.title == "T <&>" && step.text == "Look." && step.action == "Drag." &&
                 step.tool == "probe" && step.controls == std::vector<std::string>{"lambda2"} &&
                 step.timeline == Stage::weights);
-        Saved expected = varied_project(4);
+        ProjectFile expected = varied_project(4);
         // That format left categories out unless they were asked for.
         expected.project.source.options.columns.use_categories = false;
         const Project& project = step.scene.project;
@@ -211,8 +217,8 @@ private slots:
     static void a_kill_during_a_save_leaves_one_of_the_two_versions_whole() {
         const QTemporaryDir folder;
         const std::string path = folder.filePath("work.plml").toStdString();
-        const std::array<Saved, 2> versions{Saved{project_of(blobs(5000, 8, 2, 1), "old")},
-                                            Saved{project_of(blobs(9000, 8, 3, 2), "new")}};
+        const std::array<ProjectFile, 2> versions{ProjectFile{project_of(blobs(5000, 8, 2, 1), "old")},
+                                                  ProjectFile{project_of(blobs(9000, 8, 3, 2), "new")}};
         save_project(versions[0], path);
         Random random = random_for(1);
         // On a slow disk it may take more rounds, and longer ones, until a save has got through.

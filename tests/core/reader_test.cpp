@@ -1,6 +1,6 @@
 #include "core/base/text.h"
-#include "core/io/export/tables.h"
-#include "core/io/formats/cell_values.h"
+#include "core/tables/export/tables.h"
+#include "core/tables/import/cell_values.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/programs.h"
 #include "tests/support/registry.h"

@@ -1,7 +1,7 @@
 // Files that release 2 saved. Its project format is tested in identity_test.cpp.
-#include "core/io/files.h"
-#include "core/teach/answer_sheet.h"
+#include "core/storage/files.h"
 #include "core/teach/course.h"
+#include "core/teach/grading.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"
 

@@ -7,6 +7,7 @@
 #include "tests/support/registry.h"
 
 #include <Eigen/Dense>
+#include <QJsonObject>
 
 namespace plml::test {
 
@@ -178,5 +179,3 @@ const bool rivals_test = registered<RivalsTest>();
 }  // namespace plml::test
 
 #include "rivals_test.moc"
-
-#include <QJsonObject>

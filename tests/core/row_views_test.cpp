@@ -1,10 +1,10 @@
-#include "core/io/export/command_text.h"
-#include "core/io/storage/project_json.h"
-#include "core/project/class_choice.h"
+#include "core/project/edits.h"
 #include "core/scene/layer_drawing.h"
+#include "core/scene/row_colours.h"
 #include "core/scene/row_pictures.h"
 #include "core/scene/view_projection.h"
-#include "core/scene/weight_colours.h"
+#include "core/storage/project_json.h"
+#include "core/tables/export/command_text.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/programs.h"
 #include "tests/support/registry.h"
@@ -108,7 +108,7 @@ private slots:
         const Project project = with_classes(sample("iris.csv"), {0, 2});
         QVERIFY(command_text("train", project, "").find("--classes setosa --classes virginica") !=
                 std::string::npos);
-        QVERIFY(read_source(source_json(project.source)) == project.source &&
+        QVERIFY(Json(project.source).get<Source>() == project.source &&
                 project.data->row_numbers.back() == 150);
     }
 
@@ -142,7 +142,7 @@ private slots:
                              .projection = ProjectionKind::embedding,
                              .close_up_row = 7};
         ViewState read;
-        read_view(view_json(view), read);
+        from_json(Json(view), read);
         QVERIFY(read == view);
     }
 };

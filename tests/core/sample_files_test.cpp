@@ -1,6 +1,6 @@
 #include "core/base/text.h"
-#include "core/io/files.h"
-#include "core/io/storage/project_json.h"
+#include "core/storage/files.h"
+#include "core/storage/project_json.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/programs.h"
 #include "tests/support/registry.h"
@@ -74,8 +74,8 @@ private slots:
 
     static void the_shipped_samples_raise_no_doubt() {
         for (const char* name : {"iris.csv", "wine.csv", "penguins.csv", "digits.csv"}) {
-            for (const Offer& offer : open_project({.path = sample_path(name)}).offers)
-                QVERIFY2(offer.cure == Offer::Cure::use_as_feature, offer.doubt.c_str());
+            for (const Ambiguity& ambiguity : open_project({.path = sample_path(name)}).ambiguities)
+                QVERIFY2(ambiguity.remedy == Remedy::use_as_feature, ambiguity.text.c_str());
         }
     }
 

@@ -1,4 +1,4 @@
-#include "core/io/import/second_file.h"
+#include "core/tables/import/second_file.h"
 
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"

@@ -1,11 +1,11 @@
 #include "core/evaluate/cross_validator.h"
-#include "core/io/files.h"
-#include "core/io/storage/project_file.h"
-#include "core/io/storage/project_json.h"
 #include "core/project/edits.h"
-#include "core/teach/answer_sheet.h"
+#include "core/storage/files.h"
+#include "core/storage/project_file.h"
+#include "core/storage/project_json.h"
 #include "core/teach/caption.h"
 #include "core/teach/course.h"
+#include "core/teach/grading.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/programs.h"
 #include "tests/support/registry.h"
@@ -59,11 +59,12 @@ private slots:
                 .minCoeff(&nearest);
             QCOMPARE(snapshot.fit()->predicted[row], model.training_set->labels()[nearest]);
         }
-        const Saved again = project_from_base64(project_as_base64({project, {}, snapshot.fit()->training}));
+        const ProjectFile again =
+            project_from_base64(project_as_base64({project, {}, snapshot.fit()->training}));
         QVERIFY(again.project.settings == project.settings && again.training->model.is_by_hand());
         QVERIFY(refusal_of([] {
                     Settings settings;
-                    read_settings(parse_json(R"({"by_hand": {"ellipses": [[0, 0, 1]]}})"), settings);
+                    from_json(parse_json(R"({"by_hand": {"ellipses": [[0, 0, 1]]}})"), settings);
                 }).contains("ellipse"));
     }
 

@@ -1,7 +1,7 @@
 // The fuzz target for all that reads a user's file. Anything but a result or an InputError is a finding.
 
-#include "core/io/import/second_file.h"
-#include "core/io/storage/project_file.h"
+#include "core/storage/project_file.h"
+#include "core/tables/import/second_file.h"
 #include "core/teach/lesson.h"
 #include "tests/support/whole_drawing.h"
 
@@ -60,7 +60,7 @@ void fuzz_project(std::string bytes) {
             crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size() - 4));
         std::memcpy(&bytes[bytes.size() - 4], &checksum, 4);
     }
-    const Saved saved = decode_project(bytes);
+    const ProjectFile saved = decode_project(bytes);
     if (saved.training) {
         const auto placed = std::make_shared<PlacedRows>(
             place_rows(saved.project, saved.training->model.training_set->space));

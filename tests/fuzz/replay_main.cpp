@@ -1,5 +1,5 @@
 // Runs the fuzz target once on each file, so that past findings stay fixed without a fuzzer.
-#include "core/io/files.h"
+#include "core/storage/files.h"
 
 #include <cstdint>
 #include <cstdio>

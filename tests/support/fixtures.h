@@ -1,8 +1,9 @@
 #pragma once
 
+#include "core/base/text.h"
 #include "core/data/examples.h"
-#include "core/io/storage/open_project.h"
 #include "core/live/snapshot.h"
+#include "core/tables/import/open_project.h"
 
 #include <QTemporaryDir>
 #include <QTest>
@@ -87,17 +88,18 @@ inline bool close_to(double value, double expected, double tolerance) {
     return close;
 }
 
-inline bool mentions(const Warnings& warnings, std::string_view text) {
+template <class Text>
+bool mentions(const std::vector<Text>& texts, std::string_view part) {
     return std::ranges::any_of(
-        warnings, [&](const std::string& warning) { return warning.find(text) != std::string::npos; });
+        texts, [&](const Message& message) { return message.text.find(part) != std::string::npos; });
 }
 
-/// The message of the InputError that `action` throws, or an empty one.
+/// The message and the options of the InputError that `action` throws, or an empty text.
 inline QString refusal_of(const std::function<void()>& action) {
     try {
         action();
     } catch (const InputError& error) {
-        return error.what();
+        return QString::fromStdString(joined({error.what(), joined(error.options, " ")}, " ")).trimmed();
     }
     return {};
 }

@@ -1,4 +1,4 @@
-#include "core/io/storage/project_file.h"
+#include "core/storage/project_file.h"
 #include "tests/support/patients.h"
 #include "tests/support/programs.h"
 #include "tests/support/registry.h"

@@ -1,5 +1,5 @@
 #include "core/inspect/probe.h"
-#include "core/scene/hand_overlay.h"
+#include "core/scene/overlay.h"
 #include "core/teach/course.h"
 #include "tests/support/programs.h"
 #include "tests/support/registry.h"

@@ -1,8 +1,8 @@
 // What must hold across all front ends at once.
 #include "core/base/text.h"
-#include "core/io/export/html_report.h"
-#include "core/io/storage/project_file.h"
-#include "core/io/storage/project_json.h"
+#include "core/storage/project_file.h"
+#include "core/storage/project_json.h"
+#include "core/tables/export/html_report.h"
 #include "tests/support/patients.h"
 #include "tests/support/programs.h"
 #include "tests/support/registry.h"

@@ -179,7 +179,7 @@ void ComparePage::refresh() {
                   " in the main window's scores played no part; the first box above can choose them. "
             : "";
     notes_->setText("Measured on " + to_qt(comparison_basis(comparison) + ". " + unused) +
-                    to_qt(joined(comparison.warnings, " ").substr(comparison.unfairness.size())));
+                    to_qt(text_of(comparison.warnings).substr(comparison.unfairness.size())));
 }
 
 }  // namespace plml

@@ -1,6 +1,6 @@
 #include "ui/analysis/explain_page.h"
 
-#include "core/inspect/feature_shares.h"
+#include "core/inspect/column_importance.h"
 #include "ui/widgets/widgets.h"
 
 #include <QPushButton>

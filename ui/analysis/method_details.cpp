@@ -1,7 +1,7 @@
 #include "ui/analysis/method_details.h"
 
 #include "core/base/text.h"
-#include "core/evaluate/curves.h"
+#include "core/evaluate/scores.h"
 #include "ui/style/texts.h"
 #include "ui/widgets/tables.h"
 #include "ui/widgets/widgets.h"

@@ -84,7 +84,7 @@ void TunePage::adopt(const Project& searched, const TuningResult& result) {
                  to_qt(counted(result.after.rows(), "row")), percent_text(result.after.accuracy()),
                  percent_text(result.before.accuracy()),
                  unchanged ? "" : " Not applied, since the data or settings have changed meanwhile.") +
-        " " + to_qt(joined(result.warnings, " ")));
+        " " + to_qt(text_of(result.warnings)));
     if (unchanged) document.edit("Auto-tune", with_tuned_settings, result.tuned.settings);
 }
 

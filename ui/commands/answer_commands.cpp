@@ -1,7 +1,7 @@
 #include "ui/commands/answer_commands.h"
 
-#include "core/io/files.h"
-#include "core/io/storage/open_project.h"
+#include "core/storage/files.h"
+#include "core/tables/import/open_project.h"
 
 #include <QInputDialog>
 #include <QMessageBox>

@@ -1,6 +1,6 @@
 #include "ui/commands/commands.h"
 
-#include "core/io/files.h"
+#include "core/storage/files.h"
 
 #include <QEventLoop>
 #include <QFileDialog>
@@ -116,7 +116,7 @@ bool try_reporting(const Shell& shell, const std::function<void()>& attempt) {
     } catch (const Cancelled&) {
         emit shell.workspace.remarked("Cancelled.");
     } catch (const std::exception& error) {
-        emit shell.workspace.failed(to_qt(failure_message(error)));
+        emit shell.workspace.failed(to_qt(failure_message(error).text));
     }
     return false;
 }

@@ -1,9 +1,9 @@
 #include "ui/commands/export_commands.h"
 
 #include "core/base/text.h"
-#include "core/io/export/command_text.h"
-#include "core/io/export/predictions.h"
-#include "core/io/export/tables.h"
+#include "core/tables/export/command_text.h"
+#include "core/tables/export/predictions.h"
+#include "core/tables/export/tables.h"
 #include "ui/dialogs/figure_dialog.h"
 #include "ui/export/web_page.h"
 
@@ -198,7 +198,7 @@ void ExportCommands::write_predictions(const QString& input, const QString& path
     warnings.insert(warnings.begin(),
                     "The predictions are from a model trained on " +
                         (retrains ? "all " + rows + ", the held-out ones too." : rows + "."));
-    shell_.notices.tell(NoticeBar::Tone::note, to_qt(joined(warnings, " ")));
+    shell_.notices.tell(NoticeBar::Tone::note, to_qt(text_of(warnings)));
 }
 
 void ExportCommands::export_model_tables() {

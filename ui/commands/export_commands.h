@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/files.h"
+#include "core/storage/files.h"
 #include "core/teach/lesson.h"
 #include "ui/commands/file_commands.h"
 #include "ui/export/figure.h"

@@ -2,11 +2,11 @@
 
 #include "core/base/text.h"
 #include "core/data/examples.h"
-#include "core/io/files.h"
-#include "core/io/formats/xlsx.h"
 #include "core/project/edits.h"
+#include "core/storage/files.h"
+#include "core/tables/formats/xlsx.h"
+#include "core/teach/course.h"
 #include "core/teach/lesson.h"
-#include "core/teach/samples.h"
 #include "ui/commands/import_notice.h"
 #include "ui/commands/recent_files.h"
 #include "ui/commands/row_commands.h"
@@ -106,10 +106,10 @@ void FileCommands::add_example_menu(QMenu& file_menu) {
     }
 }
 
-void FileCommands::open(const OpenRequest& request, const std::function<void(Saved&)>& adjust) {
+void FileCommands::open(const OpenRequest& request, const std::function<void(ProjectFile&)>& adjust) {
     loader_.submit([this, request, adjust](const Worker::Context& context) {
         try {
-            Saved saved = open_with_split(request, context.until_newer_job);
+            ProjectFile saved = open_with_split(request, context.until_newer_job);
             const Project& project = saved.project;
             // A table that cannot be learned from should not take the place of what is open.
             if (!saved.from_project_file)
@@ -120,7 +120,7 @@ void FileCommands::open(const OpenRequest& request, const std::function<void(Sav
         } catch (const InputError& error) {
             context.publish([this, request, message = to_qt(error.what())] {
                 emit shell_.workspace.failed(message);
-                const bool options_may_help = !request.path.ends_with(".plml") &&
+                const bool options_may_help = request.path.extension() != ".plml" &&
                                               (request.content || QFileInfo(path_of(request.path)).isFile());
                 if (options_may_help)
                     shell_.notices.tell(
@@ -131,7 +131,7 @@ void FileCommands::open(const OpenRequest& request, const std::function<void(Sav
     });
 }
 
-void FileCommands::present(const OpenRequest& request, const Saved& saved) {
+void FileCommands::present(const OpenRequest& request, const ProjectFile& saved) {
     // A command that waits in a dialog or for its work must find the project that it began with.
     if (thread()->loopLevel() > 1) {
         loader_.submit([this, request, saved](const Worker::Context& context) {
@@ -158,13 +158,14 @@ void FileCommands::present(const OpenRequest& request, const Saved& saved) {
     tell_of_import(saved, {}, buttons);
 }
 
-void FileCommands::tell_of_import(const Saved& saved, const QString& more,
+void FileCommands::tell_of_import(const ProjectFile& saved, const QString& more,
                                   std::vector<NoticeBar::Button> buttons) {
     std::vector<NoticeBar::Question> questions;
     if (can_read_again()) {
         buttons.push_back({"Import Options…", [this] { show_import_options(); }});
-        questions =
-            questions_for(saved.offers, [this](const Offer& offer) { accept(cure_title(offer), offer); });
+        questions = questions_for(saved.ambiguities, [this](const Ambiguity& ambiguity) {
+            accept(remedy_title(ambiguity), ambiguity);
+        });
     }
     const int notice =
         shell_.notices.tell(NoticeBar::Tone::note, import_notice(saved.project) + more, buttons, questions);
@@ -208,17 +209,17 @@ void FileCommands::show_import_options() {
     if (const auto request = request_for_current()) show_import_dialog(*request);
 }
 
-void FileCommands::read_again(const QString& title, const Offer& offer) {
+void FileCommands::read_again(const QString& title, const Ambiguity& ambiguity) {
     std::optional<OpenRequest> request = request_for_current();
     if (!request) return;
     // A guess could fall on another column once the roles of some have changed.
-    if (!offer.subjects.empty())
+    if (!ambiguity.subjects.empty())
         request->options.columns.label = shell_.workspace.document.project().data->schema.label;
     const ColumnOptions before = request->options.columns;
-    request->options = with_cure(request->options, offer);
+    request->options = with_remedy(request->options, ambiguity);
     forget_old_classes(*request, before);
     try_reporting(shell_, [&] {
-        Saved saved;
+        ProjectFile saved;
         Project& fresh = saved.project;
         run_with_progress(&shell_.window, "Loading", [&](const Control& control) {
             saved = open_project(*request, control);
@@ -247,7 +248,7 @@ std::optional<OpenRequest> FileCommands::request_for_current() const {
     const Project& project = shell_.workspace.document.project();
     const Source& source = project.source;
     if (source.path.empty() && !content_) return std::nullopt;
-    return OpenRequest{.path = content_ ? source.title : source.path,
+    return OpenRequest{.path = content_ ? Path(source.title) : source.path,
                        .content = content_,
                        .options = source.options,
                        .classes = source.classes,
@@ -274,7 +275,7 @@ void FileCommands::show_import_dialog(const OpenRequest& request) {
                 OpenRequest changed = dialog->request();
                 forget_old_classes(changed, old);
                 open(changed, [image, runs = again ? shell_.workspace.runs.up_to_date()
-                                                   : std::vector<Run>()](Saved& saved) {
+                                                   : std::vector<Run>()](ProjectFile& saved) {
                     saved.runs = runs;
                     if (image && image->fits(saved.project.data->dimensions()))
                         saved.view.show_as_images(image);
@@ -283,7 +284,7 @@ void FileCommands::show_import_dialog(const OpenRequest& request) {
     dialog->open();
 }
 
-bool FileCommands::replace_project(const Saved& saved, const QString& path) {
+bool FileCommands::replace_project(const ProjectFile& saved, const QString& path) {
     const Document& document = shell_.workspace.document;
     const Project& project = document.project();
     // Sliders moved on an example are play, and asking each time would spoil browsing the examples.
@@ -317,7 +318,7 @@ void FileCommands::recover(const QString& path) {
         if (path.endsWith(to_qt(lesson_ending))) {
             if (!recover_lesson(path)) return;
         } else {
-            Saved saved;
+            ProjectFile saved;
             run_with_progress(&shell_.window, "Recovering", [&](const Control& control) {
                 saved = load_project(native_path(path), control);
             });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/storage/open_project.h"
+#include "core/tables/import/open_project.h"
 #include "ui/commands/save_commands.h"
 #include "ui/commands/source_watch.h"
 
@@ -17,18 +17,18 @@ public:
 
     /// Loads in the background. What is open stays until the new project is ready, and stays if it fails.
     /// `adjust` may change the view before it is shown.
-    void open(const OpenRequest& request, const std::function<void(Saved&)>& adjust = {});
+    void open(const OpenRequest& request, const std::function<void(ProjectFile&)>& adjust = {});
     void open_path(const QString& path);
     /// A dropped or pasted file, or a table as text.
     void open_mime(const QMimeData& mime);
     void open_test_file(const QString& path);
     /// Shows `saved` in place of what is open, if the user does not mind.
-    bool replace_project(const Saved& saved, const QString& path = {});
+    bool replace_project(const ProjectFile& saved, const QString& path = {});
 
     /// Reads the data file again as one undoable step, which keeps the settings, the view and the runs.
     void reload() { read_again("Reload", {}); }
     /// The same, but as the offer proposes.
-    void accept(const QString& title, const Offer& offer) { read_again(title, offer); }
+    void accept(const QString& title, const Ambiguity& ambiguity) { read_again(title, ambiguity); }
     bool can_read_again() const { return request_for_current().has_value(); }
     void show_import_options();
 
@@ -47,9 +47,10 @@ signals:
 
 private:
     void add_example_menu(QMenu& file_menu);
-    void present(const OpenRequest& request, const Saved& saved);
-    void read_again(const QString& title, const Offer& offer);
-    void tell_of_import(const Saved& saved, const QString& more, std::vector<NoticeBar::Button> buttons);
+    void present(const OpenRequest& request, const ProjectFile& saved);
+    void read_again(const QString& title, const Ambiguity& ambiguity);
+    void tell_of_import(const ProjectFile& saved, const QString& more,
+                        std::vector<NoticeBar::Button> buttons);
     void show_import_dialog(const OpenRequest& request);
     std::optional<OpenRequest> request_for_current() const;
     void recover(const QString& path);

@@ -13,24 +13,25 @@ QString import_notice(const Project& project) {
     return sentences.join(' ');
 }
 
-QString cure_title(const Offer& offer) {
-    switch (offer.cure) {
-        case Offer::Cure::take_as_label: return "Take the Other Label";
-        case Offer::Cure::cut_in_three: return "Cut into Three Classes";
-        case Offer::Cure::leave_out: return offer.subjects.size() > 1 ? "Leave Them Out" : "Leave It Out";
-        case Offer::Cure::use_as_feature: return "Use It as a Feature";
-        case Offer::Cure::treat_as_missing: return "Treat as Missing";
-        case Offer::Cure::keep_as_value: return "Keep It as a Value";
+QString remedy_title(const Ambiguity& ambiguity) {
+    switch (ambiguity.remedy) {
+        case Remedy::take_as_label: return "Take the Other Label";
+        case Remedy::cut_in_three: return "Cut into Three Classes";
+        case Remedy::leave_out: return ambiguity.subjects.size() > 1 ? "Leave Them Out" : "Leave It Out";
+        case Remedy::use_as_feature: return "Use It as a Feature";
+        case Remedy::treat_as_missing: return "Treat as Missing";
+        case Remedy::keep_as_value: return "Keep It as a Value";
     }
     return {};
 }
 
-std::vector<NoticeBar::Question> questions_for(const std::vector<Offer>& offers,
-                                               const std::function<void(const Offer&)>& accept) {
+std::vector<NoticeBar::Question> questions_for(const std::vector<Ambiguity>& ambiguities,
+                                               const std::function<void(const Ambiguity&)>& accept) {
     constexpr std::size_t most = 4;
     std::vector<NoticeBar::Question> questions;
-    for (const Offer& offer : std::span(offers).first(std::min(most, offers.size())))
-        questions.push_back({to_qt(offer.doubt), {cure_title(offer), [accept, offer] { accept(offer); }}});
+    for (const Ambiguity& ambiguity : std::span(ambiguities).first(std::min(most, ambiguities.size())))
+        questions.push_back(
+            {to_qt(ambiguity.text), {remedy_title(ambiguity), [accept, ambiguity] { accept(ambiguity); }}});
     return questions;
 }
 

@@ -9,10 +9,10 @@ namespace plml {
 QString import_notice(const Project& project);
 
 /// The first few offers, each with a button that calls `accept`.
-std::vector<NoticeBar::Question> questions_for(const std::vector<Offer>& offers,
-                                               const std::function<void(const Offer&)>& accept);
+std::vector<NoticeBar::Question> questions_for(const std::vector<Ambiguity>& ambiguities,
+                                               const std::function<void(const Ambiguity&)>& accept);
 
 /// For a button, and for the undo history.
-QString cure_title(const Offer& offer);
+QString remedy_title(const Ambiguity& ambiguity);
 
 }  // namespace plml

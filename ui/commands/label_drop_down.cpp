@@ -41,7 +41,7 @@ QWidget* label_drop_down(Workspace& workspace, FileCommands& files) {
         if (!box->itemData(index).toBool()) {
             files.show_import_options();
         } else if (name != workspace.document.project().data->schema.label) {
-            files.accept("Change the Label", {.cure = Offer::Cure::take_as_label, .subjects = {name}});
+            files.accept("Change the Label", {.remedy = Remedy::take_as_label, .subjects = {name}});
         }
         refresh();
     });

@@ -1,7 +1,7 @@
 #include "ui/commands/row_commands.h"
 
 #include "core/base/text.h"
-#include "core/project/class_choice.h"
+#include "core/project/edits.h"
 #include "core/scene/view_projection.h"
 
 #include <QInputDialog>

@@ -1,7 +1,7 @@
 #include "ui/commands/save_commands.h"
 
 #include "core/base/text.h"
-#include "core/io/storage/project_file.h"
+#include "core/storage/project_file.h"
 #include "ui/commands/recent_files.h"
 
 namespace plml {
@@ -10,7 +10,8 @@ namespace {
 Recovery::Write project_writer(const Workspace& workspace) {
     const Document& document = workspace.document;
     return [saved =
-                Saved{.project = document.project(), .view = document.view(), .runs = workspace.runs.runs()}](
+                ProjectFile{
+                    .project = document.project(), .view = document.view(), .runs = workspace.runs.runs()}](
                const std::string& path, const Control& control) {
         // It never leaves this computer, and so keeps the full paths.
         write_file(path, [&](const Sink& sink) { encode_project(saved, sink, control); });
@@ -55,7 +56,7 @@ bool SaveCommands::save_as() {
 
 bool SaveCommands::save_to(const QString& path) {
     Workspace& workspace = shell_.workspace;
-    const Saved saved = workspace.to_save();
+    const ProjectFile saved = workspace.to_save();
     return try_reporting(shell_, [&] {
         run_with_progress(&shell_.window, "Saving",
                           [&](const Control& control) { save_project(saved, native_path(path), control); });

@@ -1,8 +1,8 @@
 #include "ui/commands/selection_commands.h"
 
 #include "core/base/text.h"
-#include "core/io/export/tables.h"
 #include "core/project/edits.h"
+#include "core/tables/export/tables.h"
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "ui/commands/source_watch.h"
 
-#include "core/io/storage/open_project.h"
+#include "core/tables/import/open_project.h"
 
 #include <QFileInfo>
 #include <utility>
@@ -20,7 +20,8 @@ SourceWatch::SourceWatch(const Shell& shell, std::function<void()> reload)
 
 void SourceWatch::follow_project() {
     const Source& source = shell_.workspace.document.project().source;
-    const std::array now{source.path, source.checksum, source.test_path, source.test_checksum};
+    const std::array<std::string, 4> now{source.path, source.checksum, source.test_path,
+                                         source.test_checksum};
     if (std::exchange(watched_, now) != now || source.path.empty()) check();
 }
 
@@ -30,7 +31,7 @@ void SourceWatch::check() {
     // A file that was replaced is no longer watched.
     if (!watcher_.files().empty()) watcher_.removePaths(watcher_.files());
     if (source.path.empty()) return;
-    for (const std::string& path : {source.path, source.test_path}) {
+    for (const Path& path : {source.path, source.test_path}) {
         if (QFileInfo(path_of(path)).isFile()) watcher_.addPath(path_of(path));
     }
     worker_.submit([this, source](const Worker::Context& context) {

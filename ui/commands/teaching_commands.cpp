@@ -1,6 +1,6 @@
 #include "ui/commands/teaching_commands.h"
 
-#include "core/io/files.h"
+#include "core/storage/files.h"
 #include "core/teach/course.h"
 #include "ui/commands/hand_commands.h"
 #include "ui/panels/shape_bar.h"

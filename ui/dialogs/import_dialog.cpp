@@ -289,11 +289,11 @@ void ImportDialog::show_preview(const ImportPreview& preview) {
     const int lines = std::min(static_cast<int>(preview_.columns.size()), most_columns);
     columns_->setRowCount(lines);
     for (int line = 0; line < lines; ++line) show_column(line, preview_.columns[line]);
-    problem_->setText(without_flags(to_qt(preview.problem)));
+    problem_->setText(to_qt(preview.problem));
     problem_->setVisible(!preview.problem.empty());
     QStringList notes{to_qt(preview.summary)};
     if (lines == most_columns) notes << QString("Only the first %1 columns are listed.").arg(most_columns);
-    for (const std::string& warning : preview.warnings) notes << without_flags(to_qt(warning));
+    for (const Message& warning : preview.warnings) notes << to_qt(warning.text);
     notes.removeAll("");
     summary_->setText(notes.join('\n'));
     accept_->setEnabled(preview.problem.empty());

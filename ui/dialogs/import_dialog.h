@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/io/import/import_preview.h"
-#include "core/io/storage/open_project.h"
+#include "core/tables/import/import_preview.h"
+#include "core/tables/import/open_project.h"
 #include "ui/document/worker.h"
 
 #include <QCheckBox>

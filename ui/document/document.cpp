@@ -1,7 +1,7 @@
 #include "ui/document/document.h"
 
+#include "core/project/analysis.h"
 #include "core/project/edits.h"
-#include "core/project/runs.h"
 
 #include <utility>
 
@@ -13,8 +13,8 @@ std::shared_ptr<const TrainingResult> Document::stored_training() const {
     return stored_.training && stored_.project.trains_like(project_) ? stored_.training : nullptr;
 }
 
-void Document::open(const Saved& saved, const QString& path) {
-    stored_ = saved.training ? saved : Saved{.runs = saved.runs};
+void Document::open(const ProjectFile& saved, const QString& path) {
+    stored_ = saved.training ? saved : ProjectFile{.runs = saved.runs};
     project_ = saved.project;
     view_ = saved.view;
     // A pinned result is trained again, which gives the same one only on the same rows.
@@ -88,7 +88,7 @@ void Document::move_to(const std::function<Project()>& step) {
     try {
         other = step();
     } catch (const std::exception& error) {
-        emit edit_failed(QString::fromStdString(failure_message(error)) + " Nothing was changed.");
+        emit edit_failed(QString::fromStdString(failure_message(error).text) + " Nothing was changed.");
         return;
     }
     if (other == project_) return;

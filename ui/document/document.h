@@ -28,7 +28,7 @@ public:
     const std::vector<Run>& stored_runs() const { return stored_.runs; }
 
     /// Replaces everything, and forgets the history.
-    void open(const Saved& saved, const QString& path = {});
+    void open(const ProjectFile& saved, const QString& path = {});
     /// Records that `saved` is now in the file at `path`.
     void mark_saved(const Project& saved, const QString& path);
 
@@ -76,7 +76,7 @@ private:
     Project project_;
     ViewState view_;
     /// What came with the project: any model, and the runs.
-    Saved stored_;
+    ProjectFile stored_;
     QString path_;
     History history_;
     bool in_gesture_ = false;

@@ -1,6 +1,6 @@
 #include "ui/document/recovery.h"
 
-#include "core/base/stopwatch.h"
+#include "core/base/control.h"
 
 #include <QDir>
 #include <QStandardPaths>

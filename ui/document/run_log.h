@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/project/runs.h"
+#include "core/project/analysis.h"
 #include "ui/document/trainer.h"
 
 #include <QTimer>

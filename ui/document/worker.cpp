@@ -70,7 +70,7 @@ void Worker::run(const Job& job, std::uint64_t number) {
         return;
     } catch (const std::exception& error) {
         post(number,
-             [this, message = QString::fromStdString(failure_message(error))] { emit failed(message); });
+             [this, message = QString::fromStdString(failure_message(error).text)] { emit failed(message); });
     }
 }
 

@@ -1,6 +1,6 @@
 #include "ui/document/workspace.h"
 
-#include "core/scene/emphasis.h"
+#include "core/scene/layer.h"
 #include "core/scene/view_projection.h"
 
 #include <algorithm>
@@ -98,7 +98,7 @@ bool Workspace::can_show_3d() const {
     return !snapshot || plml::can_show_3d(*snapshot->placed);
 }
 
-Saved Workspace::to_save() {
+ProjectFile Workspace::to_save() {
     const auto fit = trainer.current_fit();
     const auto layout = fit ? embedder.final_layout(*fit, shows_3d() ? 3 : 2) : nullptr;
     return {.project = document.project(),

@@ -45,7 +45,7 @@ public:
     bool shows_close_up() const;
     bool shows_map() const { return !shows_3d() || document.view().map_beside; }
     /// The project, the view, and the model and its embedding if they are finished.
-    Saved to_save();
+    ProjectFile to_save();
 
     /// A result put aside, to compare later ones with.
     const std::shared_ptr<const Snapshot>& pinned() const { return pinned_; }

@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/evaluate/sweep.h"
 #include "core/live/recording.h"
-#include "core/scene/emphasis.h"
+#include "core/scene/layer.h"
 #include "core/scene/view_projection.h"
 #include "ui/export/gif.h"
 

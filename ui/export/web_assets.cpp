@@ -1,6 +1,6 @@
 #include "ui/export/web_assets.h"
 
-#include "core/base/limits.h"
+#include "core/base/system.h"
 #include "ui/style/glyphs.h"
 #include "ui/style/legend.h"
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/io/storage/project_json.h"
 #include "core/scene/drawing.h"
 #include "core/scene/map_geometry.h"
+#include "core/storage/project_json.h"
 #include "ui/style/look.h"
 
 #include <QImage>

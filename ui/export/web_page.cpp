@@ -2,7 +2,7 @@
 
 #include "core/project/sharing.h"
 #include "core/teach/caption.h"
-#include "core/teach/samples.h"
+#include "core/teach/course.h"
 #include "ui/export/web_step.h"
 
 #include <QCryptographicHash>

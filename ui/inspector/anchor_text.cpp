@@ -1,7 +1,7 @@
 #include "ui/inspector/anchor_text.h"
 
 #include "core/data/columns.h"
-#include "core/inspect/anchor_summary.h"
+#include "core/inspect/explanation.h"
 #include "core/scene/row_pictures.h"
 #include "ui/style/rich_text.h"
 

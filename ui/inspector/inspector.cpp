@@ -1,7 +1,7 @@
 #include "ui/inspector/inspector.h"
 
 #include "core/base/text.h"
-#include "core/inspect/feature_shares.h"
+#include "core/inspect/column_importance.h"
 #include "core/scene/view_projection.h"
 #include "ui/inspector/anchor_text.h"
 #include "ui/inspector/margin_texts.h"

@@ -1,7 +1,7 @@
 #include "ui/panels/data_table.h"
 
 #include "core/base/text.h"
-#include "core/io/export/csv.h"
+#include "core/tables/export/csv.h"
 #include "ui/panels/rows_model.h"
 #include "ui/widgets/widgets.h"
 

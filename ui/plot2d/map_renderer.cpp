@@ -1,6 +1,6 @@
 #include "ui/plot2d/map_renderer.h"
 
-#include "core/base/stopwatch.h"
+#include "core/base/control.h"
 #include "ui/plot2d/map_painter.h"
 
 #include <future>

@@ -44,11 +44,6 @@ QString stage_text(const TrainingResult& training) {
     return QString("%1, step %2").arg(name).arg(summary_at_work(training).last().iteration);
 }
 
-QString without_flags(QString message) {
-    static const QRegularExpression flag(R"( \((such as )?--[a-z-]+( \w+)?\))");
-    return message.remove(flag);
-}
-
 QString row_title(int id) {
     return to_qt(row_name(id));
 }

@@ -23,9 +23,6 @@ QString changed_settings_text(const Settings& own, const Settings& other);
 /// "99.8%", or for a score on over 1,000 rows, where one row is less than that digit, "99.83%".
 QString percent_text(double fraction, Index rows = 0);
 
-/// A message without the flags that it names in brackets, which mean nothing in a window.
-QString without_flags(QString message);
-
 /// "Row 12", "Test row 3" or "Painted point 5".
 QString row_title(int id);
 

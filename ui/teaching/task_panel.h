@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/teach/answer_sheet.h"
+#include "core/teach/grading.h"
 #include "core/teach/lesson.h"
 #include "ui/document/workspace.h"
 

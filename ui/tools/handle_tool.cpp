@@ -1,7 +1,7 @@
 #include "ui/tools/handle_tool.h"
 
 #include "core/project/edits.h"
-#include "core/scene/hand_overlay.h"
+#include "core/scene/overlay.h"
 
 namespace plml {
 

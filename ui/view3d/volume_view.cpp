@@ -140,8 +140,9 @@ RenderVolume VolumeView::renderer() {
         while (rendered.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) control.check();
         const QImage image = rendered.get();
         if (image.isNull())
-            throw InputError("A 3D figure needs a display with OpenGL 3.2. " + why_unavailable_ +
-                             " The 2D view (--view 2d) needs none.");
+            throw InputError({"A 3D figure needs a display with OpenGL 3.2. " + why_unavailable_ +
+                                  " The 2D view needs none.",
+                              {"view"}});
         return image;
     };
 }

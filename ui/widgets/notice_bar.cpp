@@ -65,7 +65,7 @@ int NoticeBar::tell(Tone tone, const QString& text, const std::vector<Button>& b
                     const std::vector<Question>& questions) {
     tone_ = tone;
     update();
-    label_->setText(without_flags(text));
+    label_->setText(text);
     for (QLayout* layout : std::initializer_list<QLayout*>{buttons_, questions_}) {
         while (const QLayoutItem* item = layout->takeAt(0)) {
             item->widget()->hide();

@@ -73,11 +73,11 @@ QStringList StatusBar::warnings() const {
     QStringList all;
     if (const auto fit = workspace_.shown_fit();
         fit && !workspace_.document.in_gesture() && !workspace_.shown()->placed->whole) {
-        for (const std::string& warning : fit->training->warnings) all << to_qt(warning);
+        for (const Message& warning : fit->training->warnings) all << to_qt(warning.text);
     }
-    for (const std::string& warning : workspace_.document.project().source.all_warnings())
-        all << to_qt(warning);
-    for (QString& warning : all) warning = without_flags(warning);
+    for (const Message& warning : workspace_.document.project().source.all_warnings())
+        all << to_qt(warning.text);
+
     return all;
 }
 

@@ -1,7 +1,7 @@
 #include "core/learn/pairs/lmnn_loss.h"
 
-#include "core/base/limits.h"
 #include "core/base/parallel.h"
+#include "core/base/system.h"
 #include "core/learn/plml/triplets.h"
 
 #include <algorithm>

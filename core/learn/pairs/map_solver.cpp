@@ -1,7 +1,7 @@
 #include "core/learn/pairs/map_solver.h"
 
-#include "core/base/limits.h"
 #include "core/base/linear_algebra.h"
+#include "core/base/system.h"
 #include "core/learn/method.h"
 #include "core/learn/plml/checks.h"
 

@@ -1,6 +1,6 @@
 #include "core/learn/plml/checks.h"
 
-#include "core/base/limits.h"
+#include "core/base/system.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>

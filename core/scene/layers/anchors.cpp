@@ -1,6 +1,6 @@
 #include "core/scene/layer.h"
+#include "core/scene/row_colours.h"
 #include "core/scene/row_pictures.h"
-#include "core/scene/weight_colours.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "core/scene/layer.h"
 #include "core/scene/map_samplers.h"
-#include "core/scene/volume_samplers.h"
+#include "core/scene/volumes.h"
 
 namespace plml {
 

@@ -1,7 +1,7 @@
 #include "core/scene/layer.h"
 #include "core/scene/map_samplers.h"
-#include "core/scene/volume_samplers.h"
-#include "core/scene/weight_colours.h"
+#include "core/scene/row_colours.h"
+#include "core/scene/volumes.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,0 +1,15 @@
+# Writes a source file that defines built_in_file for the files in some folders of resources/.
+function(plml_embed source)
+  set(resources ${PROJECT_SOURCE_DIR}/resources)
+  list(TRANSFORM ARGN REPLACE ".+" "${resources}/\\0/*" OUTPUT_VARIABLE patterns)
+  file(GLOB names CONFIGURE_DEPENDS RELATIVE ${resources} ${patterns})
+  set(code "#include <stdexcept>\n#include <string>\nnamespace plml {\nstd::string built_in_file(const std::string& path) {\n")
+  foreach(name IN LISTS names)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${resources}/${name})
+    file(READ ${resources}/${name} bytes HEX)
+    string(REGEX REPLACE ".." "0x\\0," bytes ${bytes})
+    string(APPEND code "if (path == \"${name}\") {\nstatic const unsigned char bytes[]{${bytes}};\n"
+                       "return {bytes, bytes + sizeof bytes};\n}\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${source} CONTENT "${code}throw std::logic_error(path + \" is not built in.\");\n}\n}\n" @ONLY)
+endfunction()

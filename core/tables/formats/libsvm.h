@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/tables/import/table.h"
+
+namespace plml {
+
+// LIBSVM's sparse rows.
+
+bool is_libsvm(std::string_view text);
+/// The columns are "label", then "f1", "f2", … by their indices. Absent entries are 0.
+Table read_libsvm(std::string_view text, const Control& control);
+
+}  // namespace plml

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/data/dataset.h"
+#include "core/project/read_options.h"
+#include "core/tables/import/column_roles.h"
+#include "core/tables/import/table.h"
+
+namespace plml {
+
+struct Imported {
+    Dataset data;
+    Warnings warnings;
+    /// What was guessed, in sentences for the user.
+    std::vector<std::string> notes;
+    std::vector<Ambiguity> ambiguities;
+    std::vector<std::string> label_choices;
+
+    /// Warns, and offers the remedy that `advice` speaks of.
+    void note(Ambiguity ambiguity, std::string_view advice) {
+        warnings.push_back(
+            {ambiguity.text + " " + std::string(advice), {std::string(option_for(ambiguity.remedy))}});
+        ambiguities.push_back(std::move(ambiguity));
+    }
+};
+
+/// Turns a table into a data set. Takes the profile's values. Throws InputError.
+Imported import_table(const Table& table, TableProfile profile, const ColumnRoles& chosen,
+                      const ColumnOptions& options);
+Imported import_table(const Table& table, const ColumnOptions& options, const Control& control = {});
+
+/// A column's cells as they were written.
+IdColumn id_column(const Table& table, int column);
+
+enum class LabelNeed { required, optional };
+
+}  // namespace plml

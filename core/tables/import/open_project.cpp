@@ -1,0 +1,202 @@
+#include "core/tables/import/open_project.h"
+
+#include "core/base/text.h"
+#include "core/project/edits.h"
+#include "core/project/sharing.h"
+#include "core/storage/project_file.h"
+#include "core/tables/import/second_file.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+namespace plml {
+namespace {
+
+Path full_path(const Path& path) {
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(path, ignored)
+               ? std::filesystem::absolute(path, ignored).lexically_normal()
+               : Path();
+}
+
+ProjectFile project_in(std::string_view bytes, const Path& path, const Control& control) {
+    ProjectFile saved = decode_project(bytes, control);
+    saved.project = with_full_paths(saved.project, folder_of(path));
+    return saved;
+}
+
+ProjectFile open_file(const OpenRequest& request, const Control& control) {
+    std::string bytes = request.read(control);
+    if (is_project_file(bytes) || request.path.extension() == ".plml") {
+        if (request.options != ReadOptions{})
+            throw InputError(
+                "A project's columns are already chosen, so flags for reading data do not apply.");
+        return project_in(bytes, request.path, control);
+    }
+    const std::string checksum = checksum_of(bytes);
+    const Table table = read_table(std::move(bytes), request.options.format, control);
+    Imported imported = import_table(table, request.options.columns, control);
+    Project project = project_of(std::move(imported.data), shown_name(request.path.filename()));
+    project.source.path = request.content ? Path() : full_path(request.path);
+    project.source.options = request.options;
+    project.source.checksum = checksum;
+    project.source.notes = std::move(imported.notes);
+    project.source.warnings = std::move(imported.warnings);
+    project.source.label_choices = std::move(imported.label_choices);
+    return {.project = project, .view = first_view(project), .ambiguities = std::move(imported.ambiguities)};
+}
+
+bool same_values(const Matrix& a, const Matrix& b) {
+    return a.rows() == b.rows() && (a.array() == b.array() || (a.array().isNaN() && b.array().isNaN())).all();
+}
+
+void pin_anchors_from(const Path& path, Project& project, const Control& control) {
+    const Schema& schema = project.data->schema;
+    blaming_file(path, [&] {
+        const Table table = read_table_like(read_file(path, control), {}, schema, control);
+        const Imported imported =
+            import_like(table, schema, project.source.options, LabelNeed::optional, control);
+        const Matrix& anchors = imported.data.values;
+        if (anchors.hasNaN() || anchors.rows() < table.data_rows)
+            throw InputError("Every anchor needs a number for every feature.");
+        if (static_cast<double>(anchors.rows()) > setting_spec("anchors").allowed.high) {
+            throw InputError(fmt::format("There are more than the limit of {} anchors.",
+                                         setting_spec("anchors").allowed.high));
+        }
+        project.pinned_anchors = anchors;
+        project.source.anchor_warnings = imported.warnings;
+    });
+}
+
+void require_fit(const ImageShape& image, const Dataset& data) {
+    if (image.fits(data.dimensions())) return;
+    throw InputError(fmt::format("--image {}x{} needs {}, and the table has {}.", image.width, image.height,
+                                 counted(Index{image.width} * image.height, "feature"),
+                                 grouped(data.dimensions())));
+}
+
+}  // namespace
+
+std::string OpenRequest::read(const Control& control) const {
+    return content ? *content : read_file(path, control);
+}
+
+std::vector<Option> scoring_options(OpenRequest& open) {
+    return {{"test", "FILE", "Score on the rows of this file", &open.test_path},
+            {"test-sheet", "SHEET", "That file's sheet, by name or number", &open.test_sheet},
+            {"holdout",
+             "NUMBER",
+             "Score on this share of each class, and train on the rest",
+             &open.holdout,
+             {0, 0.95}}};
+}
+
+OpenRequest request_for(const Project& project) {
+    const Source& source = project.source;
+    return {.path = source.path,
+            .options = source.options,
+            .classes = source.classes,
+            .test_path = source.test_path,
+            .test_sheet = source.test_sheet,
+            .holdout = project.holdout > 0 ? std::optional(project.holdout) : std::nullopt,
+            .settings = changed_settings(project.settings, table_defaults(*project.data))};
+}
+
+ProjectFile load_project(const Path& path, const Control& control) {
+    ProjectFile saved;
+    blaming_file(path, [&] { saved = project_in(read_file(path, control), path, control); });
+    return saved;
+}
+
+Project with_test_file(Project project, const Path& path, const std::string& sheet, const Control& control) {
+    std::string checksum;
+    Imported imported;
+    blaming_file(path, [&] {
+        FormatOptions format = project.source.options.format;
+        format.sheet = sheet;
+        std::string bytes = read_file(path, control);
+        checksum = checksum_of(bytes);
+        const Table table = read_table_like(std::move(bytes), format, project.data->schema, control);
+        imported =
+            import_like(table, project.data->schema, project.source.options, LabelNeed::required, control);
+        if (project.source.classes.empty()) return;
+        imported.data = with_only(imported.data, project.data->schema.classes);
+        if (imported.data.size() == 0) throw InputError("No row is of one of the chosen classes.");
+    });
+    if (same_values(imported.data.values, project.data->values))
+        imported.warnings.emplace_back("These are the training rows, so the score flatters the model.");
+    if (project.holdout > 0) project = with_holdout(std::move(project), 0);
+    project.test = std::make_shared<Dataset>(std::move(imported.data));
+    project.source.test_path = full_path(path).empty() ? path : full_path(path);
+    project.source.test_sheet = sheet;
+    project.source.test_checksum = checksum;
+    project.source.test_warnings = imported.warnings;
+    return project;
+}
+
+SourceState source_state(const Source& source, const Control& control) {
+    SourceState state = SourceState::same;
+    for (const auto& [path, checksum] :
+         {std::pair{source.path, source.checksum}, {source.test_path, source.test_checksum}}) {
+        if (path.empty()) continue;
+        try {
+            if (full_path(path).empty()) return SourceState::gone;
+            if (!checksum.empty() && checksum_of(read_file(path, control)) != checksum)
+                state = SourceState::changed;
+        } catch (const InputError&) {
+            return SourceState::gone;
+        }
+    }
+    return state;
+}
+
+ProjectFile open_project(const OpenRequest& request, const Control& control) {
+    ProjectFile saved;
+    if (request.example) {
+        saved.project = example_project(*request.example, example_defaults());
+        saved.view = first_view(saved.project);
+    } else {
+        blaming_file(request.path, [&] { saved = open_file(request, control); });
+    }
+
+    const Project as_stored = saved.project;
+    Project& project = saved.project;
+    if (!request.classes.empty())
+        project = with_classes(project, classes_named(project.data->schema, request.classes));
+    SettingTexts given;
+    if (!request.anchors_path.empty()) {
+        pin_anchors_from(request.anchors_path, project, control);
+        given.emplace_back("anchors", std::to_string(project.pinned_anchors.rows()));
+    }
+    if (request.image) {
+        require_fit(*request.image, *project.data);
+        saved.view.show_as_images(request.image);
+        if (!saved.from_project_file) given.emplace_back("scale", "uniform");
+    }
+    given.insert(given.end(), request.settings.begin(), request.settings.end());
+    project = saved.from_project_file || request.example
+                  ? with_settings(project, with_given(project.settings, given))
+                  : with_table_defaults(project, given);
+    const double holdout = request.holdout.value_or(project.holdout);
+    if (holdout != project.holdout) project = with_holdout(project, holdout);
+    if (!request.test_path.empty())
+        project = with_test_file(project, request.test_path, request.test_sheet, control);
+    if (!project.trains_like(as_stored)) {
+        saved.training = nullptr;
+        saved.embedding = {};
+    }
+    saved.changed_since = saved.from_project_file && project != as_stored;
+    return saved;
+}
+
+ProjectFile open_with_split(const OpenRequest& request, const Control& control) {
+    ProjectFile saved = open_project(request, control);
+    if (!saved.from_project_file && !saved.project.test && !request.holdout)
+        saved.project = with_holdout(saved.project, usual_holdout);
+    return saved;
+}
+
+}  // namespace plml

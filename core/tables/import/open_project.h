@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/project/defaults.h"
+#include "core/storage/files.h"
+#include "core/tables/import/import.h"
+
+namespace plml {
+
+/// What to open, and what to change in it. Both programs' flags end up here.
+struct OpenRequest {
+    Path path;
+    /// If set, this is read, and `path` only names it.
+    std::shared_ptr<const std::string> content;
+    std::optional<ExampleChoice> example;
+    ReadOptions options;
+    /// If not empty, just these classes, by name.
+    std::vector<std::string> classes;
+    Path test_path;
+    std::string test_sheet;
+    /// If not given, a project keeps its own split, and all rows of a table train.
+    std::optional<double> holdout;
+    /// Shows the rows as pictures, and scales uniformly unless `settings` says otherwise.
+    std::optional<ImageShape> image;
+    SettingTexts settings;
+    Path anchors_path;
+
+    /// The content, or else what the file holds.
+    std::string read(const Control& control) const;
+};
+
+/// The options that choose the rows to score on.
+std::vector<Option> scoring_options(OpenRequest& open);
+
+/// The request that reads the project's table again, with its options, its split and the settings that were
+/// changed.
+OpenRequest request_for(const Project& project);
+
+/// Opens a data file, a project file or an example. Errors start with the name of the file at fault.
+ProjectFile open_project(const OpenRequest& request, const Control& control = {});
+
+/// The same for the window, which always shows a score: a table with nothing to be scored on gets the usual
+/// split.
+ProjectFile open_with_split(const OpenRequest& request, const Control& control = {});
+
+/// A project file and nothing else, as it was saved.
+ProjectFile load_project(const Path& path, const Control& control = {});
+
+/// Replaces the project's split by the rows of another file. An empty `sheet` is guessed.
+Project with_test_file(Project project, const Path& path, const std::string& sheet,
+                       const Control& control = {});
+
+enum class SourceState { same, changed, gone };
+
+/// Whether the data file and any test file still hold what was read. A project of format 1 cannot tell a
+/// change.
+SourceState source_state(const Source& source, const Control& control = {});
+
+}  // namespace plml

@@ -1,0 +1,122 @@
+#pragma once
+
+#include "core/base/control.h"
+#include "core/project/read_options.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plml {
+
+/// Records of text cells as a file holds them, of any lengths. Enforces the limits as it grows.
+class Cells {
+public:
+    void reserve(std::size_t bytes) { text_.reserve(bytes); }
+    void add_cell(std::string_view cell, int line);
+    /// The file vouches that the latest cell is text, though it looks like a sign for "no value".
+    void mark_as_text() { marked_as_text_.push_back(starts_.size() - 2); }
+    bool is_marked_as_text(int record, int column) const {
+        return std::ranges::binary_search(marked_as_text_, first_cell_[record] + column);
+    }
+    /// A record with nothing in it is dropped, unless it is `broken`: known to be cut off.
+    void end_record(int line, bool broken = false);
+
+    int records() const { return static_cast<int>(lines_.size()); }
+    int line(int record) const { return lines_[record]; }
+    /// 0 for a broken record.
+    int width(int record) const { return static_cast<int>(first_cell_[record + 1] - first_cell_[record]); }
+
+    /// Without the empty cells at its end.
+    int filled_width(int record) const {
+        int filled = width(record);
+        while (filled > 0 && at(record, filled - 1).empty()) --filled;
+        return filled;
+    }
+    /// The lines of dropped records that had separators, as a row of missing cells has.
+    const std::vector<int>& lines_of_empty_rows() const { return empty_rows_; }
+
+    /// Empty past the record's end.
+    std::string_view at(int record, int column) const {
+        const std::size_t cell = first_cell_[record] + column;
+        if (cell >= first_cell_[record + 1]) return {};
+        return {text_.data() + starts_[cell], starts_[cell + 1] - starts_[cell]};
+    }
+
+private:
+    std::string text_;
+    std::vector<std::uint32_t> starts_{0};
+    std::vector<std::size_t> first_cell_{0};
+    std::vector<int> lines_;
+    std::vector<int> empty_rows_;
+    std::vector<std::size_t> marked_as_text_;
+};
+
+[[noreturn]] void refuse_row_count();
+[[noreturn]] void refuse_column_count(std::int64_t line);
+[[noreturn]] void refuse_cell_size(std::int64_t line);
+
+/// "line 4", or "lines 4, 7 and 9".
+std::string line_list(const std::vector<int>& lines);
+
+enum class FileKind { delimited, xlsx, arff, libsvm };
+
+/// What a file itself says that a column holds.
+enum class Declared { nothing, category, text, date, label, metadata };
+
+/// A file as named columns of text, before anything is known about their meaning.
+struct Table {
+    Cells cells;
+    std::vector<std::string> names;  ///< Distinct, and never empty.
+    std::vector<int> records;        ///< The record in `cells` of each row.
+    std::vector<int> row_numbers;    ///< Each row's place among the data rows, counting those skipped.
+    int data_rows = 0;               ///< With those skipped.
+
+    FileKind kind = FileKind::delimited;
+    FormatOptions format;  ///< What was given or guessed.
+    std::vector<std::string> sheets;
+    std::set<int> unnamed;  ///< Columns that the header leaves without a name.
+    std::map<int, Declared> declarations;
+    Warnings warnings;
+    /// A warning that would also explain why the table cannot be used.
+    std::string likely_fault;
+
+    int rows() const { return static_cast<int>(records.size()); }
+    /// A spreadsheet leaves out the empty cells that end a row, so there a short row is no fault.
+    bool rows_may_be_short() const { return kind == FileKind::xlsx; }
+    int columns() const { return static_cast<int>(names.size()); }
+    std::string_view at(int row, int column) const { return cells.at(records[row], column); }
+    int line(int row) const { return cells.line(records[row]); }
+    Declared declared(int column) const {
+        const auto found = declarations.find(column);
+        return found == declarations.end() ? Declared::nothing : found->second;
+    }
+    /// Whether a cell of a column of names has no value.
+    bool is_blank(int row, int column) const;
+};
+
+/// The cells are readable, but there is no table among them.
+class NoTable : public InputError {
+public:
+    using InputError::InputError;
+};
+
+/// Takes the records from `first` on as rows, and warns of those that do not fit the columns.
+/// Throws InputError if there is no row.
+void collect_rows(Table& table, int first);
+
+/// Recognises the format by the content, and throws InputError. It is defined with the readers in
+/// tables/formats, which a front end without Qt replaces.
+Table read_table(std::string bytes, const FormatOptions& options, const Control& control = {});
+
+/// Gives the columns these names, made distinct and not empty.
+void name_columns(Table& table, const std::vector<std::string>& names);
+
+/// A column by its name, then by its name in any case, then by its number from 1.
+std::optional<int> find_column(const Table& table, std::string_view name);
+
+}  // namespace plml
