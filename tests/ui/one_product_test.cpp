@@ -140,7 +140,7 @@ print(*model.predict(new.iloc[:, :-1]), sep="\n")')");
         QVERIFY(window.files().saving().save_to(sandbox.path("old/p.plml")));
         sandbox.run("mv old new");
         window.open_file(sandbox.path("new/p.plml").toStdString());
-        QCOMPARE(to_qt(window.project().source.path), sandbox.path("new/data/t.csv"));
+        QCOMPARE(to_qt(window.project().source.path.string()), sandbox.path("new/data/t.csv"));
         const auto after = window.findChild<ComparePage*>()->result();
         QVERIFY(after && after != before && window.find<QLabel>("verdict")->text() == verdict);
         QCOMPARE(html_report(window.project(), after->comparison, ""),

@@ -81,7 +81,10 @@ std::optional<double> cell_number(std::string_view cell, char decimal) {
     if (const auto value = plain_number(cell, decimal)) return *value + 0.0;  // Not −0.
     std::string narrow;
     // East Asian keyboards type the full-width forms of digits and signs, which all start with this byte.
-    if (cell.find('\xef') != std::string_view::npos) cell = narrow = folded_case(cell);
+    // Only they are folded, or a superscript would pass for a digit too.
+    for (std::size_t at = 0; (at = cell.find('\xef', at)) != std::string_view::npos; ++at)
+        cell = narrow = std::string(cell.substr(0, at)) + folded_case(cell.substr(at, 3)) +
+                        std::string(cell.substr(std::min(at + 3, cell.size())));
     if (std::ranges::none_of(cell, is_digit)) return std::nullopt;
 
     if (cell.starts_with("=\"") && cell.ends_with('"') && cell.size() > 3)
