@@ -71,6 +71,8 @@ QString RowTexts::verdict() const {
 }
 
 QString RowTexts::neighbour_cells(const Explanation::Ranking& ranking, std::size_t rank) const {
+    // The soft vote reaches further under one metric than under the other.
+    if (rank >= ranking.nearest.size()) return {};
     const Neighbour& neighbour = ranking.nearest[rank];
     const QString distance = short_number(std::sqrt(neighbour.squared_distance));
     const bool votes = rank < ranking.vote.voters.size();
