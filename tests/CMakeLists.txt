@@ -46,6 +46,10 @@ target_link_libraries(plml-fuzz PRIVATE plml_session plml_formats ZLIB::ZLIB)
 file(GLOB fuzz_inputs CONFIGURE_DEPENDS data/inputs/* data/more-inputs/* data/hard-cases/* data/fuzz/* data/*.plml data/*.xlsx)
 add_test(NAME FuzzInputs COMMAND plml-fuzz ${fuzz_inputs})
 
+add_executable(plml-random-commands random/random_commands_main.cpp)
+target_link_libraries(plml-random-commands PRIVATE plml_session)
+add_test(NAME RandomCommands COMMAND plml-random-commands 2000 1)
+
 if(NOT PLML_SANITIZERS)
   foreach(way IN ITEMS installed fetched)
     add_test(NAME Package_${way}

@@ -1,4 +1,4 @@
-find_package(Qt6 REQUIRED COMPONENTS DBus Widgets OpenGLWidgets PrintSupport Svg)
+find_package(Qt6 REQUIRED COMPONENTS Widgets OpenGLWidgets PrintSupport Svg)
 find_package(QCustomPlotQt6 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(gif REQUIRED IMPORTED_TARGET cgif imagequant)
@@ -15,7 +15,7 @@ set_target_properties(plml_ui PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
 plml_compile_by_folder(plml_ui)
 target_compile_definitions(plml_ui PRIVATE QCUSTOMPLOT_USE_LIBRARY)
 target_link_libraries(plml_ui
-  PUBLIC plml_session plml_formats Qt6::DBus Qt6::Widgets Qt6::OpenGLWidgets
+  PUBLIC plml_session plml_formats Qt6::Widgets Qt6::OpenGLWidgets
   PRIVATE Qt6::PrintSupport Qt6::Svg QCustomPlotQt6::QCustomPlotQt6 PkgConfig::gif ${VTK_LIBRARIES})
 vtk_module_autoinit(TARGETS plml_ui MODULES ${VTK_LIBRARIES})
 target_precompile_headers(plml_ui PRIVATE

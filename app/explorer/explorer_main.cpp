@@ -2,8 +2,9 @@
 #include "app/console.h"
 #include "core/base/parallel.h"
 #include "core/base/system.h"
+#include "core/base/text.h"
 #include "core/teach/course.h"
-#include "ui/commands/theme_commands.h"
+#include "ui/export/animation.h"
 #include "ui/export/web_page.h"
 #include "ui/window/main_window.h"
 
@@ -50,111 +51,113 @@ void adjust_view(const ExplorerArguments& arguments, ProjectFile& saved) {
     if (arguments.three_d) view.set_three_d(*arguments.three_d);
 }
 
-void start_lesson(MainWindow& window, const ExplorerArguments& arguments,
-                  const std::function<void(ProjectFile&)>& adjust) {
+void start_lesson(Session& session, const ExplorerArguments& arguments, const Files::Adjust& adjust) {
     Lesson lesson = load_lesson(arguments.lesson);
     for (LessonStep& step : lesson.steps) adjust(step.scene);
-    window.teaching().start(std::move(lesson), arguments.step - 1);
+    session.send(&LessonPlayer::start, lesson, arguments.step - 1);
 }
 
-void wait_until_drawn(MainWindow& window) {
-    // Layout and painting go through the event queue, and may start more work.
-    for (int quiet = 0; quiet < 3; quiet = window.workspace().idle() ? quiet + 1 : 0) {
-        if (interrupted()) throw Cancelled();
-        QEventLoop loop;
-        QTimer::singleShot(5, &loop, &QEventLoop::quit);
-        loop.exec();
-    }
-}
-
-void require_what_was_asked(const Workspace& workspace, const Snapshot& snapshot,
-                            const ExplorerArguments& arguments) {
+void require_what_was_asked(const Frame& frame, const ExplorerArguments& arguments) {
+    if (frame.notice && frame.notice->is_error()) throw std::runtime_error(frame.notice->message.text);
+    const Snapshot& snapshot = *frame.shown;
     if (!snapshot.problem.empty() && !snapshot.project.source.edited) throw InputError(snapshot.problem);
-    if (arguments.three_d == true && !workspace.shows_3d())
+    if (arguments.three_d == true && !frame.shows_3d())
         throw InputError("--view 3d needs data with three dimensions or more.");
     if (arguments.anchor && snapshot.fit() && *arguments.anchor > snapshot.fit()->model().anchors.rows())
         throw InputError("--anchor: the model has no anchor " + std::to_string(*arguments.anchor) + ".");
-    if (arguments.slice == false && !workspace.shows_embedding())
+    if (arguments.slice == false && !frame.shows_embedding())
         throw InputError("--projection embedding needs a model with more than three dimensions.");
 }
 
-/// Writes the one file that the flags ask for. It touches none of the user's settings, and asks nothing.
-void write_output(MainWindow& window, const ExplorerArguments& arguments) {
-    const QString path = path_of(output_of(arguments));
-    const bool whole_window = !arguments.screenshot.empty();
-    if (whole_window) require_ending(path, {".png"});
-    if (!arguments.figure.empty()) require_ending(path, {".png", ".svg", ".pdf"});
-    if (!arguments.web.empty()) require_ending(path, {".html", ".htm"});
-    const OpenRequest& open = arguments.open;
-    require_separate({output_of(arguments)},
-                     {open.path, open.test_path, open.anchors_path, arguments.lesson});
-    require_writable(output_of(arguments));
-    const QSize usual = whole_window ? QSize(1366, 768) : ExportCommands::usual_size;
-    const QSize size = arguments.size ? QSize((*arguments.size)[0], (*arguments.size)[1]) : usual;
-    QString failure;
-    QObject::connect(&window.workspace(), &Workspace::failed, &window,
-                     [&](const QString& message) { failure = message; });
-    if (whole_window) window.resize(size);
-    window.setAttribute(Qt::WA_DontShowOnScreen);
-    window.show();
-
+/// Opens what the flags name, and returns when all of it has been worked out.
+void open_and_finish(Session& session, const ExplorerArguments& arguments, bool can_show_3d) {
     const auto adjust = [&](ProjectFile& saved) {
-        if (!whole_window && saved.view.three_d &&
-            ((!path.endsWith(".png", Qt::CaseInsensitive) && arguments.web.empty()) ||
-             QGuiApplication::platformName() == "offscreen"))
-            saved.view.set_three_d(false);
+        if (!can_show_3d && saved.view.three_d) saved.view.set_three_d(false);
         adjust_view(arguments, saved);
     };
+    session.executor().interrupted = interrupted;
     if (!arguments.lesson.empty()) {
-        start_lesson(window, arguments, adjust);
+        start_lesson(session, arguments, adjust);
     } else {
         ProjectFile saved = open_with_split(arguments.open, console_control());
         print_warnings(saved.project.source.all_warnings());
         adjust(saved);
-        window.workspace().document.open(saved);
+        session.send(&Files::open, saved);
     }
-    wait_until_drawn(window);
-    const auto snapshot = window.workspace().shown();
-    if (!failure.isEmpty() || !snapshot) throw std::runtime_error(failure.toStdString());
-    require_what_was_asked(window.workspace(), *snapshot, arguments);
-    if (snapshot->fit()) print_warnings(snapshot->fit()->training->warnings);
+    session.finish_work();
+    if (interrupted()) throw Cancelled();
+    require_what_was_asked(session.frame(), arguments);
+    if (const auto fit = session.frame().shown_fit()) print_warnings(fit->training->warnings);
+}
 
-    QTimer watch;
-    QObject::connect(&watch, &QTimer::timeout, &window, [&] {
-        if (auto* dialog = window.findChild<QDialog*>(); dialog && interrupted()) dialog->close();
-    });
-    watch.start(50);
-    const FigureOptions options{size, arguments.size_in_millimetres, arguments.font_size,
-                                to_qt(arguments.title), !arguments.no_legend};
-    if (whole_window) {
-        write_png(window.grab().toImage(), path);
-    } else if (!arguments.web.empty()) {
-        const TeachingCommands& teaching = window.teaching();
-        window.exports().write_web_page(
-            path, arguments.lesson.empty() ? scene_as_lesson(teaching.capture()) : teaching.lesson());
+QSize size_of(const ExplorerArguments& arguments, QSize usual) {
+    return arguments.size ? QSize((*arguments.size)[0], (*arguments.size)[1]) : usual;
+}
+
+void write_screenshot(const ExplorerArguments& arguments, bool dark) {
+    require_ending(arguments.screenshot, {".png"});
+    MainWindow window;
+    window.set_theme(dark);
+    window.resize(size_of(arguments, {1366, 768}));
+    window.setAttribute(Qt::WA_DontShowOnScreen);
+    window.show();
+    open_and_finish(window.session(), arguments, true);
+    // Layout and painting go through the event queue, and may start more work.
+    for (int quiet = 0; quiet < 3;) {
+        QApplication::processEvents();
+        quiet = window.session().idle() ? quiet + 1 : 0;
+        window.session().finish_work();
+    }
+    write_png(window.grab().toImage(), arguments.screenshot);
+}
+
+/// A figure, an animation or a web page, from a session alone.
+void write_picture(const ExplorerArguments& arguments, bool dark) {
+    const Path& path = output_of(arguments);
+    if (!arguments.figure.empty()) require_ending(path, {".png", ".svg", ".pdf"});
+    if (!arguments.web.empty()) require_ending(path, {".html", ".htm"});
+    apply_theme({dark});
+    Executor executor(Executor::Threads::callers);
+    Session session(executor);
+    const bool takes_3d = !arguments.web.empty() || ascii_lower(path_text(path.extension())) == ".png";
+    open_and_finish(session, arguments, takes_3d && QGuiApplication::platformName() != "offscreen");
+
+    VolumeRenderer volumes;
+    const FigureOptions options{size_of(arguments, {1200, 720}), arguments.size_in_millimetres,
+                                arguments.font_size, to_qt(arguments.title), !arguments.no_legend};
+    Figure figure = figure_of(session.frame(), {dark}, volumes.for_figures(executor), options);
+    const Control control{interrupted};
+    if (!arguments.web.empty()) {
+        const auto lesson = session.frame().lesson.lesson;
+        write_web_page(lesson ? *lesson : scene_as_lesson(session.to_step()), figure.render_volume, path,
+                       control);
     } else if (!arguments.figure.empty()) {
-        window.exports().write_figure(path, options);
+        write_figure(figure, path, control);
     } else {
-        window.exports().write_animation(path, options, arguments.animate);
+        figure.view = session.frame().view;
+        write_animation(figure, arguments.animate, path, control);
     }
 }
 
-int run_window(MainWindow& window, const ExplorerArguments& arguments) {
+int run_window(const ExplorerArguments& arguments, bool dark) {
+    MainWindow window;
+    QtSession& session = window.session();
+    window.set_theme(dark);
     window.remember_layout();
-    DesktopTheme desktop(window.workspace());
-    if (!arguments.dark) desktop.listen();
-    if (arguments.size) window.resize((*arguments.size)[0], (*arguments.size)[1]);
+    window.resize(size_of(arguments, window.size()));
+
     // The example is there at once, and stays if the file turns out to be unreadable.
     const bool is_example = arguments.open.example.has_value();
-    ProjectFile first = open_with_split(is_example ? arguments.open : example_request("lanes"));
+    ProjectFile first =
+        open_with_split(is_example ? arguments.open : OpenRequest{.example = usual_example("lanes")});
     if (is_example) adjust_view(arguments, first);
-    window.workspace().document.open(first);
+    session.send(&Files::open, first);
     window.show();
     const auto adjust = [arguments](ProjectFile& saved) { adjust_view(arguments, saved); };
     if (!arguments.lesson.empty()) {
-        start_lesson(window, arguments, adjust);
+        start_lesson(session, arguments, adjust);
     } else if (!is_example) {
-        window.files().open(arguments.open, adjust);
+        session.send(&Files::load, arguments.open, adjust);
     }
     window.files().offer_recovery();
 
@@ -164,7 +167,7 @@ int run_window(MainWindow& window, const ExplorerArguments& arguments) {
     });
     watch.start(100);
     const auto keep_work = [&] {
-        window.files().saving().recovery().write_now();
+        window.files().recovery().write_now();
         window.teaching().recovery().write_now();
     };
     try {
@@ -193,10 +196,14 @@ int main(int argc, char** argv) {
         QApplication::setOrganizationName("plml");
         QApplication::setApplicationName("plml-explorer");
         QApplication::setDesktopFileName("plml-explorer");
-        MainWindow window;
-        if (arguments->dark) set_theme(window.workspace(), *arguments->dark);
-        if (output_of(*arguments).empty()) return run_window(window, *arguments);
-        write_output(window, *arguments);
+        const bool dark = arguments->dark.value_or(prefers_dark());
+        const Path& output = output_of(*arguments);
+        if (output.empty()) return run_window(*arguments, dark);
+
+        const OpenRequest& open = arguments->open;
+        require_separate({output}, {open.path, open.test_path, open.anchors_path, arguments->lesson});
+        require_writable(output);
+        (arguments->screenshot.empty() ? write_picture : write_screenshot)(*arguments, dark);
         return exit_done;
     });
 }

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <future>
 
 namespace plml {
 
@@ -17,15 +18,23 @@ void parallel_blocks(std::ptrdiff_t count, std::ptrdiff_t block, const BlockBody
         body(0, count);
         return;
     }
+    const auto run = [&](std::ptrdiff_t number) {
+        round_as_other_threads_do();
+        body(number * block, std::min(count, (number + 1) * block));
+    };
+#ifdef __SANITIZE_THREAD__
+    // ThreadSanitizer cannot see TBB's own synchronisation, so it gets two plain threads.
+    const auto run_alternate = [&](std::ptrdiff_t first) {
+        for (auto number = first; number * block < count; number += 2) run(number);
+    };
+    std::future<void> other = std::async(std::launch::async, run_alternate, 1);
+    run_alternate(0);
+    other.get();
+#else
     // Isolated, so that an exception in a sibling task cannot make this loop return half done.
     tbb::task_group_context context(tbb::task_group_context::isolated);
-    tbb::parallel_for(
-        std::ptrdiff_t{0}, block_count(count, block),
-        [&](std::ptrdiff_t number) {
-            round_as_other_threads_do();
-            body(number * block, std::min(count, (number + 1) * block));
-        },
-        context);
+    tbb::parallel_for(std::ptrdiff_t{0}, block_count(count, block), run, context);
+#endif
 }
 
 void parallel_blocks(std::ptrdiff_t count, std::ptrdiff_t block, const Control& control,

@@ -123,4 +123,12 @@ std::string listed_in_quotes(const std::vector<std::string>& items, std::size_t 
     return listed(quoted, most);
 }
 
+std::string percentage(double fraction, std::int64_t rows) {
+    if (std::isnan(fraction)) return "–";
+    const int digits = rows > 1000 ? 2 : 1;
+    // Rounding must not promise a perfect score where there are errors.
+    return fmt::format("{:.{}f}%", fraction < 1 ? std::min(100 * fraction, 100 - std::pow(10, -digits)) : 100,
+                       digits);
+}
+
 }  // namespace plml

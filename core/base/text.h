@@ -36,4 +36,7 @@ std::string html_text(std::string_view text);
 /// Their texts as one.
 std::string text_of(const Warnings& warnings);
 
+/// "99.8%", or for a score on over 1,000 rows, where one row is less than that digit, "99.83%".
+std::string percentage(double fraction, std::int64_t rows = 0);
+
 }  // namespace plml

@@ -53,4 +53,17 @@ const SolverSummary& summary_at_work(const TrainingResult& frame) {
     return frame.stage == Stage::weights ? frame.weights : frame.metrics;
 }
 
+std::string stage_text(const TrainingResult& frame) {
+    if (frame.stage == Stage::vote) return "Finished";
+    std::string name = frame.stage == Stage::anchors ? "Placing anchors" : "Learning weights";
+    if (frame.stage == Stage::metrics) name = "Learning metrics";
+    return name + ", step " + std::to_string(summary_at_work(frame).last().iteration);
+}
+
+int frame_milliseconds(const TrainingResult& frame) {
+    if (frame.stage == Stage::vote) return 2000;
+    const int iteration = summary_at_work(frame).last().iteration;
+    return iteration == 0 ? 800 : std::max(30, 450 / iteration) + (frame.stage == Stage::weights ? 0 : 60);
+}
+
 }  // namespace plml

@@ -16,4 +16,10 @@ Recording record_training(const Project& project, const Control& control = {},
 /// The record of the stage that a frame is in.
 const SolverSummary& summary_at_work(const TrainingResult& frame);
 
+/// "Learning weights, step 12".
+std::string stage_text(const TrainingResult& frame);
+
+/// How long a frame stays on show: a stage's first iterations change most, and get the most time.
+int frame_milliseconds(const TrainingResult& frame);
+
 }  // namespace plml

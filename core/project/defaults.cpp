@@ -81,4 +81,14 @@ Project with_table_defaults(Project project, const SettingTexts& given) {
     return project;
 }
 
+std::string changed_settings_text(const Settings& own, const Settings& other) {
+    std::vector<std::string> parts;
+    for (const SettingSpec& spec : setting_specs()) {
+        if (spec.name == "method" || spec.get(own) == spec.get(other)) continue;
+        parts.push_back((spec.name == "pca" ? std::string(spec.title) : ascii_lower(spec.title)) + " " +
+                        spec.text(spec.get(own)));
+    }
+    return joined(parts, ", ");
+}
+
 }  // namespace plml

@@ -25,4 +25,7 @@ SettingTexts changed_settings(const Settings& settings, const Settings& defaults
 /// Gives a table that was just read its defaults, except where `given` says otherwise. A note tells of PCA.
 Project with_table_defaults(Project project, const SettingTexts& given);
 
+/// The settings in which the two differ, with `own`'s values: "smoothness 100, anchors 40".
+std::string changed_settings_text(const Settings& own, const Settings& other);
+
 }  // namespace plml

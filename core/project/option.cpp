@@ -107,6 +107,13 @@ std::vector<std::string> Option::texts() const {
     return all;
 }
 
+bool Option::is_guessed() const {
+    return std::visit(
+        Overloads{[](std::string*) { return true; }, []<class Value>(std::optional<Value>*) { return true; },
+                  [](const auto&) { return false; }},
+        field);
+}
+
 void Option::clear() const {
     std::visit(Overloads{[](const Action&) {}, []<class Value>(Value* value) { *value = Value(); }}, field);
 }

@@ -32,6 +32,8 @@ struct Option {
     /// What `take` needs to give the value again: nothing if it is not set, and for a switch an empty text.
     std::vector<std::string> texts() const;
     void clear() const;
+    /// Whether it is a single value that has no default, and is guessed unless it is given.
+    bool is_guessed() const;
 };
 
 /// "comma", "tab" and so on, or the character itself.

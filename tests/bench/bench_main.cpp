@@ -1,7 +1,7 @@
 // Times the real window, and prints JSON for scripts/bench.py. Usage: plml-bench DATA_FOLDER [PART...]
 #include "core/base/control.h"
 #include "tests/support/window.h"
-#include "ui/widgets/slider_row.h"
+#include "ui/kit/slider_row.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -23,7 +23,7 @@ void run_until(const std::function<bool()>& done) {
 }
 
 void open_example(Window& window, const ExampleChoice& example) {
-    window.document().open(open_project({.example = example}));
+    window.session().send(&Files::replace, open_project({.example = example}), {});
     window.settle();
 }
 
@@ -33,9 +33,9 @@ double cold_latency(Window& window, const std::function<bool(const std::shared_p
     std::vector<double> times;
     for (int trial = 1; trial <= 15; ++trial) {
         const Stopwatch watch;
-        window.document().edit_settings(
-            "Bench", [trial](Settings& settings) { settings.lambda2 = 10 + 0.01 * trial; });
-        run_until([&] { return window.workspace().trainer.current_fit() && shown(window.fit()); });
+        window.session().send(&Document::edit_settings, "Bench",
+                              [trial](Settings& settings) { settings.lambda2 = 10 + 0.01 * trial; });
+        run_until([&] { return window.frame().trained_fit() && shown(window.fit()); });
         // The second round catches any painting that the first one asked for.
         for (int round = 0; round < 2 && repaint; ++round) QApplication::processEvents();
         times.push_back(watch.seconds());
@@ -73,8 +73,8 @@ ProjectFile lanes(int points, Method method = Method::plml) {
 }
 
 QJsonObject drag_slider(Window& window, const QString& name, const ProjectFile& saved) {
-    window.document().open(saved);
-    run_until([&] { return window.workspace().idle(); });
+    window.session().send(&Files::replace, saved, {});
+    run_until([&] { return window.session().idle(); });
     window.settle();
     auto* slider = window.find<SliderRow>(name)->findChild<QSlider*>();
     std::shared_ptr<const Fit> last;
@@ -89,13 +89,13 @@ QJsonObject drag_slider(Window& window, const QString& name, const ProjectFile& 
         return std::exchange(last, fit) != fit;
     });
     slider->setSliderDown(false);
-    window.workspace().cancel_all();
+    window.session().send(&Status::cancel);
     window.settle();
     return result;
 }
 
 QJsonObject drag_every_slider(Window& window, bool emphasised) {
-    window.workspace().emphasise_changes(emphasised);
+    window.session().emphasise_changes(emphasised);
     open_example(window, {"lanes", 1000, 0.025});
     QJsonObject results;
     for (const SliderRow* row : window.findChildren<SliderRow*>()) {
@@ -110,7 +110,7 @@ QJsonObject drag_every_slider(Window& window, bool emphasised) {
 
 /// The noise is the slider that makes every method learn anew.
 QJsonObject drag_under_every_method(Window& window) {
-    window.workspace().emphasise_changes(false);
+    window.session().emphasise_changes(false);
     QJsonObject results;
     for (const Method method : all_methods)
         results[std::string(method_name(method)).c_str()] = drag_slider(window, "noise", lanes(1000, method));
@@ -118,7 +118,7 @@ QJsonObject drag_under_every_method(Window& window) {
 }
 
 QJsonObject drag_on_embedding(Window& window, const std::string& path) {
-    window.workspace().emphasise_changes(true);
+    window.session().emphasise_changes(true);
     ProjectFile saved = open_with_split({.path = path});
     saved.view.projection = ProjectionKind::embedding;
     return drag_slider(window, "lambda2", saved);
@@ -126,7 +126,7 @@ QJsonObject drag_on_embedding(Window& window, const std::string& path) {
 
 /// With the slider's own layer, as users have it.
 QJsonObject drag_on_large_data(Window& window) {
-    window.workspace().emphasise_changes(true);
+    window.session().emphasise_changes(true);
     return {{"1000", drag_slider(window, "lambda2", lanes(1000))},
             {"200000", drag_slider(window, "lambda2", lanes(200'000))}};
 }
@@ -183,7 +183,7 @@ QJsonObject measure_volume(Window& window) {
 QJsonObject measure_panning(Window& window, const std::string& path) {
     ProjectFile saved = open_with_split({.path = path});
     saved.view.three_d = false;
-    window.document().open(saved);
+    window.session().send(&Files::replace, saved, {});
     window.settle();
     const auto move = [&, whole = window.map_geometry().area()](double seconds) {
         const double shift = 0.2 * std::sin(3 * seconds) * whole.width();
@@ -200,8 +200,7 @@ QJsonObject measure_panning(Window& window, const std::string& path) {
 QJsonObject measure_switching(Window& window) {
     QJsonObject memory;
     for (int round = 1; round <= 300; ++round) {
-        window.document().open(
-            open_project(example_request(std::array{"shells", "lanes", "slabs", "helices"}.at(round % 4))));
+        window.open_example(std::array{"shells", "lanes", "slabs", "helices"}.at(round % 4));
         QTest::qWait(round % 10 * 10);
         window.command("cube")->trigger();
         if (round % 100 != 0) continue;

@@ -37,9 +37,9 @@ public:
         } else if (choice < 90) {
             use_command();
         } else if (choice < 95) {
-            window_->files().open_path(any_of(files_));
+            window_->files().open(to_path(any_of(files_)));
         } else if (choice < 97) {
-            window_->files().saving().save_to(saved());
+            window_->session().save(to_path(saved()));
         } else if (choice < 99) {
             window_->resize(900 + random_.below(600), 560 + random_.below(300));
         } else if (random_.below(8) == 0) {
@@ -53,18 +53,19 @@ public:
 
     /// Lets the work end, and checks that what is on show belongs to the project as it is now.
     bool is_fresh() {
-        Workspace& workspace = window_->workspace();
-        workspace.timeline.close();
-        workspace.cancel_all();
+        Session& session = window_->session();
+        session.send(&Timeline::close);
+        session.send(&Status::cancel);
         window_->settle();
-        workspace.resume();
+        session.resume();
         window_->settle();
-        const auto shown = workspace.shown();
+        const auto shown = session.frame().shown;
         if (!shown || !shown->finished || !shown->project.trains_like(window_->project())) return false;
-        const std::vector<Pane> panes = panes_of(workspace);
+        const std::vector<Pane> panes = session.frame().panes;
         for (std::size_t i = 0; i < panes.size(); ++i) {
-            if (panes[i].fit() != workspace.subjects()[i].snapshot->fit(panes[i].method)) return false;
-            if (!workspace.shows_3d()) continue;
+            if (panes[i].role != Pane::Role::pinned && panes[i].fit() != shown->fit(panes[i].method))
+                return false;
+            if (!session.frame().shows_3d()) continue;
             const auto& scene = window_->views().volume(i).scene();
             if (!scene || scene->input.fit != panes[i].fit()) return false;
         }
@@ -118,7 +119,8 @@ private:
 
     /// Large enough for previews from a sample. The slider stays held during a few other actions.
     void drag_on_large_data() {
-        window_->document().open(open_project({.example = ExampleChoice{"lanes", 16'500, 0.025}}));
+        window_->session().send(&Files::replace,
+                                open_project({.example = ExampleChoice{"lanes", 16'500, 0.025}}), {});
         window_->settle();
         const QPointer slider = window_->find<QWidget>("lambda2")->findChild<QSlider*>();
         slider->setSliderDown(true);
@@ -129,9 +131,9 @@ private:
         }
         if (slider) slider->setSliderDown(false);
         // The sample then stays on show.
-        window_->workspace().cancel_all();
+        window_->session().send(&Status::cancel);
         for (int step = 0; step < 6; ++step) step % 2 == 0 ? use_command() : use_view();
-        window_->files().open_path(to_qt(sample_path("wine.csv")));
+        window_->files().open(sample_path("wine.csv"));
     }
 
     void use_control(const QWidget& parent) {
@@ -165,7 +167,7 @@ private:
 
     void use_view() {
         ViewArea& views = window_->views();
-        QWidget* view = window_->workspace().shows_3d() && random_.below(3) > 0
+        QWidget* view = window_->frame().shows_3d() && random_.below(3) > 0
                             ? static_cast<QWidget*>(&views.volume())
                             : &views.map();
         if (!view->isVisible()) return;

@@ -14,17 +14,18 @@ namespace plml::test {
 class Window : public MainWindow {
 public:
     explicit Window(std::string_view example = "lanes") {
-        workspace().document.open(open_project(example_request(example)));
+        open_example(example);
         show();
         activateWindow();
         if (!QTest::qWaitForWindowActive(this, 60'000)) qFatal("The window never became active.");
         settle();
     }
 
-    Document& document() { return workspace().document; }
-    const Project& project() { return document().project(); }
-    const ViewState& view() { return document().view(); }
-    std::shared_ptr<const Fit> fit() { return workspace().shown_fit(); }
+    const Frame& frame() { return session().frame(); }
+    const Project& project() { return frame().project; }
+    const ViewState& view() { return frame().view; }
+    std::shared_ptr<const Fit> fit() { return frame().shown_fit(); }
+    QImage figure(QSize size) const { return figure_image(exports().figure({.size = size})); }
     const MapGeometry& map_geometry() const { return *views().map().map_geometry(); }
     QImage picture() const { return views().grab().toImage(); }
 
@@ -44,13 +45,13 @@ public:
 
     void settle() {
         int quiet = 0;
-        wait_until([&] { return (quiet = workspace().idle() ? quiet + 1 : 0) > 2; });
+        wait_until([&] { return (quiet = session().idle() ? quiet + 1 : 0) > 2; });
     }
 
     void change_view(const std::function<void(ViewState&)>& change) {
         ViewState changed = view();
         change(changed);
-        document().set_view(changed);
+        session().send(&Document::set_view, changed);
     }
 
     QAction* command(const QString& name) const { return findChild<QAction*>(name); }
@@ -65,9 +66,27 @@ public:
         settle();
     }
 
-    void open_file(const std::string& path) {
-        files().open_path(QString::fromStdString(path));
+    void open_example(std::string_view name) {
+        session().send(&Files::replace, open_project({.example = usual_example(name)}), {});
+    }
+
+    void open_file(const Path& path) {
+        files().open(path);
         settle();
+    }
+
+    /// False if that fails.
+    bool save_to(const QString& path) {
+        session().save(to_path(path));
+        settle();
+        return frame().path == to_path(path) && !frame().modified;
+    }
+
+    /// Undoes all steps, and counts them.
+    int undo_all() {
+        int steps = 0;
+        for (; !frame().undo_step.empty(); ++steps) press(Qt::Key_Z, Qt::ControlModifier);
+        return steps;
     }
 
     /// Sends real events, without waiting for their results.
@@ -113,7 +132,7 @@ public:
     }
 
     QPointF on_map(double x, double y) {
-        return on_map(workspace().shown()->placed->space.to_model(Matrix{{x, y}}));
+        return on_map(frame().shown->placed->space.to_model(Matrix{{x, y}}));
     }
 
     void stroke(QPointF from, QPointF to) {

@@ -3,7 +3,7 @@
 #include "tests/support/programs.h"
 #include "tests/support/registry.h"
 #include "tests/support/window.h"
-#include "ui/style/texts.h"
+#include "ui/kit/texts.h"
 
 namespace plml::test {
 
@@ -20,7 +20,8 @@ private slots:
         window.click("run Compare");
         QVERIFY(window.find<QLabel>("verdict")->text().startsWith("Local metrics help"));
         QCOMPARE(window.find<HeatMap>("Confusion matrix")->content().rows.size(), 2);
-        window.analysis().write_report(sandbox.path("r.html"));
+        window.analysis().write_report(to_path(sandbox.path("r.html")));
+        window.settle();
         const QString html = to_qt(read_file(sandbox.path("r.html").toStdString()));
         QVERIFY(html.contains("data:image/png"));
         const QJsonDocument again =
@@ -31,12 +32,12 @@ private slots:
 
     static void tuning_blocks_no_slider_and_can_be_cancelled() {
         Window window;
-        window.document().open({example_project({"moons", 5000, 0.3}, {})});
+        window.session().send(&Files::replace, {example_project({"moons", 5000, 0.3}, {})}, {});
         window.trigger("tune");
         window.find<QSpinBox>("Budget")->setValue(1000);
         window.find<QPushButton>("run Auto-tune")->click();
         window.drag_slider("Voters", 0, 0.5);
-        Window::wait_until([&] { return window.workspace().trainer.current_fit() != nullptr; });
+        Window::wait_until([&] { return window.frame().trained_fit() != nullptr; });
         QCOMPARE(window.find<QPushButton>("run Auto-tune")->text(), "Cancel");
         window.click("run Auto-tune");
         QVERIFY(window.find<QLabel>("tuning outcome")->text().isEmpty());

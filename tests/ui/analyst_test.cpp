@@ -3,7 +3,7 @@
 #include "tests/support/programs.h"
 #include "tests/support/registry.h"
 #include "tests/support/window.h"
-#include "ui/commands/selection_commands.h"
+#include "ui/inspect/edit_menu.h"
 
 #include <QLineEdit>
 #include <QTableView>
@@ -52,7 +52,8 @@ private slots:
         Window window;
         open_patients(window, sandbox);
         write_file(sandbox.path("new.csv").toStdString(), patients_csv(50, 2));
-        window.exports().write_predictions(sandbox.path("new.csv"), sandbox.path("p.csv"));
+        window.exports().write_predictions(to_path(sandbox.path("new.csv")), to_path(sandbox.path("p.csv")));
+        window.settle();
         QVERIFY(window.notices().text().contains("all 200 rows"));
         QCOMPARE(sandbox.run("head -n 1 p.csv").out,
                  "row,predicted,patient_id,name,in_training,p_ill,p_well\n");
@@ -82,7 +83,7 @@ private slots:
     static void errors_are_marked_out_of_fold_when_nothing_is_held_out() {
         Window window;
         window.trigger("example iris");
-        window.document().edit("Hold nothing out", with_holdout, 0.0);
+        window.session().edit("Hold nothing out", with_holdout, 0.0);
         window.settle();
         const std::vector<PointMark> marks =
             point_marks(window.views().map().renderer().picture()->scene.input);
@@ -93,7 +94,7 @@ private slots:
     static void a_box_selects_what_is_inside_and_the_selection_can_be_worked_on() {
         const Sandbox sandbox;
         Window window;
-        window.document().change_view(&ViewState::show_layer, Layer::errors, false);
+        window.session().send(&ViewState::show_layer, Layer::errors, false);
         window.press(Qt::Key_X);
         window.stroke(window.on_map(-1.5, 0.5), window.on_map(-0.5, -0.5));
         const Dataset data = *window.project().data;
@@ -103,13 +104,13 @@ private slots:
                 inside.push_back(data.row_numbers[row]);
         }
         QVERIFY(inside.size() > 10 && window.view().selection == inside);
-        write_selection(window.document(), sandbox.path("s.csv"));
+        write_selection(window.frame(), to_path(sandbox.path("s.csv")));
         QCOMPARE(sandbox.run("tail -n +2 s.csv | wc -l").out.toInt(), inside.size());
         window.trigger("hide selection");
         QCOMPARE(point_marks(window.views().map().renderer().picture()->scene.input).size(),
                  data.size() - inside.size());
         window.trigger("show all rows");
-        window.document().change_view(&ViewState::select, inside);
+        window.session().send(&ViewState::select, inside);
         auto* relabel = window.find<QMenu>("relabel selection");
         emit relabel->aboutToShow();
         relabel->actions().at(1)->trigger();
@@ -151,13 +152,13 @@ private slots:
         const Settings first = window.project().settings;
         window.trigger("pin");
         compare(window);
-        window.document().edit_settings("Change", [](Settings& settings) { settings.anchors = 4; });
+        window.session().send(&Document::edit_settings, "Change",
+                              [](Settings& settings) { settings.anchors = 4; });
         window.settle();
-        QVERIFY(window.files().saving().save_to(sandbox.path("p.plml")));
+        QVERIFY(window.save_to(sandbox.path("p.plml")));
         window.trigger("example lanes");
         window.open_file(sandbox.path("p.plml").toStdString());
-        QVERIFY(panes_of(window.workspace()).size() == 2 &&
-                window.workspace().pinned()->project.settings == first);
+        QVERIFY(window.frame().panes.size() == 2 && window.frame().pinned->project.settings == first);
 
         window.trigger("runs");
         auto* runs = window.find<QTableWidget>("Runs");
@@ -172,7 +173,7 @@ private slots:
         window.trigger("reload");
         QVERIFY(window.project().data->size() == 240 && window.project().settings == first &&
                 window.fit()->model().training_set->size() == 180);
-        QVERIFY(window.workspace().runs.up_to_date().size() == 3 &&
+        QVERIFY(window.session().to_save().runs.size() == 3 &&
                 window.project().data->id_text(240) == "P0240, Person 240");
     }
 };

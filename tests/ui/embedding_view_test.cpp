@@ -1,7 +1,7 @@
 #include "tests/support/registry.h"
 #include "tests/support/window.h"
 #include "ui/export/animation.h"
-#include "ui/style/rich_text.h"
+#include "ui/kit/rich_text.h"
 
 #include <QSignalSpy>
 
@@ -50,18 +50,21 @@ private slots:
         window.trigger("example wine");
         const auto first = drawn(window);
         bool glided = false;
-        const Embedder& embedder = window.workspace().embedder;
-        connect(&embedder, &Embedder::changed, &window, [&] { glided = glided || embedder.is_gliding(); });
+        window.session().follow(changed::layouts, &window, [&] {
+            const auto& layout = window.frame().panes.back().snapshot->layouts[Method::euclidean];
+            glided = glided || (layout && layout->state == Layout::State::moving);
+        });
         window.click("euclidean");
         QVERIFY(glided && drawn(window)->fit == window.fit() && is_cold(*drawn(window)));
         window.click("plml");
         QVERIFY(drawn(window) == first);
 
-        window.document().begin_gesture();
-        window.document().edit_settings("Drag", [](Settings& settings) { settings.lambda2 = 20; });
+        Token gesture = window.session().begin_gesture();
+        window.session().send(&Document::edit_settings, "Drag",
+                              [](Settings& settings) { settings.lambda2 = 20; });
         window.settle();
         QVERIFY(drawn(window)->state == Layout::State::draft && drawn(window)->fit == window.fit());
-        window.document().end_gesture();
+        gesture.reset();
         window.settle();
         QVERIFY(drawn(window)->state == Layout::State::final && is_cold(*drawn(window)) &&
                 window.shows_cold_model());
@@ -73,13 +76,15 @@ private slots:
         window.trigger("side-by-side");
         const std::vector<Method> methods = compared_methods(usual_methods(), Method::plml);
         for (std::size_t i = 0; i < methods.size(); ++i)
-            QVERIFY(drawn(window, i)->fit == window.workspace().shown()->fit(methods[i]) &&
+            QVERIFY(drawn(window, i)->fit == window.frame().shown->fit(methods[i]) &&
                     is_cold(*drawn(window, i)));
-        const Figure figure{{panes_of(window.workspace()).back()}, window.view(), {}, {420, 300}};
-        QVERIFY(figure_svg(figure).contains(">versicolor</text>"));
-        std::string gif;
-        write_animation_of(figure, "training", [&](std::string_view bytes) { gif += bytes; });
-        QVERIFY(gif.starts_with("GIF89a"));
+        const Figure figure{{window.frame().panes.back()}, window.view(), {}, {420, 300}};
+        const QTemporaryDir folder;
+        const Path svg = to_path(folder.filePath("f.svg"));
+        const Path gif = to_path(folder.filePath("f.gif"));
+        write_figure(figure, svg);
+        write_animation(figure, "training", gif);
+        QVERIFY(to_qt(read_file(svg)).contains(">versicolor</text>") && read_file(gif).starts_with("GIF89a"));
         window.trigger("cube");
         const auto layout = window.views().volume().scene()->input.layout;
         QVERIFY(layout->axes() == 3 && is_cold(*layout));
@@ -90,10 +95,10 @@ private slots:
         window.trigger("example wine");
         window.click("global");
         const Matrix rows = drawn(window)->rows;
-        window.workspace().timeline.open(Stage::vote);
+        window.session().send(&Timeline::open, Stage::vote);
         window.settle();
         const QTemporaryDir folder;
-        QVERIFY(window.files().saving().save_to(folder.filePath("wine.plml")));
+        QVERIFY(window.save_to(folder.filePath("wine.plml")));
         window.trigger("example lanes");
         window.open_file(folder.filePath("wine.plml").toStdString());
         QVERIFY(same_matrix(drawn(window)->rows, rows));
@@ -104,11 +109,11 @@ private slots:
         window.trigger("example wine");
         window.click("Slice");
         window.click("global");
-        window.document().change_view(&ViewState::choose_projection, ProjectionKind::embedding);
-        window.workspace().cancel_all();
+        window.session().send(&ViewState::choose_projection, ProjectionKind::embedding);
+        window.session().send(&Status::cancel);
         window.settle();
         QVERIFY(drawn(window)->fit != window.fit() && text_of(window, "state").contains("Cancelled"));
-        QVERIFY(panes_of(window.workspace()).back().title.contains("earlier model"));
+        QVERIFY(window.frame().panes.back().title.ends_with("(earlier model)"));
         window.click("resume");
         QVERIFY(drawn(window)->fit == window.fit() && !text_of(window, "state").contains("Cancelled"));
     }
@@ -145,22 +150,22 @@ private slots:
     static void rows_on_one_spot_are_stepped_through_and_missing_cells_are_named() {
         Window window;
         window.trigger("example penguins");
-        const PlacedRows& placed = *window.workspace().shown()->placed;
+        const PlacedRows& placed = *window.frame().shown->placed;
         // A held-out row that has landed on a training row.
         const Matrix& rows = drawn(window)->rows;
         Index row = placed.training_rows;
         while ((rows.topRows(placed.training_rows).rowwise() - rows.row(row)).rowwise().norm().minCoeff() > 0)
             ++row;
         const QPointF at = place_on_map(window, rows.row(row));
-        window.document().change_view(&ViewState::show_layer, Layer::anchors, false);
+        window.session().send(&ViewState::show_layer, Layer::anchors, false);
         std::set<int> selected;
         for (int click = 0; click < 8; ++click) {
             window.click(&window.views().map(), at);
             selected.insert(window.view().selection.at(0));
         }
         QVERIFY(selected.contains(placed.ids[row]) && selected.size() > 1);
-        window.document().change_view(&ViewState::select, std::vector{4});
-        window.document().change_view(&ViewState::place_probe, Vector(placed.values(0)), true);
+        window.session().send(&ViewState::select, std::vector{4});
+        window.session().send(&ViewState::place_probe, Vector(placed.values(0)), true);
         QVERIFY(text_of(window, "selection text").contains("Missing, and filled in") &&
                 text_of(window, "contributions").contains("= missing"));
         QVERIFY(text_of(window, "probe votes").contains("At the probe"));
@@ -181,11 +186,11 @@ private slots:
         for (Feature& feature : data.schema.features) feature.column = "<i>" + feature.column;
         const Project project = project_of(data, "markup");
         Window window;
-        window.document().open({project, first_view(project)});
-        window.document().change_view(&ViewState::select, std::vector{1});
+        window.session().send(&Files::replace, {project, first_view(project)}, {});
+        window.session().send(&ViewState::select, std::vector{1});
         window.settle();
         const QString row = text_of(window, "selection text") + text_of(window, "contributions");
-        window.document().change_view(&ViewState::click_anchor, 0);
+        window.session().send(&ViewState::click_anchor, 0);
         for (const QString& html : {row, text_of(window, "selection text")})
             QVERIFY(html.contains("&lt;i&gt;f") && !html.contains("<i>"));
     }
@@ -195,13 +200,13 @@ private slots:
         window.trigger("example iris");
         QVERIFY(!window.command("train on shown classes")->isEnabled());
         window.trigger("pin");
-        window.document().change_view(&ViewState::select, std::vector{1});
+        window.session().send(&ViewState::select, std::vector{1});
         window.trigger("close-up");
-        window.document().change_view(&ViewState::toggle_class, 0);
+        window.session().send(&ViewState::toggle_class, 0);
         window.trigger("train on shown classes");
         QVERIFY(drawn(window)->placed->size() == 100 && window.view().hidden_classes.empty());
         // The pinned result numbers its classes otherwise, and the close-up's row is gone.
-        QVERIFY(panes_of(window.workspace()).size() == 1 && window.view().close_up_row == 0);
+        QVERIFY(window.frame().panes.size() == 1 && window.view().close_up_row == 0);
         window.trigger("undo");
         QVERIFY(drawn(window)->placed->size() == 150 && window.project().data->schema.classes.size() == 3);
     }

@@ -1,8 +1,7 @@
 #include "tests/support/programs.h"
 #include "tests/support/registry.h"
 #include "tests/support/window.h"
-#include "ui/commands/theme_commands.h"
-#include "ui/dialogs/figure_dialog.h"
+#include "ui/export/figure_dialog.h"
 
 #include <QImageReader>
 #include <QListWidget>
@@ -106,10 +105,8 @@ private slots:
     static void the_preview_follows_the_dialog_and_shows_the_map_beside_the_volume() {
         Window window("threads");
         window.trigger("beside");
-        const auto make = [&](const FigureOptions& options) {
-            return figure_of(window.workspace(), window.views().volume(), options);
-        };
-        const FigureDialog dialog(make, {}, {}, &window);
+        const auto make = [&](const FigureOptions& options) { return window.exports().figure(options); };
+        const FigureDialog dialog(window.session().executor(), make, {}, {}, &window);
         const auto preview = [&] {
             Window::wait_until([&] { return !dialog.worker().busy(); });
             return dialog.findChild<QLabel*>("preview")->pixmap().toImage();
@@ -117,9 +114,9 @@ private slots:
         QCOMPARE(preview().size(), QSize(680, 408));
         QTest::keyClick(dialog.findChild<QComboBox*>("preset"), Qt::Key_Down);
         QVERIFY(dialog.options().millimetres && dialog.options().font_size == 7 && preview().height() == 480);
-        const QImage both = window.exports().image({600, 400});
+        const QImage both = window.figure({600, 400});
         window.change_view([](ViewState& view) { view.map_beside = false; });
-        QVERIFY(unlikeness(window.exports().image({600, 400}), both) > 0.1);
+        QVERIFY(unlikeness(window.figure({600, 400}), both) > 0.1);
     }
 
     static void a_held_slider_and_a_stage_show_their_layers_and_leave_the_view_alone() {
@@ -137,7 +134,7 @@ private slots:
         QVERIFY(drawn(window).view.layers == view.layers && !drawn(window).ghost);
         for (const auto& [stage, layer] :
              {std::pair{Stage::weights, Layer::weights}, {Stage::metrics, Layer::margins}}) {
-            window.workspace().timeline.open(stage);
+            window.session().send(&Timeline::open, stage);
             window.settle();
             QVERIFY(drawn(window).view.layers.has(layer) && window.view() == view);
         }
@@ -153,18 +150,13 @@ private slots:
         QVERIFY(window.view().anchor == 4 && window.view().layers.has(Layer::weights));
     }
 
-    static void the_theme_follows_the_desktop_unless_one_is_chosen() {
+    static void the_theme_is_the_desktops_unless_one_is_chosen() {
         Window window;
-        DesktopTheme desktop(window.workspace());
-        const auto dark_after = [&](uint scheme) {
-            desktop.hear("org.freedesktop.appearance", "color-scheme", QDBusVariant(scheme));
-            return window.workspace().look().palette.dark;
-        };
-        QVERIFY(dark_after(1) && !dark_after(2));
-        window.trigger("theme light");
-        QVERIFY(!dark_after(1));
+        const bool desktop = window.session().style().palette.dark;
+        window.trigger(desktop ? "theme light" : "theme dark");
+        QVERIFY(window.session().style().palette.dark != desktop && prefers_dark() != desktop);
         window.trigger("theme desktop");
-        QVERIFY(window.workspace().look().palette.dark && !dark_after(0));
+        QCOMPARE(window.session().style().palette.dark, desktop);
     }
 };
 

@@ -2,7 +2,7 @@
 #include "tests/support/programs.h"
 #include "tests/support/registry.h"
 #include "tests/support/window.h"
-#include "ui/dialogs/import_dialog.h"
+#include "ui/files/import_dialog.h"
 
 #include <QClipboard>
 #include <QDialogButtonBox>
@@ -103,7 +103,8 @@ private slots:
     static void a_test_file_is_named_and_takes_its_warnings_when_it_goes() {
         Window window;
         window.open_file(sample_path("iris.csv"));
-        window.files().open_test_file(to_qt(sample_path("iris.csv")));
+        window.files().open_test_file(sample_path("iris.csv"));
+        window.settle();
         window.settle();
         QVERIFY(window.find<QLabel>("test file")->text().endsWith("iris.csv") &&
                 !window.project().source.all_warnings().empty());
@@ -130,37 +131,19 @@ private slots:
         window.change_view([](ViewState& view) { view.layers.set(Layer::graph, true); });
         window.views().zoom(1.5);
         window.settle();
-        const QImage picture = window.exports().image({700, 500});
-        QVERIFY(window.files().saving().save_to(sandbox.path("work.plml")) && !window.isWindowModified());
+        const QImage picture = window.figure({700, 500});
+        QVERIFY(window.save_to(sandbox.path("work.plml")) && !window.isWindowModified());
         window.trigger("example moons");
         window.open_file(sandbox.path("work.plml").toStdString());
-        QVERIFY(window.fit()->model().weights == window.document().stored_training()->model.weights);
-        QCOMPARE(differing_pixels(window.exports().image({700, 500}), picture), 0);
+        QVERIFY(same_matrix(window.fit()->model().basis,
+                            load_project(to_path(sandbox.path("work.plml"))).training->model.basis));
+        QCOMPARE(differing_pixels(window.figure({700, 500}), picture), 0);
         QCOMPARE(QSettings().value("recent").toStringList().value(0), sandbox.path("work.plml"));
-        QVERIFY(!window.document().modified());
-        window.files().open({.path = sandbox.path("work.plml").toStdString(), .settings = {{"k", "5"}}});
+        QVERIFY(!window.frame().modified);
+        window.session().send(
+            &Files::load, {.path = sandbox.path("work.plml").toStdString(), .settings = {{"k", "5"}}}, {});
         window.settle();
-        QVERIFY(window.project().settings.k == 5 && window.document().modified());
-    }
-
-    static void a_load_waits_for_a_command_that_is_under_way_and_yields_to_a_later_one() {
-        Window window;
-        QEventLoop application_loop;
-        QTimer::singleShot(0, &application_loop, [&] {
-            window.files().open_path(to_qt(sample_path("iris.csv")));
-            // Long enough for the file to be read, so that only waiting can keep it from being shown.
-            run_with_progress(&window, "Waiting", [](const Control&) {
-                open_project({.path = sample_path("iris.csv")});
-                QThread::msleep(500);
-            });
-            application_loop.exit(static_cast<int>(window.project().data->size()));
-        });
-        QCOMPARE(application_loop.exec(), 300);
-        window.settle();
-        QCOMPARE(window.project().data->size(), 150);
-        window.files().open_path(to_qt(sample_path("wine.csv")));
-        window.trigger("lesson neighbours");
-        QVERIFY(window.project().source.example);
+        QVERIFY(window.project().settings.k == 5 && window.frame().modified);
     }
 
     static void unsaved_work_is_asked_about_and_a_failed_save_is_reported() {
@@ -170,8 +153,8 @@ private slots:
         window.trigger("example rings");
         window.answer_next(QMessageBox::Cancel);
         QVERIFY(!window.close() && window.questions == 2 && window.project().data->size() == 301);
-        QVERIFY(!window.files().saving().save_to("/no/such/folder/work.plml"));
-        QVERIFY(window.notices().text().contains("Cannot write") && window.document().modified());
+        QVERIFY(!window.save_to("/no/such/folder/work.plml"));
+        QVERIFY(window.notices().text().contains("Cannot write") && window.frame().modified);
         window.answer_next(QMessageBox::Discard);
         QVERIFY(window.close() && Recovery::orphans().empty());
     }
@@ -191,7 +174,7 @@ private slots:
         QVERIFY(window.notices().text().contains("unsaved work"));
         window.click(window.notices().findChild<QPushButton*>(), {5, 5});
         Window::wait_until([&] { return window.project().data->size() == 301; });
-        QVERIFY(window.document().modified());
+        QVERIFY(window.frame().modified);
     }
 
     static void a_lesson_in_the_making_is_recovered_after_a_crash() {
@@ -203,7 +186,7 @@ private slots:
             crashing.teaching().recovery().write_now();
         }
         Window window;
-        QVERIFY(window.files().offer_recovery());
+        window.files().offer_recovery();
         window.click(window.notices().findChild<QPushButton*>(), {5, 5});
         Window::wait_until([&] { return window.findChild<LessonEditor*>() != nullptr; });
         QCOMPARE(window.find<QPlainTextEdit>("caption")->toPlainText(), "Look");

@@ -26,7 +26,7 @@ private slots:
         const QPoint place = next->mapTo(&window, QPoint());
         std::size_t steps = 0;
         for (; next->isVisible(); ++steps) {
-            QVERIFY(window.workspace().shown()->fit() || window.project().data->size() == 0);
+            QVERIFY(window.frame().shown->fit() || window.project().data->size() == 0);
             QCOMPARE(next->mapTo(&window, QPoint()), place);
             window.click("lesson next");
         }
@@ -37,12 +37,12 @@ private slots:
 
     static void space_plays_and_does_not_skip_the_step() {
         Window window;
-        window.teaching().start(load_lesson("anchors"), 1);
+        window.session().send(&LessonPlayer::start, load_lesson("anchors"), 1);
         window.settle();
         const QString text = label(window, "lesson text");
         QTest::keyClick(window.windowHandle(), Qt::Key_Space);
-        QVERIFY(window.workspace().timeline.playing());
-        Window::wait_until([&] { return !window.workspace().timeline.playing(); });
+        QVERIFY(window.frame().timeline.playing);
+        Window::wait_until([&] { return !window.frame().timeline.playing; });
         window.settle();
         QVERIFY(window.fit()->training->stage == Stage::anchors);
         QCOMPARE(label(window, "lesson text"), text);
@@ -50,7 +50,7 @@ private slots:
 
     static void dragging_the_handles_reaches_the_goal_and_the_learner_takes_over() {
         Window window;
-        window.teaching().start(load_lesson("metric"), 2);
+        window.session().send(&LessonPlayer::start, load_lesson("metric"), 2);
         window.settle();
         QVERIFY(label(window, "goal").contains("Not yet"));
         const Vector centre = window.fit()->model().anchors;
@@ -66,19 +66,19 @@ private slots:
         window.command("learner")->trigger();
         Window::wait_until([&] { return window.project().settings.by_hand.ellipses.empty(); });
         window.settle();
-        const std::vector<Pane> panes = panes_of(window.workspace());
-        QVERIFY(panes.at(0).title.startsWith("Pinned: By hand") &&
-                panes.at(1).title.startsWith("Now: Global  99.95%"));
+        const std::vector<Pane> panes = window.frame().panes;
+        QVERIFY(panes.at(0).title.starts_with("Pinned: By hand") &&
+                panes.at(1).title.starts_with("Now: Global  99.95%"));
         window.trigger("undo");
         QVERIFY(window.project() == by_hand);
         window.trigger("redo");
         window.trigger("back to hand");
-        QVERIFY(window.project() == by_hand && panes_of(window.workspace()).size() == 1);
+        QVERIFY(window.project() == by_hand && window.frame().panes.size() == 1);
     }
 
     static void tab_reaches_every_answer_without_giving_one() {
         Window window;
-        window.teaching().start(load_lesson("smoothness"), 3);
+        window.session().send(&LessonPlayer::start, load_lesson("smoothness"), 3);
         window.settle();
         window.find<QWidget>("choice 1")->setFocus();
         window.press(Qt::Key_Tab);
@@ -91,24 +91,26 @@ private slots:
     static void a_students_answers_are_saved_and_graded() {
         const Sandbox sandbox;
         Window window;
-        window.teaching().start(load_lesson("smoothness"), 3);
+        window.session().send(&LessonPlayer::start, load_lesson("smoothness"), 3);
         window.settle();
         window.click("choice 2");
         QVERIFY(label(window, "feedback").contains("Not quite"));
         window.click("choice 1");
         QVERIFY(label(window, "feedback").contains("first answer"));
-        window.document().edit_settings("Smooth", [](Settings& settings) { settings.lambda2 = 1; });
+        window.session().send(&Document::edit_settings, "Smooth",
+                              [](Settings& settings) { settings.lambda2 = 1; });
         window.settle();
         window.answer_next(QMessageBox::Cancel);
         QVERIFY(!window.close() && window.questions == 1);
-        window.teaching().answers().save_to(sandbox.path("own.answers"), "Student");
+        window.session().send(&LessonPlayer::save_answers, to_path(sandbox.path("own.answers")), "Student");
         QVERIFY(sandbox.run("plml grade . smoothness").out.endsWith("Student,own.answers,1,3,,1,0,\n"));
     }
 
     static void the_editor_sets_goals_and_questions_and_keeps_a_pinned_comparison() {
         Window window;
         window.trigger("pin");
-        window.document().edit_settings("Fewer", [](Settings& settings) { settings.anchors = 3; });
+        window.session().send(&Document::edit_settings, "Fewer",
+                              [](Settings& settings) { settings.anchors = 3; });
         window.settle();
         window.trigger("make lesson");
         window.click("Add This Scene");
@@ -119,11 +121,10 @@ private slots:
         const Lesson lesson = decode_lesson(encode_lesson(window.findChild<LessonEditor*>()->lesson()));
         QVERIFY(lesson.steps[0].question == Question("Question", {{"Answer 1"}, {"Answer 3", "", true}}));
         window.trigger("example rings");
-        window.teaching().start(lesson);
+        window.session().send(&LessonPlayer::start, lesson, 0);
         window.settle();
         QVERIFY(label(window, "goal").contains("Reach 95% accuracy."));
-        QVERIFY(window.workspace().subjects().size() == 2 &&
-                window.workspace().pinned()->project.settings.anchors == 20);
+        QVERIFY(window.frame().panes.size() == 2 && window.frame().pinned->project.settings.anchors == 20);
     }
 
     static void a_typed_value_does_not_swallow_the_windows_shortcuts() {
@@ -149,7 +150,7 @@ private slots:
 
     static void presenting_gives_the_data_most_of_the_screen_and_keeps_the_controls() {
         Window window;
-        window.teaching().start(load_lesson("anchors"), 2);
+        window.session().send(&LessonPlayer::start, load_lesson("anchors"), 2);
         window.press(Qt::Key_F5);
         window.resize(window.screen()->size());
         window.settle();
@@ -163,11 +164,11 @@ private slots:
     static void a_step_asks_before_it_drops_pinned_anchors() {
         Window window;
         window.open_file(data_path("inputs/clean.csv"));
-        const Lesson lesson{"Own", {2, {.text = "Look", .scene = window.workspace().to_save()}}};
-        window.teaching().start(lesson);
+        const Lesson lesson{"Own", {2, {.text = "Look", .scene = window.session().to_save()}}};
+        window.session().send(&LessonPlayer::start, lesson, 0);
         Project pinned = window.project();
         pinned.pinned_anchors = pinned.data->values.topRows(1);
-        window.document().edit("Pin", [&](const Project&) { return pinned; });
+        window.session().edit("Pin", [&](const Project&) { return pinned; });
         window.answer_next(QMessageBox::Cancel);
         window.click("lesson next");
         QVERIFY(window.questions == 1 && window.project() == pinned);
@@ -190,12 +191,12 @@ private slots:
         window.open_file(sandbox.path("own.lesson").toStdString());
         QCOMPARE(window.project().data->size(), 150);
         window.press(Qt::Key_F5);
-        QVERIFY(!window.menuBar()->isVisible() && window.workspace().look().magnification > 1.4);
+        QVERIFY(!window.menuBar()->isVisible() && window.session().style().magnification > 1.4);
         window.press(Qt::Key_Right);
         QCOMPARE(window.find<QLabel>("lesson text")->text(), "<p>&lt;b&gt;example rings</p>");
         QVERIFY(window.shows_cold_model());
         window.press(Qt::Key_Escape);
-        QVERIFY(window.menuBar()->isVisible() && window.workspace().look().magnification == 1);
+        QVERIFY(window.menuBar()->isVisible() && window.session().style().magnification == 1);
     }
 };
 

@@ -1,7 +1,8 @@
 #include "core/scene/layer.h"
+#include "core/scene/view_projection.h"
 #include "tests/support/registry.h"
 #include "tests/support/window.h"
-#include "ui/style/texts.h"
+#include "ui/kit/texts.h"
 
 #include <QLineEdit>
 
@@ -12,18 +13,20 @@ class MapTest : public QObject {
 
     /// A tolerance that cannot be reached keeps the solver going until it is stopped.
     static void start_endless_training(Window& window) {
-        window.document().open({example_project(
-            {"moons", 20'000, 0.3}, {.lambda2 = 1e9, .tol = 1e-15, .max_iterations = 10'000'000})});
+        window.session().send(&Files::replace,
+                              {example_project({"moons", 20'000, 0.3},
+                                               {.lambda2 = 1e9, .tol = 1e-15, .max_iterations = 10'000'000})},
+                              {});
     }
 
 private slots:
     static void a_method_is_trained_only_once_it_is_chosen_and_shows_only_its_own_settings() {
         Window window;
-        QVERIFY(!window.workspace().shown()->fit(Method::lmnn));
+        QVERIFY(!window.frame().shown->fit(Method::lmnn));
         window.trigger("compare lmnn");
-        QVERIFY(window.workspace().shown()->fit(Method::lmnn) &&
-                !window.workspace().shown()->fit(Method::nca));
-        window.document().edit_settings("LMNN", [](Settings& settings) { settings.method = Method::lmnn; });
+        QVERIFY(window.frame().shown->fit(Method::lmnn) && !window.frame().shown->fit(Method::nca));
+        window.session().send(&Document::edit_settings, "LMNN",
+                              [](Settings& settings) { settings.method = Method::lmnn; });
         window.settle();
         QVERIFY(window.find<QWidget>("k1")->isVisible() && !window.find<QWidget>("lambda2")->isVisible());
         QVERIFY(window.find<QLabel>("Metrics convergence")->text().contains("converged"));
@@ -36,8 +39,7 @@ private slots:
         window.settle();
         QCOMPARE(window.project().settings.lambda2, 1e4);
         QVERIFY(window.shows_cold_model());
-        QCOMPARE(window.document().history().size(), 1);
-        window.press(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(window.undo_all(), 1);
         QCOMPARE(differing_pixels(window.picture(), before), 0);
     }
 
@@ -114,8 +116,7 @@ private slots:
                    window.find<QToolButton>("cancel")->isVisible();
         });
         window.click("cancel");
-        QVERIFY(window.find<QLabel>("state")->text().contains("Cancelled") &&
-                !window.workspace().trainer.current_fit());
+        QVERIFY(window.find<QLabel>("state")->text().contains("Cancelled") && !window.frame().trained_fit());
         window.trigger("example rings");
         QVERIFY(window.shows_cold_model());
     }
@@ -125,7 +126,7 @@ private slots:
             auto window = std::make_unique<Window>();
             start_endless_training(*window);
             QTest::qWait(wait);
-            QVERIFY(!window->workspace().idle() && window->close());
+            QVERIFY(!window->session().idle() && window->close());
         }
     }
 
@@ -146,12 +147,40 @@ private slots:
     static void a_baseline_too_large_for_memory_says_so_and_spares_the_model() {
         Window window;
         // The learning methods would need more than a terabyte.
-        window.document().open({example_project(
-            {"lanes", 50'000, 0.05}, {.method = Method::euclidean, .k1 = 100, .k2 = 200, .passes = 20})});
+        window.session().send(
+            &Files::replace,
+            {example_project({"lanes", 50'000, 0.05},
+                             {.method = Method::euclidean, .k1 = 100, .k2 = 200, .passes = 20})},
+            {});
         window.settle();
         QVERIFY(window.fit() && window.find<QLabel>("euclidean accuracy")->text().endsWith('%'));
         QCOMPARE(window.find<QLabel>("plml accuracy")->text(), "–");
         QVERIFY(window.find<QLabel>("plml accuracy")->toolTip().contains("GiB of memory"));
+    }
+
+    static void the_maps_renderer_ends_on_the_last_of_many_scenes() {
+        const Snapshot snapshot = trained_snapshot(example("fan"));
+        const auto projection = map_projection({snapshot, Method::plml, {}, {}});
+        const auto scene = [&](int number) {
+            ViewState view;
+            view.show_layer(Layer::weights, number % 3 == 0);
+            const MapGeometry geometry(projection, *snapshot.placed, view, nullptr, 120 + number - number % 2,
+                                       90);
+            return map_scene({snapshot, Method::plml, view, {}}, geometry, 1, Quality::exact);
+        };
+        QtExecutor executor;
+        MapRenderer busy(executor);
+        for (int number = 0; number <= 40; ++number) {
+            busy.render(scene(number), {});
+            QTest::qWait(number % 5);
+            if (number == 20) busy.rest();
+        }
+        MapRenderer calm(executor);
+        calm.render(scene(40), {});
+        Window::wait_until([&] { return !executor.busy(); });
+        QVERIFY(busy.picture()->sharp && busy.picture()->image == calm.picture()->image);
+        // It is destroyed while it draws.
+        busy.render(scene(3), {});
     }
 };
 

@@ -7,7 +7,8 @@
 #include "tests/support/programs.h"
 #include "tests/support/registry.h"
 #include "tests/support/window.h"
-#include "ui/analysis/compare_page.h"
+#include "ui/analyse/compare_page.h"
+#include "ui/export/web_page.h"
 
 #include <plml/plml.h>
 
@@ -64,7 +65,8 @@ private slots:
 
         Window window;
         window.open_file(sandbox.path("train.csv").toStdString());
-        window.files().open_test_file(sandbox.path("new.csv"));
+        window.files().open_test_file(to_path(sandbox.path("new.csv")));
+        window.settle();
         window.settle();
         QCOMPARE(lines(window.project().data->schema.classes, window.fit()->predicted), command);
 
@@ -104,14 +106,15 @@ print(*model.predict(new.iloc[:, :-1]), sep="\n")')");
                  0);
 
         Window window;
-        window.files().open({.path = table.toStdString(), .classes = {"c0", "c1"}});
+        window.session().send(&Files::load, {.path = table.toStdString(), .classes = {"c0", "c1"}}, {});
         window.settle();
         window.trigger("compare");
         window.click("run Compare");
-        window.analysis().write_report(sandbox.path("out/report.html"));
-        save_project(window.workspace().to_save(), sandbox.path("out/window.plml").toStdString());
-        const Lesson lesson{"Lesson", {window.teaching().capture()}};
-        window.exports().write_web_page(sandbox.path("out/page.html"), lesson);
+        window.analysis().write_report(to_path(sandbox.path("out/report.html")));
+        window.settle();
+        save_project(window.session().to_save(), sandbox.path("out/window.plml").toStdString());
+        const Lesson lesson{"Lesson", {window.session().to_step()}};
+        write_web_page(lesson, {}, to_path(sandbox.path("out/page.html")));
         const std::string step = parse_json(encode_lesson(lesson)).at("steps").at(0).at("project");
         write_file(sandbox.path("out/lesson").toStdString(),
                    encode_lesson(lesson) + QByteArray::fromBase64(step.c_str()).toStdString());
@@ -137,7 +140,7 @@ print(*model.predict(new.iloc[:, :-1]), sep="\n")')");
         window.click("run Compare");
         const auto before = window.findChild<ComparePage*>()->result();
         const QString verdict = window.find<QLabel>("verdict")->text();
-        QVERIFY(window.files().saving().save_to(sandbox.path("old/p.plml")));
+        QVERIFY(window.save_to(sandbox.path("old/p.plml")));
         sandbox.run("mv old new");
         window.open_file(sandbox.path("new/p.plml").toStdString());
         QCOMPARE(to_qt(window.project().source.path.string()), sandbox.path("new/data/t.csv"));

@@ -12,7 +12,8 @@ class SampleTest : public QObject {
     Q_OBJECT
 
     static void open_large_data(Window& window) {
-        window.document().open(open_project({.example = ExampleChoice{"lanes", 18'000, 0.025}}));
+        window.session().send(&Files::replace,
+                              open_project({.example = ExampleChoice{"lanes", 18'000, 0.025}}), {});
         window.settle();
     }
 
@@ -27,7 +28,7 @@ class SampleTest : public QObject {
     /// The sample stays on show if the training of all rows is cancelled.
     static void leave_sample_on_show(Window& window) {
         hold_slider(window)->setSliderDown(false);
-        window.workspace().cancel_all();
+        window.session().send(&Status::cancel);
         window.settle();
     }
 
@@ -46,7 +47,7 @@ private slots:
         };
         const auto blanks = last_row().count("");
         QSlider* slider = hold_slider(window);
-        const QString title = panes_of(window.workspace()).front().title;
+        const QString title = to_qt(window.frame().panes.front().title);
         QVERIFY2(title.contains("preview from") && !title.contains("accuracy"), qPrintable(title));
         QCOMPARE(table->rowCount(), listed);
         QVERIFY2(last_row().count("") > blanks, qPrintable(last_row().join('|')));
@@ -56,7 +57,7 @@ private slots:
         window.settle();
         QVERIFY(recall->isEnabled());
         QCOMPARE(last_row().count(""), blanks);
-        QVERIFY(!panes_of(window.workspace()).front().title.contains("preview"));
+        QVERIFY(!to_qt(window.frame().panes.front().title).contains("preview"));
         QVERIFY(window.shows_cold_model());
     }
 
@@ -64,7 +65,7 @@ private slots:
         Window window;
         open_large_data(window);
         leave_sample_on_show(window);
-        QVERIFY(window.workspace().shown()->placed->whole);
+        QVERIFY(window.frame().shown->placed->whole);
         const QRect map = window.views().map().map_rect().adjusted(5, 5, -5, -5);
         window.press(Qt::Key_A);
         window.click(&window.views().map(), window.on_map(window.fit()->model().anchors.row(0)),
@@ -79,8 +80,8 @@ private slots:
         Window window;
         open_large_data(window);
 
-        const std::vector<int>& all = window.workspace().shown()->placed->ids;
-        window.document().change_view(&ViewState::select, std::vector(all.begin(), all.begin() + 500));
+        const std::vector<int>& all = window.frame().shown->placed->ids;
+        window.session().send(&ViewState::select, std::vector(all.begin(), all.begin() + 500));
         leave_sample_on_show(window);
         QVERIFY(window.find<QLabel>("sample note")->isVisible());
         QVERIFY(window.find<QLabel>("selection text")->text().startsWith("500 rows"));
@@ -90,12 +91,12 @@ private slots:
         Window window;
         open_large_data(window);
         leave_sample_on_show(window);
-        const Pane shown = panes_of(window.workspace()).front();
+        const Pane shown = window.frame().panes.front();
         QVERIFY(shown.snapshot->placed->whole);
         const Matrix cold = train_project(window.project()).model.basis;
         QVERIFY(same_matrix(settled(shown, window.view()).fit()->model().basis, cold));
         window.trigger("pin");
-        const auto pinned = window.workspace().pinned();
+        const auto pinned = window.frame().pinned;
         QVERIFY(pinned && pinned->fit()->accuracy && same_matrix(pinned->fit()->model().basis, cold));
     }
 };

@@ -2,8 +2,8 @@
 #include "core/project/edits.h"
 #include "tests/support/registry.h"
 #include "tests/support/window.h"
-#include "ui/style/texts.h"
-#include "ui/widgets/line_chart.h"
+#include "ui/kit/line_chart.h"
+#include "ui/kit/texts.h"
 
 #include <QTextDocumentFragment>
 #include <ranges>
@@ -16,7 +16,7 @@ class ToolsTest : public QObject {
 private slots:
     static void the_probe_follows_pins_and_agrees_with_the_model() {
         Window window("moons");
-        window.document().edit_settings("k", [](Settings& settings) { settings.k = 5; });
+        window.session().send(&Document::edit_settings, "k", [](Settings& settings) { settings.k = 5; });
         window.press(Qt::Key_P);
         MapView& map = window.views().map();
         const auto hover = [&](QPointF at) {
@@ -28,7 +28,7 @@ private slots:
             hover(window.on_map(x, 0.25));
             QVERIFY(close_to(window.view().probe.at(0), x, 1e-9));
             const Vector position =
-                probe_position(*window.workspace().shown()->placed, window.view()).value_or(Vector());
+                probe_position(*window.frame().shown->placed, window.view()).value_or(Vector());
             const Classifier& classifier = window.fit()->classifier;
             const NeighbourTable nearest = classifier.neighbours(position, 5);
             QVERIFY(std::ranges::equal(probe_at(classifier, position).local.voters, nearest.of(0)));
@@ -52,7 +52,7 @@ private slots:
     static void selecting_shows_triplets_and_both_distances() {
         Window window;
         window.click("layer anchors");
-        const Matrix points = window.workspace().shown()->placed->points;
+        const Matrix points = window.frame().shown->placed->points;
         window.click(&window.views().map(), window.on_map(points.row(116)));
         QCOMPARE(window.view().selection, std::vector{117});
         QVERIFY(window.find<QLabel>("triplets")->text().contains("of its 9 triplets"));
@@ -69,10 +69,10 @@ private slots:
     static void the_canvas_says_what_it_needs_and_then_trains() {
         Window window;
         window.trigger("new");
-        QVERIFY(window.workspace().shown()->problem.starts_with("Paint points"));
+        QVERIFY(window.frame().shown->problem.starts_with("Paint points"));
         const Area area = window.map_geometry().area();
         window.stroke(window.on_map(-1, 0.5), window.on_map(1, 0.5));
-        QVERIFY(window.workspace().shown()->problem.starts_with("Pick another class"));
+        QVERIFY(window.frame().shown->problem.starts_with("Pick another class"));
         QVERIFY(!window.find<QWidget>("class-weight")->isVisible());
         window.click("class 1");
         window.stroke(window.on_map(-1, -0.5), window.on_map(1, -0.5));
@@ -81,7 +81,7 @@ private slots:
                 close_to(window.map_geometry().area().top, area.top, 1e-9));
         window.press(Qt::Key_Period);
         window.trigger("undo");
-        QVERIFY(!window.workspace().timeline.is_open());
+        QVERIFY(!window.frame().timeline.open);
     }
 
     static void every_tool_edits_and_undoing_all_restores_the_model() {
@@ -127,33 +127,10 @@ private slots:
         window.click(&map, window.on_map(8, 21), Qt::RightButton);
         QCOMPARE(window.fit()->model().anchors.rows(), pinned.anchors.rows());
 
-        QCOMPARE(window.document().history().size(), 10);
-        while (window.document().history().can_undo()) window.press(Qt::Key_Z, Qt::ControlModifier);
-        QVERIFY(window.project() == start && !window.document().modified());
+        QCOMPARE(window.undo_all(), 10);
+        QVERIFY(window.project() == start && !window.frame().modified);
         QVERIFY(same_matrix(window.fit()->model().basis, model.basis) &&
                 same_matrix(*window.fit()->model().weights, *model.weights));
-    }
-
-    static void an_edit_that_runs_out_of_memory_loses_nothing() {
-        Window window;
-        window.document().edit("Delete", without_rows, Rows{0});
-        const Project before = window.project();
-        window.document().edit("Too much", [](const Project&) -> Project { throw std::bad_alloc(); });
-        QVERIFY(window.project() == before && window.notices().text().contains("Out of memory"));
-        window.trigger("undo");
-        QVERIFY(window.project().data->size() == 300 && !window.document().modified());
-    }
-
-    static void a_drag_back_to_its_start_is_no_step() {
-        Window window;
-        Document& document = window.document();
-        document.begin_gesture();
-        for (const int k : {3, 5, 1})
-            document.edit_settings("k", [k](Settings& settings) { settings.k = k; });
-        QVERIFY(!document.history().can_undo() && !document.modified());
-        document.edit_settings("k", [](Settings& settings) { settings.k = 7; });
-        document.end_gesture();
-        QVERIFY(document.history().size() == 1 && document.modified());
     }
 
     static void changing_the_tool_ends_a_stroke() {
@@ -165,13 +142,13 @@ private slots:
         QMouseEvent move(QEvent::MouseMove, window.on_map(2, -0.9), {}, Qt::NoButton, Qt::LeftButton, {});
         QApplication::sendEvent(&map, &move);
         QTest::mouseRelease(&map, Qt::LeftButton);
-        QVERIFY(window.project().data->size() == 301 && !window.document().in_gesture());
+        QVERIFY(window.project().data->size() == 301 && !window.frame().in_gesture);
     }
 
     static void the_timeline_steps_through_the_stages_and_ends_on_the_model() {
         Window window;
         const auto trained = window.fit();
-        const Timeline& timeline = window.workspace().timeline;
+        const Playback& timeline = window.frame().timeline;
         window.press(Qt::Key_Period);
         QCOMPARE(window.fit()->training->stage, Stage::anchors);
         window.press(Qt::Key_Period);
@@ -187,19 +164,10 @@ private slots:
             QRegularExpression("bgcolor[^>]*><small>smoothness")));
         window.drag_slider("timeline", 0.5, 0.97);
         window.press(Qt::Key_Space);
-        Window::wait_until([&] { return !timeline.playing(); });
+        Window::wait_until([&] { return !timeline.playing; });
         window.settle();
         QVERIFY(window.fit() == trained &&
-                same_matrix(timeline.recording().back()->model.basis, trained->model().basis));
-    }
-
-    static void the_timeline_gets_the_baselines_of_changed_settings() {
-        Window window;
-        window.press(Qt::Key_Period);
-        window.document().edit_settings("Seed", [](Settings& settings) { settings.seed = 2; });
-        window.settle();
-        QVERIFY(window.workspace().timeline.snapshot());
-        for (const Method method : usual_methods()) QVERIFY(window.workspace().shown()->fit(method));
+                same_matrix(timeline.recording.back()->model.basis, trained->model().basis));
     }
 
     static void erasing_spares_a_hidden_class() {

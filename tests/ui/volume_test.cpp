@@ -1,7 +1,7 @@
 #include "core/scene/layer.h"
 #include "tests/support/registry.h"
 #include "tests/support/window.h"
-#include "ui/view3d/volume_overlay.h"
+#include "ui/volume/volume_overlay.h"
 
 namespace plml::test {
 
@@ -12,7 +12,7 @@ private slots:
     static void each_layer_changes_the_rendered_pixels() {
         Window window("slabs");
         VolumeView& volume = window.views().volume();
-        QVERIFY(volume.available() && volume.isVisible());
+        QVERIFY(volume.renderer().canvas() && volume.isVisible());
         const auto changes = [&](const std::function<void(ViewState&)>& change) {
             const ViewState before = window.view();
             const QImage picture = volume.grab().toImage();
@@ -35,8 +35,9 @@ private slots:
 
     static void picking_hits_the_point_that_is_drawn_there() {
         Window window("helices");
-        window.document().open(
-            {example_project({"helices", 24, 0.1}, {}), {.three_d = true, .layers = {Layer::points}}});
+        window.session().send(
+            &Files::replace,
+            {example_project({"helices", 24, 0.1}, {}), {.three_d = true, .layers = {Layer::points}}}, {});
         window.settle();
         VolumeView& volume = window.views().volume();
         Window::drag(&volume, {300, 300}, {360, 270});
@@ -98,7 +99,7 @@ private slots:
         Project project = window.project();
         project.settings.anchors = 1;
         project.pinned_anchors = Matrix::Zero(1, 3);
-        window.document().open({project, {.three_d = true, .layers = {Layer::anchors}}});
+        window.session().send(&Files::replace, {project, {.three_d = true, .layers = {Layer::anchors}}}, {});
         window.settle();
         VolumeView& volume = window.views().volume();
         const Matrix at = volume.perspective().pixels_of(
@@ -130,7 +131,7 @@ private slots:
         Window window("slabs");
         window.press(Qt::Key_B);
         VolumeView& volume = window.views().volume();
-        const double level = window.workspace().shown()->placed->space.to_data(Matrix::Zero(1, 3))(0, 2);
+        const double level = window.frame().shown->placed->space.to_data(Matrix::Zero(1, 3))(0, 2);
         const QPointF middle =
             plane_handles(window.view().plane, *volume.scene()->projection, volume.perspective()).slide;
         Window::drag(&volume, middle - QPointF(120, 12), middle - QPointF(40, 4));
@@ -144,9 +145,9 @@ private slots:
 
     static void with_too_few_dimensions_the_map_takes_over() {
         Window window("helices");
-        window.document().edit_settings("PCA", [](Settings& settings) { settings.pca = 2; });
+        window.session().send(&Document::edit_settings, "PCA", [](Settings& settings) { settings.pca = 2; });
         window.settle();
-        QVERIFY(!window.workspace().shows_3d() && window.command("side-by-side")->isEnabled());
+        QVERIFY(!window.frame().shows_3d() && window.command("side-by-side")->isEnabled());
         QVERIFY(window.views().map().isVisible() && !window.command("cube")->isChecked());
         window.trigger("undo");
         QVERIFY(window.views().volume().isVisible() && window.command("cube")->isChecked());
@@ -156,8 +157,7 @@ private slots:
         Window window("slabs");
         std::vector<std::weak_ptr<const Dataset>> opened;
         for (int round = 0; round < 100; ++round) {
-            window.document().open(open_project(
-                example_request(std::array{"shells", "lanes", "slabs", "helices"}.at(round % 4))));
+            window.open_example(std::array{"shells", "lanes", "slabs", "helices"}.at(round % 4));
             opened.emplace_back(window.project().data);
             QTest::qWait(round % 10 * 10);
             window.command("cube")->trigger();

@@ -1,7 +1,7 @@
 #include "tests/support/window.h"
 
+#include "core/session/frame.h"
 #include "tests/support/registry.h"
-#include "ui/plot2d/panes.h"
 
 #include <QClipboard>
 #include <QDockWidget>
@@ -98,7 +98,7 @@ private slots:
         Window window;
         const auto shows = [&](const char* name) { return window.find<QWidget>(name)->isVisible(); };
         QVERIFY(!shows("layer margins") && !shows("class-weight"));
-        window.document().change_view(&ViewState::show_layer, Layer::margins, true);
+        window.session().send(&ViewState::show_layer, Layer::margins, true);
         window.open_file(sample_path("penguins.csv"));
         QVERIFY(shows("layer margins") && shows("class-weight"));
     }
@@ -107,7 +107,7 @@ private slots:
         Window window;
         for (const bool dark : {true, false}) {
             apply_theme({dark});
-            window.workspace().set_look({{dark}});
+            window.session().set_style({{dark}});
             window.settle();
             QCOMPARE(window.find<QWidget>("Weights chart")->grab().toImage().pixelColor(0, 0),
                      QApplication::palette().color(QPalette::Window));
@@ -116,11 +116,11 @@ private slots:
 
     static void tab_reaches_every_control_and_comes_round_again() {
         Window window;
-        window.document().edit_settings("Edit", [](Settings& settings) { settings.k = 3; });
+        window.session().send(&Document::edit_settings, "Edit", [](Settings& settings) { settings.k = 3; });
         for (const char* name : {"table", "play", "brush"}) window.trigger(name);
         for (const char* name : {"section More", "section Rare classes"}) window.click(name);
         window.views().take_focus();
-        window.workspace().timeline.pause();
+        window.session().send(&Timeline::pause);
         window.settle();
         QSet<const QWidget*> reached;
         do {
@@ -145,7 +145,7 @@ private slots:
         window.click("section More");
         window.find<QWidget>("layer graph")->setFocus();
         window.press(Qt::Key_Space);
-        QVERIFY(window.view().layers.has(Layer::graph) && !window.workspace().timeline.is_open());
+        QVERIFY(window.view().layers.has(Layer::graph) && !window.frame().timeline.open);
         window.find<QWidget>("section Advanced")->setFocus();
         window.press(Qt::Key_Return);
         QVERIFY(window.find<QWidget>("passes")->isVisible());

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/evaluate/sweep.h"
 #include "core/live/recording.h"
+#include "core/scene/camera.h"
 #include "core/scene/layer.h"
 #include "core/scene/view_projection.h"
 #include "ui/export/gif.h"
@@ -55,7 +56,7 @@ public:
             show(std::make_shared<Snapshot>(trained_snapshot(
                      with_settings(project(), with_value(project().settings, spec, values[i])), quiet_)),
                  false);
-            figure_.panes.back().title += to_qt(fmt::format("   {} {}", spec.title, spec.text(values[i])));
+            figure_.panes.back().title += fmt::format("   {} {}", spec.title, spec.text(values[i]));
             // Only there does a ghost help: it also fixes the scale.
             if (figure_.view.ghost_layer == Layer::weights) figure_.panes.back().ghost = own_.fit();
             return i == 0 || i + 1 == std::ssize(values) ? 1200 : 450;
@@ -101,7 +102,7 @@ public:
         constexpr int steps = 60;
         keep_legend_room(figure_.view);
         const QSizeF room =
-            QSizeF(figure_.size - QSize(0, figure_.least_legend_height)) / figure_.look.magnification;
+            QSizeF(figure_.size - QSize(0, figure_.least_legend_height)) / figure_.style.magnification;
         // From far enough for the box's widest side.
         const std::vector<Interval> box = view_box(*volume_projection(own_.input(figure_.view)));
         const Camera usual =
@@ -165,7 +166,8 @@ std::vector<AnimationKind> animation_kinds(const Figure& figure) {
     return kinds;
 }
 
-void write_animation_of(Figure figure, const std::string& kind, const Sink& sink, const Control& control) {
+void write_animation(Figure figure, const std::string& kind, const Path& path, const Control& control) {
+    require_ending(path, {".gif"});
     if (figure.panes.empty() || !figure.panes.back().snapshot->fit())
         throw InputError("There is no model to animate.");
     std::vector<std::string> names;
@@ -173,12 +175,14 @@ void write_animation_of(Figure figure, const std::string& kind, const Sink& sink
     if (std::ranges::count(names, kind) == 0)
         throw InputError(fmt::format("This view has no animation {}. It has {}.", in_quotes(kind),
                                      listed(names, names.size())));
-    Animator animator(std::move(figure), sink, control);
     const std::map<std::string, void (Animator::*)()> stories{{"training", &Animator::training},
                                                               {"methods", &Animator::methods},
                                                               {"warp", &Animator::warp},
                                                               {"turn", &Animator::turn}};
-    stories.contains(kind) ? (animator.*stories.at(kind))() : animator.sweep(setting_spec(kind));
+    write_file(path, [&](const Sink& sink) {
+        Animator animator(std::move(figure), sink, control);
+        stories.contains(kind) ? (animator.*stories.at(kind))() : animator.sweep(setting_spec(kind));
+    });
 }
 
 }  // namespace plml

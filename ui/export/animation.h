@@ -14,7 +14,6 @@ struct AnimationKind {
 std::vector<AnimationKind> animation_kinds(const Figure& figure);
 
 /// A looping GIF of the project's own model. Throws InputError if the figure does not allow that kind.
-void write_animation_of(Figure figure, const std::string& kind, const Sink& sink,
-                        const Control& control = {});
+void write_animation(Figure figure, const std::string& kind, const Path& path, const Control& control = {});
 
 }  // namespace plml

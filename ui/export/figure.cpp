@@ -1,8 +1,11 @@
 #include "ui/export/figure.h"
 
+#include "core/base/text.h"
 #include "core/scene/view_projection.h"
+#include "core/storage/files.h"
 #include "ui/export/figure_panes.h"
-#include "ui/style/glyphs.h"
+#include "ui/kit/glyphs.h"
+#include "ui/map/map_painter.h"
 
 #include <QBuffer>
 #include <QPdfWriter>
@@ -26,7 +29,7 @@ struct FigureLayout {
 };
 
 int title_height(const Figure& figure) {
-    return figure.title.isEmpty() ? 0 : qRound(26 * figure.look.magnification);
+    return figure.title.isEmpty() ? 0 : qRound(26 * figure.style.magnification);
 }
 
 /// The legend depends on what the maps show, and their size on the legend, so its room grows until it fits.
@@ -41,7 +44,7 @@ FigureLayout lay_out_figure(const Figure& figure, bool as_vectors, const Control
     const auto shape = map_projection(panes.back().input(figure.view));
     for (int legend_height = figure.least_legend_height;;) {
         const QSize room(figure.size.width(), figure.size.height() - legend_height - title_height(figure));
-        const int columns = pane_columns(count, room, *shape, figure.look);
+        const int columns = pane_columns(count, room, *shape, figure.style);
         const QSize cell(room.width() / columns, room.height() / ((count + columns - 1) / columns));
         FigureLayout layout{.legend_height = legend_height};
         std::vector<LegendEntry> entries;
@@ -52,7 +55,7 @@ FigureLayout lay_out_figure(const Figure& figure, bool as_vectors, const Control
                                                : map_pane(panes[i], place, figure, as_vectors, control));
             if (figure.legend) entries = merged_legend({entries, layout.panes.back()->legend()});
         }
-        layout.legend = Legend(entries, figure.look);
+        layout.legend = Legend(entries, figure.style);
         const int needed = std::min(figure.size.height() / 2,
                                     static_cast<int>(layout.legend.height_for(figure.size.width())));
         if (needed <= legend_height) return layout;
@@ -67,14 +70,49 @@ void paint_figure(QPaintDevice& device, double scale, const Figure& figure, bool
     painter.setRenderHint(QPainter::LosslessImageRendering);
     painter.scale(scale, scale);
     const QRect whole(QPoint(), figure.size);
-    painter.fillRect(whole.adjusted(0, 0, 1, 1), to_color(figure.look.palette.paper()));
+    painter.fillRect(whole.adjusted(0, 0, 1, 1), to_color(figure.style.palette.paper()));
     if (figure.panes.empty()) return;
     const FigureLayout layout = lay_out_figure(figure, as_vectors, control);
     for (const auto& pane : layout.panes) pane->paint(painter, control);
     layout.legend.paint(painter, whole.adjusted(0, whole.height() - layout.legend_height, 0, 0));
-    const Look larger{figure.look.palette, 1.2 * figure.look.magnification};
-    draw_heading(painter, larger, QRectF(whole).adjusted(8 * figure.look.magnification, 0, 0, 0),
+    const FigureStyle larger{figure.style.palette, 1.2 * figure.style.magnification};
+    draw_heading(painter, larger, QRectF(whole).adjusted(8 * figure.style.magnification, 0, 0, 0),
                  figure.title, {});
+}
+
+QByteArray figure_svg(const Figure& figure, const Control& control) {
+    QBuffer buffer;
+    QSvgGenerator generator;
+    generator.setOutputDevice(&buffer);
+    // The size is a whole number of dots, which at 254 to the inch are tenths of a millimetre.
+    const bool for_paper = !figure.millimetres.isEmpty();
+    generator.setSize(for_paper ? (10 * figure.millimetres).toSize() : figure.size);
+    generator.setResolution(qRound(for_paper ? 10 * millimetres_in_an_inch : screen_dots_in_an_inch));
+    generator.setViewBox(QRect(QPoint(), figure.size));
+    generator.setTitle("PLML Explorer");
+    generator.setDescription("A map of local metrics");
+    paint_figure(generator, 1, figure, true, control);
+    return buffer.data();
+}
+
+QByteArray figure_pdf(const Figure& figure, const Control& control) {
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    QPdfWriter writer(&buffer);
+    const QSizeF inches = figure.millimetres.isEmpty() ? QSizeF(figure.size) / screen_dots_in_an_inch
+                                                       : figure.millimetres / millimetres_in_an_inch;
+    writer.setResolution(qRound(screen_dots_in_an_inch));
+    writer.setPageLayout({QPageSize(inches * points_in_an_inch, QPageSize::Point, {}, QPageSize::ExactMatch),
+                          QPageLayout::Portrait,
+                          {}});
+    writer.setCreator("PLML Explorer");
+    paint_figure(writer, inches.width() * screen_dots_in_an_inch / figure.size.width(), figure, true,
+                 control);
+    return buffer.data();
+}
+
+std::string ending_of(const Path& path) {
+    return ascii_lower(path_text(path.extension()));
 }
 
 }  // namespace
@@ -85,21 +123,22 @@ double suitable_font_size(const FigureOptions& options) {
     return font_pixels * std::max(1.0, std::min(size.width() / 1000, size.height() / 560));
 }
 
-Figure figure_of(const Workspace& workspace, VolumeView& volume, const FigureOptions& options) {
-    Figure figure{.panes = panes_of(workspace),
-                  .view = workspace.shown_view(),
-                  .look = {{options.dark.value_or(workspace.look().palette.dark)}},
+Figure figure_of(const Frame& frame, const Palette& palette, const RenderVolume& render_volume,
+                 const FigureOptions& options) {
+    Figure figure{.panes = frame.panes,
+                  .view = frame.shown_view,
+                  .style = {{options.dark.value_or(palette.dark)}},
                   .size = options.size.toSize(),
                   .title = options.title,
                   .legend = options.legend,
-                  .render_volume = volume.renderer()};
+                  .render_volume = render_volume};
     if (!options.probe_and_selection) {
         figure.view.remove_probe();
         figure.view.selection.clear();
     }
     const double font_size = options.font_size > 0 ? options.font_size : suitable_font_size(options);
     if (!options.millimetres) {
-        figure.look.magnification = font_size / font_pixels;
+        figure.style.magnification = font_size / font_pixels;
         return figure;
     }
     const double pixels_in_an_inch = points_in_an_inch * font_pixels / font_size;
@@ -137,35 +176,25 @@ QImage figure_image(const Figure& figure, const Control& control) {
     return image;
 }
 
-QByteArray figure_svg(const Figure& figure, const Control& control) {
-    QBuffer buffer;
-    QSvgGenerator generator;
-    generator.setOutputDevice(&buffer);
-    // The size is a whole number of dots, which at 254 to the inch are tenths of a millimetre.
-    const bool for_paper = !figure.millimetres.isEmpty();
-    generator.setSize(for_paper ? (10 * figure.millimetres).toSize() : figure.size);
-    generator.setResolution(qRound(for_paper ? 10 * millimetres_in_an_inch : screen_dots_in_an_inch));
-    generator.setViewBox(QRect(QPoint(), figure.size));
-    generator.setTitle("PLML Explorer");
-    generator.setDescription("A map of local metrics");
-    paint_figure(generator, 1, figure, true, control);
-    return buffer.data();
+void require_ending(const Path& path, const std::vector<std::string>& endings) {
+    if (std::ranges::count(endings, ending_of(path)) == 0)
+        throw InputError(shown_name(path) + ": The name must end in " + joined(endings, " or ") + ".");
 }
 
-QByteArray figure_pdf(const Figure& figure, const Control& control) {
+void write_png(const QImage& image, const Path& path) {
     QBuffer buffer;
-    buffer.open(QIODevice::WriteOnly);
-    QPdfWriter writer(&buffer);
-    const QSizeF inches = figure.millimetres.isEmpty() ? QSizeF(figure.size) / screen_dots_in_an_inch
-                                                       : figure.millimetres / millimetres_in_an_inch;
-    writer.setResolution(qRound(screen_dots_in_an_inch));
-    writer.setPageLayout({QPageSize(inches * points_in_an_inch, QPageSize::Point, {}, QPageSize::ExactMatch),
-                          QPageLayout::Portrait,
-                          {}});
-    writer.setCreator("PLML Explorer");
-    paint_figure(writer, inches.width() * screen_dots_in_an_inch / figure.size.width(), figure, true,
-                 control);
-    return buffer.data();
+    if (!image.save(&buffer, "PNG")) throw std::runtime_error("The picture cannot be encoded.");
+    write_file(path, buffer.data().toStdString());
+}
+
+void write_figure(const Figure& figure, const Path& path, const Control& control) {
+    require_ending(path, {".png", ".svg", ".pdf"});
+    if (ending_of(path) == ".png") {
+        write_png(figure_image(figure, control), path);
+    } else {
+        write_file(path,
+                   (ending_of(path) == ".svg" ? figure_svg : figure_pdf)(figure, control).toStdString());
+    }
 }
 
 }  // namespace plml

@@ -1,15 +1,14 @@
 #pragma once
 
-#include "ui/plot2d/panes.h"
-#include "ui/style/legend.h"
-#include "ui/view3d/volume_view.h"
+#include "core/session/frame.h"
+#include "ui/kit/legend.h"
+#include "ui/volume/volume_renderer.h"
 
 #include <QImage>
 
 namespace plml {
 
-// The maps or 3D views with their axes and legend, for a file. One with a 3D view must be painted
-// off the window's thread.
+// The maps or 3D views with their axes and legend, for a file.
 
 struct FigureOptions {
     QSizeF size{1200, 720};
@@ -25,7 +24,7 @@ struct FigureOptions {
 struct Figure {
     std::vector<Pane> panes;
     ViewState view;
-    Look look;
+    FigureStyle style;
     QSize size;              ///< In the logical pixels that it is laid out in.
     double pixel_ratio = 1;  ///< Of a bitmap.
     QSizeF millimetres;      ///< On paper, if that was asked for.
@@ -39,8 +38,9 @@ struct Figure {
         std::make_shared<std::vector<std::shared_ptr<const VolumeScene>>>();
 };
 
-/// Of what the window shows.
-Figure figure_of(const Workspace& workspace, VolumeView& volume, const FigureOptions& options);
+/// Of what the frame shows. `palette` stands unless the options say otherwise.
+Figure figure_of(const Frame& frame, const Palette& palette, const RenderVolume& render_volume,
+                 const FigureOptions& options);
 /// The font size that 0 stands for.
 double suitable_font_size(const FigureOptions& options);
 
@@ -52,7 +52,10 @@ Pane settled(Pane pane, const ViewState& view, const Control& control = {});
 int legend_room(const Figure& figure, const Control& control = {});
 
 QImage figure_image(const Figure& figure, const Control& control = {});
-QByteArray figure_svg(const Figure& figure, const Control& control = {});
-QByteArray figure_pdf(const Figure& figure, const Control& control = {});
+/// PNG, SVG or PDF, by the path's ending.
+void write_figure(const Figure& figure, const Path& path, const Control& control = {});
+void write_png(const QImage& image, const Path& path);
+/// Throws InputError unless the path ends in one of `endings`, in any case.
+void require_ending(const Path& path, const std::vector<std::string>& endings);
 
 }  // namespace plml

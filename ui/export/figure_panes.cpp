@@ -1,9 +1,10 @@
 #include "ui/export/figure_panes.h"
 
+#include "core/scene/overlay.h"
 #include "core/scene/view_projection.h"
-#include "ui/plot2d/map_axes.h"
-#include "ui/plot2d/map_painter.h"
-#include "ui/view3d/volume_overlay.h"
+#include "ui/map/map_axes.h"
+#include "ui/map/map_painter.h"
+#include "ui/volume/volume_overlay.h"
 
 namespace plml {
 
@@ -21,16 +22,16 @@ class MapPane final : public FigurePane {
 public:
     MapPane(const Pane& pane, const QRect& cell, const Figure& figure, bool as_vectors,
             const Control& control)
-        : title_(pane.title),
-          look_(figure.look),
+        : title_(to_qt(pane.title)),
+          style_(figure.style),
           layout_(
-              lay_out_map(map_projection(pane.input(figure.view)), pane, figure.view, cell.size(), look_)),
+              lay_out_map(map_projection(pane.input(figure.view)), pane, figure.view, cell.size(), style_)),
           map_(cell.marginsRemoved(layout_.margins)),
-          scene_(exact_map(pane.input(figure.view, look_.palette), layout_.geometry, figure.pixel_ratio,
+          scene_(exact_map(pane.input(figure.view, style_.palette), layout_.geometry, figure.pixel_ratio,
                            as_vectors)),
           marks_(draw_marks(scene_, control)),
           overlay_(make_overlay(*scene_.input.placed, pane.fit().get(), *scene_.projection, figure.view,
-                                look_.palette)),
+                                style_.palette)),
           fields_(scene_) {
         fields_.refine(control);
     }
@@ -43,17 +44,17 @@ public:
         fields_.complete(control);
         painter.save();
         painter.translate(map_.topLeft());
-        paint_on_map(painter, scene_, fields_.drawing(), look_);
-        paint_on_map(painter, scene_, marks_, look_);
-        paint_on_map(painter, scene_, overlay_, look_);
+        paint_on_map(painter, scene_, fields_.drawing(), style_);
+        paint_on_map(painter, scene_, marks_, style_);
+        paint_on_map(painter, scene_, overlay_, style_);
         painter.restore();
-        paint_map_axes(painter, map_, layout_.margins.left(), layout_.geometry, look_);
-        paint_map_heading(painter, map_, title_, layout_.geometry, look_);
+        paint_map_axes(painter, map_, layout_.margins.left(), layout_.geometry, style_);
+        paint_map_heading(painter, map_, title_, layout_.geometry, style_);
     }
 
 private:
     QString title_;
-    Look look_;
+    FigureStyle style_;
     MapLayout layout_;
     QRect map_;
     Scene scene_;
@@ -65,7 +66,7 @@ private:
 std::shared_ptr<const VolumeScene> exact_volume(const Pane& pane, const Figure& figure,
                                                 const Control& control) {
     constexpr std::size_t most_kept = 8;
-    const SceneInput input = pane.input(figure.view, figure.look.palette);
+    const SceneInput input = pane.input(figure.view, figure.style.palette);
     auto& known = *figure.volumes;
     const auto same = std::ranges::find(known, input, &VolumeScene::input);
     if (same != known.end()) return *same;
@@ -81,27 +82,27 @@ class VolumePane final : public FigurePane {
 public:
     VolumePane(const Pane& pane, const QRect& cell, const Figure& figure, const Control& control)
         : figure_(figure),
-          title_(pane.title),
+          title_(to_qt(pane.title)),
           cell_(cell),
           scene_(exact_volume(pane, figure, control)),
           overlay_(make_overlay(*scene_->input.placed, pane.fit().get(), *scene_->projection, figure.view,
-                                figure.look.palette)) {}
+                                figure.style.palette)) {}
 
     std::vector<LegendEntry> legend() const override {
         return merged_legend({scene_->legend(), overlay_.legend});
     }
 
     void paint(QPainter& painter, const Control& control) override {
-        const Look& look = figure_.look;
-        const QSizeF room = QSizeF(cell_.size()) / look.magnification;
+        const FigureStyle& style = figure_.style;
+        const QSizeF room = QSizeF(cell_.size()) / style.magnification;
         const Camera camera = figure_.view.camera.value_or(
             camera_for(view_box(*scene_->projection), usual_viewpoint, room.width(), room.height()));
         const double ratio = figure_.pixel_ratio;
         painter.drawImage(cell_, figure_.render_volume(scene_, camera, cell_.size() * ratio,
-                                                       look.magnification * ratio, control));
+                                                       style.magnification * ratio, control));
         painter.save();
         painter.translate(cell_.topLeft());
-        paint_over_volume(painter, *scene_, overlay_, title_, camera, cell_.size(), look);
+        paint_over_volume(painter, *scene_, overlay_, title_, camera, cell_.size(), style);
         painter.restore();
     }
 

@@ -1,8 +1,8 @@
 #include "ui/export/web_assets.h"
 
 #include "core/base/system.h"
-#include "ui/style/glyphs.h"
-#include "ui/style/legend.h"
+#include "ui/kit/glyphs.h"
+#include "ui/kit/legend.h"
 
 #include <QBuffer>
 #include <QPainter>
@@ -61,7 +61,7 @@ int WebAssets::add_image(const QImage& image, bool as_jpeg) {
 
 int WebAssets::symbol_number(const Symbol& symbol) {
     if (const auto known = symbols_.find(symbol); known != symbols_.end()) return known->second;
-    const Look enlarged{look_.palette, sprite_ratio};
+    const FigureStyle enlarged{style_.palette, sprite_ratio};
     const int side = 2 * qCeil(symbol_reach(enlarged, symbol));
     QImage sprite(side, side, QImage::Format_ARGB32_Premultiplied);
     sprite.fill(Qt::transparent);
@@ -134,7 +134,7 @@ int WebAssets::add_drawing(const Drawing& drawing, const MapGeometry& map) {
                                   {"size", label.size},
                                   {"drop", label.drop}});
     for (const LegendEntry& entry : drawing.legend) {
-        const QImage swatch = swatch_image(entry, {look_.palette, sprite_ratio});
+        const QImage swatch = swatch_image(entry, {style_.palette, sprite_ratio});
         json["legend"].push_back({{"text", entry.text},
                                   {"image", swatch.isNull() ? -1 : add_image(swatch)},
                                   {"rank", entry.label >= 0 ? entry.label - limits::classes : entry.rank}});

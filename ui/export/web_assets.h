@@ -3,7 +3,7 @@
 #include "core/scene/drawing.h"
 #include "core/scene/map_geometry.h"
 #include "core/storage/project_json.h"
-#include "ui/style/look.h"
+#include "ui/kit/theme.h"
 
 #include <QImage>
 #include <map>
@@ -21,14 +21,14 @@ public:
     int add_drawing(const Drawing& drawing, const MapGeometry& map);
 
     const Json& all() const { return parts_; }
-    const Look& look() const { return look_; }
+    const FigureStyle& style() const { return style_; }
 
 private:
     int symbol_number(const Symbol& symbol);
     Json marker_runs(const std::vector<Marker>& markers, const MapGeometry& map);
     Json rasters(const Drawing& drawing);
 
-    Look look_;
+    FigureStyle style_;
     Json parts_ = Json::array();
     std::unordered_map<std::string, int> numbers_;
     std::map<Symbol, int> symbols_;

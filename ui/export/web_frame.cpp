@@ -5,7 +5,7 @@
 #include "core/scene/overlay.h"
 #include "core/scene/row_pictures.h"
 #include "core/scene/view_projection.h"
-#include "ui/style/glyphs.h"
+#include "ui/kit/glyphs.h"
 
 namespace plml {
 namespace {
@@ -68,7 +68,7 @@ Json probe_json(const Fit& fit, const PlacedRows& placed, const MapGeometry& map
         fit.classifier.basis() / (model.is_by_hand() ? 1 : fit.classifier.basis().cwiseAbs().maxCoeff());
     Json classes = Json::array();
     for (int label = 0; const std::string& name : placed.schema.classes)
-        classes.push_back({name, css_colour(assets.look().palette.of_class(label++))});
+        classes.push_back({name, css_colour(assets.style().palette.of_class(label++))});
     const Matrix corners = map.points_at(Matrix{{0, 0}, {map.width(), 0}, {0, map.height()}});
     return {{"points", assets.add({{"at", packed_floats(set.points())},
                                    {"labels", set.labels()},
@@ -131,11 +131,10 @@ Json web_frame(const Pane& pane, ViewState view, const std::vector<Layer>& layer
     const MapGeometry map(projection, placed, view, fit ? &fit->classifier : nullptr, size.width(),
                           size.height());
     const std::string problem = placed.size() == 0 ? "Painting needs the program itself." : pane.problem();
-    Json frame{
-        {"title", pane.problem().empty() ? pane.title.toStdString() : std::string(method_title(pane.method))},
-        {"caption", pane.problem().empty() ? projection->caption() : problem},
-        {"layers", Json::array()},
-        {"axes", axes_json(map)}};
+    Json frame{{"title", pane.problem().empty() ? pane.title : std::string(method_title(pane.method))},
+               {"caption", pane.problem().empty() ? projection->caption() : problem},
+               {"layers", Json::array()},
+               {"axes", axes_json(map)}};
     for (const Layer layer : layers)
         frame["layers"].push_back(assets.add_drawing(draw_alone(layer, pane, view, map, control), map));
     if (fit && can_probe(*fit, map)) {
@@ -147,7 +146,7 @@ Json web_frame(const Pane& pane, ViewState view, const std::vector<Layer>& layer
         frame["rows"] = rows_json(pane.input(view), map, assets);
     }
     frame["overlay"] =
-        assets.add_drawing(make_overlay(placed, fit, *projection, view, assets.look().palette), map);
+        assets.add_drawing(make_overlay(placed, fit, *projection, view, assets.style().palette), map);
     return frame;
 }
 

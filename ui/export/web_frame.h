@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/session/frame.h"
 #include "ui/export/web_assets.h"
-#include "ui/plot2d/panes.h"
 
 namespace plml {
 

@@ -1,11 +1,14 @@
 #include "ui/export/web_page.h"
 
 #include "core/project/sharing.h"
+#include "core/storage/files.h"
 #include "core/teach/caption.h"
 #include "core/teach/course.h"
+#include "ui/export/figure.h"
 #include "ui/export/web_step.h"
 
 #include <QCryptographicHash>
+#include <QGuiApplication>
 
 namespace plml {
 namespace {
@@ -55,6 +58,14 @@ Lesson scene_as_lesson(LessonStep step) {
     if (is_small && !project.settings.by_hand.replaces(project.settings.method))
         step.controls = {setting_applies(setting_spec("lambda2"), project.settings.method) ? "lambda2" : "k"};
     return {project.source.title, {step}};
+}
+
+void write_web_page(const Lesson& lesson, const RenderVolume& render_volume, const Path& path,
+                    const Control& control) {
+    require_ending(path, {".html", ".htm"});
+    write_file(
+        path,
+        web_page(lesson, QGuiApplication::platformName() == "offscreen" ? nullptr : render_volume, control));
 }
 
 }  // namespace plml

@@ -11,8 +11,8 @@
 #include "core/scene/view_projection.h"
 #include "ui/export/figure.h"
 #include "ui/export/web_frame.h"
-#include "ui/style/formulas.h"
-#include "ui/style/texts.h"
+#include "ui/kit/formulas.h"
+#include "ui/kit/texts.h"
 
 #include <numbers>
 
@@ -23,6 +23,13 @@ namespace {
 struct Stop {
     std::string text;
     Project project;
+};
+
+/// What one of the page's method buttons shows.
+struct Variant {
+    std::string title;
+    Project project;
+    bool pinned = false;
 };
 
 class StepViews {
@@ -60,15 +67,16 @@ public:
 
 private:
     /// The step's method with the others that it compares, and any pinned result.
-    std::vector<std::pair<std::string, Project>> variants(Json& views) const {
-        std::vector<std::pair<std::string, Project>> all;
+    std::vector<Variant> variants(Json& views) const {
+        std::vector<Variant> all;
         for (const Method method : compared_methods(view_.methods, own_.method)) {
             if (method == own_.method) views["method"] = all.size();
-            all.emplace_back(shown_title(given_.settings, method), given_).second.settings.method = method;
+            all.emplace_back(Variant{std::string(shown_title(given_.settings, method)), given_})
+                .project.settings.method = method;
         }
         for (const Run& run : step_.scene.runs) {
             if (run.pinned && view_.comparison == Comparison::pinned)
-                all.emplace_back("Pinned", with_run(given_, run));
+                all.push_back({"Pinned", with_run(given_, run), true});
         }
         return all;
     }
@@ -151,10 +159,10 @@ private:
 
     void add_sweep(Json& views) {
         const SettingSpec* spec = swept();
-        for (const auto& [title, project] : variants(views)) {
+        for (const auto& [title, project, pinned] : variants(views)) {
             const Method method = project.settings.method;
-            const bool moves = title != "Pinned" && (spec ? setting_applies(*spec, method)
-                                                          : project.settings.by_hand.replaces(method));
+            const bool moves = !pinned && (spec ? setting_applies(*spec, method)
+                                                : project.settings.by_hand.replaces(method));
             std::vector<int> frames;
             views["stops"] = Json::array();
             for (const Stop& stop : stops_of(project, views)) {
@@ -180,11 +188,11 @@ private:
                 pane_for(own_.snapshot->with_fit(make_fit(training, *own_.snapshot->placed, true, control_)),
                          own_.method);
             frames.push_back(add_frame(settled(pane, view_, control_)));
-            views["stops"].push_back(stage_text(*training).toStdString());
+            views["stops"].push_back(stage_text(*training));
         }
         views["slider"] = "Training";
         views["formula"] =
-            formula_html(step_.timeline.value_or(Stage::vote), {}, assets_.look().palette, own_.method)
+            formula_html(step_.timeline.value_or(Stage::vote), {}, assets_.style().palette, own_.method)
                 .toStdString();
         views["methods"].push_back({{"title", method_title(own_.method)}, {"frames", frames}});
     }
@@ -192,7 +200,7 @@ private:
     void add_turns(Json& views) {
         constexpr int turns = 12;
         Figure figure{.view = view_,
-                      .look = assets_.look(),
+                      .style = assets_.style(),
                       .size = {view_.map_beside ? 860 : 720, 520},
                       .render_volume = render_volume_};
         const std::vector<Interval> box = view_box(*volume_projection(own_.input(view_)));
@@ -203,9 +211,9 @@ private:
         views["size"] = {figure.size.width(), figure.size.height()};
         views["slider"] = "Turn";
         for (int i = 0; i < turns; ++i) views["stops"].push_back(fmt::format("{}°", 360 * i / turns));
-        for (const auto& [title, project] : variants(views)) {
+        for (const auto& [title, project, pinned] : variants(views)) {
             figure.panes = {pane_of(project)};
-            const std::string heading = std::exchange(figure.panes[0].title, {}).toStdString();
+            const std::string heading = std::exchange(figure.panes[0].title, {});
             std::vector<int> frames;
             for (int i = 0; i < turns; ++i) {
                 figure.view.move_camera(

@@ -2,7 +2,7 @@
 
 #include "core/teach/lesson.h"
 #include "ui/export/web_assets.h"
-#include "ui/view3d/volume_view.h"
+#include "ui/volume/volume_renderer.h"
 
 namespace plml {
 

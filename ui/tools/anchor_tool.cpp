@@ -7,7 +7,7 @@
 namespace plml {
 
 bool AnchorTool::is_current(const Pointer& pointer) const {
-    const Project& project = document().project();
+    const Project& project = session().frame().project;
     const Project& shown = pointer.snapshot.project;
     return pointer.fit() && method_spec(pointer.method).has_anchors() &&
            shown.data->schema.features == project.data->schema.features &&
@@ -19,23 +19,23 @@ std::optional<Index> AnchorTool::anchor_at(const Pointer& pointer) const {
     return is_current(pointer) ? pointer.pick(only_anchors).anchor : std::nullopt;
 }
 
-bool AnchorTool::press(const Pointer& pointer) {
+Token AnchorTool::press(const Pointer& pointer) {
     const std::optional<Index> anchor = anchor_at(pointer);
-    if (!anchor || pointer.modifiers.testFlag(Qt::ShiftModifier)) return false;
+    if (!anchor || pointer.modifiers.testFlag(Qt::ShiftModifier)) return nullptr;
     const std::vector<Index>& pinned_at = pointer.fit()->training->pinned_at;
     const auto pinned = std::ranges::find(pinned_at, *anchor);
-    pin_ =
-        pinned == pinned_at.end() ? document().project().pinned_anchors.rows() : pinned - pinned_at.begin();
+    pin_ = pinned == pinned_at.end() ? session().frame().project.pinned_anchors.rows()
+                                     : pinned - pinned_at.begin();
     offset_ = pointer.fit()->model().anchors.row(*anchor) - pointer.point();
-    document().begin_gesture();
-    return true;
+    return session().begin_gesture();
 }
 
 void AnchorTool::drag(const Pointer& pointer) {
     const ModelSpace& space = pointer.snapshot.placed->space;
-    if (offset_.size() != space.dimensions() || space.fill.size() != document().project().data->dimensions())
+    if (offset_.size() != space.dimensions() ||
+        space.fill.size() != session().frame().project.data->dimensions())
         return;
-    document().edit("Move an anchor", with_anchor_pinned, pin_, space.to_data(pointer.point() + offset_));
+    session().edit("Move an anchor", with_anchor_pinned, pin_, space.to_data(pointer.point() + offset_));
 }
 
 void AnchorTool::click(const Pointer& pointer) {
@@ -46,7 +46,7 @@ void AnchorTool::click(const Pointer& pointer) {
     if (!is_current(pointer)) return;
     const auto count = static_cast<int>(pointer.fit()->model().anchors.rows());
     if (count >= setting_spec("anchors").allowed.high) return;
-    document().edit("Add an anchor", [&](Project project) {
+    session().edit("Add an anchor", [&](Project project) {
         project.settings.anchors = count + 1;
         return with_anchor_pinned(project, project.pinned_anchors.rows(), pointer.values());
     });
@@ -54,7 +54,7 @@ void AnchorTool::click(const Pointer& pointer) {
 
 void AnchorTool::secondary_click(const Pointer& pointer) {
     if (const auto anchor = anchor_at(pointer))
-        document().edit("Delete an anchor", without_anchor, pointer.fit()->model(), *anchor);
+        session().edit("Delete an anchor", without_anchor, pointer.fit()->model(), *anchor);
 }
 
 }  // namespace plml

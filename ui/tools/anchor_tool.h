@@ -9,7 +9,7 @@ namespace plml {
 class AnchorTool final : public Tool {
 public:
     using Tool::Tool;
-    bool press(const Pointer& pointer) override;
+    Token press(const Pointer& pointer) override;
     void drag(const Pointer& pointer) override;
     void click(const Pointer& pointer) override;
     void secondary_click(const Pointer& pointer) override;

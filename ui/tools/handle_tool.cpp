@@ -7,7 +7,7 @@ namespace plml {
 
 std::optional<HandleTool::Handle> HandleTool::handle_at(const Pointer& pointer) const {
     if (!pointer.fit() || !pointer.fit()->model().is_by_hand() ||
-        !document().project().settings.by_hand.replaces(pointer.method))
+        !session().frame().project.settings.by_hand.replaces(pointer.method))
         return std::nullopt;
     const Model& model = pointer.fit()->model();
     std::optional<Handle> nearest;
@@ -24,22 +24,20 @@ std::optional<HandleTool::Handle> HandleTool::handle_at(const Pointer& pointer) 
     return nearest;
 }
 
-bool HandleTool::press(const Pointer& pointer) {
+Token HandleTool::press(const Pointer& pointer) {
     held_ = handle_at(pointer);
     if (!held_) return press_elsewhere(pointer);
-    const int anchor = static_cast<int>(held_->anchor);
-    document().begin_gesture();
-    document().change_view(&ViewState::choose_anchor, anchor);
-    return true;
+    session().send(&ViewState::choose_anchor, static_cast<int>(held_->anchor));
+    return session().begin_gesture();
 }
 
 void HandleTool::drag(const Pointer& pointer) {
-    const HandMetric& hand = document().project().settings.by_hand;
+    const HandMetric& hand = session().frame().project.settings.by_hand;
     if (!held_) {
         drag_elsewhere(pointer);
     } else if (!hand.ellipses.empty() && pointer.point().size() == 2) {
-        document().edit("Shape an ellipse", with_hand_ellipse, held_->anchor,
-                        hand.at(held_->anchor).pulled(held_->axis, pointer.point() - held_->centre));
+        session().edit("Shape an ellipse", with_hand_ellipse, held_->anchor,
+                       hand.at(held_->anchor).pulled(held_->axis, pointer.point() - held_->centre));
     }
 }
 

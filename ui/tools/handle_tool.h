@@ -9,12 +9,12 @@ class HandleTool : public Tool {
 public:
     using Tool::Tool;
 
-    bool press(const Pointer& pointer) final;
+    Token press(const Pointer& pointer) final;
     void drag(const Pointer& pointer) final;
 
 private:
     /// The same two, away from any handle.
-    virtual bool press_elsewhere(const Pointer& /*pointer*/) { return false; }
+    virtual Token press_elsewhere(const Pointer& /*pointer*/) { return nullptr; }
     virtual void drag_elsewhere(const Pointer& /*pointer*/) {}
 
     struct Handle {

@@ -5,12 +5,12 @@
 namespace plml {
 
 void SelectTool::click(const Pointer& pointer) {
-    apply_pick(pointer.pick(document().view()), *pointer.snapshot.placed, pointer.modifiers, document());
+    apply_pick(pointer.pick(session().frame().view), *pointer.snapshot.placed, pointer.modifiers, session());
 }
 
-bool LassoTool::press(const Pointer& pointer) {
+Token LassoTool::press(const Pointer& pointer) {
     path_ = {pointer.at};
-    return true;
+    return session().hold();
 }
 
 QPolygonF LassoTool::outline() const {
@@ -21,7 +21,7 @@ void LassoTool::release(const Pointer& pointer) {
     const QPolygonF around = outline();
     const QRectF bounds = around.boundingRect();
     path_.clear();
-    const ViewState& view = document().view();
+    const ViewState& view = session().frame().view;
     const SceneInput input(pointer.snapshot, pointer.method, view, {});
     const Matrix pixels =
         pointer.geometry.pixels_of_places(places_of(pointer.geometry.projection(), *input.placed));
@@ -33,29 +33,29 @@ void LassoTool::release(const Pointer& pointer) {
         if (bounds.contains(at) && around.containsPoint(at, Qt::WindingFill))
             ids.insert(input.placed->ids[mark.row]);
     }
-    document().change_view(&ViewState::select, std::vector(ids.begin(), ids.end()));
+    session().send(&ViewState::select, std::vector(ids.begin(), ids.end()));
 }
 
-bool ProbeTool::press_elsewhere(const Pointer& pointer) {
+Token ProbeTool::press_elsewhere(const Pointer& pointer) {
     pressed_on_ = pointer.geometry;
     drag_elsewhere(pointer);
-    return true;
+    return session().hold();
 }
 
 void ProbeTool::drag_elsewhere(const Pointer& pointer) {
     if (!pressed_on_ || pressed_on_->points_at(Matrix::Zero(1, 2)).size() != pointer.point().size()) return;
     const Vector values = Pointer{pointer.snapshot, pointer.method, *pressed_on_, pointer.at}.values();
-    document().change_view(&ViewState::place_probe, values, true);
+    session().send(&ViewState::place_probe, values, true);
 }
 
 void ProbeTool::hover(const Pointer& pointer) {
-    if (document().view().probe_pinned) return;
+    if (session().frame().view.probe_pinned) return;
     const Vector values = pointer.values();
-    document().change_view(&ViewState::place_probe, values, false);
+    session().send(&ViewState::place_probe, values, false);
 }
 
 void ProbeTool::secondary_click(const Pointer& /*pointer*/) {
-    document().change_view(&ViewState::unpin_probe);
+    session().send(&ViewState::unpin_probe);
 }
 
 }  // namespace plml

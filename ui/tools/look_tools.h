@@ -15,8 +15,8 @@ public:
 /// Selects the visible rows inside a free outline, or inside a box.
 class LassoTool final : public Tool {
 public:
-    LassoTool(Document& document, bool box) : Tool(document), box_(box) {}
-    bool press(const Pointer& pointer) override;
+    LassoTool(QtSession& session, bool box) : Tool(session), box_(box) {}
+    Token press(const Pointer& pointer) override;
     void drag(const Pointer& pointer) override { path_ << pointer.at; }
     void release(const Pointer& pointer) override;
     QPolygonF outline() const override;
@@ -36,7 +36,7 @@ public:
     void secondary_click(const Pointer& pointer) override;
 
 private:
-    bool press_elsewhere(const Pointer& pointer) override;
+    Token press_elsewhere(const Pointer& pointer) override;
     void drag_elsewhere(const Pointer& pointer) override;
 
     /// The map as it was at the press. A warped map moves with the probe, and would run away from the hand.

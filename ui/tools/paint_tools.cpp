@@ -16,17 +16,17 @@ bool is_paintable(const Project& project, const ViewState& view) {
 
 bool PaintTool::can_edit(const Pointer& pointer) const {
     const ModelSpace& space = pointer.snapshot.placed->space;
-    return is_paintable(document().project(), document().view()) &&
-           space.fill.size() == document().project().data->dimensions() &&
+    return is_paintable(session().frame().project, session().frame().view) &&
+           space.fill.size() == session().frame().project.data->dimensions() &&
            space.dimensions() == space.fill.size() && space.keeps_columns();
 }
 
-bool PaintTool::press(const Pointer& pointer) {
-    if (!can_edit(pointer)) return false;
-    begin_edit(pointer);
+Token PaintTool::press(const Pointer& pointer) {
+    if (!can_edit(pointer)) return nullptr;
+    Token gesture = begin_edit(pointer);
     last_ = pointer.at;
     apply(pointer, pointer.at, true);
-    return true;
+    return gesture;
 }
 
 void PaintTool::drag(const Pointer& pointer) {
@@ -34,12 +34,13 @@ void PaintTool::drag(const Pointer& pointer) {
 }
 
 int PaintTool::label() const {
-    return std::min(brush_.label, static_cast<int>(document().project().data->schema.classes.size()) - 1);
+    return std::min(brush_.label,
+                    static_cast<int>(session().frame().project.data->schema.classes.size()) - 1);
 }
 
 Rows PaintTool::rows_near(const Pointer& pointer, QPointF from, double distance) const {
-    const Project& project = document().project();
-    const ViewState& view = document().view();
+    const Project& project = session().frame().project;
+    const ViewState& view = session().frame().view;
     const auto is_visible = [&](int row) {
         return ((*project.held_out)[row] ? view.layers.has(Layer::held_out)
                                          : view.layers.has(Layer::points)) &&
@@ -92,31 +93,31 @@ void SprayTool::apply(const Pointer& pointer, QPointF from, bool starting) {
         pixel << at.x(), at.y();
     }
     const Matrix values = pointer.snapshot.placed->space.to_data(pointer.geometry.points_at(pixels));
-    document().edit("Paint", with_points_sprayed, values, label());
+    session().edit("Paint", with_points_sprayed, values, label());
 }
 
 void PointTool::apply(const Pointer& pointer, QPointF /*from*/, bool starting) {
-    if (starting) document().edit("Add a point", with_points_added, pointer.values(), label());
+    if (starting) session().edit("Add a point", with_points_added, pointer.values(), label());
 }
 
 void MoveTool::apply(const Pointer& pointer, QPointF from, bool starting) {
-    const std::vector<int>& numbers = document().project().data->row_numbers;
+    const std::vector<int>& numbers = session().frame().project.data->row_numbers;
     if (starting) {
         const Rows rows = rows_near(pointer, from, 10);
         held_ = rows.empty() ? std::nullopt : std::optional(numbers[rows.front()]);
     } else if (const auto row = std::ranges::find(numbers, held_.value_or(0));
                held_ && row != numbers.end()) {
-        document().edit("Move a point", with_row_moved, static_cast<int>(row - numbers.begin()),
-                        pointer.values());
+        session().edit("Move a point", with_row_moved, static_cast<int>(row - numbers.begin()),
+                       pointer.values());
     }
 }
 
 void EraseTool::apply(const Pointer& pointer, QPointF from, bool /*starting*/) {
-    document().edit("Erase", without_rows, rows_near(pointer, from, radius()));
+    session().edit("Erase", without_rows, rows_near(pointer, from, radius()));
 }
 
 void RelabelTool::apply(const Pointer& pointer, QPointF from, bool /*starting*/) {
-    document().edit("Relabel", with_rows_relabelled, rows_near(pointer, from, radius()), label());
+    session().edit("Relabel", with_rows_relabelled, rows_near(pointer, from, radius()), label());
 }
 
 }  // namespace plml

@@ -15,10 +15,10 @@ struct Brush {
 
 class PaintTool : public Tool {
 public:
-    PaintTool(Document& document, const Brush& brush) : Tool(document), brush_(brush) {}
+    PaintTool(QtSession& session, const Brush& brush) : Tool(session), brush_(brush) {}
 
     /// Starts a stroke, if this map shows the document's own two columns.
-    bool press(const Pointer& pointer) final;
+    Token press(const Pointer& pointer) final;
     void drag(const Pointer& pointer) final;
 
 protected:

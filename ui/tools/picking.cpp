@@ -3,9 +3,9 @@
 #include "core/base/text.h"
 #include "core/data/columns.h"
 #include "core/scene/row_pictures.h"
-#include "ui/style/look.h"
-#include "ui/style/rich_text.h"
-#include "ui/style/texts.h"
+#include "ui/kit/rich_text.h"
+#include "ui/kit/texts.h"
+#include "ui/kit/theme.h"
 
 #include <QStringList>
 
@@ -99,19 +99,19 @@ Pick pick_at(QPointF at, const SceneInput& input, const MapGeometry& map) {
 }
 
 void apply_pick(const Pick& pick, const PlacedRows& placed, Qt::KeyboardModifiers modifiers,
-                Document& document) {
+                QtSession& session) {
     const bool extend = modifiers.testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
     if (pick.anchor) {
-        document.change_view(&ViewState::click_anchor, static_cast<int>(*pick.anchor));
+        session.send(&ViewState::click_anchor, static_cast<int>(*pick.anchor));
     } else if (pick.row) {
-        const std::vector<int>& selection = document.view().selection;
+        const std::vector<int>& selection = session.frame().view.selection;
         const auto is_selected = [&](Index row) { return selection == std::vector{placed.ids[row]}; };
         auto row = std::ranges::find_if(pick.stack, is_selected);
         const bool steps = !extend && row != pick.stack.end();
         if (steps && ++row == pick.stack.end()) row = pick.stack.begin();
-        document.change_view(&ViewState::click_row, placed.ids[steps ? *row : *pick.row], extend);
+        session.send(&ViewState::click_row, placed.ids[steps ? *row : *pick.row], extend);
     } else {
-        document.change_view(&ViewState::click_nothing, extend);
+        session.send(&ViewState::click_nothing, extend);
     }
 }
 

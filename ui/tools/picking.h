@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/scene/shown_rows.h"
-#include "ui/document/document.h"
+#include "ui/kit/qt_session.h"
 
 #include <QPointF>
 #include <QString>
@@ -25,7 +25,7 @@ Pick pick_at(QPointF at, const SceneInput& input, const MapGeometry& map);
 /// Selects a point, adds it to the selection, picks an anchor for the weight field, or clears both. Another
 /// click on a spot with several rows steps to the next.
 void apply_pick(const Pick& pick, const PlacedRows& placed, Qt::KeyboardModifiers modifiers,
-                Document& document);
+                QtSession& session);
 
 /// As rich text, for a tooltip. Empty if nothing is picked.
 QString describe(const SceneInput& input, const Pick& pick);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/scene/map_geometry.h"
-#include "ui/document/document.h"
+#include "ui/kit/qt_session.h"
 #include "ui/tools/picking.h"
 
 #include <QCursor>
@@ -28,13 +28,13 @@ struct Pointer {
 /// One mode of the mouse. A drag that the tool does not take pans the map.
 class Tool {
 public:
-    explicit Tool(Document& document) : document_(document) {}
+    explicit Tool(QtSession& session) : session_(session) {}
     Tool(const Tool&) = delete;
     Tool& operator=(const Tool&) = delete;
     virtual ~Tool() = default;
 
-    /// True to take the drag. The view ends the document's gesture on release.
-    virtual bool press(const Pointer& /*pointer*/) { return false; }
+    /// Gives a token to take the drag. The view keeps it until the drag ends.
+    virtual Token press(const Pointer& /*pointer*/) { return nullptr; }
     virtual void drag(const Pointer& /*pointer*/) {}
     virtual void release(const Pointer& /*pointer*/) {}
     /// A press that the tool did not take, and that did not become a pan.
@@ -51,12 +51,12 @@ public:
     virtual QPolygonF outline() const { return {}; }
 
 protected:
-    Document& document() const { return document_; }
+    QtSession& session() const { return session_; }
     /// Starts an undo step, and holds the map still: the data's extent and scaling are about to change.
-    void begin_edit(const Pointer& pointer) const;
+    Token begin_edit(const Pointer& pointer) const;
 
 private:
-    Document& document_;
+    QtSession& session_;
 };
 
 }  // namespace plml

@@ -3,6 +3,8 @@
 #include "ui/tools/anchor_tool.h"
 #include "ui/tools/look_tools.h"
 
+#include <QActionGroup>
+
 namespace plml {
 
 std::span<const ToolSpec> tool_specs() {
@@ -29,54 +31,75 @@ std::span<const ToolSpec> tool_specs() {
     return specs;
 }
 
-Toolbox::Toolbox(Workspace& workspace) : workspace_(workspace), document_(workspace.document) {
-    Document& document = document_;
-    tools_.push_back(std::make_unique<SelectTool>(document));
-    tools_.push_back(std::make_unique<LassoTool>(document, false));
-    tools_.push_back(std::make_unique<LassoTool>(document, true));
-    tools_.push_back(std::make_unique<ProbeTool>(document));
-    tools_.push_back(std::make_unique<SprayTool>(document, brush_));
-    tools_.push_back(std::make_unique<PointTool>(document, brush_));
-    tools_.push_back(std::make_unique<MoveTool>(document, brush_));
-    tools_.push_back(std::make_unique<EraseTool>(document, brush_));
-    tools_.push_back(std::make_unique<RelabelTool>(document, brush_));
-    tools_.push_back(std::make_unique<AnchorTool>(document));
-    const auto keep_usable = [this] {
+Toolbox::Toolbox(QtSession& session) : session_(session) {
+    tools_.push_back(std::make_unique<SelectTool>(session));
+    tools_.push_back(std::make_unique<LassoTool>(session, false));
+    tools_.push_back(std::make_unique<LassoTool>(session, true));
+    tools_.push_back(std::make_unique<ProbeTool>(session));
+    tools_.push_back(std::make_unique<SprayTool>(session, brush_));
+    tools_.push_back(std::make_unique<PointTool>(session, brush_));
+    tools_.push_back(std::make_unique<MoveTool>(session, brush_));
+    tools_.push_back(std::make_unique<EraseTool>(session, brush_));
+    tools_.push_back(std::make_unique<RelabelTool>(session, brush_));
+    tools_.push_back(std::make_unique<AnchorTool>(session));
+    session.follow(changed::opened, this, &Toolbox::start_over);
+    session.follow(changed::project | changed::view | changed::shown, this, [this] {
         if (!can_use(kind_)) choose(ToolKind::select);
-    };
-    connect(&document, &Document::project_changed, this, keep_usable);
-    connect(&document, &Document::view_changed, this, keep_usable);
-    connect(&workspace, &Workspace::shown_changed, this, keep_usable);
-    connect(&document, &Document::opened, this, [this] {
-        brush_.label = 0;
-        choose(document_.project().data->size() == 0 ? ToolKind::brush : ToolKind::select);
     });
 }
 
+void Toolbox::start_over() {
+    const Frame& frame = session_.frame();
+    brush_.label = 0;
+    choose(frame.project.data->size() == 0 ? ToolKind::brush : ToolKind::select);
+    if (!frame.lesson.lesson) return;
+    const LessonStep& step = frame.lesson.shown();
+    if (step.goal && step.goal->own_points > 0) set_brush({.radius = 4, .sparse = true});
+    for (const ToolSpec& spec : tool_specs()) {
+        if (spec.name == step.tool) choose(spec.kind);
+    }
+}
+
+void Toolbox::add_to(const Menu& menu) {
+    auto* group = new QActionGroup(this);
+    for (const ToolSpec& spec : tool_specs()) {
+        const auto usable = [this, &spec](const Frame&) { return can_use(spec.kind); };
+        QAction* action = menu.add({to_qt(spec.name), to_qt(spec.title), {to_qt(spec.key)}, usable},
+                                   [this, &spec] { choose(spec.kind); });
+        group->addAction(action)->setCheckable(true);
+        if (spec.paints)
+            action->setToolTip(action->toolTip() +
+                               "\nFor data with two columns, or with three on the slice plane.");
+        connect(this, &Toolbox::tool_changed, action,
+                [this, action, &spec] { action->setChecked(kind_ == spec.kind); });
+    }
+}
+
 bool Toolbox::can_use(ToolKind kind) const {
-    if (kind == ToolKind::lasso || kind == ToolKind::box) return workspace_.shows_map();
+    if (kind == ToolKind::lasso || kind == ToolKind::box) return session_.frame().shows_map();
     if (kind == ToolKind::anchors)
-        return method_spec(document_.project().settings.method).has_anchors() && workspace_.shows_map() &&
-               !workspace_.shows_embedding() && !workspace_.shows_close_up();
+        return method_spec(session_.frame().project.settings.method).has_anchors() &&
+               session_.frame().shows_map() && !session_.frame().shows_embedding() &&
+               !session_.frame().shows_close_up();
     return !tool_specs()[static_cast<std::size_t>(kind)].paints ||
-           is_paintable(document_.project(), document_.view());
+           is_paintable(session_.frame().project, session_.frame().view);
 }
 
 void Toolbox::choose(ToolKind kind) {
     if (!can_use(kind)) return;
     kind_ = kind;
-    if (kind != ToolKind::probe && !document_.view().probe_pinned)
-        document_.change_view(&ViewState::remove_probe);
-    if ((kind == ToolKind::probe || spec().paints) && workspace_.shows_3d())
-        document_.change_view(&ViewState::show_plane, true);
-    if (kind == ToolKind::anchors) document_.change_view(&ViewState::show_layer, Layer::anchors, true);
-    if (spec().paints) document_.change_view(&ViewState::show_layer, Layer::points, true);
-    emit changed();
+    if (kind != ToolKind::probe && !session_.frame().view.probe_pinned)
+        session_.send(&ViewState::remove_probe);
+    if ((kind == ToolKind::probe || spec().paints) && session_.frame().shows_3d())
+        session_.send(&ViewState::show_plane, true);
+    if (kind == ToolKind::anchors) session_.send(&ViewState::show_layer, Layer::anchors, true);
+    if (spec().paints) session_.send(&ViewState::show_layer, Layer::points, true);
+    emit tool_changed();
 }
 
 void Toolbox::set_brush(const Brush& brush) {
     brush_ = brush;
-    emit changed();
+    emit tool_changed();
 }
 
 }  // namespace plml

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/document/workspace.h"
+#include "ui/kit/menu.h"
+#include "ui/kit/qt_session.h"
 #include "ui/tools/paint_tools.h"
 
 namespace plml {
@@ -24,7 +25,7 @@ class Toolbox : public QObject {
     Q_OBJECT
 
 public:
-    explicit Toolbox(Workspace& workspace);
+    explicit Toolbox(QtSession& session);
 
     ToolKind kind() const { return kind_; }
     const ToolSpec& spec() const { return tool_specs()[static_cast<std::size_t>(kind_)]; }
@@ -32,15 +33,17 @@ public:
     const Brush& brush() const { return brush_; }
     bool can_use(ToolKind kind) const;
 
+    void add_to(const Menu& menu);
     void choose(ToolKind kind);
     void set_brush(const Brush& brush);
 
 signals:
-    void changed();
+    void tool_changed();
 
 private:
-    const Workspace& workspace_;
-    Document& document_;
+    void start_over();
+
+    QtSession& session_;
     Brush brush_;
     ToolKind kind_ = ToolKind::select;
     std::vector<std::unique_ptr<Tool>> tools_;

@@ -1,28 +1,29 @@
 #include "ui/window/main_window.h"
 
-#include "ui/commands/help.h"
-#include "ui/commands/label_drop_down.h"
-#include "ui/commands/theme_commands.h"
-#include "ui/commands/view_commands.h"
+#include "ui/export/anchor_sheet_dialog.h"
 #include "ui/export/web_page.h"
-#include "ui/inspector/inspector.h"
-#include "ui/panels/convergence_panel.h"
-#include "ui/panels/data_table.h"
-#include "ui/panels/layers_panel.h"
-#include "ui/panels/projection_bar.h"
-#include "ui/panels/scores_panel.h"
-#include "ui/panels/settings_panel.h"
-#include "ui/panels/tool_options.h"
-#include "ui/widgets/button_keys.h"
+#include "ui/inspect/convergence_panel.h"
+#include "ui/inspect/data_table.h"
+#include "ui/inspect/edit_menu.h"
+#include "ui/inspect/inspector.h"
+#include "ui/inspect/scores_panel.h"
+#include "ui/kit/button_keys.h"
+#include "ui/tools/tool_options.h"
+#include "ui/views/layers_panel.h"
+#include "ui/views/projection_bar.h"
+#include "ui/views/view_menu.h"
 #include "ui/window/heap_policy.h"
+#include "ui/window/help.h"
 #include "ui/window/status_bar.h"
-#include "ui/window/toolbar.h"
 
+#include <QActionGroup>
 #include <QCloseEvent>
 #include <QFileInfo>
 #include <QMenuBar>
 #include <QSettings>
+#include <QStyleHints>
 #include <QTabWidget>
+#include <QToolBar>
 #include <utility>
 
 // Outside any namespace, as Qt requires. Nothing else would link the resources of a static library.
@@ -33,13 +34,13 @@ static void load_resources() {
 namespace plml {
 namespace {
 
-QWidget* results_panel(Workspace& workspace) {
+QWidget* results_panel(QtSession& session) {
     auto* layers = new QWidget;
     auto* column = new QVBoxLayout(layers);
     column->setContentsMargins(8, 6, 6, 2);
     column->setSpacing(6);
-    column->addWidget(new LayersPanel(workspace));
-    auto* convergence = new ConvergencePanel(workspace);
+    column->addWidget(new LayersPanel(session));
+    auto* convergence = new ConvergencePanel(session);
     convergence->setMaximumHeight(460);
     column->addWidget(convergence, 100);
     column->addStretch(1);
@@ -48,22 +49,19 @@ QWidget* results_panel(Workspace& workspace) {
     tabs->setAccessibleName("Layers and inspector");
     tabs->setDocumentMode(true);
     tabs->addTab(scrolling(layers), "Layers");
-    tabs->addTab(scrolling(new Inspector(workspace)), "Inspector");
+    tabs->addTab(scrolling(new Inspector(session)), "Inspector");
     // The tab follows what the user is doing, and stays where they put it meanwhile.
-    QObject::connect(&workspace.document, &Document::view_changed, tabs,
-                     [&workspace, tabs, was_probing = false]() mutable {
-                         const ViewState& view = workspace.document.view();
-                         const bool probing =
-                             !view.probe.empty() || !view.selection.empty() || view.anchor_selected;
-                         if (std::exchange(was_probing, probing) != probing)
-                             tabs->setCurrentIndex(probing ? 1 : 0);
-                     });
+    session.follow(changed::view, tabs, [&session, tabs, was_probing = false]() mutable {
+        const ViewState& view = session.frame().view;
+        const bool probing = !view.probe.empty() || !view.selection.empty() || view.anchor_selected;
+        if (std::exchange(was_probing, probing) != probing) tabs->setCurrentIndex(probing ? 1 : 0);
+    });
 
     auto* panel = new QWidget;
     auto* layout = new QVBoxLayout(panel);
     layout->setContentsMargins({});
     layout->setSpacing(2);
-    layout->addWidget(new ScoresPanel(workspace));
+    layout->addWidget(new ScoresPanel(session));
     layout->addWidget(tabs, 1);
     return panel;
 }
@@ -81,33 +79,34 @@ QWidget* button_while_enabled(QAction* action) {
 
 MainWindow::MainWindow() {
     load_resources();
-    set_heap_policy(workspace_);
-    set_theme(workspace_, prefers_dark());
+    set_heap_policy(session_);
+    set_theme(prefers_dark());
     setWindowIcon(QIcon(themed_icon("plml-explorer").pixmap(128)));
     setAcceptDrops(true);
     let_keys_work_buttons(*this);
     setContextMenuPolicy(Qt::NoContextMenu);
     QVBoxLayout* centre = build_centre();
     build_docks();
-    setStatusBar(new StatusBar(workspace_));
+    setStatusBar(new StatusBar(session_));
     build_menus(*centre);
-    addToolBar(make_toolbar(actions_));
-    centre->insertWidget(centre->indexOf(views_) + 1, button_while_enabled(actions_.train_on_classes));
+    build_toolbar();
+    centre->insertWidget(centre->indexOf(views_) + 1,
+                         button_while_enabled(findChild<QAction*>("train on shown classes")));
     resize(1366, 730);
     reset_layout();
     views_->map().setFocus();
-    connect(&workspace_, &Workspace::failed, this,
-            [this](const QString& message) { notices_->tell(NoticeBar::Tone::error, message); });
-    connect(&workspace_.document, &Document::file_state_changed, this, &MainWindow::show_title);
+
+    session_.follow(changed::file, this, &MainWindow::show_title);
     show_title();
 }
 
 MainWindow::~MainWindow() {
     // Widgets and actions refer to the members, which would otherwise go first.
-    workspace_.blockSignals(true);
-    workspace_.document.blockSignals(true);
-
+    session_.blockSignals(true);
+    session_.send(&Status::cancel);
+    session_.finish_tasks();
     views_->place_legend(nullptr);
+    curves_.reset();
     analysis_.reset();
     teaching_.reset();
     exports_.reset();
@@ -124,10 +123,11 @@ QVBoxLayout* MainWindow::build_centre() {
     row->addLayout(layout, 1);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    layout->addWidget(notices_ = new NoticeBar);
-    layout->addWidget(new ToolOptions(workspace_, toolbox_));
-    layout->addWidget(new ProjectionBar(workspace_));
-    layout->addWidget(views_ = new ViewArea(workspace_, toolbox_), 1);
+
+    layout->addWidget(new ToolOptions(session_, toolbox_));
+    layout->addWidget(new ProjectionBar(session_));
+    layout->addWidget(views_ = new ViewArea(session_, toolbox_), 1);
+    views_->setObjectName("views");
     return layout;
 }
 
@@ -148,49 +148,98 @@ QDockWidget* MainWindow::add_dock(const QString& caption, Qt::DockWidgetArea are
 void MainWindow::build_docks() {
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    add_dock("&Settings", Qt::LeftDockWidgetArea, scrolling(settings_ = new SettingsPanel(workspace_)));
-    add_dock("Res&ults", Qt::RightDockWidgetArea, results_panel(workspace_));
-    auto* rows = new DataTable(workspace_);
+    add_dock("&Settings", Qt::LeftDockWidgetArea, scrolling(settings_ = new SettingsPanel(session_)));
+    add_dock("Res&ults", Qt::RightDockWidgetArea, results_panel(session_));
+    auto* rows = new DataTable(session_);
     QAction* table =
         add_dock("&Data Table", Qt::BottomDockWidgetArea, rows->with_filter())->toggleViewAction();
     connect(table, &QAction::triggered, this,
             [this, rows](bool shown) { shown ? rows->setFocus() : views_->take_focus(); });
-    actions_.table = table;
+
     table->setObjectName("table");
     table->setIcon(themed_icon("table"));
     table->setShortcut(QKeySequence("Ctrl+T"));
 }
 
 void MainWindow::build_menus(QVBoxLayout& centre) {
-    QMenu& file = *menuBar()->addMenu("&File");
-    files_ = std::make_unique<FileCommands>(shell(), file);
-    settings_->add_below_name(label_drop_down(workspace_, *files_));
-    exports_ = std::make_unique<ExportCommands>(shell(), *files_, file);
-    file.addSeparator();
-    actions_.quit =
-        add_command(shell(), file, {"quit", "&Quit", {QKeySequence("Ctrl+Q")}}, [this] { close(); });
+    const auto add_menu = [this](const QString& text) {
+        return Menu(*this, session_, *menuBar()->addMenu(text));
+    };
+    const Menu file = add_menu("&File");
+    files_ = std::make_unique<FileMenu>(file);
+    centre.insertWidget(0, notices_ = new NoticeBar(session_, *files_));
+    settings_->add_below_name(label_drop_down(session_, *files_));
+    curves_ = std::make_unique<SliderCurves>(session_, *settings_);
+    file->addSeparator();
+    exports_ = std::make_unique<ExportMenu>(file, *files_, toolbox_, views_->volume().renderer());
+    file->addSeparator();
+    file.add({"quit", "&Quit", {QKeySequence("Ctrl+Q")}}, [this] { close(); });
 
-    QMenu& edit = *menuBar()->addMenu("&Edit");
-    add_edit_commands(shell(), edit);
-    add_command(shell(), edit, {"escape", "&Cancel or Deselect", {Qt::Key_Escape}}, [this] { back_out(); });
+    const Menu edit = add_menu("&Edit");
+    add_edit_items(edit);
+    edit.add({"escape", "&Cancel or Deselect", {Qt::Key_Escape}}, [this] { back_out(); });
 
-    QMenu& view = *menuBar()->addMenu("&View");
-    add_view_commands(shell(), view);
-    for (const QDockWidget* dock : docks_) view.addAction(dock->toggleViewAction());
-    add_theme_commands(shell(), view);
-    add_command(shell(), view, {"reset layout", "&Reset the Layout"}, [this] { reset_layout(); });
+    const Menu view = add_menu("&View");
+    add_view_items(view, *views_);
+    add_anchor_sheet_item(view);
+    view->addSeparator();
+    for (const QDockWidget* dock : docks_) view->addAction(dock->toggleViewAction());
+    add_themes(view.add_menu({"theme", "&Theme"}));
+    view.add({"reset layout", "&Reset the Layout"}, [this] { reset_layout(); });
 
-    add_tool_commands(shell(), *menuBar()->addMenu("&Tools"));
-    teaching_ = std::make_unique<TeachingCommands>(shell(), *files_, *menuBar()->addMenu("&Learn"), centre,
-                                                   static_cast<QHBoxLayout&>(*centralWidget()->layout()),
-                                                   *docks_.front());
-    exports_->add_web_command([this] {
-        return teaching_->lesson().steps.empty() ? scene_as_lesson(teaching_->capture())
-                                                 : teaching_->lesson();
-    });
-    analysis_ =
-        std::make_unique<AnalysisCommands>(shell(), *exports_, *settings_, *menuBar()->addMenu("&Analyse"));
-    add_help_commands(shell(), *menuBar()->addMenu("&Help"));
+    toolbox_.add_to(add_menu("&Tools"));
+    teaching_ =
+        std::make_unique<LearnMenu>(add_menu("&Learn"), *files_, toolbox_, *views_, centre,
+                                    static_cast<QHBoxLayout&>(*centralWidget()->layout()), *docks_.front());
+    analysis_ = std::make_unique<AnalyseMenu>(add_menu("&Analyse"), *exports_);
+    add_help_items(add_menu("&Help"));
+}
+
+void MainWindow::set_theme(bool dark) {
+    apply_theme({dark});
+    session_.set_style({{dark}, session_.style().magnification});
+}
+
+void MainWindow::add_themes(const Menu& menu) {
+    auto* group = new QActionGroup(this);
+    for (const QString name : {"Desktop", "Light", "Dark"}) {
+        QAction* action = group->addAction(menu.add({"theme " + name.toLower(), name}, [this, name] {
+            QSettings().setValue("theme", name);
+            set_theme(prefers_dark());
+        }));
+        action->setCheckable(true);
+        action->setChecked(QSettings().value("theme", "Desktop") == name);
+    }
+#if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
+    connect(QGuiApplication::styleHints(), &QStyleHints::colorSchemeChanged, this,
+            [this] { set_theme(prefers_dark()); });
+#endif
+}
+
+void MainWindow::build_toolbar() {
+    QToolBar* bar = addToolBar("Toolbar");
+    bar->setObjectName("toolbar");
+    bar->setMovable(false);
+    bar->setIconSize({19, 19});
+    QStringList tools;
+    for (const ToolSpec& tool : tool_specs()) tools << to_qt(tool.name);
+    const QStringList with_text{"open",  "examples", "lessons",   "probe", "cube",
+                                "plane", "beside",   "viewpoint", "play",  "analyse"};
+    for (const QStringList& group : {{"open", "examples", "lessons", "save"},
+                                     {"undo", "redo"},
+                                     tools,
+                                     {"fit", "cube", "plane", "beside", "viewpoint", "side-by-side", "pin"},
+                                     {"play"},
+                                     {"table", "analyse"}}) {
+        if (!bar->actions().empty()) bar->addSeparator();
+        for (const QString& name : group) {
+            bar->addAction(findChild<QAction*>(name));
+            auto* button = static_cast<QToolButton*>(bar->widgetForAction(bar->actions().back()));
+            button->setPopupMode(QToolButton::InstantPopup);
+            button->setToolButtonStyle(with_text.contains(name) ? Qt::ToolButtonTextBesideIcon
+                                                                : Qt::ToolButtonIconOnly);
+        }
+    }
 }
 
 void MainWindow::reset_layout() {
@@ -208,43 +257,47 @@ void MainWindow::remember_layout() {
 
 /// Escape undoes the most pressing thing first.
 void MainWindow::back_out() {
-    const ViewState& view = workspace_.document.view();
+    const ViewState& view = session_.frame().view;
     if (teaching_->presentation().is_on()) {
         teaching_->presentation().turn(false);
-    } else if (workspace_.busiest() && !workspace_.timeline.playing()) {
-        workspace_.cancel_all();
-    } else if (workspace_.shows_close_up()) {
-        workspace_.document.change_view(&ViewState::show_close_up, false);
+    } else if (session_.frame().activity.busy && !session_.frame().timeline.playing) {
+        session_.send(&Status::cancel);
+    } else if (session_.frame().shows_close_up()) {
+        session_.send(&ViewState::show_close_up, false);
     } else if (!view.probe.empty() || !view.selection.empty() || view.anchor_selected ||
                toolbox_.kind() != ToolKind::select) {
         toolbox_.choose(ToolKind::select);
-        workspace_.document.change_view(&ViewState::remove_probe);
-        workspace_.document.change_view(&ViewState::select, std::vector<int>());
+        session_.send(&ViewState::remove_probe);
+        session_.send(&ViewState::select, std::vector<int>());
     } else {
-        workspace_.timeline.close();
+        session_.send(&Timeline::close);
     }
 }
 
 void MainWindow::show_title() {
-    const Document& document = workspace_.document;
-    QString name = document.path().isEmpty() ? to_qt(document.project().source.title)
-                                             : QFileInfo(document.path()).fileName();
+    const Frame& frame = session_.frame();
+    QString name = frame.path.empty() ? to_qt(frame.project.source.title) : from_path(frame.path.filename());
     setWindowTitle(name.replace("[*]", "[*][*]") + "[*] – PLML Explorer");
-    setWindowModified(document.modified());
+    setWindowModified(frame.modified);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (!teaching_->ask_about_changes() || !files_->saving().ask_about_changes()) {
+    bool may_close = false;
+    session_.perform([&] {
+        session_.finish_tasks();
+        may_close = teaching_->ask_about_changes() && files_->ask_about_changes();
+    });
+    if (!may_close) {
         event->ignore();
         return;
     }
     teaching_->recovery().discard();
-    files_->saving().recovery().discard();
+    files_->recovery().discard();
     // Asked first, since the window manager takes its time to leave full screen.
     const QByteArray usual_geometry = teaching_->presentation().usual_geometry();
     teaching_->presentation().turn(false);
-    teaching_->end_lesson();
-    workspace_.cancel_all();
+    session_.send(&LessonPlayer::end);
+    session_.send(&Status::cancel);
     if (!remembers_layout_) return;
     QSettings().setValue("geometry", usual_geometry);
     QSettings().setValue("layout", saveState());

@@ -1,28 +1,31 @@
 #pragma once
 
-#include "ui/commands/analysis_commands.h"
-#include "ui/commands/teaching_commands.h"
+#include "ui/analyse/analyse_menu.h"
+#include "ui/settings/settings_panel.h"
+#include "ui/settings/slider_curves.h"
+#include "ui/teach/learn_menu.h"
+#include "ui/window/notice_bar.h"
 
-#include <QDockWidget>
 #include <QMainWindow>
 
 namespace plml {
 
-/// Puts the panels, the views and the commands together.
+/// Puts the panels, the views and the menus together.
 class MainWindow : public QMainWindow {
 public:
     MainWindow();
     ~MainWindow() override;
 
-    Workspace& workspace() { return workspace_; }
+    QtSession& session() { return session_; }
     Toolbox& toolbox() { return toolbox_; }
     ViewArea& views() const { return *views_; }
     NoticeBar& notices() const { return *notices_; }
-    FileCommands& files() const { return *files_; }
-    ExportCommands& exports() const { return *exports_; }
-    TeachingCommands& teaching() const { return *teaching_; }
-    AnalysisCommands& analysis() const { return *analysis_; }
+    FileMenu& files() const { return *files_; }
+    ExportMenu& exports() const { return *exports_; }
+    LearnMenu& teaching() const { return *teaching_; }
+    AnalyseMenu& analysis() const { return *analysis_; }
 
+    void set_theme(bool dark);
     /// Takes up the size and layout of last time, and keeps them at closing.
     void remember_layout();
 
@@ -32,27 +35,28 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    Shell shell() { return {*this, workspace_, toolbox_, *views_, *notices_, actions_}; }
     QVBoxLayout* build_centre();
     void build_docks();
     void build_menus(QVBoxLayout& centre);
-
+    void add_themes(const Menu& menu);
+    void build_toolbar();
     QDockWidget* add_dock(const QString& caption, Qt::DockWidgetArea area, QWidget* content);
     void reset_layout();
     void back_out();
     void show_title();
 
-    Workspace workspace_;
-    Toolbox toolbox_{workspace_};
-    Actions actions_;
+    QtExecutor executor_;
+    QtSession session_{executor_};
+    Toolbox toolbox_{session_};
     SettingsPanel* settings_ = nullptr;
     ViewArea* views_ = nullptr;
     NoticeBar* notices_ = nullptr;
     std::vector<QDockWidget*> docks_;
-    std::unique_ptr<FileCommands> files_;
-    std::unique_ptr<ExportCommands> exports_;
-    std::unique_ptr<TeachingCommands> teaching_;
-    std::unique_ptr<AnalysisCommands> analysis_;
+    std::unique_ptr<SliderCurves> curves_;
+    std::unique_ptr<FileMenu> files_;
+    std::unique_ptr<ExportMenu> exports_;
+    std::unique_ptr<LearnMenu> teaching_;
+    std::unique_ptr<AnalyseMenu> analysis_;
     bool remembers_layout_ = false;
 };
 

@@ -2,8 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/data/examples.h"
-#include "ui/style/texts.h"
-#include "ui/widgets/widgets.h"
+#include "ui/kit/texts.h"
+#include "ui/kit/widgets.h"
 
 #include <QMessageBox>
 
@@ -21,9 +21,9 @@ QToolButton* text_button(const QString& name, const QString& text) {
 
 }  // namespace
 
-StatusBar::StatusBar(Workspace& workspace, QWidget* parent)
+StatusBar::StatusBar(QtSession& session, QWidget* parent)
     : QStatusBar(parent),
-      workspace_(workspace),
+      session_(session),
       state_(plain_label()),
       progress_(new QProgressBar),
       cancel_(text_button("cancel", "Cancel")),
@@ -43,8 +43,8 @@ StatusBar::StatusBar(Workspace& workspace, QWidget* parent)
     for (QWidget* widget : std::initializer_list<QWidget*>{progress_, cancel_, resume_, warnings_})
         addPermanentWidget(widget);
 
-    connect(cancel_, &QToolButton::clicked, &workspace, &Workspace::cancel_all);
-    connect(resume_, &QToolButton::clicked, &workspace, &Workspace::resume);
+    connect(cancel_, &QToolButton::clicked, this, session.sending(&Status::cancel));
+    connect(resume_, &QToolButton::clicked, this, [this] { session_.resume(); });
     connect(warnings_, &QToolButton::clicked, this, [this] {
         auto* box = new QMessageBox(QMessageBox::Warning, "Warnings", {}, QMessageBox::Close, window());
         box->setTextFormat(Qt::PlainText);
@@ -52,66 +52,56 @@ StatusBar::StatusBar(Workspace& workspace, QWidget* parent)
         box->setAttribute(Qt::WA_DeleteOnClose);
         box->open();
     });
-    connect(&workspace, &Workspace::activity_changed, this, &StatusBar::refresh);
-    connect(&workspace, &Workspace::shown_changed, this, &StatusBar::refresh);
-    connect(&workspace, &Workspace::remarked, this, [this](const QString& message) {
-        remark_ = message;
-        remark_ends_.start(6000);
-        refresh();
-    });
-    remark_ends_.setSingleShot(true);
-    connect(&remark_ends_, &QTimer::timeout, this, &StatusBar::refresh);
-    connect(&workspace.document, &Document::project_changed, &remark_ends_, &QTimer::stop);
-    poll_.setInterval(80);
-    connect(&poll_, &QTimer::timeout, this, [this] {
-        ++busy_polls_;
-        refresh();
-    });
+    session.follow(changed::activity | changed::shown | changed::project | changed::gesture, this,
+                   &StatusBar::refresh);
 }
 
 QStringList StatusBar::warnings() const {
     QStringList all;
-    if (const auto fit = workspace_.shown_fit();
-        fit && !workspace_.document.in_gesture() && !workspace_.shown()->placed->whole) {
-        for (const Message& warning : fit->training->warnings) all << to_qt(warning.text);
-    }
-    for (const Message& warning : workspace_.document.project().source.all_warnings())
-        all << to_qt(warning.text);
-
+    for (const Message& warning : session_.frame().warnings()) all << to_qt(warning.text);
     return all;
 }
 
 QString StatusBar::resting_text() const {
-    if (remark_ends_.isActive()) return remark_;
-    if (workspace_.trainer.stopped_short()) {
-        return workspace_.trainer.current_fit() ? "Cancelled before all the other methods were trained."
-                                                : "Cancelled: the picture is not the finished model.";
-    }
-    if (workspace_.embedder.stopped_short()) return "Cancelled: the embedding is not finished.";
-    const Source& source = workspace_.document.project().source;
+    const Activity& activity = session_.frame().activity;
+    if (!activity.remark.empty()) return to_qt(activity.remark);
+    if (activity.training_stopped)
+        return session_.frame().trained ? "Cancelled before all the other methods were trained."
+                                        : "Cancelled: the picture is not the finished model.";
+    if (activity.embedding_stopped) return "Cancelled: the embedding is not finished.";
+    const Source& source = session_.frame().project.source;
     if (source.example && !source.edited) return to_qt(find_example(source.example->name).story);
     return to_qt(printable(source.title));
 }
 
-void StatusBar::refresh() {
-    const Worker* worker = workspace_.busiest();
-    if (!worker) {
-        poll_.stop();
-        busy_polls_ = 0;
-    } else if (!poll_.isActive()) {
-        poll_.start();
+void StatusBar::show_task(const Activity& activity) {
+    if (activity.task.empty() || !activity.progress) {
+        if (task_) std::exchange(task_, nullptr)->deleteLater();
+        return;
     }
-    // Work that ends within a blink gets no progress bar, which would only flash.
-    const bool slow = worker && busy_polls_ >= 2;
-    const Worker::Progress progress = slow ? worker->progress() : Worker::Progress();
-    state_->setText(slow ? (progress.activity.isEmpty() ? "Working" : progress.activity) + "…"
-                         : resting_text());
-    progress_->setValue(static_cast<int>(100 * progress.fraction));
-    progress_->setVisible(slow);
-    cancel_->setVisible(slow);
-    resume_->setText(workspace_.trainer.stopped_short() ? "Train" : "Embed");
-    resume_->setVisible(!worker &&
-                        (workspace_.trainer.stopped_short() || workspace_.embedder.stopped_short()));
+    if (!task_) {
+        task_ = new QProgressDialog({}, "Cancel", 0, 101, window());
+        task_->setModal(true);
+        task_->show();
+        connect(task_, &QProgressDialog::canceled, this, session_.sending(&Status::cancel));
+    }
+    task_->setWindowTitle(to_qt(activity.task));
+    task_->setLabelText(to_qt(activity.task) + "…");
+    // The dialog's own setValue would run an event loop.
+    task_->findChild<QProgressBar*>()->setValue(static_cast<int>(100 * activity.progress->fraction));
+}
+
+void StatusBar::refresh() {
+    const Activity& activity = session_.frame().activity;
+    show_task(activity);
+    const std::optional<Worker::Progress> progress = activity.task.empty() ? activity.progress : std::nullopt;
+    state_->setText(progress ? (progress->activity.empty() ? "Working" : to_qt(progress->activity)) + "…"
+                             : resting_text());
+    progress_->setValue(progress ? static_cast<int>(100 * progress->fraction) : 0);
+    progress_->setVisible(progress.has_value());
+    cancel_->setVisible(progress.has_value());
+    resume_->setText(activity.training_stopped ? "Train" : "Embed");
+    resume_->setVisible(!activity.busy && (activity.training_stopped || activity.embedding_stopped));
 
     const QStringList all = warnings();
     warnings_->setVisible(!all.empty());

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "ui/document/workspace.h"
+#include "ui/kit/qt_session.h"
 
 #include <QLabel>
 #include <QProgressBar>
+#include <QProgressDialog>
 #include <QStatusBar>
 #include <QToolButton>
 
@@ -12,23 +13,21 @@ namespace plml {
 /// What is being done, how far it is, a way to cancel it, and the warnings.
 class StatusBar : public QStatusBar {
 public:
-    explicit StatusBar(Workspace& workspace, QWidget* parent = nullptr);
+    explicit StatusBar(QtSession& session, QWidget* parent = nullptr);
 
 private:
     void refresh();
+    void show_task(const Activity& activity);
     QString resting_text() const;
     QStringList warnings() const;
 
-    Workspace& workspace_;
+    QtSession& session_;
     QLabel* state_;
     QProgressBar* progress_;
     QToolButton* cancel_;
     QToolButton* resume_;
     QToolButton* warnings_;
-    QTimer poll_;
-    int busy_polls_ = 0;
-    QString remark_;
-    QTimer remark_ends_;
+    QProgressDialog* task_ = nullptr;
 };
 
 }  // namespace plml

@@ -1,0 +1,100 @@
+#include "core/session/lesson_player.h"
+
+#include "core/storage/files.h"
+#include "core/teach/course.h"
+
+#include <utility>
+
+namespace plml {
+
+StepAnswer LessonPlayer::answer() const {
+    const auto found = sheet_.answers.find({lesson_->title, step_});
+    return found == sheet_.answers.end() ? StepAnswer() : found->second;
+}
+
+void LessonPlayer::describe(Frame& frame) const {
+    const StepAnswer given = lesson_ ? answer() : StepAnswer();
+    frame.lesson = {lesson_,    step_,    given.choice,  given.solution.has_value(),
+                    shortfall_, unsaved_, sheet_.student};
+}
+
+void LessonPlayer::follow() {
+    if (opening_ != document_.opening()) end();
+    const auto trained = lesson_ && document_.gesture() == 0 ? trainer_.trained() : nullptr;
+    if (!trained || std::exchange(checked_, trained).lock() == trained) return;
+    const LessonStep& step = lesson_->steps[step_];
+    if (!step.goal || answer().solution) return;
+    shortfall_ = shortfall(*step.goal, step.scene.project, *trained);
+    if (!shortfall_.empty()) return;
+    sheet_.answers[{lesson_->title, step_}].solution = trained->project;
+    unsaved_ = true;
+}
+
+void LessonPlayer::load(const Path& name) {
+    status_.run("Opening", [this, name](const Control&) {
+        return [this, lesson = load_lesson(name)] { start(lesson, 0); };
+    });
+}
+
+void LessonPlayer::go_to(const std::shared_ptr<const Lesson>& lesson, int step) {
+    files_.propose([this, lesson, step] {
+        lesson_ = lesson;
+        step_ = std::clamp(step, 0, static_cast<int>(lesson->steps.size()) - 1);
+        shortfall_.clear();
+        const LessonStep& shown = lesson->steps[step_];
+        files_.replace(shown.scene);
+        opening_ = document_.opening();
+        if (shown.goal && shown.goal->gain > 0 && !document_.view().methods.contains(Method::euclidean))
+            document_.change_view(&ViewState::toggle_method, Method::euclidean);
+        timeline_.close();
+        if (shown.timeline) timeline_.open(*shown.timeline);
+        // A beginner has not met the later stages yet.
+        if (shown.timeline && lesson->hides_settings) timeline_.stay_in_stage();
+    });
+}
+
+void LessonPlayer::step_by(int steps) {
+    if (!lesson_) {
+        timeline_.step_by(steps);
+        return;
+    }
+    const int step = step_ + steps;
+    const bool is_past_end = step >= std::ssize(lesson_->steps);
+    if (is_past_end && lesson_->next.empty()) end();
+    if (step < 0 || !lesson_) return;
+    // A lesson invites moving its sliders, so only changed points and anchors are worth a question.
+    const Project& project = document_.project();
+    const Project& given = lesson_->steps[step_].scene.project;
+    if (project.data == given.data && same_matrix(project.pinned_anchors, given.pinned_anchors) &&
+        document_.path().empty())
+        document_.mark_saved(project, {});
+    if (is_past_end) {
+        start(load_lesson(lesson_->next), 0);
+    } else {
+        go_to(lesson_, step);
+    }
+}
+
+void LessonPlayer::choose(int choice) {
+    if (!lesson_ || answer().choice) return;
+    const std::optional<Question>& question = lesson_->steps[step_].question;
+    if (!question || choice < 0 || choice >= std::ssize(question->choices)) return;
+    sheet_.answers[{lesson_->title, step_}].choice = choice;
+    unsaved_ = true;
+}
+
+void LessonPlayer::save_answers(const Path& path, const std::string& student) {
+    sheet_.student = student;
+    write_file(path, encode_answers(sheet_));
+    unsaved_ = false;
+    status_.remark("Saved " + path_text(path));
+}
+
+void LessonPlayer::open_answers(const Path& path) {
+    blaming_file(path, [&] { sheet_ = decode_answers(read_file(path)); });
+    unsaved_ = false;
+    checked_.reset();
+    status_.remark("Your answers from " + path_text(path) + " are back in their lessons.");
+}
+
+}  // namespace plml

@@ -1,0 +1,96 @@
+#include "ui/analyse/analyse_menu.h"
+
+#include "core/project/analysis.h"
+#include "core/project/sharing.h"
+#include "core/storage/project_file.h"
+#include "core/tables/export/command_text.h"
+#include "core/tables/export/html_report.h"
+#include "core/tables/export/predictions.h"
+#include "core/tables/export/tables.h"
+#include "ui/analyse/explain_page.h"
+#include "ui/analyse/runs_page.h"
+#include "ui/analyse/tune_page.h"
+
+#include <QBuffer>
+#include <QDialog>
+#include <QVBoxLayout>
+
+namespace plml {
+namespace {
+
+/// The user may have gone on working in the project beside an earlier report.
+Path unused_project_path(const QString& stem) {
+    QString path = stem + ".plml";
+    for (int number = 2; QFileInfo::exists(path); ++number) path = stem + QString("-%1.plml").arg(number);
+    return to_path(path);
+}
+
+}  // namespace
+
+AnalyseMenu::AnalyseMenu(const Menu& menu, const ExportMenu& exports) : menu_(menu), exports_(exports) {
+    menu.add({"analyse", "&Analysis Window"}, [this] { show_page(pages_ ? pages_->currentIndex() : 0); })
+        ->setIconText("Analyse");
+    menu->addSeparator();
+    menu.add({"compare", "&Compare the Methods…", {QKeySequence("Ctrl+1")}}, [this] { show_page(0); });
+    menu.add({"tune", "&Tune the Settings…", {QKeySequence("Ctrl+2")}}, [this] { show_page(1); });
+    menu.add({"explain", "&Explain the Model…", {QKeySequence("Ctrl+3")}}, [this] { show_page(2); });
+    menu.add({"runs", "&Runs…", {QKeySequence("Ctrl+4")}}, [this] { show_page(3); });
+}
+
+void AnalyseMenu::show_page(int page) {
+    if (!pages_) {
+        QtSession& session = menu_.session;
+        QDialog* dialog = menu_.side_window("analysis window", "Analysis");
+        dialog->resize(900, 660);
+        (new QVBoxLayout(dialog))->addWidget(pages_ = new QTabWidget);
+        pages_->setAccessibleName("Analyses");
+        pages_->addTab(compare_ = new ComparePage(session), "&Compare");
+        pages_->addTab(new TunePage(session), "&Tune");
+        pages_->addTab(new ExplainPage(session), "&Explain");
+        pages_->addTab(new RunsPage(session), "&Runs");
+        connect(compare_, &ComparePage::answers_requested, this,
+                [this] { menu_.session.perform([this] { export_answers(); }); });
+        connect(compare_, &ComparePage::report_requested, this, [this] {
+            menu_.session.perform([this] {
+                write_report(menu_.ask_save_path("Export a Report", "-report.html", "Web page (*.html)"));
+            });
+        });
+    }
+    pages_->setCurrentIndex(page);
+    pages_->window()->show();
+    pages_->window()->raise();
+    pages_->window()->activateWindow();
+}
+
+void AnalyseMenu::export_answers() {
+    const auto result = compare_->result();
+    const Path path = menu_.ask_save_path("Export the Answers", "-answers.csv", csv_filter);
+    if (path.empty()) return;
+    menu_.session.write("Exporting", path, [result, path](const Control&) {
+        write_file(path, [&](const Sink& sink) {
+            write_comparison_predictions(result->comparison,
+                                         scored_table(result->project, result->comparison.options), sink);
+        });
+    });
+}
+
+void AnalyseMenu::write_report(const Path& path) {
+    if (path.empty()) return;
+    const auto result = compare_ ? compare_->result() : nullptr;
+    if (!result) throw InputError("Compare the methods first.");
+    const bool is_on_show = result->project == menu_.session.frame().project && exports_.can_draw();
+    menu_.session.write("Writing the report", path, [=, figure = exports_.figure()](const Control& control) {
+        const Project& project = result->project;
+        QBuffer picture;
+        if (is_on_show) figure_image(figure, control).save(&picture, "PNG");
+        // Painted points and pinned anchors exist nowhere else, so the command needs a copy of them.
+        const Path copy = unused_project_path(QFileInfo(path).absoluteFilePath());
+        if (!reproducible_from_source(project))
+            save_project({for_handing_out(project), first_view(project)}, copy, control);
+        write_file(path, html_report(project, result->comparison,
+                                     comparison_command(project, result->comparison.options, copy),
+                                     picture.data().toStdString(), control));
+    });
+}
+
+}  // namespace plml

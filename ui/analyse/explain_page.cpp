@@ -1,0 +1,70 @@
+#include "ui/analyse/explain_page.h"
+
+#include "core/inspect/column_importance.h"
+#include "ui/kit/widgets.h"
+
+#include <QPushButton>
+#include <utility>
+
+namespace plml {
+
+ExplainPage::ExplainPage(QtSession& session, QWidget* parent)
+    : QWidget(parent),
+      session_(session),
+      map_(new HeatMap("Features by anchor")),
+      worker_(session.executor()) {
+    auto* mark = new QPushButton("Mark Where the Model Differs from Euclidean Distance");
+    mark->setAutoDefault(false);
+    mark->setToolTip(
+        "<qt>Turns on two layers: the held-out points that this method fixed or broke, and where the regions "
+        "disagree. The data table names the rows.</qt>");
+    auto* layout = new QVBoxLayout(this);
+    layout->addWidget(mark, 0, Qt::AlignLeft);
+    layout->addWidget(
+        plain_label("Each feature's share of the distance at each anchor, when all move by one standard "
+                    "deviation. Click a row to see that anchor's region.",
+                    true));
+    layout->addWidget(map_, 1);
+    connect(mark, &QPushButton::clicked, this,
+            [&session] { session.send(&ViewState::show_differences_from, Method::euclidean); });
+    connect(map_, &HeatMap::chosen, this,
+            [&session](int anchor) { session.send(&ViewState::show_weights_of, anchor); });
+    session.follow(changed::shown, this, &ExplainPage::refresh);
+    session.follow(changed::style, this, &ExplainPage::show_shares);
+}
+
+void ExplainPage::showEvent(QShowEvent* /*event*/) {
+    refresh();
+}
+
+void ExplainPage::refresh() {
+    const auto fit = isVisible() ? session_.frame().shown_fit() : nullptr;
+    if (std::exchange(asked_, fit) == fit) return;
+    const auto dataset = fit ? session_.frame().shown->project.data : nullptr;
+    worker_.submit(
+        [this, fit, dataset](const Worker::Context& context) {
+            context.publish([this, dataset,
+                             shares = fit ? feature_shares(fit->classifier, *dataset, context.until_cancelled)
+                                          : Matrix()] {
+                shares_ = shares;
+                features_.clear();
+                for (Index j = 0; j < shares.cols(); ++j)
+                    features_ << to_qt(dataset->schema.features[j].name());
+                show_shares();
+            });
+        },
+        Worker::Handover::let_finish);
+}
+
+void ExplainPage::show_shares() {
+    QStringList anchors;
+    while (anchors.size() < shares_.rows()) anchors << QString::number(anchors.size() + 1);
+    const auto text = [shares = shares_](Index row, Index column) {
+        return QString::number(100 * shares(row, column), 'f', 0) + "%";
+    };
+    map_->show_content({shares_.size() > 0 ? Matrix(shares_ / shares_.maxCoeff()) : Matrix(), text, anchors,
+                        features_, "Anchor", "Feature"},
+                       session_.style().palette);
+}
+
+}  // namespace plml

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "ui/kit/heat_map.h"
+#include "ui/kit/qt_session.h"
+
+namespace plml {
+
+/// Where do they help? Which features matter at which anchor, and the layers that compare with a baseline.
+class ExplainPage : public QWidget {
+public:
+    explicit ExplainPage(QtSession& session, QWidget* parent = nullptr);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void refresh();
+    void show_shares();
+
+    QtSession& session_;
+    HeatMap* map_;
+    std::shared_ptr<const Fit> asked_;
+    Matrix shares_;
+    QStringList features_;
+    Worker worker_;
+};
+
+}  // namespace plml

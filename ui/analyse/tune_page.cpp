@@ -1,0 +1,137 @@
+#include "ui/analyse/tune_page.h"
+
+#include "core/base/text.h"
+#include "ui/kit/texts.h"
+#include "ui/kit/widgets.h"
+#include "ui/settings/setting_controls.h"
+
+namespace plml {
+
+TunePage::TunePage(QtSession& session, QWidget* parent)
+    : QWidget(parent),
+      session_(session),
+      budget_(new QSpinBox),
+      outcome_(plain_label()),
+      axes_{setting_box("Setting down the map", "lambda2"),
+            setting_box("Setting across the map", "alpha1-factor")},
+      map_(new HeatMap("Accuracy by two settings")) {
+    budget_->setAccessibleName("Budget");
+    budget_->setRange(1, 1000);
+    budget_->setValue(30);
+    budget_->setPrefix("Try ");
+    budget_->setSuffix(" settings");
+    outcome_->setObjectName("tuning outcome");
+    auto* search = new QHBoxLayout;
+    search->addWidget(setting_control(session, setting_spec("score")));
+    search->addWidget(budget_);
+    search->addWidget(new JobRow(session, "Auto-tune", [this] { return search_job(); }), 1);
+    auto* grid = new QHBoxLayout;
+    grid->addWidget(axes_[0]);
+    grid->addWidget(axes_[1]);
+    grid->addWidget(new JobRow(session, "Map Accuracy", [this] { return grid_job(); }), 1);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->addWidget(
+        plain_label("Auto-tune searches scaling, regularisation, impostors, passes, anchors, smoothness and "
+                    "the vote by cross-validation on the training rows.",
+                    true));
+    layout->addLayout(search);
+    layout->addWidget(outcome_);
+    layout->addWidget(plain_label(
+        "Or map that cross-validated score over two settings, and click a cell to apply it.", true));
+    layout->addLayout(grid);
+    layout->addWidget(map_, 1);
+    connect(map_, &HeatMap::chosen, this, [this, &session](int row, int column) {
+        session.edit("Apply a cell", with_tuned_settings,
+                     sweep_.settings_at(session.frame().project.settings, row, column));
+    });
+    session.follow(changed::opened, this, [this] {
+        sweep_ = {};
+        swept_ = {};
+        outcome_->clear();
+    });
+    session.follow(changed::project | changed::style, this, &TunePage::show_grid);
+}
+
+QComboBox* TunePage::setting_box(const QString& name, std::string_view first) {
+    auto* box = new QComboBox;
+    box->setAccessibleName(name);
+    for (const SettingSpec& spec : setting_specs()) {
+        if (spec.sweepable) box->addItem(to_qt(spec.title), to_qt(spec.name));
+    }
+    box->setCurrentIndex(box->findData(to_qt(first)));
+    return box;
+}
+
+Worker::Job TunePage::search_job() {
+    return [this, project = session_.frame().project,
+            budget = budget_->value()](const Worker::Context& context) {
+        context.publish([this, project, result = tune_project(project, budget, context.until_newer_job)] {
+            adopt(project, result);
+        });
+    };
+}
+
+void TunePage::adopt(const Project& searched, const TuningResult& result) {
+    const QString changes = to_qt(changed_settings_text(result.tuned.settings, searched.settings));
+    const bool unchanged = session_.frame().project.trains_like(searched);
+    outcome_->setText(
+        QString("%1 On %2 that the search never saw: %3, against %4 before.%5")
+            .arg(changes.isEmpty() ? "Nothing better was found." : "Found " + changes + ".",
+                 to_qt(counted(result.after.rows(), "row")), percent_text(result.after.accuracy()),
+                 percent_text(result.before.accuracy()),
+                 unchanged ? "" : " Not applied, since the data or settings have changed meanwhile.") +
+        " " + to_qt(text_of(result.warnings)));
+    if (unchanged) session_.edit("Auto-tune", with_tuned_settings, result.tuned.settings);
+}
+
+Worker::Job TunePage::grid_job() {
+    const auto axis = [](const QComboBox* box) {
+        return slider_axis(setting_spec(box->currentData().toString().toStdString()), 7);
+    };
+    const Project& project = session_.frame().project;
+    return [this, project, wanted = Sweep{project.settings, axis(axes_[0]), axis(axes_[1])}](
+               const Worker::Context& context) {
+        run_sweep(training_subset(project), wanted, context.until_newer_job, [&](const Sweep& sweep) {
+            context.publish([this, project, sweep] {
+                swept_ = project;
+                sweep_ = sweep;
+                show_grid();
+            });
+        });
+    };
+}
+
+void TunePage::show_grid() {
+    const Matrix& accuracies = sweep_.accuracies;
+    if (!sweep_.across) {
+        map_->show_content({}, {});
+        return;
+    }
+    const SweepAxis& down = sweep_.down;
+    const SweepAxis& across = *sweep_.across;
+    const double best = accuracies.maxCoeff<Eigen::PropagateNumbers>();
+    // At least five points of range, or noise would look like structure.
+    const double range = std::max(best - accuracies.minCoeff<Eigen::PropagateNumbers>(), 0.05);
+    HeatMap::Content content{
+        (1 + (accuracies.array() - best) / range).square(),
+        [accuracies](Index row, Index column) { return percent_text(accuracies(row, column)); },
+        {},
+        {},
+        to_qt(down.spec->title),
+        to_qt(across.spec->title)};
+    Project now = session_.frame().project;
+    for (const SettingSpec* spec : {down.spec, across.spec}) spec->set(now.settings, spec->get(sweep_.base));
+    if (!now.trains_like(swept_)) content.column_title += "  (the data or other settings have changed since)";
+    for (const double value : down.values) content.rows << short_number(value);
+    for (const double value : across.values) content.columns << short_number(value);
+    const auto place = [&](const SweepAxis& axis) {
+        const double value = axis.spec->get(session_.frame().project.settings);
+        return static_cast<int>(std::ranges::find(axis.values, value) - axis.values.begin());
+    };
+    if (place(down) < accuracies.rows() && place(across) < accuracies.cols())
+        content.marked = QPoint(place(across), place(down));
+    map_->show_content(std::move(content), session_.style().palette);
+}
+
+}  // namespace plml

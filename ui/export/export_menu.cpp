@@ -1,0 +1,177 @@
+#include "ui/export/export_menu.h"
+
+#include "core/base/text.h"
+#include "core/tables/export/command_text.h"
+#include "core/tables/export/predictions.h"
+#include "core/tables/export/tables.h"
+#include "ui/export/animation.h"
+#include "ui/export/figure_dialog.h"
+#include "ui/export/web_page.h"
+
+#include <QApplication>
+#include <QClipboard>
+
+namespace plml {
+namespace {
+
+bool is_trained(const Frame& frame) {
+    return frame.trained != nullptr;
+}
+
+}  // namespace
+
+ExportMenu::ExportMenu(const Menu& file_menu, FileMenu& files, const Toolbox& toolbox,
+                       VolumeRenderer& volumes)
+    : menu_(file_menu), session_(file_menu.session), files_(files), toolbox_(toolbox), volumes_(volumes) {
+    const Menu menu = file_menu.add_menu({"export", "E&xport"});
+    menu.add({"export figure", "Export a &Figure…", {QKeySequence("Ctrl+E")}, has_picture},
+             [this] { export_figure(); });
+    menu.add({"export web", "The Scene or Lesson as a &Web Page…", {}, has_picture},
+             [this] { export_web_page(); });
+    menu.add({"export animation", "&Animation…", {}, is_trained}, [this] { export_animation(); });
+    menu->addSeparator();
+    add_table_items(menu);
+
+    file_menu.add({"copy figure", "&Copy the Figure", {QKeySequence("Ctrl+Shift+C")}, has_picture}, [this] {
+        const QSize size = menu_.window.findChild<QWidget*>("views")->size() * 2;
+        session_.send(&Status::run, "Drawing",
+                      [this, wanted = figure({.size = size})](const Control& control) {
+                          return [this, image = figure_image(wanted, control)] {
+                              QApplication::clipboard()->setImage(image);
+                              session_.send(&Status::remark, "The figure is on the clipboard.");
+                          };
+                      });
+    });
+    file_menu.add({"copy command", "Copy as Co&mmand", {}, is_trained},
+                  [this] { copy_command(session_.frame().path); });
+}
+
+Figure ExportMenu::figure(const FigureOptions& options) const {
+    return figure_of(session_.frame(), session_.style().palette, volumes_.for_figures(session_.executor()),
+                     options);
+}
+
+void ExportMenu::export_to(const QString& title, const QString& ending, const QString& filters,
+                           const Write& write) {
+    const Path path = menu_.ask_save_path(title, ending, filters);
+    if (!path.empty()) session_.write("Exporting", path, std::bind_front(write, path));
+}
+
+void ExportMenu::export_figure() {
+    FigureDialog dialog(session_.executor(), std::bind_front(&ExportMenu::figure, this), figure_options_, {},
+                        &menu_.window);
+    if (dialog.exec() != QDialog::Accepted) return;
+    figure_options_ = dialog.options();
+    const bool for_paper = figure_options_.millimetres;
+    export_to("Export a Figure", for_paper ? ".pdf" : ".png",
+              for_paper ? "PDF (*.pdf);;SVG (*.svg);;PNG (*.png)" : "PNG (*.png);;SVG (*.svg);;PDF (*.pdf)",
+              std::bind_front(write_figure, figure(figure_options_)));
+}
+
+void ExportMenu::export_animation() {
+    FigureDialog dialog(session_.executor(), std::bind_front(&ExportMenu::figure, this), animation_options_,
+                        animation_kinds(figure()), &menu_.window);
+    if (dialog.exec() != QDialog::Accepted) return;
+    animation_options_ = dialog.options();
+    // It makes its own emphasis, frame by frame.
+    Figure wanted = figure(animation_options_);
+    wanted.view = session_.frame().view;
+    if (!animation_options_.probe_and_selection) wanted.view.selection.clear();
+    if (!animation_options_.probe_and_selection && dialog.animation() != "warp") wanted.view.remove_probe();
+    export_to("Export an Animation", ".gif", "GIF (*.gif)",
+              std::bind_front(write_animation, wanted, dialog.animation()));
+}
+
+void ExportMenu::export_web_page() {
+    LessonStep scene = session_.to_step();
+    scene.tool = toolbox_.spec().name;
+    const auto& running = session_.frame().lesson.lesson;
+    export_to(
+        "Export a Web Page", ".html", "Web page (*.html)",
+        std::bind_front(write_web_page, running ? *running : scene_as_lesson(scene), figure().render_volume));
+}
+
+void ExportMenu::add_table_items(const Menu& menu) {
+    const Frame& frame = session_.frame();
+    menu.add({"export predictions", "&Predictions…", {}, is_trained}, [this, &frame] {
+        export_to("Export the Predictions", "-predictions.csv", csv_filter,
+                  [trained = frame.trained](const Path& path, const Control& control) {
+                      write_file(path, [&](const Sink& sink) {
+                          write_project_predictions(trained->project, trained->fit()->classifier, sink,
+                                                    control);
+                      });
+                  });
+    });
+    menu.add({"export other predictions", "Predictions for Another &Table…", {}, is_trained}, [this] {
+        const Path input = menu_.ask_open_path("Choose the Table to Classify", table_filter);
+        if (input.empty()) return;
+        const Path path = menu_.ask_save_path("Export the Predictions", "-predictions.csv", csv_filter,
+                                              QFileInfo(input).baseName());
+        if (!path.empty()) write_predictions(input, path);
+    });
+    all_rows_ = menu.add({"predict with all rows", "Train on A&ll Rows for Another Table"}, [] {});
+    all_rows_->setCheckable(true);
+    all_rows_->setChecked(true);
+    menu.add({"export data", "&Data…", {}, has_picture}, [this, &frame] {
+        export_to("Export the Data", "-data.csv", csv_filter,
+                  [data = frame.project.data](const Path& path, const Control&) {
+                      write_file(path, [&](const Sink& sink) { write_dataset(*data, sink); });
+                  });
+    });
+    menu.add({"export model", "Anchors, Weights and &Metrics…", {}, is_trained}, [this, &frame] {
+        // A folder of its own, so that no file of the user's is replaced for being called points.csv.
+        export_to("Name a New Folder for the Tables", "-model", "Folder (*)",
+                  [trained = frame.trained](const Path& folder, const Control& control) {
+                      export_model(trained->fit()->model(), *trained->project.data, folder, control);
+                  });
+    });
+}
+
+void ExportMenu::write_predictions(const Path& input, const Path& path) {
+    const Frame& frame = session_.frame();
+    const bool retrains = all_rows_->isChecked() && frame.project.holdout > 0;
+    const Project project = retrains ? with_holdout(frame.project, 0) : frame.project;
+    session_.send(&Status::run, "Predicting",
+                  [=, this, fit = retrains ? nullptr : frame.trained_fit()](const Control& control) {
+                      require_separate({path}, {input});
+                      const std::string rows = counted(std::ssize(project.training_rows()), "row");
+                      Warnings notes{"The predictions are from a model trained on " +
+                                     (retrains ? "all " + rows + ", the held-out ones too." : rows + ".")};
+                      const Classifier classifier =
+                          fit ? fit->classifier : Classifier(train_project(project, control).model, control);
+                      write_file(path, [&](const Sink& sink) {
+                          append(notes, write_file_predictions(input, {}, project, classifier,
+                                                               {.probabilities = true, .in_training = true},
+                                                               sink, control));
+                      });
+                      return session_.sending(&Status::tell, Notice{.message = text_of(notes)});
+                  });
+}
+
+void ExportMenu::copy_command(const Path& saved) {
+    session_.send(
+        &Status::run, "Checking the data file",
+        [this, saved, project = session_.frame().project](const Control& control) {
+            const QString why = source_state(project.source, control) == SourceState::same
+                                    ? "No flag can repeat these points and anchors, so the command reads "
+                                      "them from a project file."
+                                    : "The data file has changed or gone since it was read, so the command "
+                                      "reads the rows from a project file.";
+            return [this, saved, why, by_flags = reproducible_from_source(project),
+                    text = command_text("train", project, saved)] {
+                if (by_flags || (!saved.empty() && !session_.frame().modified)) {
+                    QApplication::clipboard()->setText(to_qt(text));
+                    session_.send(&Status::remark, "Copied: " + text);
+                    return;
+                }
+                session_.perform_later([this, why] {
+                    if (QMessageBox::question(&menu_.window, "Copy as Command", why + " Save it now?",
+                                              QMessageBox::Save | QMessageBox::Cancel) != QMessageBox::Save)
+                        return;
+                    if (const Path path = files_.save(); !path.empty()) copy_command(path);
+                });
+            };
+        });
+}
+
+}  // namespace plml

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ui/export/figure.h"
+#include "ui/files/file_menu.h"
+#include "ui/tools/toolbox.h"
+
+namespace plml {
+
+/// Everything that takes results out of the window.
+class ExportMenu : public QObject {
+public:
+    ExportMenu(const Menu& file_menu, FileMenu& files, const Toolbox& toolbox, VolumeRenderer& volumes);
+
+    /// Of what the window shows.
+    Figure figure(const FigureOptions& options = {}) const;
+    /// False in 3D without OpenGL.
+    bool can_draw() const { return !session_.frame().shows_3d() || volumes_.canvas(); }
+    /// For the table at `input`.
+    void write_predictions(const Path& input, const Path& path);
+
+private:
+    using Write = std::function<void(const Path&, const Control&)>;
+
+    /// Asks for a path, and has a task write it.
+    void export_to(const QString& title, const QString& ending, const QString& filters, const Write& write);
+    void export_figure();
+    void export_animation();
+    void export_web_page();
+    void add_table_items(const Menu& menu);
+    /// Where flags will not do, the command reads the project file `saved`.
+    void copy_command(const Path& saved);
+
+    Menu menu_;
+    QtSession& session_;
+    FileMenu& files_;
+    const Toolbox& toolbox_;
+    VolumeRenderer& volumes_;
+    QAction* all_rows_ = nullptr;
+    /// The dialogs start as they were last left.
+    FigureOptions figure_options_{.size = {1920, 1080}};
+    FigureOptions animation_options_{.size = {880, 520}};
+};
+
+}  // namespace plml

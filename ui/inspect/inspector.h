@@ -1,0 +1,47 @@
+#pragma once
+
+#include "ui/inspect/close_up_preview.h"
+#include "ui/inspect/probe_panel.h"
+
+#include <QPushButton>
+
+namespace plml {
+
+/// Explains what was clicked: a row, two rows or an anchor. The probe has a part of its own.
+class Inspector : public QWidget {
+public:
+    explicit Inspector(QtSession& session, QWidget* parent = nullptr);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    /// What the texts are about. They are made again only when it changes.
+    struct Topic {
+        std::shared_ptr<const Fit> fit;
+        std::vector<int> selection;
+        int anchor = -1;
+        std::optional<ImageShape> image;
+        Palette palette;
+
+        bool operator==(const Topic&) const = default;
+    };
+
+    QLabel* add_text(const QString& name);
+    void refresh();
+    void explain(const SceneInput& input, const Topic& topic);
+
+    QtSession& session_;
+    ProbePanel* probe_;
+    QLabel* hint_;
+    QLabel* sample_note_;
+    QLabel* selection_;
+    QLabel* contributions_;
+    QWidget* close_up_;
+    CloseUpPreview* preview_;
+    QPushButton* fill_;
+    QLabel* triplets_;
+    std::optional<Topic> topic_;
+};
+
+}  // namespace plml

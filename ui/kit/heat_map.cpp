@@ -1,0 +1,161 @@
+#include "ui/kit/heat_map.h"
+
+#include <QKeyEvent>
+#include <QPainter>
+#include <QToolTip>
+
+namespace plml {
+namespace {
+
+constexpr int longest_label = 150;
+
+int label_room(const QFontMetrics& metrics, const QStringList& labels) {
+    int widest = 0;
+    for (const QString& label : labels) widest = std::max(widest, metrics.horizontalAdvance(label));
+    return std::min(widest + 2, longest_label);
+}
+
+}  // namespace
+
+HeatMap::HeatMap(const QString& name, QWidget* parent) : QWidget(parent) {
+    setObjectName(name);
+    setAccessibleName(name);
+    setFocusPolicy(Qt::StrongFocus);
+    setMinimumSize(240, 170);
+}
+
+void HeatMap::show_content(Content content, const Palette& palette) {
+    if (content.shades.rows() != content_.shades.rows() || content.shades.cols() != content_.shades.cols())
+        focus_ = {};
+    content_ = std::move(content);
+    palette_ = palette;
+    lay_out();
+    update();
+}
+
+void HeatMap::lay_out() {
+    const int line = fontMetrics().height() + 4;
+    const int left = line + label_room(fontMetrics(), content_.rows) + 8;
+    const int column_room = label_room(fontMetrics(), content_.columns);
+    upright_columns_ = column_room * content_.columns.size() < width() - left - 4 * content_.columns.size();
+    const int below = line + (upright_columns_ ? line : std::min(column_room, height() / 3) + 6);
+    grid_ = QRectF(rect()).adjusted(left, 2, -4, -below);
+    grid_.setWidth(std::min(grid_.width(), 170.0 * static_cast<double>(content_.shades.cols())));
+}
+
+QRectF HeatMap::cell_rect(Index row, Index column) const {
+    const QSizeF cell(grid_.width() / static_cast<double>(content_.shades.cols()),
+                      grid_.height() / static_cast<double>(content_.shades.rows()));
+    return {grid_.topLeft() +
+                QPointF(static_cast<double>(column) * cell.width(), static_cast<double>(row) * cell.height()),
+            cell};
+}
+
+std::optional<QPoint> HeatMap::cell_at(QPointF at) const {
+    if (content_.shades.size() == 0) return std::nullopt;
+    const QSizeF cell = cell_rect(0, 0).size();
+    const QPoint place(qFloor((at.x() - grid_.left()) / cell.width()),
+                       qFloor((at.y() - grid_.top()) / cell.height()));
+    return QRect(0, 0, static_cast<int>(content_.shades.cols()), static_cast<int>(content_.shades.rows()))
+                   .contains(place)
+               ? std::optional(place)
+               : std::nullopt;
+}
+
+void HeatMap::paint_labels(QPainter& painter) const {
+    const int line = fontMetrics().height();
+    const QSizeF cell = cell_rect(0, 0).size();
+    const auto write = [&](const QRectF& box, Qt::Alignment alignment, const QString& text) {
+        painter.drawText(box, static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextSingleLine,
+                         fontMetrics().elidedText(text, Qt::ElideRight, qRound(box.width())));
+    };
+    painter.setPen(to_color(palette_.ink()));
+    for (int row = 0; row < content_.rows.size(); row += qCeil(0.85 * line / cell.height())) {
+        write({line + 4.0, cell_rect(row, 0).center().y() - line, grid_.left() - line - 9, 2.0 * line},
+              Qt::AlignRight, content_.rows[row]);
+    }
+    for (int column = 0; column < content_.columns.size();
+         column += upright_columns_ ? 1 : qCeil(0.85 * line / cell.width())) {
+        painter.save();
+        painter.translate(cell_rect(0, column).center().x(), grid_.bottom() + 3);
+        painter.rotate(upright_columns_ ? 0 : -90);
+        const double room = height() - grid_.bottom() - line - 8;
+        write(upright_columns_ ? QRectF(-cell.width() / 2, 0, cell.width(), line)
+                               : QRectF(-room, -line, room, 2 * line),
+              upright_columns_ ? Qt::AlignHCenter : Qt::AlignRight, content_.columns[column]);
+        painter.restore();
+    }
+    painter.setPen(to_color(palette_.muted()));
+    write({grid_.left(), height() - line - 1.0, grid_.width(), 1.0 * line}, Qt::AlignHCenter,
+          content_.column_title);
+    painter.rotate(-90);
+    write({-grid_.bottom(), 0, grid_.height(), 1.0 * line}, Qt::AlignHCenter, content_.row_title);
+}
+
+void HeatMap::paintEvent(QPaintEvent* /*event*/) {
+    if (content_.shades.size() == 0) return;
+    QPainter painter(this);
+    painter.fillRect(grid_, to_color(palette_.paper()));
+    const QSizeF cell = cell_rect(0, 0).size();
+    const bool has_room =
+        cell.height() > 0.8 * fontMetrics().height() && cell.width() > 2 * fontMetrics().averageCharWidth();
+    for (Index row = 0; row < content_.shades.rows(); ++row) {
+        for (Index column = 0; column < content_.shades.cols(); ++column) {
+            const double shade = content_.shades(row, column);
+            if (std::isnan(shade)) continue;
+            const QRectF box = cell_rect(row, column);
+            painter.fillRect(box, to_color(palette_.of_weight(shade)));
+            const QString text = has_room ? content_.text(row, column) : QString();
+            painter.setPen(to_color(shade > 0.62 ? palette_.paper() : palette_.ink()));
+            if (has_room && fontMetrics().horizontalAdvance(text) < cell.width())
+                painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, text);
+        }
+    }
+    painter.setPen(QPen(to_color(palette_.of_class(1)), 3));
+    if (content_.marked)
+        painter.drawRect(cell_rect(content_.marked->y(), content_.marked->x()).adjusted(1, 1, -1, -1));
+    // Two colours, since a cell may have either.
+    for (const QPen& pen :
+         {QPen(to_color(palette_.paper()), 2), QPen(to_color(palette_.ink()), 2, Qt::DotLine)}) {
+        painter.setPen(pen);
+        if (hasFocus()) painter.drawRect(cell_rect(focus_.y(), focus_.x()));
+    }
+    paint_labels(painter);
+}
+
+void HeatMap::mousePressEvent(QMouseEvent* event) {
+    const std::optional<QPoint> cell = cell_at(event->position());
+    if (!cell) return;
+    focus_ = *cell;
+    update();
+    emit chosen(cell->y(), cell->x());
+}
+
+void HeatMap::keyPressEvent(QKeyEvent* event) {
+    const int key = event->key();
+    const QPoint move((key == Qt::Key_Right) - (key == Qt::Key_Left),
+                      (key == Qt::Key_Down) - (key == Qt::Key_Up));
+    if (content_.shades.size() == 0 || (move.isNull() && key != Qt::Key_Return && key != Qt::Key_Space)) {
+        QWidget::keyPressEvent(event);
+    } else if (move.isNull()) {
+        emit chosen(focus_.y(), focus_.x());
+    } else {
+        focus_ = cell_at(cell_rect(focus_.y() + move.y(), focus_.x() + move.x()).center()).value_or(focus_);
+        update();
+    }
+}
+
+bool HeatMap::event(QEvent* event) {
+    if (event->type() == QEvent::Resize) lay_out();
+    if (event->type() != QEvent::ToolTip) return QWidget::event(event);
+    const auto* help = static_cast<QHelpEvent*>(event);
+    QString text;
+    if (const auto cell = cell_at(help->pos()); cell && !std::isnan(content_.shades(cell->y(), cell->x()))) {
+        text = content_.row_title + ": " + content_.rows[cell->y()] + "\n" + content_.column_title + ": " +
+               content_.columns[cell->x()] + "\n" + content_.text(cell->y(), cell->x());
+    }
+    QToolTip::showText(help->globalPos(), plain_tooltip(text), this);
+    return true;
+}
+
+}  // namespace plml

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "ui/kit/theme.h"
+
+#include <QWidget>
+#include <functional>
+
+namespace plml {
+
+/// Marks a view that is being worked by keyboard. With a mouse, the mark would only clutter the picture.
+class KeyboardCue final : public QObject {
+public:
+    KeyboardCue(QWidget& view, std::function<void()> redraw);
+
+    /// Both draw nothing while the view is not being worked by keyboard.
+    void paint_frame(QPainter& painter, const QRectF& bounds) const;
+    void paint_aim(QPainter& painter, QPointF centre, const FigureStyle& style) const;
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    std::function<void()> redraw_;
+    bool shown_ = false;
+};
+
+}  // namespace plml

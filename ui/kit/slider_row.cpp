@@ -1,0 +1,161 @@
+#include "ui/kit/slider_row.h"
+
+#include "core/base/errors.h"
+#include "ui/kit/texts.h"
+#include "ui/kit/theme.h"
+
+#include <QKeyEvent>
+#include <cmath>
+
+namespace plml {
+namespace {
+
+constexpr int stops_in_a_decade = 20;
+
+}  // namespace
+
+SliderRow::SliderRow(SettingSpec spec, QWidget* parent)
+    : QWidget(parent),
+      spec_(std::move(spec)),
+      slider_(new JumpingSlider),
+      field_(new QLineEdit),
+      reset_(icon_button("reset", "Reset " + to_qt(spec_.title))),
+      heading_(new QHBoxLayout) {
+    const QString title = to_qt(spec_.title);
+    setObjectName(to_qt(spec_.name));
+    setToolTip(plain_tooltip(to_qt(spec_.help)));
+    slider_->setAccessibleName(title);
+    slider_->setAccessibleDescription(to_qt(spec_.help));
+    slider_->setRange(0, last_position());
+    slider_->setPageStep(std::max(1, last_position() / 10));
+    ignore_wheel_unless_focused(slider_);
+    field_->setAccessibleName(title + " value");
+    field_->setAlignment(Qt::AlignRight);
+    field_->setFrame(false);
+    field_->installEventFilter(this);
+    field_->setFixedSize(fontMetrics().horizontalAdvance("0.000000"), fontMetrics().height() + 3);
+    reset_->setIconSize({11, 11});
+    reset_->setFixedSize(17, 17);
+    QSizePolicy policy = reset_->sizePolicy();
+    policy.setRetainSizeWhenHidden(true);
+    reset_->setSizePolicy(policy);
+
+    heading_->setSpacing(4);
+    heading_->addWidget(new QLabel(title));
+    heading_->addWidget(plain_label(to_qt(spec_.symbol), true), 1);
+    heading_->addWidget(reset_);
+    heading_->addWidget(field_);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 1, 0, 1);
+    layout->setSpacing(0);
+    layout->addLayout(heading_);
+    layout->addWidget(slider_);
+    if (spec_.slider.high == 0) slider_->hide();
+
+    connect(slider_, &QSlider::valueChanged, this, &SliderRow::choose_position);
+    connect(slider_, &QSlider::sliderPressed, this, &SliderRow::drag_started);
+    connect(slider_, &QSlider::sliderReleased, this, &SliderRow::drag_ended);
+    connect(field_, &QLineEdit::editingFinished, this, &SliderRow::choose_text);
+    connect(reset_, &QToolButton::clicked, this, [this] { emit chosen(usual_); });
+}
+
+void SliderRow::add_button(QToolButton* button) {
+    button->setIconSize({13, 13});
+    button->setFixedSize(17, 17);
+    heading_->insertWidget(3, button);
+    setTabOrder(reset_, button);
+}
+
+void SliderRow::add_strip(QWidget* strip) {
+    layout()->addWidget(strip);
+}
+
+/// Where 0 is a choice that the scale does not reach, it gets the first stop.
+bool SliderRow::has_zero_stop() const {
+    return spec_.slider.low > 0 &&
+           ((spec_.logarithmic && spec_.allowed.low == 0) || !spec_.zero_word.empty());
+}
+
+int SliderRow::last_position() const {
+    const auto [low, high] = spec_.slider;
+    if (spec_.logarithmic)
+        return static_cast<int>(std::lround(stops_in_a_decade * std::log10(high / low))) +
+               (has_zero_stop() ? 1 : 0);
+    return (spec_.whole ? static_cast<int>(high - low) : 100) + (has_zero_stop() ? 1 : 0);
+}
+
+double SliderRow::value_at(int position) const {
+    const auto [low, high] = spec_.slider;
+    if (has_zero_stop() && position-- == 0) return 0;
+    const double exact =
+        spec_.logarithmic
+            ? low * std::pow(10, static_cast<double>(position) / stops_in_a_decade)
+            : std::lerp(low, high,
+                        static_cast<double>(position) / (last_position() - (has_zero_stop() ? 1 : 0)));
+    const double rounded = std::min(high, short_number(exact, spec_.logarithmic ? 2 : 3).toDouble());
+    return spec_.whole ? std::round(rounded) : rounded;
+}
+
+int SliderRow::position_of(double value) const {
+    const auto [low, high] = spec_.slider;
+    if (value <= 0 || high == 0) return 0;
+    const double within = std::clamp(value, low, high);
+    const int first = has_zero_stop() ? 1 : 0;
+    return first + static_cast<int>(std::lround(
+                       spec_.logarithmic ? stops_in_a_decade * std::log10(within / low)
+                                         : (within - low) / (high - low) * (last_position() - first)));
+}
+
+double SliderRow::place_of(double value) const {
+    return static_cast<double>(position_of(value)) / last_position();
+}
+
+void SliderRow::show_value(double value, double usual) {
+    value_ = value;
+    usual_ = usual;
+    const QSignalBlocker quiet(slider_);
+    // Several stops can round to one whole number, and an arrow key must be able to get past them.
+    if (value_at(slider_->value()) != value) slider_->setValue(position_of(value));
+    field_->setText(to_qt(spec_.text(value)));
+    field_->setCursorPosition(0);
+    reset_->setVisible(value != usual);
+}
+
+void SliderRow::choose_position(int position) {
+    if (value_at(position) != value_) emit chosen(value_at(position));
+}
+
+void SliderRow::choose_text() {
+    if (!field_->isModified()) return;
+    const std::string typed = field_->text().replace(',', '.').toStdString();
+    show_value(value_, usual_);
+    try {
+        SettingSpec titled = spec_;
+        titled.name = titled.title;
+        emit chosen(titled.parse(typed));
+    } catch (const InputError& error) {
+        emit refused(error.what());
+    }
+}
+
+/// A text field would take the window's shortcuts, such as Ctrl+E, for editing keys. It keeps only the usual
+/// ones, and undo and redo only until its value is entered.
+bool SliderRow::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() != QEvent::ShortcutOverride) return false;
+    const auto* key = static_cast<QKeyEvent*>(event);
+    if (!key->modifiers().testFlag(Qt::ControlModifier) || key->key() < Qt::Key_A || key->key() > Qt::Key_Z)
+        return false;
+    if (QStringView(field_->isModified() ? u"ACVXYZ" : u"ACVX").contains(QChar(key->key()))) return false;
+    choose_text();
+    return true;
+}
+
+void SliderRow::enterEvent(QEnterEvent* /*event*/) {
+    emit hovered(true);
+}
+
+void SliderRow::leaveEvent(QEvent* /*event*/) {
+    emit hovered(false);
+}
+
+}  // namespace plml

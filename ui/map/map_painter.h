@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/scene/scene.h"
+#include "core/session/frame.h"
+#include "ui/kit/drawing_painter.h"
+
+namespace plml {
+
+// Turns a map's drawings into paint, in the map's own pixels. Uses no widget, so it runs on any thread.
+
+/// `geometry` must outlive the frame.
+PixelFrame frame_of(const MapGeometry& geometry, double sprite_ratio = 0);
+
+/// The painter's origin is the map's top left corner.
+void paint_on_map(QPainter& painter, const Scene& scene, const Drawing& drawing, const FigureStyle& style,
+                  double sprite_ratio = 0);
+
+/// The marks alone, on a clear image that serves every draft of the background.
+QImage render_marks(const Scene& scene, const Drawing& marks, const FigureStyle& style);
+
+QImage render_map(const Scene& scene, const Drawing& fields, const QImage& marks, const FigureStyle& style);
+
+/// How many columns give `count` maps of data with this shape the most room.
+int pane_columns(int count, QSizeF room, const Projection& projection, const FigureStyle& style);
+
+}  // namespace plml

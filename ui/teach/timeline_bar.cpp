@@ -1,0 +1,83 @@
+#include "ui/teach/timeline_bar.h"
+
+#include "ui/kit/formulas.h"
+#include "ui/kit/texts.h"
+#include "ui/kit/widgets.h"
+
+namespace plml {
+
+TimelineBar::TimelineBar(const Menu& menu)
+    : session_(menu.session), position_(new JumpingSlider), stage_(new QLabel), formula_(new QLabel) {
+    auto* controls = new QHBoxLayout;
+    const auto add_button = [&](QAction* action) {
+        auto* button = new QToolButton;
+        button->setDefaultAction(action);
+        button->setAutoRaise(true);
+        controls->addWidget(button);
+    };
+    QtSession& session = session_;
+    play_ = menu.add({"play", "&Play the Training", {Qt::Key_Space}, has_shown_model},
+                     [this] { session_.send(playing_ ? &Timeline::pause : &Timeline::play); });
+    play_->setIconText("Play");
+    add_button(menu.add({"step-back", "Step &Back", {Qt::Key_Comma}, has_shown_model},
+                        session.sending(&Timeline::step_by, -1)));
+    add_button(play_);
+    add_button(menu.add({"step-forward", "Step &Forward", {Qt::Key_Period}, has_shown_model},
+                        session.sending(&Timeline::step_by, 1)));
+    position_->setObjectName("timeline");
+    position_->setAccessibleName("Iteration");
+    controls->addWidget(position_, 1);
+    controls->addSpacing(8);
+    controls->addWidget(stage_);
+    menu.action("export animation")->setIconText("GIF…");
+    add_button(menu.action("export animation"));
+    QToolButton* close = icon_button("close", "Close the timeline");
+    controls->addWidget(close);
+    formula_->setObjectName("formula");
+    formula_->setAccessibleName("Formula of the stage");
+    formula_->setMinimumWidth(1);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(6, 2, 6, 0);
+    layout->setSpacing(0);
+    layout->addLayout(controls);
+    layout->addWidget(formula_);
+
+    connect(close, &QToolButton::clicked, this, session.sending(&Timeline::close));
+    connect(position_, &QSlider::valueChanged, this,
+            [this](int frame) { session_.send(&Timeline::seek, frame); });
+    session.follow(changed::timeline | changed::style, this, &TimelineBar::refresh);
+    connect(&session, &QtSession::setting_hovered, this, [this](const QString& name) {
+        hovered_ = name;
+        refresh();
+    });
+    hide();
+}
+
+void TimelineBar::refresh() {
+    const Playback& timeline = session_.frame().timeline;
+    if (catch_up(playing_, timeline.playing)) play_->setIcon(themed_icon(playing_ ? "pause" : "play"));
+    setVisible(timeline.open);
+    if (!timeline.open) return;
+    const Recording& frames = timeline.recording;
+    const QSignalBlocker quiet(position_);
+    position_->setEnabled(!frames.empty());
+    if (!frames.empty()) position_->setRange(0, static_cast<int>(frames.size()) - 1);
+    position_->setValue(frames.empty() ? position_->maximum() : timeline.position);
+    stage_->setMinimumWidth(fontMetrics().horizontalAdvance("Learning weights, step 0000"));
+    stage_->setText(frames.empty() ? "Recording…" : to_qt(stage_text(*frames[timeline.position])));
+
+    Stage stage = frames.empty() ? Stage::vote : frames[timeline.position]->stage;
+    const Method method = session_.frame().project.settings.method;
+    // A slider of another stage brings up that stage's formula, for as long as the pointer is on it.
+    for (const SettingSpec& spec : setting_specs()) {
+        if (to_qt(spec.name) == hovered_ && spec.stage != Stage::space &&
+            (spec.stage != Stage::anchors || method_spec(method).has_anchors()) &&
+            setting_applies(spec, method))
+            stage = spec.stage;
+    }
+    formula_->setFont(FigureStyle{{}, 1.15 * session_.style().magnification}.font());
+    formula_->setFixedHeight(qRound(54 * session_.style().magnification));
+    formula_->setText(formula_html(stage, hovered_, session_.style().palette, method));
+}
+
+}  // namespace plml

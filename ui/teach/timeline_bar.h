@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/kit/menu.h"
+#include "ui/kit/qt_session.h"
+
+#include <QLabel>
+#include <QSlider>
+#include <QToolButton>
+
+namespace plml {
+
+/// Under the view while the timeline is open: its controls, and the formula of the stage on show.
+class TimelineBar : public QWidget {
+public:
+    /// Adds its commands to the menu.
+    explicit TimelineBar(const Menu& menu);
+
+private:
+    void refresh();
+
+    QtSession& session_;
+    QSlider* position_;
+    QLabel* stage_;
+    QLabel* formula_;
+    QString hovered_;
+    QAction* play_ = nullptr;
+    bool playing_ = false;
+};
+
+}  // namespace plml

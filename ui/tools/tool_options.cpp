@@ -1,0 +1,165 @@
+#include "ui/tools/tool_options.h"
+
+#include "core/base/text.h"
+#include "core/project/edits.h"
+#include "ui/kit/glyphs.h"
+#include "ui/kit/widgets.h"
+
+namespace plml {
+namespace {
+
+constexpr int classes_as_buttons = 6;
+
+QSlider* short_slider(const QString& name, int low, int high) {
+    auto* slider = new QSlider(Qt::Horizontal);
+    slider->setObjectName(name);
+    slider->setAccessibleName(name);
+    slider->setToolTip(name);
+    slider->setRange(low, high);
+    slider->setFixedWidth(110);
+    return slider;
+}
+
+QHBoxLayout* tight_row(QWidget* holder) {
+    auto* layout = new QHBoxLayout(holder);
+    layout->setContentsMargins({});
+    layout->setSpacing(3);
+    return layout;
+}
+
+}  // namespace
+
+ToolOptions::ToolOptions(QtSession& session, Toolbox& toolbox, QWidget* parent)
+    : QWidget(parent),
+      session_(session),
+      toolbox_(toolbox),
+      hint_(plain_label({}, true)),
+      size_(short_slider("Brush size", 4, 80)),
+      sparse_(new QCheckBox("Sparse")) {
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(8, 2, 8, 2);
+    hint_->setWordWrap(false);
+    layout->addWidget(hint_, 1);
+    layout->addWidget(class_controls());
+    auto* sizing = new QWidget;
+    tight_row(sizing)->addWidget(new QLabel("Size"));
+    sizing->layout()->addWidget(size_);
+    layout->addWidget(sizing);
+    sparse_->setObjectName("sparse");
+    sparse_->setToolTip("Spray few points, so that gaps are left for a metric to bridge.");
+    layout->addWidget(sparse_);
+    layout->addWidget(warp_controls());
+    setFixedHeight(morph_->sizeHint().height() + 6);
+    connect(size_, &QSlider::valueChanged, this, [this](int radius) {
+        toolbox_.set_brush({toolbox_.brush().label, static_cast<double>(radius), toolbox_.brush().sparse});
+    });
+    connect(sparse_, &QCheckBox::clicked, this,
+            [this](bool on) { toolbox_.set_brush({toolbox_.brush().label, toolbox_.brush().radius, on}); });
+    connect(&toolbox, &Toolbox::tool_changed, this, &ToolOptions::refresh);
+    session.follow(changed::shown | changed::style | changed::view | changed::project | changed::gesture,
+                   this, &ToolOptions::refresh);
+    session.follow(changed::opened, &animation_, &QVariantAnimation::stop);
+    refresh();
+}
+
+QWidget* ToolOptions::class_controls() {
+    auto* holder = new QWidget;
+    palette_ = tight_row(holder);
+    const auto choose = [this](int label) {
+        toolbox_.set_brush({label, toolbox_.brush().radius, toolbox_.brush().sparse});
+    };
+    for (int label = 0; label < classes_as_buttons; ++label) {
+        QToolButton* button = class_buttons_.emplace_back(new QToolButton);
+        button->setObjectName(QString("class %1").arg(label));
+        button->setCheckable(true);
+        button->setAutoRaise(true);
+        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        connect(button, &QToolButton::clicked, this, [choose, label] { choose(label); });
+        palette_->addWidget(button);
+    }
+    palette_->addWidget(more_classes_ = new QComboBox);
+    more_classes_->setAccessibleName("Class to paint");
+    connect(more_classes_, &QComboBox::activated, this, choose);
+    QToolButton* add = icon_button("add", "Add a class");
+    add->setObjectName("add class");
+    connect(add, &QToolButton::clicked, this, [this, choose] {
+        session_.edit("Add a class", with_class_added);
+        choose(static_cast<int>(session_.frame().project.data->schema.classes.size()) - 1);
+    });
+    palette_->addWidget(add);
+    return holder;
+}
+
+QWidget* ToolOptions::warp_controls() {
+    auto* holder = new QWidget;
+    QHBoxLayout* layout = tight_row(holder);
+    layout->addWidget(morph_ = new QPushButton("Warp"));
+    layout->addWidget(warp_ = short_slider("Warp", 0, 100));
+    morph_->setObjectName("morph");
+    morph_->setToolTip(
+        "<qt>Stretch the map until the probe's ellipse is a circle: the space as that point sees it. Press "
+        "again to go back.</qt>");
+    animation_.setDuration(900);
+    animation_.setEasingCurve(QEasingCurve::InOutCubic);
+    connect(&animation_, &QVariantAnimation::valueChanged, this, [this](const QVariant& value) {
+        if (animation_.state() == QAbstractAnimation::Running) set_warp(value.toDouble());
+    });
+    connect(morph_, &QPushButton::clicked, this, [this] {
+        const double now = session_.frame().view.warp;
+        animation_.stop();
+        animation_.setKeyValues({{0, now}, {1, now < 0.5 ? 1.0 : 0.0}});
+        animation_.start();
+    });
+    connect(warp_, &QSlider::valueChanged, this, [this](int value) { set_warp(value / 100.0); });
+    return holder;
+}
+
+void ToolOptions::set_warp(double warp) {
+    session_.send(&ViewState::set_warp, warp);
+}
+
+void ToolOptions::refresh_classes() {
+    const std::vector<std::string>& names = session_.frame().project.data->schema.classes;
+    const int count = static_cast<int>(names.size());
+    const int chosen = std::min(toolbox_.brush().label, count - 1);
+    const auto name = [&](int label) {
+        return fontMetrics().elidedText(to_qt(printable(names[label])), Qt::ElideRight, 60);
+    };
+    for (int label = 0; label < classes_as_buttons; ++label) {
+        QToolButton* button = class_buttons_[label];
+        button->setVisible(label < count && count <= classes_as_buttons);
+        if (label >= count) continue;
+        button->setIcon(class_icon(session_.style(), label));
+        button->setText(plain_caption(name(label)));
+        button->setChecked(label == chosen);
+    }
+    more_classes_->setVisible(count > classes_as_buttons);
+    more_classes_->clear();
+    for (int label = 0; label < count && count > classes_as_buttons; ++label)
+        more_classes_->addItem(class_icon(session_.style(), label), name(label));
+    more_classes_->setCurrentIndex(chosen);
+}
+
+void ToolOptions::refresh() {
+    if (session_.frame().in_gesture) return;
+    const ToolSpec& spec = toolbox_.spec();
+    const ViewState& view = session_.frame().view;
+    const bool close_up = session_.frame().shows_close_up();
+    setVisible(spec.kind != ToolKind::select || view.warp > 0 || close_up);
+    hint_->setText(close_up && spec.kind == ToolKind::select ? "Escape leaves the close-up."
+                                                             : to_qt(spec.hint));
+    palette_->parentWidget()->setVisible(spec.uses_class);
+    if (spec.uses_class) refresh_classes();
+    sparse_->setVisible(spec.kind == ToolKind::brush);
+    sparse_->setChecked(toolbox_.brush().sparse);
+    const QSignalBlocker quiet_size(size_);
+    const QSignalBlocker quiet_warp(warp_);
+    size_->parentWidget()->setVisible(toolbox_.tool().radius() > 0);
+    size_->setValue(static_cast<int>(toolbox_.brush().radius));
+    warp_->parentWidget()->setVisible((spec.kind == ToolKind::probe || view.warp > 0 || close_up) &&
+                                      session_.frame().shows_map() && !session_.frame().shows_embedding());
+    warp_->parentWidget()->setEnabled(!view.probe.empty() || close_up);
+    warp_->setValue(qRound(100 * view.warp));
+}
+
+}  // namespace plml

@@ -1,0 +1,123 @@
+#include "ui/views/layers_panel.h"
+
+#include "core/scene/layer.h"
+#include "ui/views/colour_choice.h"
+
+#include <utility>
+
+namespace plml {
+namespace {
+
+/// These are folded away, so that the first screen stays calm.
+constexpr std::array further_layers{Layer::confidence, Layer::flow,    Layer::margins,
+                                    Layer::graph,      Layer::changes, Layer::disagreement};
+
+}  // namespace
+
+LayersPanel::LayersPanel(QtSession& session, QWidget* parent)
+    : QWidget(parent),
+      session_(session),
+      anchor_(add_choice("Weight field of", {"all"},
+                         [this](int choice) { session_.send(&ViewState::show_weights_of, choice - 1); })),
+      place_(add_choice("Ellipses at", {"anchors", "grid", "points", "basis"},
+                        [this](int choice) {
+                            session_.send(&ViewState::show_ellipses_at, static_cast<EllipsePlace>(choice));
+                        })),
+      baseline_(add_choice("Baseline", {},
+                           [this](int choice) {
+                               session_.send(&ViewState::choose_baseline,
+                                             static_cast<Method>(baseline_->itemData(choice).toInt()));
+                           })),
+      size_(add_choice("Ellipse size", {"of equal area", "of relative size", "at d² = 1"},
+                       [this](int choice) {
+                           session_.send(&ViewState::size_ellipses, static_cast<EllipseSize>(choice));
+                       })),
+      opacity_(new JumpingSlider),
+      more_(new Section("More", false)) {
+    opacity_->setAccessibleName("Opacity");
+    opacity_->setRange(0, 20);
+    ignore_wheel_unless_focused(opacity_);
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    grid->setVerticalSpacing(0);
+    grid->setColumnStretch(0, 1);
+
+    for (const Layer layer : all_layers) {
+        const LayerSpec& spec = layer_spec(layer);
+        auto* box = switches_.emplace_back(new QCheckBox(to_qt(spec.title)));
+        box->setObjectName("layer " + to_qt(spec.name));
+        box->setToolTip(plain_tooltip(to_qt(spec.help)));
+        connect(box, &QCheckBox::clicked, this,
+                [&session, layer](bool on) { session.send(&ViewState::show_layer, layer, on); });
+        if (std::ranges::count(further_layers, layer) > 0) continue;
+        const int line = grid->rowCount();
+        const bool has_choice = layer == Layer::weights || layer == Layer::ellipses;
+        grid->addWidget(box, line, 0, 1, has_choice ? 1 : 2);
+        if (has_choice) grid->addWidget(layer == Layer::weights ? anchor_ : place_, line, 1);
+        if (layer != Layer::ellipses && layer != Layer::regions) continue;
+        auto* indented = new QHBoxLayout;
+        indented->addSpacing(18);
+        indented->addWidget(layer == Layer::ellipses ? static_cast<QWidget*>(size_) : opacity_);
+        grid->addLayout(indented, line + 1, 0, 1, 2);
+    }
+    grid->addWidget(more_, grid->rowCount(), 0, 1, 2);
+    for (const Layer layer : further_layers) more_->add(switches_[static_cast<std::size_t>(layer)]);
+    more_->add(baseline_);
+    QComboBox* colours = colour_choice(session);
+    more_->add(colours);
+    const std::array<QWidget*, layer_options.size()> options{colours, anchor_,  place_,
+                                                             size_,   opacity_, baseline_};
+    for (std::size_t i = 0; i < options.size(); ++i)
+        options.at(i)->setToolTip(plain_tooltip(layer_options.at(i).second));
+    connect(opacity_, &QSlider::valueChanged, this, [this](int position) {
+        session_.send(&ViewState::set_surface_opacity, static_cast<double>(position) / opacity_->maximum());
+    });
+    session.follow(changed::view | changed::shown, this, &LayersPanel::refresh);
+}
+
+QComboBox* LayersPanel::add_choice(const QString& name, const QStringList& items,
+                                   const std::function<void(int)>& apply) {
+    auto* box = new QComboBox;
+    box->setObjectName(name);
+    box->setAccessibleName(name);
+    box->addItems(items);
+    ignore_wheel_unless_focused(box);
+    connect(box, &QComboBox::activated, this, apply);
+    return box;
+}
+
+void LayersPanel::refresh() {
+    const ViewState& view = session_.frame().view;
+    for (std::size_t i = 0; i < switches_.size(); ++i) {
+        switches_[i]->setChecked(view.layers.has(all_layers.at(i)));
+        const LayerSpec& spec = layer_spec(all_layers.at(i));
+        switches_[i]->setVisible(!spec.needs.map || session_.frame().shows_map());
+        switches_[i]->setEnabled((!spec.needs.flat_projection || !session_.frame().shows_embedding()) &&
+                                 (!spec.draw_marks || !session_.frame().shows_close_up()));
+    }
+    const auto fit = session_.frame().shown_fit();
+    const int anchors = fit ? static_cast<int>(fit->model().anchors.rows()) : 0;
+    while (anchor_->count() > anchors + 1) anchor_->removeItem(anchor_->count() - 1);
+    while (anchor_->count() < anchors + 1) anchor_->addItem(QString::number(anchor_->count()));
+    anchor_->setCurrentIndex(view.anchor >= 0 && view.anchor < anchors ? view.anchor + 1 : 0);
+    place_->setCurrentIndex(static_cast<int>(view.ellipse_place));
+    size_->setCurrentIndex(static_cast<int>(view.ellipse_size));
+    const QSignalBlocker quiet(opacity_);
+    opacity_->setValue(qRound(view.surface_opacity * opacity_->maximum()));
+    opacity_->setVisible(session_.frame().shows_3d() && view.layers.has(Layer::regions));
+    place_->setEnabled(switches_[static_cast<std::size_t>(Layer::ellipses)]->isEnabled());
+    size_->setEnabled(place_->isEnabled() && view.layers.has(Layer::ellipses));
+    if (std::exchange(baselines_, view.methods) != view.methods) {
+        baseline_->clear();
+        for (const Method method : baselines_)
+            baseline_->addItem("against " + to_qt(method_title(method)), static_cast<int>(method));
+    }
+    baseline_->setCurrentIndex(baseline_->findData(static_cast<int>(view.baseline)));
+    baseline_->setVisible(needs_baseline(view.layers));
+    const bool uses_more =
+        view.colouring != Colouring() ||
+        std::ranges::any_of(further_layers, [&](Layer layer) { return view.layers.has(layer); });
+    if (!std::exchange(uses_more_, uses_more) && uses_more) more_->set_open(true);
+}
+
+}  // namespace plml

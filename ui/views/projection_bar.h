@@ -1,0 +1,24 @@
+#pragma once
+
+#include "ui/kit/qt_session.h"
+
+#include <QToolButton>
+
+namespace plml {
+
+/// Above the view, for data with more columns than it has axes: the embedding or a slice, and that slice's
+/// choices.
+class ProjectionBar : public QWidget {
+public:
+    explicit ProjectionBar(QtSession& session, QWidget* parent = nullptr);
+
+private:
+    QToolButton* add_switch(const QString& name, const QString& help, ProjectionKind kind);
+    void refresh();
+
+    QtSession& session_;
+    QToolButton* embedding_;
+    QToolButton* slice_;
+};
+
+}  // namespace plml

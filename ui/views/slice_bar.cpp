@@ -1,0 +1,115 @@
+#include "ui/views/slice_bar.h"
+
+#include "core/scene/slice.h"
+#include "ui/kit/texts.h"
+#include "ui/kit/widgets.h"
+
+#include <QStandardItemModel>
+
+namespace plml {
+
+SliceBar::SliceBar(QtSession& session, QWidget* parent)
+    : QWidget(parent),
+      session_(session),
+      kind_(narrow_box("Kind of axes")),
+      through_(narrow_box("Slice through")),
+      train_(new QPushButton("Train on these")) {
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(4);
+    kind_->addItems({"Columns", "Components"});
+    kind_->setToolTip(
+        "<qt>Show the data's columns, or its principal components. With PCA on, the model has only "
+        "components.</qt>");
+    layout->addWidget(kind_, 3);
+    connect(kind_, &QComboBox::activated, this, [this](int choice) {
+        choose([&](SliceChoice& slice, const ViewState&) {
+            slice = {.components = choice == 1, .axes = {-1, -1, -1}, .through_row = slice.through_row};
+        });
+    });
+    const QStringList names{"Horizontal axis", "Vertical axis", "Third axis"};
+    for (std::size_t a = 0; a < axes_.size(); ++a) {
+        layout->addWidget(axes_[a] = narrow_box(names[static_cast<int>(a)]), 4);
+        connect(axes_[a], &QComboBox::activated, this, [this, a] {
+            choose([&](SliceChoice& slice, const ViewState&) {
+                const int wanted = axes_[a]->currentData().toInt();
+                std::ranges::replace(slice.axes, wanted, int{slice.axes[a]});
+                slice.axes[a] = wanted;
+            });
+        });
+    }
+    through_->addItems({"through the mean", "through the selected row"});
+    through_->setToolTip("<qt>Where the other columns are held. Select a point to slice through it.</qt>");
+    layout->addWidget(through_, 4);
+    connect(through_, &QComboBox::activated, this, [this](int choice) {
+        choose([&](SliceChoice& slice, const ViewState& view) {
+            if (choice < 2)
+                slice.through_row = choice == 1 && !view.selection.empty() ? view.selection.front() : 0;
+        });
+    });
+    train_->setObjectName("train on visible");
+    train_->setToolTip(
+        "<qt>Train on just the columns that are the axes, so that the picture is the whole model. Undo "
+        "brings the others back.</qt>");
+    layout->addWidget(train_);
+    connect(train_, &QPushButton::clicked, this, &SliceBar::train_on_visible);
+    session.follow(changed::shown | changed::view, this, &SliceBar::refresh);
+    hide();
+}
+
+void SliceBar::choose(const std::function<void(SliceChoice&, const ViewState&)>& change) {
+    const auto snapshot = session_.frame().shown;
+    if (!snapshot) return;
+    const ViewState& view = session_.frame().view;
+    const SliceChoice before = valid_choice(*snapshot->placed, view.slice);
+    SliceChoice wanted = before;
+    change(wanted, view);
+    session_.send(&ViewState::choose_slice, before, wanted);
+}
+
+void SliceBar::train_on_visible() {
+    const auto snapshot = session_.frame().shown;
+    if (!snapshot ||
+        snapshot->project.data->schema.features != session_.frame().project.data->schema.features)
+        return;
+    const SliceChoice slice = valid_choice(*snapshot->placed, session_.frame().view.slice);
+    std::vector<int> features(slice.axes.begin(), slice.axes.begin() + (session_.frame().shows_3d() ? 3 : 2));
+    std::erase(features, -1);
+    if (slice.components) return;
+    session_.edit("Train on the visible columns", with_features, features);
+    session_.send(&Status::remark, "Training on the visible columns only. Undo brings the others back.");
+}
+
+void SliceBar::refresh() {
+    const auto snapshot = session_.frame().shown;
+    if (!snapshot) return;
+    const PlacedRows& placed = *snapshot->placed;
+    const ViewState& view = session_.frame().view;
+    const Index shown_axes = session_.frame().shows_3d() ? 3 : 2;
+    setVisible(placed.points.cols() > shown_axes && !session_.frame().shows_embedding() &&
+               !session_.frame().shows_close_up());
+    if (isHidden()) return;
+
+    const SliceChoice slice = valid_choice(placed, view.slice);
+    kind_->setCurrentIndex(slice.components ? 1 : 0);
+    kind_->setEnabled(placed.space.keeps_columns());
+    const auto choices = axis_choices(placed, slice.components);
+    for (std::size_t a = 0; a < axes_.size(); ++a) {
+        if (choices != listed_) {
+            axes_[a]->clear();
+            for (const auto& [position, name] : choices)
+                axes_[a]->addItem(slice.components ? QString("PC %1").arg(position + 1) : to_qt(name),
+                                  position);
+        }
+        axes_[a]->setCurrentIndex(axes_[a]->findData(slice.axes[a]));
+    }
+    listed_ = choices;
+    axes_[2]->setVisible(session_.frame().shows_3d());
+    through_->removeItem(2);
+    if (slice.through_row != 0) through_->addItem("through " + row_title(slice.through_row).toLower());
+    through_->setCurrentIndex(slice.through_row != 0 ? 2 : 0);
+    static_cast<QStandardItemModel*>(through_->model())->item(1)->setEnabled(!view.selection.empty());
+    train_->setEnabled(!slice.components);
+}
+
+}  // namespace plml

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "ui/kit/qt_session.h"
+
+#include <QComboBox>
+#include <QPushButton>
+
+namespace plml {
+
+/// While a slice is shown: which axes, and through which point.
+class SliceBar : public QWidget {
+public:
+    explicit SliceBar(QtSession& session, QWidget* parent = nullptr);
+
+private:
+    void refresh();
+    void choose(const std::function<void(SliceChoice&, const ViewState&)>& change);
+    void train_on_visible();
+
+    QtSession& session_;
+    QComboBox* kind_;
+    std::array<QComboBox*, 3> axes_{};
+    QComboBox* through_;
+    QPushButton* train_;
+    std::vector<std::pair<int, std::string>> listed_;
+};
+
+}  // namespace plml

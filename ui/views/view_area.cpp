@@ -1,0 +1,153 @@
+#include "ui/views/view_area.h"
+
+#include "core/scene/view_projection.h"
+#include "ui/map/map_painter.h"
+#include "ui/views/legend_bar.h"
+
+#include <QMouseEvent>
+#include <utility>
+
+namespace plml {
+
+ViewArea::ViewArea(QtSession& session, Toolbox& toolbox, QWidget* parent)
+    : QWidget(parent),
+      session_(session),
+      toolbox_(toolbox),
+      splitter_(new QSplitter),
+      volume_holder_(new QWidget),
+      map_holder_(new QWidget),
+      grid_(new QGridLayout(map_holder_)),
+
+      legend_(new LegendBar(session)) {
+    grid_->setContentsMargins({});
+    grid_->setSpacing(0);
+    grid_->addWidget(add_map(), 0, 0);
+    splitter_->setChildrenCollapsible(false);
+    auto* volume_grid = new QGridLayout(volume_holder_);
+    volume_grid->setContentsMargins({});
+    volume_grid->setSpacing(0);
+    add_volume();
+    splitter_->addWidget(volume_holder_);
+    splitter_->addWidget(map_holder_);
+    volume_holder_->hide();
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(splitter_, 1);
+    layout->addWidget(legend_);
+
+    session.follow(changed::shown | changed::layouts | changed::style | changed::view, this,
+                   &ViewArea::refresh);
+}
+
+MapView* ViewArea::add_map() {
+    MapView* map = maps_.emplace_back(new MapView(session_, toolbox_));
+    connect(&map->renderer(), &MapRenderer::picture_changed, this, &ViewArea::show_legend);
+    return map;
+}
+
+void ViewArea::add_volume() {
+    VolumeView* volume =
+        volumes_.emplace_back(new VolumeView(session_, toolbox_, volumes_.size(), volume_holder_));
+    connect(volume, &VolumeView::legend_changed, this, &ViewArea::show_legend);
+}
+
+void ViewArea::show_volumes(std::size_t count) {
+    while (volumes_.size() < count) add_volume();
+    auto& grid = static_cast<QGridLayout&>(*volume_holder_->layout());
+    const int columns = std::max(1, qCeil(std::sqrt(count)));
+    for (int i = 0; i < std::ssize(volumes_); ++i) {
+        const QLayoutItem* there = grid.itemAtPosition(i / columns, i % columns);
+        if (!there || there->widget() != volumes_[i]) {
+            grid.removeWidget(volumes_[i]);
+            grid.addWidget(volumes_[i], i / columns, i % columns);
+        }
+        volumes_[i]->setVisible(i == 0 || std::cmp_less(i, count));
+    }
+    volume_holder_->setVisible(session_.frame().shows_3d());
+}
+
+/// The legend is of the pictures on show, and so follows them and not the settings.
+void ViewArea::show_legend() {
+    std::vector<LegendEntry> entries;
+    for (const VolumeView* volume : volumes_) {
+        if (volume->isVisible()) entries = merged_legend({entries, volume->legend()});
+    }
+    for (const MapView* map : maps_) {
+        if (map->isVisible()) entries = merged_legend({entries, map->legend()});
+    }
+    legend_->show_entries(std::move(entries));
+}
+
+void ViewArea::arrange(const std::vector<Pane>& panes) {
+    const int count = static_cast<int>(panes.size());
+    const int columns = count == 2 ? pane_columns(count, splitter_->size(),
+                                                  *map_projection(panes.back().input(session_.frame().view)),
+                                                  session_.style())
+                                   : qCeil(std::sqrt(count));
+    const bool grew = maps_.size() < panes.size();
+    while (maps_.size() < panes.size()) add_map();
+    for (int i = 0; i < std::ssize(maps_); ++i) {
+        if (grew || columns != columns_) {
+            grid_->removeWidget(maps_[i]);
+            grid_->addWidget(maps_[i], i / columns, i % columns);
+        }
+        maps_[i]->setVisible(i < count);
+    }
+    columns_ = columns;
+}
+
+void ViewArea::refresh() {
+    const std::vector<Pane> all = session_.frame().panes;
+    const std::vector<Pane> panes = mapped_panes(all, session_.frame().view);
+    const bool with_map = session_.frame().shows_map();
+    const bool split_anew =
+        with_map && session_.frame().shows_3d() && (map_holder_->isHidden() || volume_holder_->isHidden());
+    for (std::size_t i = 0; i < maps_.size(); ++i) {
+        if (i >= panes.size() || !with_map) maps_[i]->set_pane(std::nullopt);
+    }
+    if (!panes.empty()) arrange(panes);
+    for (std::size_t i = 0; i < panes.size() && with_map; ++i) maps_[i]->set_pane(panes[i]);
+    show_volumes(session_.frame().shows_3d() ? all.size() : 0);
+    map_holder_->setVisible(with_map);
+    if (split_anew) split_for_.reset();
+    if (with_map && session_.frame().shows_3d() && !panes.empty()) split_beside_volume(panes.back());
+    legend_->allow_shrinking();
+    show_legend();
+}
+
+/// Long data gets the map below the volume, since both would be tiny side by side.
+void ViewArea::split_beside_volume(const Pane& pane) {
+    const std::shared_ptr<const PlacedRows>& placed = pane.snapshot->placed;
+    if (placed->whole || awaits_layout(*pane.snapshot, pane.method, session_.frame().view)) return;
+    if (std::exchange(split_for_, placed).lock() == placed) return;
+    const auto volume = volume_projection(pane.input(session_.frame().view));
+    const bool beside = pane_columns(2, splitter_->size(), *volume, session_.style()) == 2;
+    splitter_->setOrientation(beside ? Qt::Horizontal : Qt::Vertical);
+    const int room = beside ? splitter_->width() : splitter_->height();
+    splitter_->setSizes({room * 11 / 20, room * 9 / 20});
+}
+
+void ViewArea::resizeEvent(QResizeEvent* /*event*/) {
+    if (session_.frame().view.comparison == Comparison::pinned) refresh();
+}
+
+void ViewArea::place_legend(QLayout* elsewhere) {
+    QLayout* place = elsewhere ? elsewhere : layout();
+    if (place->indexOf(legend_) < 0) place->addWidget(legend_);
+}
+
+void ViewArea::zoom(double factor) {
+    if (session_.frame().shows_3d() && !map().hasFocus()) {
+        volume().zoom(factor);
+    } else {
+        map().zoom(factor);
+    }
+}
+
+void ViewArea::fit() {
+    if (session_.frame().shows_3d()) volume().look_from(usual_viewpoint);
+    session_.send(&ViewState::fit_map);
+}
+
+}  // namespace plml
