@@ -34,7 +34,8 @@ void Status::describe(Frame& frame) const {
 }
 
 void Status::follow() {
-    if (catch_up(revision_, document_.revision())) {
+    // Not in a gesture, since the map would move under the hand.
+    if (document_.gesture() == 0 && catch_up(revision_, document_.revision())) {
         remark_.clear();
         // An edit may change the rows and columns that this notice counts.
         if (notice_ && notice_->cause == Notice::Cause::table_read) dismiss();

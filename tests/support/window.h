@@ -7,6 +7,7 @@
 #include <QMessageBox>
 #include <QPushButton>
 #include <QSlider>
+#include <future>
 
 namespace plml::test {
 
@@ -25,7 +26,11 @@ public:
     const Project& project() { return frame().project; }
     const ViewState& view() { return frame().view; }
     std::shared_ptr<const Fit> fit() { return frame().shown_fit(); }
-    QImage figure(QSize size) const { return figure_image(exports().figure({.size = size})); }
+    /// On a thread of its own, since Qt's outlines of text vary a little with what a thread has drawn before.
+    QImage figure(QSize size) const {
+        return std::async(std::launch::async, figure_image, exports().figure({.size = size}), Control())
+            .get();
+    }
     const MapGeometry& map_geometry() const { return *views().map().map_geometry(); }
     QImage picture() const { return views().grab().toImage(); }
 

@@ -87,6 +87,7 @@ private slots:
     static void every_tool_edits_and_undoing_all_restores_the_model() {
         Window window;
         window.open_file(data_path("inputs/clean.csv"));
+        window.click("Dismiss");
         const Project start = window.project();
         const Model model = window.fit()->model();
         MapView& map = window.views().map();
