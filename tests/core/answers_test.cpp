@@ -179,9 +179,7 @@ private slots:
             project.settings.score = score;
             const TuningResult result = tune_project(project, 3);
             QVERIFY(result.tuned.inner_accuracy > 0.7 && result.tuned.inner_accuracy < 0.9);
-            // Class weights act through the soft vote, whatever the rule is called.
-            QVERIFY(result.tuned.settings.vote == Vote::soft ||
-                    result.tuned.settings.class_weight == ClassWeight::balanced);
+            QCOMPARE(result.tuned.settings.class_weight == ClassWeight::balanced, score == Score::balanced);
             QVERIFY(score == Score::auc ||
                     result.after.balanced_accuracy() > result.before.balanced_accuracy() + 0.1);
         }
