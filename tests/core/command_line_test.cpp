@@ -147,10 +147,14 @@ private slots:
             QVERIFY(same_matrix(
                 decode_project(read_file(sandbox.path("m.plml").toStdString())).training->model.basis,
                 train_project(project).model.basis));
-            const ComparisonOptions options{.on_test_rows = true};
-            QCOMPARE(sandbox.run(QString::fromStdString(comparison_command(project, options, "")) + " --json")
-                         .json()["methods"]["plml"]["accuracy"]
-                         .toDouble(),
+            const ComparisonOptions options{.on_test_rows = true,
+                                            .methods = {Method::euclidean, Method::lda, Method::plml}};
+            const QJsonObject methods =
+                sandbox.run(QString::fromStdString(comparison_command(project, options, "")) + " --json")
+                    .json()["methods"]
+                    .toObject();
+            QCOMPARE(methods.keys(), QStringList({"euclidean", "lda", "plml"}));
+            QCOMPARE(methods["plml"]["accuracy"].toDouble(),
                      compare_methods(project, options).of(Method::plml).confusion.accuracy());
         }
     }

@@ -141,6 +141,13 @@ private slots:
                 (values.col(2).tail(values.rows() - 1000).array() - level).abs().maxCoeff() < 1e-9);
         window.trigger("undo");
         QCOMPARE(window.project().data->size(), 1000);
+
+        const QPoint spot = (middle - QPointF(120, 12)).toPoint();
+        QTest::mousePress(&volume, Qt::LeftButton, {}, spot);
+        QVERIFY(window.frame().in_gesture);
+        QTest::mouseClick(&volume, Qt::RightButton, {}, spot);
+        QTest::mouseRelease(&volume, Qt::LeftButton, {}, spot);
+        QVERIFY(!window.frame().in_gesture);
     }
 
     static void with_too_few_dimensions_the_map_takes_over() {
