@@ -55,8 +55,7 @@ if(NOT PLML_SANITIZERS)
     add_test(NAME Package_${way}
              COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/check ${way} ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
   endforeach()
-  # It builds the whole core on all cores, which beside another test can outlast the usual limit.
-  set_tests_properties(Package_fetched PROPERTIES SKIP_RETURN_CODE 77 RUN_SERIAL ON TIMEOUT 1800)
+  set_tests_properties(Package_fetched PROPERTIES SKIP_RETURN_CODE 77)
 endif()
 
 if(TARGET plml_python)
