@@ -222,74 +222,13 @@ private:
     bool written_ = false;
 };
 
-/// In so few dimensions a packed matrix is a vector or two, and grouping points would cost more than it
-/// saves.
-template <int D>
-class FewDimensions {
-public:
-    static void measure(const PairGeometry& geometry, const Matrix& forms, int i, double* lengths) {
-        const double* weights = row_data(geometry.weights, i);
-        // Two sums, so that one addition need not wait for the last.
-        simd::Several<vectors> even{};
-        simd::Several<vectors> odd{};
-        for (Index l = 0; l < forms.rows(); ++l) {
-            std::swap(even, odd);
-            for (int v = 0; v < vectors; ++v)
-                even[v] += weights[l] * simd::at(forms.data() + (l * vectors + v) * simd::double_lanes);
-        }
-        for (int v = 0; v < vectors; ++v) even[v] += odd[v];
-        for (Index pair = geometry.triplets.first_pair[i]; pair < geometry.triplets.first_pair[i + 1];
-             ++pair) {
-            double length = 0;
-            for_entries(geometry, i, pair, [&](int t, double entry) {
-                length += even[t / simd::double_lanes][t % simd::double_lanes] * entry;
-            });
-            lengths[pair] = length;
-        }
-    }
-
-    static void scatter(const PairGeometry& geometry, const double* coefficients, int i, Matrix& sums) {
-        const Index first = geometry.triplets.first_pair[i];
-        const Index last = geometry.triplets.first_pair[i + 1];
-        if (std::all_of(coefficients + first, coefficients + last, [](double value) { return value == 0; }))
-            return;
-        std::array<double, vectors * simd::double_lanes> own{};
-        for (Index pair = first; pair < last; ++pair)
-            for_entries(geometry, i, pair,
-                        [&](int t, double entry) { own[t] += coefficients[pair] * entry; });
-        const double* weights = row_data(geometry.weights, i);
-        double* __restrict sum = sums.data();
-        for (Index l = 0, anchors = sums.rows(); l < anchors; ++l) {
-            for (Index t = 0; t < std::ssize(own); t += simd::double_lanes, sum += simd::double_lanes)
-                simd::at(sum) += weights[l] * simd::at(&own[t]);
-        }
-    }
-
-private:
-    static constexpr int vectors = simd::padded(D * (D + 1) / 2) / simd::double_lanes;
-
-    /// Of the pair's δδᵀ, packed.
-    template <class Visit>
-    static void for_entries(const PairGeometry& geometry, int i, Index pair, const Visit& visit) {
-        const double* point = geometry.points.data() + Index{i} * D;
-        const double* partner = geometry.points.data() + Index{geometry.triplets.partners[pair]} * D;
-        for (int a = 0, t = 0; a < D; ++a) {
-            for (int b = 0; b <= a; ++b) visit(t++, (point[a] - partner[a]) * (point[b] - partner[b]));
-        }
-    }
-};
-
-bool has_few_dimensions(const PairGeometry& geometry) {
-    return geometry.points.cols() == 2 || geometry.points.cols() == 3;
-}
-
 }  // namespace
 
 std::vector<int> order_by_anchors(const PairGeometry& geometry, const Control& control) {
     const Matrix& weights = geometry.weights;
     std::vector<int> order(weights.rows());
     std::iota(order.begin(), order.end(), 0);
-    if (has_few_dimensions(geometry)) return order;
+
     const Index m = weights.cols();
     std::vector<std::pair<Index, int>> keyed(weights.rows());
     Vector row(m);
@@ -328,12 +267,6 @@ Matrix unpack_lower(const double* packed, Index dimensions) {
 
 PLML_KERNEL void measure_pairs(const PairGeometry& geometry, const Matrix& forms, std::span<const int> chosen,
                                double* lengths) {
-    if (has_few_dimensions(geometry)) {
-        for (const int i : chosen)
-            geometry.points.cols() == 2 ? FewDimensions<2>::measure(geometry, forms, i, lengths)
-                                        : FewDimensions<3>::measure(geometry, forms, i, lengths);
-        return;
-    }
     std::vector<double> deltas(geometry.points.cols() * pair_batch);
     PointGroup group(geometry.weights, forms.cols());
     for (const int& i : chosen) {
@@ -348,12 +281,6 @@ PLML_KERNEL void measure_pairs(const PairGeometry& geometry, const Matrix& forms
 
 PLML_KERNEL void scatter_pairs(const PairGeometry& geometry, const double* coefficients,
                                std::span<const int> chosen, Matrix& sums) {
-    if (has_few_dimensions(geometry)) {
-        for (const int i : chosen)
-            geometry.points.cols() == 2 ? FewDimensions<2>::scatter(geometry, coefficients, i, sums)
-                                        : FewDimensions<3>::scatter(geometry, coefficients, i, sums);
-        return;
-    }
     OuterProducts products(geometry.points.cols());
     PointGroup group(geometry.weights, sums.cols());
     for (const int& i : chosen) {
