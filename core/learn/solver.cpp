@@ -14,15 +14,10 @@ bool record_step(const SolverStep& step, const std::function<Matrix()>& iterate,
     const double by_count = static_cast<double>(step.iteration) / options.max_iterations;
     options.control.report(activity, std::clamp(std::max(by_count, by_gap), 0.0, 1.0));
 
-    if (step.gap <= options.tolerance) {
-        summary.stop = Stop::converged;
-    } else if (options.control.stopped()) {
-        summary.stop = Stop::cancelled;
-    } else if (step.iteration >= options.max_iterations) {
-        summary.stop = Stop::iteration_limit;
-    } else {
-        return false;
-    }
+    if (step.gap <= options.tolerance) return true;
+    options.control.check();
+    if (step.iteration < options.max_iterations) return false;
+    summary.stop = Stop::iteration_limit;
     return true;
 }
 

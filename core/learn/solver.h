@@ -47,7 +47,7 @@ struct SolverOptions {
 };
 
 /// Records a step, tells the observer, and returns whether the solver should stop, with the reason in
-/// `summary`.
+/// `summary`. Throws Cancelled.
 bool record_step(const SolverStep& step, const std::function<Matrix()>& iterate, std::string_view activity,
                  const SolverOptions& options, SolverSummary& summary);
 

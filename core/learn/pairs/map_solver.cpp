@@ -51,7 +51,6 @@ public:
             record(variables_.get());
             if (!finished_) run_round(iterations);
         }
-        if (summary_.stop == Stop::cancelled) throw Cancelled();
         return {metric_as_row(map_of(variables_.get())), summary_};
     }
 

@@ -129,7 +129,7 @@ AnchorSolution find_anchors(const AnchorProblem& problem, const SolverOptions& o
     }
     solution.anchors = seed_centres(problem, options.control);
     run_lloyd(problem.points, options, solution);
-    if (problem.pinned.rows() > 0 && solution.summary.stop != Stop::cancelled) {
+    if (problem.pinned.rows() > 0) {
         apply_pins(problem.pinned, solution);
         run_lloyd(problem.points, options, solution);
     }

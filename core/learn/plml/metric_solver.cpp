@@ -247,27 +247,23 @@ MetricSolution solve_metrics(const MetricProblem& problem, const Vector& start,
     MetricSolution best{.basis = Matrix::Zero(problem.weights.cols(), d * d)};
     // With every metric 0, each triplet violates its margin by 1.
     SolverStep step{.terms = {0, static_cast<double>(problem.triplets.size()), 0}};
-    try {
-        DualAscent ascent(problem, start, options.control.silent());
-        double best_dual = 0;
-        for (;; ++step.iteration) {
-            best_dual = std::max(best_dual, ascent.value());
-            const bool is_last = step.iteration >= options.max_iterations || options.tolerance >= 1;
-            const auto terms = ascent.evaluate(is_last ? std::numeric_limits<double>::infinity()
-                                                       : best_dual / (1 - options.tolerance));
-            if (terms && SolverStep{.terms = *terms}.objective() < step.objective()) {
-                step.terms = *terms;
-                best.basis = ascent.basis();
-            }
-            step.gap = step.objective() > 0 ? std::max(0.0, 1 - best_dual / step.objective()) : 0;
-            if (record_step(step, [&] { return best.basis; }, "Learning metrics", options, best.summary))
-                break;
-            ascent.advance();
+
+    DualAscent ascent(problem, start, options.control.silent());
+    double best_dual = 0;
+    for (;; ++step.iteration) {
+        best_dual = std::max(best_dual, ascent.value());
+        const bool is_last = step.iteration >= options.max_iterations || options.tolerance >= 1;
+        const auto terms = ascent.evaluate(is_last ? std::numeric_limits<double>::infinity()
+                                                   : best_dual / (1 - options.tolerance));
+        if (terms && SolverStep{.terms = *terms}.objective() < step.objective()) {
+            step.terms = *terms;
+            best.basis = ascent.basis();
         }
-        best.multipliers = ascent.take_multipliers();
-    } catch (const Cancelled&) {
-        best.summary.stop = Stop::cancelled;
+        step.gap = step.objective() > 0 ? std::max(0.0, 1 - best_dual / step.objective()) : 0;
+        if (record_step(step, [&] { return best.basis; }, "Learning metrics", options, best.summary)) break;
+        ascent.advance();
     }
+    best.multipliers = ascent.take_multipliers();
     return best;
 }
 

@@ -29,10 +29,6 @@ int preview_metric_iterations(Index dimensions) {
     return dimensions <= 32 ? 6 : 3;
 }
 
-void throw_if_cancelled(const SolverSummary& summary) {
-    if (summary.stop == Stop::cancelled) throw Cancelled();
-}
-
 void set_anchors(Model& model, Matrix anchors) {
     model.anchors = std::move(anchors);
     model.basis = Matrix::Zero(model.anchors.rows(), model.dimensions() * model.dimensions());
@@ -140,11 +136,9 @@ void PlmlStages::place_anchors() {
             set_weights(model, nearest_anchor_weights(model.training_set->points(), anchors));
             set_anchors(model, std::move(anchors));
         };
-        AnchorSolution found =
-            find_anchors(problem, run_.begin_stage(Stage::anchors, anchor_tolerance, most_anchor_iterations,
-                                                   &TrainingResult::anchors, place));
-        throw_if_cancelled(found.summary);
-        return found;
+        return find_anchors(problem,
+                            run_.begin_stage(Stage::anchors, anchor_tolerance, most_anchor_iterations,
+                                             &TrainingResult::anchors, place));
     });
     set_anchors(result_.model, solution->anchors);
     result_.anchors = solution->summary;
@@ -166,15 +160,12 @@ void PlmlStages::learn_weights() {
         const bool resume = starts_warm() && warm.key == anchors_key_;
         const Matrix cold;
         const WeightSteps steps = weight_steps_for(set_.size());
-        WeightSolution found =
-            solve_weights({set_.points(), anchors, *result_.graph, settings_.lambda1, settings_.lambda2},
-                          resume ? warm.solution->weights : cold,
-                          run_.begin_stage(Stage::weights, tolerance(weight_tolerance),
-                                           iteration_limit(steps == WeightSteps::fista ? 30 : 10),
-                                           &TrainingResult::weights, set_weights),
-                          steps);
-        throw_if_cancelled(found.summary);
-        return found;
+        return solve_weights({set_.points(), anchors, *result_.graph, settings_.lambda1, settings_.lambda2},
+                             resume ? warm.solution->weights : cold,
+                             run_.begin_stage(Stage::weights, tolerance(weight_tolerance),
+                                              iteration_limit(steps == WeightSteps::fista ? 30 : 10),
+                                              &TrainingResult::weights, set_weights),
+                             steps);
     });
     warm = {anchors_key_, solution};
     result_.model.weights = {solution, &solution->weights};
@@ -221,7 +212,6 @@ PlmlStages::MetricStage PlmlStages::solve_passes(const MetricStage* earlier) {
         MetricSolution solution = solve_metrics(
             {points, weights, triplets, stage.alpha1, settings_.alpha2},
             last ? carried_over(last->multipliers, *last->triplets, triplets) : Vector(), options);
-        throw_if_cancelled(solution.summary);
         stage.passes.push_back({result_.triplets, std::move(solution.multipliers)});
         stage.basis = std::move(solution.basis);
         stage.summary = std::move(solution.summary);

@@ -168,24 +168,20 @@ SolverStep describe_weights(int iteration, const WeightSums& sums, double noise)
 WeightSolution solve_weights(const WeightProblem& problem, const Matrix& start, const SolverOptions& options,
                              WeightSteps first_steps) {
     WeightSolution solution;
-    try {
-        WeightDescent descent(problem, start, options.control);
-        const double noise = descent.noise();
-        for (int iteration = 0;; ++iteration) {
-            if (descent.is_relaxing() &&
-                (first_steps == WeightSteps::fista || stalls(solution.summary.history)))
-                descent.go_over_to_fista();
-            const WeightSums sums = descent.judge();
-            if (record_step(
-                    describe_weights(iteration, sums, noise), [&] { return descent.weights(); },
-                    learning_weights, options, solution.summary))
-                break;
-            descent.step(sums);
-        }
-        solution.weights = descent.take_weights();
-    } catch (const Cancelled&) {
-        solution.summary.stop = Stop::cancelled;
+
+    WeightDescent descent(problem, start, options.control);
+    const double noise = descent.noise();
+    for (int iteration = 0;; ++iteration) {
+        if (descent.is_relaxing() && (first_steps == WeightSteps::fista || stalls(solution.summary.history)))
+            descent.go_over_to_fista();
+        const WeightSums sums = descent.judge();
+        if (record_step(
+                describe_weights(iteration, sums, noise), [&] { return descent.weights(); }, learning_weights,
+                options, solution.summary))
+            break;
+        descent.step(sums);
     }
+    solution.weights = descent.take_weights();
     return solution;
 }
 

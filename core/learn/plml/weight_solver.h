@@ -40,7 +40,7 @@ struct WeightProblem {
 };
 
 struct WeightSolution {
-    Matrix weights;  ///< Empty if it was cancelled.
+    Matrix weights;
     SolverSummary summary;
 };
 
