@@ -1,14 +1,12 @@
 #include "core/base/linear_algebra.h"
 
-#include "core/base/product_kernel.h"
-
 #include <Eigen/Eigenvalues>
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 namespace plml {
-
 namespace {
 
 using SymmetricSolver = Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd>;
@@ -16,6 +14,20 @@ using SymmetricSolver = Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd>;
 /// Only for two dimensions: in three, the closed form loses half the digits where eigenvalues are close.
 Eigen::SelfAdjointEigenSolver<Eigen::Matrix2d> in_closed_form(const Eigen::Matrix2d& symmetric) {
     return Eigen::SelfAdjointEigenSolver<Eigen::Matrix2d>().computeDirect(symmetric);
+}
+
+Matrix scatter_of(const Matrix& rows) {
+    Matrix sum = Matrix::Zero(rows.cols(), rows.cols());
+    if (rows.cols() > 3) {
+        add_scatter(rows, sum);
+    } else {
+        // A picture asks for this at thousands of pixels, where setting up a product takes longer than the
+        // sums.
+        for (Index a = 0; a < rows.cols(); ++a) {
+            for (Index b = 0; b <= a; ++b) sum(a, b) = rows.col(a).dot(rows.col(b));
+        }
+    }
+    return sum.selfadjointView<Eigen::Lower>();
 }
 
 }  // namespace
@@ -59,17 +71,24 @@ std::vector<int> largest_entries(const Vector& values, std::size_t most) {
     return order;
 }
 
-Matrix product(const Matrix& a, const Matrix& b) {
-    if (a.rows() < 6 || std::min(a.cols(), b.cols()) < 8) return a.lazyProduct(b);
-    Matrix sum = Matrix::Zero(a.rows(), b.cols());
-    add_product({a.data(), a.rows(), a.cols(), a.cols(), 1}, {b.data(), b.rows(), b.cols(), b.cols(), 1},
-                false, sum.data());
-    return sum;
-}
-
-void add_scatter(const Matrix& rows, Matrix& sum) {
-    add_product({rows.data(), rows.cols(), rows.rows(), 1, rows.cols()},
-                {rows.data(), rows.rows(), rows.cols(), rows.cols(), 1}, true, sum.data());
+ClassScatter class_scatter(Matrix points, const std::vector<int>& labels, const std::vector<double>& weights,
+                           int classes) {
+    const Index d = points.cols();
+    Matrix means = Matrix::Zero(classes, d);
+    Vector sizes = Vector::Zero(classes);
+    for (Index i = 0; i < points.rows(); ++i) {
+        for (Index a = 0; a < d; ++a) means(labels[i], a) += weights[i] * points(i, a);
+        sizes[labels[i]] += weights[i];
+    }
+    const double total = sizes.sum();
+    const Vector mean = means.colwise().sum() / total;
+    means = sizes.cwiseMax(1e-300).cwiseInverse().asDiagonal() * means;
+    for (Index i = 0; i < points.rows(); ++i) {
+        const double root = std::sqrt(weights[i]);
+        for (Index a = 0; a < d; ++a) points(i, a) = root * (points(i, a) - means(labels[i], a));
+    }
+    return {scatter_of(points) / total,
+            scatter_of(sizes.cwiseSqrt().asDiagonal() * (means.rowwise() - mean)) / total};
 }
 
 }  // namespace plml

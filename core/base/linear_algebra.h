@@ -5,6 +5,7 @@
 #include <vector>
 
 // Eigen's solvers and large products are slow to compile, so they are instantiated here alone.
+
 namespace plml {
 
 struct EigenPairs {
@@ -28,5 +29,15 @@ std::vector<int> largest_entries(const Vector& values, std::size_t most);
 Matrix product(const Matrix& a, const Matrix& b);
 /// Adds rowsᵀ rows to the lower triangle of `sum`.
 void add_scatter(const Matrix& rows, Matrix& sum);
+
+/// The two parts of a weighted covariance: within the classes, and between their means.
+struct ClassScatter {
+    Matrix within;
+    Matrix between;
+};
+
+/// `weights` are not negative, and not all 0.
+ClassScatter class_scatter(Matrix points, const std::vector<int>& labels, const std::vector<double>& weights,
+                           int classes);
 
 }  // namespace plml

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/control.h"
-#include "core/search/neighbours.h"
+#include "core/search/neighbour_search.h"
 
 namespace plml {
 

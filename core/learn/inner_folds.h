@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/learn/answers.h"
-#include "core/learn/metric_search.h"
+#include "core/learn/classifier.h"
+#include "core/learn/vote.h"
 
 // Leaving a point out of the vote is not enough to judge a model, since the metrics were fitted to that
 // point. So the training points are dealt into folds, the method is trained again without each, and a fold's

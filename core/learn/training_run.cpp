@@ -1,5 +1,9 @@
 #include "core/learn/training_run.h"
 
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
 namespace plml {
 
 TrainingRun::TrainingRun(const TrainingRequest& request, const Schema& schema,
@@ -37,6 +41,29 @@ SolverOptions TrainingRun::begin_stage(Stage stage, double tolerance, int max_it
         });
     };
     return options;
+}
+
+void TrainingRun::warn_of_small_classes() {
+    std::vector<int> sizes(schema_.classes.size());
+    for (const int label : set().labels()) ++sizes[label];
+    std::vector<std::string> small;
+    for (std::size_t label = 0; label < sizes.size(); ++label) {
+        if (sizes[label] == 0 || sizes[label] > settings().k1) continue;
+        small.push_back(fmt::format("{} ({})", in_quotes(schema_.classes[label]),
+                                    counted(sizes[label], "distinct point")));
+    }
+    if (small.empty()) return;
+    result_.warnings.push_back(fmt::format("Too small for {}, and so given fewer: class {}.",
+                                           counted(settings().k1, "target"), listed(small)));
+}
+
+void TrainingRun::warn_of_iteration_limit(std::string_view solver, const SolverSummary& summary) {
+    // A preview stops sooner on purpose.
+    if (summary.stop != Stop::iteration_limit || summary.last().iteration < settings().max_iterations) return;
+    result_.warnings.push_back(
+        fmt::format("The {} solver reached its limit of {} with a gap of {:.2g}. The model is usable; raise "
+                    "max-iterations to refine it.",
+                    solver, counted(summary.last().iteration, "iteration"), summary.last().gap));
 }
 
 std::string stage_key(const Settings& settings, Stage stage) {

@@ -101,6 +101,15 @@ public:
     SolverOptions begin_stage(Stage stage, double tolerance, int max_iterations,
                               SolverSummary TrainingResult::* summary,
                               std::function<void(Model&, Matrix)> place);
+    /// For `begin_stage`: the settings' own values, unless they leave the tolerance open, or this is a
+    /// preview.
+    double tolerance(double automatic) const { return settings().tol > 0 ? settings().tol : automatic; }
+    int iteration_limit(int in_preview) const {
+        return request_.preview ? std::min(in_preview, settings().max_iterations) : settings().max_iterations;
+    }
+
+    void warn_of_small_classes();
+    void warn_of_iteration_limit(std::string_view solver, const SolverSummary& summary);
 
 private:
     const TrainingRequest& request_;

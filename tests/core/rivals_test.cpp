@@ -1,12 +1,12 @@
 #include "core/evaluate/comparison.h"
-#include "core/learn/pairs/lmnn_loss.h"
-#include "core/learn/pairs/nca_loss.h"
+#include "core/learn/pairs/pair_loss.h"
 #include "core/project/analysis.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/programs.h"
 #include "tests/support/registry.h"
 
 #include <Eigen/Dense>
+
 #include <QJsonObject>
 
 namespace plml::test {

@@ -1,5 +1,4 @@
-#include "core/search/scan_search.h"
-#include "core/search/tree_search.h"
+#include "core/search/neighbour_search.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"
 

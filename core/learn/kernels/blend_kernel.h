@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/search/neighbours.h"
+#include "core/search/neighbour_search.h"
 
 #include <array>
 #include <cmath>

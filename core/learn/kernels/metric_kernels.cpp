@@ -1,6 +1,8 @@
-#include "core/learn/kernels/metric_kernels.h"
-
+#include "core/base/linear_algebra.h"
+#include "core/base/parallel.h"
 #include "core/base/simd.h"
+#include "core/learn/plml/metric_dual.h"
+#include "core/learn/plml/triplets.h"
 
 #include <algorithm>
 #include <numeric>
@@ -8,6 +10,9 @@
 
 namespace plml {
 namespace {
+
+// The two passes over the points that the metric solver makes. Symmetric matrices travel packed: the lower
+// triangle, row by row, padded to whole vectors.
 
 /// Pairs measured at once: two vectors of them.
 constexpr Index pair_batch = 2 * simd::double_lanes;
@@ -149,14 +154,14 @@ void apply_form(const double* form, const double* deltas, Index dimensions, doub
     simd::at(lengths + simd::double_lanes) = back_total;
 }
 
-void measure_point(const PairGeometry& geometry, int i, const double* form, double* deltas, double* lengths) {
-    const Index d = geometry.points.cols();
-    const double* point = row_data(geometry.points, i);
-    const Index last = geometry.triplets.first_pair[i + 1];
-    for (Index pair = geometry.triplets.first_pair[i]; pair < last; pair += pair_batch) {
+void measure_point(const MetricProblem& problem, int i, const double* form, double* deltas, double* lengths) {
+    const Index d = problem.points.cols();
+    const double* point = row_data(problem.points, i);
+    const Index last = problem.triplets.first_pair[i + 1];
+    for (Index pair = problem.triplets.first_pair[i]; pair < last; pair += pair_batch) {
         const Index count = std::min(pair_batch, last - pair);
         for (Index p = 0; p < count; ++p) {
-            const double* partner = row_data(geometry.points, geometry.triplets.partners[pair + p]);
+            const double* partner = row_data(problem.points, problem.triplets.partners[pair + p]);
             for (Index a = 0; a < d; ++a) deltas[a * pair_batch + p] = point[a] - partner[a];
         }
         std::array<double, pair_batch> batch;
@@ -172,14 +177,13 @@ public:
         : dimensions_(dimensions), width_(simd::padded(dimensions)), deltas_(most * width_) {}
 
     /// False, having written nothing, if all the point's coefficients are 0.
-    bool write(const PairGeometry& geometry, int i, const double* coefficients, double* packed) {
-        const double* point = row_data(geometry.points, i);
+    bool write(const MetricProblem& problem, int i, const double* coefficients, double* packed) {
+        const double* point = row_data(problem.points, i);
         count_ = 0;
         written_ = false;
-        for (Index pair = geometry.triplets.first_pair[i]; pair < geometry.triplets.first_pair[i + 1];
-             ++pair) {
+        for (Index pair = problem.triplets.first_pair[i]; pair < problem.triplets.first_pair[i + 1]; ++pair) {
             if (coefficients[pair] == 0) continue;
-            const double* partner = row_data(geometry.points, geometry.triplets.partners[pair]);
+            const double* partner = row_data(problem.points, problem.triplets.partners[pair]);
             double* delta = &deltas_[count_ * width_];
             for (Index a = 0; a < dimensions_; ++a) delta[a] = point[a] - partner[a];
             factors_[count_++] = coefficients[pair];
@@ -222,10 +226,10 @@ private:
     bool written_ = false;
 };
 
-}  // namespace
-
-std::vector<int> order_by_anchors(const PairGeometry& geometry, const Control& control) {
-    const Matrix& weights = geometry.weights;
+/// An order of the points in which those with like weights follow each other. The kernels take four points at
+/// a time, and are quickest if those share their anchors.
+std::vector<int> order_by_anchors(const MetricProblem& problem, const Control& control = {}) {
+    const Matrix& weights = problem.weights;
     std::vector<int> order(weights.rows());
     std::iota(order.begin(), order.end(), 0);
 
@@ -253,42 +257,140 @@ Index packed_size(Index dimensions) {
     return simd::padded(dimensions * (dimensions + 1) / 2);
 }
 
+/// Off-diagonal entries are doubled, as a quadratic form needs them.
 void pack_form(const Matrix& symmetric, double* packed) {
     for (Index a = 0; a < symmetric.rows(); ++a) {
         for (Index b = 0; b <= a; ++b) *packed++ = (a == b ? 1 : 2) * symmetric(a, b);
     }
 }
 
+/// Fills the lower triangle only.
 Matrix unpack_lower(const double* packed, Index dimensions) {
     Matrix lower = Matrix::Zero(dimensions, dimensions);
     for (Index a = 0; a < dimensions; packed += ++a) std::copy_n(packed, a + 1, row_data(lower, a));
     return lower;
 }
 
-PLML_KERNEL void measure_pairs(const PairGeometry& geometry, const Matrix& forms, std::span<const int> chosen,
+/// For each pair of the chosen points: its squared length under its point's mix of the packed `forms`.
+PLML_KERNEL void measure_pairs(const MetricProblem& problem, const Matrix& forms, std::span<const int> chosen,
                                double* lengths) {
-    std::vector<double> deltas(geometry.points.cols() * pair_batch);
-    PointGroup group(geometry.weights, forms.cols());
+    std::vector<double> deltas(problem.points.cols() * pair_batch);
+    PointGroup group(problem.weights, forms.cols());
     for (const int& i : chosen) {
         group.add(i);
         if (group.size() < PointGroup::capacity && &i != &chosen.back()) continue;
         group.mix(forms);
         for (Index member = 0; member < group.size(); ++member)
-            measure_point(geometry, group.point(member), group.matrix(member), deltas.data(), lengths);
+            measure_point(problem, group.point(member), group.matrix(member), deltas.data(), lengths);
         group.clear();
     }
 }
 
-PLML_KERNEL void scatter_pairs(const PairGeometry& geometry, const double* coefficients,
+/// Adds W_il × coefficient × δδᵀ to row l of `sums`, for each pair δ of the chosen points.
+PLML_KERNEL void scatter_pairs(const MetricProblem& problem, const double* coefficients,
                                std::span<const int> chosen, Matrix& sums) {
-    OuterProducts products(geometry.points.cols());
-    PointGroup group(geometry.weights, sums.cols());
+    OuterProducts products(problem.points.cols());
+    PointGroup group(problem.weights, sums.cols());
     for (const int& i : chosen) {
-        if (products.write(geometry, i, coefficients, group.matrix(group.size()))) group.add(i);
+        if (products.write(problem, i, coefficients, group.matrix(group.size()))) group.add(i);
         if (group.size() == 0 || (group.size() < PointGroup::capacity && &i != &chosen.back())) continue;
         group.spread(sums);
         group.clear();
     }
+}
+
+}  // namespace
+
+MetricDual::MetricDual(const MetricProblem& problem, Control control)
+    : problem_(problem),
+
+      order_(order_by_anchors(problem_, control)),
+      control_(std::move(control)),
+      block_(std::clamp<Index>(1'000'000 / packed_size(problem.points.cols()), 16, 256)) {}
+
+Matrix MetricDual::scatter(const Vector& coefficients) const {
+    const Index n = problem_.points.rows();
+    const Index m = problem_.weights.cols();
+    const Index size = packed_size(problem_.points.cols());
+    // Each part sums into matrices of its own, so large matrices allow few parts.
+    const Index parts = std::clamp<Index>(200'000 / (m * size), 2, 16);
+    const Index part_rows = std::max(block_, block_count(n, parts));
+    std::vector<Matrix> sums(block_count(n, part_rows));
+    parallel_blocks(n, part_rows, [&](Index first, Index last) {
+        Matrix& sum = sums[first / part_rows] = Matrix::Zero(m, size);
+        for (Index begin = first; begin < last; begin += block_) {
+            control_.check();
+            scatter_pairs(problem_, coefficients.data(),
+                          std::span(order_).subspan(begin, std::min(block_, last - begin)), sum);
+        }
+    });
+
+    for (const Matrix& sum : std::span(sums).subspan(1)) sums[0] += sum;
+    return std::move(sums[0]);
+}
+
+Matrix MetricDual::pull_sums() const {
+    const Triplets& triplets = problem_.triplets;
+    Vector coefficients = Vector::Zero(std::ssize(triplets.partners));
+    for (Index i = 0; i < triplets.points(); ++i)
+        coefficients.segment(triplets.first_pair[i], triplets.target_counts[i]).setConstant(-problem_.alpha2);
+    return scatter(coefficients);
+}
+
+void MetricDual::for_anchors(const std::function<void(Index)>& body) const {
+    parallel_blocks(problem_.weights.cols(), problem_.points.cols() <= 3 ? 64 : 1, control_, "",
+                    [&](Index begin, Index end) {
+                        for (Index l = begin; l < end; ++l) body(l);
+                    });
+}
+
+double MetricDual::regulariser(const Matrix& sums) const {
+    Vector norms(sums.rows());
+    for_anchors([&](Index l) {
+        norms[l] = symmetric_eigenvalues(unpack_lower(row_data(sums, l), problem_.points.cols()))
+                       .cwiseMax(0)
+                       .squaredNorm();
+    });
+    return norms.sum() / (4 * problem_.alpha1);
+}
+
+Matrix MetricDual::basis(const Matrix& sums) const {
+    const Index d = problem_.points.cols();
+    Matrix basis(sums.rows(), d * d);
+    for_anchors([&](Index l) {
+        const Matrix metric = positive_part(unpack_lower(row_data(sums, l), d)) / (2 * problem_.alpha1);
+        basis.row(l) = Vector::Map(metric.data(), d * d);
+    });
+    return basis;
+}
+
+void MetricDual::measure(const Matrix& basis, std::span<const int> chosen, Vector& lengths) const {
+    const Index d = problem_.points.cols();
+    Matrix forms = Matrix::Zero(basis.rows(), packed_size(d));
+    for (Index l = 0; l < basis.rows(); ++l)
+        pack_form(Matrix::Map(row_data(basis, l), d, d), row_data(forms, l));
+    parallel_blocks(std::ssize(chosen), block_, control_, "", [&](Index begin, Index end) {
+        measure_pairs(problem_, forms, chosen.subspan(begin, end - begin), lengths.data());
+    });
+}
+
+Vector MetricDual::curvatures() const {
+    const Matrix& points = problem_.points;
+    const Triplets& triplets = problem_.triplets;
+    const double typical = typical_squared_length(points, triplets, control_);
+    Vector curvatures(triplets.size());
+    parallel_blocks(points.rows(), block_, control_, "", [&](Index begin, Index end) {
+        for (Index i = begin; i < end; ++i) {
+            triplets.for_each(i, [&](Index triplet, Index target, Index impostor) {
+                const auto near = points.row(i) - points.row(triplets.partners[target]);
+                const auto far = points.row(i) - points.row(triplets.partners[impostor]);
+                const double norm = std::pow(near.squaredNorm(), 2) + std::pow(far.squaredNorm(), 2) -
+                                    2 * std::pow(near.dot(far), 2);
+                curvatures[triplet] = std::max(norm, 1e-3 * typical * typical);
+            });
+        }
+    });
+    return curvatures;
 }
 
 }  // namespace plml

@@ -1,7 +1,5 @@
 #include "core/learn/kernels/weight_kernel.h"
 
-#include "core/learn/kernels/simplex.h"
-
 #include <bit>
 
 namespace plml {

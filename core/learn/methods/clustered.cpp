@@ -1,5 +1,5 @@
-#include "core/learn/kernels/anchor_distances.h"
 #include "core/learn/method.h"
+#include "core/learn/plml/anchors.h"
 #include "core/learn/plml/stages.h"
 
 namespace plml {

@@ -1,6 +1,5 @@
 #include "core/base/linear_algebra.h"
 #include "core/base/parallel.h"
-#include "core/learn/class_scatter.h"
 #include "core/learn/kernels/ball_kernel.h"
 #include "core/learn/method.h"
 

@@ -1,5 +1,4 @@
 #include "core/base/linear_algebra.h"
-#include "core/learn/class_scatter.h"
 #include "core/learn/method.h"
 #include "core/learn/training_run.h"
 

@@ -1,7 +1,6 @@
 #include "core/learn/method.h"
-#include "core/learn/pairs/lmnn_loss.h"
 #include "core/learn/pairs/map_solver.h"
-#include "core/learn/plml/checks.h"
+#include "core/learn/pairs/pair_loss.h"
 
 namespace plml {
 
@@ -13,7 +12,7 @@ void fit_lmnn(TrainingRun& run) {
         const double scale = loss->natural_scale();
         return std::pair(std::move(loss), scale);
     });
-    warn_of_small_classes(run.result().model, run.schema(), run.result().warnings);
+    run.warn_of_small_classes();
 }
 
 }  // namespace

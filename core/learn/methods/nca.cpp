@@ -1,6 +1,6 @@
 #include "core/learn/method.h"
 #include "core/learn/pairs/map_solver.h"
-#include "core/learn/pairs/nca_loss.h"
+#include "core/learn/pairs/pair_loss.h"
 
 #include <cmath>
 

@@ -3,7 +3,6 @@
 #include "core/base/linear_algebra.h"
 #include "core/base/system.h"
 #include "core/learn/method.h"
-#include "core/learn/plml/checks.h"
 
 #include <lbfgs.h>
 
@@ -130,18 +129,15 @@ struct MapCache {
 }  // namespace
 
 void learn_linear_map(TrainingRun& run, double usual_tolerance, const MakeLoss& make_loss) {
-    const Settings& settings = run.settings();
-    const bool preview = run.request().preview;
     std::string key = run.set_key();
     for (const Stage stage : {Stage::weights, Stage::triplets, Stage::metrics})
-        key += stage_key(settings, stage);
-    const auto solution = run.cache<MapCache>().solutions.solved(key, preview, [&] {
+        key += stage_key(run.settings(), stage);
+    const auto solution = run.cache<MapCache>().solutions.solved(key, run.request().preview, [&] {
         const TrainingSet& set = run.set();
         require_memory(8.0 * static_cast<double>(set.size() * (7 * set.dimensions() + 200)),
                        "Training with these settings");
         const SolverOptions options = run.begin_stage(
-            Stage::metrics, settings.tol > 0 ? settings.tol : usual_tolerance,
-            preview ? std::min(preview_iterations, settings.max_iterations) : settings.max_iterations,
+            Stage::metrics, run.tolerance(usual_tolerance), run.iteration_limit(preview_iterations),
             &TrainingResult::metrics, [](Model& model, Matrix basis) { model.basis = std::move(basis); });
         const auto [loss, scale] = make_loss(options.tolerance);
         return MapSolver(*loss, set.dimensions(), scale, options).solve();
@@ -149,7 +145,7 @@ void learn_linear_map(TrainingRun& run, double usual_tolerance, const MakeLoss& 
     TrainingResult& result = run.result();
     result.model.basis = solution->basis;
     result.metrics = solution->summary;
-    warn_of_iteration_limit("metric", result.metrics, settings.max_iterations, result.warnings);
+    run.warn_of_iteration_limit("metric", result.metrics);
 }
 
 }  // namespace plml

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/learn/kernels/metric_kernels.h"
+#include "core/learn/plml/triplets.h"
 
 namespace plml {
 
@@ -32,6 +32,7 @@ struct MetricProblem {
 };
 
 /// The pieces of the dual. `sums` always means the matrices B_l, packed, one in each row.
+/// kernels/metric_kernels.cpp makes the passes over the points.
 class MetricDual {
 public:
     MetricDual(const MetricProblem& problem, Control control);
@@ -57,7 +58,6 @@ private:
     void for_anchors(const std::function<void(Index anchor)>& body) const;
 
     const MetricProblem& problem_;
-    PairGeometry geometry_;
     std::vector<int> order_;
     Control control_;
     Index block_;

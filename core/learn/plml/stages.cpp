@@ -1,17 +1,58 @@
 #include "core/learn/plml/stages.h"
 
+#include "core/base/system.h"
 #include "core/base/text.h"
-#include "core/learn/kernels/anchor_distances.h"
 #include "core/learn/plml/anchors.h"
-#include "core/learn/plml/checks.h"
 #include "core/learn/plml/metric_solver.h"
 #include "core/learn/plml/weight_solver.h"
+#include "core/learn/training_result.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
 namespace plml {
-
 namespace {
+
+/// What the user should know about a finished training.
+void add_warnings(TrainingRun& run) {
+    const TrainingResult& training = run.result();
+    const Model& model = training.model;
+    Warnings& warnings = run.result().warnings;
+    if (method_spec(model.settings.method).has_anchors() && model.anchors.rows() < model.settings.anchors) {
+        warnings.push_back(fmt::format("Using {} instead of {}: there are no more distinct points.",
+                                       counted(model.anchors.rows(), "anchor"), model.settings.anchors));
+    }
+    if (model.anchors.rows() > model.settings.anchors) {
+        warnings.push_back(fmt::format("Using {} instead of {}: so many are pinned.",
+                                       counted(model.anchors.rows(), "anchor"), model.settings.anchors));
+    }
+    run.warn_of_small_classes();
+    run.warn_of_iteration_limit("weight", training.weights);
+    run.warn_of_iteration_limit("metric", training.metrics);
+    if (training.triplet_count == 0) {
+        warnings.emplace_back(
+            "No class has two distinct points, so there is no triplet to learn from. Using the Euclidean "
+            "metric.");
+    } else if (!model.has_metrics()) {
+        warnings.emplace_back(
+            "Every learned metric is 0, so the Euclidean metric is used. Lower k1 (targets) or alpha2 "
+            "(pull).");
+    }
+}
+
+/// Throws InputError if training on so many points would not fit in memory.
+void require_training_memory(const Settings& settings, Index points, Index dimensions) {
+    const auto n = static_cast<double>(points);
+    const auto d = static_cast<double>(dimensions);
+    const double m = std::min<double>(settings.anchors, n);
+    const double impostors = std::min<double>(settings.k2 * settings.passes, n);
+    const double neighbours = std::min<double>(std::max({settings.k1, settings.k2, settings.graph_k}), n);
+    const double weights = 7 * n * (m + 3);
+    const double metrics = 9 * n * settings.k1 * impostors + 8 * m * d * d;
+    require_memory(8 * (9 * n * neighbours + std::max(weights, metrics + 2 * n * m)),
+                   "Training with these settings");
+}
 
 constexpr double anchor_tolerance = 1e-4;
 constexpr double weight_tolerance = 1e-3;
@@ -88,14 +129,6 @@ PlmlStages::PlmlStages(TrainingRun& run)
     require_training_memory(settings_, set_.size(), set_.dimensions());
 }
 
-double PlmlStages::tolerance(double automatic) const {
-    return settings_.tol > 0 ? settings_.tol : automatic;
-}
-
-int PlmlStages::iteration_limit(int in_preview) const {
-    return run_.request().preview ? std::min(in_preview, settings_.max_iterations) : settings_.max_iterations;
-}
-
 bool PlmlStages::starts_warm() const {
     return run_.request().preview || run_.request().warm;
 }
@@ -162,8 +195,8 @@ void PlmlStages::learn_weights() {
         const WeightSteps steps = weight_steps_for(set_.size());
         return solve_weights({set_.points(), anchors, *result_.graph, settings_.lambda1, settings_.lambda2},
                              resume ? warm.solution->weights : cold,
-                             run_.begin_stage(Stage::weights, tolerance(weight_tolerance),
-                                              iteration_limit(steps == WeightSteps::fista ? 30 : 10),
+                             run_.begin_stage(Stage::weights, run_.tolerance(weight_tolerance),
+                                              run_.iteration_limit(steps == WeightSteps::fista ? 30 : 10),
                                               &TrainingResult::weights, set_weights),
                              steps);
     });
@@ -189,7 +222,7 @@ void PlmlStages::learn_metrics() {
     result_.triplets = stage->passes.back().triplets;
     result_.triplet_count = result_.triplets->size();
     result_.alpha1 = stage->alpha1;
-    append(result_.warnings, training_warnings(result_, run_.schema()));
+    add_warnings(run_);
 }
 
 PlmlStages::MetricStage PlmlStages::solve_passes(const MetricStage* earlier) {
@@ -202,8 +235,8 @@ PlmlStages::MetricStage PlmlStages::solve_passes(const MetricStage* earlier) {
                                         points.rows(), weights.cols());
     }
     const SolverOptions options = run_.begin_stage(
-        Stage::metrics, tolerance(metric_tolerance),
-        iteration_limit(std::max(3, preview_metric_iterations(points.cols()) / settings_.passes)),
+        Stage::metrics, run_.tolerance(metric_tolerance),
+        run_.iteration_limit(std::max(3, preview_metric_iterations(points.cols()) / settings_.passes)),
         &TrainingResult::metrics, [](Model& model, Matrix basis) { model.basis = std::move(basis); });
     for (std::size_t pass = 0;; ++pass) {
         const Triplets& triplets = *result_.triplets;

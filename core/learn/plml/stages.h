@@ -21,8 +21,6 @@ private:
     struct Caches;
     struct MetricStage;
 
-    double tolerance(double automatic) const;
-    int iteration_limit(int in_preview) const;
     bool starts_warm() const;
     std::string weights_key() const;
     const SearchResult& neighbours();

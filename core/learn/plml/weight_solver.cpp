@@ -3,9 +3,8 @@
 #include "core/base/linear_algebra.h"
 #include "core/base/parallel.h"
 #include "core/data/dataset.h"
-#include "core/learn/kernels/anchor_distances.h"
 #include "core/learn/kernels/weight_kernel.h"
-#include "core/learn/plml/graph_order.h"
+#include "core/learn/plml/anchors.h"
 
 #include <algorithm>
 
