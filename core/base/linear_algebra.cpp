@@ -64,8 +64,7 @@ Matrix whitening(const Matrix& covariance, double least_share) {
 }
 
 std::vector<int> largest_entries(const Vector& values, std::size_t most) {
-    std::vector<int> order(values.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<int> order = index_range(values.size());
     std::ranges::stable_sort(order, std::greater(), [&](int i) { return values[i]; });
     order.resize(std::min(order.size(), most));
     return order;

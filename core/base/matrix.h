@@ -2,7 +2,10 @@
 
 #include <Eigen/Core>
 
+#include <algorithm>
+#include <numeric>
 #include <span>
+#include <vector>
 
 namespace plml {
 
@@ -21,6 +24,24 @@ inline double* row_data(Matrix& matrix, Index row) {
 
 inline bool same_matrix(const Matrix& a, const Matrix& b) {
     return a.rows() == b.rows() && a.cols() == b.cols() && a == b;
+}
+
+/// 0, 1, …, count − 1.
+inline std::vector<int> index_range(Index count) {
+    std::vector<int> indices(count);
+    std::iota(indices.begin(), indices.end(), 0);
+    return indices;
+}
+
+/// The value that sorting would put at `rank`. Reorders the values.
+inline double value_of_rank(std::vector<double>& values, Index rank) {
+    std::ranges::nth_element(values, values.begin() + rank);
+    return values[rank];
+}
+
+/// Of an even number of values, the larger of the middle two. Reorders the values, which are not empty.
+inline double upper_median(std::vector<double>& values) {
+    return value_of_rank(values, std::ssize(values) / 2);
 }
 
 /// The one definition of Euclidean distance, so that every search breaks ties alike.

@@ -40,12 +40,6 @@ std::string Dataset::id_text(int row_number) const {
     return joined(cells, ", ");
 }
 
-Rows Dataset::all_rows() const {
-    Rows rows(size());
-    std::iota(rows.begin(), rows.end(), 0);
-    return rows;
-}
-
 Dataset Dataset::subset(const Rows& rows) const {
     return {schema,
             gather_rows(values, rows),

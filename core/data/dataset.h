@@ -86,7 +86,7 @@ struct Dataset {
     }
     /// A row's ids on one line, or nothing.
     std::string id_text(int row_number) const;
-    Rows all_rows() const;
+    Rows all_rows() const { return index_range(size()); }
     Dataset subset(const Rows& rows) const;
     /// With just the features at these positions, in this order.
     Dataset narrowed(const std::vector<int>& features) const;

@@ -15,12 +15,8 @@ constexpr double usual_gap = 10;
 constexpr double gap_if_mostly_constant = 1e4;
 
 Interval quartiles(std::vector<double>& values) {
-    const auto at = [&](Index rank) {
-        std::ranges::nth_element(values, values.begin() + rank);
-        return values[rank];
-    };
     const Index quarter = std::ssize(values) / 4;
-    return {at(quarter), at(std::ssize(values) - 1 - quarter)};
+    return {value_of_rank(values, quarter), value_of_rank(values, std::ssize(values) - 1 - quarter)};
 }
 
 std::vector<double> present_values(const Matrix& values, const Rows& rows, Index column) {

@@ -180,25 +180,19 @@ void require_few_dimensions(Index dimensions) {
 Bend Bend::fitted_to(std::vector<double> values) {
     const auto [low, high] = std::ranges::minmax(values);
     if (std::ranges::all_of(values, [&](double value) { return value == low || value == high; })) return {};
-    const auto median = [&] {
-        std::ranges::nth_element(values, values.begin() + std::ssize(values) / 2);
-        return values[values.size() / 2];
-    };
-    const double middle = median();
+    const double middle = upper_median(values);
     for (double& value : values) value = std::abs(value - middle);
     // Counts that are mostly 0 take their scale from those that are not.
-    if (median() == 0) std::erase(values, 0.0);
-    const Bend bend{middle, 1.5 * median()};
+    if (upper_median(values) == 0) std::erase(values, 0.0);
+    const Bend bend{middle, 1.5 * upper_median(values)};
     return std::isfinite(bend.apply(high) - bend.apply(low)) ? bend : Bend();
 }
 
 ModelSpace ModelSpace::identity(Index features) {
-    ModelSpace space{.fill = Vector::Zero(features),
-                     .columns = std::vector<int>(features),
-                     .centre = Vector::Zero(features),
-                     .spread = Vector::Ones(features)};
-    std::iota(space.columns.begin(), space.columns.end(), 0);
-    return space;
+    return {.fill = Vector::Zero(features),
+            .columns = index_range(features),
+            .centre = Vector::Zero(features),
+            .spread = Vector::Ones(features)};
 }
 
 Matrix ModelSpace::to_model(const Matrix& values, const Rows& rows, const Control& control) const {
@@ -217,15 +211,11 @@ Matrix ModelSpace::to_model(const Matrix& values, const Rows& rows, const Contro
 }
 
 Matrix ModelSpace::to_model(const Matrix& values, const Control& control) const {
-    Rows rows(values.rows());
-    std::iota(rows.begin(), rows.end(), 0);
-    return to_model(values, rows, control);
+    return to_model(values, index_range(values.rows()), control);
 }
 
 Matrix ModelSpace::to_scaled_columns(const Matrix& values) const {
-    Rows rows(values.rows());
-    std::iota(rows.begin(), rows.end(), 0);
-    Matrix scaled = scaled_rows(*this, values, rows) * factor;
+    Matrix scaled = scaled_rows(*this, values, index_range(values.rows())) * factor;
     if (!unit_rows) return scaled;
     const Vector lengths =
         (components.size() > 0 ? product(scaled, components.transpose()) : scaled).rowwise().norm();

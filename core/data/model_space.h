@@ -48,8 +48,8 @@ struct ModelSpace {
     bool unit_rows = false;  ///< Whether each row is finally scaled to length 1.
 
     /// For each of `columns`, the least and the greatest value that counts as itself. Empty unless a training
-    /// value is wild: outside the bulk (bulk.h). Such a value counts as lying half the range of the others
-    /// beyond them.
+    /// value is wild: outside the bulk (inlier_range.h). Such a value counts as lying half the range of the
+    /// others beyond them.
     Vector least;
     Vector greatest;
 

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstdint>
 #include <numbers>
+#include <vector>
 
 // The standard library's distributions differ between vendors, and a seed must mean the same everywhere.
 namespace plml {
@@ -46,6 +47,12 @@ public:
     double normal() {
         const double radius = std::sqrt(-2 * std::log(uniform()));
         return radius * std::cos(2 * std::numbers::pi * uniform());
+    }
+
+    template <class Item>
+    std::vector<Item> shuffled(std::vector<Item> items) {
+        for (auto i = std::ssize(items); i > 1; --i) std::swap(items[i - 1], items[below(i)]);
+        return items;
     }
 
     /// A generator of its own, such as for one round of many.

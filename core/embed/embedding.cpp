@@ -43,8 +43,7 @@ double median_spacing(const NeighbourSearch& search, const Matrix& places, const
         search.search({.queries = sample, .count = placing_neighbours + 1}, control.silent()).nearest;
     std::vector<double> squares(sample.rows());
     for (Index i = 0; i < sample.rows(); ++i) squares[i] = nearest.of(i).back().squared_distance;
-    std::ranges::sort(squares);
-    return std::sqrt(squares[squares.size() / 2]);
+    return std::sqrt(upper_median(squares));
 }
 
 /// Three times the points' spacing, unless that would flood a map of few points, or join all islands in 3D.

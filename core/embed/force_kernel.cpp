@@ -123,7 +123,7 @@ public:
         : count_(static_cast<int>(start.rows())),
           axes_(static_cast<int>(start.cols())),
           stride_(count_ + force_lanes),
-          order_(count_),
+          order_(index_range(count_)),
           groups_(block_count(count_, force_lanes)),
           places_(axes_ * stride_),
           next_(places_),
@@ -132,7 +132,6 @@ public:
         for (int i = 0; i < count_; ++i) {
             for (const Link& link : graph[i]) degrees[i] += link.strength;
         }
-        std::iota(order_.begin(), order_.end(), 0);
         std::ranges::stable_sort(order_, std::greater(), [&](int i) { return degrees[i]; });
         std::vector<int> position(count_);
         for (int i = 0; i < count_; ++i) {

@@ -139,7 +139,7 @@ private:
     /// Appends each method's answers.
     void run_split(const Rows& training, const Dataset& test, int number, int splits, Predictions& answers) {
         const Dataset& data = *subset_.data;
-        const int majority = majority_class(data, training);
+        const int majority = majority_class(gather(data.labels, training));
         result_.majority_rate += static_cast<double>(std::ranges::count(test.labels, majority));
         const bool learnable = can_learn_from(data, training);
         const bool first_repeat = result_.options.on_test_rows || number < result_.options.folds;

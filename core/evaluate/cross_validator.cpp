@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/data/split.h"
+#include "core/evaluate/scores.h"
 #include "core/learn/classifier.h"
 #include "core/learn/inner_folds.h"
 
@@ -17,8 +18,7 @@ std::vector<Fold> make_folds(const Dataset& data, const Rows& rows, int count, R
     remove_outsized_units(units, gather(data.labels, rows));
     count = std::min(count, static_cast<int>(units.size()));
     if (count < 2) throw InputError("Cross-validation needs at least two groups of rows that differ.");
-    for (std::size_t i = units.size(); i > 1; --i)
-        units[i - 1].swap(units[random.below(static_cast<std::int64_t>(i))]);
+    units = random.shuffled(std::move(units));
     std::ranges::stable_sort(units, std::greater(), &Rows::size);
 
     // Largest first, each unit goes to an empty fold, or else to the one with the fewest of its classes.
@@ -65,12 +65,6 @@ Index scored_in(const std::vector<Fold>& folds) {
     return rows;
 }
 
-int majority_class(const Dataset& data, const Rows& rows) {
-    std::vector<int> sizes(data.schema.classes.size());
-    for (const int row : rows) ++sizes[data.labels[row]];
-    return static_cast<int>(std::ranges::max_element(sizes) - sizes.begin());
-}
-
 bool can_learn_from(const Dataset& data, const Rows& rows) {
     return std::ranges::any_of(rows,
                                [&](int row) { return data.labels[row] != data.labels[rows.front()]; }) &&
@@ -112,7 +106,7 @@ Vector CrossValidator::merit_in_fold(std::size_t fold, const Settings& settings,
     };
     if (!can_learn_from(data, training))
         return Vector::Constant(std::ssize(vote_rules),
-                                merit_of({std::vector(rows, majority_class(data, training))}));
+                                merit_of({std::vector(rows, majority_class(gather(data.labels, training)))}));
     // Ellipses shaped by hand have seen every fold, so the method must learn its own.
     Settings learning = settings;
     learning.by_hand = {};

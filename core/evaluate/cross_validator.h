@@ -36,8 +36,6 @@ struct TrainingSubset {
     bool is_huge() const { return cells() > 1'000'000; }
 };
 
-/// The commonest class among the rows.
-int majority_class(const Dataset& data, const Rows& rows);
 /// False if the rows have one class only, or do not differ. A small fold may be so, and then answers with its
 /// majority.
 bool can_learn_from(const Dataset& data, const Rows& rows);
@@ -64,7 +62,6 @@ public:
     Warnings warnings() const { return fold_warnings(folds_); }
     Index scored_rows() const { return scored_in(folds_); }
 
-    const TrainingSubset& subset() const { return subset_; }
     int fold_count() const { return static_cast<int>(folds_.size()); }
 
 private:

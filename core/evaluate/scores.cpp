@@ -14,26 +14,24 @@ void Confusion::add(std::span<const int> truth, std::span<const int> predicted) 
 }
 
 double Confusion::balanced_accuracy() const {
-    double recalls = 0;
-    double present = 0;
-    for (Index label = 0; label < counts_.rows(); ++label) {
-        const double size = counts_.row(label).sum();
-        if (size == 0) continue;
-        recalls += counts_(label, label) / size;
-        ++present;
-    }
-    return recalls / present;
+    const Eigen::ArrayXd sizes = counts_.rowwise().sum();
+    return (sizes > 0).select(counts_.diagonal().array() / sizes, 0).sum() /
+           static_cast<double>((sizes > 0).count());
 }
 
 std::vector<int> predict_dataset(const Classifier& classifier, const Dataset& data, const Control& control) {
     return classifier.predict(classifier.model().training_set->space.to_model(data.values, control), control);
 }
 
+int majority_class(std::span<const int> labels) {
+    std::vector<int> sizes(std::ranges::max(labels) + 1);
+    for (const int label : labels) ++sizes[label];
+    return static_cast<int>(std::ranges::max_element(sizes) - sizes.begin());
+}
+
 double majority_rate(std::span<const int> training, std::span<const int> truth) {
-    std::vector<int> sizes(std::ranges::max(training) + 1);
-    for (const int label : training) ++sizes[label];
-    const auto commonest = std::ranges::max_element(sizes) - sizes.begin();
-    return static_cast<double>(std::ranges::count(truth, commonest)) / static_cast<double>(truth.size());
+    return static_cast<double>(std::ranges::count(truth, majority_class(training))) /
+           static_cast<double>(truth.size());
 }
 
 Warnings below_majority_warning(double accuracy, double majority) {

@@ -37,6 +37,8 @@ private:
 
 std::vector<int> predict_dataset(const Classifier& classifier, const Dataset& data,
                                  const Control& control = {});
+/// The commonest of the labels, which are not empty.
+int majority_class(std::span<const int> labels);
 /// The share of `truth` that always answering with the commonest class among `training` gets right.
 double majority_rate(std::span<const int> training, std::span<const int> truth);
 /// Empty unless the accuracy is below that rate.

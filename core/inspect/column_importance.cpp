@@ -37,11 +37,7 @@ Vector permutation_importance(const Classifier& classifier, const Dataset& unsee
                               const std::vector<Column>& columns, const Control& control) {
     constexpr Index most_rows = 1000;
     Random random(classifier.model().settings.seed, Stream::sampling);
-    const auto shuffled = [&](Rows rows) {
-        for (Index i = std::ssize(rows); i > 1; --i) std::swap(rows[i - 1], rows[random.below(i)]);
-        return rows;
-    };
-    Rows rows = shuffled(unseen.all_rows());
+    Rows rows = random.shuffled(unseen.all_rows());
     rows.resize(std::min(unseen.size(), most_rows));
     const Dataset sample = unseen.subset(rows);
     const auto area_of = [&](const Matrix& values) {
@@ -56,7 +52,7 @@ Vector permutation_importance(const Classifier& classifier, const Dataset& unsee
         for (Index round = 0; round < rounds; ++round) {
             Matrix values = sample.values;
             values(Eigen::indexing::all, columns[j].features) =
-                sample.values(shuffled(sample.all_rows()), columns[j].features);
+                sample.values(random.shuffled(sample.all_rows()), columns[j].features);
             losses[j] -= area_of(values) / static_cast<double>(rounds);
         }
     }

@@ -66,15 +66,9 @@ Rows sample_of(const Rows& points, const TrainingSet& set, Index about) {
     return sample;
 }
 
-Vector class_sizes(const TrainingSet& set) {
-    Vector sizes = Vector::Zero(set.classes);
-    for (Index point = 0; point < set.size(); ++point) sizes[set.labels()[point]] += set.counts[point];
-    return sizes;
-}
-
 /// How many rows each of these points stands for or, if `balanced`, what share of its class.
 Vector worth_of(const Rows& points, const TrainingSet& set, bool balanced) {
-    const Vector all = class_sizes(set);
+    const Vector all = set.class_sizes();
     Vector judged = Vector::Zero(set.classes);
     for (const int point : points) judged[set.labels()[point]] += set.counts[point];
     Vector worth(std::ssize(points));
@@ -157,17 +151,22 @@ std::vector<Rows> inner_folds(const TrainingSet& set, int count) {
     return folds;
 }
 
+Rows outside_fold(const std::vector<Rows>& folds, Index fold) {
+    Rows others;
+    for (const Rows& other : folds) {
+        if (&other != &folds[fold]) append(others, other);
+    }
+    return others;
+}
+
 std::shared_ptr<const NeighbourTable> out_of_fold(const Model& model, VoteRule rule, const Control& control) {
     const TrainingSet& set = *model.training_set;
     if (model.out_of_fold) return model.out_of_fold;
     const std::vector<Rows> folds = inner_folds(set, set.size() <= few_points ? 5 : 2);
     std::vector<NeighbourTable> found(folds.size());
     parallel_blocks(std::ssize(folds), 1, control, "Checking on inner folds", [&](Index fold, Index /*end*/) {
-        Rows training;
-        for (const Rows& other : folds) {
-            if (&other != &folds[fold]) training.insert(training.end(), other.begin(), other.end());
-        }
-        found[fold] = unseen_neighbours(folds[fold], training, model, rule, control.silent());
+        found[fold] =
+            unseen_neighbours(folds[fold], outside_fold(folds, fold), model, rule, control.silent());
     });
     NeighbourTable all(set.size(), std::ranges::max_element(found, {}, &NeighbourTable::width)->width(),
                        control);
@@ -192,7 +191,7 @@ Model with_choices(Model model, const Control& control) {
     halves.resize(2);
     halves[1].resize(std::min<std::size_t>(halves[1].size(), sampled));
     // Where one class has nearly all rows, few of them are hard cases, and it takes more to meet those.
-    const Vector sizes = class_sizes(set);
+    const Vector sizes = set.class_sizes();
     const double mixed = std::clamp(2 * (1 - (sizes / sizes.sum()).squaredNorm()), 0.05, 1.0);
     const Rows judged = sample_of(halves[0], set, std::lround(static_cast<double>(sampled) / mixed));
     // Each anchor costs an eigen-solve in every step, and the sample has rows for only a few.

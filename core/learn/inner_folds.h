@@ -12,6 +12,8 @@ namespace plml {
 /// For each fold, its points in a random order. Each fold has its share of every class, and whole units. None
 /// is empty.
 std::vector<Rows> inner_folds(const TrainingSet& set, int count);
+/// The points of all the other folds.
+Rows outside_fold(const std::vector<Rows>& folds, Index fold);
 
 /// For every training point, in their order: its neighbours among all the others, and at least those that
 /// vote by this rule.

@@ -95,10 +95,7 @@ Vector column_weights(const TrainingSet& set, const Schema& schema, const Contro
     std::vector<Vector> plain(folds.size());
     std::vector<Vector> gains(folds.size());
     parallel_blocks(std::ssize(folds), 1, control, "Weighing the columns", [&](Index fold, Index /*end*/) {
-        Rows others;
-        for (const Rows& other : folds) {
-            if (&other != &folds[fold]) others.insert(others.end(), other.begin(), other.end());
-        }
+        const Rows others = outside_fold(folds, fold);
         plain[fold] =
             errors_under(Vector::Ones(set.dimensions()), set, others, folds[fold], control.silent());
         gains[fold] = plain[fold] - errors_under(weights_from(set, others, schema), set, others, folds[fold],

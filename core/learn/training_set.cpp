@@ -32,10 +32,10 @@ void find_units(TrainingSet& set, const Dataset& data, const Rows& rows) {
 
 }  // namespace
 
-Rows TrainingSet::all_points() const {
-    Rows all(size());
-    std::iota(all.begin(), all.end(), 0);
-    return all;
+Vector TrainingSet::class_sizes() const {
+    Vector sizes = Vector::Zero(classes);
+    for (Index point = 0; point < size(); ++point) sizes[labels()[point]] += counts[point];
+    return sizes;
 }
 
 void require_two_classes(const Dataset& data, const Rows& rows) {

@@ -28,7 +28,9 @@ struct TrainingSet {
 
     const Matrix& points() const { return labelled->points; }
     const std::vector<int>& labels() const { return labelled->labels; }
-    Rows all_points() const;
+    Rows all_points() const { return index_range(size()); }
+    /// In rows.
+    Vector class_sizes() const;
     Index size() const { return points().rows(); }
     Index dimensions() const { return points().cols(); }
 };

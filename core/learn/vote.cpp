@@ -134,9 +134,8 @@ bool decides_by_vote(const Settings& settings, const TrainingSet& set) {
 
 Answers answers_from(const NeighbourTable& nearest, const TrainingSet& set, const Settings& settings,
                      SoftVote soft, const Matrix& class_distances) {
-    Vector sizes = Vector::Zero(set.classes);
-    for (Index point = 0; point < set.size() && settings.class_weight == ClassWeight::balanced; ++point)
-        sizes[set.labels()[point]] += set.counts[point];
+    const Vector sizes =
+        settings.class_weight == ClassWeight::balanced ? set.class_sizes() : Vector::Ones(set.classes);
     const bool by_hard_vote = settings.vote != Vote::soft && decides_by_vote(settings, set);
     const int positive = settings.threshold > 0 ? set.rarer_class.value_or(no_label) : no_label;
     Answers answers{std::vector<int>(nearest.size()), Matrix::Zero(nearest.size(), set.classes)};

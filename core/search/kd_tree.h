@@ -150,10 +150,7 @@ private:
             for (int a = 0; a < D; ++a)
                 diagonal += (leaf.high[a] - leaf.low[a]) * (leaf.high[a] - leaf.low[a]);
         }
-        if (diagonals.empty()) return;
-        const auto median = diagonals.begin() + std::ssize(diagonals) / 2;
-        std::ranges::nth_element(diagonals, median);
-        squared_grain_ = *median;
+        if (!diagonals.empty()) squared_grain_ = upper_median(diagonals);
     }
 
     double squared_grain_ = 0;

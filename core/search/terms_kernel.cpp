@@ -86,9 +86,7 @@ Vector rough_median(const Matrix& points) {
     for (Index column = 0; column < points.cols() && points.rows() > 0; ++column) {
         std::vector<double> sample;
         for (Index row = 0; row < points.rows(); row += stride) sample.push_back(points(row, column));
-        const auto middle = sample.begin() + std::ssize(sample) / 2;
-        std::ranges::nth_element(sample, middle);
-        median[column] = *middle;
+        median[column] = upper_median(sample);
     }
     return median;
 }

@@ -230,9 +230,6 @@ private:
 /// a time, and are quickest if those share their anchors.
 std::vector<int> order_by_anchors(const MetricProblem& problem, const Control& control = {}) {
     const Matrix& weights = problem.weights;
-    std::vector<int> order(weights.rows());
-    std::iota(order.begin(), order.end(), 0);
-
     const Index m = weights.cols();
     std::vector<std::pair<Index, int>> keyed(weights.rows());
     Vector row(m);
@@ -249,6 +246,7 @@ std::vector<int> order_by_anchors(const MetricProblem& problem, const Control& c
     std::ranges::sort(keyed);
     control.check();
 
+    std::vector<int> order(keyed.size());
     std::ranges::transform(keyed, order.begin(), &std::pair<Index, int>::second);
     return order;
 }

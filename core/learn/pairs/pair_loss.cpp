@@ -28,8 +28,7 @@ void NcaLoss::refresh(const Matrix& map, const Control& control) {
     constexpr int near_of_others = 20;
     if (set_.size() <= most_for_all_pairs) {
         for (Index i = 0; i < set_.size(); ++i) {
-            partners_[i].resize(set_.size());
-            std::iota(partners_[i].begin(), partners_[i].end(), 0);
+            partners_[i] = set_.all_points();
             partners_[i].erase(partners_[i].begin() + i);
         }
         return;

@@ -136,14 +136,13 @@ SweepOrder order_in_patches(const Graph& graph, const Control& control) {
         });
     });
 
-    std::vector<int> numbers(patches.size());
-    std::iota(numbers.begin(), numbers.end(), 0);
     colours.assign(patches.size(), -1);
     const auto for_adjoining = [&](int patch, const auto& visit) {
         std::ranges::for_each(adjoining[patch], visit);
     };
     SweepOrder order;
-    for (const std::vector<int>& round : by_colour(numbers, colours, for_adjoining)) {
+    for (const std::vector<int>& round :
+         by_colour(index_range(std::ssize(patches)), colours, for_adjoining)) {
         order.rounds.emplace_back();
         for (const int patch : round) {
             control.check();
@@ -156,10 +155,6 @@ SweepOrder order_in_patches(const Graph& graph, const Control& control) {
 
 }  // namespace
 
-Graph Graph::without_edges(Index points) {
-    return {.first_edge = std::vector<Index>(points + 1), .degrees = std::vector<double>(points)};
-}
-
 Graph build_graph(const SearchResult& neighbours, int k, const Control& control) {
     const NeighbourTable table = nearest_of_any_class(neighbours, k, control);
     std::vector<double> sigma(table.size(), 1e-12);
@@ -168,7 +163,8 @@ Graph build_graph(const SearchResult& neighbours, int k, const Control& control)
             sigma[i] = std::max(sigma[i], std::sqrt(table.of(i).back().squared_distance));
     }
 
-    Graph graph = Graph::without_edges(table.size());
+    Graph graph{.first_edge = std::vector<Index>(table.size() + 1),
+                .degrees = std::vector<double>(table.size())};
     for_each_edge(table, control, [&](int i, const Neighbour& j) {
         ++graph.first_edge[i + 1];
         ++graph.first_edge[j.point + 1];

@@ -14,7 +14,6 @@ struct Graph {
     std::vector<double> similarities;
     std::vector<double> degrees;
 
-    static Graph without_edges(Index points);
     Index edge_count() const { return std::ssize(partners) / 2; }
 };
 
