@@ -112,13 +112,11 @@ std::vector<FeatureSummary> summarise_features(const Matrix& values, const Rows&
 std::vector<int> first_identical_rows(const Matrix& values, const Rows& rows) {
     const auto cells = [&](Index i) { return std::span(row_data(values, rows[i]), values.cols()); };
     std::vector<std::uint64_t> hashes(rows.size());
-    parallel_blocks(std::ssize(rows), 4096, [&](Index begin, Index end) {
-        for (Index i = begin; i < end; ++i) {
-            std::uint64_t hash = 0;
-            for (const double value : cells(i))
-                hash = (std::rotl(hash, 23) ^ cell_bits(value)) * 0x9e3779b97f4a7c15;
-            hashes[i] = scramble(hash);
-        }
+    parallel_each(std::ssize(rows), 4096, {}, [&](Index i) {
+        std::uint64_t hash = 0;
+        for (const double value : cells(i))
+            hash = (std::rotl(hash, 23) ^ cell_bits(value)) * 0x9e3779b97f4a7c15;
+        hashes[i] = scramble(hash);
     });
 
     std::vector<int> table(std::bit_ceil(2 * rows.size() + 1), -1);

@@ -14,20 +14,18 @@ namespace {
 Matrix scatter_matrix(Index rows, Index columns, const RowReader& read, const Control& control) {
     constexpr Index block = 256;
     const Index parts = std::min<Index>(columns > 2000 ? 2 : 8, block_count(rows, block));
-    const Index part_rows = block_count(rows, parts);
     require_memory(8.0 * static_cast<double>((parts + 3) * columns * columns), "PCA");
-    std::vector<Matrix> sums(parts, Matrix::Zero(columns, columns));
     std::atomic<Index> done = 0;
-    parallel_blocks(rows, part_rows, [&](Index first, Index last) {
+    return parallel_sum(rows, block_count(rows, parts), control, [&](Index first, Index last) {
+        Matrix sum = Matrix::Zero(columns, columns);
         for (Index begin = first; begin < last; begin += block) {
             control.check();
             const Index end = std::min(begin + block, last);
-            add_scatter(read(begin, end), sums[first / part_rows]);
+            add_scatter(read(begin, end), sum);
             control.report("PCA", static_cast<double>(done += end - begin) / static_cast<double>(rows));
         }
+        return sum;
     });
-    for (Index part = 1; part < parts; ++part) sums[0] += sums[part];
-    return std::move(sums[0]);
 }
 
 /// Eigen's solver cannot be stopped, so a large problem gets a thread that a cancelled caller leaves behind.

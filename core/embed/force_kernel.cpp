@@ -140,9 +140,8 @@ public:
             for (int a = 0; a < axes_; ++a)
                 places_[a * stride_ + i] = static_cast<float>(start(order_[i], a) + 1e-4 * random_.uniform());
         }
-        parallel_blocks(std::ssize(groups_), 16, control.silent(), "", [&](Index begin, Index end) {
-            for (Index g = begin; g < end; ++g) fill_group(g, graph, degrees, position);
-        });
+        parallel_each(std::ssize(groups_), 16, control,
+                      [&](Index g) { fill_group(g, graph, degrees, position); });
     }
 
     void run_epoch(int epoch, float rate) {

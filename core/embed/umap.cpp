@@ -55,9 +55,8 @@ int linked_neighbours(Index points) {
 
 FuzzyGraph fuzzy_graph(const NeighbourTable& neighbours, int count, const Control& control) {
     FuzzyGraph graph(neighbours.size());
-    parallel_blocks(neighbours.size(), 1024, control.silent(), "", [&](Index begin, Index end) {
-        for (Index i = begin; i < end; ++i) graph[i] = beliefs_of(neighbours.of(i, count));
-    });
+    parallel_each(neighbours.size(), 1024, control,
+                  [&](Index i) { graph[i] = beliefs_of(neighbours.of(i, count)); });
     const auto own_links = [&](int point) {
         return std::span(graph[point]).first(neighbours.of(point, count).size());
     };

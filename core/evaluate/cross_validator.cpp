@@ -139,9 +139,8 @@ Vector CrossValidator::merit_in_folds(Index first, Index last, const Settings& s
     Matrix merits(last - first, std::ssize(vote_rules));
     // Small folds have too little work inside them to share out, so they run side by side instead.
     const Index together = subset_.rows.size() < 20'000 ? 1 : fold_count();
-    parallel_blocks(merits.rows(), together, [&](Index begin, Index end) {
-        for (Index i = begin; i < end; ++i)
-            merits.row(i) = merit_in_fold(first + i, settings, vote_rules, control.silent());
+    parallel_each(merits.rows(), together, {}, [&](Index i) {
+        merits.row(i) = merit_in_fold(first + i, settings, vote_rules, control.silent());
     });
     return merits.colwise().sum();
 }

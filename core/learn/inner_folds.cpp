@@ -84,7 +84,7 @@ template <class Merit>
 int best_k(std::span<const int> candidates, Index points, const Merit& merit) {
     const auto fits = [&](int k) { return k == 1 || 3 * Index{k} <= points; };
     std::vector<double> merits(std::ranges::count_if(candidates, fits));
-    parallel_blocks(std::ssize(merits), 1, [&](Index i, Index /*end*/) { merits[i] = merit(candidates[i]); });
+    parallel_each(std::ssize(merits), 1, {}, [&](Index i) { merits[i] = merit(candidates[i]); });
     return candidates[std::ranges::max_element(merits) - merits.begin()];
 }
 

@@ -98,7 +98,7 @@ Balls cut_into_balls(const LabelledPoints& source, const Control& control) {
     // Every query measures every ball, so among many points larger ones pay.
     const Index most_panels = std::max<Index>(2, std::lround(std::sqrt(source.points.rows()) / 50));
     std::vector<std::vector<Index>> sizes(classes.size());
-    parallel_blocks(std::ssize(classes), 1, [&](Index which, Index /*end*/) {
+    parallel_each(std::ssize(classes), 1, {}, [&](Index which) {
         split_into_balls(source.points, classes[which].second, most_panels, sizes[which], control);
     });
 
@@ -126,22 +126,20 @@ Panels pack_panels(const Matrix& points, const Balls& balls, const DistanceTerms
     const Index count = terms.count();
     Panels panels{std::vector<float>(balls.points.size() * count), std::vector<float>(balls.size() * count),
                   std::vector<float>(balls.size() * terms.squares())};
-    parallel_blocks(balls.size(), count > 128 ? 1 : 4, control.silent(), "", [&](Index begin, Index end) {
-        for (Index ball = begin; ball < end; ++ball) {
-            const BallTerms made = terms.of_ball(points, balls.members(ball));
-            Eigen::RowVectorXf::Map(&panels.centres[ball * count], count) = made.centre.cast<float>();
-            Eigen::RowVectorXf::Map(&panels.radii[ball * terms.squares()], terms.squares()) =
-                made.radii.cast<float>();
-            const Index first = balls.first_panel[ball] * panel_points;
-            for (Index place = first; place < balls.first_panel[ball + 1] * panel_points; ++place) {
-                // An empty place repeats its neighbour, so that it passes the screen no more often than a
-                // real point.
-                const Index member = std::min(place - first, made.members.rows() - 1);
-                float* column =
-                    &panels.values[(place / panel_points * count * panel_points) + place % panel_points];
-                for (Index term = 0; term < count; ++term)
-                    column[term * panel_points] = static_cast<float>(made.members(member, term));
-            }
+    parallel_each(balls.size(), count > 128 ? 1 : 4, control, [&](Index ball) {
+        const BallTerms made = terms.of_ball(points, balls.members(ball));
+        Eigen::RowVectorXf::Map(&panels.centres[ball * count], count) = made.centre.cast<float>();
+        Eigen::RowVectorXf::Map(&panels.radii[ball * terms.squares()], terms.squares()) =
+            made.radii.cast<float>();
+        const Index first = balls.first_panel[ball] * panel_points;
+        for (Index place = first; place < balls.first_panel[ball + 1] * panel_points; ++place) {
+            // An empty place repeats its neighbour, so that it passes the screen no more often than a
+            // real point.
+            const Index member = std::min(place - first, made.members.rows() - 1);
+            float* column =
+                &panels.values[(place / panel_points * count * panel_points) + place % panel_points];
+            for (Index term = 0; term < count; ++term)
+                column[term * panel_points] = static_cast<float>(made.members(member, term));
         }
     });
     return panels;

@@ -304,7 +304,8 @@ MetricDual::MetricDual(const MetricProblem& problem, Control control)
 
       order_(order_by_anchors(problem_, control)),
       control_(std::move(control)),
-      block_(std::clamp<Index>(1'000'000 / packed_size(problem.points.cols()), 16, 256)) {}
+      block_(std::clamp<Index>(1'000'000 / packed_size(problem.points.cols()), 16, 256)),
+      anchor_block_(problem.points.cols() <= 3 ? 64 : 1) {}
 
 Matrix MetricDual::scatter(const Vector& coefficients) const {
     const Index n = problem_.points.rows();
@@ -312,19 +313,15 @@ Matrix MetricDual::scatter(const Vector& coefficients) const {
     const Index size = packed_size(problem_.points.cols());
     // Each part sums into matrices of its own, so large matrices allow few parts.
     const Index parts = std::clamp<Index>(200'000 / (m * size), 2, 16);
-    const Index part_rows = std::max(block_, block_count(n, parts));
-    std::vector<Matrix> sums(block_count(n, part_rows));
-    parallel_blocks(n, part_rows, [&](Index first, Index last) {
-        Matrix& sum = sums[first / part_rows] = Matrix::Zero(m, size);
+    return parallel_sum(n, std::max(block_, block_count(n, parts)), control_, [&](Index first, Index last) {
+        Matrix sum = Matrix::Zero(m, size);
         for (Index begin = first; begin < last; begin += block_) {
             control_.check();
             scatter_pairs(problem_, coefficients.data(),
                           std::span(order_).subspan(begin, std::min(block_, last - begin)), sum);
         }
+        return sum;
     });
-
-    for (const Matrix& sum : std::span(sums).subspan(1)) sums[0] += sum;
-    return std::move(sums[0]);
 }
 
 Matrix MetricDual::pull_sums() const {
@@ -335,16 +332,9 @@ Matrix MetricDual::pull_sums() const {
     return scatter(coefficients);
 }
 
-void MetricDual::for_anchors(const std::function<void(Index)>& body) const {
-    parallel_blocks(problem_.weights.cols(), problem_.points.cols() <= 3 ? 64 : 1, control_, "",
-                    [&](Index begin, Index end) {
-                        for (Index l = begin; l < end; ++l) body(l);
-                    });
-}
-
 double MetricDual::regulariser(const Matrix& sums) const {
     Vector norms(sums.rows());
-    for_anchors([&](Index l) {
+    parallel_each(sums.rows(), anchor_block_, control_, [&](Index l) {
         norms[l] = symmetric_eigenvalues(unpack_lower(row_data(sums, l), problem_.points.cols()))
                        .cwiseMax(0)
                        .squaredNorm();
@@ -355,7 +345,7 @@ double MetricDual::regulariser(const Matrix& sums) const {
 Matrix MetricDual::basis(const Matrix& sums) const {
     const Index d = problem_.points.cols();
     Matrix basis(sums.rows(), d * d);
-    for_anchors([&](Index l) {
+    parallel_each(sums.rows(), anchor_block_, control_, [&](Index l) {
         const Matrix metric = positive_part(unpack_lower(row_data(sums, l), d)) / (2 * problem_.alpha1);
         basis.row(l) = Vector::Map(metric.data(), d * d);
     });
@@ -377,16 +367,14 @@ Vector MetricDual::curvatures() const {
     const Triplets& triplets = problem_.triplets;
     const double typical = typical_squared_length(points, triplets, control_);
     Vector curvatures(triplets.size());
-    parallel_blocks(points.rows(), block_, control_, "", [&](Index begin, Index end) {
-        for (Index i = begin; i < end; ++i) {
-            triplets.for_each(i, [&](Index triplet, Index target, Index impostor) {
-                const auto near = points.row(i) - points.row(triplets.partners[target]);
-                const auto far = points.row(i) - points.row(triplets.partners[impostor]);
-                const double norm = std::pow(near.squaredNorm(), 2) + std::pow(far.squaredNorm(), 2) -
-                                    2 * std::pow(near.dot(far), 2);
-                curvatures[triplet] = std::max(norm, 1e-3 * typical * typical);
-            });
-        }
+    parallel_each(points.rows(), block_, control_, [&](Index i) {
+        triplets.for_each(i, [&](Index triplet, Index target, Index impostor) {
+            const auto near = points.row(i) - points.row(triplets.partners[target]);
+            const auto far = points.row(i) - points.row(triplets.partners[impostor]);
+            const double norm = std::pow(near.squaredNorm(), 2) + std::pow(far.squaredNorm(), 2) -
+                                2 * std::pow(near.dot(far), 2);
+            curvatures[triplet] = std::max(norm, 1e-3 * typical * typical);
+        });
     });
     return curvatures;
 }

@@ -74,18 +74,13 @@ LossValue PairLoss::evaluate(const Matrix& map, Matrix& gradient) const {
         }
         values[begin / part_rows] = sum;
     });
-    std::vector<Matrix> gradients(values.size());
-    parallel_blocks(n, part_rows, [&](Index begin, Index end) {
+    gradient = parallel_sum(n, part_rows, {}, [&](Index begin, Index end) -> Matrix {
         Matrix sum = forces[0].block(begin, 0, end - begin, d);
         for (const Matrix& more : std::span(forces).subspan(1)) sum += more.block(begin, 0, end - begin, d);
-        gradients[begin / part_rows] = 2 * product(sum.transpose(), points.middleRows(begin, end - begin));
+        return 2 * product(sum.transpose(), points.middleRows(begin, end - begin));
     });
     LossValue total;
-    gradient = Matrix::Zero(d, d);
-    for (std::size_t part = 0; part < values.size(); ++part) {
-        total += values[part];
-        gradient += gradients[part];
-    }
+    for (const LossValue& value : values) total += value;
     return total;
 }
 

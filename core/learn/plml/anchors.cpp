@@ -11,24 +11,6 @@
 namespace plml {
 namespace {
 
-PLML_KERNEL Index measure_anchors(const double* point, const double* columns, Index dimensions, Index width,
-                                  double* distances) {
-    simd::Doubles least = simd::Doubles{} + std::numeric_limits<double>::infinity();
-    simd::Doubles where{};
-    for (Index l = 0; l < width; l += simd::double_lanes) {
-        simd::Doubles sum{};
-        for (Index a = 0; a < dimensions; ++a) {
-            const simd::Doubles difference = simd::at(columns + a * width + l) - point[a];
-            sum += difference * difference;
-        }
-        simd::at(distances + l) = sum;
-        where = sum < least ? simd::Doubles{0, 1, 2, 3} + static_cast<double>(l) : where;
-        least = sum < least ? sum : least;
-    }
-    const simd::Doubles nowhere = simd::Doubles{} + static_cast<double>(width);
-    return static_cast<Index>(simd::least(least == simd::least(least) ? where : nowhere));
-}
-
 constexpr std::string_view placing_anchors = "Placing anchors";
 
 /// k-means++. The winner of a race of exponential clocks, each running at a point's squared distance from the
@@ -68,13 +50,18 @@ struct Clusters {
     Matrix sums;
     Vector sizes;
     double objective = 0;
+
+    void operator+=(const Clusters& more) {
+        sums += more.sums;
+        sizes += more.sizes;
+        objective += more.objective;
+    }
 };
 
 Clusters assign_points(const Matrix& points, const Matrix& centres, const Control& control) {
     const Index block = std::max<Index>(512, block_count(points.rows(), 32));
     const AnchorDistances to_anchors(centres);
-    std::vector<Clusters> parts(block_count(points.rows(), block));
-    parallel_blocks(points.rows(), block, [&](Index begin, Index end) {
+    return parallel_sum(points.rows(), block, control, [&](Index begin, Index end) {
         Clusters part{Matrix::Zero(centres.rows(), centres.cols()), Vector::Zero(centres.rows())};
         std::vector<double> distances(to_anchors.width());
         for (Index i = begin; i < end; ++i) {
@@ -84,14 +71,8 @@ Clusters assign_points(const Matrix& points, const Matrix& centres, const Contro
             part.sizes[nearest] += 1;
             part.objective += distances[nearest];
         }
-        parts[begin / block] = std::move(part);
+        return part;
     });
-    for (const Clusters& part : std::span(parts).subspan(1)) {
-        parts[0].sums += part.sums;
-        parts[0].sizes += part.sizes;
-        parts[0].objective += part.objective;
-    }
-    return std::move(parts[0]);
 }
 
 void run_lloyd(const Matrix& points, const SolverOptions& options, AnchorSolution& solution) {
@@ -137,8 +118,21 @@ AnchorDistances::AnchorDistances(const Matrix& anchors)
     columns_.leftCols(anchors.rows()) = anchors.transpose();
 }
 
-Index AnchorDistances::measure(const double* point, double* distances) const {
-    return measure_anchors(point, columns_.data(), columns_.rows(), width(), distances);
+PLML_KERNEL Index AnchorDistances::measure(const double* point, double* distances) const {
+    simd::Doubles least = simd::Doubles{} + std::numeric_limits<double>::infinity();
+    simd::Doubles where{};
+    for (Index l = 0; l < width(); l += simd::double_lanes) {
+        simd::Doubles sum{};
+        for (Index a = 0; a < columns_.rows(); ++a) {
+            const simd::Doubles difference = simd::at(row_data(columns_, a) + l) - point[a];
+            sum += difference * difference;
+        }
+        simd::at(distances + l) = sum;
+        where = sum < least ? simd::Doubles{0, 1, 2, 3} + static_cast<double>(l) : where;
+        least = sum < least ? sum : least;
+    }
+    const simd::Doubles nowhere = simd::Doubles{} + static_cast<double>(width());
+    return static_cast<Index>(simd::least(least == simd::least(least) ? where : nowhere));
 }
 
 Matrix nearest_anchor_weights(const Matrix& points, const Matrix& anchors) {

@@ -129,7 +129,7 @@ SweepOrder order_in_patches(const Graph& graph, const Control& control) {
     std::vector<int> colours(patch_of.size(), -1);
     std::vector<std::vector<std::vector<int>>> waves(patches.size());
     std::vector<std::vector<int>> adjoining(patches.size());
-    parallel_blocks(std::ssize(patches), 1, control.silent(), "", [&](Index patch, Index /*end*/) {
+    parallel_each(std::ssize(patches), 1, control, [&](Index patch) {
         waves[patch] = by_colour(patches[patch], colours, [&](int point, const auto& visit) {
             for (const int partner : partners_of(graph, point))
                 patch_of[partner] == patch ? visit(partner) : adjoining[patch].push_back(patch_of[partner]);

@@ -55,12 +55,11 @@ public:
     Vector curvatures() const;
 
 private:
-    void for_anchors(const std::function<void(Index anchor)>& body) const;
-
     const MetricProblem& problem_;
     std::vector<int> order_;
     Control control_;
     Index block_;
+    Index anchor_block_;
 };
 
 }  // namespace plml

@@ -117,15 +117,10 @@ private:
 
     template <int Count, class Visit>
     Sums<Count> sum_over_blocks(const Visit& visit) const {
-        constexpr Index points = 256;
-        std::vector<Sums<Count>> parts(block_count(triplets_.points(), points));
-        parallel_blocks(triplets_.points(), points, control_, "", [&](Index begin, Index end) {
+        return parallel_sum(triplets_.points(), 256, control_, [&](Index begin, Index end) {
             const Index first = triplets_.first_triplet[begin];
-            parts[begin / points] = visit(Block{begin, end, first, triplets_.first_triplet[end] - first});
+            return visit(Block{begin, end, first, triplets_.first_triplet[end] - first});
         });
-        Sums<Count> total = Sums<Count>::Zero();
-        for (const Sums<Count>& part : parts) total += part;
-        return total;
     }
 
     Vector stepped(const Block& block) const {

@@ -29,29 +29,25 @@ Triplets choose_triplets(const SearchResult& neighbours, int k1, int k2, const C
 Vector carried_over(const Vector& values, const Triplets& from, const Triplets& to) {
     if (&from == &to) return values;
     Vector carried(to.size());
-    parallel_blocks(to.points(), 2048, [&](Index begin, Index end) {
-        for (Index i = begin; i < end; ++i) {
-            const auto targets = from.targets(i);
-            const auto impostors = from.impostors(i);
-            to.for_each(i, [&](Index triplet, Index target, Index impostor) {
-                const Index row = std::ranges::find(targets, to.partners[target]) - targets.begin();
-                const Index column = std::ranges::find(impostors, to.partners[impostor]) - impostors.begin();
-                const bool is_old = row < std::ssize(targets) && column < std::ssize(impostors);
-                carried[triplet] =
-                    is_old ? values[from.first_triplet[i] + row * std::ssize(impostors) + column] : 0;
-            });
-        }
+    parallel_each(to.points(), 2048, {}, [&](Index i) {
+        const auto targets = from.targets(i);
+        const auto impostors = from.impostors(i);
+        to.for_each(i, [&](Index triplet, Index target, Index impostor) {
+            const Index row = std::ranges::find(targets, to.partners[target]) - targets.begin();
+            const Index column = std::ranges::find(impostors, to.partners[impostor]) - impostors.begin();
+            const bool is_old = row < std::ssize(targets) && column < std::ssize(impostors);
+            carried[triplet] =
+                is_old ? values[from.first_triplet[i] + row * std::ssize(impostors) + column] : 0;
+        });
     });
     return carried;
 }
 
 double typical_squared_length(const Matrix& points, const Triplets& triplets, const Control& control) {
     std::vector<double> lengths = default_values<double>(triplets.partners.size(), control);
-    parallel_blocks(triplets.points(), 2048, control.silent(), "", [&](Index begin, Index end) {
-        for (Index i = begin; i < end; ++i) {
-            for (Index pair = triplets.first_pair[i]; pair < triplets.first_pair[i + 1]; ++pair) {
-                lengths[pair] = (points.row(i) - points.row(triplets.partners[pair])).squaredNorm();
-            }
+    parallel_each(triplets.points(), 2048, control, [&](Index i) {
+        for (Index pair = triplets.first_pair[i]; pair < triplets.first_pair[i + 1]; ++pair) {
+            lengths[pair] = (points.row(i) - points.row(triplets.partners[pair])).squaredNorm();
         }
     });
     std::erase(lengths, 0.0);

@@ -23,9 +23,8 @@ double anchor_curvature(const Matrix& anchors) {
 Matrix distances_to_anchors(const Matrix& points, const Matrix& anchors, const Control& control) {
     const AnchorDistances to_anchors(anchors);
     Matrix distances(points.rows(), to_anchors.width());
-    parallel_blocks(points.rows(), 2048, control.silent(), "", [&](Index begin, Index end) {
-        for (Index i = begin; i < end; ++i) to_anchors.measure(row_data(points, i), row_data(distances, i));
-    });
+    parallel_each(points.rows(), 2048, control,
+                  [&](Index i) { to_anchors.measure(row_data(points, i), row_data(distances, i)); });
     return distances;
 }
 
@@ -40,16 +39,6 @@ WeightTerms make_weight_terms(const WeightProblem& problem, const Control& contr
     return terms;
 }
 
-/// A large matrix takes long to fill, so even that listens for a cancel.
-template <class Fill>
-Matrix filled_by_rows(Index rows, Index columns, const Control& control, const Fill& fill) {
-    Matrix matrix(rows, columns);
-    parallel_blocks(rows, 2048, control, "", [&](Index begin, Index end) {
-        for (Index i = begin; i < end; ++i) fill(i, matrix);
-    });
-    return matrix;
-}
-
 /// Keeps the rows in the order of its sweeps, and padded to whole vectors.
 class WeightDescent {
 public:
@@ -61,25 +50,29 @@ public:
           terms_(make_weight_terms({gather_rows(problem.points, order_.points), problem.anchors, graph_,
                                     problem.lambda1, problem.lambda2},
                                    control)) {
-        iterates_.current =
-            filled_by_rows(rows(), terms_.to_anchors.cols(), control_, [&](Index i, Matrix& weights) {
-                weights.row(i).setZero();
-                const auto distances = terms_.to_anchors.row(i);
-                if (start.size() > 0) {
-                    weights.row(i).head(anchors_) = start.row(order_.points[i]);
-                } else {
-                    weights(i, std::ranges::min_element(distances) - distances.begin()) = 1;
-                }
-            });
+        // A large matrix takes long to fill, so even that listens for a cancel.
+        Matrix& weights = iterates_.current;
+        weights.resize(rows(), terms_.to_anchors.cols());
+        parallel_each(rows(), 2048, control_, [&](Index i) {
+            weights.row(i).setZero();
+            const auto distances = terms_.to_anchors.row(i);
+            if (start.size() > 0) {
+                weights.row(i).head(anchors_) = start.row(order_.points[i]);
+            } else {
+                weights(i, std::ranges::min_element(distances) - distances.begin()) = 1;
+            }
+        });
     }
 
     /// An objective this small is rounding error.
     double noise() const { return 1e-12 * terms_.to_anchors.rowwise().minCoeff().sum(); }
 
     Matrix weights() const {
-        return filled_by_rows(rows(), anchors_, control_, [&](Index i, Matrix& weights) {
+        Matrix weights(rows(), anchors_);
+        parallel_each(rows(), 2048, control_, [&](Index i) {
             weights.row(order_.points[i]) = iterates_.current.row(i).head(anchors_);
         });
+        return weights;
     }
 
     /// Ends the descent, and makes room for the result first.
@@ -92,9 +85,10 @@ public:
     bool is_relaxing() const { return iterates_.other.size() == 0; }
 
     void go_over_to_fista() {
-        const auto copy = [&](Index i, Matrix& into) { into.row(i) = iterates_.current.row(i); };
-        for (Matrix* matrix : {&iterates_.other, &iterates_.descended})
-            *matrix = filled_by_rows(rows(), iterates_.current.cols(), control_, copy);
+        for (Matrix* copy : {&iterates_.other, &iterates_.descended}) {
+            copy->resizeLike(iterates_.current);
+            parallel_each(rows(), 2048, control_, [&](Index i) { copy->row(i) = iterates_.current.row(i); });
+        }
     }
 
     /// FISTA works out its next iterate in the same pass.
@@ -132,7 +126,7 @@ private:
     void sweep() {
         const double factor = 2 - 8.0 / (16 + sweeps_++);
         for (const std::vector<SweepOrder::Patch>& round : order_.rounds) {
-            parallel_blocks(std::ssize(round), 1, control_, "", [&](Index patch, Index /*end*/) {
+            parallel_each(std::ssize(round), 1, control_, [&](Index patch) {
                 relax_weights(terms_, iterates_.current, factor, round[patch]);
             });
         }
