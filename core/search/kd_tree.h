@@ -9,13 +9,24 @@
 
 namespace plml {
 
+inline constexpr int mixed_labels = -1;
+
+/// The points that a search may find: those with `label`, or if `inverted` those without it, but never
+/// `self`.
+struct PointFilter {
+    Index self = -1;
+    std::optional<int> label;
+    bool inverted = false;
+
+    bool admits(int other) const { return !label || other == mixed_labels || (other == *label) != inverted; }
+};
+
 /// A k-d tree whose nodes know their boxes and classes, so that a search can prune under any metric and skip
 /// a class that it does not want. Points with fewer than D coordinates are padded with zeros.
 template <int D>
 class KdTree {
 public:
     using Point = std::array<double, D>;
-    static constexpr int mixed_labels = -1;
     static constexpr int leaf_size = 12;
 
     struct Entry {
@@ -62,9 +73,8 @@ public:
     }
 
     /// `distance` gives the squared distances to four positions at once, and a lower bound for a node's box.
-    /// `filter` says which nodes and entries may hold a wanted point.
-    template <class Distance, class Filter>
-    void search(const Distance& distance, const Filter& filter, NearestList list) const {
+    template <class Distance>
+    void search(const Distance& distance, const PointFilter& filter, NearestList list) const {
         struct Pending {
             double bound;
             int node;
@@ -74,7 +84,7 @@ public:
         if (!nodes_.empty()) pending[waiting++] = {0, 0};
         while (waiting > 0) {
             Pending next = pending[--waiting];
-            while (next.bound <= list.reach() && filter.may_hold(nodes_[next.node].label)) {
+            while (next.bound <= list.reach() && filter.admits(nodes_[next.node].label)) {
                 const Node& node = nodes_[next.node];
                 if (node.end - node.begin <= scanned_size) {
                     search_leaf(node, distance, filter, list);
@@ -93,8 +103,8 @@ private:
     /// A lone query measures four points at once, so it gains nothing from smaller nodes than this.
     static constexpr int scanned_size = 32;
 
-    template <class Distance, class Filter>
-    void search_leaf(const Node& node, const Distance& distance, const Filter& filter,
+    template <class Distance>
+    void search_leaf(const Node& node, const Distance& distance, const PointFilter& filter,
                      NearestList& list) const {
         for (int first = node.begin; first < node.end; first += simd::double_lanes) {
             simd::AlignedDoubles distances{};
@@ -105,7 +115,7 @@ private:
             for (int i = first; i < std::min<int>(first + simd::double_lanes, node.end); ++i) {
                 const Entry& entry = entries_[i];
                 const double squared = distances[i - first];
-                if (squared <= list.reach() && filter.accepts(entry.point, entry.label))
+                if (squared <= list.reach() && entry.point != filter.self && filter.admits(entry.label))
                     list.offer({squared, entry.point});
             }
         }

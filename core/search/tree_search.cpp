@@ -253,25 +253,6 @@ NearestLists search_packet(const KdTree<D>& tree, const Packet& packet, std::spa
     return lists;
 }
 
-struct AnyClass {
-    Index self;
-    static bool may_hold(int /*node_label*/) { return true; }
-    bool accepts(int point, int /*label*/) const { return point != self; }
-};
-
-struct OwnClass {
-    Index self;
-    int own;
-    bool may_hold(int node_label) const { return node_label == own || node_label < 0; }
-    bool accepts(int point, int label) const { return label == own && point != self; }
-};
-
-struct OtherClasses {
-    int own;
-    bool may_hold(int node_label) const { return node_label != own; }
-    bool accepts(int /*point*/, int label) const { return label != own; }
-};
-
 template <int D>
 class TreeSearch final : public NeighbourSearch {
 public:
@@ -361,17 +342,13 @@ private:
             }
             result.nearest.list(i).limit_to(reach);
         }
-        if (request.only_class) {
-            tree_->search(from_query, OwnClass{request.queries_are_points ? i : -1, *request.only_class},
-                          result.nearest.list(i));
-            return;
+        PointFilter filter{request.queries_are_points ? i : -1, request.only_class};
+        if (request.same_class > 0) {
+            filter.label = tree_->label_of(i);
+            tree_->search(from_query, filter, result.same_class.list(i));
+            filter.inverted = true;
         }
-        if (request.same_class == 0) {
-            tree_->search(from_query, AnyClass{request.queries_are_points ? i : -1}, result.nearest.list(i));
-            return;
-        }
-        tree_->search(from_query, OwnClass{i, tree_->label_of(i)}, result.same_class.list(i));
-        tree_->search(from_query, OtherClasses{tree_->label_of(i)}, result.nearest.list(i));
+        tree_->search(from_query, filter, result.nearest.list(i));
     }
 
     SmallMatrix<D> mix(const double* weights) const {
