@@ -39,8 +39,7 @@ double median_spacing(const NeighbourSearch& search, const Matrix& places, const
     const Matrix sample =
         places(Eigen::seq(0, Eigen::indexing::last, 1 + places.rows() / 2000), Eigen::indexing::all);
     // One more, since each finds itself.
-    const NeighbourTable nearest =
-        search.search({.queries = sample, .count = placing_neighbours + 1}, control.silent()).nearest;
+    const NeighbourTable nearest = search.nearest(sample, placing_neighbours + 1, control);
     std::vector<double> squares(sample.rows());
     for (Index i = 0; i < sample.rows(); ++i) squares[i] = nearest.of(i).back().squared_distance;
     return std::sqrt(upper_median(squares));
@@ -74,12 +73,11 @@ Embedding::Embedding(std::shared_ptr<const TrainingSet> set, Matrix places, cons
       reach_(reach_among(*search_, this->places(), control)) {}
 
 Matrix Embedding::to_queries(const Matrix& places) const {
-    return blend_weights(search_->search({.queries = places, .count = placing_neighbours}).nearest,
-                         set_->points());
+    return blend_weights(search_->nearest(places, placing_neighbours), set_->points());
 }
 
 Vector Embedding::presence(const Matrix& places) const {
-    const NeighbourTable nearest = search_->search({.queries = places}).nearest;
+    const NeighbourTable nearest = search_->nearest(places, 1);
     Vector presence(places.rows());
     for (Index i = 0; i < places.rows(); ++i)
         presence[i] = std::clamp(2 - std::sqrt(nearest.of(i).front().squared_distance) / reach_, 0.0, 1.0);

@@ -19,15 +19,6 @@ Explanation::Ranking ranking_of(const FindNeighbours& find, const Model& model,
     return {nearest, vote};
 }
 
-std::optional<Neighbour> nearest_of_class(const Classifier& classifier, const Matrix& query, int label,
-                                          std::optional<int> own_point) {
-    const NeighbourTable found = classifier.neighbours(query, 2, {}, label);
-    for (const Neighbour& neighbour : found.of(0)) {
-        if (neighbour.point != own_point) return neighbour;
-    }
-    return std::nullopt;
-}
-
 }  // namespace
 
 Explanation explain(const Classifier& classifier, const Vector& position, std::optional<int> own_point) {
@@ -39,16 +30,18 @@ Explanation explain(const Classifier& classifier, const Vector& position, std::o
         .metric = classifier.metric_at(position),
         .learned =
             ranking_of([&](int count) { return classifier.neighbours(query, count); }, model, own_point),
-        .euclidean = ranking_of(
-            [&](int count) { return set.search->search({.queries = query, .count = count}).nearest; }, model,
-            own_point)};
+        .euclidean =
+            ranking_of([&](int count) { return set.search->nearest(query, count); }, model, own_point)};
     const Answers answers = own_point ? classifier.answer_left_out({*own_point}) : classifier.answer(query);
     explanation.answer = answers.classes.front();
     explanation.probabilities = answers.probabilities;
     explanation.winner = explanation.learned.nearest.front();
     for (int label = 0; label < set.classes; ++label) {
-        const std::optional<Neighbour> nearest = nearest_of_class(classifier, query, label, own_point);
-        if (!nearest) continue;
+        const NeighbourTable found = classifier.neighbours(query, 2, {}, label);
+        const std::span<const Neighbour> two = found.of(0);
+        const auto nearest =
+            std::ranges::find_if(two, [&](const Neighbour& n) { return n.point != own_point; });
+        if (nearest == two.end()) continue;
         if (label == explanation.answer) {
             explanation.winner = *nearest;
         } else {
@@ -96,9 +89,8 @@ AnchorSummary summarise_anchor(const Model& model, Index anchor) {
     Vector shares = Vector::Zero(set.classes);
     for (Index i = 0; i < set.size(); ++i)
         shares[set.labels()[i]] += set.counts[i] * (*model.weights)(i, anchor);
-    const Matrix place = model.anchors.row(anchor);
     return {shares / std::max(shares.sum(), 1e-300),
-            set.search->search({.queries = place}).nearest.of(0).front().point};
+            set.search->nearest(model.anchors.row(anchor), 1).of(0).front().point};
 }
 
 }  // namespace plml

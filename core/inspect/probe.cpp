@@ -37,16 +37,13 @@ VoteResult vote_among(std::span<const Neighbour> nearest, const Model& model) {
 
 Probe probe_at(const Classifier& classifier, const Vector& position) {
     const Model& model = classifier.model();
-    const Matrix query = position;
-    Probe probe{position, classifier.weights_at(query)};
-    probe.metric = classifier.metric_at(position);
-    const TrainingSet& set = *model.training_set;
-    probe.local = vote_among(classifier.voters_of(query, rule_of(model.settings)).of(0), model);
-    const auto plain = [&](int count) {
-        return set.search->search({.queries = query, .count = count}).nearest;
-    };
-    probe.euclidean = vote_among(find_voters(set, rule_of(model.settings), plain).of(0), model);
-    return probe;
+    const VoteRule rule = rule_of(model.settings);
+    const auto plain = [&](int count) { return model.training_set->search->nearest(position, count); };
+    return {.position = position,
+            .weights = classifier.weights_at(position),
+            .metric = classifier.metric_at(position),
+            .local = vote_among(classifier.voters_of(position, rule).of(0), model),
+            .euclidean = vote_among(find_voters(*model.training_set, rule, plain).of(0), model)};
 }
 
 double PointTriplets::farthest_target() const {
@@ -63,23 +60,18 @@ int PointTriplets::violated_triplets() const {
     return count;
 }
 
-std::optional<int> point_at(const TrainingSet& set, const Vector& place, int label) {
-    const Matrix query = place;
-    const NeighbourTable near =
-        set.search->search({.queries = query, .count = std::min(set.classes, 16)}).nearest;
-    const auto candidates = near.of(0);
-    const auto same =
-        std::ranges::find(candidates, label, [&](const Neighbour& n) { return set.labels()[n.point]; });
-    return same == candidates.end() ? std::nullopt : std::optional(same->point);
-}
-
 bool lacks_triplets(const TrainingResult& training) {
     return !training.triplets && training.triplet_count > 0 && training.model.settings.passes > 1;
 }
 
 std::optional<PointTriplets> triplets_at(const TrainingResult& training, const Vector& place, int label) {
-    const std::optional<int> point = point_at(*training.model.training_set, place, label);
-    return point ? triplets_of_point(training, *point) : std::nullopt;
+    const TrainingSet& set = *training.model.training_set;
+    // The row may be a repeated one, and share its place with points of other classes.
+    const NeighbourTable near = set.search->nearest(place, std::min(set.classes, 16));
+    for (const Neighbour& candidate : near.of(0)) {
+        if (set.labels()[candidate.point] == label) return triplets_of_point(training, candidate.point);
+    }
+    return std::nullopt;
 }
 
 std::optional<PointTriplets> triplets_of_point(const TrainingResult& training, int point) {

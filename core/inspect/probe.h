@@ -45,9 +45,6 @@ struct PointTriplets {
     int violated_triplets() const;
 };
 
-/// The point that stands for a training row, which may be a repeated one.
-std::optional<int> point_at(const TrainingSet& set, const Vector& place, int label);
-
 /// Whether the model came from a file, and has triplets that only training again can find.
 bool lacks_triplets(const TrainingResult& training);
 

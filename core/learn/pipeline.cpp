@@ -72,9 +72,8 @@ Vector errors_under(const Vector& weights, const TrainingSet& set, const Rows& o
     part.counts = gather(set.counts, others);
     const auto search = make_search(part.labelled, control);
     const Matrix queries = gather_rows(set.points(), judged) * weights.asDiagonal();
-    const NeighbourTable nearest = find_voters(part, rule, [&](int count) {
-        return search->search({.queries = queries, .count = count}, control).nearest;
-    });
+    const NeighbourTable nearest =
+        find_voters(part, rule, [&](int count) { return search->nearest(queries, count, control); });
     return squared_errors(answers_from(nearest, part, {.vote = rule.vote}, {rule.k}).probabilities,
                           gather(set.labels(), judged));
 }

@@ -113,6 +113,11 @@ public:
     /// The queries are first brought `within_reach`.
     SearchResult search(const SearchRequest& request, const Control& control = {}) const;
 
+    /// Each query's `count` nearest of any class, under Euclidean distance. It reports no progress.
+    NeighbourTable nearest(const Matrix& queries, int count, const Control& control = {}) const {
+        return search({.queries = queries, .count = count}, control.silent()).nearest;
+    }
+
     /// A search of the same points in which each query mixes its own metric from `basis`, whose rows are
     /// positive definite d × d matrices.
     virtual std::unique_ptr<NeighbourSearch> under(const Matrix& basis, const Control& control) const = 0;

@@ -15,8 +15,7 @@ void fit_plml(TrainingRun& run) {
 
 Matrix interpolated_weights(const Model& model, const Matrix& queries, const Control& control) {
     const int count = model.settings.query_weights == QueryWeights::smooth ? blended_points + 1 : 1;
-    const NeighbourTable nearest =
-        model.training_set->search->search({.queries = queries, .count = count}, control.silent()).nearest;
+    const NeighbourTable nearest = model.training_set->search->nearest(queries, count, control);
     return blend_weights(nearest, *model.weights);
 }
 
