@@ -97,12 +97,11 @@ Rows remove_outsized_units(std::vector<Rows>& units, const std::vector<int>& lab
     Rows removed;
     std::set<int> classes_left;
     for (const Rows& unit : units) {
-        if (unit.size() >= least) removed.insert(removed.end(), unit.begin(), unit.end());
-    }
-    if (removed.empty()) return {};
-    for (const Rows& unit : units) {
-        for (std::size_t i = 0; i < unit.size() && unit.size() < least; ++i)
-            classes_left.insert(labels[unit[i]]);
+        if (unit.size() >= least) {
+            append(removed, unit);
+        } else {
+            for (const int i : unit) classes_left.insert(labels[i]);
+        }
     }
     if (std::ranges::any_of(removed, [&](int i) { return !classes_left.contains(labels[i]); })) return {};
     std::erase_if(units, [least](const Rows& unit) { return unit.size() >= least; });

@@ -14,25 +14,15 @@ namespace plml {
 namespace {
 
 template <auto Member>
-double read_setting(const Settings& settings) {
-    return static_cast<double>(settings.*Member);
-}
-
-template <auto Member>
-void write_setting(Settings& settings, double value) {
-    using Value = std::remove_reference_t<decltype(settings.*Member)>;
-    if constexpr (std::is_same_v<Value, double>) {
-        settings.*Member = value;
-    } else {
-        settings.*Member = static_cast<Value>(static_cast<int>(value));
-    }
-}
-
-template <auto Member>
 SettingSpec bound_to(SettingSpec spec) {
-    spec.get = read_setting<Member>;
-    spec.set = write_setting<Member>;
-    spec.whole = !std::is_same_v<decltype(Member), double Settings::*>;
+    using Value = std::remove_reference_t<decltype(Settings().*Member)>;
+    // An enumeration is set by way of an integer.
+    using Number = std::conditional_t<std::is_same_v<Value, double>, double, int>;
+    spec.get = [](const Settings& settings) { return static_cast<double>(settings.*Member); };
+    spec.set = [](Settings& settings, double value) {
+        settings.*Member = static_cast<Value>(static_cast<Number>(value));
+    };
+    spec.whole = std::is_integral_v<Number>;
     return spec;
 }
 

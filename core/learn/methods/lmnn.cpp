@@ -8,9 +8,7 @@ namespace {
 
 void fit_lmnn(TrainingRun& run) {
     learn_linear_map(run, 1e-2, [&](double tolerance) {
-        auto loss = std::make_unique<LmnnLoss>(run.set(), run.settings().k1, tolerance, run.control());
-        const double scale = loss->natural_scale();
-        return std::pair(std::move(loss), scale);
+        return std::make_unique<LmnnLoss>(run.set(), run.settings().k1, tolerance, run.control());
     });
     run.warn_of_small_classes();
 }

@@ -9,13 +9,7 @@ namespace plml {
 namespace {
 
 void fit_nca(TrainingRun& run) {
-    const TrainingSet& set = run.set();
-    // As if each column had a variance of 1, however the data was scaled.
-    const double variance = (set.points().rowwise() - set.points().colwise().mean()).squaredNorm() /
-                            static_cast<double>(set.points().size());
-    learn_linear_map(run, 1e-5, [&](double /*tolerance*/) {
-        return std::pair(std::make_unique<NcaLoss>(set), 1 / std::sqrt(std::max(variance, 1e-60)));
-    });
+    learn_linear_map(run, 1e-5, [&](double /*tolerance*/) { return std::make_unique<NcaLoss>(run.set()); });
 }
 
 }  // namespace

@@ -27,11 +27,11 @@ struct MapSolution {
 
 class MapSolver {
 public:
-    MapSolver(PairLoss& loss, Index dimensions, double scale, const SolverOptions& options)
+    MapSolver(PairLoss& loss, Index dimensions, const SolverOptions& options)
         : loss_(loss),
           options_(options),
           d_(dimensions),
-          scale_(scale),
+          scale_(loss.natural_scale()),
           count_(static_cast<int>(d_ * d_ + 15) / 16 * 16) {
         if (!variables_) throw std::bad_alloc();
         Vector::Map(variables_.get(), count_).setZero();
@@ -139,8 +139,7 @@ void learn_linear_map(TrainingRun& run, double usual_tolerance, const MakeLoss& 
         const SolverOptions options = run.begin_stage(
             Stage::metrics, run.tolerance(usual_tolerance), run.iteration_limit(preview_iterations),
             &TrainingResult::metrics, [](Model& model, Matrix basis) { model.basis = std::move(basis); });
-        const auto [loss, scale] = make_loss(options.tolerance);
-        return MapSolver(*loss, set.dimensions(), scale, options).solve();
+        return MapSolver(*make_loss(options.tolerance), set.dimensions(), options).solve();
     });
     TrainingResult& result = run.result();
     result.model.basis = solution->basis;

@@ -5,8 +5,7 @@
 
 namespace plml {
 
-/// Makes a loss, given the tolerance, and says by what multiple of the identity L starts.
-using MakeLoss = std::function<std::pair<std::unique_ptr<PairLoss>, double>(double tolerance)>;
+using MakeLoss = std::function<std::unique_ptr<PairLoss>(double tolerance)>;
 
 /// Learns the run's one metric M = LᵀL by L-BFGS, in rounds. The loss chooses its pairs anew before each, and
 /// the solver stops once a round has left it settled within the tolerance.

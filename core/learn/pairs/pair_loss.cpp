@@ -23,6 +23,13 @@ std::pair<std::shared_ptr<const LabelledPoints>, SearchResult> PairLoss::neighbo
     return {mapped, make_search(mapped, control)->search(request, control.silent())};
 }
 
+double NcaLoss::natural_scale() const {
+    const Matrix& points = set_.points();
+    const double variance =
+        (points.rowwise() - points.colwise().mean()).squaredNorm() / static_cast<double>(points.size());
+    return 1 / std::sqrt(std::max(variance, 1e-60));
+}
+
 void NcaLoss::refresh(const Matrix& map, const Control& control) {
     constexpr int near_of_own_class = 20;
     constexpr int near_of_others = 20;

@@ -27,6 +27,8 @@ public:
     PairLoss& operator=(const PairLoss&) = delete;
     virtual ~PairLoss() = default;
 
+    /// The multiple of the identity that L starts as.
+    virtual double natural_scale() const = 0;
     /// Chooses the partners that matter under `map`, for the next round of iterations.
     virtual void refresh(const Matrix& map, const Control& control) = 0;
     /// How far a round that changed the objective from `before` to `after` is from being the last one.
@@ -60,6 +62,8 @@ public:
     /// With more points than this, each one picks only among its nearest.
     static constexpr Index most_for_all_pairs = 400;
 
+    /// As if each column had a variance of 1, however the data was scaled.
+    double natural_scale() const override;
     void refresh(const Matrix& map, const Control& control) override;
     double unsettledness(double before, double after) const override;
 
@@ -82,8 +86,8 @@ class LmnnLoss final : public PairLoss {
 public:
     LmnnLoss(const TrainingSet& set, int targets, double tolerance, const Control& control);
 
-    /// The multiple of the identity under which a typical target is as far away as the margin is wide.
-    double natural_scale() const { return natural_scale_; }
+    /// Under it, a typical target is as far away as the margin is wide.
+    double natural_scale() const override { return natural_scale_; }
     void refresh(const Matrix& map, const Control& control) override;
     double unsettledness(double before, double after) const override;
 
