@@ -1,7 +1,7 @@
 #include "core/embed/embedding.h"
 
 #include "core/base/linear_algebra.h"
-#include "core/learn/kernels/blend_kernel.h"
+#include "core/learn/kernels/neighbour_kernels.h"
 
 #include <Eigen/SVD>
 

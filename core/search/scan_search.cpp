@@ -1,7 +1,6 @@
 #include "core/base/parallel.h"
 #include "core/search/neighbour_search.h"
-#include "core/search/screen_kernel.h"
-#include "core/search/terms_kernel.h"
+#include "core/search/scan_kernels.h"
 
 #include <algorithm>
 #include <bit>

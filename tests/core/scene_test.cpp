@@ -1,5 +1,5 @@
 #include "core/inspect/probe.h"
-#include "core/learn/plml/metric_dual.h"
+#include "core/learn/plml/metric_solver.h"
 #include "core/scene/camera.h"
 #include "core/scene/ellipsoids.h"
 #include "core/scene/section.h"

@@ -1,7 +1,7 @@
 #include "core/base/linear_algebra.h"
 #include "core/base/parallel.h"
 #include "core/base/simd.h"
-#include "core/learn/plml/metric_dual.h"
+#include "core/learn/plml/metric_solver.h"
 #include "core/learn/plml/triplets.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "core/base/linear_algebra.h"
 #include "core/base/parallel.h"
-#include "core/learn/kernels/ball_kernel.h"
+#include "core/learn/kernels/neighbour_kernels.h"
 #include "core/learn/method.h"
 
 #include <algorithm>

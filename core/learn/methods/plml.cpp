@@ -1,4 +1,4 @@
-#include "core/learn/kernels/blend_kernel.h"
+#include "core/learn/kernels/neighbour_kernels.h"
 #include "core/learn/method.h"
 #include "core/learn/plml/stages.h"
 

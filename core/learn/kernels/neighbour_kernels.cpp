@@ -1,12 +1,10 @@
-#include "core/learn/kernels/ball_kernel.h"
+#include "core/learn/kernels/neighbour_kernels.h"
 
 #include "core/base/simd.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace plml {
-
 namespace {
 
 /// Gives the largest of the squared distances.
@@ -31,6 +29,18 @@ PLML_KERNEL Index count_within(const std::vector<double>& distances, double limi
     for (std::size_t i = 0; i < distances.size(); i += simd::double_lanes)
         counts -= simd::at(&distances[i]) <= limit;
     return counts[0] + counts[1] + counts[2] + counts[3];
+}
+
+void blend_row(std::span<const Neighbour> nearest, const Matrix& known, double* __restrict weights) {
+    const BlendShares shares = blend_shares(nearest);
+    std::array<const double*, blended_points> rows;
+    for (std::size_t j = 0; j < rows.size(); ++j)
+        rows[j] = row_data(known, nearest[std::min(j, nearest.size() - 1)].point);
+    for (Index l = 0; l < known.cols(); ++l) {
+        double sum = shares[0] * rows[0][l];
+        for (int j = 1; j < blended_points; ++j) sum += shares[j] * rows[j][l];
+        weights[l] = sum;
+    }
 }
 
 }  // namespace
@@ -86,6 +96,12 @@ void BallFinder::find(const Vector& query, std::vector<int>& inside, std::vector
     auto values = Vector::Map(weights.data(), kept).array();
     values *= 1 / std::max(*edge, 1e-300);
     values = (1 - values * values.sqrt()).max(1e-16).cube();
+}
+
+PLML_UNFUSED_KERNEL Matrix blend_weights(const NeighbourTable& nearest, const Matrix& known) {
+    Matrix weights(nearest.size(), known.cols());
+    for (Index i = 0; i < nearest.size(); ++i) blend_row(nearest.of(i), known, row_data(weights, i));
+    return weights;
 }
 
 }  // namespace plml
