@@ -40,19 +40,29 @@ public:
     /// Each point's matrix becomes its mix of the forms.
     void mix(const Matrix& forms) {
         const std::span<const Share> shares = list_shares();
-        Index t = 0;
-        for (; t + 2 * simd::double_lanes <= packed_; t += 2 * simd::double_lanes)
-            mix_vectors<2>(forms.data(), shares, t);
-        if (t < packed_) mix_vectors<1>(forms.data(), shares, t);
+        for (Index t = 0; t < packed_; t += simd::double_lanes) {
+            Tile tile{};
+            for (const Share& share : shares) {
+                const simd::Doubles form = simd::at(forms.data() + share.offset + t);
+                for (Index j = 0; j < capacity; ++j) tile.values[j] += share.weights[j] * form;
+            }
+            for (Index j = 0; j < capacity; ++j) simd::at(matrix(j) + t) = tile.values[j];
+        }
     }
 
     /// Each anchor's sum gains its shares of the points' matrices.
     void spread(Matrix& sums) {
         const std::span<const Share> shares = list_shares();
-        Index t = 0;
-        for (; t + 2 * simd::double_lanes <= packed_; t += 2 * simd::double_lanes)
-            spread_vectors<2>(sums.data(), shares, t);
-        if (t < packed_) spread_vectors<1>(sums.data(), shares, t);
+        double* const first = sums.data();
+        for (Index t = 0; t < packed_; t += simd::double_lanes) {
+            Tile tile;
+            for (Index j = 0; j < capacity; ++j) tile.values[j] = simd::at(matrix(j) + t);
+            for (const Share& share : shares) {
+                simd::Doubles sum = simd::at(first + share.offset + t);
+                for (Index j = 0; j < capacity; ++j) sum += share.weights[j] * tile.values[j];
+                simd::at(first + share.offset + t) = sum;
+            }
+        }
     }
 
 private:
@@ -61,10 +71,9 @@ private:
         std::array<double, capacity> weights;
     };
 
-    template <Index Vectors>
+    /// A vector for each point. std::array would drop the vector attributes.
     struct Tile {
-        simd::Doubles values[capacity][Vectors];  // NOLINT(modernize-avoid-c-arrays): std::array drops the
-                                                  // vector attributes
+        simd::Doubles values[capacity];  // NOLINT(modernize-avoid-c-arrays)
     };
 
     std::span<const Share> list_shares() {
@@ -76,40 +85,6 @@ private:
             used += (share.weights[0] + share.weights[1]) + (share.weights[2] + share.weights[3]) > 0;
         }
         return std::span(shares_).first(used);
-    }
-
-    template <Index Vectors>
-    void mix_vectors(const double* forms, std::span<const Share> shares, Index t) {
-        Tile<Vectors> tile{};
-        for (const Share& share : shares) {
-            for (Index v = 0; v < Vectors; ++v) {
-                const simd::Doubles form = simd::at(forms + share.offset + t + v * simd::double_lanes);
-                for (Index j = 0; j < capacity; ++j) tile.values[j][v] += share.weights[j] * form;
-            }
-        }
-        double* const first = matrix(0) + t;
-        const Index stride = stride_;
-        for (Index j = 0; j < capacity; ++j) {
-            for (Index v = 0; v < Vectors; ++v)
-                simd::at(first + j * stride + v * simd::double_lanes) = tile.values[j][v];
-        }
-    }
-
-    template <Index Vectors>
-    void spread_vectors(double* sums, std::span<const Share> shares, Index t) {
-        Tile<Vectors> tile;
-        for (Index j = 0; j < capacity; ++j) {
-            for (Index v = 0; v < Vectors; ++v)
-                tile.values[j][v] = simd::at(matrix(j) + t + v * simd::double_lanes);
-        }
-        for (const Share share : shares) {
-            for (Index v = 0; v < Vectors; ++v) {
-                double* const place = sums + share.offset + t + v * simd::double_lanes;
-                simd::Doubles sum = simd::at(place);
-                for (Index j = 0; j < capacity; ++j) sum += share.weights[j] * tile.values[j][v];
-                simd::at(place) = sum;
-            }
-        }
     }
 
     const Matrix& weights_;

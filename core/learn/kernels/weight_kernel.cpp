@@ -74,7 +74,7 @@ private:
     template <class Finish>
     void for_batches(Index begin, Index end, const Finish& finish) {
         std::vector<double> heap(FixedWidth > 0 ? 0 : (batch + 1) * width());
-        std::vector<int> support(FixedWidth > 0 ? 0 : width());
+        std::vector<int> support(width());
         alignas(32) std::array<double, batch * FixedWidth> batch_rows;
         double* rows = FixedWidth > 0 ? batch_rows.data() : heap.data() + width();
         std::array<double, batch> least{};
@@ -106,20 +106,6 @@ private:
 
     void mix_anchor_distances(Index i, int* __restrict support, double* __restrict out) const {
         const double* w = weights(i);
-        if constexpr (FixedWidth > 0) {
-            // A bit for each anchor in use, which spares a branch for each that is not.
-            Doubles bits{};
-            for (Index l = 0; l < width(); l += lanes) {
-                at(out + l) = Doubles{};
-                bits += at(w + l) > 0 ? static_cast<double>(1U << l) * Doubles{1, 2, 4, 8} : Doubles{};
-            }
-            for (auto left = static_cast<unsigned>(simd::sum(bits)); left != 0; left &= left - 1) {
-                const int k = std::countr_zero(left);
-                const double* between = terms_.between_anchors.data() + k * width();
-                for (Index l = 0; l < width(); l += lanes) at(out + l) += w[k] * at(between + l);
-            }
-            return;
-        }
         Index used = 0;
         for (int l = 0; l < width(); ++l) {
             support[used] = l;
