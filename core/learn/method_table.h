@@ -4,7 +4,7 @@
 #include <set>
 
 // The table of methods, in the order in which they are listed to the user. The row ROW(name) declares
-// Method::name, and expects name_method() from core/learn/methods/name.cpp.
+// Method::name, and expects name_method() from a file in core/learn/methods/.
 #define PLML_METHODS(ROW) \
     ROW(euclidean)        \
     ROW(global)           \
