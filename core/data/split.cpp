@@ -111,8 +111,7 @@ Rows remove_outsized_units(std::vector<Rows>& units, const std::vector<int>& lab
 std::string outsized_warning(Index outsized, Index rows) {
     return fmt::format(
         "{} of the {} rows are copies of a few rows, or of one far larger group, and would take over any "
-        "score. "
-        "They always train and are never held out, so the scores are from the other rows.",
+        "score. They always train and are never held out, so the scores are from the other rows.",
         grouped(outsized), grouped(rows));
 }
 

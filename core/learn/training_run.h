@@ -16,7 +16,7 @@ namespace plml {
 template <class Value>
 class StageCache {
 public:
-    explicit StageCache(std::size_t capacity) : capacity_(capacity) {}
+    explicit StageCache(std::size_t capacity = 4) : capacity_(capacity) {}
 
     std::shared_ptr<const Value> find(const std::string& key) {
         const auto entry = std::ranges::find(entries_, key, &Entry::first);

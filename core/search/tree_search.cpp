@@ -1,8 +1,6 @@
 #include "core/search/kd_tree.h"
 #include "core/search/neighbour_search.h"
 
-#include <cmath>
-
 namespace plml {
 namespace {
 

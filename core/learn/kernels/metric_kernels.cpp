@@ -5,7 +5,6 @@
 #include "core/learn/plml/triplets.h"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 namespace plml {

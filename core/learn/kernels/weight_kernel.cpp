@@ -1,7 +1,5 @@
 #include "core/learn/kernels/weight_kernel.h"
 
-#include <bit>
-
 namespace plml {
 namespace {
 

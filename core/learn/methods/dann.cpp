@@ -4,7 +4,6 @@
 #include "core/learn/method.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace plml {
 
@@ -69,8 +68,7 @@ MethodSpec dann_method() {
             .title = "DANN",
             .help =
                 "Discriminant adaptive nearest neighbours: an LDA of each query's own neighbourhood. It is "
-                "local, as "
-                "PLML is, but trains nothing, and so answers slowly.",
+                "local, as PLML is, but trains nothing, and so answers slowly.",
             .metric = {"M(q) = W⁻¹ B W⁻¹ + W⁻¹", "the spread within (W) and between (B) the classes near q"},
             .fit = [](TrainingRun&) {},
             .metrics_at = discriminant_metrics};

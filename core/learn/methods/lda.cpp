@@ -37,8 +37,7 @@ MethodSpec lda_method() {
             .title = "LDA",
             .help =
                 "Linear discriminant analysis: one metric, along the directions that part the class means. "
-                "Unlike "
-                "the other learners, it takes each class for one cloud, and ignores neighbours.",
+                "Unlike the other learners, it takes each class for one cloud, and ignores neighbours.",
             .metric = {"M = V Vᵀ", "V parts the class means, against the spread within classes"},
             .fit = fit_lda};
 }

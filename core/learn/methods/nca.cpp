@@ -2,8 +2,6 @@
 #include "core/learn/pairs/map_solver.h"
 #include "core/learn/pairs/pair_loss.h"
 
-#include <cmath>
-
 namespace plml {
 
 namespace {
@@ -19,8 +17,7 @@ MethodSpec nca_method() {
             .title = "NCA",
             .help =
                 "Neighbourhood components analysis: one metric, under which a point most likely picks a "
-                "neighbour of "
-                "its own class. It uses chances where LMNN uses margins.",
+                "neighbour of its own class. It uses chances where LMNN uses margins.",
             .settings = {"tol", "max-iterations"},
             .objective = {{"∑_{i} (1 − ∑_{j ∈ class(i)} p_{i j}),   p_{i j} ∝ exp(−‖L x_{i} − L x_{j}‖²)",
                            "expected errors"}},

@@ -7,7 +7,6 @@
 #include <lbfgs.h>
 
 #include <algorithm>
-#include <numeric>
 
 namespace plml {
 
@@ -122,17 +121,13 @@ private:
     std::exception_ptr failure_;
 };
 
-struct MapCache {
-    StageCache<MapSolution> solutions{4};
-};
-
 }  // namespace
 
 void learn_linear_map(TrainingRun& run, double usual_tolerance, const MakeLoss& make_loss) {
     std::string key = run.set_key();
     for (const Stage stage : {Stage::weights, Stage::triplets, Stage::metrics})
         key += stage_key(run.settings(), stage);
-    const auto solution = run.cache<MapCache>().solutions.solved(key, run.request().preview, [&] {
+    const auto solution = run.cache<StageCache<MapSolution>>().solved(key, run.request().preview, [&] {
         const TrainingSet& set = run.set();
         require_memory(8.0 * static_cast<double>(set.size() * (7 * set.dimensions() + 200)),
                        "Training with these settings");
