@@ -1,5 +1,5 @@
 #include "core/evaluate/comparison.h"
-#include "core/learn/pairs/pair_loss.h"
+#include "core/learn/pair_loss.h"
 #include "core/project/analysis.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/programs.h"

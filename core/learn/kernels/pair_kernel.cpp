@@ -2,7 +2,7 @@
 #include "core/base/matrix.h"
 #include "core/base/parallel.h"
 #include "core/base/simd.h"
-#include "core/learn/pairs/pair_loss.h"
+#include "core/learn/pair_loss.h"
 
 namespace plml {
 namespace {

@@ -11,7 +11,7 @@
 
 #include <algorithm>
 
-// PLML, and the two methods that leave out some of its stages: Clustered and Global.
+// PLML, and the methods that leave out some or all of its stages: Clustered, Global and Euclidean.
 
 namespace plml {
 namespace {
@@ -311,6 +311,14 @@ Matrix interpolated_weights(const Model& model, const Matrix& queries, const Con
 }
 
 }  // namespace
+
+MethodSpec euclidean_method() {
+    return {.name = "euclidean",
+            .title = "Euclidean",
+            .help = "Plain distance: nothing is learned.",
+
+            .fit = [](TrainingRun&) {}};
+}
 
 MethodSpec global_method() {
     return {.name = "global",

@@ -1,16 +1,20 @@
-#include "core/learn/pairs/map_solver.h"
 
 #include "core/base/linear_algebra.h"
 #include "core/base/system.h"
 #include "core/learn/method.h"
+#include "core/learn/pair_loss.h"
+#include "core/learn/training_run.h"
 
 #include <lbfgs.h>
 
 #include <algorithm>
 
-namespace plml {
+// NCA and LMNN, which differ only in their loss.
 
+namespace plml {
 namespace {
+
+using MakeLoss = std::function<std::unique_ptr<PairLoss>(double tolerance)>;
 
 constexpr int preview_iterations = 6;
 
@@ -121,8 +125,8 @@ private:
     std::exception_ptr failure_;
 };
 
-}  // namespace
-
+/// Learns the run's one metric M = LᵀL by L-BFGS, in rounds. The loss chooses its pairs anew before each, and
+/// the solver stops once a round has left it settled within the tolerance.
 void learn_linear_map(TrainingRun& run, double usual_tolerance, const MakeLoss& make_loss) {
     std::string key = run.set_key();
     for (const Stage stage : {Stage::weights, Stage::triplets, Stage::metrics})
@@ -140,6 +144,46 @@ void learn_linear_map(TrainingRun& run, double usual_tolerance, const MakeLoss& 
     result.model.basis = solution->basis;
     result.metrics = solution->summary;
     run.warn_of_iteration_limit("metric", result.metrics);
+}
+
+void fit_nca(TrainingRun& run) {
+    learn_linear_map(run, 1e-5, [&](double /*tolerance*/) { return std::make_unique<NcaLoss>(run.set()); });
+}
+
+void fit_lmnn(TrainingRun& run) {
+    learn_linear_map(run, 1e-2, [&](double tolerance) {
+        return std::make_unique<LmnnLoss>(run.set(), run.settings().k1, tolerance, run.control());
+    });
+    run.warn_of_small_classes();
+}
+
+}  // namespace
+
+MethodSpec nca_method() {
+    return {.name = "nca",
+            .title = "NCA",
+            .help =
+                "Neighbourhood components analysis: one metric, under which a point most likely picks a "
+                "neighbour of its own class. It uses chances where LMNN uses margins.",
+            .settings = {"tol", "max-iterations"},
+            .objective = {{"∑_{i} (1 − ∑_{j ∈ class(i)} p_{i j}),   p_{i j} ∝ exp(−‖L x_{i} − L x_{j}‖²)",
+                           "expected errors"}},
+            .metric = {"M = Lᵀ L", "one metric for the whole space"},
+            .fit = fit_nca};
+}
+
+MethodSpec lmnn_method() {
+    return {
+        .name = "lmnn",
+        .title = "LMNN",
+        .help =
+            "Large margin nearest neighbours: one metric that draws each point's targets close, and pushes "
+            "all other classes beyond a margin. Global is the same with a few fixed impostors and a penalty.",
+        .settings = {"k1", "tol", "max-iterations"},
+        .objective = {{"½ ∑_{i j} d²(x_{i}, x_{j})", "pull", {"k1"}},
+                      {"½ ∑_{i j k} [1 + d²(x_{i}, x_{j}) − d²(x_{i}, x_{k})]₊", "margins", {"k1"}}},
+        .metric = {"M = Lᵀ L", "one metric for the whole space"},
+        .fit = fit_lmnn};
 }
 
 }  // namespace plml

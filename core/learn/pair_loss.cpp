@@ -1,4 +1,4 @@
-#include "core/learn/pairs/pair_loss.h"
+#include "core/learn/pair_loss.h"
 
 #include "core/base/linear_algebra.h"
 #include "core/base/parallel.h"
