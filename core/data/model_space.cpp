@@ -209,10 +209,6 @@ Matrix ModelSpace::to_model(const Matrix& values, const Rows& rows, const Contro
     return points;
 }
 
-Matrix ModelSpace::to_model(const Matrix& values, const Control& control) const {
-    return to_model(values, index_range(values.rows()), control);
-}
-
 Matrix ModelSpace::to_scaled_columns(const Matrix& values) const {
     Matrix scaled = scaled_rows(*this, values, index_range(values.rows())) * factor;
     if (!unit_rows) return scaled;

@@ -80,7 +80,9 @@ struct ModelSpace {
         return std::clamp((value - centre[j]) / spread[j], -largest_coordinate, largest_coordinate);
     }
     Matrix to_model(const Matrix& values, const Rows& rows, const Control& control = {}) const;
-    Matrix to_model(const Matrix& values, const Control& control = {}) const;
+    Matrix to_model(const Matrix& values, const Control& control = {}) const {
+        return to_model(values, index_range(values.rows()), control);
+    }
     /// The same as `to_model` but for the turn onto the components, so that each entry is still one of
     /// `columns`.
     Matrix to_scaled_columns(const Matrix& values) const;

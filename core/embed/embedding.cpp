@@ -35,19 +35,15 @@ Eigen::RowVector3d geometric_median(std::span<const Eigen::RowVector3d> corners,
     return median;
 }
 
-double median_spacing(const NeighbourSearch& search, const Matrix& places, const Control& control) {
+/// Three times the points' spacing, unless that would flood a map of few points, or join all islands in 3D.
+double reach_among(const NeighbourSearch& search, const Matrix& places, const Control& control) {
     const Matrix sample =
         places(Eigen::seq(0, Eigen::indexing::last, 1 + places.rows() / 2000), Eigen::indexing::all);
     // One more, since each finds itself.
     const NeighbourTable nearest = search.nearest(sample, placing_neighbours + 1, control);
     std::vector<double> squares(sample.rows());
     for (Index i = 0; i < sample.rows(); ++i) squares[i] = nearest.of(i).back().squared_distance;
-    return std::sqrt(upper_median(squares));
-}
-
-/// Three times the points' spacing, unless that would flood a map of few points, or join all islands in 3D.
-double reach_among(const NeighbourSearch& search, const Matrix& places, const Control& control) {
-    const double spacing = std::max(1e-6, median_spacing(search, places, control));
+    const double spacing = std::max(1e-6, std::sqrt(upper_median(squares)));
     const double size = (places.colwise().maxCoeff() - places.colwise().minCoeff()).norm();
     return std::clamp(0.02 * size, 0.8 * spacing, 3 * spacing);
 }

@@ -113,12 +113,6 @@ Vector column_weights(const TrainingSet& set, const Schema& schema, const Contro
     return is_clear ? weights_from(set, all, schema) : Vector();
 }
 
-/// Where classes overlap, a wide vote does best, and few targets would fit the noise. Where they are thin,
-/// a narrow one does, and further targets would lie beyond another class.
-int suited_targets(const Model& plain, const Control& control) {
-    return std::clamp(guess_choices(MetricSearch(plain, control), control).k, 3, 8);
-}
-
 }  // namespace
 
 Pipeline::Pipeline(std::shared_ptr<const Dataset> data, Rows rows, std::optional<ModelSpace> space)
@@ -154,8 +148,11 @@ TrainingResult Pipeline::train(TrainingRequest request) {
             plain.by_hand = {};
             plain.k = 0;
             plain.vote = Vote::soft;
-            return suited_targets(train({.settings = plain, .control = request.control}).model,
-                                  request.control);
+            const MetricSearch search(train({.settings = plain, .control = request.control}).model,
+                                      request.control);
+            // Where classes overlap, a wide vote does best, and few targets would fit the noise. Where they
+            // are thin, a narrow one does, and further targets would lie beyond another class.
+            return std::clamp(guess_choices(search, request.control).k, 3, 8);
         });
     }
     TrainingRun run(request, data_->schema, set, key, caches_);
