@@ -17,7 +17,10 @@ struct LossValue {
     std::array<double, 3> terms{};  ///< Of the true objective.
     double minimised = 0;           ///< What the slopes belong to, which may be a smoothed objective.
 
-    LossValue& operator+=(const LossValue& more);
+    void operator+=(const LossValue& more) {
+        for (std::size_t t = 0; t < terms.size(); ++t) terms.at(t) += more.terms.at(t);
+        minimised += more.minimised;
+    }
 };
 
 class PairLoss {
@@ -34,7 +37,7 @@ public:
     /// How far a round that changed the objective from `before` to `after` is from being the last one.
     virtual double unsettledness(double before, double after) const = 0;
 
-    /// Over the present partners. Sets `gradient`.
+    /// Over the present partners. Sets `gradient`. It is in kernels/pair_kernel.cpp.
     LossValue evaluate(const Matrix& map, Matrix& gradient) const;
 
 protected:

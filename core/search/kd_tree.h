@@ -9,6 +9,9 @@
 
 namespace plml {
 
+template <int D>
+using Position = std::array<double, D>;
+
 inline constexpr int mixed_labels = -1;
 
 /// The points that a search may find: those with `label`, or if `inverted` those without it, but never
@@ -26,18 +29,17 @@ struct PointFilter {
 template <int D>
 class KdTree {
 public:
-    using Point = std::array<double, D>;
     static constexpr int leaf_size = 12;
 
     struct Entry {
-        Point position;
+        Position<D> position;
         int point;
         int label;
     };
 
     struct Node {
-        Point low;
-        Point high;
+        Position<D> low;
+        Position<D> high;
         int begin;
         int end;
         int right;  ///< The left child is the next node. 0 in a leaf.
@@ -56,14 +58,14 @@ public:
         }
     }
 
-    static Point padded(const Matrix& points, Index row) {
-        Point point{};
+    static Position<D> padded(const Matrix& points, Index row) {
+        Position<D> point{};
         for (Index axis = 0; axis < D; ++axis) point[axis] = axis < points.cols() ? points(row, axis) : 0;
         return point;
     }
 
     int label_of(Index point) const { return labels_[point]; }
-    const Point& position_of(Index point) const { return positions_[point]; }
+    const Position<D>& position_of(Index point) const { return positions_[point]; }
     /// The median squared diagonal of a leaf: queries this close visit much the same leaves.
     double squared_grain() const { return squared_grain_; }
     const Node& node(int number) const { return nodes_[number]; }
@@ -165,7 +167,7 @@ private:
 
     double squared_grain_ = 0;
     std::vector<int> labels_;
-    std::vector<Point> positions_;
+    std::vector<Position<D>> positions_;
     std::vector<Entry> entries_;
     std::array<std::vector<double>, D> columns_;  ///< The entries' positions again, an axis at a time.
     std::vector<Node> nodes_;

@@ -5,8 +5,6 @@ namespace plml {
 namespace {
 
 template <int D>
-using Position = std::array<double, D>;
-template <int D>
 using SmallMatrix = std::array<Position<D>, D>;
 
 template <int D>

@@ -41,12 +41,6 @@ PLML_KERNEL void add_pair_forces(const Matrix& mapped, Index point, std::span<co
 
 }  // namespace
 
-LossValue& LossValue::operator+=(const LossValue& more) {
-    for (std::size_t t = 0; t < terms.size(); ++t) terms.at(t) += more.terms.at(t);
-    minimised += more.minimised;
-    return *this;
-}
-
 LossValue PairLoss::evaluate(const Matrix& map, Matrix& gradient) const {
     const Matrix& points = set_.points();
     const Index n = points.rows();

@@ -1,4 +1,3 @@
-
 #include "core/base/linear_algebra.h"
 #include "core/base/system.h"
 #include "core/learn/method.h"

@@ -61,11 +61,6 @@ constexpr double weight_tolerance = 1e-3;
 constexpr double metric_tolerance = 1e-2;
 constexpr int most_anchor_iterations = 100;
 
-/// On few points FISTA is quick too, and its many small steps make a smoother playback.
-WeightSteps weight_steps_for(Index points) {
-    return points < 500 ? WeightSteps::fista : WeightSteps::relaxation;
-}
-
 /// In many dimensions each one takes long, with an eigen-solve for every anchor.
 int preview_metric_iterations(Index dimensions) {
     if (dimensions <= 8) return 12;
@@ -177,7 +172,8 @@ public:
         const auto solution = caches_.weights.solved(weights_key(), preview, [&] {
             const bool resume = starts_warm() && warm.key == anchors_key_;
             const Matrix cold;
-            const WeightSteps steps = weight_steps_for(set_.size());
+            // On few points FISTA is quick too, and its many small steps make a smoother playback.
+            const WeightSteps steps = set_.size() < 500 ? WeightSteps::fista : WeightSteps::relaxation;
             return solve_weights(
                 {set_.points(), anchors, *result_.graph, settings_.lambda1, settings_.lambda2},
                 resume ? warm.solution->weights : cold,

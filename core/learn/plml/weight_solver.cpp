@@ -13,13 +13,6 @@ namespace {
 
 constexpr std::string_view learning_weights = "Learning weights";
 
-/// ‖U‖₂² with U centred: the curvature of the reconstruction term along the simplex.
-double anchor_curvature(const Matrix& anchors) {
-    Matrix scatter = Matrix::Zero(anchors.cols(), anchors.cols());
-    add_scatter(anchors.rowwise() - anchors.colwise().mean(), scatter);
-    return symmetric_eigenvalues(scatter)[0];
-}
-
 Matrix distances_to_anchors(const Matrix& points, const Matrix& anchors, const Control& control) {
     const AnchorDistances to_anchors(anchors);
     Matrix distances(points.rows(), to_anchors.width());
@@ -29,10 +22,13 @@ Matrix distances_to_anchors(const Matrix& points, const Matrix& anchors, const C
 }
 
 WeightTerms make_weight_terms(const WeightProblem& problem, const Control& control) {
+    // ‖U‖₂² with U centred is the curvature of the reconstruction term along the simplex.
+    Matrix scatter = Matrix::Zero(problem.anchors.cols(), problem.anchors.cols());
+    add_scatter(problem.anchors.rowwise() - problem.anchors.colwise().mean(), scatter);
     WeightTerms terms{problem.graph,
                       distances_to_anchors(problem.points, problem.anchors, control),
                       distances_to_anchors(problem.anchors, problem.anchors, control),
-                      std::max(anchor_curvature(problem.anchors), 1e-100),
+                      std::max(symmetric_eigenvalues(scatter)[0], 1e-100),
                       problem.lambda1,
                       problem.lambda2};
     terms.between_anchors.rightCols(terms.between_anchors.cols() - problem.anchors.rows()).setZero();
