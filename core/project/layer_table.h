@@ -4,7 +4,7 @@
 #include <bitset>
 
 // The table of layers, in the order in which they are listed and their fields are painted. The row ROW(name)
-// declares Layer::name, and expects name_layer() from core/scene/layers/name.cpp.
+// declares Layer::name, and expects name_layer() from a file in core/scene/layers.
 #define PLML_LAYERS(ROW) \
     ROW(points)          \
     ROW(held_out)        \

@@ -1,8 +1,15 @@
+
 #include "core/scene/layer.h"
+#include "core/scene/map_samplers.h"
 #include "core/scene/row_colours.h"
 #include "core/scene/row_pictures.h"
+#include "core/scene/volumes.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace plml {
 
@@ -74,6 +81,105 @@ void draw_anchors(const MarkContext& context, Drawing& drawing) {
         drawing.legend.push_back({"pinned", {usual, pin_on(usual, input.palette)}});
 }
 
+enum WeightChannel { which_anchor, own_weight, weight_lead };
+
+/// Of one anchor, or for -1, of the strongest at each place, with its lead over the second.
+class WeightSampler final : public FieldSampler {
+public:
+    WeightSampler(const Scene& scene, const std::shared_ptr<const Fit>& fit, int anchor)
+        : FieldSampler(scene, fit), anchor_(anchor) {}
+
+private:
+    Samples sample(const Matrix& places, const Control& control) const override {
+        Matrix weights = weights_at(classifier(), *scene().projection, places, control);
+        Samples samples(places.rows(), channels);
+        for (Index i = 0; i < weights.rows(); ++i) {
+            int anchor = anchor_;
+            if (anchor < 0) weights.row(i).maxCoeff(&anchor);
+            const double own = std::exchange(weights(i, anchor), 0);
+            samples.row(i) = Eigen::Array3d(anchor, own, own - weights.row(i).maxCoeff()).cast<float>();
+        }
+        return samples;
+    }
+
+    int anchor_;
+};
+
+std::vector<double> contour_levels(double full) {
+    std::vector<double> levels;
+    for (const auto& [level, text] : axis_ticks(0, full, 4.5)) {
+        if (level > 0 && level < 0.99 * full) levels.push_back(level);
+    }
+    return levels;
+}
+
+/// Where the strongest anchor changes.
+void draw_territories(const Scene& scene, const WeightSampler& field, Drawing& drawing) {
+    const GridValues strongest = field.channel(which_anchor);
+    const GridValues leads = field.channel(weight_lead) + 1e-6F;
+    for (Index l = 0; l < scene.input.fit->model().anchors.rows(); ++l)
+        draw_contours(scene, (strongest == static_cast<float>(l)).select(leads, -leads), field.step(), 0,
+                      {scene.input.palette.paper(), 1}, drawing);
+}
+
+void draw_weight_field(const Scene& scene, const WeightColours& colours, const WeightSampler& field,
+                       const WeightSampler* ghost, Drawing& drawing) {
+    constexpr double negligible_weight = 0.01;
+    const Palette& palette = scene.input.palette;
+    drawing.background = field.shaded([&](const FieldSampler::Sample& at) {
+        return colours.of(static_cast<int>(at[which_anchor]), at[own_weight]);
+    });
+    const GridValues weights = field.channel(own_weight);
+    const std::vector<double> levels = contour_levels(colours.full());
+    const Stroke contour{palette.ink(), 0.7, 0.5};
+    for (const double level : levels) draw_contours(scene, weights, field.step(), level, contour, drawing);
+    drawing.legend.push_back(
+        {fmt::format("contours at {:.2g}", fmt::join(levels, ", ")), {LineSwatch{contour}}});
+    if (scene.input.view.anchor < 0) {
+        draw_territories(scene, field, drawing);
+    } else {
+        const Stroke edge{palette.of_weight(1), 1.6, 1, Dash::dashed};
+        draw_contours(scene, weights, field.step(), negligible_weight, edge, drawing);
+        drawing.legend.push_back(
+            {fmt::format("its reach ends: weight {}", negligible_weight), {LineSwatch{edge}}});
+    }
+    if (!ghost || levels.empty()) return;
+    draw_contours(scene, ghost->channel(own_weight), ghost->step(), levels.back(), ghost_stroke(palette),
+                  drawing);
+    drawing.legend.push_back(
+        {fmt::format("{:.2g} {}", levels.back(), ghost_text), {LineSwatch{ghost_stroke(palette)}}});
+}
+
+void draw_shells(const std::vector<Surface>& shells, Drawing& drawing) {
+    SurfaceSwatch swatch;
+    std::vector<double> levels;
+    for (std::size_t i = 0; i < shells.size(); ++i) {
+        if (shells[i].mesh.triangles.empty()) continue;
+        drawing.surfaces.push_back(shells[i]);
+        swatch.colours.push_back(shells[i].colour);
+        levels.push_back(weight_levels.at(i));
+    }
+    if (!levels.empty())
+        drawing.legend.push_back({fmt::format("shells at {}", fmt::join(levels, ", ")), {swatch}});
+}
+
+/// In 3D the weights colour the points, which `ShownRows` sees to, and one anchor also gets shells.
+DrawField prepare_weights(const Scene& scene, Samplers& samplers) {
+    const SceneInput& input = scene.input;
+    const int anchor = input.view.anchor;
+    const WeightSampler* field = scene.is_3d() ? nullptr : &samplers.of<WeightSampler>(input.fit, anchor);
+    const bool has_ghost =
+        field && input.ghost_for(Layer::weights) && anchor < input.ghost->model().anchors.rows();
+    const WeightSampler* ghost = has_ghost ? &samplers.of<WeightSampler>(input.ghost, anchor) : nullptr;
+    const WeightShellSampler* shells =
+        scene.is_3d() && anchor >= 0 ? &samplers.of<WeightShellSampler>(input.fit, anchor) : nullptr;
+    return [&scene, colours = WeightColours(input), field, ghost, shells](Drawing& drawing) {
+        drawing.legend.push_back(colours.legend());
+        if (field) draw_weight_field(scene, colours, *field, ghost, drawing);
+        if (shells) draw_shells(shells->shells(), drawing);
+    };
+}
+
 }  // namespace
 
 LayerSpec anchors_layer() {
@@ -82,6 +188,15 @@ LayerSpec anchors_layer() {
             .help = "Each anchor owns one basis metric. Click one to see how far its weight reaches.",
             .needs = {.model = true},
             .draw_marks = draw_anchors};
+}
+
+LayerSpec weights_layer() {
+    return {.name = "weights",
+            .title = "Weight field",
+            .help = "How much of each anchor's metric goes into the metric at each place.",
+            .needs = {.model = true},
+            .prepare_field = prepare_weights,
+            .fades_far_from_data = true};
 }
 
 }  // namespace plml

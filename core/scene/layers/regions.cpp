@@ -1,6 +1,9 @@
+
 #include "core/scene/layer.h"
 #include "core/scene/map_samplers.h"
 #include "core/scene/volumes.h"
+
+#include <fmt/format.h>
 
 namespace plml {
 
@@ -63,6 +66,72 @@ DrawField prepare_regions(const Scene& scene, Samplers& samplers) {
     };
 }
 
+/// From the paper where all classes are equally likely, to a strong tint where one is certain.
+Rgb confidence_colour(const Palette& palette, int label, double sureness) {
+    return blend(palette.paper(), palette.of_class(label), 0.55F * static_cast<float>(sureness));
+}
+
+/// Its channels are the likeliest class, and how sure that is.
+class ConfidenceSampler final : public FieldSampler {
+public:
+    using FieldSampler::FieldSampler;
+
+private:
+    Samples sample(const Matrix& places, const Control& control) const override {
+        const Rows asked = outside_gaps(*scene().projection, places);
+        const Matrix chances =
+            classifier()
+                .answer(queries_at(classifier(), *scene().projection, gather_rows(places, asked)), control)
+                .probabilities;
+        const double even = 1 / static_cast<double>(chances.cols());
+        Samples samples = Samples::Zero(places.rows(), channels);
+        for (Index i = 0; i < chances.rows(); ++i) {
+            int likeliest = 0;
+            const double chance = chances.row(i).maxCoeff(&likeliest);
+            samples.row(asked[i]) << static_cast<float>(likeliest),
+                static_cast<float>(std::max(0.0, chance - even) / (1 - even)), 0;
+        }
+        return samples;
+    }
+};
+
+DrawField prepare_confidence(const Scene& scene, Samplers& samplers) {
+    const SceneInput& input = scene.input;
+    // A map has one background.
+    if (input.view.layers.has(Layer::weights)) return [](Drawing&) {};
+    return [&input, &sampler = samplers.of<ConfidenceSampler>(input.fit)](Drawing& drawing) {
+        const int classes = input.fit->model().training_set->classes;
+        ScaleSwatch scale{.low = fmt::format("{:.2g}", 1.0 / classes)};
+        for (int label = 0; label < std::min(classes, 3); ++label)
+            scale.add_ramp([&](double share) { return confidence_colour(input.palette, label, share); });
+        drawing.background = sampler.shaded([&](const FieldSampler::Sample& sample) {
+            return confidence_colour(input.palette, static_cast<int>(sample[0]), sample[1]);
+        });
+        drawing.legend.push_back({"probability of the likeliest class", {scale}});
+    };
+}
+
+DrawField prepare_disagreement(const Scene& scene, Samplers& samplers) {
+    const auto& own = samplers.of<RegionSampler>(scene.input.fit);
+    const auto& other = samplers.of<RegionSampler>(scene.input.baseline);
+    return [&scene, &own, &other](Drawing& drawing) {
+        const SceneInput& input = scene.input;
+        if (!input.view.layers.has(Layer::regions)) draw_class_borders(scene, own.grid(), drawing);
+        if (!scene.as_vectors) {
+            hatch_differences(own.grid(), other.grid(), input.palette, scene.pixel_ratio, drawing.background);
+        } else if (own.grid().step() == other.grid().step()) {
+            GridValues differs(own.grid().rows(), own.grid().columns());
+            std::ranges::transform(own.grid().labels(), other.grid().labels(), differs.data(),
+                                   std::not_equal_to());
+            drawing.patches.push_back(
+                {area_rings(scene, differs, own.grid().step()), input.palette.highlight(), 0.35});
+        }
+        drawing.legend.push_back(
+            {"differs from " + std::string(method_title(input.view.baseline)),
+             {LineSwatch{{.colour = input.palette.highlight(), .width = 4, .opacity = 0.6}}}});
+    };
+}
+
 }  // namespace
 
 LayerSpec regions_layer() {
@@ -71,6 +140,24 @@ LayerSpec regions_layer() {
             .help = "The class that the model gives to each place.",
             .needs = {.model = true},
             .prepare_field = prepare_regions};
+}
+
+LayerSpec confidence_layer() {
+    return {.name = "confidence",
+            .title = "Confidence",
+            .help =
+                "The likeliest class at each place, the stronger the surer the model is. A weight field "
+                "takes its place.",
+            .needs = {.model = true, .map = true},
+            .prepare_field = prepare_confidence};
+}
+
+LayerSpec disagreement_layer() {
+    return {.name = "disagreement",
+            .title = "Disagreement",
+            .help = "Hatching where this method and the baseline give different classes.",
+            .needs = {.model = true, .baseline = true, .map = true},
+            .prepare_field = prepare_disagreement};
 }
 
 }  // namespace plml

@@ -1,3 +1,4 @@
+
 #include "core/inspect/probe.h"
 #include "core/scene/layer.h"
 
@@ -6,6 +7,23 @@
 namespace plml {
 
 namespace {
+
+void draw_graph(const MarkContext& context, Drawing& drawing) {
+    const SceneInput& input = context.scene.input;
+    const Graph* graph = input.fit->training->graph.get();
+    if (!graph || graph->edge_count() > most_drawn_edges) return;
+    Rows ends;
+    for (int i = 0; i < std::ssize(graph->degrees); ++i) {
+        for (Index edge = graph->first_edge[i]; edge < graph->first_edge[i + 1]; ++edge) {
+            if (i < graph->partners[edge]) ends.insert(ends.end(), {i, graph->partners[edge]});
+        }
+    }
+    const Stroke stroke{.colour = input.palette.ink(), .width = 0.8, .opacity = 0.3};
+    const Matrix places = places_of(*context.scene.projection, *input.fit->model().training_set);
+    drawing.lines.push_back(
+        {.places = gather_rows(places, ends), .stroke = stroke, .level = Level::links, .in_pairs = true});
+    drawing.legend.push_back({"neighbour link", {LineSwatch{stroke}}});
+}
 
 /// At the optimum many margins are met exactly, and the solver's tolerance puts half of those just below.
 constexpr double counted_shortfall = 0.1;
@@ -48,6 +66,14 @@ void draw_margins(const MarkContext& context, Drawing& drawing) {
 }
 
 }  // namespace
+
+LayerSpec graph_layer() {
+    return {.name = "graph",
+            .title = "Neighbour graph",
+            .help = "The links along which smoothness spreads the weights.",
+            .needs = {.model = true},
+            .draw_marks = draw_graph};
+}
 
 LayerSpec margins_layer() {
     return {.name = "margins",
