@@ -5,7 +5,7 @@
 #include "core/data/dataset.h"
 #include "core/inspect/probe.h"
 #include "core/live/layout.h"
-#include "core/project/sharing.h"
+#include "core/project/project.h"
 #include "core/storage/files.h"
 #include "core/storage/project_file.h"
 #include "core/storage/text_coding.h"

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 namespace plml {
+
 namespace {
 
 /// How many frames like this one a stage may keep.
@@ -18,6 +19,12 @@ Index frames_that_fit(const TrainingResult& frame, double bytes) {
         static_cast<double>(sizeof(double) * (own_weights + model.basis.size() + model.anchors.size()) +
                             sizeof(SolverStep) * steps);
     return static_cast<Index>(std::clamp(bytes / frame_bytes, 1.0, most_frames));
+}
+
+/// The record of the stage that a frame is in.
+const SolverSummary& summary_at_work(const TrainingResult& frame) {
+    if (frame.stage == Stage::anchors) return frame.anchors;
+    return frame.stage == Stage::weights ? frame.weights : frame.metrics;
 }
 
 }  // namespace
@@ -46,11 +53,6 @@ Recording record_training(const Project& project, const Control& control, double
         pipeline.train({project.settings, project.pinned_anchors, false, observe, control}));
     frames.push_back(std::move(finished));
     return frames;
-}
-
-const SolverSummary& summary_at_work(const TrainingResult& frame) {
-    if (frame.stage == Stage::anchors) return frame.anchors;
-    return frame.stage == Stage::weights ? frame.weights : frame.metrics;
 }
 
 std::string stage_text(const TrainingResult& frame) {

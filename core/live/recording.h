@@ -13,9 +13,6 @@ inline constexpr double usual_recording_bytes = 256e6;
 Recording record_training(const Project& project, const Control& control = {},
                           double most_bytes = usual_recording_bytes);
 
-/// The record of the stage that a frame is in.
-const SolverSummary& summary_at_work(const TrainingResult& frame);
-
 /// "Learning weights, step 12".
 std::string stage_text(const TrainingResult& frame);
 

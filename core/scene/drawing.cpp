@@ -4,6 +4,10 @@
 
 namespace plml {
 
+Vertex vertex_of(const Eigen::Ref<const Vector>& point) {
+    return {static_cast<float>(point[0]), static_cast<float>(point[1]), static_cast<float>(point[2])};
+}
+
 void ScaleSwatch::add_ramp(const std::function<Rgb(double)>& colour) {
     constexpr int steps = 32;
     std::vector<Rgb>& ramp = ramps.emplace_back();

@@ -2,8 +2,8 @@
 
 #include "core/project/view_state.h"
 #include "core/scene/palette.h"
-#include "core/scene/surface_net.h"
 
+#include <functional>
 #include <variant>
 
 namespace plml {
@@ -72,6 +72,21 @@ struct Patch {
     std::vector<Matrix> rings;
     Rgb colour;
     double opacity = 1;
+};
+
+using Vertex = std::array<float, 3>;
+
+Vertex vertex_of(const Eigen::Ref<const Vector>& point);
+
+struct Mesh {
+    std::vector<Vertex> vertices;
+    std::vector<Vertex> normals;
+    std::vector<std::array<int, 3>> triangles;
+    /// Drawn as lines: for a surface, where it ends.
+    std::vector<std::array<int, 2>> lines;
+    /// For each vertex, unless they are empty.
+    std::vector<Rgb> colours;
+    std::vector<float> opacities;
 };
 
 /// For the 3D view only.

@@ -1,13 +1,13 @@
 #include "core/scene/ellipsoids.h"
 
 #include "core/data/random.h"
-#include "core/scene/nearness.h"
 
 #include <algorithm>
 #include <numbers>
 #include <numeric>
 
 namespace plml {
+
 namespace {
 
 double geometric_mean(const Vector& values) {

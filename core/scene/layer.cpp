@@ -2,12 +2,47 @@
 
 #include "core/base/errors.h"
 #include "core/base/text.h"
+#include "core/scene/map_samplers.h"
+#include "core/scene/projection.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace plml {
+
+namespace {
+
+bool is_drawn(Layer layer, const Scene& scene) {
+    return scene.input.view.layers.has(layer) && layer_spec(layer).applies_to(scene);
+}
+
+/// Runs `draw`, and ranks the legend entries that it adds by the layer's place in the table.
+void draw_layer(Layer layer, Drawing& drawing, const DrawField& draw) {
+    const std::size_t first = drawing.legend.size();
+    draw(drawing);
+    for (LegendEntry& entry : std::span(drawing.legend).subspan(first)) {
+        if (entry.rank == 0) entry.rank = static_cast<int>(layer);
+    }
+}
+
+/// With more points, so that none is farther than `step` from the next.
+Matrix subdivided(const Matrix& line, double step) {
+    std::vector<double> coordinates{line(0, 0), line(0, 1)};
+    for (Index i = 1; i < line.rows(); ++i) {
+        const int parts =
+            1 + static_cast<int>(std::min(500.0, (line.row(i) - line.row(i - 1)).norm() / step));
+        for (int part = 1; part <= parts; ++part) {
+            for (const Index a : {0, 1})
+                coordinates.push_back(
+                    std::lerp(line(i - 1, a), line(i, a), static_cast<double>(part) / parts));
+        }
+    }
+    return Matrix::Map(coordinates.data(), std::ssize(coordinates) / 2, 2);
+}
+
+}  // namespace
 
 bool LayerSpec::applies_to(const Scene& scene) const {
     const SceneInput& input = scene.input;
@@ -68,6 +103,77 @@ ViewState emphasising(ViewState view, Stage stage) {
     // Under a field they would be only lines, which hide its contours.
     if (before_metrics) view.show_layer(Layer::regions, false);
     return view;
+}
+
+Drawing draw_marks(const Scene& scene, const Control& control) {
+    const ShownRows rows(scene, control);
+    Drawing drawing;
+    for (const Layer layer : all_layers) {
+        const auto draw = layer_spec(layer).draw_marks;
+        if (draw && is_drawn(layer, scene))
+            draw_layer(layer, drawing, [&](Drawing& into) { draw({scene, rows, control}, into); });
+    }
+    std::ranges::stable_sort(drawing.markers, {}, &Marker::level);
+    return drawing;
+}
+
+Fields::Fields(Scene scene, const Fields* earlier)
+    : scene_(std::move(scene)),
+      samplers_(scene_, earlier && scene_.has_frame_of(earlier->scene_) ? &earlier->samplers_ : nullptr) {
+    for (const Layer layer : all_layers) {
+        const auto prepare = layer_spec(layer).prepare_field;
+        if (!prepare || !is_drawn(layer, scene_)) continue;
+        painters_.emplace_back(layer, prepare(scene_, samplers_));
+        fades_ = fades_ || layer_spec(layer).fades_far_from_data || scene_.projection->has_gaps();
+    }
+    // A drag changes the model, but not its points.
+    if (earlier && scene_.has_frame_of(earlier->scene_)) mask_ = earlier->mask_;
+}
+
+bool Fields::is_sharp() const {
+    return std::ranges::all_of(samplers_.all(), [](const auto& entry) { return entry.second->is_sharp(); });
+}
+
+void Fields::refine(const Control& control) {
+    for (const auto& [key, sampler] : samplers_.all()) {
+        if (!sampler->is_sharp()) sampler->refine(control);
+    }
+}
+
+void Fields::complete(const Control& control) {
+    while (!is_sharp()) refine(control);
+    for (const auto& [key, sampler] : samplers_.all()) sampler->complete(control);
+}
+
+Drawing Fields::drawing() const {
+    Drawing drawing;
+    for (const auto& [layer, draw] : painters_) draw_layer(layer, drawing, draw);
+    if (fades_ && scene_.map) fade(drawing);
+    return drawing;
+}
+
+void Fields::fade(Drawing& drawing) const {
+    const Projection& projection = *scene_.projection;
+    const double pixels = projection.has_gaps() ? 2 : 8;
+    const int step = std::max(projection.has_gaps() ? drawing.background.step : 0,
+                              static_cast<int>(std::ceil(pixels * scene_.pixel_ratio)));
+    if (mask_.step != step && projection.has_gaps()) {
+        mask_ =
+            presence_mask(scene_, step, [&](const Matrix& places) { return projection.presence(places); });
+    } else if (mask_.step != step) {
+        const Nearness nearness(projection, *scene_.input.fit->model().training_set);
+        mask_ = presence_mask(scene_, step, [&](const Matrix& places) { return nearness.at(places); });
+    }
+    if (!drawing.background.pixels.empty()) fade_by_mask(mask_, scene_.input.palette, drawing.background);
+    if (!projection.has_gaps())
+        drawing.legend.push_back({.text = "Faded far from the data.", .rank = all_layers.size() + 1});
+    for (const Lines& lines : std::exchange(drawing.lines, {})) {
+        const Matrix places = subdivided(lines.places, scene_.visible()[0].length() / 150);
+        const Matrix at = scene_.map->pixels_of_places(places) * scene_.pixel_ratio;
+        const auto is_present = [&](Index i) { return mask_at(mask_, at(i, 0), at(i, 1)) > 0.4F; };
+        for (const Matrix& run : runs_where(places, is_present))
+            drawing.lines.push_back({run, lines.stroke, lines.level});
+    }
 }
 
 }  // namespace plml

@@ -7,6 +7,7 @@
 #include <numeric>
 
 namespace plml {
+
 namespace {
 
 class RingTracer {
@@ -88,7 +89,8 @@ Matrix places_of_line(const Scene& scene, const Matrix& line, int step) {
     return map.places_at(pixels);
 }
 
-/// Light enough that a region of two samples' width survives.
+}  // namespace
+
 GridValues blurred(GridValues values) {
     const Index rows = values.rows() - 2;
     const Index columns = values.cols() - 2;
@@ -99,8 +101,6 @@ GridValues blurred(GridValues values) {
         ((values.leftCols(columns) + values.middleCols(1, columns) + values.rightCols(columns)) / 3).eval();
     return values;
 }
-
-}  // namespace
 
 std::vector<Matrix> contour_rings(const GridValues& values, float level) {
     return RingTracer(values, level).rings();
@@ -156,29 +156,6 @@ std::vector<Matrix> area_rings(const Scene& scene, const GridValues& inside, int
     std::vector<Matrix> rings = contour_rings(blurred(inside), 0.5F);
     for (Matrix& ring : rings) ring = places_of_line(scene, ring, step);
     return rings;
-}
-
-GridValues indicator(const RegionGrid& regions, int label) {
-    GridValues values(regions.rows(), regions.columns());
-    std::ranges::transform(regions.labels(), values.data(),
-                           [label](int here) { return here == label ? 1.F : 0.F; });
-    return values;
-}
-
-std::vector<int> labels_in(const RegionGrid& regions) {
-    std::vector<bool> present(gap_label + 1);
-    for (const int label : regions.labels()) present[label] = true;
-    present[gap_label] = false;
-    return rows_where(present, true);
-}
-
-void draw_border_lines(const Scene& scene, const RegionGrid& regions, const Stroke& stroke,
-                       Drawing& drawing) {
-    std::vector<int> labels = labels_in(regions);
-    // Every border of the last class is also one of another.
-    if (!scene.projection->has_gaps() && !labels.empty()) labels.pop_back();
-    for (const int label : labels)
-        draw_contours(scene, blurred(indicator(regions, label)), regions.step(), 0.5, stroke, drawing);
 }
 
 }  // namespace plml

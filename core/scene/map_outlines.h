@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/base/matrix.h"
-#include "core/scene/region_grid.h"
 #include "core/scene/scene.h"
 
 #include <functional>
@@ -22,7 +21,10 @@ std::vector<Matrix> runs_where(const Matrix& line, const std::function<bool(Inde
 /// With as few of its points as stay within `tolerance` of it, by Douglas and Peucker's method.
 Matrix simplified(const Matrix& line, double tolerance);
 
-// Contours and class borders on a map, in its projection's places.
+/// Light enough that a region of two samples' width survives.
+GridValues blurred(GridValues values);
+
+// Contours and areas on a map, in its projection's places.
 
 /// `values` are sampled every `step` device pixels.
 void draw_contours(const Scene& scene, const GridValues& values, int step, double level, const Stroke& stroke,
@@ -30,12 +32,5 @@ void draw_contours(const Scene& scene, const GridValues& values, int step, doubl
 
 /// The rings around the samples at which `inside` is 1 and not 0, without their stair steps.
 std::vector<Matrix> area_rings(const Scene& scene, const GridValues& inside, int step);
-
-/// 1 at the samples of one class, and 0 elsewhere.
-GridValues indicator(const RegionGrid& regions, int label);
-/// Those that the grid has, without that of the gaps.
-std::vector<int> labels_in(const RegionGrid& regions);
-
-void draw_border_lines(const Scene& scene, const RegionGrid& regions, const Stroke& stroke, Drawing& drawing);
 
 }  // namespace plml

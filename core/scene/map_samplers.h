@@ -1,8 +1,9 @@
 #pragma once
 
+#include "core/scene/layer.h"
 #include "core/scene/map_outlines.h"
 #include "core/scene/raster.h"
-#include "core/scene/sampler.h"
+#include "core/scene/scene.h"
 
 namespace plml {
 
@@ -25,9 +26,6 @@ private:
     double seconds_per_sample_ = 0;
     bool gave_up_ = false;
 };
-
-/// Draws only the borders between the classes, over whatever the background shows.
-void draw_class_borders(const Scene& scene, const RegionGrid& regions, Drawing& drawing);
 
 /// White where `presence` is 1, and black where it is 0.
 Raster presence_mask(const Scene& scene, int step,
@@ -64,5 +62,14 @@ private:
     Samples samples_;
     bool gave_up_ = false;
 };
+
+/// One small picture of the map for each anchor, with that anchor's weight alone. All share one scale.
+struct AnchorSheet {
+    std::vector<Drawing> maps;
+    LegendEntry scale;
+};
+
+/// The scene is a map, and has a fit.
+AnchorSheet anchor_sheet(const Scene& scene, const Control& control = {});
 
 }  // namespace plml

@@ -5,6 +5,7 @@
 #include "core/scene/map_geometry.h"
 
 namespace plml {
+
 namespace {
 
 constexpr double ring_radius = 7.5;
@@ -153,15 +154,7 @@ private:
     Drawing drawing_;
 };
 
-}  // namespace
-
-Matrix hand_handles(const Model& model, Index anchor) {
-    const Matrix axes = model.settings.by_hand.at(anchor).axes();
-    Matrix ends(4, 2);
-    ends << axes, -axes;
-    return ends.rowwise() + model.anchors.row(anchor);
-}
-
+/// The ellipses that the user is shaping, with their handles. That of `chosen` is the boldest.
 void draw_hand_ellipses(const Model& model, Index chosen, const Projection& projection,
                         const Palette& palette, Drawing& drawing) {
     const Stroke bold{palette.ink(), 2.4};
@@ -178,6 +171,15 @@ void draw_hand_ellipses(const Model& model, Index chosen, const Projection& proj
     }
     drawing.legend.push_back(
         {.text = "your ellipse: d² = 1", .swatches = {EllipseSwatch{bold}}, .rank = all_layers.size()});
+}
+
+}  // namespace
+
+Matrix hand_handles(const Model& model, Index anchor) {
+    const Matrix axes = model.settings.by_hand.at(anchor).axes();
+    Matrix ends(4, 2);
+    ends << axes, -axes;
+    return ends.rowwise() + model.anchors.row(anchor);
 }
 
 Drawing make_overlay(const PlacedRows& placed, const Fit* fit, const Projection& projection,

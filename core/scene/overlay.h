@@ -9,10 +9,6 @@ namespace plml {
 /// The ends of the axes of an anchor's ellipse, in model space. Row i is on axis i % 2.
 Matrix hand_handles(const Model& model, Index anchor);
 
-/// The ellipses that the user is shaping, with their handles. That of `chosen` is the boldest.
-void draw_hand_ellipses(const Model& model, Index chosen, const Projection& projection,
-                        const Palette& palette, Drawing& drawing);
-
 /// The probe and the selection, to be painted flat over either view. It is quick enough for the GUI thread.
 /// `fit` may be null, and then only the selection is marked.
 Drawing make_overlay(const PlacedRows& placed, const Fit* fit, const Projection& projection,

@@ -125,4 +125,18 @@ Matrix weights_at(const Classifier& classifier, const Projection& projection, co
 /// The box around the data that the 3D view fills.
 std::vector<Interval> view_box(const Projection& projection);
 
+/// How near places are to the training points. Far from them a model still has answers, but they tell
+/// nothing, and their large shapes would draw the eye.
+class Nearness {
+public:
+    Nearness(const Projection& projection, const TrainingSet& set);
+
+    /// From 1 among the points to 0 beyond them. `reach` scales the distance that this takes.
+    Vector at(const Matrix& places, double reach = 1) const;
+
+private:
+    std::unique_ptr<NeighbourSearch> search_;
+    double spacing_ = 0;
+};
+
 }  // namespace plml

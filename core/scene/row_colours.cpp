@@ -8,6 +8,7 @@
 #include <algorithm>
 
 namespace plml {
+
 namespace {
 
 /// Rounded up to one digit.
@@ -179,6 +180,47 @@ RowColours colour_rows(const Scene& scene, const Rows& rows, const Control& cont
     for (int label = 0; label < std::ssize(of_class); ++label)
         of_class[label] = input.palette.of_class(label);
     return {gather(of_class, gather(input.placed->labels, rows))};
+}
+
+RowPictures::RowPictures(const Dataset& table, ImageShape shape) : shape_(shape) {
+    if (table.size() == 0) return;
+    const Matrix sample = sample_of_pixels(table);
+    background_ = sample.minCoeff();
+    foreground_ = std::max(sample.maxCoeff(), background_ + 1e-9);
+    // Strokes leave much of a picture at one end of the scale. A photograph does not, and its low values are
+    // dark.
+    const double blank =
+        (sample.array() <= background_ + 0.05 * (foreground_ - background_)).cast<double>().mean();
+    if (blank < 0.25) std::swap(background_, foreground_);
+}
+
+Raster RowPictures::of(const Vector& values, const Rgb& ink, const Rgb& paper) const {
+    constexpr Rgb missing = Rgb::of(0xff7ad9);
+    Raster raster{shape_.width, shape_.height};
+    for (const double value : values) {
+        const double inked = std::clamp((value - background_) / (foreground_ - background_), 0.0, 1.0);
+        raster.pixels.push_back(
+            (std::isnan(inked) ? missing : blend(paper, ink, static_cast<float>(inked))).packed());
+    }
+    return raster;
+}
+
+Raster RowPictures::heat(const Vector& amounts, double largest, const Palette& palette) const {
+    Raster raster{shape_.width, shape_.height};
+    for (const double amount : amounts)
+        raster.pixels.push_back(palette.of_weight(amount > 0 ? std::sqrt(amount / largest) : 0).packed());
+    return raster;
+}
+
+bool shows_pictures(const SceneInput& input, const MapGeometry& map) {
+    constexpr double least_zoom = 2;
+    return input.view.image && !input.is_moving() && !input.view.three_d && map.zoom() >= least_zoom;
+}
+
+Thumbnail thumbnail_of(const RowPictures& pictures, const Vector& values, const Point3& at,
+                       const Stroke& frame, const Rgb& colour, const Palette& palette) {
+    return {at, pictures.of(values, blend(colour, palette.ink(), 0.7F), blend(palette.paper(), colour, 0.1F)),
+            frame};
 }
 
 }  // namespace plml

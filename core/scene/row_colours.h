@@ -2,7 +2,6 @@
 
 #include "core/scene/drawing.h"
 #include "core/scene/scene.h"
-#include "core/scene/scene_input.h"
 
 namespace plml {
 
@@ -40,5 +39,29 @@ RowColours colour_rows(const Scene& scene, const Rows& rows, const Control& cont
 
 /// The radius of a point in the legend.
 inline constexpr double legend_point_radius = 3.7;
+
+/// Draws rows whose features are pixels. All get the same scale of greys.
+class RowPictures {
+public:
+    RowPictures(const Dataset& table, ImageShape shape);
+
+    /// For a row in the data's units. The table's background becomes `paper`, and a missing pixel pink.
+    Raster of(const Vector& values, const Rgb& ink, const Rgb& paper) const;
+    /// For an amount at each pixel, such as its part of a distance, up to `largest`. The colours follow its
+    /// square root, since a few pixels would leave all others blank.
+    Raster heat(const Vector& amounts, double largest, const Palette& palette) const;
+
+private:
+    ImageShape shape_;
+    double background_ = 0;
+    double foreground_ = 1;
+};
+
+/// Whether the map is zoomed in far enough to show rows and anchors as pictures.
+bool shows_pictures(const SceneInput& input, const MapGeometry& map);
+
+/// The picture of one row, for a map.
+Thumbnail thumbnail_of(const RowPictures& pictures, const Vector& values, const Point3& at,
+                       const Stroke& frame, const Rgb& colour, const Palette& palette);
 
 }  // namespace plml

@@ -1,7 +1,6 @@
 #include "core/scene/shown_rows.h"
 
 #include "core/base/text.h"
-#include "core/scene/row_pictures.h"
 
 #include <fmt/format.h>
 
@@ -10,6 +9,7 @@
 #include <set>
 
 namespace plml {
+
 namespace {
 
 /// Points too many to draw one by one. A cell of two pixels takes the mean colour of its points, so that the
@@ -105,6 +105,39 @@ double radius_in_volume(std::size_t points) {
     return std::clamp(radius_of_one / std::pow(static_cast<double>(points) + 1, shrinking_power), 1.3, 4.4);
 }
 
+struct Island {
+    double share;  ///< Of its class.
+    Label label;
+};
+
+/// The groups of places that steps of at most `step` connect, largest first.
+std::vector<Rows> connected_groups(const Matrix& places, double step) {
+    std::vector<Rows> groups;
+    std::vector<bool> seen(places.rows());
+    for (int first = 0; first < places.rows(); ++first) {
+        if (seen[first]) continue;
+        seen[first] = true;
+        Rows& group = groups.emplace_back(Rows{first});
+        for (std::size_t next = 0; next < group.size(); ++next) {
+            for (int other = first + 1; other < places.rows(); ++other) {
+                if (seen[other] || (places.row(other) - places.row(group[next])).squaredNorm() > step * step)
+                    continue;
+                seen[other] = true;
+                group.push_back(other);
+            }
+        }
+    }
+    std::ranges::stable_sort(groups, std::greater(), &Rows::size);
+    return groups;
+}
+
+/// A place of its own, since the mean of a crescent is off it.
+Point3 middle_of(const Matrix& places) {
+    Index nearest = 0;
+    (places.rowwise() - Vector(places.colwise().mean())).rowwise().squaredNorm().minCoeff(&nearest);
+    return place_in(places, nearest);
+}
+
 }  // namespace
 
 std::vector<PointMark> point_marks(const SceneInput& input) {
@@ -121,6 +154,31 @@ std::vector<PointMark> point_marks(const SceneInput& input) {
             marks.push_back({row, *kind});
     }
     return marks;
+}
+
+std::vector<PointMark> pictured_rows(const SceneInput& input, const MapGeometry& map) {
+    if (!shows_pictures(input, map)) return {};
+    constexpr double room = thumbnail_pixels + 6;
+    const Matrix pixels = map.pixels_of_places(places_of(map.projection(), *input.placed));
+    const Matrix anchors =
+        shows_anchors(input)
+            ? map.pixels_of_places(map.projection().anchor_places(input.fit->model().anchors))
+            : Matrix(0, 2);
+    std::vector<Eigen::RowVector2d> taken(anchors.rowwise().begin(), anchors.rowwise().end());
+    std::vector<PointMark> marks = point_marks(input);
+    std::ranges::stable_partition(marks, &PointMark::is_flagged);
+    std::vector<PointMark> chosen;
+    for (const PointMark& mark : marks) {
+        const Eigen::RowVector2d at = pixels.row(mark.row);
+        const bool inside = at[0] >= 0 && at[0] <= map.width() && at[1] >= 0 && at[1] <= map.height();
+        const auto is_near = [&](const auto& other) {
+            return std::abs(other[0] - at[0]) < room && std::abs(other[1] - at[1]) < room;
+        };
+        if (!inside || std::ranges::any_of(taken, is_near)) continue;
+        taken.push_back(at);
+        chosen.push_back(mark);
+    }
+    return chosen;
 }
 
 ShownRows::ShownRows(const Scene& scene, const Control& control) : scene_(scene) {
@@ -317,11 +375,6 @@ LegendEntry ShownRows::entry(std::string text, const std::vector<Symbol>& badges
     return entry;
 }
 
-Symbol error_cross(const Palette& palette, double radius) {
-    const double arm = 1.15 * radius + 0.5;
-    return {Shape::cross, palette.wrong(), arm, Finish::open, std::min(0.34 * arm, 1.6)};
-}
-
 void add_class_entries(const SceneInput& input, const std::function<Swatch(int)>& swatch, Drawing& drawing) {
     constexpr int most_classes = 30;
     const std::vector<std::string>& names = input.placed->schema.classes;
@@ -335,6 +388,38 @@ void add_class_entries(const SceneInput& input, const std::function<Swatch(int)>
     if (count > most_classes)
         drawing.legend.push_back(
             {.text = fmt::format("and {} more classes", count - most_classes), .rank = -1});
+}
+
+std::vector<Label> island_names(const Scene& scene) {
+    constexpr int sampled_rows = 200;
+    constexpr double least_share = 0.2;
+    const SceneInput& input = scene.input;
+    const PlacedRows& placed = *input.placed;
+    const Matrix places = places_of(*scene.projection, placed);
+    const double step = 0.04 * (places.colwise().maxCoeff() - places.colwise().minCoeff()).norm();
+    std::vector<Rows> by_class(placed.schema.classes.size());
+    for (int row = 0; row < placed.training_rows; ++row) by_class[placed.labels[row]].push_back(row);
+
+    std::vector<Island> islands;
+    for (int label = 0; label < std::ssize(by_class); ++label) {
+        const Rows& rows = by_class[label];
+        if (rows.empty() || std::ranges::count(input.view.hidden_classes, label) > 0) continue;
+        const Matrix sample = gather_rows(places, rows)(
+            Eigen::seq(0, Eigen::indexing::last, 1 + std::ssize(rows) / sampled_rows), Eigen::indexing::all);
+        const std::vector<Rows> groups = connected_groups(sample, step);
+        const std::string& name = placed.schema.classes[label];
+        for (const Rows& group : groups) {
+            const double share = static_cast<double>(group.size()) / static_cast<double>(sample.rows());
+            if (share < least_share && &group != groups.data()) break;
+            islands.push_back({share,
+                               {middle_of(gather_rows(sample, group)), printable(name), input.palette.ink(),
+                                name.size() <= 2 ? 1.45 : 1.1}});
+        }
+    }
+    std::ranges::stable_sort(islands, std::greater(), &Island::share);
+    std::vector<Label> labels(islands.size());
+    std::ranges::transform(islands, labels.begin(), &Island::label);
+    return labels;
 }
 
 }  // namespace plml

@@ -18,6 +18,9 @@ struct PointMark {
 /// The points that the layers show, in a mixed order, so that no class buries another.
 std::vector<PointMark> point_marks(const SceneInput& input);
 
+/// As many of the rows in view as fit without covering each other, the misclassified ones first.
+std::vector<PointMark> pictured_rows(const SceneInput& input, const MapGeometry& map);
+
 /// The rows that a scene shows, with their places and colours. The layers of points share it, so that a row
 /// is drawn once, and its size suits the crowd.
 class ShownRows {
@@ -66,11 +69,11 @@ private:
     double flagged_radius_ = 0;
 };
 
-/// The cross over a misclassified point of this radius.
-Symbol error_cross(const Palette& palette, double radius);
-
 /// Names the classes in the legend, each with its swatch.
 void add_class_entries(const SceneInput& input, const std::function<Swatch(int label)>& swatch,
                        Drawing& drawing);
+
+/// Each shown class's name on its islands of training rows, the largest islands first.
+std::vector<Label> island_names(const Scene& scene);
 
 }  // namespace plml

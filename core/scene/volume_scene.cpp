@@ -1,8 +1,232 @@
 #include "core/scene/volume_scene.h"
 
-#include "core/scene/view_projection.h"
+#include "core/base/control.h"
+#include "core/scene/camera.h"
+#include "core/scene/projection.h"
+#include "core/scene/slice.h"
+
+#include <algorithm>
+#include <numeric>
 
 namespace plml {
+
+namespace {
+
+double height_above(const Plane& plane, const Point3& place) {
+    return (Eigen::Vector3d::Map(place.data()) - Eigen::Vector3d::Map(plane.origin.data()))
+        .dot(Eigen::Vector3d::Map(plane.normal.data()));
+}
+
+/// Whether most ways out from the middle, to a side or a corner of the box, cross the same number of borders,
+/// and more than one.
+bool borders_enclose_each_other(const Classifier& classifier, const Projection& projection,
+                                const Control& control) {
+    constexpr Index steps = 48;
+    const Matrix corners = box_corners(view_box(projection));
+    const Vector middle = corners.colwise().mean();
+    const Matrix half_sides = (corners.row(7) - middle).asDiagonal();
+    Matrix ways(14, 3);
+    ways << corners.rowwise() - middle, half_sides, -half_sides;
+    std::vector<int> ways_with_crossings(steps);
+    for (const auto& way : ways.rowwise()) {
+        const Matrix places = (Eigen::VectorXd::LinSpaced(steps, 0, 1) * way).rowwise() + middle;
+        std::vector<int> labels = classes_at(classifier, projection, places, control.silent());
+        ++ways_with_crossings[std::ranges::unique(labels).begin() - labels.begin() - 1];
+    }
+    return 3 * Index{std::ranges::max(std::span(ways_with_crossings).subspan(2))} > 2 * ways.rows();
+}
+
+/// Vertices within the cut go to its nearest face, which gives the surface a clean edge.
+void trim(const Cut& cut, Mesh& mesh) {
+    std::vector<bool> removed;
+    for (Vertex& vertex : mesh.vertices) {
+        const Point3 place{vertex[0], vertex[1], vertex[2]};
+        removed.push_back(cut.removes(place));
+        if (!removed.back()) continue;
+        const Plane& nearest = *std::ranges::min_element(
+            cut.planes, {}, [&](const Plane& plane) { return height_above(plane, place); });
+        vertex = vertex_of(Vector::Map(place.data(), 3) -
+                           height_above(nearest, place) * Vector::Map(nearest.normal.data(), 3));
+    }
+    const auto is_gone = [&](const auto& corners) {
+        return std::ranges::all_of(corners, [&](int corner) { return removed[corner]; });
+    };
+    std::erase_if(mesh.triangles, is_gone);
+    std::erase_if(mesh.lines, is_gone);
+}
+
+/// Where the plane cuts the edges of the box, in order around it.
+Matrix box_section(const Projection& volume, const Plane& plane) {
+    const Matrix corners = box_corners(view_box(volume));
+    const Vector heights = product(corners.rowwise() - Vector::Map(plane.origin.data(), 3),
+                                   Matrix::Map(plane.normal.data(), 3, 1))
+                               .transpose();
+    Matrix section(0, 3);
+    for (const int bit : {1, 2, 4}) {
+        for (int from = 0; from < 8; ++from) {
+            const int to = from | bit;
+            if ((heights[from] < 0) == (heights[to] < 0)) continue;
+            section.conservativeResize(section.rows() + 1, 3);
+            section.bottomRows(1) = corners.row(from) + (corners.row(to) - corners.row(from)) *
+                                                            heights[from] / (heights[from] - heights[to]);
+        }
+    }
+    if (section.rows() < 3) return section;
+    const Matrix flat = PlaneAxes(plane).flattened(section.rowwise() - section.colwise().mean());
+    Rows order(section.rows());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](int i) { return std::atan2(flat(i, 1), flat(i, 0)); });
+    return gather_rows(section, order);
+}
+
+PlanePicture cut_face(const Scene& volume, const PlaneAxes& axes, const Matrix& corners,
+                      const Nearness& nearness, const Control& control) {
+    const SceneInput& input = volume.input;
+    const int side = volume.quality == Quality::exact ? 360 : 180;
+    const Matrix flat = axes.flattened(corners);
+    const Vector low = flat.colwise().minCoeff();
+    const Vector size = flat.colwise().maxCoeff() - low;
+    Matrix places(side * side, 2);
+    for (int row = 0; row < side; ++row) {
+        for (int column = 0; column < side; ++column)
+            places.row(row * side + column) << low[0] + size[0] * (column + 0.5) / side,
+                low[1] + size[1] * (row + 0.5) / side;
+    }
+    places = axes.lifted(places);
+    const Vector presence = nearness.at(places, 0.8);
+    Rows asked(places.rows());
+    std::iota(asked.begin(), asked.end(), 0);
+    std::erase_if(asked, [&](int i) { return presence[i] == 0; });
+    const std::vector<int> labels =
+        classes_at(input.fit->classifier, *volume.projection, gather_rows(places, asked), control.silent());
+
+    PlanePicture face{.drawing = {.background = {side, side, 1, std::vector<std::uint32_t>(places.rows())}},
+                      .solid = true};
+    // Faces that meet differ in shade, as if lit.
+    const float strength = std::array{0.62F, 0.78F, 0.48F}.at(axes.steepest());
+    for (std::size_t i = 0; i < asked.size(); ++i) {
+        if (labels[i] == gap_label || std::ranges::count(input.view.hidden_classes, labels[i]) > 0) continue;
+        face.drawing.background.pixels[asked[i]] =
+            blend(Palette().paper(), input.palette.of_class(labels[i]), strength).packed(presence[asked[i]]);
+    }
+    for (Index i = 0; i < corners.rows(); ++i) {
+        face.corners.push_back(vertex_of(corners.row(i)));
+        face.texture_places.push_back({static_cast<float>((flat(i, 0) - low[0]) / size[0]),
+                                       static_cast<float>((flat(i, 1) - low[1]) / size[1])});
+    }
+    return face;
+}
+
+/// The cut that the view asks for, open towards the camera.
+Cut cut_for(const SceneInput& input, const Projection& projection, const Control& control) {
+    const ViewState& view = input.view;
+    if (view.cutaway == Cutaway::plane) {
+        const Vector normal = input.eye_side_of_plane * Vector::Map(view.plane.normal.data(), 3).normalized();
+        return {{{true, view.plane.origin, place_in(normal, 0)}}};
+    }
+    const bool may_help =
+        input.fit && view.layers.has(Layer::regions) && !view.plane.shown && !projection.has_gaps();
+    const bool cuts_corner = view.cutaway == Cutaway::corner ||
+                             (view.cutaway == Cutaway::automatic && may_help &&
+                              borders_enclose_each_other(input.fit->classifier, projection, control));
+    Cut cut;
+    for (std::size_t a = 0; cuts_corner && a < 3; ++a) {
+        Plane& plane = cut.planes.emplace_back(
+            Plane{true, place_in(box_corners(view_box(projection)).colwise().mean(), 0), {}});
+        plane.normal.at(a) = input.eye_sides.at(a);
+    }
+    return cut;
+}
+
+/// The part of a flat polygon that lies in front of a plane.
+Matrix clipped_polygon(const Matrix& corners, const Plane& plane) {
+    Matrix kept(2 * corners.rows(), 3);
+    Index count = 0;
+    for (Index from = 0; from < corners.rows(); ++from) {
+        const Index to = (from + 1) % corners.rows();
+        const double start = height_above(plane, place_in(corners, from));
+        const double end = height_above(plane, place_in(corners, to));
+        if (start >= 0) kept.row(count++) = corners.row(from);
+        if ((start < 0) != (end < 0))
+            kept.row(count++) =
+                corners.row(from) + (corners.row(to) - corners.row(from)) * start / (start - end);
+    }
+    return kept.topRows(count);
+}
+
+/// The slice plane within the box, with the map's fields on it.
+PlanePicture plane_picture(const Scene& volume, const Control& control) {
+    constexpr double side = 480;
+    // The plane is dragged, so it gets less time than a map.
+    constexpr double interactive_seconds = 0.5;
+    SceneInput input = volume.input;
+    const Matrix section = box_section(*volume.projection, input.view.plane);
+    if (section.rows() < 3) return {};
+    const MapGeometry geometry(make_section(volume.projection, input.view.plane), *input.placed, {}, nullptr,
+                               side, side);
+    if (!input.view.layers.has(Layer::weights)) input.view.show_layer(Layer::regions, true);
+    // Its lines cannot be shown on a texture.
+    input.view.show_layer(Layer::flow, false);
+    Fields fields(map_scene(input, geometry, 1, volume.quality));
+    for (const Stopwatch watch; !fields.is_sharp();) {
+        fields.refine(control);
+        if (volume.quality == Quality::interactive && watch.seconds() > interactive_seconds) break;
+    }
+    PlanePicture picture{.drawing = fields.drawing()};
+    const Raster& raster = picture.drawing.background;
+    const Matrix pixels = geometry.pixels_of_places(PlaneAxes(input.view.plane).flattened(section));
+
+    const auto place = [&](double pixel) {
+        return static_cast<float>((0.5 + (pixel - 0.5) / raster.step) / std::max(raster.width, 1));
+    };
+    for (Index i = 0; i < section.rows(); ++i) {
+        picture.corners.push_back(vertex_of(section.row(i)));
+        picture.texture_places.push_back({place(pixels(i, 0)), place(pixels(i, 1))});
+    }
+    return picture;
+}
+
+/// The faces that a cut lays open, coloured by class as far as the data reaches. The scene has a fit.
+std::vector<PlanePicture> cut_faces(const Scene& volume, const Cut& cut, const Control& control) {
+    const Nearness nearness(*volume.projection, *volume.input.fit->model().training_set);
+    std::vector<PlanePicture> faces;
+    for (const Plane& plane : cut.planes) {
+        Matrix corners = box_section(*volume.projection, plane);
+        for (const Plane& other : cut.planes) {
+            if (other != plane) corners = clipped_polygon(corners, other);
+        }
+        if (corners.rows() >= 3)
+            faces.push_back(cut_face(volume, PlaneAxes(plane), corners, nearness, control));
+    }
+    return faces;
+}
+
+}  // namespace
+
+bool Cut::removes(const Point3& place) const {
+    return !planes.empty() &&
+           std::ranges::all_of(planes, [&](const Plane& plane) { return height_above(plane, place) > 0; });
+}
+
+Drawing Cut::applied_to(Drawing drawing) const {
+    if (planes.empty()) return drawing;
+    std::erase_if(drawing.markers, [&](const Marker& marker) { return removes(marker.at); });
+    std::erase_if(drawing.labels, [&](const Label& label) { return removes(label.at); });
+    // Ellipsoids stay, since in the opening they are at last in full view.
+    for (Surface& surface : drawing.surfaces) {
+        if (surface.mesh.colours.empty()) trim(*this, surface.mesh);
+    }
+    for (Lines& lines : drawing.lines) {
+        Rows ends;
+        for (int i = 0; i + 1 < lines.places.rows(); i += lines.in_pairs ? 2 : 1) {
+            if (!removes(place_in(lines.places, i)) && !removes(place_in(lines.places, i + 1)))
+                ends.insert(ends.end(), {i, i + 1});
+        }
+        lines.places = gather_rows(lines.places, ends);
+        lines.in_pairs = true;
+    }
+    return drawing;
+}
 
 std::vector<LegendEntry> VolumeScene::legend() const {
     std::vector<LegendEntry> entries = merged_legend({marks->legend, fields->legend});

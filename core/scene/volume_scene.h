@@ -1,9 +1,28 @@
 #pragma once
 
-#include "core/scene/layer_drawing.h"
-#include "core/scene/plane_pictures.h"
+#include "core/scene/layer.h"
+#include "core/scene/scene.h"
 
 namespace plml {
+
+/// The part of the 3D view that is taken away: all that lies in front of every one of these planes.
+struct Cut {
+    std::vector<Plane> planes;  ///< Empty if nothing is. Their normals have length 1.
+
+    bool removes(const Point3& place) const;
+    /// Takes the markers and lines out, and trims the surfaces to the faces of the cut.
+    Drawing applied_to(Drawing drawing) const;
+    bool operator==(const Cut&) const = default;
+};
+
+/// A flat polygon in the 3D view, with a picture on it.
+struct PlanePicture {
+    std::vector<Vertex> corners;
+    std::vector<std::array<float, 2>> texture_places;  ///< For each corner, from the background's top left.
+    Drawing drawing;
+    /// If so, it hides what is behind it, except where its pixels have no opacity.
+    bool solid = false;
+};
 
 /// All that the 3D view draws. Parts that did not change are the same objects.
 struct VolumeScene {

@@ -1,6 +1,6 @@
 #include "core/session/embedder.h"
 
-#include "core/scene/view_projection.h"
+#include "core/scene/scene.h"
 
 #include <utility>
 

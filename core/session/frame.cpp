@@ -1,7 +1,7 @@
 #include "core/session/frame.h"
 
 #include "core/base/text.h"
-#include "core/scene/view_projection.h"
+#include "core/scene/scene.h"
 
 namespace plml {
 

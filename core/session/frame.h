@@ -3,7 +3,7 @@
 #include "core/live/recording.h"
 #include "core/live/snapshot.h"
 #include "core/project/project.h"
-#include "core/scene/scene_input.h"
+#include "core/scene/scene.h"
 #include "core/session/executor.h"
 #include "core/tables/import/open_project.h"
 #include "core/teach/grading.h"

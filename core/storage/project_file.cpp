@@ -4,7 +4,7 @@
 #include "core/base/system.h"
 #include "core/base/text.h"
 #include "core/learn/inner_folds.h"
-#include "core/project/sharing.h"
+#include "core/project/project.h"
 #include "core/storage/project_json.h"
 #include "core/storage/runs_json.h"
 #include "core/storage/text_coding.h"

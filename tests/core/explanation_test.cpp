@@ -1,8 +1,8 @@
 #include "core/inspect/explanation.h"
 
 #include "core/data/columns.h"
-#include "core/scene/close_up_projection.h"
 #include "core/scene/map_geometry.h"
+#include "core/scene/scene.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/programs.h"
 #include "tests/support/registry.h"

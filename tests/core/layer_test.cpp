@@ -1,6 +1,6 @@
 #include "core/project/edits.h"
 #include "core/scene/overlay.h"
-#include "core/scene/view_projection.h"
+#include "core/scene/scene.h"
 #include "core/scene/volume_scene.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"

@@ -1,10 +1,10 @@
+#include "core/scene/scene.h"
+
 #include "core/inspect/probe.h"
 #include "core/learn/plml/metric_dual.h"
 #include "core/scene/camera.h"
 #include "core/scene/ellipsoids.h"
-#include "core/scene/section.h"
 #include "core/scene/slice.h"
-#include "core/scene/view_projection.h"
 #include "core/scene/volume_scene.h"
 #include "core/scene/volumes.h"
 #include "tests/support/fixtures.h"

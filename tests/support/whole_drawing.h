@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/scene/layer_drawing.h"
-#include "core/scene/view_projection.h"
+#include "core/scene/layer.h"
+#include "core/scene/scene.h"
 
 namespace plml::test {
 

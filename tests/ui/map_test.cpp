@@ -1,5 +1,5 @@
 #include "core/scene/layer.h"
-#include "core/scene/view_projection.h"
+#include "core/scene/scene.h"
 #include "tests/support/registry.h"
 #include "tests/support/window.h"
 #include "ui/kit/texts.h"

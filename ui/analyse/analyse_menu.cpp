@@ -1,7 +1,7 @@
 #include "ui/analyse/analyse_menu.h"
 
 #include "core/project/analysis.h"
-#include "core/project/sharing.h"
+#include "core/project/project.h"
 #include "core/storage/project_file.h"
 #include "core/tables/export/command_text.h"
 #include "core/tables/export/html_report.h"

@@ -1,7 +1,7 @@
 #include "ui/export/anchor_sheet_dialog.h"
 
-#include "core/scene/anchor_sheet.h"
-#include "core/scene/view_projection.h"
+#include "core/scene/map_samplers.h"
+#include "core/scene/scene.h"
 #include "ui/export/figure.h"
 #include "ui/map/map_painter.h"
 

@@ -5,7 +5,7 @@
 #include "core/live/recording.h"
 #include "core/scene/camera.h"
 #include "core/scene/layer.h"
-#include "core/scene/view_projection.h"
+#include "core/scene/scene.h"
 #include "ui/export/gif.h"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #include "ui/export/figure.h"
 
 #include "core/base/text.h"
-#include "core/scene/view_projection.h"
+#include "core/scene/scene.h"
 #include "core/storage/files.h"
 #include "ui/export/figure_panes.h"
 #include "ui/kit/glyphs.h"

@@ -1,7 +1,7 @@
 #include "ui/export/figure_panes.h"
 
 #include "core/scene/overlay.h"
-#include "core/scene/view_projection.h"
+#include "core/scene/scene.h"
 #include "ui/map/map_axes.h"
 #include "ui/map/map_painter.h"
 #include "ui/volume/volume_overlay.h"

@@ -1,10 +1,10 @@
 #include "ui/export/web_frame.h"
 
 #include "core/scene/layer.h"
-#include "core/scene/layer_drawing.h"
 #include "core/scene/overlay.h"
-#include "core/scene/row_pictures.h"
-#include "core/scene/view_projection.h"
+#include "core/scene/row_colours.h"
+#include "core/scene/scene.h"
+#include "core/scene/shown_rows.h"
 #include "ui/kit/glyphs.h"
 
 namespace plml {

@@ -1,6 +1,6 @@
 #include "ui/export/web_page.h"
 
-#include "core/project/sharing.h"
+#include "core/project/project.h"
 #include "core/storage/files.h"
 #include "core/teach/caption.h"
 #include "core/teach/course.h"

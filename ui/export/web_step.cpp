@@ -8,7 +8,7 @@
 #include "core/project/edits.h"
 #include "core/scene/camera.h"
 #include "core/scene/layer.h"
-#include "core/scene/view_projection.h"
+#include "core/scene/scene.h"
 #include "ui/export/figure.h"
 #include "ui/export/web_frame.h"
 #include "ui/kit/formulas.h"

@@ -2,7 +2,7 @@
 
 #include "core/data/columns.h"
 #include "core/inspect/explanation.h"
-#include "core/scene/row_pictures.h"
+#include "core/scene/row_colours.h"
 #include "ui/kit/rich_text.h"
 
 namespace plml {

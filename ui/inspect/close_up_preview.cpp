@@ -1,6 +1,6 @@
 #include "ui/inspect/close_up_preview.h"
 
-#include "core/scene/close_up_projection.h"
+#include "core/scene/scene.h"
 #include "ui/map/map_painter.h"
 
 #include <QHideEvent>

@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/inspect/column_importance.h"
-#include "core/scene/view_projection.h"
+#include "core/scene/scene.h"
 #include "ui/inspect/anchor_text.h"
 #include "ui/inspect/margin_texts.h"
 #include "ui/inspect/row_texts.h"

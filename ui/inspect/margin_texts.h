@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/scene_input.h"
+#include "core/scene/scene.h"
 
 #include <QString>
 

@@ -1,7 +1,7 @@
 #include "ui/inspect/probe_panel.h"
 
 #include "core/scene/map_geometry.h"
-#include "core/scene/view_projection.h"
+#include "core/scene/scene.h"
 #include "ui/kit/rich_text.h"
 #include "ui/kit/texts.h"
 #include "ui/kit/widgets.h"

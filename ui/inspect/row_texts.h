@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/row_pictures.h"
+#include "core/scene/row_colours.h"
 
 #include <QString>
 

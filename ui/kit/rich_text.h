@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/scene/drawing.h"
-#include "core/scene/scene_input.h"
+#include "core/scene/scene.h"
 
 #include <QStringList>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/layer_drawing.h"
+#include "core/scene/layer.h"
 #include "ui/kit/qt_session.h"
 #include "ui/kit/theme.h"
 

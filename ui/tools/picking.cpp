@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/data/columns.h"
-#include "core/scene/row_pictures.h"
+#include "core/scene/row_colours.h"
 #include "ui/kit/rich_text.h"
 #include "ui/kit/texts.h"
 #include "ui/kit/theme.h"

@@ -1,6 +1,6 @@
 #include "ui/views/projection_bar.h"
 
-#include "core/scene/view_projection.h"
+#include "core/scene/scene.h"
 #include "ui/views/slice_bar.h"
 
 #include <QHBoxLayout>

@@ -1,6 +1,6 @@
 #include "ui/views/view_area.h"
 
-#include "core/scene/view_projection.h"
+#include "core/scene/scene.h"
 #include "ui/map/map_painter.h"
 #include "ui/views/legend_bar.h"
 

@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/project/edits.h"
-#include "core/scene/view_projection.h"
+#include "core/scene/scene.h"
 
 #include <QInputDialog>
 

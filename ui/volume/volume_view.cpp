@@ -1,7 +1,7 @@
 #include "ui/volume/volume_view.h"
 
-#include "core/scene/section.h"
-#include "core/scene/view_projection.h"
+#include "core/scene/scene.h"
+#include "core/scene/slice.h"
 #include "ui/kit/glyphs.h"
 #include "ui/volume/volume_overlay.h"
 

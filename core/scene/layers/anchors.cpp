@@ -2,7 +2,6 @@
 #include "core/scene/layer.h"
 #include "core/scene/map_samplers.h"
 #include "core/scene/row_colours.h"
-#include "core/scene/row_pictures.h"
 #include "core/scene/volumes.h"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 
-#include "core/scene/island_names.h"
 #include "core/scene/layer.h"
+#include "core/scene/shown_rows.h"
 
 namespace plml {
 
@@ -19,6 +19,12 @@ void draw_held_out(const MarkContext& context, Drawing& drawing) {
     const Level level = context.scene.projection->has_gaps() ? Level::points : Level::held_out_points;
     context.rows.draw(MarkKind::held_out, Finish::hollow, level, {}, drawing);
     drawing.legend.push_back(context.rows.entry("held out", {}));
+}
+
+/// The cross over a misclassified point of this radius.
+Symbol error_cross(const Palette& palette, double radius) {
+    const double arm = 1.15 * radius + 0.5;
+    return {Shape::cross, palette.wrong(), arm, Finish::open, std::min(0.34 * arm, 1.6)};
 }
 
 void draw_errors(const MarkContext& context, Drawing& drawing) {

@@ -5,9 +5,49 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace plml {
 
 namespace {
+
+/// 1 at the samples of one class, and 0 elsewhere.
+GridValues indicator(const RegionGrid& regions, int label) {
+    GridValues values(regions.rows(), regions.columns());
+    std::ranges::transform(regions.labels(), values.data(),
+                           [label](int here) { return here == label ? 1.F : 0.F; });
+    return values;
+}
+
+/// Those that the grid has, without that of the gaps.
+std::vector<int> labels_in(const RegionGrid& regions) {
+    std::vector<bool> present(gap_label + 1);
+    for (const int label : regions.labels()) present[label] = true;
+    present[gap_label] = false;
+    return rows_where(present, true);
+}
+
+void draw_border_lines(const Scene& scene, const RegionGrid& regions, const Stroke& stroke,
+                       Drawing& drawing) {
+    std::vector<int> labels = labels_in(regions);
+    // Every border of the last class is also one of another.
+    if (!scene.projection->has_gaps() && !labels.empty()) labels.pop_back();
+    for (const int label : labels)
+        draw_contours(scene, blurred(indicator(regions, label)), regions.step(), 0.5, stroke, drawing);
+}
+
+/// Draws only the borders between the classes, over whatever the background shows.
+void draw_class_borders(const Scene& scene, const RegionGrid& regions, Drawing& drawing) {
+    const Palette& palette = scene.input.palette;
+    const Stroke stroke{.colour = blend(palette.paper(), palette.ink(), 0.6F), .width = 1.2};
+    drawing.legend.push_back({"class border", {LineSwatch{stroke}}});
+    if (scene.as_vectors) {
+        draw_border_lines(scene, regions, stroke, drawing);
+        return;
+    }
+    if (drawing.background.pixels.empty()) drawing.background = {1, 1, 1, {palette.paper().packed()}};
+    drawing.background = outline_regions(regions, drawing.background, palette);
+}
 
 void draw_on_map(const Scene& scene, const RegionGrid& regions, Drawing& drawing) {
     const Palette& palette = scene.input.palette;

@@ -4,9 +4,9 @@
 #include "core/data/columns.h"
 #include "core/evaluate/scores.h"
 #include "core/inspect/column_importance.h"
-#include "core/project/sharing.h"
-#include "core/scene/island_names.h"
-#include "core/scene/view_projection.h"
+#include "core/project/project.h"
+#include "core/scene/scene.h"
+#include "core/scene/shown_rows.h"
 #include "core/storage/text_coding.h"
 #include "core/tables/export/command_text.h"
 

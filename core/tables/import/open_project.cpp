@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/project/edits.h"
-#include "core/project/sharing.h"
+#include "core/project/project.h"
 #include "core/storage/project_file.h"
 #include "core/tables/import/second_file.h"
 
