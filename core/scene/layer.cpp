@@ -157,13 +157,7 @@ void Fields::fade(Drawing& drawing) const {
     const double pixels = projection.has_gaps() ? 2 : 8;
     const int step = std::max(projection.has_gaps() ? drawing.background.step : 0,
                               static_cast<int>(std::ceil(pixels * scene_.pixel_ratio)));
-    if (mask_.step != step && projection.has_gaps()) {
-        mask_ =
-            presence_mask(scene_, step, [&](const Matrix& places) { return projection.presence(places); });
-    } else if (mask_.step != step) {
-        const Nearness nearness(projection, *scene_.input.fit->model().training_set);
-        mask_ = presence_mask(scene_, step, [&](const Matrix& places) { return nearness.at(places); });
-    }
+    if (mask_.step != step) mask_ = presence_mask(scene_, step);
     if (!drawing.background.pixels.empty()) fade_by_mask(mask_, scene_.input.palette, drawing.background);
     if (!projection.has_gaps())
         drawing.legend.push_back({.text = "Faded far from the data.", .rank = all_layers.size() + 1});

@@ -12,7 +12,9 @@ namespace plml {
 /// Asks a model about the places of a scene, from coarse to fine.
 class Sampler {
 public:
-    Sampler(Scene scene, std::shared_ptr<const Fit> fit) : scene_(std::move(scene)), fit_(std::move(fit)) {}
+    /// `anchor` is for samplers of weights.
+    Sampler(Scene scene, std::shared_ptr<const Fit> fit, int anchor)
+        : scene_(std::move(scene)), fit_(std::move(fit)), anchor_(anchor) {}
     Sampler(const Sampler&) = delete;
     Sampler& operator=(const Sampler&) = delete;
     virtual ~Sampler() = default;
@@ -25,7 +27,9 @@ public:
 
 protected:
     const Scene& scene() const { return scene_; }
+    const Projection& projection() const { return *scene_.projection; }
     const Classifier& classifier() const { return fit_->classifier; }
+    int anchor() const { return anchor_; }
     /// Whether work that takes this long is too much for the scene's quality.
     bool too_slow(double seconds) const {
         constexpr double interactive_budget = 2.5;
@@ -35,6 +39,7 @@ protected:
 private:
     Scene scene_;
     std::shared_ptr<const Fit> fit_;
+    int anchor_;
 };
 
 /// The samplers of one picture. Layers that ask for the same one share it, and so does the next picture.
@@ -43,13 +48,12 @@ public:
     /// Takes what is asked for from `earlier`, if that has it. Both must outlive the requests.
     Samplers(const Scene& scene, const Samplers* earlier) : scene_(scene), earlier_(earlier) {}
 
-    /// `anchor` is for samplers of weights.
-    template <class Kind, class... Anchor>
-    const Kind& of(const std::shared_ptr<const Fit>& fit, Anchor... anchor) {
-        const Key key{typeid(Kind), fit.get(), (0 + ... + anchor)};
+    template <class Kind>
+    const Kind& of(const std::shared_ptr<const Fit>& fit, int anchor = -1) {
+        const Key key{typeid(Kind), fit.get(), anchor};
         std::shared_ptr<Sampler>& sampler = samplers_[key];
         if (!sampler && earlier_ && earlier_->samplers_.contains(key)) sampler = earlier_->samplers_.at(key);
-        if (!sampler) sampler = std::make_shared<Kind>(scene_, fit, anchor...);
+        if (!sampler) sampler = std::make_shared<Kind>(scene_, fit, anchor);
         return static_cast<const Kind&>(*sampler);
     }
 

@@ -26,18 +26,15 @@ Raster frame_for(const Scene& scene, int step) {
     return {samples(scene.map->width()), samples(scene.map->height()), step};
 }
 
-/// Hands over the places of a frame's samples, in blocks of so many.
-void for_sample_blocks(const Scene& scene, const Raster& frame, Index block, const Control& control,
-                       const std::function<void(Index first, const Matrix& places)>& visit) {
-    parallel_blocks(Index{frame.width} * frame.height, block, control, "", [&](Index begin, Index end) {
-        Matrix pixels(end - begin, 2);
-        for (Index i = begin; i < end; ++i) {
-            const Index row = i / frame.width;
-            pixels.row(i - begin) << static_cast<double>(i % frame.width * frame.step) + 0.5,
-                static_cast<double>(row * frame.step) + 0.5;
-        }
-        visit(begin, places_at(scene, pixels));
-    });
+/// The places of a frame's samples from `begin` to `end`, counted row by row.
+Matrix sample_places(const Scene& scene, const Raster& frame, Index begin, Index end) {
+    Matrix pixels(end - begin, 2);
+    for (Index i = begin; i < end; ++i) {
+        const Index row = i / frame.width;
+        pixels.row(i - begin) << static_cast<double>(i % frame.width * frame.step) + 0.5,
+            static_cast<double>(row * frame.step) + 0.5;
+    }
+    return places_at(scene, pixels);
 }
 
 /// A training point has its own class, so it is sure to find a small region, if the map shows it where it is.
@@ -57,14 +54,14 @@ bool answers_quickly(const TrainingSet& training) {
 
 }  // namespace
 
-RegionSampler::RegionSampler(const Scene& scene, const std::shared_ptr<const Fit>& fit)
-    : Sampler(scene, fit),
+RegionSampler::RegionSampler(const Scene& scene, const std::shared_ptr<const Fit>& fit, int anchor)
+    : Sampler(scene, fit, anchor),
       grid_(device_pixels(scene, scene.map->width()), device_pixels(scene, scene.map->height()),
             seeds_of(scene, *fit->model().training_set)) {}
 
 RegionGrid::Classify RegionSampler::classify(const Control& control) const {
     return [this, &control](const Matrix& pixels) {
-        return classes_at(classifier(), *scene().projection, places_at(scene(), pixels), control);
+        return classes_at(classifier(), projection(), places_at(scene(), pixels), control);
     };
 }
 
@@ -86,13 +83,17 @@ void RegionSampler::complete(const Control& control) {
     if (affordable) grid_.complete(classify(control));
 }
 
-Raster presence_mask(const Scene& scene, int step, const std::function<Vector(const Matrix&)>& presence) {
+Raster presence_mask(const Scene& scene, int step) {
+    const Projection& projection = *scene.projection;
+    std::optional<Nearness> nearness;
+    if (!projection.has_gaps()) nearness.emplace(projection, *scene.input.fit->model().training_set);
     Raster mask = frame_for(scene, step);
     mask.pixels.resize(Index{mask.width} * mask.height);
-    for_sample_blocks(scene, mask, 1024, {}, [&](Index first, const Matrix& places) {
-        for (const double share : presence(places)) {
+    parallel_blocks(std::ssize(mask.pixels), 1024, {}, "", [&](Index begin, Index end) {
+        const Matrix places = sample_places(scene, mask, begin, end);
+        for (const double share : nearness ? nearness->at(places) : projection.presence(places)) {
             const auto eased = static_cast<float>(share * share * (3 - 2 * share));
-            mask.pixels[first++] = Rgb{eased, eased, eased}.packed();
+            mask.pixels[begin++] = Rgb{eased, eased, eased}.packed();
         }
     });
     return mask;
@@ -103,10 +104,10 @@ void FieldSampler::refine(const Control& control) {
     const Stopwatch watch;
     const Raster frame = frame_for(scene(), frame_.width == 0 ? coarsest_step : std::max(1, frame_.step / 2));
     Samples samples(Index{frame.width} * frame.height, channels);
-    for_sample_blocks(scene(), frame, classifier().model().training_set->search->block_size(), control,
-                      [&](Index first, const Matrix& places) {
-                          samples.middleRows(first, places.rows()) = sample(places, control);
-                      });
+    const Index block = classifier().model().training_set->search->block_size();
+    parallel_blocks(samples.rows(), block, control, "", [&](Index begin, Index end) {
+        samples.middleRows(begin, end - begin) = sample(sample_places(scene(), frame, begin, end), control);
+    });
     frame_ = frame;
     samples_ = std::move(samples);
     // Each level takes four times as long as the last, so this one stops sooner than the regions.
@@ -139,12 +140,7 @@ AnchorSheet anchor_sheet(const Scene& scene, const Control& control) {
         return static_cast<int>(logical * scene.pixel_ratio) / step + 2;
     };
     const Raster frame{samples(scene.map->width()), samples(scene.map->height()), step};
-    Matrix pixels(Index{frame.width} * frame.height, 2);
-    for (int row = 0, i = 0; row < frame.height; ++row) {
-        for (int column = 0; column < frame.width; ++column)
-            pixels.row(i++) << column * step + 0.5, row * step + 0.5;
-    }
-    const Matrix places = scene.map->places_at(pixels / scene.pixel_ratio);
+    const Matrix places = sample_places(scene, frame, 0, Index{frame.width} * frame.height);
     const Matrix weights = weights_at(scene.input.fit->classifier, projection, places, control);
     const Vector presence = projection.has_gaps() ? projection.presence(places)
                                                   : Nearness(projection, *model.training_set).at(places);

@@ -10,7 +10,7 @@ namespace plml {
 /// The class at each pixel of a map.
 class RegionSampler final : public Sampler {
 public:
-    RegionSampler(const Scene& scene, const std::shared_ptr<const Fit>& fit);
+    RegionSampler(const Scene& scene, const std::shared_ptr<const Fit>& fit, int anchor = -1);
 
     bool is_sharp() const override { return grid_.is_finest() || gave_up_; }
     void refine(const Control& control) override;
@@ -27,9 +27,8 @@ private:
     bool gave_up_ = false;
 };
 
-/// White where `presence` is 1, and black where it is 0.
-Raster presence_mask(const Scene& scene, int step,
-                     const std::function<Vector(const Matrix& places)>& presence);
+/// White among the data, and black in the gaps between its islands or far from it. It needs a fit.
+Raster presence_mask(const Scene& scene, int step);
 
 /// A smooth field over a map, which need not be sampled at every pixel. Each sample has a few channels.
 class FieldSampler : public Sampler {

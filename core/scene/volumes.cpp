@@ -116,13 +116,9 @@ void forget_around(const Matrix& points, const Lattice& lattice, std::vector<int
     }
 }
 
-/// Of every `step`-th sample along each axis.
-Rows unknown_samples(const Lattice& lattice, const std::vector<int>& labels, int step) {
-    Rows samples;
-    lattice.visit_by_cubes(step, [&](int sample, const auto& /*place*/) {
-        if (labels[sample] == unknown) samples.push_back(sample);
-    });
-    return samples;
+/// How many queries a thread takes at a time.
+Index block_size(const Classifier& classifier) {
+    return classifier.model().training_set->search->block_size();
 }
 
 /// Asks about every second sample along each axis, and then about those between that are near a border.
@@ -130,16 +126,16 @@ std::vector<int> classify_lattice(const Classifier& classifier, const Projection
                                   const Lattice& lattice, const Control& control) {
     std::vector<int> labels(lattice.size(), unknown);
     const auto ask_unknown = [&](int step) {
-        const Rows samples = unknown_samples(lattice, labels, step);
-        parallel_blocks(std::ssize(samples), classifier.model().training_set->search->block_size(), control,
-                        "Finding surfaces", [&](Index begin, Index end) {
-                            Matrix places(end - begin, 3);
-                            for (Index i = begin; i < end; ++i)
-                                places.row(i - begin) = lattice.position(samples[i]);
-                            const std::vector<int> found =
-                                classes_at(classifier, projection, places, control.silent());
-                            for (Index i = begin; i < end; ++i) labels[samples[i]] = found[i - begin];
-                        });
+        Rows samples;
+        lattice.visit_by_cubes(step, [&](int sample, const auto& /*place*/) {
+            if (labels[sample] == unknown) samples.push_back(sample);
+        });
+        const auto ask = [&](Index begin, Index end) {
+            const Matrix places = lattice.positions(std::span(samples).subspan(begin, end - begin));
+            for (const int label : classes_at(classifier, projection, places, control.silent()))
+                labels[samples[begin++]] = label;
+        };
+        parallel_blocks(std::ssize(samples), block_size(classifier), control, "Finding surfaces", ask);
     };
     ask_unknown(2);
     labels = filled_where_agreed(lattice, labels);
@@ -163,6 +159,19 @@ void place_crossings(const Classifier& classifier, const Projection& projection,
         for (std::size_t i = 0; i < found.size(); ++i)
             crossings[i].share += found[i] == labels[crossings[i].from] ? move : -move;
     }
+}
+
+SurfaceNet class_borders(const Classifier& classifier, const Projection& projection, const Lattice& lattice,
+                         const Control& control) {
+    const std::vector<int> labels = classify_lattice(classifier, projection, lattice, control);
+    const auto locate = [&](std::span<SurfaceNet::Crossing> crossings) {
+        const auto place = [&](Index begin, Index end) {
+            place_crossings(classifier, projection, lattice, labels, crossings.subspan(begin, end - begin),
+                            control.silent());
+        };
+        parallel_blocks(std::ssize(crossings), block_size(classifier), control.silent(), "", place);
+    };
+    return {lattice, labels, locate, control};
 }
 
 void fade_far_from_data(const Nearness& nearness, Mesh& mesh) {
@@ -197,10 +206,9 @@ Eigen::RowVector3d Lattice::position(int sample) const {
     return (low + step * Eigen::Array3d(place(sample, 0), place(sample, 1), place(sample, 2))).transpose();
 }
 
-Matrix Lattice::positions(Index begin, Index end) const {
-    Matrix all(end - begin, 3);
-    for (Index sample = begin; sample < end; ++sample)
-        all.row(sample - begin) = position(static_cast<int>(sample));
+Matrix Lattice::positions(std::span<const int> samples) const {
+    Matrix all(std::ssize(samples), 3);
+    for (Index i = 0; i < all.rows(); ++i) all.row(i) = position(samples[i]);
     return all;
 }
 
@@ -266,18 +274,7 @@ Mesh SurfaceNet::border(int label, int other) const {
 RegionVolume::RegionVolume(const Classifier& classifier, const Projection& projection, double samples,
                            const Control& control)
     : lattice_(view_box(projection), samples),
-      labels_(classify_lattice(classifier, projection, lattice_, control)),
-      net_(
-          lattice_, labels_,
-          [&](std::vector<SurfaceNet::Crossing>& crossings) {
-              parallel_blocks(std::ssize(crossings), classifier.model().training_set->search->block_size(),
-                              control.silent(), "", [&](Index begin, Index end) {
-                                  place_crossings(classifier, projection, lattice_, labels_,
-                                                  std::span(crossings).subspan(begin, end - begin),
-                                                  control.silent());
-                              });
-          },
-          control),
+      net_(class_borders(classifier, projection, lattice_, control)),
       nearness_(projection, *classifier.model().training_set),
       has_gaps_(projection.has_gaps()) {}
 
@@ -308,46 +305,26 @@ std::vector<Surface> weight_shells(const Classifier& classifier, const Projectio
                                    double samples, const Palette& palette, const Control& control) {
     const Lattice lattice(view_box(projection), samples);
     Vector weights(lattice.size());
-    parallel_blocks(
-        lattice.size(), classifier.model().training_set->search->block_size(), control, "Finding surfaces",
-        [&](Index begin, Index end) {
-            weights.segment(begin, end - begin) =
-                weights_at(classifier, projection, lattice.positions(begin, end), control).col(anchor);
-        });
+    parallel_blocks(lattice.size(), block_size(classifier), control, "Finding surfaces",
+                    [&](Index begin, Index end) {
+                        Rows block(end - begin);
+                        std::iota(block.begin(), block.end(), begin);
+                        weights.segment(begin, end - begin) =
+                            weights_at(classifier, projection, lattice.positions(block), control).col(anchor);
+                    });
     std::vector<Surface> shells;
     for (const double level : weight_levels) {
         std::vector<int> inside(lattice.size());
         std::ranges::transform(weights, inside.begin(), [level](double weight) { return weight >= level; });
-        const SurfaceNet net(
-            lattice, inside,
-            [&](std::vector<SurfaceNet::Crossing>& crossings) {
-                for (auto& edge : crossings)
-                    edge.share = (level - weights[edge.from]) / (weights[edge.to] - weights[edge.from]);
-            },
-            control);
+        const auto interpolate = [&](std::vector<SurfaceNet::Crossing>& crossings) {
+            for (auto& edge : crossings)
+                edge.share = (level - weights[edge.from]) / (weights[edge.to] - weights[edge.from]);
+        };
+        const SurfaceNet net(lattice, inside, interpolate, control);
         const Rgb colour = palette.of_weight(0.25 + level);
         shells.push_back({net.border(1, 0), colour, 0.1 + 0.3 * level, blend(colour, palette.paper(), 0.5F)});
     }
     return shells;
-}
-
-void VolumeSampler::refine(const Control& control) {
-    constexpr double quick_seconds = 0.03;
-    const Stopwatch watch;
-    sample(next_samples_, control);
-    next_samples_ *= 8;
-    // If the model is quick, a middle level would only delay the last.
-    if (watch.seconds() < quick_seconds) next_samples_ = std::max(next_samples_, finest);
-    if (too_slow(watch.seconds())) next_samples_ = finest + 1;
-}
-
-void RegionVolumeSampler::sample(double samples, const Control& control) {
-    volume_ = std::make_unique<RegionVolume>(classifier(), *scene().projection, samples, control);
-}
-
-void WeightShellSampler::sample(double samples, const Control& control) {
-    shells_ =
-        weight_shells(classifier(), *scene().projection, anchor_, samples, scene().input.palette, control);
 }
 
 }  // namespace plml

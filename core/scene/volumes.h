@@ -27,7 +27,7 @@ struct Lattice {
     int stride(int axis) const { return std::array{1, counts[0], counts[0] * counts[1]}.at(axis); }
     int place(int sample, int axis) const { return sample / stride(axis) % counts.at(axis); }
     Eigen::RowVector3d position(int sample) const;
-    Matrix positions(Index begin, Index end) const;
+    Matrix positions(std::span<const int> samples) const;
 
     /// Calls `visit(sample, place)` for every `spacing`-th sample along each axis, in cubes of eight.
     /// Searches from one cube take much the same way.
@@ -90,7 +90,7 @@ public:
 
 private:
     Lattice lattice_;
-    std::vector<int> labels_;
+
     SurfaceNet net_;
     Nearness nearness_;
     bool has_gaps_;
@@ -102,46 +102,38 @@ inline constexpr std::array weight_levels{0.15, 0.35, 0.6};
 std::vector<Surface> weight_shells(const Classifier& classifier, const Projection& projection, int anchor,
                                    double samples, const Palette& palette, const Control& control = {});
 
-/// Samples the 3D view's box on lattices of up to 64³ places.
-class VolumeSampler : public Sampler {
+/// Samples the 3D view's box on lattices of up to 64³ places: for a `RegionVolume`, or for `weight_shells`.
+template <class Volume>
+class VolumeSampler final : public Sampler {
 public:
     using Sampler::Sampler;
 
-    bool is_sharp() const final { return next_samples_ > finest; }
-    void refine(const Control& control) final;
-
-private:
-    virtual void sample(double samples, const Control& control) = 0;
-
-    static constexpr int finest = 64 * 64 * 64;
-    int next_samples_ = scene().quality == Quality::exact ? finest : 16 * 16 * 16;
-};
-
-class RegionVolumeSampler final : public VolumeSampler {
-public:
-    using VolumeSampler::VolumeSampler;
+    bool is_sharp() const override { return next_samples_ > finest; }
+    void refine(const Control& control) override {
+        constexpr double quick_seconds = 0.03;
+        const Stopwatch watch;
+        if constexpr (std::is_same_v<Volume, RegionVolume>) {
+            volume_ = std::make_unique<Volume>(classifier(), projection(), next_samples_, control);
+        } else {
+            volume_ = std::make_unique<Volume>(weight_shells(classifier(), projection(), anchor(),
+                                                             next_samples_, scene().input.palette, control));
+        }
+        next_samples_ *= 8;
+        // If the model is quick, a middle level would only delay the last.
+        if (watch.seconds() < quick_seconds) next_samples_ = std::max(next_samples_, finest);
+        if (too_slow(watch.seconds())) next_samples_ = finest + 1;
+    }
 
     /// Needs a first level.
-    const RegionVolume& volume() const { return *volume_; }
+    const Volume& volume() const { return *volume_; }
 
 private:
-    void sample(double samples, const Control& control) override;
-
-    std::unique_ptr<RegionVolume> volume_;
+    static constexpr int finest = 64 * 64 * 64;
+    int next_samples_ = scene().quality == Quality::exact ? finest : 16 * 16 * 16;
+    std::unique_ptr<Volume> volume_;
 };
 
-class WeightShellSampler final : public VolumeSampler {
-public:
-    WeightShellSampler(const Scene& scene, const std::shared_ptr<const Fit>& fit, int anchor)
-        : VolumeSampler(scene, fit), anchor_(anchor) {}
-
-    const std::vector<Surface>& shells() const { return shells_; }
-
-private:
-    void sample(double samples, const Control& control) override;
-
-    int anchor_;
-    std::vector<Surface> shells_;
-};
+using RegionVolumeSampler = VolumeSampler<RegionVolume>;
+using WeightShellSampler = VolumeSampler<std::vector<Surface>>;
 
 }  // namespace plml

@@ -85,23 +85,20 @@ enum WeightChannel { which_anchor, own_weight, weight_lead };
 /// Of one anchor, or for -1, of the strongest at each place, with its lead over the second.
 class WeightSampler final : public FieldSampler {
 public:
-    WeightSampler(const Scene& scene, const std::shared_ptr<const Fit>& fit, int anchor)
-        : FieldSampler(scene, fit), anchor_(anchor) {}
+    using FieldSampler::FieldSampler;
 
 private:
     Samples sample(const Matrix& places, const Control& control) const override {
-        Matrix weights = weights_at(classifier(), *scene().projection, places, control);
+        Matrix weights = weights_at(classifier(), projection(), places, control);
         Samples samples(places.rows(), channels);
         for (Index i = 0; i < weights.rows(); ++i) {
-            int anchor = anchor_;
-            if (anchor < 0) weights.row(i).maxCoeff(&anchor);
-            const double own = std::exchange(weights(i, anchor), 0);
-            samples.row(i) = Eigen::Array3d(anchor, own, own - weights.row(i).maxCoeff()).cast<float>();
+            int shown = anchor();
+            if (shown < 0) weights.row(i).maxCoeff(&shown);
+            const double own = std::exchange(weights(i, shown), 0);
+            samples.row(i) = Eigen::Array3d(shown, own, own - weights.row(i).maxCoeff()).cast<float>();
         }
         return samples;
     }
-
-    int anchor_;
 };
 
 std::vector<double> contour_levels(double full) {
@@ -175,7 +172,7 @@ DrawField prepare_weights(const Scene& scene, Samplers& samplers) {
     return [&scene, colours = WeightColours(input), field, ghost, shells](Drawing& drawing) {
         drawing.legend.push_back(colours.legend());
         if (field) draw_weight_field(scene, colours, *field, ghost, drawing);
-        if (shells) draw_shells(shells->shells(), drawing);
+        if (shells) draw_shells(shells->volume(), drawing);
     };
 }
 

@@ -20,7 +20,7 @@ public:
 
 private:
     Samples sample(const Matrix& places, const Control& control) const override {
-        const Matrix metrics = metrics_in_view(classifier(), *scene().projection, places, control);
+        const Matrix metrics = metrics_in_view(classifier(), projection(), places, control);
         const Eigen::Matrix2d to_pixels =
             scene().map->to_pixels().linear() / scene().map->to_pixels().linear().norm();
         Samples samples(places.rows(), channels);

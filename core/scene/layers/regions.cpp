@@ -118,11 +118,9 @@ public:
 
 private:
     Samples sample(const Matrix& places, const Control& control) const override {
-        const Rows asked = outside_gaps(*scene().projection, places);
-        const Matrix chances =
-            classifier()
-                .answer(queries_at(classifier(), *scene().projection, gather_rows(places, asked)), control)
-                .probabilities;
+        const Rows asked = outside_gaps(projection(), places);
+        const Matrix queries = queries_at(classifier(), projection(), gather_rows(places, asked));
+        const Matrix chances = classifier().answer(queries, control).probabilities;
         const double even = 1 / static_cast<double>(chances.cols());
         Samples samples = Samples::Zero(places.rows(), channels);
         for (Index i = 0; i < chances.rows(); ++i) {
