@@ -4,6 +4,7 @@
 #include "core/learn/settings.h"
 #include "core/project/layer_table.h"
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <span>
@@ -124,6 +125,8 @@ struct ViewState {
     bool anchor_selected = false;
     /// The layer that also shows where a drag began. It is not saved.
     std::optional<Layer> ghost_layer;
+
+    bool hides_class(int label) const { return std::ranges::count(hidden_classes, label) > 0; }
 
     void show_layer(Layer layer, bool shown) { layers.set(layer, shown); }
     /// Of one anchor, or for -1, of all: as a field, unless the points are coloured by weight.

@@ -166,6 +166,11 @@ struct LegendEntry {
     int rank = 0;         ///< Entries are listed by this, after the classes.
 };
 
+/// For a mark that is drawn over the layers, and so is listed after theirs.
+inline LegendEntry overlay_entry(std::string text, const Swatch& swatch) {
+    return {.text = std::move(text), .swatches = {swatch}, .rank = all_layers.size()};
+}
+
 /// How all layers draw the state that a drag began with.
 Stroke ghost_stroke(const Palette& palette);
 inline constexpr const char* ghost_text = "before the change";

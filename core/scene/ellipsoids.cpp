@@ -61,7 +61,7 @@ Rows worth_drawing(const Matrix& centres, const Projection& projection, const Tr
 /// The side of the cell that each of `count` things would have in the box.
 double spacing(const std::vector<Interval>& box, double count) {
     Vector sides(std::ssize(box));
-    for (Index a = 0; a < sides.size(); ++a) sides[a] = box[a].high - box[a].low;
+    for (Index a = 0; a < sides.size(); ++a) sides[a] = box[a].length();
     return geometric_mean(sides.cwiseMax(sides.maxCoeff() / 8)) /
            std::pow(count, 1.0 / static_cast<double>(box.size()));
 }
@@ -70,7 +70,7 @@ Matrix grid_centres(const std::vector<Interval>& box, double step) {
     std::vector<Index> counts;
     Index total = 1;
     for (const Interval& side : box)
-        total *= counts.emplace_back(std::clamp<Index>(std::lround((side.high - side.low) / step), 1, 60));
+        total *= counts.emplace_back(std::clamp<Index>(std::lround(side.length() / step), 1, 60));
     Matrix centres(total, std::ssize(box));
     for (Index i = 0; i < total; ++i) {
         for (Index a = 0, rest = i; a < centres.cols(); rest /= counts[a++]) {
@@ -103,8 +103,7 @@ Matrix visible_points(const TrainingSet& set, const Projection& projection, cons
 
 std::vector<Interval> occupied_part(const Projection& projection, std::vector<Interval> box) {
     for (std::size_t a = 0; a < box.size(); ++a) {
-        const double width = std::min(box[a].high - box[a].low,
-                                      projection.axes()[a].extent.high - projection.axes()[a].extent.low);
+        const double width = std::min(box[a].length(), projection.axes()[a].extent.length());
         box[a] = {0, width};
     }
     return box;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 namespace plml {
+
 namespace {
 
 Matrix transformed(const Eigen::Affine2d& map, const Matrix& positions) {
@@ -16,7 +17,7 @@ Matrix transformed(const Eigen::Affine2d& map, const Matrix& positions) {
 
 Area whole_area(const Projection& projection) {
     const auto padded = [](const Axis& axis) {
-        const double margin = 0.05 * (axis.extent.high - axis.extent.low);
+        const double margin = 0.05 * axis.extent.length();
         return Interval{axis.value(axis.extent.low - margin), axis.value(axis.extent.high + margin)};
     };
     const Interval x = padded(projection.axes()[0]);

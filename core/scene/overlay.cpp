@@ -1,6 +1,5 @@
 #include "core/scene/overlay.h"
 
-#include "core/project/layer_table.h"
 #include "core/scene/ellipsoids.h"
 #include "core/scene/map_geometry.h"
 
@@ -29,9 +28,7 @@ public:
             for (Index l = 0; l < anchors.rows(); ++l) {
                 if (probe.weights[l] > 0.01) link(weight_stroke(probe.weights[l]), at, anchors.row(l));
             }
-            drawing_.legend.push_back({.text = "weight of an anchor",
-                                       .swatches = {LineSwatch{weight_stroke(0.4)}},
-                                       .rank = all_layers.size()});
+            drawing_.legend.push_back(overlay_entry("weight of an anchor", LineSwatch{weight_stroke(0.4)}));
         }
         const auto add_vote = [&](const Stroke& stroke, double radius, const Matrix& metric,
                                   const VoteResult& vote) {
@@ -103,6 +100,23 @@ public:
         name("votes for the selected row", {.stroke = local_stroke(), .round = true});
     }
 
+    /// The ellipses that the user is shaping, with their handles. That of `chosen` is the boldest.
+    void add_hand_ellipses(const Model& model, Index chosen) {
+        const Stroke bold{palette_.ink(), 2.4};
+        const Stroke axis{palette_.ink(), 1, 0.6};
+        const Symbol handle{Shape::square, palette_.paper(), 5, Finish::outlined, 1.8};
+        for (Index l = 0; l < model.anchors.rows(); ++l) {
+            const Ellipsoid ellipse{model.anchors.row(l), model.settings.by_hand.at(l).axes()};
+            drawing_.lines.push_back({projection_.to_places(ellipse.ring(97)),
+                                      l == chosen ? bold : Stroke{palette_.ink(), 1.4}, Level::overlay});
+            const Matrix ends = projection_.to_places(hand_handles(model, l));
+            drawing_.lines.push_back({gather_rows(ends, Rows{0, 2, 1, 3}), axis, Level::overlay, true});
+            for (Index i = 0; i < ends.rows(); ++i)
+                drawing_.markers.push_back({place_in(ends, i), handle, Level::overlay});
+        }
+        name("your ellipse: d² = 1", {bold});
+    }
+
     void add_selected(Index row) { ring(selected_stroke(), place_of(row)); }
 
 private:
@@ -122,7 +136,7 @@ private:
     }
 
     void name(std::string text, const EllipseSwatch& swatch) {
-        drawing_.legend.push_back({.text = std::move(text), .swatches = {swatch}, .rank = all_layers.size()});
+        drawing_.legend.push_back(overlay_entry(std::move(text), swatch));
     }
 
     void ring(const Stroke& stroke, const Vector& at, double radius = ring_radius) {
@@ -154,25 +168,6 @@ private:
     Drawing drawing_;
 };
 
-/// The ellipses that the user is shaping, with their handles. That of `chosen` is the boldest.
-void draw_hand_ellipses(const Model& model, Index chosen, const Projection& projection,
-                        const Palette& palette, Drawing& drawing) {
-    const Stroke bold{palette.ink(), 2.4};
-    const Stroke axis{palette.ink(), 1, 0.6};
-    const Symbol handle{Shape::square, palette.paper(), 5, Finish::outlined, 1.8};
-    for (Index l = 0; l < model.anchors.rows(); ++l) {
-        const Ellipsoid ellipse{model.anchors.row(l), model.settings.by_hand.at(l).axes()};
-        drawing.lines.push_back({projection.to_places(ellipse.ring(97)),
-                                 l == chosen ? bold : Stroke{palette.ink(), 1.4}, Level::overlay});
-        const Matrix ends = projection.to_places(hand_handles(model, l));
-        drawing.lines.push_back({gather_rows(ends, Rows{0, 2, 1, 3}), axis, Level::overlay, true});
-        for (Index i = 0; i < ends.rows(); ++i)
-            drawing.markers.push_back({place_in(ends, i), handle, Level::overlay});
-    }
-    drawing.legend.push_back(
-        {.text = "your ellipse: d² = 1", .swatches = {EllipseSwatch{bold}}, .rank = all_layers.size()});
-}
-
 }  // namespace
 
 Matrix hand_handles(const Model& model, Index anchor) {
@@ -198,10 +193,9 @@ Drawing make_overlay(const PlacedRows& placed, const Fit* fit, const Projection&
     for (const Index row : rows) builder.add_selected(row);
     if (const auto position = probe_position(placed, view); position && fit)
         builder.add_probe(fit->model(), probe_at(fit->classifier, *position));
-    Drawing drawing = builder.take();
     if (fit && fit->model().is_by_hand() && projection.is_flat())
-        draw_hand_ellipses(fit->model(), std::max(0, view.anchor), projection, palette, drawing);
-    return drawing;
+        builder.add_hand_ellipses(fit->model(), std::max(0, view.anchor));
+    return builder.take();
 }
 
 }  // namespace plml

@@ -75,8 +75,7 @@ Matrix weights_at(const Classifier& classifier, const Projection& projection, co
 
 std::vector<Interval> view_box(const Projection& projection) {
     double longest = 0;
-    for (const Axis& axis : projection.axes())
-        longest = std::max(longest, axis.extent.high - axis.extent.low);
+    for (const Axis& axis : projection.axes()) longest = std::max(longest, axis.extent.length());
     std::vector<Interval> box;
     box.reserve(projection.axes().size());
     for (const Axis& axis : projection.axes())

@@ -91,8 +91,7 @@ RowColours by_number(const SceneInput& input, const Rows& rows, const Column& co
     const std::vector<Rgb>& ramp = scale.ramps.front();
     RowColours result;
     for (const int row : rows) {
-        const double share =
-            range.high > range.low ? (value_of(row) - range.low) / (range.high - range.low) : 0;
+        const double share = range.high > range.low ? (value_of(row) - range.low) / range.length() : 0;
         const bool missing = std::isnan(value_of(row)) || std::isnan(share);
         result.colours.push_back(missing ? no_value(input.palette)
                                          : ramp[std::lround(share * static_cast<double>(ramp.size() - 1))]);

@@ -39,10 +39,8 @@ public:
                                ascii_lower(row_name(placed.ids[row])));
         help_ =
             "This plane holds the row and both neighbours exactly, so their distances are true. The circle "
-            "reaches "
-            "to the nearest training row by Euclid, and the ellipse to the nearest under the row's own "
-            "metric. "
-            "All other rows lie outside the plane, and are not drawn.";
+            "reaches to the nearest training row by Euclid, and the ellipse to the nearest under the row's "
+            "own metric. All other rows lie outside the plane, and are not drawn.";
     }
 
     Matrix to_places(const Matrix& points) const override {
@@ -60,12 +58,8 @@ public:
         const Stroke learned{palette.highlight(), 2.2};
         Drawing drawing{
             .lines = {{circle_.ring(ring_corners), euclidean}, {ellipse_.ring(ring_corners), learned}},
-            .legend = {{.text = "as near as the nearest, by Euclid",
-                        .swatches = {EllipseSwatch{.stroke = euclidean, .round = true}},
-                        .rank = all_layers.size()},
-                       {.text = "by the row's own metric",
-                        .swatches = {EllipseSwatch{learned}},
-                        .rank = all_layers.size()}}};
+            .legend = {overlay_entry("as near as the nearest, by Euclid", EllipseSwatch{euclidean, true}),
+                       overlay_entry("by the row's own metric", EllipseSwatch{learned})}};
         for (const Corner& corner : corners_) {
             const bool is_row = &corner == corners_.data();
             const Point3 at = place_in(corner.place, 0);
@@ -126,6 +120,7 @@ std::string caption_of(const Layout& layout) {
     return caption + ". Sizes and gaps mean little.";
 }
 
+/// The rows where the layout has them, and behind each place a blend of the training points near it.
 class EmbeddingProjection final : public Projection {
 public:
     explicit EmbeddingProjection(std::shared_ptr<const Layout> layout) : layout_(std::move(layout)) {
@@ -160,9 +155,10 @@ private:
     std::shared_ptr<const Layout> layout_;
 };
 
-/// The rows where the layout has them, and behind each place a blend of the training points near it.
-std::shared_ptr<const Projection> make_embedding_projection(std::shared_ptr<const Layout> layout) {
-    return std::make_shared<EmbeddingProjection>(std::move(layout));
+/// The embedding, or else a slice.
+std::shared_ptr<const Projection> whole_projection(const SceneInput& input, int axes) {
+    if (input.layout) return std::make_shared<EmbeddingProjection>(input.layout);
+    return make_slice(*input.placed, input.view.slice, axes);
 }
 
 }  // namespace
@@ -234,12 +230,11 @@ std::shared_ptr<const Projection> map_projection(const SceneInput& input) {
     if (const auto row = placed.find(input.view.close_up_row); row && input.is_close_up())
         return make_close_up(placed, *input.fit, *row, explain_row(*input.fit, placed, *row));
     if (shows_3d(placed, input.view)) return make_section(volume_projection(input), input.view.plane);
-    return input.layout ? make_embedding_projection(input.layout) : make_slice(placed, input.view.slice, 2);
+    return whole_projection(input, 2);
 }
 
 std::shared_ptr<const Projection> volume_projection(const SceneInput& input) {
-    return input.layout ? make_embedding_projection(input.layout)
-                        : make_slice(*input.placed, input.view.slice, 3);
+    return whole_projection(input, 3);
 }
 
 bool projects_alike(const SceneInput& a, const SceneInput& b) {

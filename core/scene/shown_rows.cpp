@@ -16,10 +16,52 @@ namespace {
 /// order of drawing hides no class, and is the more opaque the more it holds.
 class Density {
 public:
-    explicit Density(const Scene& scene);
+    explicit Density(const Scene& scene) {
+        const int step = static_cast<int>(std::ceil(2 * scene.pixel_ratio));
+        const auto cells = [&](double logical) {
+            return static_cast<int>(logical * scene.pixel_ratio) / step + 3;
+        };
+        frame_ = {cells(scene.map->width()), cells(scene.map->height()), step};
+        to_cells_ = Eigen::Scaling(scene.pixel_ratio / step) * scene.map->to_pixels();
+        sums_.assign(Index{frame_.width} * frame_.height, Eigen::Array4f::Zero());
+    }
 
-    void add(const Point3& place, const Rgb& colour, float weight);
-    Raster raster() const;
+    void add(const Point3& place, const Rgb& colour, float weight) {
+        const Eigen::Array2d at = (to_cells_ * Eigen::Vector2d(place[0], place[1]))
+                                      .array()
+                                      .max(0)
+                                      .min(Eigen::Array2d(frame_.width - 2, frame_.height - 2));
+        const Eigen::Array2i corner = at.cast<int>();
+        const Eigen::Array2f share = (at - corner.cast<double>()).cast<float>();
+        // Shared among four cells, or values on a grid would draw stripes.
+        for (const int down : {0, 1}) {
+            for (const int right : {0, 1}) {
+                const float part =
+                    (down == 1 ? share.y() : 1 - share.y()) * (right == 1 ? share.x() : 1 - share.x());
+                sums_[Index{corner.y() + down} * frame_.width + corner.x() + right] +=
+                    weight * part * Eigen::Array4f(colour.red, colour.green, colour.blue, 1);
+            }
+        }
+    }
+
+    Raster raster() const {
+        std::vector<float> counts{2};
+        for (const Eigen::Array4f& sum : sums_) {
+            if (sum[3] > 0) counts.push_back(sum[3]);
+        }
+        const auto crowded = counts.begin() + std::ssize(counts) * 98 / 100;
+        std::ranges::nth_element(counts, crowded);
+        const float full = std::log1p(std::max(*crowded, 2.F));
+        Raster raster = frame_;
+        for (const Eigen::Array4f& sum : sums_) {
+            // A lone point must still show.
+            const float opacity =
+                std::min(1.F, 0.45F * std::min(1.F, 2 * sum[3]) + 0.55F * std::log1p(sum[3]) / full);
+            const Eigen::Array4f mean = (sum / std::max(sum[3], 1e-9F)).min(1);
+            raster.pixels.push_back(Rgb{mean[0], mean[1], mean[2]}.packed(opacity));
+        }
+        return raster;
+    }
 
 private:
     Eigen::Affine2d to_cells_;
@@ -27,53 +69,6 @@ private:
     /// Red, green, blue and the count.
     std::vector<Eigen::Array4f> sums_;
 };
-
-Density::Density(const Scene& scene) {
-    const int step = static_cast<int>(std::ceil(2 * scene.pixel_ratio));
-    const auto cells = [&](double logical) {
-        return static_cast<int>(logical * scene.pixel_ratio) / step + 3;
-    };
-    frame_ = {cells(scene.map->width()), cells(scene.map->height()), step};
-    to_cells_ = Eigen::Scaling(scene.pixel_ratio / step) * scene.map->to_pixels();
-    sums_.assign(Index{frame_.width} * frame_.height, Eigen::Array4f::Zero());
-}
-
-void Density::add(const Point3& place, const Rgb& colour, float weight) {
-    const Eigen::Array2d at = (to_cells_ * Eigen::Vector2d(place[0], place[1]))
-                                  .array()
-                                  .max(0)
-                                  .min(Eigen::Array2d(frame_.width - 2, frame_.height - 2));
-    const Eigen::Array2i corner = at.cast<int>();
-    const Eigen::Array2f share = (at - corner.cast<double>()).cast<float>();
-    // Shared among four cells, or values on a grid would draw stripes.
-    for (const int down : {0, 1}) {
-        for (const int right : {0, 1}) {
-            const float part =
-                (down == 1 ? share.y() : 1 - share.y()) * (right == 1 ? share.x() : 1 - share.x());
-            sums_[Index{corner.y() + down} * frame_.width + corner.x() + right] +=
-                weight * part * Eigen::Array4f(colour.red, colour.green, colour.blue, 1);
-        }
-    }
-}
-
-Raster Density::raster() const {
-    std::vector<float> counts{2};
-    for (const Eigen::Array4f& sum : sums_) {
-        if (sum[3] > 0) counts.push_back(sum[3]);
-    }
-    const auto crowded = counts.begin() + std::ssize(counts) * 98 / 100;
-    std::ranges::nth_element(counts, crowded);
-    const float full = std::log1p(std::max(*crowded, 2.F));
-    Raster raster = frame_;
-    for (const Eigen::Array4f& sum : sums_) {
-        // A lone point must still show.
-        const float opacity =
-            std::min(1.F, 0.45F * std::min(1.F, 2 * sum[3]) + 0.55F * std::log1p(sum[3]) / full);
-        const Eigen::Array4f mean = (sum / std::max(sum[3], 1e-9F)).min(1);
-        raster.pixels.push_back(Rgb{mean[0], mean[1], mean[2]}.packed(opacity));
-    }
-    return raster;
-}
 
 constexpr Index crowd = 20'000;
 
@@ -149,7 +144,7 @@ std::vector<PointMark> point_marks(const SceneInput& input) {
     std::vector<PointMark> marks;
     for (Index visited = 0, row = 0; visited < size; ++visited, row = (row + stride) % size) {
         const std::optional<MarkKind> kind = mark_kind(input, row);
-        if (kind && std::ranges::count(input.view.hidden_classes, placed.labels[row]) == 0 &&
+        if (kind && !input.view.hides_class(placed.labels[row]) &&
             !std::ranges::binary_search(input.view.hidden_rows, placed.ids[row]))
             marks.push_back({row, *kind});
     }
@@ -188,12 +183,11 @@ ShownRows::ShownRows(const Scene& scene, const Control& control) : scene_(scene)
         choose_for_map();
     }
     Rows chosen(rows_.size());
-    std::ranges::transform(rows_, chosen.begin(), &Row::index);
+    std::ranges::transform(rows_, chosen.begin(), &Row::row);
     colours_ = colour_rows(scene, chosen, control);
     merge_crowd();
     const double few_flagged = scene.map ? scene.map->width() * scene.map->height() / 1500 : 300;
-    const Index flagged = std::ranges::count_if(
-        rows_, [](const Row& row) { return PointMark{row.index, row.kind}.is_flagged(); });
+    const Index flagged = std::ranges::count_if(rows_, &Row::is_flagged);
     flagged_radius_ = scene.projection->has_gaps() && static_cast<double>(flagged) <= few_flagged
                           ? std::max(radius_, legend_point_radius)
                           : radius_;
@@ -207,7 +201,7 @@ void ShownRows::merge_crowd() {
     Density density(scene_);
     for (std::size_t i = 0; i < rows_.size(); ++i) {
         Row& row = rows_[i];
-        const bool flagged = PointMark{row.index, row.kind}.is_flagged();
+        const bool flagged = row.is_flagged();
         const bool may_merge = !row.pictured && !row.far;
         row.in_crowd = may_merge && (!flagged || room_for_flagged <= 0);
         if (may_merge && flagged) --room_for_flagged;
@@ -231,26 +225,27 @@ void ShownRows::choose_for_map() {
         placed.size() > crowd ? slots * cells_across * static_cast<Index>(map.height() / 2 + 1) : 0, -1);
     std::set<Index> pictured;
     for (const PointMark& mark : pictured_rows(scene_.input, map)) pictured.insert(mark.row);
-    for (const auto& [row, kind] : point_marks(scene_.input)) {
+    for (const PointMark& mark : point_marks(scene_.input)) {
+        const Index row = mark.row;
         const double x = pixels(row, 0);
         const double y = pixels(row, 1);
         const bool inside = x >= 0 && x <= map.width() && y >= 0 && y <= map.height();
         if (!inside) {
-            add_far_row({static_cast<int>(row), place_in(places, row), kind, 1});
+            add_far_row({mark, place_in(places, row), 1});
             continue;
         }
 
-        if (!latest_in_slot.empty() && !PointMark{row, kind}.is_flagged() && !pictured.contains(row)) {
+        if (!latest_in_slot.empty() && !mark.is_flagged() && !pictured.contains(row)) {
             const Index cell = static_cast<Index>(y / 2) * cells_across + static_cast<Index>(x / 2);
             int& latest = latest_in_slot[slots * cell + placed.labels[row] % slots];
-            if (latest >= 0 && placed.labels[rows_[latest].index] == placed.labels[row]) {
+            if (latest >= 0 && placed.labels[rows_[latest].row] == placed.labels[row]) {
                 ++rows_[latest].count;
                 continue;
             }
             latest = static_cast<int>(rows_.size());
         }
-        rows_.push_back({static_cast<int>(row), place_in(places, row), kind,
-                         static_cast<float>(opacities[row]), pictured.contains(row)});
+        rows_.push_back(
+            {mark, place_in(places, row), static_cast<float>(opacities[row]), pictured.contains(row)});
     }
     // Faint points go under the others.
     std::ranges::stable_partition(rows_, [](const Row& row) { return row.opacity <= 0.6F; });
@@ -272,7 +267,7 @@ void ShownRows::choose_for_volume() {
     const Matrix places = scene_.projection->row_places(points, labels, ids);
     const Vector opacities = scene_.projection->row_opacities(points, labels, ids);
     for (Index i = 0; i < points.rows(); ++i) {
-        const Row row{chosen[i], place_in(places, i), marks[i].kind, static_cast<float>(opacities[i])};
+        const Row row{marks[i], place_in(places, i), static_cast<float>(opacities[i])};
         scene_.projection->leaves_out(row.at) ? add_far_row(row) : rows_.push_back(row);
     }
     radius_ = radius_in_volume(rows_.size());
@@ -297,10 +292,10 @@ void ShownRows::mark_far_rows(MarkKind kind, Drawing& drawing) const {
     const Palette& palette = scene_.input.palette;
     const Symbol ring{Shape::circle, palette.ink(), 9, Finish::open, 1.3, Dash::dotted};
     std::vector<std::string> names;
-    for (const Row& row : rows_) {
-        if (!row.far) continue;
-        names.push_back(row_name(scene_.input.placed->ids[row.index]));
-        if (row.kind == kind) drawing.markers.push_back({row.at, ring, Level::flagged_points});
+    for (const Row& mark : rows_) {
+        if (!mark.far) continue;
+        names.push_back(row_name(scene_.input.placed->ids[mark.row]));
+        if (mark.kind == kind) drawing.markers.push_back({mark.at, ring, Level::flagged_points});
     }
     if (names.empty()) return;
     drawing.legend.push_back(
@@ -319,15 +314,15 @@ Symbol ShownRows::legend_symbol(int label, Finish finish) const {
 void ShownRows::draw(MarkKind kind, Finish finish, Level level, const std::vector<Symbol>& badges,
                      Drawing& drawing) const {
     for (std::size_t i = 0; i < rows_.size(); ++i) {
-        const Row& row = rows_[i];
-        if (row.kind != kind || row.pictured || row.in_crowd) continue;
-        const Shape shape = shape_of_class(scene_.input.placed->labels[row.index]);
-        drawing.markers.push_back({row.at,
+        const Row& mark = rows_[i];
+        if (mark.kind != kind || mark.pictured || mark.in_crowd) continue;
+        const Shape shape = shape_of_class(scene_.input.placed->labels[mark.row]);
+        drawing.markers.push_back({mark.at,
                                    {shape, colours_.colours[i], badges.empty() ? radius_ : flagged_radius_,
-                                    row.index < scene_.input.placed->training_rows ? Finish::shaded : finish},
+                                    mark.row < scene_.input.placed->training_rows ? Finish::shaded : finish},
                                    level,
-                                   row.opacity});
-        for (const Symbol& badge : badges) drawing.markers.push_back({row.at, badge, level, row.opacity});
+                                   mark.opacity});
+        for (const Symbol& badge : badges) drawing.markers.push_back({mark.at, badge, level, mark.opacity});
     }
     if (!density_.pixels.empty()) {
         drawing.density = density_;
@@ -353,15 +348,15 @@ void ShownRows::draw_pictures(MarkKind kind, const std::vector<Symbol>& badges, 
         {.text = "Pictures are of some rows, errors first.", .rank = all_layers.size() + 1});
     const RowPictures pictures(*input.placed->training_table, *input.view.image);
     for (std::size_t i = 0; i < rows_.size(); ++i) {
-        const Row& row = rows_[i];
-        if (row.kind != kind || !row.pictured) continue;
+        const Row& mark = rows_[i];
+        if (mark.kind != kind || !mark.pictured) continue;
         const Rgb& colour = colours_.colours[i];
         const Stroke frame =
             badges.empty()
                 ? Stroke{.colour = colour, .dash = kind == MarkKind::held_out ? Dash::dashed : Dash::solid}
                 : Stroke{badges.front().colour, 3};
         drawing.thumbnails.push_back(
-            thumbnail_of(pictures, input.placed->values(row.index), row.at, frame, colour, input.palette));
+            thumbnail_of(pictures, input.placed->values(mark.row), mark.at, frame, colour, input.palette));
     }
 }
 
@@ -380,10 +375,8 @@ void add_class_entries(const SceneInput& input, const std::function<Swatch(int)>
     const std::vector<std::string>& names = input.placed->schema.classes;
     const int count = static_cast<int>(names.size());
     for (int label = 0; label < std::min(count, most_classes); ++label) {
-        drawing.legend.push_back({printable(names[label]),
-                                  {swatch(label)},
-                                  label,
-                                  std::ranges::count(input.view.hidden_classes, label) > 0});
+        drawing.legend.push_back(
+            {printable(names[label]), {swatch(label)}, label, input.view.hides_class(label)});
     }
     if (count > most_classes)
         drawing.legend.push_back(
@@ -403,7 +396,7 @@ std::vector<Label> island_names(const Scene& scene) {
     std::vector<Island> islands;
     for (int label = 0; label < std::ssize(by_class); ++label) {
         const Rows& rows = by_class[label];
-        if (rows.empty() || std::ranges::count(input.view.hidden_classes, label) > 0) continue;
+        if (rows.empty() || input.view.hides_class(label)) continue;
         const Matrix sample = gather_rows(places, rows)(
             Eigen::seq(0, Eigen::indexing::last, 1 + std::ssize(rows) / sampled_rows), Eigen::indexing::all);
         const std::vector<Rows> groups = connected_groups(sample, step);

@@ -38,10 +38,8 @@ public:
     LegendEntry entry(std::string text, const std::vector<Symbol>& badges) const;
 
 private:
-    struct Row {
-        int index;  ///< Among the placed rows.
+    struct Row : PointMark {
         Point3 at;
-        MarkKind kind;
         float opacity;
         bool pictured = false;
         /// It lies far outside the view, and `at` is on the view's edge.

@@ -108,7 +108,7 @@ private:
                 fits_bulk_only_ =
                     fits_bulk_only_ || extent.length() < places.col(a).maxCoeff() - places.col(a).minCoeff();
             }
-            if (extent.high - extent.low <= 1e-9 * std::abs(extent.high)) {
+            if (extent.length() <= 1e-9 * std::abs(extent.high)) {
                 const double room = std::max(1.0, 1e-3 * std::abs(extent.high));
                 extent = {extent.low - room, extent.high + room};
             }
@@ -178,7 +178,7 @@ public:
         has_gaps_ = volume_->has_gaps();
 
         const Axis& held = volume_->axes()[plane_.steepest()];
-        const double thickness = 0.03 * (held.extent.high - held.extent.low);
+        const double thickness = 0.03 * held.extent.length();
         const auto [near, far] = volume_->fading().distances;
         fading_ = {.distances = {std::hypot(near, thickness), std::hypot(far, 4 * thickness)},
                    .faintest = 0.07};

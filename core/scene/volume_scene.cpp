@@ -105,7 +105,7 @@ PlanePicture cut_face(const Scene& volume, const PlaneAxes& axes, const Matrix& 
     // Faces that meet differ in shade, as if lit.
     const float strength = std::array{0.62F, 0.78F, 0.48F}.at(axes.steepest());
     for (std::size_t i = 0; i < asked.size(); ++i) {
-        if (labels[i] == gap_label || std::ranges::count(input.view.hidden_classes, labels[i]) > 0) continue;
+        if (labels[i] == gap_label || input.view.hides_class(labels[i])) continue;
         face.drawing.background.pixels[asked[i]] =
             blend(Palette().paper(), input.palette.of_class(labels[i]), strength).packed(presence[asked[i]]);
     }

@@ -192,7 +192,7 @@ Lattice::Lattice(const std::vector<Interval>& box, double samples) {
     Eigen::Array3d sides;
     for (int axis = 0; axis < 3; ++axis) {
         low[axis] = box[axis].low;
-        sides[axis] = box[axis].high - box[axis].low;
+        sides[axis] = box[axis].length();
     }
     const Eigen::Array3d shape = (sides / sides.maxCoeff()).max(0.1);
     for (int axis = 0; axis < 3; ++axis) {

@@ -112,18 +112,17 @@ void draw_ellipses(const MarkContext& context, Drawing& drawing) {
     const SceneInput& input = scene.input;
     std::vector<Interval> visible = scene.visible();
     if (scene.projection->is_line()) visible[1] = {0, 1e-9};
-    const std::vector<Ellipsoid> ellipses =
-        view_ellipsoids(input.fit->classifier, *scene.projection, visible, input.view, context.control);
+    const auto ellipses_of = [&](const Fit& fit) {
+        return view_ellipsoids(fit.classifier, *scene.projection, visible, input.view, context.control);
+    };
+    const std::vector<Ellipsoid> ellipses = ellipses_of(*input.fit);
     if (scene.is_3d()) {
         draw_as_surface(input.palette, ellipses, drawing);
     } else {
         draw_as_lines(scene, ellipses, drawing);
     }
     if (input.ghost_for(Layer::ellipses) && !scene.projection->is_line())
-        draw_ghost_ellipses(
-            scene,
-            view_ellipsoids(input.ghost->classifier, *scene.projection, visible, input.view, context.control),
-            drawing);
+        draw_ghost_ellipses(scene, ellipses_of(*input.ghost), drawing);
     drawing.legend.push_back(
         {legend_text(scene, std::ssize(ellipses)), {EllipseSwatch{ellipse_stroke(input.palette, false)}}});
     if (std::ranges::any_of(ellipses, &Ellipsoid::capped))

@@ -21,41 +21,36 @@ void draw_held_out(const MarkContext& context, Drawing& drawing) {
     drawing.legend.push_back(context.rows.entry("held out", {}));
 }
 
-/// The cross over a misclassified point of this radius.
-Symbol error_cross(const Palette& palette, double radius) {
+/// A ring if the row changed against the baseline, and a cross if it is misclassified.
+std::vector<Symbol> badges_of(MarkKind kind, const Palette& palette, double radius) {
+    const auto ring = [&](const Rgb& colour) {
+        return Symbol{Shape::circle, colour, 1.7 * radius + 1, Finish::open, 1.6};
+    };
     const double arm = 1.15 * radius + 0.5;
-    return {Shape::cross, palette.wrong(), arm, Finish::open, std::min(0.34 * arm, 1.6)};
+    const Symbol cross{Shape::cross, palette.wrong(), arm, Finish::open, std::min(0.34 * arm, 1.6)};
+    if (kind == MarkKind::error) return {cross};
+    return kind == MarkKind::fixed ? std::vector{ring(palette.right())}
+                                   : std::vector{ring(palette.wrong()), cross};
+}
+
+void draw_flagged(const MarkContext& context, MarkKind kind, std::string text, Drawing& drawing) {
+    const ShownRows& rows = context.rows;
+    const Palette& palette = context.scene.input.palette;
+    rows.draw(kind, Finish::hollow, Level::flagged_points, badges_of(kind, palette, rows.flagged_radius()),
+              drawing);
+    drawing.legend.push_back(rows.entry(std::move(text), badges_of(kind, palette, legend_point_radius)));
 }
 
 void draw_errors(const MarkContext& context, Drawing& drawing) {
-    const ShownRows& rows = context.rows;
-    const Palette& palette = context.scene.input.palette;
-    rows.draw(MarkKind::error, Finish::hollow, Level::flagged_points,
-              {error_cross(palette, rows.flagged_radius())}, drawing);
-    drawing.legend.push_back(rows.entry(
-        context.scene.input.placed->scored_rows() > 0 ? "misclassified" : "misclassified when left out",
-        {error_cross(palette, legend_point_radius)}));
-}
-
-std::vector<Symbol> badges_of(MarkKind kind, const Palette& palette, double radius) {
-    const bool fixed = kind == MarkKind::fixed;
-    std::vector<Symbol> badges{
-        {Shape::circle, fixed ? palette.right() : palette.wrong(), 1.7 * radius + 1, Finish::open, 1.6}};
-    if (!fixed) badges.push_back(error_cross(palette, radius));
-    return badges;
+    const bool held_out = context.scene.input.placed->scored_rows() > 0;
+    draw_flagged(context, MarkKind::error, held_out ? "misclassified" : "misclassified when left out",
+                 drawing);
 }
 
 void draw_changes(const MarkContext& context, Drawing& drawing) {
-    const ShownRows& rows = context.rows;
-    const SceneInput& input = context.scene.input;
-    const auto draw = [&](MarkKind kind, std::string text) {
-        rows.draw(kind, Finish::hollow, Level::flagged_points,
-                  badges_of(kind, input.palette, rows.flagged_radius()), drawing);
-        drawing.legend.push_back(
-            rows.entry(std::move(text), badges_of(kind, input.palette, legend_point_radius)));
-    };
-    draw(MarkKind::fixed, "fixed, against " + std::string(method_title(input.view.baseline)));
-    draw(MarkKind::broken, "broken");
+    const std::string baseline(method_title(context.scene.input.view.baseline));
+    draw_flagged(context, MarkKind::fixed, "fixed, against " + baseline, drawing);
+    draw_flagged(context, MarkKind::broken, "broken", drawing);
 }
 
 }  // namespace
