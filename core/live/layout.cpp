@@ -64,37 +64,6 @@ CheckedGraph neighbour_graph(const Classifier& classifier, const Layout* continu
     return {std::move(unseen), purity};
 }
 
-/// Gives every row and anchor its place, once the training points have theirs.
-class RowPlacer {
-public:
-    RowPlacer(const LayoutRequest& request, const Control& control)
-        : points_(points_of_rows(*request.placed, *request.fit->model().training_set)) {
-        for (int row = 0; row < std::ssize(points_); ++row) {
-            if (points_[row] < 0) others_.push_back(row);
-        }
-        const Classifier& classifier = request.fit->classifier;
-        near_others_ = nearest_points(classifier, gather_rows(request.placed->points, others_), control);
-        near_anchors_ = nearest_points(classifier, classifier.model().anchors, control);
-    }
-
-    Matrix rows(const Matrix& places) const {
-        Matrix rows(std::ssize(points_), places.cols());
-        for (Index row = 0; row < rows.rows(); ++row) {
-            if (points_[row] >= 0) rows.row(row) = places.row(points_[row]);
-        }
-        rows(others_, Eigen::indexing::all) = place_among(near_others_, places);
-        return rows;
-    }
-
-    Matrix anchors(const Matrix& places) const { return place_among(near_anchors_, places); }
-
-private:
-    std::vector<int> points_;
-    Rows others_;
-    NeighbourTable near_others_;
-    NeighbourTable near_anchors_;
-};
-
 Layout layout_with(const LayoutRequest& request, Matrix places, Matrix rows, Matrix anchors,
                    const Control& control) {
     auto positions =
@@ -111,6 +80,28 @@ Layout layout_with(const LayoutRequest& request, Matrix places, Matrix rows, Mat
             .positions = positions,
             .rows = std::move(rows),
             .anchors = std::move(anchors)};
+}
+
+/// A function that gives every row and anchor its place, once the training points have theirs. The searches
+/// are made now, since a forming layout calls it many times.
+auto row_placer(const LayoutRequest& request, const Control& control) {
+    const Classifier& classifier = request.fit->classifier;
+    const std::vector<int> points = points_of_rows(*request.placed, *classifier.model().training_set);
+    Rows others;
+    for (int row = 0; row < std::ssize(points); ++row) {
+        if (points[row] < 0) others.push_back(row);
+    }
+    NeighbourTable to_rows = nearest_points(classifier, gather_rows(request.placed->points, others), control);
+    NeighbourTable to_anchors = nearest_points(classifier, classifier.model().anchors, control);
+    return [&request, &control, points, others, near_others = std::move(to_rows),
+            near_anchors = std::move(to_anchors)](const Matrix& places) {
+        Matrix rows(std::ssize(points), places.cols());
+        for (Index row = 0; row < rows.rows(); ++row) {
+            if (points[row] >= 0) rows.row(row) = places.row(points[row]);
+        }
+        rows(others, Eigen::indexing::all) = place_among(near_others, places);
+        return layout_with(request, places, std::move(rows), place_among(near_anchors, places), control);
+    };
 }
 
 /// Where the rows with these ids were. One that is new gets its row of `otherwise`.
@@ -150,10 +141,7 @@ Layout make_layout(const LayoutRequest& request, const Control& control) {
     const bool known = request.known.rows() == set.size() && request.known.cols() == request.axes;
     const bool draft = !known && request.draft && earlier && earlier->state != Layout::State::moving &&
                        (!earlier->placed->whole || earlier->placed == request.placed);
-    const RowPlacer placer(request, control);
-    const auto layout_at = [&](const Matrix& places) {
-        return layout_with(request, places, placer.rows(places), placer.anchors(places), control);
-    };
+    const auto layout_at = row_placer(request, control);
 
     Matrix places = known ? request.known : starting_places(set.points(), request.axes, control);
     double unseen_purity = 0;

@@ -198,7 +198,7 @@ void LiveTraining::adopt(const Project& project) {
         drag_previews_ = {};
     }
     for (const Method method : all_methods) {
-        if (same_places && is_final(method) && same_model(old, project, method)) continue;
+        if (same_places && final_[method] && same_model(old, project, method)) continue;
         latest_.fit(method) = nullptr;
         final_[method] = false;
         solved_[method] = nullptr;
@@ -251,7 +251,7 @@ void LiveTraining::finish(Method method, const Control& control) {
 
 void LiveTraining::train(Method method, Maturity maturity, const Control& control,
                          const TrainingObserver& observer) {
-    if (is_final(method) || solved_[method] || !pipeline_) return;
+    if (final_[method] || solved_[method] || !pipeline_) return;
     TrainingRequest request{latest_.project.settings, latest_.project.pinned_anchors,
                             maturity == Maturity::draft, observer, control};
     request.baseline = method != request.settings.method;
@@ -295,7 +295,7 @@ void LiveTraining::train_all(const LiveRequest& request, const Control& until_fi
     const Control control{[&] { return published ? afterwards.stopped() : until_first.stopped(); },
                           afterwards.on_progress};
     const auto show = [&] {
-        latest_.finished = is_final(own);
+        latest_.finished = final_[own];
         drag_previews_.note_shown(latest_);
         publish(std::make_shared<Snapshot>(latest_));
         published = true;
@@ -315,7 +315,7 @@ void LiveTraining::train_all(const LiveRequest& request, const Control& until_fi
     // long.
     double pause =
         !latest_.placed && request.project.data->values.size() > 100'000 ? 0 : seconds_before_iterates;
-    const bool solves = !is_final(own) && !solved_[own];
+    const bool solves = !final_[own] && !solved_[own];
     train(own, Maturity::final, control,
           [&](Stage /*stage*/, const std::function<TrainingResult()>& current) {
               trains_quickly_ = whole.seconds() < seconds_of_a_quick_training;
@@ -338,7 +338,7 @@ void LiveTraining::train_all(const LiveRequest& request, const Control& until_fi
         show();
     }
     for (const Method method : compared_methods(request.methods, own)) {
-        if (is_final(method) || method == own) continue;
+        if (final_[method] || method == own) continue;
         train_baseline(method, !request.preview, control);
         show();
     }

@@ -108,7 +108,6 @@ private:
                const TrainingObserver& observer = {});
     void train_all(const LiveRequest& request, const Control& until_first, const Control& afterwards,
                    const Publish& publish);
-    bool is_final(Method method) const { return final_[method]; }
 
     /// Kept for an undo that returns to the project file's model.
     struct KnownTraining {

@@ -7,11 +7,8 @@ namespace plml {
 /// A training from cold, as the model stood after its iterations. The last frame is the finished model.
 using Recording = std::vector<std::shared_ptr<const TrainingResult>>;
 
-inline constexpr double usual_recording_bytes = 256e6;
-
 /// Keeps every iteration if they fit in `most_bytes`, and else evenly spaced ones, with each stage's first.
-Recording record_training(const Project& project, const Control& control = {},
-                          double most_bytes = usual_recording_bytes);
+Recording record_training(const Project& project, const Control& control = {}, double most_bytes = 256e6);
 
 /// "Learning weights, step 12".
 std::string stage_text(const TrainingResult& frame);
