@@ -171,6 +171,11 @@ inline LegendEntry overlay_entry(std::string text, const Swatch& swatch) {
     return {.text = std::move(text), .swatches = {swatch}, .rank = all_layers.size()};
 }
 
+/// A remark, which is listed last.
+inline LegendEntry note_entry(std::string text, std::vector<Swatch> swatches = {}) {
+    return {.text = std::move(text), .swatches = std::move(swatches), .rank = all_layers.size() + 1};
+}
+
 /// How all layers draw the state that a drag began with.
 Stroke ghost_stroke(const Palette& palette);
 inline constexpr const char* ghost_text = "before the change";

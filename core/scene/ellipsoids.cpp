@@ -101,14 +101,6 @@ Matrix visible_points(const TrainingSet& set, const Projection& projection, cons
     return gather_rows(set.points(), rows);
 }
 
-std::vector<Interval> occupied_part(const Projection& projection, std::vector<Interval> box) {
-    for (std::size_t a = 0; a < box.size(); ++a) {
-        const double width = std::min(box[a].length(), projection.axes()[a].extent.length());
-        box[a] = {0, width};
-    }
-    return box;
-}
-
 }  // namespace
 
 Matrix Ellipsoid::ring(Index count, Index first, Index second) const {
@@ -181,7 +173,9 @@ std::vector<Ellipsoid> view_ellipsoids(const Classifier& classifier, const Proje
     // One anchor's ellipse would say too little about a metric that holds everywhere.
     const bool on_grid = view.ellipse_place == EllipsePlace::grid ||
                          (view.ellipse_place == EllipsePlace::anchors && model.anchors.rows() == 1);
-    const std::vector<Interval> occupied = occupied_part(projection, visible);
+    std::vector<Interval> occupied(visible.size());
+    for (std::size_t a = 0; a < visible.size(); ++a)
+        occupied[a].high = std::min(visible[a].length(), projection.axes()[a].extent.length());
     Matrix places = model.anchors;
     double room = spacing(occupied, std::max(16.0, static_cast<double>(places.rows())));
     if (on_grid) {

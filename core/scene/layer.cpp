@@ -159,8 +159,7 @@ void Fields::fade(Drawing& drawing) const {
                               static_cast<int>(std::ceil(pixels * scene_.pixel_ratio)));
     if (mask_.step != step) mask_ = presence_mask(scene_, step);
     if (!drawing.background.pixels.empty()) fade_by_mask(mask_, scene_.input.palette, drawing.background);
-    if (!projection.has_gaps())
-        drawing.legend.push_back({.text = "Faded far from the data.", .rank = all_layers.size() + 1});
+    if (!projection.has_gaps()) drawing.legend.push_back(note_entry("Faded far from the data."));
     for (const Lines& lines : std::exchange(drawing.lines, {})) {
         const Matrix places = subdivided(lines.places, scene_.visible()[0].length() / 150);
         const Matrix at = scene_.map->pixels_of_places(places) * scene_.pixel_ratio;

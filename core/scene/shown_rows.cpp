@@ -298,11 +298,8 @@ void ShownRows::mark_far_rows(MarkKind kind, Drawing& drawing) const {
         if (mark.kind == kind) drawing.markers.push_back({mark.at, ring, Level::flagged_points});
     }
     if (names.empty()) return;
-    drawing.legend.push_back(
-        {.text = (names.size() == 1 ? names.front() : counted(std::ssize(names), "row")) +
-                 ", far beyond the edge",
-         .swatches = {ring},
-         .rank = all_layers.size() + 1});
+    const std::string who = names.size() == 1 ? names.front() : counted(std::ssize(names), "row");
+    drawing.legend.push_back(note_entry(who + ", far beyond the edge", {ring}));
 }
 
 Symbol ShownRows::legend_symbol(int label, Finish finish) const {
@@ -326,17 +323,15 @@ void ShownRows::draw(MarkKind kind, Finish finish, Level level, const std::vecto
     }
     if (!density_.pixels.empty()) {
         drawing.density = density_;
-        drawing.legend.push_back(
-            {.text = "Drawn as density, in mixed colours where classes mix.", .rank = all_layers.size() + 1});
-        if (samples_flagged_)
-            drawing.legend.push_back({.text = "Only some errors are marked.", .rank = all_layers.size() + 1});
+        drawing.legend.push_back(note_entry("Drawn as density, in mixed colours where classes mix."));
+        if (samples_flagged_) drawing.legend.push_back(note_entry("Only some errors are marked."));
     }
     mark_far_rows(kind, drawing);
     draw_pictures(kind, badges, drawing);
     add_class_entries(
         scene_.input, [this](int label) { return legend_symbol(label, Finish::shaded); }, drawing);
     if (const Index hidden = std::ssize(scene_.input.view.hidden_rows); hidden > 0)
-        drawing.legend.push_back({.text = counted(hidden, "row") + " hidden", .rank = all_layers.size() + 1});
+        drawing.legend.push_back(note_entry(counted(hidden, "row") + " hidden"));
     drawing.legend.insert(drawing.legend.end(), colours_.legend.begin(), colours_.legend.end());
 }
 
@@ -344,8 +339,7 @@ void ShownRows::draw(MarkKind kind, Finish finish, Level level, const std::vecto
 void ShownRows::draw_pictures(MarkKind kind, const std::vector<Symbol>& badges, Drawing& drawing) const {
     const SceneInput& input = scene_.input;
     if (!input.view.image || std::ranges::none_of(rows_, &Row::pictured)) return;
-    drawing.legend.push_back(
-        {.text = "Pictures are of some rows, errors first.", .rank = all_layers.size() + 1});
+    drawing.legend.push_back(note_entry("Pictures are of some rows, errors first."));
     const RowPictures pictures(*input.placed->training_table, *input.view.image);
     for (std::size_t i = 0; i < rows_.size(); ++i) {
         const Row& mark = rows_[i];

@@ -288,10 +288,6 @@ Vector PlaneAxes::distances(const Matrix& volume_places) const {
     return product(volume_places.rowwise() - foot_, normal_).cwiseAbs().transpose();
 }
 
-std::optional<double> PlaneAxes::level() const {
-    return std::abs(normal_[steepest_]) > 1 - 1e-9 ? std::optional(foot_[steepest_]) : std::nullopt;
-}
-
 std::shared_ptr<const Projection> make_section(std::shared_ptr<const Projection> volume, const Plane& plane) {
     return std::make_shared<Section>(std::move(volume), plane);
 }

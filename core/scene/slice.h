@@ -28,7 +28,9 @@ public:
     /// The volume's axis that is most nearly at right angles to the plane.
     Index steepest() const { return steepest_; }
     /// The plane's place along that axis, if it is at right angles to it.
-    std::optional<double> level() const;
+    std::optional<double> level() const {
+        return std::abs(normal_[steepest_]) > 1 - 1e-9 ? std::optional(foot_[steepest_]) : std::nullopt;
+    }
 
 private:
     Eigen::Vector3d normal_;

@@ -233,8 +233,7 @@ std::vector<LegendEntry> VolumeScene::legend() const {
     for (const PlanePicture& plane : *planes) entries = merged_legend({entries, plane.drawing.legend});
     if (!cut.planes.empty())
         entries.push_back(
-            {.text = cut.planes.size() > 1 ? "A corner is cut away." : "The near side is cut away.",
-             .rank = all_layers.size() + 1});
+            note_entry(cut.planes.size() > 1 ? "A corner is cut away." : "The near side is cut away."));
     return entries;
 }
 
