@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "core/data/dataset.h"
 #include "core/inspect/probe.h"
-#include "core/live/layout.h"
+#include "core/live/snapshot.h"
 #include "core/project/project.h"
 #include "core/storage/files.h"
 #include "core/storage/project_file.h"

@@ -2,7 +2,6 @@
 
 #include "core/base/system.h"
 #include "core/base/text.h"
-#include "core/project/defaults.h"
 
 #include <fmt/format.h>
 
@@ -10,6 +9,7 @@
 #include <set>
 
 namespace plml {
+
 namespace {
 
 /// The system may kill a program that takes too much, and not refuse it, so this asks first.

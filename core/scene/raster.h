@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/scene/drawing.h"
-#include "core/scene/palette.h"
 #include "core/scene/projection.h"
 #include "core/scene/region_grid.h"
 

@@ -2,9 +2,9 @@
 
 #include "core/base/text.h"
 #include "core/inspect/explanation.h"
-#include "core/scene/camera.h"
 #include "core/scene/ellipsoids.h"
 #include "core/scene/layer.h"
+#include "core/scene/volume_scene.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/live/layout.h"
+#include "core/live/snapshot.h"
+#include "core/scene/drawing.h"
 #include "core/scene/map_geometry.h"
-#include "core/scene/palette.h"
 #include "core/scene/projection.h"
 #include "core/scene/slice.h"
 

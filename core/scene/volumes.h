@@ -3,7 +3,6 @@
 #include "core/base/control.h"
 #include "core/scene/drawing.h"
 #include "core/scene/layer.h"
-#include "core/scene/palette.h"
 #include "core/scene/projection.h"
 
 #include <array>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/live/layout.h"
+#include "core/live/snapshot.h"
 #include "core/session/document.h"
 
 #include <map>

@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/data/images.h"
-#include "core/project/defaults.h"
+#include "core/project/project.h"
 #include "core/storage/files.h"
 
 #include <utility>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/live/recording.h"
+#include "core/live/live_training.h"
 #include "core/live/snapshot.h"
 #include "core/project/project.h"
 #include "core/scene/scene.h"

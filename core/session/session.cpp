@@ -1,6 +1,6 @@
 #include "core/session/session.h"
 
-#include "core/project/defaults.h"
+#include "core/project/project.h"
 #include "core/scene/layer.h"
 #include "core/storage/project_file.h"
 

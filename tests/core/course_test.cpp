@@ -1,7 +1,7 @@
 #include "core/teach/course.h"
 
-#include "core/live/layout.h"
-#include "core/live/recording.h"
+#include "core/live/live_training.h"
+#include "core/live/snapshot.h"
 #include "core/project/edits.h"
 #include "core/scene/map_geometry.h"
 #include "tests/support/fixtures.h"

@@ -1,8 +1,8 @@
 #include "core/learn/inner_folds.h"
 
-#include "core/live/layout.h"
+#include "core/live/snapshot.h"
 #include "core/project/analysis.h"
-#include "core/project/defaults.h"
+#include "core/project/project.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"
 

@@ -1,7 +1,7 @@
 // What every method in the table must do. A new row is tested here without a change to this file.
 #include "core/base/parallel.h"
 #include "core/evaluate/scores.h"
-#include "core/live/recording.h"
+#include "core/live/live_training.h"
 #include "core/project/analysis.h"
 #include "core/storage/project_file.h"
 #include "tests/support/fixtures.h"

@@ -1,6 +1,6 @@
 #include "core/inspect/probe.h"
 #include "core/scene/layer.h"
-#include "core/scene/map_outlines.h"
+#include "core/scene/map_samplers.h"
 #include "core/scene/row_colours.h"
 #include "core/scene/volume_scene.h"
 #include "core/tables/import/categories.h"

@@ -3,7 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/evaluate/scores.h"
 #include "core/learn/plml/metric_solver.h"
-#include "core/live/recording.h"
+#include "core/live/live_training.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"
 

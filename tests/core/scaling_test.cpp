@@ -1,8 +1,8 @@
 
 #include "core/inspect/explanation.h"
 #include "core/project/analysis.h"
-#include "core/project/defaults.h"
 #include "core/project/edits.h"
+#include "core/project/project.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"
 

@@ -2,7 +2,6 @@
 
 #include "core/inspect/probe.h"
 #include "core/learn/plml/metric_dual.h"
-#include "core/scene/camera.h"
 #include "core/scene/ellipsoids.h"
 #include "core/scene/slice.h"
 #include "core/scene/volume_scene.h"

@@ -1,6 +1,6 @@
 #include "ui/analyse/runs_page.h"
 
-#include "core/project/defaults.h"
+#include "core/project/project.h"
 #include "ui/kit/tables.h"
 #include "ui/kit/texts.h"
 #include "ui/kit/widgets.h"

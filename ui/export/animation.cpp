@@ -2,10 +2,10 @@
 
 #include "core/base/text.h"
 #include "core/evaluate/sweep.h"
-#include "core/live/recording.h"
-#include "core/scene/camera.h"
+#include "core/live/live_training.h"
 #include "core/scene/layer.h"
 #include "core/scene/scene.h"
+#include "core/scene/volume_scene.h"
 #include "ui/export/gif.h"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #include "ui/kit/texts.h"
 
 #include "core/base/text.h"
-#include "core/live/recording.h"
+#include "core/live/live_training.h"
 #include "core/live/snapshot.h"
 #include "ui/kit/theme.h"
 

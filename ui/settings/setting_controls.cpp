@@ -1,6 +1,6 @@
 #include "ui/settings/setting_controls.h"
 
-#include "core/project/defaults.h"
+#include "core/project/project.h"
 
 #include <QComboBox>
 #include <QStandardItemModel>

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/scene/camera.h"
 #include "core/scene/volume_scene.h"
 #include "ui/kit/drawing_painter.h"
 #include "ui/kit/theme.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/scene/camera.h"
 #include "core/scene/overlay.h"
+#include "core/scene/volume_scene.h"
 #include "core/session/frame.h"
 #include "ui/kit/keyboard_cue.h"
 #include "ui/kit/qt_session.h"

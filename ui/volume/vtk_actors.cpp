@@ -1,6 +1,6 @@
 #include "ui/volume/vtk_actors.h"
 
-#include "core/scene/camera.h"
+#include "core/scene/volume_scene.h"
 #include "ui/kit/glyphs.h"
 
 #include <fmt/format.h>

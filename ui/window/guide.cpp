@@ -1,6 +1,6 @@
 #include "ui/window/guide.h"
 
-#include "core/project/defaults.h"
+#include "core/project/project.h"
 #include "core/scene/layer.h"
 #include "ui/kit/formulas.h"
 #include "ui/settings/settings_panel.h"

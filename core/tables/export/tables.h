@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/live/layout.h"
+#include "core/live/snapshot.h"
 #include "core/tables/export/csv.h"
 
 namespace plml {

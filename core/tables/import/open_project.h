@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/project/defaults.h"
+#include "core/project/project.h"
 #include "core/storage/files.h"
 #include "core/tables/import/import.h"
 
