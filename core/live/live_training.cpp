@@ -53,8 +53,7 @@ std::shared_ptr<const PlacedRows> sample_of(std::shared_ptr<const PlacedRows> wh
 
 /// The median squared distance from some of the set's points to their sixth neighbours.
 double squared_spacing(const TrainingSet& set, const Control& control) {
-    const Matrix some =
-        set.points()(Eigen::seq(0, Eigen::indexing::last, 1 + set.size() / 200), Eigen::indexing::all);
+    const Matrix some = some_rows(set.points(), 200);
     const NeighbourTable nearest =
         set.search->search({.queries = some, .count = 7}, control.silent()).nearest;
     std::vector<double> squares(some.rows());

@@ -21,6 +21,11 @@ std::string row_name(int id);
 /// A larger neighbour graph would be a solid blot.
 inline constexpr Index most_drawn_edges = 60'000;
 
+/// Evenly spaced rows, at most `most` of them.
+inline Matrix some_rows(const Matrix& rows, Index most) {
+    return rows(Eigen::seq(0, Eigen::indexing::last, 1 + rows.rows() / most), Eigen::indexing::all);
+}
+
 /// A project's rows in model space: first those that train, then those that are scored.
 struct PlacedRows {
     ModelSpace space;

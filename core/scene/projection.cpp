@@ -84,14 +84,11 @@ std::vector<Interval> view_box(const Projection& projection) {
 }
 
 Nearness::Nearness(const Projection& projection, const TrainingSet& set) {
-    constexpr Index most_points = 8000;
-    const Matrix places = places_of(projection, set)(
-        Eigen::seq(0, Eigen::indexing::last, 1 + set.size() / most_points), Eigen::indexing::all);
+    const Matrix places = some_rows(places_of(projection, set), 8000);
     search_ = make_search(
         std::make_shared<LabelledPoints>(LabelledPoints{places, std::vector<int>(places.rows())}));
     // Nearly the largest gap that lies within the data.
-    const Matrix some =
-        places(Eigen::seq(0, Eigen::indexing::last, 1 + places.rows() / 400), Eigen::indexing::all);
+    const Matrix some = some_rows(places, 400);
     const NeighbourTable nearest = search_->search({.queries = some, .count = 5}).nearest;
     std::vector<double> gaps(some.rows());
     for (Index i = 0; i < some.rows(); ++i) gaps[i] = std::sqrt(nearest.of(i).back().squared_distance);

@@ -13,9 +13,7 @@ namespace {
 
 /// Rounded up to one digit.
 double usual_peak(const Matrix& weights, int anchor) {
-    const Matrix some =
-        weights(Eigen::seq(0, Eigen::indexing::last, 1 + weights.rows() / 2000), Eigen::indexing::all);
-    Vector peaks = some.rowwise().maxCoeff().transpose();
+    Vector peaks = some_rows(weights, 2000).rowwise().maxCoeff().transpose();
     std::ranges::sort(peaks);
     const double peak =
         std::max(0.01, anchor >= 0 ? weights.col(anchor).maxCoeff() : peaks[peaks.size() * 9 / 10]);

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 #include <set>
 
@@ -99,11 +100,6 @@ double radius_in_volume(std::size_t points) {
     constexpr double shrinking_power = 0.27;
     return std::clamp(radius_of_one / std::pow(static_cast<double>(points) + 1, shrinking_power), 1.3, 4.4);
 }
-
-struct Island {
-    double share;  ///< Of its class.
-    Label label;
-};
 
 /// The groups of places that steps of at most `step` connect, largest first.
 std::vector<Rows> connected_groups(const Matrix& places, double step) {
@@ -387,25 +383,24 @@ std::vector<Label> island_names(const Scene& scene) {
     std::vector<Rows> by_class(placed.schema.classes.size());
     for (int row = 0; row < placed.training_rows; ++row) by_class[placed.labels[row]].push_back(row);
 
-    std::vector<Island> islands;
+    // By their share of their class.
+    std::multimap<double, Label, std::greater<>> islands;
     for (int label = 0; label < std::ssize(by_class); ++label) {
         const Rows& rows = by_class[label];
         if (rows.empty() || input.view.hides_class(label)) continue;
-        const Matrix sample = gather_rows(places, rows)(
-            Eigen::seq(0, Eigen::indexing::last, 1 + std::ssize(rows) / sampled_rows), Eigen::indexing::all);
+        const Matrix sample = some_rows(gather_rows(places, rows), sampled_rows);
         const std::vector<Rows> groups = connected_groups(sample, step);
         const std::string& name = placed.schema.classes[label];
         for (const Rows& group : groups) {
             const double share = static_cast<double>(group.size()) / static_cast<double>(sample.rows());
             if (share < least_share && &group != groups.data()) break;
-            islands.push_back({share,
-                               {middle_of(gather_rows(sample, group)), printable(name), input.palette.ink(),
-                                name.size() <= 2 ? 1.45 : 1.1}});
+            islands.emplace(share, Label{middle_of(gather_rows(sample, group)), printable(name),
+                                         input.palette.ink(), name.size() <= 2 ? 1.45 : 1.1});
         }
     }
-    std::ranges::stable_sort(islands, std::greater(), &Island::share);
+
     std::vector<Label> labels(islands.size());
-    std::ranges::transform(islands, labels.begin(), &Island::label);
+    std::ranges::transform(islands, labels.begin(), [](const auto& island) { return island.second; });
     return labels;
 }
 
