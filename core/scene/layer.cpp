@@ -3,12 +3,10 @@
 #include "core/base/errors.h"
 #include "core/base/text.h"
 #include "core/scene/map_samplers.h"
-#include "core/scene/projection.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <utility>
 
 namespace plml {
 
@@ -25,21 +23,6 @@ void draw_layer(Layer layer, Drawing& drawing, const DrawField& draw) {
     for (LegendEntry& entry : std::span(drawing.legend).subspan(first)) {
         if (entry.rank == 0) entry.rank = static_cast<int>(layer);
     }
-}
-
-/// With more points, so that none is farther than `step` from the next.
-Matrix subdivided(const Matrix& line, double step) {
-    std::vector<double> coordinates{line(0, 0), line(0, 1)};
-    for (Index i = 1; i < line.rows(); ++i) {
-        const int parts =
-            1 + static_cast<int>(std::min(500.0, (line.row(i) - line.row(i - 1)).norm() / step));
-        for (int part = 1; part <= parts; ++part) {
-            for (const Index a : {0, 1})
-                coordinates.push_back(
-                    std::lerp(line(i - 1, a), line(i, a), static_cast<double>(part) / parts));
-        }
-    }
-    return Matrix::Map(coordinates.data(), std::ssize(coordinates) / 2, 2);
 }
 
 }  // namespace
@@ -148,25 +131,8 @@ void Fields::complete(const Control& control) {
 Drawing Fields::drawing() const {
     Drawing drawing;
     for (const auto& [layer, draw] : painters_) draw_layer(layer, drawing, draw);
-    if (fades_ && scene_.map) fade(drawing);
+    if (fades_ && scene_.map) fade_far_from_data(scene_, mask_, drawing);
     return drawing;
-}
-
-void Fields::fade(Drawing& drawing) const {
-    const Projection& projection = *scene_.projection;
-    const double pixels = projection.has_gaps() ? 2 : 8;
-    const int step = std::max(projection.has_gaps() ? drawing.background.step : 0,
-                              static_cast<int>(std::ceil(pixels * scene_.pixel_ratio)));
-    if (mask_.step != step) mask_ = presence_mask(scene_, step);
-    if (!drawing.background.pixels.empty()) fade_by_mask(mask_, scene_.input.palette, drawing.background);
-    if (!projection.has_gaps()) drawing.legend.push_back(note_entry("Faded far from the data."));
-    for (const Lines& lines : std::exchange(drawing.lines, {})) {
-        const Matrix places = subdivided(lines.places, scene_.visible()[0].length() / 150);
-        const Matrix at = scene_.map->pixels_of_places(places) * scene_.pixel_ratio;
-        const auto is_present = [&](Index i) { return mask_at(mask_, at(i, 0), at(i, 1)) > 0.4F; };
-        for (const Matrix& run : runs_where(places, is_present))
-            drawing.lines.push_back({run, lines.stroke, lines.level});
-    }
 }
 
 }  // namespace plml

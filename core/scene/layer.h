@@ -146,8 +146,6 @@ public:
     Drawing drawing() const;
 
 private:
-    void fade(Drawing& drawing) const;
-
     Scene scene_;
     Samplers samplers_;
     std::vector<std::pair<Layer, DrawField>> painters_;

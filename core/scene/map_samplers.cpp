@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace plml {
 
@@ -134,6 +135,48 @@ bool answers_quickly(const TrainingSet& training) {
     return training.dimensions() <= 3 || training.points().size() <= 100'000;
 }
 
+/// With more points, so that none is farther than `step` from the next.
+Matrix subdivided(const Matrix& line, double step) {
+    std::vector<double> coordinates{line(0, 0), line(0, 1)};
+    for (Index i = 1; i < line.rows(); ++i) {
+        const int parts =
+            1 + static_cast<int>(std::min(500.0, (line.row(i) - line.row(i - 1)).norm() / step));
+        for (int part = 1; part <= parts; ++part) {
+            for (const Index a : {0, 1})
+                coordinates.push_back(
+                    std::lerp(line(i - 1, a), line(i, a), static_cast<double>(part) / parts));
+        }
+    }
+    return Matrix::Map(coordinates.data(), std::ssize(coordinates) / 2, 2);
+}
+
+/// White among the data, and black in the gaps between its islands or far from it. It needs a fit.
+Raster presence_mask(const Scene& scene, int step) {
+    const Projection& projection = *scene.projection;
+    std::optional<Nearness> nearness;
+    if (!projection.has_gaps()) nearness.emplace(projection, *scene.input.fit->model().training_set);
+    Raster mask = frame_for(scene, step);
+    mask.pixels.resize(Index{mask.width} * mask.height);
+    parallel_blocks(std::ssize(mask.pixels), 1024, {}, "", [&](Index begin, Index end) {
+        const Matrix places = sample_places(scene, mask, begin, end);
+        for (const double share : nearness ? nearness->at(places) : projection.presence(places)) {
+            const auto eased = static_cast<float>(share * share * (3 - 2 * share));
+            mask.pixels[begin++] = Rgb{eased, eased, eased}.packed();
+        }
+    });
+    return mask;
+}
+
+/// The runs of a line's points for which `keep` holds.
+std::vector<Matrix> runs_where(const Matrix& line, const std::function<bool(Index)>& keep) {
+    std::vector<Matrix> runs;
+    for (Index begin = 0, end = 0; begin < line.rows(); begin = ++end) {
+        while (end < line.rows() && keep(end)) ++end;
+        if (end - begin > 1) runs.emplace_back(line.middleRows(begin, end - begin));
+    }
+    return runs;
+}
+
 }  // namespace
 
 GridValues blurred(GridValues values) {
@@ -149,15 +192,6 @@ GridValues blurred(GridValues values) {
 
 std::vector<Matrix> contour_rings(const GridValues& values, float level) {
     return RingTracer(values, level).rings();
-}
-
-std::vector<Matrix> runs_where(const Matrix& line, const std::function<bool(Index)>& keep) {
-    std::vector<Matrix> runs;
-    for (Index begin = 0, end = 0; begin < line.rows(); begin = ++end) {
-        while (end < line.rows() && keep(end)) ++end;
-        if (end - begin > 1) runs.emplace_back(line.middleRows(begin, end - begin));
-    }
-    return runs;
 }
 
 Matrix simplified(const Matrix& line, double tolerance) {
@@ -232,20 +266,21 @@ void RegionSampler::complete(const Control& control) {
     if (affordable) grid_.complete(classify(control));
 }
 
-Raster presence_mask(const Scene& scene, int step) {
+void fade_far_from_data(const Scene& scene, Raster& mask, Drawing& drawing) {
     const Projection& projection = *scene.projection;
-    std::optional<Nearness> nearness;
-    if (!projection.has_gaps()) nearness.emplace(projection, *scene.input.fit->model().training_set);
-    Raster mask = frame_for(scene, step);
-    mask.pixels.resize(Index{mask.width} * mask.height);
-    parallel_blocks(std::ssize(mask.pixels), 1024, {}, "", [&](Index begin, Index end) {
-        const Matrix places = sample_places(scene, mask, begin, end);
-        for (const double share : nearness ? nearness->at(places) : projection.presence(places)) {
-            const auto eased = static_cast<float>(share * share * (3 - 2 * share));
-            mask.pixels[begin++] = Rgb{eased, eased, eased}.packed();
-        }
-    });
-    return mask;
+    const double pixels = projection.has_gaps() ? 2 : 8;
+    const int step = std::max(projection.has_gaps() ? drawing.background.step : 0,
+                              static_cast<int>(std::ceil(pixels * scene.pixel_ratio)));
+    if (mask.step != step) mask = presence_mask(scene, step);
+    if (!drawing.background.pixels.empty()) fade_by_mask(mask, scene.input.palette, drawing.background);
+    if (!projection.has_gaps()) drawing.legend.push_back(note_entry("Faded far from the data."));
+    for (const Lines& lines : std::exchange(drawing.lines, {})) {
+        const Matrix places = subdivided(lines.places, scene.visible()[0].length() / 150);
+        const Matrix at = scene.map->pixels_of_places(places) * scene.pixel_ratio;
+        const auto is_present = [&](Index i) { return mask_at(mask, at(i, 0), at(i, 1)) > 0.4F; };
+        for (const Matrix& run : runs_where(places, is_present))
+            drawing.lines.push_back({run, lines.stroke, lines.level});
+    }
 }
 
 void FieldSampler::refine(const Control& control) {

@@ -17,9 +17,6 @@ using GridValues = Eigen::Array<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::Ro
 /// The closed rings around the samples that are above `level`. They close half a step outside the grid.
 std::vector<Matrix> contour_rings(const GridValues& values, float level);
 
-/// The runs of a line's points for which `keep` holds.
-std::vector<Matrix> runs_where(const Matrix& line, const std::function<bool(Index point)>& keep);
-
 /// With as few of its points as stay within `tolerance` of it, by Douglas and Peucker's method.
 Matrix simplified(const Matrix& line, double tolerance);
 
@@ -55,8 +52,8 @@ private:
     bool gave_up_ = false;
 };
 
-/// White among the data, and black in the gaps between its islands or far from it. It needs a fit.
-Raster presence_mask(const Scene& scene, int step);
+/// Fades the background, and ends the lines, where the data ends. `mask` is kept for the next call.
+void fade_far_from_data(const Scene& scene, Raster& mask, Drawing& drawing);
 
 /// A smooth field over a map, which need not be sampled at every pixel. Each sample has a few channels.
 class FieldSampler : public Sampler {

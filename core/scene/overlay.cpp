@@ -1,7 +1,6 @@
 #include "core/scene/overlay.h"
 
 #include "core/scene/ellipsoids.h"
-#include "core/scene/map_geometry.h"
 
 namespace plml {
 

@@ -2,7 +2,6 @@
 
 #include "core/live/snapshot.h"
 #include "core/scene/drawing.h"
-#include "core/scene/map_geometry.h"
 #include "core/scene/projection.h"
 #include "core/scene/slice.h"
 

@@ -174,7 +174,7 @@ SurfaceNet class_borders(const Classifier& classifier, const Projection& project
     return {lattice, labels, locate, control};
 }
 
-void fade_far_from_data(const Nearness& nearness, Mesh& mesh) {
+void fade_mesh(const Nearness& nearness, Mesh& mesh) {
     Matrix places(std::ssize(mesh.vertices), 3);
     for (Index i = 0; i < places.rows(); ++i)
         places.row(i) = Eigen::RowVector3f::Map(mesh.vertices[i].data()).cast<double>();
@@ -288,7 +288,7 @@ std::vector<Surface> RegionVolume::surfaces(const std::vector<int>& hidden_class
     for (const auto& [inner, outer] : net_.meetings()) {
         if (hidden(inner) && hidden(outer)) continue;
         Mesh mesh = net_.border(inner, outer);
-        if (!has_gaps_) fade_far_from_data(nearness_, mesh);
+        if (!has_gaps_) fade_mesh(nearness_, mesh);
         if (!mesh.triangles.empty())
             borders.push_back({std::move(mesh), colour(outer, inner), 0,
                                blend(palette.muted(), palette.paper(), 0.5F), colour(inner, outer)});

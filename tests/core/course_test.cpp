@@ -3,7 +3,7 @@
 #include "core/live/live_training.h"
 #include "core/live/snapshot.h"
 #include "core/project/edits.h"
-#include "core/scene/map_geometry.h"
+#include "core/scene/projection.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"
 

@@ -1,7 +1,7 @@
 #include "core/inspect/explanation.h"
 
 #include "core/data/columns.h"
-#include "core/scene/map_geometry.h"
+#include "core/scene/projection.h"
 #include "core/scene/scene.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/programs.h"

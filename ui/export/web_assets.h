@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/scene/drawing.h"
-#include "core/scene/map_geometry.h"
+#include "core/scene/projection.h"
 #include "core/storage/project_json.h"
 #include "ui/kit/theme.h"
 

@@ -1,6 +1,6 @@
 #include "ui/inspect/probe_panel.h"
 
-#include "core/scene/map_geometry.h"
+#include "core/scene/projection.h"
 #include "core/scene/scene.h"
 #include "ui/kit/rich_text.h"
 #include "ui/kit/texts.h"

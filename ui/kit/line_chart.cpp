@@ -1,6 +1,6 @@
 #include "ui/kit/line_chart.h"
 
-#include "core/scene/map_geometry.h"
+#include "core/scene/projection.h"
 
 #include <qcustomplot.h>
 

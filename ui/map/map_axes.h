@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/map_geometry.h"
+#include "core/scene/projection.h"
 #include "core/session/frame.h"
 #include "ui/kit/theme.h"
 

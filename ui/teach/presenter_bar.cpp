@@ -1,6 +1,6 @@
 #include "ui/teach/presenter_bar.h"
 
-#include "core/scene/map_geometry.h"
+#include "core/scene/projection.h"
 #include "ui/kit/rich_text.h"
 #include "ui/kit/texts.h"
 #include "ui/kit/widgets.h"

@@ -1,7 +1,7 @@
 #include "ui/teach/shape_bar.h"
 
 #include "core/project/edits.h"
-#include "core/scene/map_geometry.h"
+#include "core/scene/projection.h"
 #include "ui/kit/texts.h"
 #include "ui/kit/widgets.h"
 #include "ui/settings/setting_controls.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/map_geometry.h"
+#include "core/scene/projection.h"
 #include "ui/kit/qt_session.h"
 #include "ui/tools/picking.h"
 

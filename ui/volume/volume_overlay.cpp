@@ -1,6 +1,6 @@
 #include "ui/volume/volume_overlay.h"
 
-#include "core/scene/map_geometry.h"
+#include "core/scene/projection.h"
 
 #include <QPainterPath>
 #include <numbers>
