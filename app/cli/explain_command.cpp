@@ -5,7 +5,7 @@
 #include "core/data/columns.h"
 #include "core/inspect/explanation.h"
 #include "core/storage/project_json.h"
-#include "core/tables/import/second_file.h"
+#include "core/tables/import/open_project.h"
 
 #include <fmt/format.h>
 

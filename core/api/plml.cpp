@@ -8,9 +8,8 @@
 #include "core/project/sharing.h"
 #include "core/storage/files.h"
 #include "core/storage/project_file.h"
-#include "core/storage/text_coding.h"
+#include "core/tables/import/cell_values.h"
 #include "core/tables/import/open_project.h"
-#include "core/tables/import/second_file.h"
 
 #include <fmt/format.h>
 #include <plml/plml.h>

@@ -7,8 +7,8 @@
 #include "core/project/sharing.h"
 #include "core/storage/project_json.h"
 #include "core/storage/runs_json.h"
-#include "core/storage/text_coding.h"
 
+#include <boost/beast/core/detail/base64.hpp>
 #include <fmt/format.h>
 #include <zlib.h>
 
@@ -385,12 +385,20 @@ std::string project_as_base64(ProjectFile saved) {
 }
 
 ProjectFile project_from_base64(const std::string& text) {
-    return decode_project(from_base64(text));
+    std::string bytes(text.size(), '\0');
+    bytes.resize(boost::beast::detail::base64::decode(bytes.data(), text.data(), text.size()).first);
+    return decode_project(bytes);
 }
 
 void save_project(ProjectFile saved, const Path& path, const Control& control) {
     saved.project = with_paths_from(saved.project, folder_of(path));
     write_file(path, [&](const Sink& sink) { encode_project(saved, sink, control); });
+}
+
+std::string to_base64(std::string_view bytes) {
+    std::string text(boost::beast::detail::base64::encoded_size(bytes.size()), '\0');
+    boost::beast::detail::base64::encode(text.data(), bytes.data(), bytes.size());
+    return text;
 }
 
 }  // namespace plml

@@ -22,4 +22,7 @@ ProjectFile project_from_base64(const std::string& text);
 /// Names the files of its source as seen from its own folder.
 void save_project(ProjectFile saved, const Path& path, const Control& control = {});
 
+/// For bytes inside a file of text.
+std::string to_base64(std::string_view bytes);
+
 }  // namespace plml

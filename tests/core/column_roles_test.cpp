@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/tables/import/second_file.h"
+#include "core/tables/import/open_project.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"
 

@@ -1,7 +1,7 @@
 // The fuzz target for all that reads a user's file. Anything but a result or an InputError is a finding.
 
 #include "core/storage/project_file.h"
-#include "core/tables/import/second_file.h"
+#include "core/tables/import/open_project.h"
 #include "core/teach/lesson.h"
 #include "tests/support/whole_drawing.h"
 

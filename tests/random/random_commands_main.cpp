@@ -8,7 +8,7 @@
 #include "core/session/session.h"
 #include "core/storage/files.h"
 #include "core/storage/project_file.h"
-#include "core/tables/import/table_layout.h"
+#include "core/tables/import/delimited.h"
 #include "core/teach/course.h"
 
 #include <fmt/format.h>

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/tables/import/import_preview.h"
 #include "core/tables/import/open_project.h"
 #include "ui/kit/qt_session.h"
 

@@ -7,7 +7,7 @@
 #include "core/project/sharing.h"
 #include "core/scene/island_names.h"
 #include "core/scene/view_projection.h"
-#include "core/storage/text_coding.h"
+#include "core/storage/project_file.h"
 #include "core/tables/export/command_text.h"
 
 #include <fmt/format.h>

@@ -1,7 +1,6 @@
 #include "core/tables/export/predictions.h"
 
 #include "core/base/text.h"
-#include "core/tables/import/second_file.h"
 
 #include <fmt/format.h>
 

@@ -96,10 +96,6 @@ std::string member_path(archive_entry* entry, std::size_t place) {
 
 }  // namespace
 
-bool is_gzip(std::string_view bytes) {
-    return bytes.starts_with("\x1f\x8b");
-}
-
 std::string gunzip(std::string_view bytes, const Control& control) {
     // Past this size the text is only measured, and kept in a second pass if it is within the limit.
     constexpr std::int64_t kept_on_trust = std::int64_t{256} << 20;
@@ -120,10 +116,6 @@ std::string gunzip(std::string_view bytes, const Control& control) {
     }
 
     return text;
-}
-
-bool is_zip(std::string_view bytes) {
-    return bytes.starts_with("PK\x03\x04");
 }
 
 std::vector<std::string> zip_members(std::string_view bytes) {

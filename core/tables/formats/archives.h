@@ -10,10 +10,8 @@ namespace plml {
 
 // The readers throw InputError for a damaged archive, and for one that expands past the limits.
 
-bool is_gzip(std::string_view bytes);
 std::string gunzip(std::string_view bytes, const Control& control);
 
-bool is_zip(std::string_view bytes);
 /// The paths of the members, folders included.
 std::vector<std::string> zip_members(std::string_view bytes);
 /// Nothing if the archive has no member of this name, in any case.

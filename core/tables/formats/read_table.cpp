@@ -1,23 +1,151 @@
 #include "core/base/control.h"
+#include "core/base/errors.h"
 #include "core/base/text.h"
 #include "core/tables/formats/archives.h"
-#include "core/tables/formats/arff.h"
-#include "core/tables/formats/encoding.h"
-#include "core/tables/formats/libsvm.h"
-#include "core/tables/formats/unsupported.h"
+#include "core/tables/formats/sparse_formats.h"
 #include "core/tables/formats/xlsx.h"
+#include "core/tables/import/cell_values.h"
 #include "core/tables/import/delimited.h"
 #include "core/tables/import/table.h"
-#include "core/tables/import/table_layout.h"
 
 #include <fmt/format.h>
 
+#include <QStringDecoder>
 #include <algorithm>
 #include <array>
 #include <string>
+#include <string_view>
 
 namespace plml {
 namespace {
+
+// Files that people often open by mistake. Both throw an InputError that says what the file is.
+
+void refuse_other_binary(std::string_view bytes) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 19> foreign_formats{
+        {{"\x89PNG", "a PNG picture"},
+         {"\xff\xd8\xff", "a JPEG picture"},
+         {"%PDF-", "a PDF document"},
+         {"\xd0\xcf\x11\xe0", "an .xls or password-protected workbook"},
+         {"\x93NUMPY", "a NumPy array"},
+         {"MATLAB 5.0 MAT", "a MATLAB file"},
+         {"MATLAB 7.3 MAT", "a MATLAB file"},
+         {"# Created by Octave", "an Octave or MATLAB file"},
+         {"ply\n", "a PLY point cloud or mesh"},
+         {"ply\r", "a PLY point cloud or mesh"},
+         {"# .PCD", "a PCD point cloud"},
+         {"ARROW1", "a Feather or Arrow file"},
+         {"SQLite format 3", "an SQLite database"},
+         {"7z\xbc\xaf", "a 7z archive"},
+         {"PAR1\x15", "a Parquet file"},
+         {"\x89HDF", "an HDF5 file"},
+         {"\xfd\x37zXZ", "an xz archive"},
+         {"BZh91AY", "a bzip2 archive"},
+         {"\x89PLML", "a project file"}}};
+    for (const auto& [signature, kind] : foreign_formats) {
+        if (bytes.starts_with(signature)) refuse_format(kind);
+    }
+}
+
+void refuse_other_text(std::string_view text) {
+    const std::string start = ascii_lower(trimmed(text.substr(0, 64)));
+    if (start.starts_with("<!doctype") || start.starts_with("<html") || start.starts_with("<?xml")) {
+        throw InputError(
+            "This is a web page or XML, not a table. If it was downloaded, fetch the raw file instead.");
+    }
+    if (start.starts_with("{\"") || start.starts_with("[{") || start.starts_with("{\n") ||
+        start.starts_with("[\n")) {
+        refuse_format("JSON");
+    }
+}
+
+struct DecodedText {
+    std::string text;  ///< UTF-8, without a byte order mark.
+    std::string encoding;
+    Warnings warnings;
+};
+
+constexpr char dos_end_of_file = '\x1a';
+constexpr const char* fallback_encoding = "Windows-1252";
+
+std::string default_encoding(std::string_view bytes) {
+    if (const auto marked = QStringConverter::encodingForData(bytes))
+        return QStringConverter::nameForEncoding(*marked);
+    // In UTF-16 without a mark, the high bytes of digits and separators are 0.
+    const std::string_view start = bytes.substr(0, 4096);
+    std::array<std::size_t, 2> zeros{};
+    for (std::size_t i = 0; i < start.size(); ++i) zeros[i % 2] += start[i] == '\0';
+    if (std::ranges::max(zeros) > start.size() / 4) return zeros[1] > zeros[0] ? "UTF-16LE" : "UTF-16BE";
+    return is_utf8(bytes) ? "UTF-8" : fallback_encoding;
+}
+
+std::size_t code_unit_bytes(const std::string& encoding) {
+    const auto known = QStringConverter::encodingForName(encoding.c_str()).value_or(QStringConverter::Utf8);
+    const std::string_view name = QStringConverter::nameForEncoding(known);
+    if (name.starts_with("UTF-32")) return 4;
+    return name.starts_with("UTF-16") ? 2 : 1;
+}
+
+int first_line_not_in_utf8(std::string_view bytes) {
+    int line = 1;
+    while (!bytes.empty() && is_utf8(take_line(bytes))) ++line;
+    return line;
+}
+
+std::string to_utf8(std::string_view bytes, const std::string& encoding) {
+    QStringDecoder decoder(encoding.c_str(), QStringDecoder::Flag::Stateless);
+    if (!decoder.isValid()) throw InputError(fmt::format("The encoding {} is unknown.", in_quotes(encoding)));
+    const std::size_t unit = code_unit_bytes(encoding);
+    // ICU's tables for DOS turn its end-of-file mark into another character.
+    if (unit == 1 && bytes.ends_with(dos_end_of_file)) bytes.remove_suffix(1);
+    const std::string_view whole = bytes;
+    std::string text;
+    while (!bytes.empty()) {
+        // ICU takes less than 512 MiB in one call, so long text goes in whole lines.
+        const std::string_view piece =
+            unit == 1 ? bytes.substr(0, bytes.find_first_of("\r\n", std::size_t{64} << 20)) : bytes;
+        const QString decoded = decoder(QByteArrayView(piece));
+        // Qt counts no error for a last code unit that is cut off.
+        if (decoder.hasError() || !decoded.isValidUtf16() || piece.size() % unit != 0)
+            throw InputError(
+                {fmt::format("The text is not valid {}{}: it is damaged, or has another encoding.", encoding,
+                             QStringConverter::encodingForName(encoding.c_str()) == QStringConverter::Utf8
+                                 ? fmt::format(", first on line {}", first_line_not_in_utf8(whole))
+                                 : ""),
+                 {"encoding"}});
+        text += decoded.toStdString();
+        bytes.remove_prefix(piece.size());
+    }
+    return text;
+}
+
+bool looks_binary(std::string_view bytes) {
+    const std::string_view start = bytes.substr(0, 8192);
+    const auto controls =
+        std::ranges::count_if(start, [](unsigned char c) { return c < '\t' || (c > '\r' && c < 0x1a); });
+    return bytes.find('\0') != std::string_view::npos || controls > 1 + std::ssize(start) / 100;
+}
+
+/// `encoding` is any name that Qt knows. If it is empty, the text is Unicode or else Windows-1252.
+/// Throws InputError if the bytes are no text.
+DecodedText decode_text(std::string bytes, const std::string& encoding) {
+    DecodedText decoded{.encoding = encoding.empty() ? default_encoding(bytes) : encoding};
+    if (encoding.empty() && decoded.encoding == fallback_encoding)
+        decoded.warnings.push_back(
+            {fmt::format("The text is not Unicode, first on line {}, so all of it was read as {}. If letters "
+                         "look wrong, mend that line or choose the encoding.",
+                         first_line_not_in_utf8(bytes), fallback_encoding),
+             {"encoding"}});
+    // A large table would take three times its size on the way through a QString.
+    const bool as_it_is = decoded.encoding == "UTF-8" && is_utf8(bytes);
+    decoded.text = as_it_is ? std::move(bytes) : to_utf8(bytes, decoded.encoding);
+    constexpr std::string_view byte_order_mark = "\ufeff";
+    while (decoded.text.starts_with(byte_order_mark)) decoded.text.erase(0, byte_order_mark.size());
+    if (decoded.text.ends_with(dos_end_of_file)) decoded.text.pop_back();
+    if (looks_binary(decoded.text))
+        throw InputError("This is a binary or damaged file, not a table of text.");
+    return decoded;
+}
 
 bool ends_with_any(const std::string& path, std::initializer_list<std::string_view> endings) {
     return std::ranges::any_of(endings, [&](auto ending) { return ascii_lower(path).ends_with(ending); });
@@ -68,12 +196,20 @@ Table read_text(std::string_view text, const FormatOptions& options, const Contr
     return read_delimited(text, options, control);
 }
 
+bool is_gzip(std::string_view bytes) {
+    return bytes.starts_with("\x1f\x8b");
+}
+
+bool is_zip(std::string_view bytes) {
+    return bytes.starts_with("PK\x03\x04");
+}
+
 }  // namespace
 
 Table read_table(std::string bytes, const FormatOptions& options, const Control& control) {
     if (is_zip(bytes) && !is_workbook(bytes)) bytes = only_table_in_zip(bytes, control);
     if (is_gzip(bytes)) bytes = gunzip(bytes, control);
-    if (is_zip(bytes)) return read_xlsx(bytes, options, lay_out_table, control);
+    if (is_zip(bytes)) return read_xlsx(bytes, options, control);
     if (!options.sheet.empty()) throw InputError("This is no workbook, so it has no sheet to choose.");
     refuse_other_binary(bytes);
     const DecodedText decoded = decode_text(std::move(bytes), options.encoding);

@@ -2,7 +2,6 @@
 
 #include "core/base/system.h"
 #include "core/base/text.h"
-#include "core/storage/text_coding.h"
 #include "core/tables/import/cell_values.h"
 
 #include <fmt/format.h>

@@ -1,10 +1,12 @@
 #include "core/tables/import/cell_values.h"
 
 #include "core/base/text.h"
-#include "core/storage/text_coding.h"
+
+#include <utf8proc.h>
 
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <regex>
 
 namespace plml {
@@ -144,6 +146,50 @@ std::string escape_formula(std::string_view text) {
 
 std::string_view unescape_formula(std::string_view cell) {
     return cell.starts_with('\'') && starts_like_formula(cell) ? cell.substr(1) : cell;
+}
+
+bool is_utf8(std::string_view bytes) {
+    const auto* units = reinterpret_cast<const utf8proc_uint8_t*>(bytes.data());
+    utf8proc_int32_t character = 0;
+    for (utf8proc_ssize_t at = 0, length = 0; at < std::ssize(bytes); at += length) {
+        length = units[at] < 0x80 ? 1 : utf8proc_iterate(units + at, std::ssize(bytes) - at, &character);
+        if (length < 0) return false;
+    }
+    return true;
+}
+
+std::string folded_case(std::string_view text) {
+    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> folded(
+        utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(std::string(text).c_str())),
+        std::free);
+    return folded ? reinterpret_cast<const char*>(folded.get()) : std::string(text);
+}
+
+std::vector<std::string> name_words(std::string_view name) {
+    std::string spaced;
+    char previous = ' ';
+    for (const char c : name) {
+        const bool upper = c >= 'A' && c <= 'Z';
+        const bool in_word = upper || (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || (c & 0x80) != 0;
+        if (upper && previous >= 'a' && previous <= 'z') spaced += ' ';
+        // As in IDNumber.
+        const auto is_capital = [&](std::size_t back) {
+            return spaced.size() >= back && spaced[spaced.size() - back] >= 'A' &&
+                   spaced[spaced.size() - back] <= 'Z';
+        };
+        if (c >= 'a' && c <= 'z' && is_capital(1) && is_capital(2) && is_capital(3))
+            spaced.insert(spaced.end() - 1, ' ');
+        spaced += in_word ? c : ' ';
+        previous = c;
+    }
+    std::vector<std::string> words = split(ascii_lower(spaced), ' ');
+    std::erase(words, "");
+    return words;
+}
+
+bool is_label_name(std::string_view name) {
+    constexpr std::array names{"class"sv, "classes"sv, "label"sv, "labels"sv, "target"sv, "species"sv};
+    return std::ranges::count(names, ascii_lower(name)) > 0;
 }
 
 }  // namespace plml

@@ -3,8 +3,9 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
-// What the text of one cell means.
+// What the text of one cell means, be it a value or a name.
 namespace plml {
 
 /// A number as people write it: with `decimal` as its mark, and perhaps groups of thousands, a currency sign,
@@ -25,5 +26,16 @@ bool looks_like_date(std::string_view cell);
 std::string escape_formula(std::string_view text);
 /// The inverse of `escape_formula`.
 std::string_view unescape_formula(std::string_view cell);
+
+bool is_utf8(std::string_view bytes);
+
+/// The same for all spellings of a word that differ only in case, or in the width of their characters.
+std::string folded_case(std::string_view text);
+
+/// The lower-case words of a name, split at spaces, punctuation and changes of case.
+std::vector<std::string> name_words(std::string_view name);
+
+/// Whether a column's name says that it holds the classes.
+bool is_label_name(std::string_view name);
 
 }  // namespace plml

@@ -11,6 +11,12 @@
 namespace plml {
 namespace {
 
+struct Dialect {
+    char separator = ',';  ///< A space stands for any run of spaces and tabs.
+    char quote = '"';
+};
+
+/// Splits text into trimmed cells. Lines end with LF, CRLF or CR, and are numbered from `first_line`.
 class Splitter {
 public:
     Splitter(std::string_view text, Dialect dialect, int first_line)
@@ -187,19 +193,7 @@ double dialect_score(std::string_view text, Dialect dialect) {
     return evenness * (1.1 + (numbers - left_in_quotes) / filled);
 }
 
-}  // namespace
-
-Cells split_delimited(std::string_view text, Dialect dialect, int first_line, Warnings& warnings,
-                      const Control& control) {
-    Splitter splitter(text, dialect, first_line);
-    Cells cells = splitter.run(std::numeric_limits<int>::max(), control);
-    if (!splitter.stray_quotes().empty())
-        warnings.push_back(
-            fmt::format("A stray quote was read as part of its cell, since whole rows follow it: {}.",
-                        line_list(splitter.stray_quotes())));
-    return cells;
-}
-
+/// The dialect under which the first lines have the most even widths and the most numbers.
 Dialect guess_dialect(std::string_view text, std::optional<char> separator) {
     const std::string candidates = separator ? std::string(1, *separator) : "\t;|, ";
     Dialect best{separator.value_or(',')};
@@ -225,12 +219,39 @@ Dialect guess_dialect(std::string_view text, std::optional<char> separator) {
     return best;
 }
 
+}  // namespace
+
 std::string_view take_line(std::string_view& text) {
     const std::size_t end =
         std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }) - text.begin();
     const std::string_view line = text.substr(0, end);
     text.remove_prefix(std::min(text.size(), end + (text.substr(end).starts_with("\r\n") ? 2 : 1)));
     return line;
+}
+
+Table read_delimited(std::string_view text, const FormatOptions& options, const Control& control) {
+    int line = 1;
+    std::optional<char> separator = options.separator;
+    std::string_view after_first = text;
+    std::string_view first = take_line(after_first);
+    if (first.starts_with('"')) first = first.substr(1, 5);
+    if (first.size() >= 5 && ascii_lower(first.substr(0, 4)) == "sep=" &&
+        first.find_first_not_of(first[4], 4) == std::string_view::npos) {
+        separator = separator.value_or(first[4]);
+        text = after_first;
+        ++line;
+    }
+    for (; line <= options.skip_lines.value_or(0) && !text.empty(); ++line) take_line(text);
+    const Dialect dialect = guess_dialect(text, separator);
+    Splitter splitter(text, dialect, line);
+    Table table{.cells = splitter.run(std::numeric_limits<int>::max(), control), .format = options};
+    if (!splitter.stray_quotes().empty())
+        table.warnings.push_back(
+            fmt::format("A stray quote was read as part of its cell, since whole rows follow it: {}.",
+                        line_list(splitter.stray_quotes())));
+    table.format.separator = dialect.separator;
+    lay_out_table(table);
+    return table;
 }
 
 }  // namespace plml

@@ -7,19 +7,10 @@
 
 namespace plml {
 
-struct Dialect {
-    char separator = ',';  ///< A space stands for any run of spaces and tabs.
-    char quote = '"';
-};
-
-/// Splits text into trimmed cells. Lines end with LF, CRLF or CR, and are numbered from `first_line`.
-Cells split_delimited(std::string_view text, Dialect dialect, int first_line, Warnings& warnings,
-                      const Control& control);
-
-/// The dialect under which the first lines have the most even widths and the most numbers.
-Dialect guess_dialect(std::string_view text, std::optional<char> separator);
-
 /// Removes the first line from `text` and returns it, without its line end.
 std::string_view take_line(std::string_view& text);
+
+/// CSV and its kin, from UTF-8.
+Table read_delimited(std::string_view text, const FormatOptions& options, const Control& control);
 
 }  // namespace plml

@@ -1,17 +1,274 @@
 #include "core/tables/import/import.h"
 
+#include "core/base/system.h"
 #include "core/base/text.h"
 #include "core/data/columns.h"
-#include "core/tables/import/assembler.h"
+#include "core/data/split.h"
+#include "core/tables/import/categories.h"
 #include "core/tables/import/cell_values.h"
 #include "core/tables/import/suspect_data.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <map>
+#include <unordered_map>
+#include <utility>
 
 namespace plml {
 namespace {
+
+/// Where a feature's values come from. A column of -1 is one that a sparse file never mentions: all 0.
+struct FeatureSource {
+    int column;
+    const Categories* categories = nullptr;
+    int level = -1;
+};
+
+/// Builds a data set from chosen columns, and says what was wrong with them.
+class Assembler {
+public:
+    Assembler(const Table& table, TableProfile profile, const ColumnOptions& options)
+        : table_(table), profile_(std::move(profile)), options_(options) {
+        result_.warnings = table.warnings;
+        append(result_.warnings, profile_.warnings);
+        result_.data.labels.assign(table.rows(), no_label);
+    }
+
+    Schema& schema() { return result_.data.schema; }
+    Warnings& warnings() { return result_.warnings; }
+    Imported& result() { return result_; }
+    const ColumnProfile& column(int index) const { return profile_.columns[index]; }
+
+    const Categories& categories(int index, const std::vector<std::string>& known) {
+        if (!categories_.contains(index)) {
+            categories_[index] =
+                read_categories(table_, index, column(index).decimal, options_.keep_case, known);
+            warn_of_dropped_words(index);
+        }
+        return categories_[index];
+    }
+
+    void add_source(FeatureSource source) {
+        if (std::ssize(sources_) == limits::columns) {
+            throw InputError(fmt::format("One-hot encoding gives more than the limit of {} columns.",
+                                         grouped(limits::columns)));
+        }
+        sources_.push_back(source);
+    }
+
+    void read_labels(int index) {
+        std::vector<std::string>& classes = schema().classes;
+        std::vector<double>& cuts = schema().label_cuts;
+        const auto numbers = profile_.values.col(index).transpose();
+        if (classes.empty() && options_.cuts_label()) cuts = choose_cuts(numbers, options_, schema().label);
+        const Categories found = cuts.empty() ? categories(index, classes) : cut_into_classes(numbers, cuts);
+        std::vector<int> class_of;
+        for (const std::string& name : found.names) {
+            class_of.push_back(static_cast<int>(std::ranges::find(classes, name) - classes.begin()));
+            if (class_of.back() == std::ssize(classes)) classes.push_back(name);
+            if (std::ssize(classes) > limits::classes)
+                throw InputError(fmt::format("The label {} has more than the limit of {} classes.",
+                                             in_quotes(schema().label), grouped(limits::classes)));
+        }
+        for (int row = 0; row < table_.rows(); ++row)
+            result_.data.labels[row] = found.codes[row] < 0 ? no_label : class_of[found.codes[row]];
+        if (found.merged.empty()) return;
+        warnings().push_back(
+            {fmt::format("Labels that differ only in case, zeros or a final stop were merged "
+                         "under their commonest spelling: {}. They can be kept apart.",
+                         listed_in_quotes(found.merged)),
+             {"keep-case"}});
+    }
+
+    void read_groups(int index) {
+        std::unordered_map<std::string_view, int> codes;
+        for (int row = 0; row < table_.rows(); ++row) {
+            const std::string_view cell = table_.at(row, index);
+            result_.data.groups.push_back(
+                table_.is_blank(row, index)
+                    ? no_group
+                    : codes.try_emplace(cell, static_cast<int>(codes.size())).first->second);
+        }
+    }
+
+    /// Under the name `name`, which for a second file is that of the first.
+    void read_ids(int index, const std::string& name, bool asked_for = false) {
+        ids_.push_back(id_column(table_, index));
+        ids_.back().name = name;
+        ids_.back().asked_for = asked_for;
+    }
+
+    /// Only a first file `finds_codes`. A second has the codes of its schema.
+    Imported finish(LabelNeed need, bool finds_codes = false) {
+        Dataset& data = result_.data;
+        if (!ids_.empty()) data.ids = std::make_shared<std::vector<IdColumn>>(std::move(ids_));
+        blank_missing_values();
+        data.values = take_values();
+        blank_codes(data.schema, data.values);
+        data.row_numbers = table_.row_numbers;
+        table_rows_ = data.all_rows();
+        warn_of_unreadable_cells();
+        if (need == LabelNeed::required) {
+            const std::vector<int> sizes = data.class_sizes();
+            skip_rows("without a label", [&](int row) { return data.labels[row] == no_label; });
+            // Such as "Source: …" under the table, in the label's column.
+            skip_rows("of text alone", [&](int row) {
+                return sizes[data.labels[row]] == 1 && data.values.row(row).array().isNaN().all();
+            });
+            const std::vector<bool> summaries = summary_rows(data);
+            skip_rows("with a total or an average of others", [&](int row) { return summaries[row]; });
+        } else {
+            skip_rows("without any value",
+                      [&](int row) { return data.values.row(row).array().isNaN().all(); });
+        }
+        keep_remaining_rows();
+        handle_outliers(result_, table_.format, finds_codes);
+        if (options_.drop_missing && need == LabelNeed::required) {
+            skip_rows("with missing cells", [&](int row) { return data.values.row(row).hasNaN(); });
+            keep_remaining_rows();
+        }
+        warn_of_missing_cells();
+        return std::move(result_);
+    }
+
+private:
+    double value(int row, const FeatureSource& source) const {
+        if (source.column < 0) return 0;
+        if (!source.categories) return profile_.values(row, source.column);
+        const int code = source.categories->codes[row];
+        return code < 0 ? std::nan("") : static_cast<double>(code == source.level);
+    }
+
+    /// Narrows the profile's matrix in place where it can, since a second copy of a large table may not fit.
+    Matrix take_values() {
+        const Index width = std::ssize(sources_);
+        const bool in_place = width <= profile_.values.cols();
+        if (!in_place) require_memory(8.0 * table_.rows() * static_cast<double>(width), "One-hot encoding");
+        Matrix wider(in_place ? 0 : table_.rows(), width);
+        Matrix& target = in_place ? profile_.values : wider;
+        Vector row_values(width);
+        for (int row = 0; row < table_.rows(); ++row) {
+            for (Index j = 0; j < width; ++j) row_values[j] = value(row, sources_[j]);
+            Vector::Map(target.data() + row * width, width) = row_values;
+        }
+        // Only a change in the number of rows keeps the memory as it is.
+        target.resize(target.size(), 1);
+        target.conservativeResize(table_.rows() * width, 1);
+        target.resize(table_.rows(), width);
+        return std::move(target);
+    }
+
+    void blank_missing_values() {
+        const auto blank = [&](std::string_view item) {
+            const std::size_t sign = item.rfind('=');
+            const auto value = parse_number(trimmed(item.substr(sign + 1)));
+            if (!value)
+                throw InputError(
+                    fmt::format("A missing value is a number or COLUMN=NUMBER, not {}.", in_quotes(item)));
+            const std::string column(sign == std::string_view::npos ? "" : item.substr(0, sign));
+            bool known = column.empty() || std::ranges::count(schema().source_columns, column) > 0;
+            for (std::size_t j = 0; j < sources_.size(); ++j) {
+                if (sources_[j].column < 0 ||
+                    !(column.empty() || folded_case(column) == folded_case(schema().features[j].column)))
+                    continue;
+                auto cells = profile_.values.col(sources_[j].column);
+                cells = (cells.array() == *value).select(std::nan(""), cells);
+                known = true;
+            }
+            if (!known)
+                throw InputError(
+                    fmt::format("There is no column {} for a missing value.", in_quotes(column)));
+        };
+        for (const std::string& list : options_.missing_values) {
+            // A name with commas in it is taken whole.
+            const bool whole =
+                std::ranges::count(schema().source_columns, list.substr(0, list.rfind('='))) > 0;
+            for (const std::string& item : whole ? std::vector{list} : split(list, ',')) blank(item);
+        }
+    }
+
+    void warn_of_dropped_words(int index) {
+        std::map<std::string, int> dropped;
+        for (int row = 0; row < table_.rows(); ++row) {
+            if (categories_[index].codes[row] < 0 && may_be_a_word(table_.at(row, index)))
+                ++dropped[std::string(table_.at(row, index))];
+        }
+        const bool is_label = table_.names[index] == schema().label;
+        for (const auto& [word, rows] : dropped) {
+            // A few in a feature are surely what R writes for a gap.
+            if (!is_label && rows * 10 < table_.rows()) continue;
+            result_.note({fmt::format("{} in {} counts as no value, in {}.", in_quotes(word),
+                                      in_quotes(table_.names[index]), counted(rows, "row")),
+                          Remedy::keep_as_value,
+                          {word}},
+                         "If it is a name, it can be kept.");
+        }
+    }
+
+    void skip_rows(std::string_view reason, const std::function<bool(int)>& test) {
+        skipped_.resize(table_rows_.size());
+        std::vector<int> lines;
+        for (int row = 0; row < std::ssize(table_rows_); ++row) {
+            if (skipped_[row] || !test(row)) continue;
+            skipped_[row] = true;
+            lines.push_back(table_.line(table_rows_[row]));
+        }
+        if (lines.empty()) return;
+        if (std::ranges::count(skipped_, false) == 0)
+            throw InputError(fmt::format("There are no rows left after skipping those {}.", reason));
+        warnings().push_back(
+            fmt::format("Skipped {} {}: {}.", counted(std::ssize(lines), "row"), reason, line_list(lines)));
+    }
+
+    void keep_remaining_rows() {
+        const Rows remaining = rows_where(std::exchange(skipped_, {}), false);
+        if (remaining.size() == table_rows_.size()) return;
+        result_.data = result_.data.subset(remaining);
+        table_rows_ = gather(table_rows_, remaining);
+    }
+
+    void warn_of_unreadable_cells() {
+        std::vector<std::string> faults;
+        for (const FeatureSource& source : sources_) {
+            if (source.column < 0 || source.categories || column(source.column).texts == 0) continue;
+            const int row = column(source.column).first_text_row;
+            faults.push_back(fmt::format("{} in {} (first {} on line {})",
+                                         counted(column(source.column).texts, "cell"),
+                                         in_quotes(table_.names[source.column]),
+                                         in_quotes(table_.at(row, source.column)), table_.line(row)));
+        }
+        if (!faults.empty())
+            warnings().push_back(
+                fmt::format("Not numbers, and so counted as missing: {}.", listed(faults, 4)));
+    }
+
+    void warn_of_missing_cells() {
+        const Dataset& data = result_.data;
+        if (!data.values.hasNaN()) return;
+        const std::vector<FeatureSummary> summaries = summarise_features(data.values, data.all_rows());
+        std::vector<std::string> counts;
+        for (std::size_t j = 0; j < summaries.size(); ++j) {
+            if (summaries[j].missing == 0 || (j > 0 && sources_[j].column == sources_[j - 1].column))
+                continue;
+            counts.push_back(fmt::format("{} in {}", grouped(summaries[j].missing),
+                                         in_quotes(data.schema.features[j].column)));
+        }
+        warnings().push_back(fmt::format(
+            "Each missing cell gets its column's mean over the training rows: {}.", listed(counts)));
+    }
+
+    const Table& table_;
+    TableProfile profile_;
+    const ColumnOptions& options_;
+    std::map<int, Categories> categories_;
+    std::vector<FeatureSource> sources_;
+    std::vector<IdColumn> ids_;
+    Rows table_rows_;  ///< For each row of the result.
+    std::vector<bool> skipped_;
+    Imported result_;
+};
 
 void drop_empty_classes(Dataset& data) {
     const std::vector<int> sizes = data.class_sizes();
@@ -94,6 +351,82 @@ void offer_other_roles(const Table& table, const ColumnRoles& chosen, const Colu
     }
 }
 
+std::vector<std::string> feature_columns(const Schema& schema) {
+    std::vector<std::string> columns;
+    for (const Feature& feature : schema.features) {
+        if (columns.empty() || columns.back() != feature.column) columns.push_back(feature.column);
+    }
+    return columns;
+}
+
+/// Programs write the gaps in a name as spaces, underscores or full stops.
+std::string loose_spelling(const std::string& name) {
+    std::string loose = folded_case(name);
+    std::ranges::replace_if(loose, [](char c) { return c == '_' || c == '.'; }, ' ');
+    return loose;
+}
+
+std::optional<int> column_named_like(const std::string& name, const Table& table, const Schema& schema) {
+    auto found = std::ranges::find(table.names, name);
+    if (found == table.names.end()) {
+        found = std::ranges::find(table.names, loose_spelling(name), loose_spelling);
+        // One that the first file had under that very name is another column.
+        if (found == table.names.end() || std::ranges::count(schema.source_columns, *found) > 0)
+            return std::nullopt;
+    }
+    return static_cast<int>(found - table.names.begin());
+}
+
+/// Where each column of the first table is in the second: by name if both have names, else by position.
+std::function<std::optional<int>(const std::string&)> column_matcher(const Table& table,
+                                                                     const Schema& schema) {
+    if (table.format.header == true && schema.has_header)
+        return [&table, &schema](const std::string& name) { return column_named_like(name, table, schema); };
+
+    const std::vector<std::string> features = feature_columns(schema);
+    std::vector<std::string> unlabelled = schema.source_columns;
+    std::erase(unlabelled, schema.label);
+    std::vector<std::string> labelled = features;
+    labelled.push_back(schema.label);
+    for (const std::vector<std::string>& layout : {schema.source_columns, unlabelled, labelled, features}) {
+        if (std::ssize(layout) != table.columns()) continue;
+        return [layout](const std::string& name) -> std::optional<int> {
+            const auto found = std::ranges::find(layout, name);
+            return found == layout.end() ? std::nullopt
+                                         : std::optional(static_cast<int>(found - layout.begin()));
+        };
+    }
+    throw InputError(fmt::format(
+        "Without a header in both files, columns are matched by position, and {} do not fit the model's {}.",
+        counted(table.columns(), "column"), counted(std::ssize(features), "feature")));
+}
+
+/// A sparse file leaves out a column of zeros, but only if it is one of its own numbered ones.
+bool may_be_all_zeros(const Table& table, std::string_view column) {
+    return table.kind == FileKind::libsvm && column.starts_with('f') && parse_number(column.substr(1));
+}
+
+/// The guesses that, if wrong, would give answers for the wrong rows or from the wrong columns.
+void warn_of_layout(const Table& table, const Schema& schema, Warnings& warnings) {
+    if (table.sheets.size() > 1)
+        warnings.push_back(
+            fmt::format("Read the sheet {}, of {}.", in_quotes(table.format.sheet), table.sheets.size()));
+    if (const int lines = table.format.skip_lines.value_or(0); lines > 0)
+        warnings.push_back(fmt::format("Skipped {} above the table.", counted(lines, "line")));
+    if (schema.has_header && table.format.header != true)
+        warnings.emplace_back("There is no header, so the columns were matched by position.");
+}
+
+void warn_of_new_levels(const std::string& column, const Categories& found,
+                        const std::vector<std::string>& known, Warnings& warnings) {
+    std::vector<std::string> unseen = found.names;
+    std::erase_if(unseen, [&](const std::string& name) { return std::ranges::count(known, name) > 0; });
+    if (unseen.empty()) return;
+    warnings.push_back(
+        fmt::format("Values of {} that the model has no feature for count as none of its own: {}.",
+                    in_quotes(column), listed_in_quotes(unseen)));
+}
+
 }  // namespace
 
 Imported import_table(const Table& table, TableProfile profile, const ColumnRoles& chosen,
@@ -163,15 +496,68 @@ IdColumn id_column(const Table& table, int column) {
     return ids;
 }
 
-Imported import_table(const Table& table, const ColumnOptions& options, const Control& control) {
-    TableProfile profile = profile_table(table, control);
-    try {
-        const ColumnRoles chosen = choose_roles(table, profile, options);
-        return import_table(table, std::move(profile), chosen, options);
-    } catch (const InputError& error) {
-        if (table.likely_fault.empty()) throw;
-        throw InputError({error.what() + (" " + table.likely_fault), error.options});
+Imported import_like(const Table& table, const Schema& schema, const ReadOptions& first, LabelNeed need,
+                     const Control& control) {
+    const auto match = column_matcher(table, schema);
+    const auto absent = [&](const std::string& name) {
+        return InputError(fmt::format("The column {} is absent. This file has {}.", in_quotes(name),
+                                      listed_in_quotes(table.names, 20)));
+    };
+    std::optional<char> likely_decimal = schema.decimal_comma ? ',' : first.format.decimal;
+    if (table.format.separator == ',') likely_decimal.reset();
+    TableProfile profile = profile_table(table, control, likely_decimal);
+    std::set<int> own_ids;
+    for (int column = 0; column < table.columns(); ++column) {
+        if (names_the_rows(table, profile, column)) own_ids.insert(column);
     }
+    Assembler assembler(table, std::move(profile), first.columns);
+    warn_of_layout(table, schema, assembler.warnings());
+    assembler.schema() = schema;
+    std::map<std::string, std::vector<std::string>> levels;
+    for (const Feature& feature : schema.features) {
+        if (feature.level) levels[feature.column].push_back(*feature.level);
+    }
+    for (const Feature& feature : schema.features) {
+        const std::optional<int> column = match(feature.column);
+        if (!column && !may_be_all_zeros(table, feature.column)) throw absent(feature.column);
+        FeatureSource source{column.value_or(-1)};
+        own_ids.erase(source.column);
+        if (column && feature.level) {
+            source.categories = &assembler.categories(*column, levels[feature.column]);
+            source.level = static_cast<int>(std::ranges::find(source.categories->names, *feature.level) -
+                                            source.categories->names.begin());
+        } else if (column && assembler.column(*column).texts > assembler.column(*column).numbers) {
+            throw InputError(fmt::format("The column {} holds text here, where numbers are needed.",
+                                         in_quotes(table.names[*column])));
+        }
+        assembler.add_source(source);
+    }
+    for (const auto& [name, known] : levels) {
+        if (const std::optional<int> column = match(name))
+            warn_of_new_levels(name, assembler.categories(*column, known), known, assembler.warnings());
+    }
+    for (const std::string& name : schema.id_columns) {
+        const std::optional<int> column = match(name);
+        if (column) assembler.read_ids(*column, name);
+        own_ids.erase(column.value_or(-1));
+    }
+    if (need == LabelNeed::optional) {
+        own_ids.erase(match(schema.label).value_or(-1));
+        for (const int column : own_ids) assembler.read_ids(column, table.names[column]);
+        return assembler.finish(need);
+    }
+
+    const std::optional<int> label = match(schema.label);
+    if (!label) throw absent(schema.label);
+    assembler.read_labels(*label);
+    if (const auto group = schema.group.empty() ? std::nullopt : match(schema.group))
+        assembler.read_groups(*group);
+    const std::vector<std::string> unseen(assembler.schema().classes.begin() + std::ssize(schema.classes),
+                                          assembler.schema().classes.end());
+    if (!unseen.empty())
+        assembler.warnings().push_back(
+            fmt::format("Classes that training never saw count as errors: {}.", listed_in_quotes(unseen)));
+    return assembler.finish(need);
 }
 
 }  // namespace plml

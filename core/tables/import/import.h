@@ -2,7 +2,7 @@
 
 #include "core/data/dataset.h"
 #include "core/project/read_options.h"
-#include "core/tables/import/column_roles.h"
+#include "core/tables/import/columns.h"
 #include "core/tables/import/table.h"
 
 namespace plml {
@@ -26,11 +26,18 @@ struct Imported {
 /// Turns a table into a data set. Takes the profile's values. Throws InputError.
 Imported import_table(const Table& table, TableProfile profile, const ColumnRoles& chosen,
                       const ColumnOptions& options);
-Imported import_table(const Table& table, const ColumnOptions& options, const Control& control = {});
 
 /// A column's cells as they were written.
 IdColumn id_column(const Table& table, int column);
 
 enum class LabelNeed { required, optional };
+
+// Test rows, rows to predict and anchors are second files, which must be read as the first one was.
+
+/// Reads a second table with the features and classes of `schema`, matching columns by name, or by position
+/// where there are no names. Classes that `schema` lacks are appended. With optional labels, every row with
+/// a value is kept, and so are the table's own ids.
+Imported import_like(const Table& table, const Schema& schema, const ReadOptions& first, LabelNeed need,
+                     const Control& control = {});
 
 }  // namespace plml

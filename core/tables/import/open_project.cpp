@@ -1,10 +1,10 @@
 #include "core/tables/import/open_project.h"
 
 #include "core/base/text.h"
+#include "core/learn/training_set.h"
 #include "core/project/edits.h"
 #include "core/project/sharing.h"
 #include "core/storage/project_file.h"
-#include "core/tables/import/second_file.h"
 
 #include <fmt/format.h>
 
@@ -76,6 +76,41 @@ void require_fit(const ImageShape& image, const Dataset& data) {
     throw InputError(fmt::format("--image {}x{} needs {}, and the table has {}.", image.width, image.height,
                                  counted(Index{image.width} * image.height, "feature"),
                                  grouped(data.dimensions())));
+}
+
+void describe_table(const Table& table, const ColumnOptions& options, const Control& control,
+                    ImportPreview& preview) {
+    constexpr int rows_shown = 4;
+    TableProfile profile = profile_table(table, control);
+    preview.format = table.format;
+    preview.format.decimal = profile.decimal;
+    preview.sheets = table.sheets;
+    for (int column = 0; column < table.columns(); ++column) {
+        const ColumnProfile& found = profile.columns[column];
+        ImportPreview::Column& shown = preview.columns.emplace_back(
+            ImportPreview::Column{table.names[column], found.kind,
+                                  found.kind == ColumnKind::numeric ? Role::feature : Role::ignored,
+                                  found.missing + (found.mostly_numbers() ? found.texts : 0)});
+        shown.names_the_rows = names_the_rows(table, profile, column);
+        for (int row = 0; row < std::min(rows_shown, table.rows()); ++row)
+            shown.first_cells.push_back(printable(table.at(row, column)));
+    }
+    const ColumnRoles chosen = choose_roles(table, profile, options);
+    for (int column = 0; column < table.columns(); ++column)
+        preview.columns[column].role = chosen.roles[column];
+
+    const Imported imported = import_table(table, std::move(profile), chosen, options);
+    const Dataset& data = imported.data;
+    std::set<std::string> used;
+    for (const Feature& feature : data.schema.features) used.insert(feature.column);
+    for (ImportPreview::Column& column : preview.columns) {
+        if ((column.role == Role::feature || column.role == Role::one_hot) && !used.contains(column.name))
+            column.role = Role::ignored;
+    }
+    preview.summary = fmt::format("{} and {}. Classes: {}.", counted(data.size(), "row"),
+                                  counted(data.dimensions(), "feature"), class_list(data, 30));
+    preview.warnings = imported.warnings;
+    require_two_classes(data, data.all_rows());
 }
 
 }  // namespace
@@ -197,6 +232,51 @@ ProjectFile open_with_split(const OpenRequest& request, const Control& control) 
     if (!saved.from_project_file && !saved.project.test && !request.holdout)
         saved.project = with_holdout(saved.project, usual_holdout);
     return saved;
+}
+
+Imported import_table(const Table& table, const ColumnOptions& options, const Control& control) {
+    TableProfile profile = profile_table(table, control);
+    try {
+        const ColumnRoles chosen = choose_roles(table, profile, options);
+        return import_table(table, std::move(profile), chosen, options);
+    } catch (const InputError& error) {
+        if (table.likely_fault.empty()) throw;
+        throw InputError({error.what() + (" " + table.likely_fault), error.options});
+    }
+}
+
+Table read_table_like(std::string bytes, FormatOptions format, const Schema& schema, const Control& control) {
+    format.one_column_suffices = std::ranges::all_of(schema.features, [&](const Feature& feature) {
+        return feature.column == schema.features.front().column;
+    });
+    const auto is_numeric_name = [](const Feature& feature) {
+        return parse_number(feature.column).has_value();
+    };
+    if (format.header || !schema.has_header || std::ranges::none_of(schema.features, is_numeric_name))
+        return read_table(std::move(bytes), format, control);
+    format.header = true;
+    Table table = read_table(bytes, format, control);
+    if (std::ranges::all_of(schema.features, [&](const Feature& feature) {
+            return std::ranges::count(table.names, feature.column) > 0;
+        }))
+        return table;
+    format.header.reset();
+    return read_table(std::move(bytes), format, control);
+}
+
+ImportPreview ImportPreviewer::preview(const std::function<std::string()>& read, const ReadOptions& options,
+                                       const Control& control) {
+    ImportPreview preview;
+    try {
+        if (format_ != options.format) {
+            table_ = read_table(read(), options.format, control);
+            format_ = options.format;
+        }
+        describe_table(table_, options.columns, control, preview);
+    } catch (const InputError& error) {
+        preview.problem = error.what();
+    }
+    return preview;
 }
 
 }  // namespace plml

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/data/columns.h"
 #include "core/data/inlier_range.h"
+#include "core/tables/import/cell_values.h"
 
 #include <fmt/format.h>
 

@@ -3,10 +3,11 @@
 #include "core/base/errors.h"
 #include "core/base/system.h"
 #include "core/base/text.h"
-#include "core/storage/text_coding.h"
 #include "core/tables/import/cell_values.h"
 
 #include <fmt/format.h>
+
+#include <cmath>
 
 namespace plml {
 namespace {
@@ -29,6 +30,302 @@ bool is_named_row(const Cells& cells, int record, int first) {
         if (is_any_number(cells.at(record, column))) return true;
     }
     return false;
+}
+
+struct Header {
+    int record;  ///< -1 if there is none.
+    int first_row;
+    std::vector<std::string> names;
+    /// If the header is one cell short: the column that is taken to have no name.
+    std::optional<int> unnamed;
+};
+
+constexpr int sampled_records = 400;
+
+/// Tells titles, header and data apart, by comparing the first records with the body of the table.
+class HeaderFinder {
+public:
+    HeaderFinder(const Table& table, int width)
+        : table_(table), cells_(table.cells), width_(width), columns_(width) {
+        const int stride = std::max(1, cells_.records() / sampled_records);
+        int sampled = 0;
+        for (int record = cells_.records() - 1; record >= 0; record -= stride) {
+            if (!fits(record)) continue;
+            ++sampled;
+            for (int column = 0; column < width_; ++column) columns_[column].see(cells_.at(record, column));
+        }
+        for (const Column& column : columns_) used_ += column.filled * 2 >= sampled ? 1 : 0;
+        used_ = std::max(used_, 1);
+    }
+
+    Header find() const {
+        const FormatOptions& format = table_.format;
+        int start = 0;
+        while (!format.skip_lines && start + 1 < cells_.records() && is_title(start)) ++start;
+        if (start > 0 && start + 1 == cells_.records() && is_title(start)) start = 0;
+        if (!format.header.value_or(!is_data(start))) return {-1, start};
+        // Of several rows of text, such as groups, names and units, the one with the most different cells
+        // names the columns.
+        Header found{start, start + 1};
+        for (; !format.skip_lines && found.first_row < std::min(start + 20, cells_.records() - 1) &&
+               is_only_text(found.first_row);
+             ++found.first_row) {
+            const int distinct = distinct_cells(found.first_row);
+            if (distinct > distinct_cells(found.record) ||
+                (has_label_name(found.first_row) && 2 * distinct > used_))
+                found.record = found.first_row;
+        }
+        found.names = names(found.record);
+        found.unnamed = unnamed_column(found.record);
+        return found;
+    }
+
+private:
+    /// A record's cells without the comment sign that NumPy puts before a header.
+    std::vector<std::string> names(int record) const {
+        std::vector<std::string> names;
+        names.reserve(cells_.width(record));
+        for (int column = 0; column < cells_.width(record); ++column)
+            names.emplace_back(cells_.at(record, column));
+        if (names.empty() || !names[0].starts_with('#') || names[0].starts_with("# of ")) return names;
+        if (names[0] != "#") {
+            names[0] = trimmed(names[0].substr(1));
+        } else if (std::ssize(names) > width_ || table_.format.separator == ' ') {
+            names.erase(names.begin());
+        }
+        return names;
+    }
+
+    /// R writes row names, and no heading for them. Other files leave the classes without one.
+    std::optional<int> unnamed_column(int header) const {
+        const std::vector<std::string> cells = names(header);
+        if (std::ssize(cells) != width_ - 1 || table_.rows_may_be_short()) return std::nullopt;
+        const bool text_first = !columns_.front().numeric() && columns_.back().numeric();
+        return may_start_with_row_names() || text_first || is_label_name(cells.back()) ? 0 : width_ - 1;
+    }
+
+    struct Column {
+        int numbers = 0;
+        int filled = 0;
+        std::map<std::string_view, int> texts;
+
+        void see(std::string_view cell) {
+            filled += cell.empty() ? 0 : 1;
+            if (is_any_number(cell)) {
+                ++numbers;
+            } else if (!is_missing_number(cell)) {
+                ++texts[cell];
+            }
+        }
+        bool recurs(std::string_view cell) const { return texts.contains(cell) && texts.at(cell) > 1; }
+        bool numeric() const { return numbers > 0 && numbers * 3 > filled; }
+    };
+
+    struct Evidence {
+        int numbers = 0;    ///< In numeric columns.
+        int texts = 0;      ///< In numeric columns.
+        int recurring = 0;  ///< Texts that other rows have in the same column.
+    };
+
+    bool fits(int record) const { return table_.rows_may_be_short() || cells_.width(record) == width_; }
+
+    Evidence weigh(int record) const {
+        Evidence evidence;
+        for (int column = 0; column < width_; ++column) {
+            const std::string_view cell = cells_.at(record, column);
+            if (!columns_[column].numeric()) {
+                evidence.recurring += columns_[column].recurs(cell) && !is_label_name(cell) ? 1 : 0;
+            } else if (is_any_number(cell)) {
+                ++evidence.numbers;
+            } else if (!is_missing_number(cell)) {
+                ++evidence.texts;
+            }
+        }
+        return evidence;
+    }
+
+    int distinct_cells(int record) const {
+        const std::vector<std::string> cells = names(record);
+        std::set<std::string> distinct(cells.begin(), cells.end());
+        distinct.erase("");
+        return static_cast<int>(distinct.size());
+    }
+
+    bool has_label_name(int record) const { return std::ranges::any_of(names(record), is_label_name); }
+
+    /// 0, 1, 2, …: what pandas writes for columns without names.
+    bool counts_columns(int record) const {
+        const int first = cells_.at(record, 0).empty() ? 1 : 0;
+        for (int column = first; column < width_; ++column) {
+            if (cells_.at(record, column) != std::to_string(column - first)) return false;
+        }
+        return width_ - first >= 3;
+    }
+
+    /// Such as wavelengths: numbers that rise or fall steadily, beside a word that its column of classes
+    /// never has again.
+    bool names_columns_by_numbers(int record) const {
+        std::vector<double> numbers;
+        bool lone_word = false;
+        for (int column = 0; column < width_; ++column) {
+            const std::string_view cell = cells_.at(record, column);
+            const Column& body = columns_[column];
+            if (const auto number = parse_number(cell)) numbers.push_back(*number);
+            const bool is_classes = !body.numeric() && std::ssize(body.texts) * 3 <= body.filled;
+            lone_word = lone_word ||
+                        (is_classes && !is_missing_name(cell) && !is_any_number(cell) && !body.recurs(cell));
+        }
+        const bool steady =
+            std::ranges::is_sorted(numbers) || std::ranges::is_sorted(numbers, std::greater());
+        const bool whole =
+            std::ranges::all_of(numbers, [](double number) { return number == std::floor(number); });
+        return lone_word && steady && (whole || numbers.size() >= 5);
+    }
+
+    /// Row names never repeat, and are no measurements.
+    bool may_start_with_row_names() const {
+        std::set<std::string_view> seen;
+        for (int record = cells_.records() - 1; record > 0 && seen.size() < sampled_records; --record) {
+            const std::string_view cell = cells_.at(record, 0);
+            const bool fraction = is_any_number(cell) && cell.find_first_of(".,") != std::string_view::npos;
+            if (fits(record) && (fraction || !seen.insert(cell).second)) return false;
+        }
+        return true;
+    }
+
+    bool fuller_header_follows(int record) const {
+        for (int later = record + 1; later < std::min(record + 12, cells_.records() - 1); ++later) {
+            if (weigh(later).recurring > 0 || weigh(later).numbers > 1) return false;
+            if (fits(later) && is_only_text(later) && distinct_cells(later) > distinct_cells(record))
+                return true;
+        }
+        return false;
+    }
+
+    bool is_title(int record) const {
+        const std::vector<std::string> cells = names(record);
+        const auto filled =
+            std::ranges::count_if(cells, [](const std::string& cell) { return !cell.empty(); });
+        const Evidence evidence = weigh(record);
+        if (evidence.texts == 0 && (evidence.recurring > 0 || evidence.numbers > 1)) return false;
+        const bool comment = cells_.at(record, 0).starts_with('#');
+        // A title with a comma in it also has two cells.
+        const bool reads_as_names = filled > 2 || std::ranges::none_of(cells, [](const std::string& cell) {
+                                        return cell.find(' ') != std::string::npos;
+                                    });
+        const bool heads_data =
+            reads_as_names && evidence.numbers == 0 && record + 1 < cells_.records() && is_data(record + 1);
+        const bool may_be_short =
+            columns_.back().filled <= 1 || (!comment && (heads_data || may_start_with_row_names()));
+        const bool wide_enough =
+            table_.rows_may_be_short() || std::ssize(cells) >= width_ - (may_be_short ? 1 : 0);
+        if (filled < used_ && fuller_header_follows(record)) return true;
+        const bool sparse_row = fits(record) && filled > 0 && evidence.numbers == filled;
+        if (sparse_row && (record + 1 == cells_.records() || is_data(record + 1))) return false;
+        const bool too_wide = filled > width_ && record + 1 < cells_.records() && !is_data(record + 1);
+        return !wide_enough || too_wide || filled < std::min(2, width_) || filled * 2 < used_ ||
+               (filled > width_ && comment);
+    }
+
+    bool is_data(int record) const {
+        const Evidence evidence = weigh(record);
+        if (counts_columns(record) ||
+            (evidence.recurring == 0 && (has_label_name(record) || names_columns_by_numbers(record))))
+            return false;
+        if (evidence.texts > 0) return evidence.recurring > 0 && evidence.numbers >= evidence.texts;
+        return evidence.numbers > 0 || evidence.recurring > 0;
+    }
+
+    bool is_only_text(int record) const {
+        const Evidence evidence = weigh(record);
+        return evidence.numbers == 0 && evidence.recurring == 0 && evidence.texts > 0;
+    }
+
+    const Table& table_;
+    const Cells& cells_;
+    int width_;
+    std::vector<Column> columns_;
+    int used_ = 0;
+};
+
+using Words = std::map<std::string_view, Declared>;
+
+/// A type may also be a list of values between spaces, and a role may be followed by key=value pairs.
+int count_words(const Cells& cells, int record, int width, const Words& words, char sign_of_more) {
+    int known = 0;
+    for (int column = 0; column < width; ++column) {
+        const std::string_view cell = cells.at(record, column);
+        if (words.contains(cell)) {
+            ++known;
+        } else if (!cell.empty() && cell.find(sign_of_more) == std::string_view::npos) {
+            return -1;
+        }
+    }
+    return known;
+}
+
+void declare(Table& table, int record, int width, const Words& words) {
+    for (int column = 0; column < width; ++column) {
+        const std::string_view cell = table.cells.at(record, column);
+        const auto found = words.find(cell.substr(0, cell.find(' ')));
+        if (found != words.end()) table.declarations[column] = found->second;
+    }
+}
+
+/// Orange writes up to two rows below the names: each column's type, and its role. If the table starts so,
+/// this notes what they declare, and gives the first record of data.
+std::optional<int> read_orange_header(Table& table, int width) {
+    using enum Declared;
+    static const Words types{{"c", nothing}, {"continuous", nothing}, {"d", category}, {"discrete", category},
+                             {"s", text},    {"string", text},        {"t", date},     {"time", date}};
+    static const Words roles{{"c", label},    {"class", label},     {"m", metadata}, {"meta", metadata},
+                             {"i", metadata}, {"ignore", metadata}, {"w", metadata}, {"weight", metadata}};
+    const Cells& cells = table.cells;
+    if (table.format.header == false || cells.records() < 4 || cells.width(0) != width) return std::nullopt;
+    if (2 * count_words(cells, 1, width, types, ' ') < width) return std::nullopt;
+    // Data may be single letters too, but then no row is without them.
+    const int role_count = count_words(cells, 2, width, roles, '=');
+    const bool has_roles = role_count >= 0 && role_count < width;
+    if (!has_roles && cells.line(2) == cells.line(1) + 1) return std::nullopt;
+    declare(table, 1, width, types);
+    if (has_roles) declare(table, 2, width, roles);
+    return has_roles ? 3 : 2;
+}
+
+int usual_width(const Table& table) {
+    const Cells& cells = table.cells;
+    std::map<int, int> counts;
+    for (int record = 0; record < cells.records(); ++record) ++counts[cells.width(record)];
+    if (table.rows_may_be_short()) return counts.rbegin()->first;
+    if (counts.size() > 1) counts.erase(0);
+    if (counts.size() > 1) counts.erase(1);
+    const auto by_count_then_width = [](const auto& entry) { return std::pair(entry.second, entry.first); };
+    return std::ranges::max_element(counts, {}, by_count_then_width)->first;
+}
+
+bool last_column_is_empty(const Cells& cells, int first, int width) {
+    for (int record = first; record < cells.records(); ++record) {
+        if (cells.filled_width(record) == width) return false;
+    }
+    return true;
+}
+
+Header header_at_top(const Cells& cells, int first_row) {
+    Header header{0, first_row};
+    for (int column = 0; column < cells.width(0); ++column) header.names.emplace_back(cells.at(0, column));
+    return header;
+}
+
+/// A column by its name, then by its name in any case, then by its number from 1.
+std::optional<int> find_column(const Table& table, std::string_view name) {
+    name = trimmed(name);
+    auto found = std::ranges::find(table.names, name);
+    if (found == table.names.end()) found = std::ranges::find(table.names, folded_case(name), folded_case);
+    if (found != table.names.end()) return static_cast<int>(found - table.names.begin());
+    const double number = parse_number(name).value_or(0);
+    if (number >= 1 && number <= table.columns() && number == static_cast<int>(number))
+        return static_cast<int>(number) - 1;
+    return std::nullopt;
 }
 
 }  // namespace
@@ -59,6 +356,10 @@ void Cells::end_record(int line, bool broken) {
     if (records() > limits::rows + 1000) refuse_row_count();
     first_cell_.push_back(starts_.size() - 1);
     lines_.push_back(line);
+}
+
+void refuse_format(std::string_view kind) {
+    throw InputError(fmt::format("This is {}, not a table that can be read. Use CSV or .xlsx.", kind));
 }
 
 void refuse_row_count() {
@@ -148,15 +449,62 @@ void collect_rows(Table& table, int first) {
     table.warnings.push_back(fmt::format("Skipped {} {}", counted(std::ssize(ragged), "row"), fault));
 }
 
-std::optional<int> find_column(const Table& table, std::string_view name) {
-    name = trimmed(name);
-    auto found = std::ranges::find(table.names, name);
-    if (found == table.names.end()) found = std::ranges::find(table.names, folded_case(name), folded_case);
-    if (found != table.names.end()) return static_cast<int>(found - table.names.begin());
-    const double number = parse_number(name).value_or(0);
-    if (number >= 1 && number <= table.columns() && number == static_cast<int>(number))
-        return static_cast<int>(number) - 1;
-    return std::nullopt;
+void lay_out_table(Table& table) {
+    const Cells& cells = table.cells;
+    if (cells.records() == 0) throw NoTable("The file is empty: it has no data.");
+    int width = usual_width(table);
+    if (width < (table.format.one_column_suffices ? 1 : 2))
+        throw NoTable(
+            {"Only one column was found, and a table needs a feature and a label. If there are more, give "
+             "the separator.",
+             {"separator"}});
+    const std::optional<int> below_declarations = read_orange_header(table, width);
+    auto [header, first_row, names, unnamed] =
+        below_declarations ? header_at_top(cells, *below_declarations) : HeaderFinder(table, width).find();
+    if (unnamed && !last_column_is_empty(cells, first_row, width)) {
+        names.insert(names.begin() + *unnamed, "");
+        if (*unnamed > 0)
+            table.warnings.push_back(
+                fmt::format("The header on line {} is one name short. The last column is taken to have none.",
+                            cells.line(header)));
+    }
+    if (std::ssize(names) > width && !names[width].empty()) {
+        table.warnings.push_back(fmt::format(
+            "The header on line {} has more names than the rows have cells. The first {} are used.",
+            cells.line(header), width));
+    }
+    names.resize(width);
+    while (width > 2 && names[width - 1].empty() && last_column_is_empty(cells, first_row, width))
+        names.resize(--width);
+    name_columns(table, names);
+
+    table.format.header = header >= 0;
+    table.format.skip_lines = cells.line(header >= 0 ? header : first_row) - 1;
+    std::vector<int> passed_over;
+    for (int record = header + 1; header >= 0 && !below_declarations && record < first_row; ++record)
+        passed_over.push_back(cells.line(record));
+    if (!passed_over.empty())
+        table.warnings.push_back(
+            fmt::format("Skipped text below the header, on {}.", line_list(passed_over)));
+    collect_rows(table, first_row);
+}
+
+int require_column(const Table& table, std::string_view name) {
+    if (const auto column = find_column(table, name)) return *column;
+    throw InputError(fmt::format("There is no column {}. The columns are {}.", in_quotes(name),
+                                 listed_in_quotes(table.names, 20)));
+}
+
+std::set<int> columns_named(const Table& table, const std::vector<std::string>& lists) {
+    std::set<int> columns;
+    for (const std::string& list : lists) {
+        if (const auto whole = find_column(table, list)) {
+            columns.insert(*whole);
+            continue;
+        }
+        for (const std::string& name : split(list, ',')) columns.insert(require_column(table, name));
+    }
+    return columns;
 }
 
 }  // namespace plml

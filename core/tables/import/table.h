@@ -56,6 +56,8 @@ private:
     std::vector<std::size_t> marked_as_text_;
 };
 
+/// For a file that is no table. `kind` follows "This is".
+[[noreturn]] void refuse_format(std::string_view kind);
 [[noreturn]] void refuse_row_count();
 [[noreturn]] void refuse_column_count(std::int64_t line);
 [[noreturn]] void refuse_cell_size(std::int64_t line);
@@ -116,7 +118,14 @@ Table read_table(std::string bytes, const FormatOptions& options, const Control&
 /// Gives the columns these names, made distinct and not empty.
 void name_columns(Table& table, const std::vector<std::string>& names);
 
-/// A column by its name, then by its name in any case, then by its number from 1.
-std::optional<int> find_column(const Table& table, std::string_view name);
+/// Finds the title rows, the header and the data rows among `table.cells`, obeying `table.format`.
+void lay_out_table(Table& table);
+
+/// By its name or its number. Throws InputError, listing the columns, if there is none.
+int require_column(const Table& table, std::string_view name);
+
+/// The same for lists of names between commas. A name with commas in it is taken whole if there is such a
+/// column.
+std::set<int> columns_named(const Table& table, const std::vector<std::string>& lists);
 
 }  // namespace plml

@@ -33,10 +33,21 @@ struct TableProfile {
 TableProfile profile_table(const Table& table, const Control& control,
                            std::optional<char> likely_decimal = {});
 
-/// How many different values a column has, counting no further than just past the limit of classes.
-int count_distinct(const Table& table, const TableProfile& profile, int column);
+enum class Role { feature, one_hot, label, ignored, group, id };
 
-/// The lower-case words of a name, split at spaces, punctuation and changes of case.
-std::vector<std::string> name_words(std::string_view name);
+struct ColumnRoles {
+    std::vector<Role> roles;
+    /// The columns that hold classes, the likeliest label first.
+    std::vector<int> label_choices;
+    /// If the label was guessed: a column that it could as well have been.
+    std::optional<int> other_label;
+    bool label_may_be_measurement = false;
+};
+
+/// What each column is used for: what the options say, and a guess for the rest. Throws InputError.
+ColumnRoles choose_roles(const Table& table, const TableProfile& profile, const ColumnOptions& options);
+
+/// Whether a column looks like ids, row numbers or names.
+bool names_the_rows(const Table& table, const TableProfile& profile, int column);
 
 }  // namespace plml
