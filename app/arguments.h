@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/project/analysis.h"
-#include "core/tables/export/predictions.h"
+#include "core/tables/export/csv.h"
 
 #include <optional>
 

@@ -1,7 +1,7 @@
 #include "app/cli/outputs.h"
 
 #include "core/storage/project_file.h"
-#include "core/tables/export/tables.h"
+#include "core/tables/export/csv.h"
 
 namespace plml {
 

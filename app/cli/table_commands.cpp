@@ -5,8 +5,7 @@
 #include "core/base/text.h"
 #include "core/data/examples.h"
 #include "core/storage/files.h"
-#include "core/tables/export/predictions.h"
-#include "core/tables/export/tables.h"
+#include "core/tables/export/csv.h"
 #include "core/teach/course.h"
 #include "core/teach/grading.h"
 

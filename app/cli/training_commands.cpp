@@ -7,7 +7,7 @@
 #include "core/evaluate/scores.h"
 #include "core/project/analysis.h"
 #include "core/tables/export/command_text.h"
-#include "core/tables/export/tables.h"
+#include "core/tables/export/csv.h"
 
 #include <fmt/format.h>
 

@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/tables/export/tables.h"
+#include "core/tables/export/csv.h"
 #include "core/tables/import/cell_values.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/programs.h"

@@ -2,8 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/tables/export/command_text.h"
-#include "core/tables/export/predictions.h"
-#include "core/tables/export/tables.h"
+#include "core/tables/export/csv.h"
 #include "ui/export/animation.h"
 #include "ui/export/figure_dialog.h"
 #include "ui/export/web_page.h"

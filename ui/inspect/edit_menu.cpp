@@ -1,7 +1,7 @@
 #include "ui/inspect/edit_menu.h"
 
 #include "core/base/text.h"
-#include "core/tables/export/tables.h"
+#include "core/tables/export/csv.h"
 
 namespace plml {
 namespace {

@@ -1,7 +1,10 @@
 #pragma once
 
 #include "core/data/dataset.h"
+#include "core/evaluate/comparison.h"
+#include "core/live/layout.h"
 #include "core/storage/files.h"
+#include "core/tables/import/open_project.h"
 
 namespace plml {
 
@@ -9,18 +12,45 @@ namespace plml {
 // not run.
 
 std::string csv_text(std::string_view text);
-/// One row of a matrix, with an empty cell for NaN.
-std::string csv_numbers(const Matrix& values, Index row);
 
-/// The names of id columns, and one row's cells in them, each after a comma.
-std::string csv_id_names(std::span<const IdColumn> columns);
-std::string csv_ids(std::span<const IdColumn> columns, int row_number);
-/// Those of `data` under these names, and empty ones for the names that it lacks.
-std::vector<IdColumn> ids_named(const Dataset& data, const std::vector<std::string>& names);
+void write_dataset(const Dataset& data, const Sink& sink);
+/// The same with each row's number, for the rows of the data and then, if there are two parts, of the test
+/// file.
+void write_numbered_rows(std::span<const Dataset> parts, const Sink& sink);
 
-using LineMaker = std::function<std::string(Index row)>;
+/// Every row with its side of the split, its label, the model's answer and its place.
+void write_layout(const Layout& layout, const Sink& sink, const Control& control = {});
 
-void write_lines(const std::string& header, Index rows, const LineMaker& line, const Sink& sink,
-                 const Control& control);
+inline constexpr std::array model_table_names{"points",  "rows",  "anchors", "weights",
+                                              "metrics", "space", "settings"};
+Path model_table_path(const Path& folder, std::string_view name);
+
+/// The tables that docs/formats.md lists, in `folder`, which is made if need be.
+void export_model(const Model& model, const Dataset& data, const Path& folder, const Control& control = {});
+
+// A model's answers as CSV. Each line has the row's number and its ids, by which it can be joined back.
+
+struct PredictionColumns {
+    /// `p_CLASS` for each class.
+    bool probabilities = false;
+    /// `in_training`: whether the row equals a training row, and so only finds itself.
+    bool in_training = false;
+    /// Further columns of the file, to copy as text.
+    std::vector<std::string> keep;
+};
+
+/// Every row of the project, with its label, its side of the split and all those columns.
+void write_project_predictions(const Project& project, const Classifier& classifier, const Sink& sink,
+                               const Control& control = {});
+
+/// One line for each data row of another file, in order. A row that cannot be read gets an empty answer.
+Warnings write_file_predictions(const Path& path, const FormatOptions& format, const Project& project,
+                                const Classifier& classifier, const PredictionColumns& columns,
+                                const Sink& sink, const Control& control = {});
+
+/// Each scored row's answer from each method, and PLML's probabilities. `scored` is the table that they are
+/// from.
+void write_comparison_predictions(const MethodComparison& comparison, const Dataset& scored, const Sink& sink,
+                                  const Control& control = {});
 
 }  // namespace plml
