@@ -6,8 +6,8 @@
 #include "core/data/examples.h"
 #include "core/storage/files.h"
 #include "core/tables/export/csv.h"
-#include "core/teach/course.h"
 #include "core/teach/grading.h"
+#include "core/teach/lesson.h"
 
 #include <fmt/format.h>
 

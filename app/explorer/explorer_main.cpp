@@ -3,7 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/base/system.h"
 #include "core/base/text.h"
-#include "core/teach/course.h"
+#include "core/teach/lesson.h"
 #include "ui/export/animation.h"
 #include "ui/export/web_page.h"
 #include "ui/window/main_window.h"

@@ -1,7 +1,7 @@
 #include "core/session/lesson_player.h"
 
 #include "core/storage/files.h"
-#include "core/teach/course.h"
+#include "core/teach/lesson.h"
 
 #include <utility>
 

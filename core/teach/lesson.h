@@ -1,10 +1,41 @@
 #pragma once
 
+#include "core/live/snapshot.h"
 #include "core/project/project.h"
-#include "core/teach/goal.h"
+#include "core/tables/import/open_project.h"
+
+#include <optional>
+#include <span>
+#include <string>
 
 // The lesson file, which docs/formats.md describes.
+
 namespace plml {
+
+/// What a lesson's step asks the student to reach. All parts that are set must hold.
+struct Goal {
+    /// The least accuracy, in percent.
+    double accuracy = 0;
+    /// The least lead over Euclidean distance with the same vote, in percentage points.
+    double gain = 0;
+    /// A setting that must lie within `allowed`, or empty.
+    std::string setting;
+    Interval allowed{0, HUGE_VAL};
+    /// If not 0, the student paints the data, and at least so many points must be held out. Otherwise the
+    /// step's own data must be used.
+    int own_points = 0;
+};
+
+/// "Reach 95% accuracy, with Anchors at most 4."
+std::string goal_text(const Goal& goal);
+
+/// What keeps a finished training from meeting the goal of a step that began with `given`. Empty if it is
+/// met. A goal with a gain needs the snapshot's Euclidean fit.
+std::string shortfall(const Goal& goal, const Project& given, const Snapshot& attempt);
+
+/// The same for a project, which is trained from cold.
+std::string shortfall(const Goal& goal, const Project& given, const Project& attempt,
+                      const Control& control = {});
 
 inline constexpr std::string_view lesson_ending = ".lesson";
 
@@ -54,5 +85,33 @@ void require_sound_tasks(const LessonStep& step);
 Lesson decode_lesson(std::string_view text);
 /// Each scene goes in whole, so the file needs nothing beside it.
 std::string encode_lesson(const Lesson& lesson);
+
+/// One of the program's own lessons.
+struct CourseEntry {
+    std::string_view name;
+
+    std::string title() const;
+};
+
+/// In the order in which they are taught.
+std::span<const CourseEntry> course();
+
+/// One of the course, by its name, or else a file. Throws InputError.
+Lesson load_lesson(const Path& name);
+
+/// A real data set that is built into the programs.
+struct Sample {
+    const char* name;
+    const char* title;
+    std::optional<ImageShape> image;
+};
+
+std::span<const Sample> samples();
+
+/// Opens it as the window opens a file. Throws InputError for an unknown name.
+OpenRequest sample_request(std::string_view name);
+
+/// A file of resources/ that is built in, by its path there. cmake/Embed.cmake writes the definition.
+std::string built_in_file(const std::string& path);
 
 }  // namespace plml

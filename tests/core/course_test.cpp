@@ -1,9 +1,8 @@
-#include "core/teach/course.h"
-
 #include "core/live/layout.h"
 #include "core/live/recording.h"
 #include "core/project/edits.h"
 #include "core/scene/map_geometry.h"
+#include "core/teach/lesson.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"
 

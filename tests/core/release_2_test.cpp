@@ -1,7 +1,7 @@
 // Files that release 2 saved. Its project format is tested in identity_test.cpp.
 #include "core/storage/files.h"
-#include "core/teach/course.h"
 #include "core/teach/grading.h"
+#include "core/teach/lesson.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"
 

@@ -2,7 +2,7 @@
 
 #include "core/project/edits.h"
 #include "core/storage/files.h"
-#include "core/teach/course.h"
+#include "core/teach/lesson.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"
 

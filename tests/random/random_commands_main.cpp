@@ -9,7 +9,7 @@
 #include "core/storage/files.h"
 #include "core/storage/project_file.h"
 #include "core/tables/import/delimited.h"
-#include "core/teach/course.h"
+#include "core/teach/lesson.h"
 
 #include <fmt/format.h>
 #include <unistd.h>

@@ -1,6 +1,6 @@
 #include "core/inspect/probe.h"
 #include "core/scene/overlay.h"
-#include "core/teach/course.h"
+#include "core/teach/lesson.h"
 #include "tests/support/programs.h"
 #include "tests/support/registry.h"
 #include "tests/support/window.h"

@@ -3,7 +3,6 @@
 #include "core/project/sharing.h"
 #include "core/storage/files.h"
 #include "core/teach/caption.h"
-#include "core/teach/course.h"
 #include "ui/export/figure.h"
 #include "ui/export/web_step.h"
 

@@ -5,7 +5,7 @@
 #include "core/project/edits.h"
 #include "core/storage/project_file.h"
 #include "core/tables/formats/xlsx.h"
-#include "core/teach/course.h"
+#include "core/teach/lesson.h"
 #include "ui/files/import_dialog.h"
 #include "ui/kit/widgets.h"
 

@@ -1,7 +1,7 @@
 #include "ui/teach/learn_menu.h"
 
 #include "core/storage/files.h"
-#include "core/teach/course.h"
+#include "core/teach/lesson.h"
 #include "ui/teach/shape_bar.h"
 #include "ui/teach/timeline_bar.h"
 
