@@ -1,8 +1,72 @@
 #include "app/cli/commands.h"
+#include "app/cli/report.h"
 #include "app/console.h"
 #include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "core/data/examples.h"
+#include "core/storage/files.h"
+#include "core/tables/export/csv.h"
+#include "core/teach/grading.h"
+#include "core/teach/lesson.h"
+
+#include <fmt/format.h>
 
 #include <map>
+
+namespace plml {
+namespace {
+
+void run_info(const CommandArguments& arguments, const Control& control) {
+    const ProjectFile saved = open_project(arguments.open, control);
+    const Dataset& data = *saved.project.data;
+    Report report(saved.project);
+    const std::vector<FeatureSummary> summaries = summarise_features(data.values, data.all_rows());
+    report.add_text(
+        fmt::format("\n{:<28} {:>12} {:>12} {:>12} {:>9}\n", "Feature", "Mean", "Min", "Max", "Missing"));
+    for (std::size_t j = 0; j < summaries.size(); ++j) {
+        const FeatureSummary& summary = summaries[j];
+        report.add_text(fmt::format("{:<28} {:>12.6g} {:>12.6g} {:>12.6g} {:>9}\n",
+                                    printable(data.schema.features[j].name()), summary.mean, summary.low,
+                                    summary.high, summary.missing));
+    }
+    report.print_as(arguments.json);
+}
+
+void run_generate(const CommandArguments& arguments, const Control& /*control*/) {
+    if (arguments.list) {
+        for (const Example& example : examples())
+            print(fmt::format("{:<14}{}D  {}\n", example.name, example.dimensions, example.story));
+        return;
+    }
+    if (arguments.example.empty()) throw InputError("Name an example. 'plml generate --list' shows them.");
+    const Example& example = find_example(arguments.example);
+    const int points = arguments.points.value_or(arguments.test_rows ? example_test_points : example.points);
+    const Stream stream = arguments.test_rows ? Stream::example_test : Stream::example;
+    write_dataset(generate(example, points, arguments.noise.value_or(example.noise), arguments.seed, stream),
+                  print);
+}
+
+void run_grade(const CommandArguments& arguments, const Control& control) {
+    std::vector<Path> names(arguments.lessons.size());
+    std::ranges::transform(arguments.lessons, names.begin(), path_named);
+    if (names.empty()) {
+        for (const CourseEntry& entry : course()) names.emplace_back(entry.name);
+    }
+    std::vector<Lesson> lessons(names.size());
+    std::ranges::transform(names, lessons.begin(), load_lesson);
+    if (ascii_lower(path_text(arguments.out)).ends_with(answers_ending))
+        throw InputError("--out must not name a file of answers.");
+    append(names, answer_files(arguments.answers_folder));
+    require_separate({arguments.out}, names);
+    if (!arguments.out.empty()) require_writable(arguments.out);
+    const Grades grades = grade_folder(arguments.answers_folder, lessons, control);
+    print_warnings(grades.warnings);
+    arguments.out.empty() ? print(grades.csv) : write_file(arguments.out, grades.csv);
+}
+
+}  // namespace
+
+}  // namespace plml
 
 int main(int argc, char** argv) {
     using namespace plml;

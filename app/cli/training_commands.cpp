@@ -1,18 +1,49 @@
+
 #include "app/arguments.h"
 #include "app/cli/commands.h"
-#include "app/cli/outputs.h"
 #include "app/cli/report.h"
 #include "core/base/control.h"
 #include "core/base/text.h"
 #include "core/evaluate/scores.h"
+#include "core/evaluate/sweep.h"
 #include "core/project/analysis.h"
+#include "core/storage/files.h"
+#include "core/storage/project_file.h"
 #include "core/tables/export/command_text.h"
 #include "core/tables/export/csv.h"
+#include "core/tables/export/html_report.h"
 
 #include <fmt/format.h>
 
 namespace plml {
 namespace {
+
+/// Refuses, before any long work, an output that cannot be written or that would replace an input. A project
+/// may be saved over itself.
+void require_safe_outputs(const CommandArguments& arguments) {
+    const OpenRequest& open = arguments.open;
+    std::vector<Path> outputs{arguments.report, arguments.out, arguments.predictions};
+    for (const char* name : model_table_names) {
+        if (!arguments.export_folder.empty())
+            outputs.push_back(model_table_path(arguments.export_folder, name));
+    }
+    require_separate(outputs, {open.path});
+    outputs.push_back(arguments.model);
+    outputs.push_back(arguments.export_folder);
+    require_separate(
+        outputs, {open.path.extension() == ".plml" ? Path() : open.path, open.test_path, open.anchors_path});
+    for (const Path& path : {arguments.model, arguments.report, arguments.out, arguments.predictions}) {
+        if (!path.empty()) require_writable(path);
+    }
+    if (!arguments.export_folder.empty()) require_writable_folder(arguments.export_folder);
+}
+
+/// Writes the project and the tables, as far as the flags ask for them. `saved` must be trained.
+void write_model_files(const ProjectFile& saved, const CommandArguments& arguments, const Control& control) {
+    if (!arguments.model.empty()) save_project(saved, arguments.model, control);
+    if (!arguments.export_folder.empty())
+        export_model(saved.training->model, *saved.project.data, arguments.export_folder, control);
+}
 
 struct TrainedProject {
     ProjectFile saved;
@@ -31,6 +62,144 @@ TrainedProject open_and_train(const CommandArguments& arguments, const Control& 
     report.add_seconds("train", watch.lap());
     report.add_training(*saved.training, saved.project.data->schema, control);
     return {std::move(saved), std::move(report)};
+}
+
+Json confusion_json(const Confusion& confusion) {
+    Json rows = Json::array();
+    for (const auto& row : confusion.counts().rowwise())
+        rows.push_back(std::vector<std::int64_t>(row.begin(), row.end()));
+    return rows;
+}
+
+void add_comparison(const MethodComparison& comparison, bool automatic_k, Report& report) {
+    Json& json = report.json();
+    const ComparisonOptions& options = comparison.options;
+    json["folds"] = options.on_test_rows ? Json() : Json(options.folds);
+    json["repeats"] = options.on_test_rows ? Json() : Json(options.repeats);
+    json["classes"] = comparison.classes;
+    json["majority_rate"] = comparison.majority_rate;
+    json["rows"] = comparison.rows.size();
+    json["score"] = setting_spec("score").text(static_cast<double>(comparison.score));
+    json["fair"] = comparison.unfairness.empty();
+    report.add_line("Scored on", comparison_basis(comparison));
+    report.add_text(fmt::format("\n{:<10} {:>9} {:>9} {:>8}   {}\n", "Method", "Accuracy", "Balanced",
+                                "Seconds", comparison.gain_heading()));
+    json["confidence"] = 1 - comparison.risk();
+    std::vector<MethodResult> listed_results = comparison.methods;
+    if (!comparison.has_usual_methods())
+        std::ranges::stable_sort(listed_results, {},
+                                 [&](const MethodResult& result) { return comparison.rank_of(result); });
+    for (const MethodResult& result : listed_results) {
+        const Method method = result.method;
+        const std::string name(method_name(method));
+        json["methods"][name] = {{"accuracy", result.confusion.accuracy()},
+                                 {"balanced_accuracy", result.confusion.balanced_accuracy()},
+                                 {"seconds", result.seconds},
+                                 {"confusion", confusion_json(result.confusion)},
+                                 {"auc", result.auc},
+                                 {"rank", comparison.rank_of(result)}};
+        add_scores_by_class(result.confusion, comparison.classes, json["methods"][name]);
+        for (const Settings& settings :
+             std::span(result.settings).first(options.tune || automatic_k ? result.settings.size() : 1)) {
+            json["methods"][name]["settings"].push_back(Json(settings));
+        }
+        report.add_text(fmt::format("{:<10} {:>8.2f}% {:>8.2f}% {:>8.2f}", method_title(method),
+                                    100 * result.confusion.accuracy(),
+                                    100 * result.confusion.balanced_accuracy(), result.seconds));
+        if (!result.plml_gain) {
+            report.add_text("\n");
+            continue;
+        }
+        const Difference& difference = *result.plml_gain;
+        json["plml_versus"][name] = {
+            {"difference", difference.estimate},
+            {"low", difference.low},
+            {"high", difference.high},
+            {"verdict",
+             verdict_name(comparison.unfairness.empty() ? difference.verdict() : Verdict::undecided)}};
+        report.add_text(
+            fmt::format("   {}: {}\n", difference_text(difference), comparison.verdict_words(difference)));
+    }
+    report.add_text(fmt::format("{:<10} {:>8.2f}%\n\n{}\n", "Majority", 100 * comparison.majority_rate,
+                                overall_verdict(comparison)));
+    const MethodResult& plml = comparison.of(Method::plml);
+    report.add_text(
+        (std::isnan(plml.auc)
+             ? "\nPLML by class\n"
+             : fmt::format("\nPLML by class, with a mean area under the ROC curve of {:.3f}\n", plml.auc)) +
+        scores_by_class_text(plml.confusion, comparison.classes));
+    report.add_warnings(comparison.warnings);
+}
+
+void add_suspects(const MethodComparison& comparison, const Dataset& scored, Report& report) {
+    const Answers& answers = comparison.of(Method::plml).answers;
+    Json& list = report.json()["suspects"] = Json::array();
+    for (const int i : suspect_labels(comparison, 10)) {
+        if (list.empty())
+            report.add_text("\nThe labels most likely to be wrong, by their probability under PLML\n");
+        const std::string& label = comparison.classes[comparison.labels[i]];
+        const std::string& predicted = comparison.classes[answers.classes[i]];
+        const double chance = answers.probabilities(i, comparison.labels[i]);
+        const std::string ids = scored.id_text(comparison.rows[i]);
+        list.push_back({{"row", comparison.rows[i]},
+                        {"id", ids},
+                        {"label", label},
+                        {"predicted", predicted},
+                        {"probability", chance}});
+        report.add_text(fmt::format("{:>10.3f}  row {}{} is labelled {}, and looks like {}\n", chance,
+                                    comparison.rows[i], ids.empty() ? "" : " (" + ids + ")", in_quotes(label),
+                                    in_quotes(predicted)));
+    }
+}
+
+SweepAxis axis_of(const std::string& text) {
+    const std::size_t equals = text.find('=');
+    const SettingSpec& spec = setting_spec(text.substr(0, equals));
+    if (spec.name == "method" || spec.name == "score")
+        throw InputError("--vary takes neither the method, which --methods chooses, nor the score.");
+    SweepAxis axis{&spec};
+    if (equals != std::string::npos) {
+        for (const std::string& value : split(text.substr(equals + 1), ','))
+            axis.values.push_back(spec.parse(value));
+    } else if (spec.slider.high > 0) {
+        axis = slider_axis(spec, curve_values);
+    } else {
+        for (const std::string_view choice : spec.choices) axis.values.push_back(spec.parse(choice));
+    }
+    if (axis.values.empty())
+        throw InputError(fmt::format("Give the values to try, as in --vary {}=A,B.", spec.name));
+    return axis;
+}
+
+SweepAxis method_axis(const std::vector<std::string>& lists, Method chosen) {
+    SweepAxis axis{&setting_spec("method")};
+    for (const std::string& name :
+         split(lists.empty() ? std::string(method_name(chosen)) : joined(lists, ","), ',')) {
+        for (const std::string_view one :
+             name == "all" ? axis.spec->choices : std::vector<std::string_view>{name})
+            axis.values.push_back(axis.spec->parse(one));
+    }
+    return axis;
+}
+
+/// Every combination. The setting of the earliest stage changes most slowly, so that its results are reused.
+std::vector<Settings> grid_of(const Settings& base, std::vector<SweepAxis> axes) {
+    constexpr std::size_t most_cells = 100'000;
+    std::ranges::stable_sort(axes.begin() + 1, axes.end(), {},
+                             [](const SweepAxis& axis) { return axis.spec->stage; });
+    std::vector<Settings> grid{base};
+    for (const SweepAxis& axis : axes) {
+        if (std::ranges::count(axes, axis.spec, &SweepAxis::spec) > 1)
+            throw InputError(fmt::format("{} is varied twice.", axis.spec->name));
+        if (grid.size() * axis.values.size() > most_cells)
+            throw InputError("The grid has more than 100,000 combinations.");
+        std::vector<Settings> finer;
+        for (const Settings& settings : grid) {
+            for (const double value : axis.values) finer.push_back(with_value(settings, *axis.spec, value));
+        }
+        grid = std::move(finer);
+    }
+    return grid;
 }
 
 }  // namespace
@@ -108,6 +277,67 @@ void run_tune(const CommandArguments& arguments, const Control& control) {
                                {"inner_accuracy", tuned.inner_accuracy},
                                {"untuned_accuracy", result.before.accuracy()},
                                {"flags", flags}};
+    report.print_as(arguments.json);
+}
+
+void run_compare(const CommandArguments& arguments, const Control& control) {
+    require_safe_outputs(arguments);
+    const ProjectFile saved = open_project(arguments.open, control);
+    const Project& project = saved.project;
+    const bool has_test_rows = project.test || arguments.open.holdout > 0;
+    const ComparisonOptions options{
+        has_test_rows && !arguments.comparison.folds && !arguments.comparison.repeats,
+        arguments.comparison.folds.value_or(10),
+        arguments.comparison.repeats.value_or(1),
+        arguments.comparison.tune,
+        arguments.comparison.budget,
+        arguments.comparison.methods.empty() ? usual_methods() : methods_named(arguments.comparison.methods)};
+    const MethodComparison comparison = compare_methods(project, options, control);
+    Report report(project);
+    add_comparison(comparison, project.settings.k == 0, report);
+    const Dataset& scored = scored_table(project, options);
+    add_suspects(comparison, scored, report);
+    if (!arguments.predictions.empty())
+        write_file(arguments.predictions, [&](const Sink& sink) {
+            write_comparison_predictions(comparison, scored, sink, control);
+        });
+    if (!arguments.report.empty())
+        write_file(arguments.report, html_report(project, comparison, arguments.typed, {}, control));
+    report.print_as(arguments.json);
+}
+
+void run_sweeps(const CommandArguments& arguments, const Control& control) {
+    const Project project = open_project(arguments.open, control).project;
+    std::vector<SweepAxis> axes{method_axis(arguments.comparison.methods, project.settings.method)};
+    for (const std::string& text : arguments.varied) axes.push_back(axis_of(text));
+    const std::vector<Settings> grid = grid_of(project.settings, axes);
+    CrossValidator validator(training_subset(project), project.settings.seed);
+    const std::string score = Json(project.settings).at("score");
+
+    Report report(project);
+    report.add_warnings(validator.warnings());
+    Json& json = report.json();
+    json["folds"] = validator.fold_count();
+    json["rows"] = validator.scored_rows();
+    json["score"] = score;
+    report.add_line("Scored on",
+                    fmt::format("{} of {}. The best score flatters, since it was picked on them.\n",
+                                counted(validator.fold_count(), "fold"),
+                                counted(validator.scored_rows(), "training row")));
+    for (const SweepAxis& axis : axes) report.add_text(fmt::format("{:>14}", axis.spec->name));
+    report.add_text(fmt::format("{:>14}\n", score));
+    for (std::size_t cell = 0; cell < grid.size(); ++cell) {
+        control.report("Cross-validating", static_cast<double>(cell) / static_cast<double>(grid.size()));
+        Json result;
+        for (const SweepAxis& axis : axes) {
+            result[axis.spec->json_key()] = Json(grid[cell]).at(axis.spec->json_key());
+            report.add_text(fmt::format("{:>14}", axis.spec->text(axis.spec->get(grid[cell]))));
+        }
+        const double value = validator.score(grid[cell], control);
+        result[score] = value;
+        json["results"].push_back(result);
+        report.add_text(fmt::format("{:>14.4f}\n", value));
+    }
     report.print_as(arguments.json);
 }
 
