@@ -35,6 +35,16 @@ CLI::App& add_data_command(CLI::App& app, const std::string& name, const std::st
     return command;
 }
 
+void add_scoring_flags(CLI::App& app, OpenRequest& open) {
+    add_flags(app, scoring_options(open));
+    app.get_option("--test-sheet")->needs("--test");
+    app.get_option("--holdout")->excludes("--test");
+}
+
+Option threads_option(int& threads) {
+    return {"threads", "N", "At most so many threads. The model does not depend on it.", &threads, {1, 4096}};
+}
+
 void add_training_commands(CLI::App& app, CommandArguments& arguments) {
     const auto add = [&](const std::string& name, const std::string& help, const std::vector<Option>& own) {
         CLI::App& command = add_data_command(app, name, help, arguments);
@@ -188,6 +198,23 @@ std::string without_folders(const std::vector<std::string>& words, const Command
         line += " " + shell_word(word);
     }
     return line;
+}
+
+/// False if the flags only asked for help or the version.
+bool parse_into(CLI::App& app, int argc, char** argv) {
+    app.set_version_flag("--version", app.get_name() + " " PLML_VERSION);
+    try {
+        app.parse(argc, argv);
+        return true;
+    } catch (const CLI::Success& done) {
+        app.exit(done);
+        return false;
+    } catch (const CLI::ParseError& error) {
+        const std::string command =
+            app.get_subcommands().empty() ? "" : " " + app.get_subcommands().front()->get_name();
+        throw InputError(
+            fmt::format("{}. See '{}{} --help'.", printable(error.what()), app.get_name(), command));
+    }
 }
 
 }  // namespace

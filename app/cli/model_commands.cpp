@@ -143,23 +143,20 @@ private:
 void run_explain(const CommandArguments& arguments, const Control& control) {
     const ProjectFile saved = load_project(arguments.model, control);
     const Project& project = saved.project;
-    const Schema& schema = project.data->schema;
+    const OpenRequest& open = arguments.open;
     Vector values;
-    blaming_file(arguments.open.path, [&] {
-        const Table table =
-            read_table_like(arguments.open.read(control), arguments.open.options.format, schema, control);
-        const Imported imported =
-            import_like(table, schema, project.source.options, LabelNeed::optional, control);
-        print_warnings(imported.warnings);
-        const std::vector<int>& numbers = imported.data.row_numbers;
-        const auto found = std::ranges::find(numbers, arguments.row);
-        if (arguments.row > table.data_rows)
-            throw InputError(fmt::format("There is no row {}: the file has {}.", arguments.row,
-                                         counted(table.data_rows, "row")));
-        if (found == numbers.end())
-            throw InputError(fmt::format("Row {} cannot be read, or has no value.", arguments.row));
-        values = imported.data.values.row(found - numbers.begin());
-    });
+    read_unlabelled(
+        open.path, open.options.format, project, control, [&](const Table& table, const Imported& imported) {
+            print_warnings(imported.warnings);
+            const std::vector<int>& numbers = imported.data.row_numbers;
+            const auto found = std::ranges::find(numbers, arguments.row);
+            if (arguments.row > table.data_rows)
+                throw InputError(fmt::format("There is no row {}: the file has {}.", arguments.row,
+                                             counted(table.data_rows, "row")));
+            if (found == numbers.end())
+                throw InputError(fmt::format("Row {} cannot be read, or has no value.", arguments.row));
+            values = imported.data.values.row(found - numbers.begin());
+        });
     const Classifier classifier(model_of(saved, control), control);
     const RowReport report(*project.data, classifier, values, std::nullopt);
     std::optional<RowReport> without_itself;

@@ -74,30 +74,4 @@ void add_setting_flags(CLI::App& app, OpenRequest& open) {
     add_flags(app, options, "Settings");
 }
 
-Option threads_option(int& threads) {
-    return {"threads", "N", "At most so many threads. The model does not depend on it.", &threads, {1, 4096}};
-}
-
-void add_scoring_flags(CLI::App& app, OpenRequest& open) {
-    add_flags(app, scoring_options(open));
-    app.get_option("--test-sheet")->needs("--test");
-    app.get_option("--holdout")->excludes("--test");
-}
-
-bool parse_into(CLI::App& app, int argc, char** argv) {
-    app.set_version_flag("--version", app.get_name() + " " PLML_VERSION);
-    try {
-        app.parse(argc, argv);
-        return true;
-    } catch (const CLI::Success& done) {
-        app.exit(done);
-        return false;
-    } catch (const CLI::ParseError& error) {
-        const std::string command =
-            app.get_subcommands().empty() ? "" : " " + app.get_subcommands().front()->get_name();
-        throw InputError(
-            fmt::format("{}. See '{}{} --help'.", printable(error.what()), app.get_name(), command));
-    }
-}
-
 }  // namespace plml

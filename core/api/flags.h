@@ -16,10 +16,5 @@ std::array<int, 2> parse_sides(const std::string& flag, const std::string& text,
 void add_format_flags(CLI::App& app, FormatOptions& format);
 void add_data_flags(CLI::App& app, OpenRequest& open);
 void add_setting_flags(CLI::App& app, OpenRequest& open);
-Option threads_option(int& threads);
-void add_scoring_flags(CLI::App& app, OpenRequest& open);
-
-/// False if the flags only asked for help or the version.
-bool parse_into(CLI::App& app, int argc, char** argv);
 
 }  // namespace plml

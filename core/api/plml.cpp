@@ -24,9 +24,6 @@ namespace {
 
 // Between the installed header's types and the core's. All of them throw Error or InputError.
 
-Matrix matrix_of(const std::vector<Predictor::Row>& rows, Index features);
-Matrix matrix_of(const MatrixView& view, Index features);
-
 void require_no_infinity(const Matrix& values) {
     for (Index i = 0; i < values.rows(); ++i) {
         if (values.row(i).array().isInf().any())
@@ -99,12 +96,6 @@ Matrix matrix_of(const MatrixView& view, Index features) {
     }
     require_no_infinity(values);
     return values;
-}
-
-std::vector<Predictor::Row> rows_of(const Matrix& values) {
-    std::vector<Predictor::Row> rows;
-    for (const auto& row : values.rowwise()) rows.emplace_back(row.begin(), row.end());
-    return rows;
 }
 
 Array array_of(const Matrix& values) {
@@ -191,12 +182,6 @@ auto monitored(const Monitor& monitor, const Work& work) {
     return std::move(*result);
 }
 
-ProjectFile trained(ProjectFile saved, const Control& control) {
-    if (!saved.training)
-        saved.training = std::make_shared<TrainingResult>(train_project(saved.project, control));
-    return saved;
-}
-
 /// `metric_of` gives the metric in model space at each row of `values`.
 Array in_data_units(const ModelSpace& space, const Matrix& values,
                     const std::function<Matrix(Index)>& metric_of) {
@@ -210,6 +195,12 @@ Array in_data_units(const ModelSpace& space, const Matrix& values,
         metrics.row(i) = product(steps.transpose(), product(metric_of(i), steps)).reshaped().transpose();
     }
     return array_of(metrics);
+}
+
+ProjectFile trained(ProjectFile saved, const Control& control) {
+    if (!saved.training)
+        saved.training = std::make_shared<TrainingResult>(train_project(saved.project, control));
+    return saved;
 }
 
 }  // namespace
@@ -310,18 +301,14 @@ double Predictor::distance(const Row& from, const Row& to) const {
 
 Array Predictor::read_rows(const std::string& path, const Options& options, const Monitor& monitor) const {
     return monitored(monitor, [&](const Control& control) {
-        const Project& project = state_->saved.project;
-        const FormatOptions format = format_of(options);
-        Imported imported;
-        blaming_file(path_named(path), [&] {
-            const Table table =
-                read_table_like(read_file(path_named(path), control), format, project.data->schema, control);
-            imported = import_like(table, project.data->schema, project.source.options, LabelNeed::optional,
-                                   control);
+        Array rows;
+        const auto take = [&](const Table& table, const Imported& imported) {
             if (imported.data.size() < table.data_rows)
                 throw InputError("Not every row can be read. " + text_of(imported.warnings));
-        });
-        return array_of(imported.data.values);
+            rows = array_of(imported.data.values);
+        };
+        read_unlabelled(path_named(path), format_of(options), state_->saved.project, control, take);
+        return rows;
     });
 }
 
@@ -414,7 +401,10 @@ std::vector<Predictor::Source> Predictor::sources() const {
 }
 
 std::vector<Predictor::Row> Predictor::anchors() const {
-    return rows_of(state_->space().to_data(state_->classifier.model().anchors));
+    const Matrix anchors = state_->space().to_data(state_->classifier.model().anchors);
+    std::vector<Row> rows;
+    for (const auto& row : anchors.rowwise()) rows.emplace_back(row.begin(), row.end());
+    return rows;
 }
 
 std::vector<std::string> Predictor::features() const {

@@ -61,8 +61,10 @@ std::string tag_of(MD_SPANTYPE type) {
     }
 }
 
-int add_tag(void* html, const char* opening, const std::string& tag) {
-    if (!tag.empty()) *static_cast<std::string*>(html) += opening + tag + ">";
+template <class Type, bool Closes>
+int add_tag(Type type, void* /*details*/, void* html) {
+    if (const std::string tag = tag_of(type); !tag.empty())
+        *static_cast<std::string*>(html) += (Closes ? "</" : "<") + tag + ">";
     return 0;
 }
 
@@ -81,14 +83,10 @@ int add_text(MD_TEXTTYPE type, const MD_CHAR* bytes, MD_SIZE size, void* output)
 
 std::string caption_html(std::string_view caption) {
     const MD_PARSER parser{.flags = MD_FLAG_NOHTML | MD_FLAG_LATEXMATHSPANS | MD_FLAG_NOINDENTEDCODEBLOCKS,
-                           .enter_block = [](MD_BLOCKTYPE type, void*,
-                                             void* writer) { return add_tag(writer, "<", tag_of(type)); },
-                           .leave_block = [](MD_BLOCKTYPE type, void*,
-                                             void* writer) { return add_tag(writer, "</", tag_of(type)); },
-                           .enter_span = [](MD_SPANTYPE type, void*,
-                                            void* writer) { return add_tag(writer, "<", tag_of(type)); },
-                           .leave_span = [](MD_SPANTYPE type, void*,
-                                            void* writer) { return add_tag(writer, "</", tag_of(type)); },
+                           .enter_block = add_tag<MD_BLOCKTYPE, false>,
+                           .leave_block = add_tag<MD_BLOCKTYPE, true>,
+                           .enter_span = add_tag<MD_SPANTYPE, false>,
+                           .leave_span = add_tag<MD_SPANTYPE, true>,
                            .text = add_text};
     std::string html;
     md_parse(caption.data(), static_cast<MD_SIZE>(caption.size()), &parser, &html);

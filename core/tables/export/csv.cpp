@@ -285,9 +285,8 @@ Warnings write_file_predictions(const Path& path, const FormatOptions& format, c
     Imported imported;
     std::vector<IdColumn> kept;
     Rows positions;
-    blaming_file(path, [&] {
-        const Table table = read_table_like(read_file(path, control), format, schema, control);
-        imported = import_like(table, schema, project.source.options, LabelNeed::optional, control);
+    read_unlabelled(path, format, project, control, [&](const Table& table, Imported read) {
+        imported = std::move(read);
         warn_of_empty_rows(table, imported.warnings);
         kept.assign(imported.data.id_columns().begin(), imported.data.id_columns().end());
         for (const int column : columns_named(table, columns.keep)) {

@@ -24,23 +24,17 @@ constexpr const char* damaged_zip = "The workbook or zip archive is damaged or i
 }
 
 /// Sees from the first megabytes that a text will break a limit, which spares expanding all of it.
-class EarlyRefusal {
-public:
-    void see(std::string_view chunk) {
-        const auto line_ends = std::max(std::ranges::count(chunk, '\n'), std::ranges::count(chunk, '\r'));
-        // Twice the limit, since some lines may be empty or part of a quoted cell.
-        lines_ += line_ends;
-        if (lines_ > 2 * limits::rows) refuse_row_count();
-        if (line_ends > 0 || chunk.size() < chunk_bytes) return;
-        const auto separators = std::ranges::count_if(
-            chunk, [](char c) { return c == ',' || c == ';' || c == '\t' || c == '|' || c == ' '; });
-        if (separators == 0) refuse_cell_size(lines_ + 1);
-        if (separators > 10 * limits::columns) refuse_column_count(lines_ + 1);
-    }
-
-private:
-    std::int64_t lines_ = 0;
-};
+void refuse_early(std::string_view chunk, std::int64_t& lines) {
+    const auto line_ends = std::max(std::ranges::count(chunk, '\n'), std::ranges::count(chunk, '\r'));
+    // Twice the limit, since some lines may be empty or part of a quoted cell.
+    lines += line_ends;
+    if (lines > 2 * limits::rows) refuse_row_count();
+    if (line_ends > 0 || chunk.size() < chunk_bytes) return;
+    const auto separators = std::ranges::count_if(
+        chunk, [](char c) { return c == ',' || c == ';' || c == '\t' || c == '|' || c == ' '; });
+    if (separators == 0) refuse_cell_size(lines + 1);
+    if (separators > 10 * limits::columns) refuse_column_count(lines + 1);
+}
 
 using ZipReader = std::unique_ptr<archive, int (*)(archive*)>;
 
@@ -101,9 +95,9 @@ std::string gunzip(std::string_view bytes, const Control& control) {
     constexpr std::int64_t kept_on_trust = std::int64_t{256} << 20;
     std::string text;
     std::int64_t size = 0;
-    EarlyRefusal refusal;
+    std::int64_t lines = 0;
     inflate_chunks(bytes, control, [&](std::string_view chunk) {
-        refusal.see(chunk);
+        refuse_early(chunk, lines);
         size += std::ssize(chunk);
         if (size > limits::file_bytes) refuse_expansion();
         if (size <= kept_on_trust) text += chunk;

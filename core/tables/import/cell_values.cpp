@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 
+#include <fmt/format.h>
 #include <utf8proc.h>
 
 #include <algorithm>
@@ -190,6 +191,13 @@ std::vector<std::string> name_words(std::string_view name) {
 bool is_label_name(std::string_view name) {
     constexpr std::array names{"class"sv, "classes"sv, "label"sv, "labels"sv, "target"sv, "species"sv};
     return std::ranges::count(names, ascii_lower(name)) > 0;
+}
+
+bool has_word(std::string_view name, std::string_view words) {
+    const std::string spaced = fmt::format(" {} ", words);
+    return std::ranges::any_of(name_words(name), [&](const std::string& word) {
+        return spaced.find(" " + word + " ") != std::string::npos;
+    });
 }
 
 }  // namespace plml

@@ -38,4 +38,7 @@ std::vector<std::string> name_words(std::string_view name);
 /// Whether a column's name says that it holds the classes.
 bool is_label_name(std::string_view name);
 
+/// Whether one of the words of a name is among these, which stand between spaces.
+bool has_word(std::string_view name, std::string_view words);
+
 }  // namespace plml

@@ -12,7 +12,6 @@
 #include <cmath>
 #include <mutex>
 #include <unordered_map>
-#include <unordered_set>
 
 namespace plml {
 namespace {
@@ -111,6 +110,38 @@ void parse_numbers(const Table& table, TableProfile& profile, const Control& con
         });
 }
 
+/// How a column's rows are spread over its values.
+struct Tally {
+    int rows = 0;
+    int filled = 0;
+    int distinct = 0;
+    int commonest = 0;
+};
+
+/// Over a sample of `most_rows`, counting no further than just past `most_values`.
+Tally tally(const Table& table, const TableProfile& profile, int column, int most_rows, int most_values) {
+    const Random random(0, Stream::sampling);
+    std::unordered_map<double, int> numbers;
+    std::unordered_map<std::string_view, int> texts;
+    Tally found;
+    for (; found.rows < std::min(table.rows(), most_rows) && found.distinct <= most_values; ++found.rows) {
+        const int row = table.rows() <= most_rows
+                            ? found.rows
+                            : static_cast<int>(random.for_key(found.rows) * table.rows());
+        const double value = profile.values(row, column);
+        if (std::isnan(value) && table.is_blank(row, column)) continue;
+        const int count = ++(std::isnan(value) ? texts[table.at(row, column)] : numbers[value]);
+        ++found.filled;
+        found.distinct += count == 1;
+        found.commonest = std::max(found.commonest, count);
+    }
+    return found;
+}
+
+int count_distinct(const Table& table, const TableProfile& profile, int column) {
+    return tally(table, profile, column, table.rows(), limits::classes).distinct;
+}
+
 bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
     return std::ranges::count(words, word) > 0;
 }
@@ -133,30 +164,12 @@ bool is_identifier_name(std::string_view name) {
     return is_among(words.back(), {"number", "no", "nr", "num"}) && is_counted_thing(first);
 }
 
-/// How many different values a column has, counting no further than just past the limit of classes.
-int count_distinct(const Table& table, const TableProfile& profile, int column) {
-    std::unordered_set<double> numbers;
-    std::unordered_set<std::string_view> texts;
-    for (int row = 0; row < table.rows() && std::ssize(numbers) + std::ssize(texts) <= limits::classes;
-         ++row) {
-        if (const double value = profile.values(row, column); !std::isnan(value)) {
-            numbers.insert(value);
-        } else if (!table.is_blank(row, column)) {
-            texts.insert(table.at(row, column));
-        }
-    }
-    return static_cast<int>(numbers.size() + texts.size());
-}
-
 /// Whole numbers that hardly ever repeat, under a name such as "code" or, if they are long, before all else
 /// in a file without names.
 bool looks_like_keys(const Table& table, const TableProfile& profile, int column) {
-    const auto is_key_word = [](const std::string& word) {
-        return is_among(word, {"id", "code", "key", "accession", "serial"});
-    };
     const bool leads = column == 0 && table.format.header != true && table.columns() > 3 &&
                        (profile.values.col(0).array() >= 10'000).count() * 10 > Index{table.rows()} * 7;
-    if (table.rows() < 20 || !(leads || std::ranges::any_of(name_words(table.names[column]), is_key_word)))
+    if (table.rows() < 20 || !(leads || has_word(table.names[column], "id code key accession serial")))
         return false;
     return count_distinct(table, profile, column) * Index{10} >=
            std::min<Index>(table.rows(), limits::classes) * 9;
@@ -182,11 +195,8 @@ ColumnKind kind_of_numbers(const Table& table, const TableProfile& profile, int 
     if (numbers_the_rows(table, profile, column)) return ColumnKind::row_number;
     if (is_identifier_name(table.names[column]) || looks_like_keys(table, profile, column))
         return ColumnKind::identifier;
-    const auto is_date_word = [](const std::string& word) {
-        return is_among(word, {"date", "timestamp", "datetime"});
-    };
-    return std::ranges::any_of(name_words(table.names[column]), is_date_word) ? ColumnKind::date
-                                                                              : ColumnKind::numeric;
+
+    return has_word(table.names[column], "date timestamp datetime") ? ColumnKind::date : ColumnKind::numeric;
 }
 
 ColumnKind kind_of_texts(const Table& table, const TableProfile& profile, int column) {
@@ -202,10 +212,9 @@ ColumnKind kind_of_texts(const Table& table, const TableProfile& profile, int co
     }
     if (dates * 2 > seen) return ColumnKind::date;
     if (is_identifier_name(table.names[column])) return ColumnKind::identifier;
-    const auto is_note_word = [](const std::string& word) {
-        return is_among(word, {"comment", "comments", "note", "notes", "remark", "remarks", "description"});
-    };
-    if (std::ranges::any_of(name_words(table.names[column]), is_note_word)) return ColumnKind::free_text;
+
+    if (has_word(table.names[column], "comment comments note notes remark remarks description"))
+        return ColumnKind::free_text;
     const int distinct = count_distinct(table, profile, column);
     int present = 0;
     for (int row = 0; row < table.rows(); ++row) present += !table.is_blank(row, column);
@@ -248,62 +257,26 @@ constexpr double nearly_constant = -3;
 constexpr double clear_lead = 2;
 }  // namespace points
 
-bool is_listed(const std::string& word, std::string_view words) {
-    return words.find(" " + word + " ") != std::string_view::npos;
-}
-
 double name_evidence(const Table& table, int column) {
     constexpr std::string_view telling =
-        " outcome diagnosis survived survival died death deceased churn churned exited attrition fraud spam "
+        "outcome diagnosis survived survival died death deceased churn churned exited attrition fraud spam "
         "defaulted approved malignant variety cultivar genus decision verdict klasse classe clase especie "
-        "espèce ";
+        "espèce";
     constexpr std::string_view suggestive =
-        " type kind category group status result response grade quality disease condition activity default "
-        "digit letter ";
+        "type kind category group status result response grade quality disease condition activity default "
+        "digit letter";
     constexpr std::string_view descriptive =
-        " sex gender race age year month day weekday hour city country state count number fold split set ";
+        "sex gender race age year month day weekday hour city country state count number fold split set";
     const std::string& name = table.names[column];
     if (table.declared(column) == Declared::label) return points::declared;
     if (is_label_name(name)) return points::label_name;
     // Beside an x, y is more likely a coordinate.
     if (ascii_lower(name) == "y")
         return std::ranges::count(table.names, "x", ascii_lower) == 0 ? points::telling_name : 0;
-    const std::vector<std::string> words = name_words(name);
-    const auto has = [&](std::string_view list) {
-        return std::ranges::any_of(words, [&](const std::string& word) { return is_listed(word, list); });
-    };
-    if (has(descriptive) && !std::ranges::any_of(words, is_label_name)) return points::descriptive_name;
-    if (has(telling) || std::ranges::any_of(words, is_label_name)) return points::telling_name;
-    return has(suggestive) ? points::suggestive_name : 0;
-}
-
-/// How a column's rows are spread over its values.
-struct Tally {
-    int rows = 0;
-    int filled = 0;
-    int distinct = 0;
-    int commonest = 0;
-};
-
-Tally tally(const Table& table, const TableProfile& profile, int column, int most_rows) {
-    const Random random(0, Stream::sampling);
-    const int most_values =
-        profile.columns[column].whole || !profile.columns[column].mostly_numbers() ? limits::classes : 10;
-    std::unordered_map<double, int> numbers;
-    std::unordered_map<std::string_view, int> texts;
-    Tally found;
-    for (; found.rows < std::min(table.rows(), most_rows) && found.distinct <= most_values; ++found.rows) {
-        const int row = table.rows() <= most_rows
-                            ? found.rows
-                            : static_cast<int>(random.for_key(found.rows) * table.rows());
-        const double value = profile.values(row, column);
-        if (std::isnan(value) && table.is_blank(row, column)) continue;
-        const int count = ++(std::isnan(value) ? texts[table.at(row, column)] : numbers[value]);
-        ++found.filled;
-        found.distinct += count == 1;
-        found.commonest = std::max(found.commonest, count);
-    }
-    return found;
+    if (std::ranges::any_of(name_words(name), is_label_name)) return points::telling_name;
+    if (has_word(name, descriptive)) return points::descriptive_name;
+    if (has_word(name, telling)) return points::telling_name;
+    return has_word(name, suggestive) ? points::suggestive_name : 0;
 }
 
 bool holds_classes(const ColumnProfile& column, int distinct, int rows) {
@@ -379,9 +352,11 @@ std::vector<LabelCandidate> label_candidates(const Table& table, const TableProf
             if (found.kind == ColumnKind::numeric) candidates.push_back({column, name + place, false});
             continue;
         }
+        const int most_values = found.whole || !found.mostly_numbers() ? limits::classes : 10;
         // A sample is enough for the thousands of pixels that nothing speaks for.
         const bool is_text = found.kind == ColumnKind::category;
-        const Tally values = tally(table, profile, column, name + place > 0 || is_text ? table.rows() : 300);
+        const Tally values =
+            tally(table, profile, column, name + place > 0 || is_text ? table.rows() : 300, most_values);
         if (holds_classes(found, values.distinct, table.rows())) {
             if (is_text || values.distinct == 2) (is_text ? texts : pairs).push_back(candidates.size());
             candidates.push_back({column, name + place + value_evidence(values, is_text)});
@@ -480,7 +455,7 @@ TableProfile profile_table(const Table& table, const Control& control, std::opti
 bool names_the_rows(const Table& table, const TableProfile& profile, int column) {
     const ColumnKind kind = profile.columns[column].kind;
     if (kind == ColumnKind::identifier || kind == ColumnKind::row_number) return true;
-    return kind != ColumnKind::numeric && std::ranges::count(name_words(table.names[column]), "name") > 0;
+    return kind != ColumnKind::numeric && has_word(table.names[column], "name");
 }
 
 ColumnRoles choose_roles(const Table& table, const TableProfile& profile, const ColumnOptions& options) {

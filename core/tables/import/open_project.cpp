@@ -54,11 +54,7 @@ bool same_values(const Matrix& a, const Matrix& b) {
 }
 
 void pin_anchors_from(const Path& path, Project& project, const Control& control) {
-    const Schema& schema = project.data->schema;
-    blaming_file(path, [&] {
-        const Table table = read_table_like(read_file(path, control), {}, schema, control);
-        const Imported imported =
-            import_like(table, schema, project.source.options, LabelNeed::optional, control);
+    read_unlabelled(path, {}, project, control, [&](const Table& table, const Imported& imported) {
         const Matrix& anchors = imported.data.values;
         if (anchors.hasNaN() || anchors.rows() < table.data_rows)
             throw InputError("Every anchor needs a number for every feature.");
@@ -277,6 +273,15 @@ ImportPreview ImportPreviewer::preview(const std::function<std::string()>& read,
         preview.problem = error.what();
     }
     return preview;
+}
+
+void read_unlabelled(const Path& path, const FormatOptions& format, const Project& project,
+                     const Control& control, const std::function<void(const Table&, Imported)>& use) {
+    const Schema& schema = project.data->schema;
+    blaming_file(path, [&] {
+        const Table table = read_table_like(read_file(path, control), format, schema, control);
+        use(table, import_like(table, schema, project.source.options, LabelNeed::optional, control));
+    });
 }
 
 }  // namespace plml

@@ -93,4 +93,9 @@ private:
     Table table_;
 };
 
+/// Reads a file of rows that need no labels, with the project's features, and hands them to `use`. An error
+/// in either starts with the name of the file.
+void read_unlabelled(const Path& path, const FormatOptions& format, const Project& project,
+                     const Control& control, const std::function<void(const Table&, Imported)>& use);
+
 }  // namespace plml

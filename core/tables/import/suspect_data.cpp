@@ -16,13 +16,8 @@ namespace plml {
 
 namespace {
 
-bool is_summary_name(const std::string& name) {
-    static const std::set<std::string> words{"total",   "totals", "subtotal", "sum",  "mean",
-                                             "average", "avg",    "median",   "std",  "stdev",
-                                             "summe",   "gesamt", "totale",   "合計", "合计"};
-    return std::ranges::any_of(name_words(name),
-                               [](const std::string& word) { return words.contains(word); });
-}
+constexpr std::string_view summary_words =
+    "total totals subtotal sum mean average avg median std stdev summe gesamt totale 合計 合计";
 
 /// The sums of some rows, in the columns of numbers.
 class RunningSums {
@@ -76,21 +71,13 @@ Interval without_codes(const Dataset& data, Index column, Interval range) {
     return {low_apart ? rest.low : range.low, high_apart ? rest.high : range.high};
 }
 
-struct Sightings {
-    std::vector<std::string> columns;
-    std::set<int> rows;
-};
-
-std::string describe(double value, const Sightings& seen) {
-    std::vector<std::string> rows;
-    rows.reserve(seen.rows.size());
-    for (const int row : seen.rows) rows.push_back(std::to_string(row));
-    return fmt::format("{} in {} ({} {})", number_text(value), listed_in_quotes(seen.columns, 2),
-                       rows.size() == 1 ? "row" : "rows", listed(rows, 4));
-}
-
 /// Far values, by what is done about them.
 struct Outliers {
+    struct Sightings {
+        std::vector<std::string> columns;
+        std::set<int> rows;
+    };
+
     std::map<double, Sightings> seen;
     /// Each as COLUMN=VALUE.
     std::vector<std::string> subjects;
@@ -103,8 +90,11 @@ struct Outliers {
 
     std::string text() const {
         std::vector<std::string> texts;
-        texts.reserve(seen.size());
-        for (const auto& [value, sightings] : seen) texts.push_back(describe(value, sightings));
+        for (const auto& [value, found] : seen) {
+            const std::vector<int> rows(found.rows.begin(), found.rows.end());
+            texts.push_back(fmt::format("{} in {} ({})", number_text(value),
+                                        listed_in_quotes(found.columns, 2), numbered_list("row", rows, 4)));
+        }
         return listed(texts, 3);
     }
 };
@@ -169,7 +159,7 @@ std::vector<bool> summary_rows(const Dataset& data) {
     std::vector<bool> named(sizes.size());
     std::vector<bool> suspect(sizes.size());
     for (std::size_t label = 0; label < sizes.size(); ++label) {
-        named[label] = is_summary_name(data.schema.classes[label]);
+        named[label] = has_word(data.schema.classes[label], summary_words);
         suspect[label] = named[label] || sizes[label] == 1;
     }
     std::vector<bool> found(data.size());

@@ -40,6 +40,12 @@ struct Header {
     std::optional<int> unnamed;
 };
 
+std::vector<std::string> texts_of(const Cells& cells, int record) {
+    std::vector<std::string> texts(cells.width(record));
+    for (int column = 0; column < cells.width(record); ++column) texts[column] = cells.at(record, column);
+    return texts;
+}
+
 constexpr int sampled_records = 400;
 
 /// Tells titles, header and data apart, by comparing the first records with the body of the table.
@@ -83,10 +89,7 @@ public:
 private:
     /// A record's cells without the comment sign that NumPy puts before a header.
     std::vector<std::string> names(int record) const {
-        std::vector<std::string> names;
-        names.reserve(cells_.width(record));
-        for (int column = 0; column < cells_.width(record); ++column)
-            names.emplace_back(cells_.at(record, column));
+        std::vector<std::string> names = texts_of(cells_, record);
         if (names.empty() || !names[0].starts_with('#') || names[0].starts_with("# of ")) return names;
         if (names[0] != "#") {
             names[0] = trimmed(names[0].substr(1));
@@ -310,12 +313,6 @@ bool last_column_is_empty(const Cells& cells, int first, int width) {
     return true;
 }
 
-Header header_at_top(const Cells& cells, int first_row) {
-    Header header{0, first_row};
-    for (int column = 0; column < cells.width(0); ++column) header.names.emplace_back(cells.at(0, column));
-    return header;
-}
-
 /// A column by its name, then by its name in any case, then by its number from 1.
 std::optional<int> find_column(const Table& table, std::string_view name) {
     name = trimmed(name);
@@ -375,11 +372,14 @@ void refuse_cell_size(std::int64_t line) {
     throw InputError(fmt::format("A cell on line {} is larger than the limit of 1 MiB.", line));
 }
 
+std::string numbered_list(const std::string& noun, const std::vector<int>& numbers, std::size_t most) {
+    std::vector<std::string> texts(numbers.size());
+    for (std::size_t i = 0; i < std::min(most, numbers.size()); ++i) texts[i] = std::to_string(numbers[i]);
+    return noun + (numbers.size() == 1 ? " " : "s ") + listed(texts, most);
+}
+
 std::string line_list(const std::vector<int>& lines) {
-    constexpr std::size_t most = 8;
-    std::vector<std::string> numbers(lines.size());
-    for (std::size_t i = 0; i < std::min(most, lines.size()); ++i) numbers[i] = std::to_string(lines[i]);
-    return (lines.size() == 1 ? "line " : "lines ") + listed(numbers, most);
+    return numbered_list("line", lines, 8);
 }
 
 bool Table::is_blank(int row, int column) const {
@@ -459,8 +459,9 @@ void lay_out_table(Table& table) {
              "the separator.",
              {"separator"}});
     const std::optional<int> below_declarations = read_orange_header(table, width);
-    auto [header, first_row, names, unnamed] =
-        below_declarations ? header_at_top(cells, *below_declarations) : HeaderFinder(table, width).find();
+    auto [header, first_row, names, unnamed] = below_declarations
+                                                   ? Header{0, *below_declarations, texts_of(cells, 0)}
+                                                   : HeaderFinder(table, width).find();
     if (unnamed && !last_column_is_empty(cells, first_row, width)) {
         names.insert(names.begin() + *unnamed, "");
         if (*unnamed > 0)
@@ -489,12 +490,6 @@ void lay_out_table(Table& table) {
     collect_rows(table, first_row);
 }
 
-int require_column(const Table& table, std::string_view name) {
-    if (const auto column = find_column(table, name)) return *column;
-    throw InputError(fmt::format("There is no column {}. The columns are {}.", in_quotes(name),
-                                 listed_in_quotes(table.names, 20)));
-}
-
 std::set<int> columns_named(const Table& table, const std::vector<std::string>& lists) {
     std::set<int> columns;
     for (const std::string& list : lists) {
@@ -505,6 +500,12 @@ std::set<int> columns_named(const Table& table, const std::vector<std::string>& 
         for (const std::string& name : split(list, ',')) columns.insert(require_column(table, name));
     }
     return columns;
+}
+
+int require_column(const Table& table, std::string_view name) {
+    if (const auto column = find_column(table, name)) return *column;
+    throw InputError(fmt::format("There is no column {}. The columns are {}.", in_quotes(name),
+                                 listed_in_quotes(table.names, 20)));
 }
 
 }  // namespace plml

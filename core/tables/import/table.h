@@ -62,7 +62,8 @@ private:
 [[noreturn]] void refuse_column_count(std::int64_t line);
 [[noreturn]] void refuse_cell_size(std::int64_t line);
 
-/// "line 4", or "lines 4, 7 and 9".
+/// "row 4", or "rows 4, 7 and 9".
+std::string numbered_list(const std::string& noun, const std::vector<int>& numbers, std::size_t most);
 std::string line_list(const std::vector<int>& lines);
 
 enum class FileKind { delimited, xlsx, arff, libsvm };
