@@ -129,9 +129,12 @@ Path folder_of(const Path& path) {
     return std::filesystem::absolute(path, ignored).lexically_normal().parent_path();
 }
 
+std::uint32_t crc_of(std::string_view bytes, std::uint32_t so_far) {
+    return crc32_z(so_far, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
+}
+
 std::string checksum_of(std::string_view bytes) {
-    return fmt::format("{}:{:08x}", bytes.size(),
-                       crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
+    return fmt::format("{}:{:08x}", bytes.size(), crc_of(bytes));
 }
 
 void require_writable(const Path& path) {

@@ -22,6 +22,8 @@ std::string shown_name(const Path& path);
 /// The full path of the folder that a file is in.
 Path folder_of(const Path& path);
 
+/// The CRC-32 of some bytes, after those that gave `so_far`.
+std::uint32_t crc_of(std::string_view bytes, std::uint32_t so_far = 0);
 /// A short text that changes with the bytes.
 std::string checksum_of(std::string_view bytes);
 

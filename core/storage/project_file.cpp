@@ -3,27 +3,236 @@
 #include "core/base/linear_algebra.h"
 #include "core/base/system.h"
 #include "core/base/text.h"
+#include "core/evaluate/comparison.h"
 #include "core/learn/inner_folds.h"
 #include "core/project/sharing.h"
 #include "core/storage/project_json.h"
-#include "core/storage/runs_json.h"
 
 #include <boost/beast/core/detail/base64.hpp>
 #include <fmt/format.h>
-#include <zlib.h>
 
 #include <algorithm>
 #include <bit>
 #include <cstring>
-#include <regex>
 #include <utility>
 
 namespace plml {
 namespace {
 
+// The numbers of a project file. They follow its JSON header, which holds their places.
+
+template <class T>
+std::string_view bytes_of(const T* values, std::size_t count) {
+    return {reinterpret_cast<const char*>(values), count * sizeof(T)};
+}
+
+/// Throws InputError, saying that `what` cannot be right.
+void require_consistent(bool holds, std::string_view what) {
+    if (!holds) throw InputError(fmt::format("{} cannot be right.", what));
+}
+
+/// Each call gives the place of what it has added.
+class ArrayWriter {
+public:
+    /// `matrix` must live until the blocks are written.
+    Json array(const Matrix& matrix) {
+        blocks_.push_back(bytes_of(matrix.data(), matrix.size()));
+        return {{"offset", std::exchange(offset_, offset_ + blocks_.back().size())},
+                {"rows", matrix.rows()},
+                {"columns", matrix.cols()}};
+    }
+
+    Json copy(Matrix matrix) {
+        return array(*copies_.emplace_back(std::make_unique<Matrix>(std::move(matrix))));
+    }
+
+    Json list(const std::vector<int>& values) {
+        return copy(Eigen::RowVectorXi::Map(values.data(), std::ssize(values)).cast<double>());
+    }
+
+    const std::vector<std::string_view>& blocks() const { return blocks_; }
+
+private:
+    std::vector<std::string_view> blocks_;
+    std::vector<std::unique_ptr<Matrix>> copies_;
+    std::size_t offset_ = 0;
+};
+
+/// Trusts nothing: a file with a right checksum may still have been written by something else.
+class ArrayReader {
+public:
+    explicit ArrayReader(std::string_view arrays) : arrays_(arrays) {}
+
+    Matrix array(const Json& place) const {
+        const std::size_t offset = place.at("offset");
+        const std::size_t rows = place.at("rows");
+        const std::size_t columns = place.at("columns");
+        const bool fits = offset <= arrays_.size() && rows < (1U << 31) && columns < (1U << 31) &&
+                          (rows == 0 || columns > 0 || rows == 1) &&
+                          rows * columns <= (arrays_.size() - offset) / sizeof(double);
+        require_consistent(fits, "An array's size");
+        Matrix matrix(rows, columns);
+        arrays_.copy(reinterpret_cast<char*>(matrix.data()), matrix.size() * sizeof(double), offset);
+        return matrix;
+    }
+
+    Matrix finite(const Json& place) const {
+        Matrix matrix = array(place);
+        require_consistent(matrix.allFinite(), "An array's values");
+        return matrix;
+    }
+
+    Matrix shaped(const Json& place, Index rows, Index columns) const {
+        Matrix matrix = finite(place);
+        require_consistent(matrix.rows() == rows && matrix.cols() == columns, "An array's shape");
+        return matrix;
+    }
+
+    std::vector<int> list(const Json& place, Index low, Index past_high) const {
+        const Matrix values = finite(place);
+        require_consistent(
+            (values.array() >= static_cast<double>(low) && values.array() < static_cast<double>(past_high))
+                .all(),
+            "A list of positions");
+        return {values.data(), values.data() + values.size()};
+    }
+
+private:
+    std::string_view arrays_;
+};
+
+Json comparison_json(const MethodComparison& comparison, ArrayWriter& arrays) {
+    Json methods = Json::object();
+    for (const MethodResult& result : comparison.methods) {
+        const Difference gain = comparison.against(result.method);
+        methods[std::string(method_name(result.method))] = {
+            {"confusion", arrays.array(result.confusion.counts())},
+            {"settings", result.settings},
+            {"predicted", arrays.list(result.answers.classes)},
+            {"probabilities", arrays.array(result.answers.probabilities)},
+            {"figures", arrays.copy(Matrix{{result.seconds, result.auc, result.score, gain.estimate, gain.low,
+                                            gain.high}})}};
+    }
+    const ComparisonOptions& options = comparison.options;
+    return {{"on_test_rows", options.on_test_rows},
+            {"folds", options.folds},
+            {"repeats", options.repeats},
+            {"tune", options.tune},
+            {"classes", comparison.classes},
+            {"rows", arrays.list(comparison.rows)},
+            {"labels", arrays.list(comparison.labels)},
+            {"methods", methods},
+            {"unfairness", comparison.unfairness},
+            {"majority_rate", comparison.majority_rate},
+            {"warnings", comparison.warnings}};
+}
+
+MethodResult read_result(Method method, const Json& json, const MethodComparison& comparison,
+                         const ArrayReader& arrays) {
+    const Index classes = std::ssize(comparison.classes);
+    const Index rows = std::ssize(comparison.rows);
+    MethodResult result{.method = method,
+                        .confusion = Confusion(arrays.shaped(json.at("confusion"), classes, classes)),
+                        .answers = {arrays.list(json.at("predicted"), 0, classes),
+                                    arrays.shaped(json.at("probabilities"), rows, classes)}};
+    json.at("settings").get_to(result.settings);
+    const Matrix figures = arrays.array(json.at("figures"));
+    const Matrix& counts = result.confusion.counts();
+    require_consistent(figures.rows() == 1 && figures.cols() == 6 &&
+                           std::ssize(result.answers.classes) == rows && !result.settings.empty() &&
+                           counts.minCoeff() >= 0 && counts.sum() >= 1 && counts.sum() < 1e12,
+                       "A compared method");
+    result.seconds = figures(0, 0);
+    result.auc = figures(0, 1);
+    result.score = figures(0, 2);
+    if (method != Method::plml) result.plml_gain = {figures(0, 3), figures(0, 4), figures(0, 5)};
+    return result;
+}
+
+MethodComparison read_comparison(const Json& json, const ArrayReader& arrays) {
+    MethodComparison comparison{
+        .options = {json.at("on_test_rows"), json.at("folds"), json.at("repeats"), json.at("tune"), {}, {}},
+        .classes = json.at("classes"),
+        .rows = arrays.list(json.at("rows"), -(1 << 30), 1 << 30),
+        .unfairness = json.at("unfairness"),
+        .majority_rate = json.at("majority_rate"),
+        .warnings = json.at("warnings")};
+    comparison.labels = arrays.list(json.at("labels"), 0, std::ssize(comparison.classes));
+    for (const auto& [name, result] : json.at("methods").items())
+        comparison.options.methods.insert(Json(name).get<Method>());
+    require_consistent(
+        comparison.options.methods.contains(Method::plml) && !comparison.rows.empty() &&
+            comparison.labels.size() == comparison.rows.size() &&
+            std::ssize(comparison.classes) <= limits::classes + 1 &&
+            (comparison.unfairness.empty() ||
+             (!comparison.warnings.empty() && comparison.warnings.front().text == comparison.unfairness)),
+        "A comparison");
+    for (const Method method : comparison.options.methods)
+        comparison.methods.push_back(
+            read_result(method, json.at("methods").at(method_name(method)), comparison, arrays));
+    comparison.score = comparison.methods.front().settings.front().score;
+    return comparison;
+}
+
+Json runs_json(const std::vector<Run>& runs, ArrayWriter& arrays) {
+    Json list = Json::array();
+    for (const Run& run : runs) {
+        Json anchors = Json::array();
+        for (const auto& row : run.pinned_anchors.rowwise())
+            anchors.push_back(std::vector<double>(row.begin(), row.end()));
+        Json accuracies = Json::object();
+        for (const Method method : all_methods) {
+            if (const auto& accuracy = run.accuracies[method])
+                accuracies[std::string(method_name(method))] = *accuracy;
+        }
+        list.push_back({{"number", run.number},
+                        {"settings", Json(run.settings)},
+                        {"before_tuning", run.before_tuning ? Json(*run.before_tuning) : Json()},
+                        {"holdout", run.holdout},
+                        {"pinned_anchors", anchors},
+                        {"data", run.data},
+                        {"scored_on", run.scored_on},
+                        {"accuracies", accuracies},
+                        {"comparison", run.comparison},
+                        {"details", run.details ? comparison_json(*run.details, arrays) : Json()},
+                        {"pinned", run.pinned}});
+    }
+    return list;
+}
+
+/// Throws InputError or Json::exception.
+std::vector<Run> read_runs(const Json& json, const ArrayReader& arrays) {
+    std::vector<Run> runs;
+    for (const Json& entry : json) {
+        Run& run = runs.emplace_back(Run{.number = entry.at("number"),
+                                         .holdout = entry.at("holdout"),
+                                         .data = entry.at("data"),
+                                         .scored_on = entry.at("scored_on"),
+                                         .comparison = entry.at("comparison"),
+                                         .pinned = entry.at("pinned")});
+        from_json(entry.at("settings"), run.settings);
+        if (const Json details = entry.value("details", Json()); !details.is_null())
+            run.details = std::make_shared<MethodComparison>(read_comparison(details, arrays));
+        if (!entry.at("before_tuning").is_null())
+            from_json(entry.at("before_tuning"), run.before_tuning.emplace());
+        const auto anchors = entry.at("pinned_anchors").get<std::vector<std::vector<double>>>();
+        const auto fits = [&](const std::vector<double>& row) {
+            return row.size() == anchors.front().size();
+        };
+        if (run.holdout < 0 || run.holdout >= 1 || run.number < 1 || run.number > 1 << 30 ||
+            !std::ranges::all_of(anchors, fits))
+            throw InputError("A run cannot be right.");
+        if (!anchors.empty()) run.pinned_anchors.resize(std::ssize(anchors), std::ssize(anchors.front()));
+        for (Index i = 0; i < std::ssize(anchors); ++i)
+            run.pinned_anchors.row(i) = Vector::Map(anchors[i].data(), std::ssize(anchors[i]));
+        for (const auto& [name, accuracy] : entry.at("accuracies").items())
+            run.accuracies[Json(name).get<Method>()] = accuracy.get<double>();
+    }
+    return runs;
+}
+
 static_assert(std::endian::native == std::endian::little, "Numbers are written as they lie in memory.");
 
-constexpr std::string_view project_signature = "\x89PLML\r\n\x1a";
 constexpr std::size_t preamble_bytes =
     project_signature.size() + sizeof(std::uint32_t) + sizeof(std::uint64_t);
 constexpr std::array<std::string_view, 3> stop_names{
@@ -34,12 +243,6 @@ T number_at(std::string_view bytes, std::size_t offset) {
     T value{};
     std::memcpy(&value, bytes.data() + offset, sizeof value);
     return value;
-}
-
-std::uint32_t extend_checksum(std::uint32_t checksum, std::string_view bytes) {
-    return bytes.empty() ? checksum
-                         : static_cast<std::uint32_t>(
-                               crc32_z(checksum, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
 }
 
 /// Release 1 took any number of classes from a test file. Those that training never saw are errors all the
@@ -53,37 +256,6 @@ Dataset with_few_classes(Dataset test, Warnings& warnings) {
     classes.emplace_back("(further classes)");
     for (int& label : test.labels) label = std::min<int>(label, limits::classes);
     return test;
-}
-
-/// Its warnings about the anchors and the test rows stood among the others.
-void migrate_from_format_1(Source& source) {
-    for (const auto& [prefix, own] :
-         {std::pair{std::string("In the anchors file: "), &source.anchor_warnings},
-          {"In the test file: ", &source.test_warnings}}) {
-        for (const Message& warning : std::exchange(source.warnings, {})) {
-            const bool is_own = warning.text.starts_with(prefix);
-            (is_own ? *own : source.warnings).emplace_back(warning.text.substr(is_own ? prefix.size() : 0));
-        }
-    }
-}
-
-void migrate_from_format_2(Source& source) {
-    // A warning named its flags in its text.
-    static const std::regex flag(R"( \(--([a-z-]{1,20})[^()]{0,80}\))");
-    for (Warnings* list : {&source.warnings, &source.anchor_warnings, &source.test_warnings}) {
-        for (Message& warning : *list) {
-            for (std::smatch found; std::regex_search(warning.text, found, flag);) {
-                warning.options.push_back(found[1]);
-                warning.text.erase(found.position(), found.length());
-            }
-        }
-    }
-    // Categories were left out unless asked for.
-    source.options.columns.use_categories = source.options.columns.use_categories.value_or(false);
-    // Guessed ids were listed as if they had been asked for. Only a note tells of it.
-    if (std::ranges::any_of(source.notes,
-                            [](const std::string& note) { return note.ends_with(" to name the rows."); }))
-        source.options.columns.ids.clear();
 }
 
 class ProjectEncoder : public ArrayWriter {
@@ -315,10 +487,6 @@ private:
 
 }  // namespace
 
-bool is_project_file(std::string_view bytes) {
-    return bytes.starts_with(project_signature.substr(0, 5));
-}
-
 void encode_project(const ProjectFile& saved, const Sink& sink, const Control& control) {
     ProjectEncoder encoder;
     const std::string header = json_text(encoder.header(saved));
@@ -337,7 +505,7 @@ void encode_project(const ProjectFile& saved, const Sink& sink, const Control& c
     for (const std::string_view block : blocks) {
         for (std::size_t at = 0; at < block.size(); at += piece_bytes) {
             control.check();
-            checksum = extend_checksum(checksum, block.substr(at, piece_bytes));
+            checksum = crc_of(block.substr(at, piece_bytes), checksum);
             sink(block.substr(at, piece_bytes));
         }
     }
@@ -358,7 +526,7 @@ ProjectFile decode_project(std::string_view bytes, const Control& control) {
     }
     const std::string_view body = bytes.substr(0, bytes.size() - sizeof(std::uint32_t));
     const auto header_size = number_at<std::uint64_t>(bytes, preamble_bytes - sizeof(std::uint64_t));
-    if (version == 0 || extend_checksum(0, body) != number_at<std::uint32_t>(bytes, body.size()) ||
+    if (version == 0 || crc_of(body) != number_at<std::uint32_t>(bytes, body.size()) ||
         header_size > body.size() - preamble_bytes) {
         throw InputError(damaged);
     }

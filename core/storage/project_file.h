@@ -7,8 +7,11 @@
 namespace plml {
 
 inline constexpr std::uint32_t project_format_version = 3;
+inline constexpr std::string_view project_signature = "\x89PLML\r\n\x1a";
 
-bool is_project_file(std::string_view bytes);
+inline bool is_project_file(std::string_view bytes) {
+    return bytes.starts_with(project_signature.substr(0, 5));
+}
 
 /// With the paths as they are.
 void encode_project(const ProjectFile& saved, const Sink& sink, const Control& control = {});

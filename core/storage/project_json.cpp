@@ -4,16 +4,10 @@
 #include "core/base/text.h"
 #include "core/scene/layer.h"
 
-#include <algorithm>
+#include <regex>
+#include <utility>
 
 namespace plml {
-namespace {
-
-void require_sound(bool holds, std::string_view what) {
-    if (!holds) throw InputError(std::string(what) + " is out of range.");
-}
-
-}  // namespace
 
 void to_json(Json& json, const Message& message) {
     json = message.options.empty() ? Json(message.text)
@@ -42,13 +36,6 @@ void to_json(Json& json, const LayerSet& layers) {
 
 void from_json(const Json& json, LayerSet& layers) {
     layers = layers_named(json);
-}
-
-void Keys::choice(const char* key, const std::vector<std::string>& names, int& value) const {
-    std::string name = names.at(value);
-    (*this)(key, name);
-    value = static_cast<int>(std::ranges::find(names, name) - names.begin());
-    require_sound(value < std::ssize(names), key);
 }
 
 void Keys::operator()(const char* key, Path& path) const {
@@ -244,6 +231,36 @@ void from_json(const Json& json, Settings& settings) {
         set_from_text(settings, key,
                       value.is_string() ? value.get<std::string>() : number_text(value.get<double>()));
     }
+}
+
+void migrate_from_format_1(Source& source) {
+    for (const auto& [prefix, own] :
+         {std::pair{std::string("In the anchors file: "), &source.anchor_warnings},
+          {"In the test file: ", &source.test_warnings}}) {
+        for (const Message& warning : std::exchange(source.warnings, {})) {
+            const bool is_own = warning.text.starts_with(prefix);
+            (is_own ? *own : source.warnings).emplace_back(warning.text.substr(is_own ? prefix.size() : 0));
+        }
+    }
+}
+
+void migrate_from_format_2(Source& source) {
+    // A warning named its flags in its text.
+    static const std::regex flag(R"( \(--([a-z-]{1,20})[^()]{0,80}\))");
+    for (Warnings* list : {&source.warnings, &source.anchor_warnings, &source.test_warnings}) {
+        for (Message& warning : *list) {
+            for (std::smatch found; std::regex_search(warning.text, found, flag);) {
+                warning.options.push_back(found[1]);
+                warning.text.erase(found.position(), found.length());
+            }
+        }
+    }
+    // Categories were left out unless asked for.
+    source.options.columns.use_categories = source.options.columns.use_categories.value_or(false);
+    // Guessed ids were listed as if they had been asked for. Only a note tells of it.
+    if (std::ranges::any_of(source.notes,
+                            [](const std::string& note) { return note.ends_with(" to name the rows."); }))
+        source.options.columns.ids.clear();
 }
 
 }  // namespace plml

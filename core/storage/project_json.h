@@ -4,11 +4,17 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 // The parts of a project as JSON, for project files, lessons and reports. Reading checks every value, and
 // throws InputError or one of the JSON library's exceptions.
 namespace plml {
 
 using Json = nlohmann::ordered_json;
+
+inline void require_sound(bool holds, std::string_view what) {
+    if (!holds) throw InputError(std::string(what) + " is out of range.");
+}
 
 /// Refuses nesting deep enough to exhaust the stack.
 Json parse_json(std::string_view text);
@@ -62,14 +68,14 @@ public:
     /// An enumeration, by the names of its values.
     template <class Enum>
     void choice(const char* key, const std::vector<std::string>& names, Enum& value) const {
-        int number = static_cast<int>(value);
-        choice(key, names, number);
-        value = static_cast<Enum>(number);
+        std::string name = names.at(static_cast<std::size_t>(value));
+        (*this)(key, name);
+        const auto found = std::ranges::find(names, name);
+        require_sound(found != names.end(), key);
+        value = static_cast<Enum>(found - names.begin());
     }
 
 private:
-    void choice(const char* key, const std::vector<std::string>& names, int& value) const;
-
     Json* written_;
     const Json* read_;
 };
@@ -91,5 +97,9 @@ template <HasKeys Value>
 void from_json(const Json& json, Value& value) {
     list_keys(Keys(nullptr, &json), value);
 }
+
+/// In format 1, the warnings about the anchors and the test rows stood among the others.
+void migrate_from_format_1(Source& source);
+void migrate_from_format_2(Source& source);
 
 }  // namespace plml
