@@ -7,8 +7,6 @@
 #include "core/tables/export/command_text.h"
 #include "core/teach/lesson.h"
 
-#include <filesystem>
-
 namespace plml {
 namespace {
 

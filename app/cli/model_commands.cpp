@@ -5,6 +5,7 @@
 #include "core/data/columns.h"
 #include "core/inspect/explanation.h"
 #include "core/storage/project_json.h"
+#include "core/tables/export/csv.h"
 #include "core/tables/import/open_project.h"
 
 #include <fmt/format.h>

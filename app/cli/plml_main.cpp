@@ -7,7 +7,6 @@
 #include "core/storage/files.h"
 #include "core/tables/export/csv.h"
 #include "core/teach/grading.h"
-#include "core/teach/lesson.h"
 
 #include <fmt/format.h>
 

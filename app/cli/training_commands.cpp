@@ -1,13 +1,10 @@
 
-#include "app/arguments.h"
 #include "app/cli/commands.h"
 #include "app/cli/report.h"
-#include "core/base/control.h"
 #include "core/base/text.h"
 #include "core/evaluate/scores.h"
 #include "core/evaluate/sweep.h"
 #include "core/project/analysis.h"
-#include "core/storage/files.h"
 #include "core/storage/project_file.h"
 #include "core/tables/export/command_text.h"
 #include "core/tables/export/csv.h"
@@ -45,14 +42,9 @@ void write_model_files(const ProjectFile& saved, const CommandArguments& argumen
         export_model(saved.training->model, *saved.project.data, arguments.export_folder, control);
 }
 
-struct TrainedProject {
-    ProjectFile saved;
-    Report report;
-};
-
 /// How `train` and `embed` begin: it checks the outputs, opens and trains the project, and reports on both
 /// steps.
-TrainedProject open_and_train(const CommandArguments& arguments, const Control& control) {
+std::pair<ProjectFile, Report> open_and_train(const CommandArguments& arguments, const Control& control) {
     require_safe_outputs(arguments);
     Stopwatch watch;
     ProjectFile saved = open_project(arguments.open, control);

@@ -6,7 +6,6 @@
 #include "core/inspect/probe.h"
 #include "core/live/layout.h"
 #include "core/project/sharing.h"
-#include "core/storage/files.h"
 #include "core/storage/project_file.h"
 #include "core/tables/import/cell_values.h"
 #include "core/tables/import/open_project.h"

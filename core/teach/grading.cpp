@@ -1,7 +1,6 @@
 #include "core/teach/grading.h"
 
 #include "core/base/text.h"
-#include "core/storage/files.h"
 #include "core/storage/project_file.h"
 #include "core/storage/project_json.h"
 #include "core/tables/export/csv.h"

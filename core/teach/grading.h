@@ -1,9 +1,7 @@
 #pragma once
 
-#include "core/project/project.h"
 #include "core/teach/lesson.h"
 
-#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>

@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/project/edits.h"
-#include "core/storage/files.h"
 #include "core/storage/project_file.h"
 #include "core/storage/project_json.h"
 #include "core/teach/caption.h"

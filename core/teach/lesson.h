@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/live/snapshot.h"
-#include "core/project/project.h"
 #include "core/tables/import/open_project.h"
 
 #include <optional>

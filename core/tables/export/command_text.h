@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/project/analysis.h"
-#include "core/project/project.h"
 
 namespace plml {
 

@@ -1,9 +1,7 @@
 #pragma once
 
-#include "core/data/dataset.h"
 #include "core/evaluate/comparison.h"
 #include "core/live/layout.h"
-#include "core/storage/files.h"
 #include "core/tables/import/open_project.h"
 
 namespace plml {

@@ -8,7 +8,6 @@
 #include "core/scene/island_names.h"
 #include "core/scene/view_projection.h"
 #include "core/storage/project_file.h"
-#include "core/tables/export/command_text.h"
 
 #include <fmt/format.h>
 

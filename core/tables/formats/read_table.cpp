@@ -1,20 +1,15 @@
-#include "core/base/control.h"
-#include "core/base/errors.h"
 #include "core/base/text.h"
 #include "core/tables/formats/archives.h"
 #include "core/tables/formats/sparse_formats.h"
 #include "core/tables/formats/xlsx.h"
 #include "core/tables/import/cell_values.h"
 #include "core/tables/import/delimited.h"
-#include "core/tables/import/table.h"
 
 #include <fmt/format.h>
 
 #include <QStringDecoder>
 #include <algorithm>
 #include <array>
-#include <string>
-#include <string_view>
 
 namespace plml {
 namespace {
@@ -58,12 +53,6 @@ void refuse_other_text(std::string_view text) {
         refuse_format("JSON");
     }
 }
-
-struct DecodedText {
-    std::string text;  ///< UTF-8, without a byte order mark.
-    std::string encoding;
-    Warnings warnings;
-};
 
 constexpr char dos_end_of_file = '\x1a';
 constexpr const char* fallback_encoding = "Windows-1252";
@@ -126,25 +115,17 @@ bool looks_binary(std::string_view bytes) {
     return bytes.find('\0') != std::string_view::npos || controls > 1 + std::ssize(start) / 100;
 }
 
-/// `encoding` is any name that Qt knows. If it is empty, the text is Unicode or else Windows-1252.
-/// Throws InputError if the bytes are no text.
-DecodedText decode_text(std::string bytes, const std::string& encoding) {
-    DecodedText decoded{.encoding = encoding.empty() ? default_encoding(bytes) : encoding};
-    if (encoding.empty() && decoded.encoding == fallback_encoding)
-        decoded.warnings.push_back(
-            {fmt::format("The text is not Unicode, first on line {}, so all of it was read as {}. If letters "
-                         "look wrong, mend that line or choose the encoding.",
-                         first_line_not_in_utf8(bytes), fallback_encoding),
-             {"encoding"}});
+/// UTF-8, without a byte order mark. `encoding` is any name that Qt knows. Throws InputError if the bytes are
+/// no text.
+std::string decode_text(std::string bytes, const std::string& encoding) {
     // A large table would take three times its size on the way through a QString.
-    const bool as_it_is = decoded.encoding == "UTF-8" && is_utf8(bytes);
-    decoded.text = as_it_is ? std::move(bytes) : to_utf8(bytes, decoded.encoding);
+    const bool as_it_is = encoding == "UTF-8" && is_utf8(bytes);
+    std::string text = as_it_is ? std::move(bytes) : to_utf8(bytes, encoding);
     constexpr std::string_view byte_order_mark = "\ufeff";
-    while (decoded.text.starts_with(byte_order_mark)) decoded.text.erase(0, byte_order_mark.size());
-    if (decoded.text.ends_with(dos_end_of_file)) decoded.text.pop_back();
-    if (looks_binary(decoded.text))
-        throw InputError("This is a binary or damaged file, not a table of text.");
-    return decoded;
+    while (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+    if (text.ends_with(dos_end_of_file)) text.pop_back();
+    if (looks_binary(text)) throw InputError("This is a binary or damaged file, not a table of text.");
+    return text;
 }
 
 bool ends_with_any(const std::string& path, std::initializer_list<std::string_view> endings) {
@@ -196,27 +177,28 @@ Table read_text(std::string_view text, const FormatOptions& options, const Contr
     return read_delimited(text, options, control);
 }
 
-bool is_gzip(std::string_view bytes) {
-    return bytes.starts_with("\x1f\x8b");
-}
-
-bool is_zip(std::string_view bytes) {
-    return bytes.starts_with("PK\x03\x04");
-}
-
 }  // namespace
 
 Table read_table(std::string bytes, const FormatOptions& options, const Control& control) {
-    if (is_zip(bytes) && !is_workbook(bytes)) bytes = only_table_in_zip(bytes, control);
-    if (is_gzip(bytes)) bytes = gunzip(bytes, control);
-    if (is_zip(bytes)) return read_xlsx(bytes, options, control);
+    constexpr std::string_view zip_signature = "PK\x03\x04";
+    constexpr std::string_view gzip_signature = "\x1f\x8b";
+    if (bytes.starts_with(zip_signature) && !is_workbook(bytes)) bytes = only_table_in_zip(bytes, control);
+    if (bytes.starts_with(gzip_signature)) bytes = gunzip(bytes, control);
+    if (bytes.starts_with(zip_signature)) return read_xlsx(bytes, options, control);
     if (!options.sheet.empty()) throw InputError("This is no workbook, so it has no sheet to choose.");
     refuse_other_binary(bytes);
-    const DecodedText decoded = decode_text(std::move(bytes), options.encoding);
-    Table table = read_text(decoded.text, options, control);
-    table.format.encoding = decoded.encoding;
+    const std::string encoding = options.encoding.empty() ? default_encoding(bytes) : options.encoding;
+    const bool falls_back = options.encoding.empty() && encoding == fallback_encoding;
+    const int foreign_line = falls_back ? first_line_not_in_utf8(bytes) : 0;
+    Table table = read_text(decode_text(std::move(bytes), encoding), options, control);
+    table.format.encoding = encoding;
     table.format.not_missing = options.not_missing;
-    append(table.warnings, decoded.warnings);
+    if (falls_back)
+        table.warnings.push_back(
+            {fmt::format("The text is not Unicode, first on line {}, so all of it was read as {}. If letters "
+                         "look wrong, mend that line or choose the encoding.",
+                         foreign_line, encoding),
+             {"encoding"}});
     return table;
 }
 

@@ -144,10 +144,7 @@ public:
         }
         name_columns(table_, names);
         collect_rows(table_, 0);
-        if (!weighted_.empty())
-            table_.warnings.push_back(
-                fmt::format("Row weights are not used, so every row counts once. There is a weight on {}.",
-                            line_list(weighted_)));
+        table_.warn_of(weighted_, "Row weights are not used, so every row counts once. There is a weight on");
         return std::move(table_);
     }
 

@@ -1,6 +1,5 @@
 #include "core/tables/formats/xlsx.h"
 
-#include "core/base/control.h"
 #include "core/base/system.h"
 #include "core/base/text.h"
 #include "core/tables/formats/archives.h"
@@ -15,7 +14,6 @@
 #include <QXmlStreamReader>
 #include <algorithm>
 #include <cmath>
-#include <vector>
 
 namespace plml {
 namespace {
@@ -225,10 +223,8 @@ public:
             line_ = std::clamp(sheet_.attribute(u"r").toInt(), line_ + 1, std::max(line_ + 1, 1 << 30));
             if (line_ > table_.format.skip_lines.value_or(0)) read_row();
         }
-        if (!hidden_.empty())
-            table_.warnings.push_back(
-                fmt::format("{} hidden or filtered out in the sheet, and read like the others: {}.",
-                            counted(std::ssize(hidden_), "row is", "rows are"), line_list(hidden_)));
+        table_.warn_of(hidden_, counted(std::ssize(hidden_), "row is", "rows are") +
+                                    " hidden or filtered out in the sheet, and read like the others:");
         // Some programs store 0 for every formula, and leave the work to the spreadsheet.
         if (zero_results_.size() > 1 && !has_other_results_ && uncalculated_.empty()) {
             table_.likely_fault =

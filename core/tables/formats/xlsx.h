@@ -3,7 +3,6 @@
 #include "core/tables/import/table.h"
 
 #include <QString>
-#include <string>
 
 namespace plml {
 

@@ -245,10 +245,8 @@ Table read_delimited(std::string_view text, const FormatOptions& options, const 
     const Dialect dialect = guess_dialect(text, separator);
     Splitter splitter(text, dialect, line);
     Table table{.cells = splitter.run(std::numeric_limits<int>::max(), control), .format = options};
-    if (!splitter.stray_quotes().empty())
-        table.warnings.push_back(
-            fmt::format("A stray quote was read as part of its cell, since whole rows follow it: {}.",
-                        line_list(splitter.stray_quotes())));
+    table.warn_of(splitter.stray_quotes(),
+                  "A stray quote was read as part of its cell, since whole rows follow it:");
     table.format.separator = dialect.separator;
     lay_out_table(table);
     return table;

@@ -1,9 +1,6 @@
 #pragma once
 
-#include "core/base/control.h"
 #include "core/tables/import/table.h"
-
-#include <optional>
 
 namespace plml {
 

@@ -199,10 +199,9 @@ private:
         for (const auto& [word, rows] : dropped) {
             // A few in a feature are surely what R writes for a gap.
             if (!is_label && rows * 10 < table_.rows()) continue;
-            result_.note({fmt::format("{} in {} counts as no value, in {}.", in_quotes(word),
-                                      in_quotes(table_.names[index]), counted(rows, "row")),
-                          Remedy::keep_as_value,
-                          {word}},
+            result_.note(Remedy::keep_as_value, {word},
+                         fmt::format("{} in {} counts as no value, in {}.", in_quotes(word),
+                                     in_quotes(table_.names[index]), counted(rows, "row")),
                          "If it is a name, it can be kept.");
         }
     }
@@ -282,14 +281,14 @@ void drop_empty_classes(Dataset& data) {
     data.schema.classes = std::move(kept);
 }
 
-std::vector<std::string> describe_format(const Table& table, char decimal) {
+std::vector<std::string> describe_format(const Table& table, bool decimal_comma) {
     const FormatOptions& format = table.format;
     std::vector<std::string> facts;
     if (table.sheets.size() > 1)
         facts.push_back(fmt::format("sheet {} of {}", in_quotes(format.sheet), table.sheets.size()));
     if (format.separator && *format.separator != ',')
         facts.push_back(separator_name(*format.separator) + " as the separator");
-    if (decimal == ',') facts.emplace_back("decimal commas");
+    if (decimal_comma) facts.emplace_back("decimal commas");
     if (!format.encoding.empty() && format.encoding != "UTF-8") facts.push_back(format.encoding);
     if (format.skip_lines > 0)
         facts.push_back(counted(format.skip_lines.value_or(0), "line") + " above the table skipped");
@@ -322,17 +321,15 @@ void offer_other_roles(const Table& table, const ColumnRoles& chosen, const Colu
     const std::string& label =
         table.names[std::ranges::find(chosen.roles, Role::label) - chosen.roles.begin()];
     if (chosen.label_may_be_measurement)
-        result.note({fmt::format("The label {} has so many different numbers that it may be a measurement.",
-                                 in_quotes(label)),
-                     Remedy::cut_in_three,
-                     {label}},
+        result.note(Remedy::cut_in_three, {label},
+                    fmt::format("The label {} has so many different numbers that it may be a measurement.",
+                                in_quotes(label)),
                     "It can be cut into classes.");
     if (chosen.other_label) {
         const std::string& other = table.names[*chosen.other_label];
-        result.note({fmt::format("{} was taken as the label, but it could as well be {}.", in_quotes(label),
-                                 in_quotes(other)),
-                     Remedy::take_as_label,
-                     {other}},
+        result.note(Remedy::take_as_label, {other},
+                    fmt::format("{} was taken as the label, but it could as well be {}.", in_quotes(label),
+                                in_quotes(other)),
                     "The label can be chosen.");
     }
     std::set<int> meant = columns_named(table, options.ignore);
@@ -344,9 +341,8 @@ void offer_other_roles(const Table& table, const ColumnRoles& chosen, const Colu
             !found.mostly_numbers())
             continue;
         result.note(
-            {fmt::format("{} looks like an identifier, and is no feature.", in_quotes(table.names[column])),
-             Remedy::use_as_feature,
-             {table.names[column]}},
+            Remedy::use_as_feature, {table.names[column]},
+            fmt::format("{} looks like an identifier, and is no feature.", in_quotes(table.names[column])),
             "It can be one.");
     }
 }
@@ -366,35 +362,27 @@ std::string loose_spelling(const std::string& name) {
     return loose;
 }
 
-std::optional<int> column_named_like(const std::string& name, const Table& table, const Schema& schema) {
-    auto found = std::ranges::find(table.names, name);
-    if (found == table.names.end()) {
-        found = std::ranges::find(table.names, loose_spelling(name), loose_spelling);
+std::optional<int> column_named_like(const std::string& name, const std::vector<std::string>& names,
+                                     const Schema& schema) {
+    auto found = std::ranges::find(names, name);
+    if (found == names.end()) {
+        found = std::ranges::find(names, loose_spelling(name), loose_spelling);
         // One that the first file had under that very name is another column.
-        if (found == table.names.end() || std::ranges::count(schema.source_columns, *found) > 0)
+        if (found == names.end() || std::ranges::count(schema.source_columns, *found) > 0)
             return std::nullopt;
     }
-    return static_cast<int>(found - table.names.begin());
+    return static_cast<int>(found - names.begin());
 }
 
-/// Where each column of the first table is in the second: by name if both have names, else by position.
-std::function<std::optional<int>(const std::string&)> column_matcher(const Table& table,
-                                                                     const Schema& schema) {
-    if (table.format.header == true && schema.has_header)
-        return [&table, &schema](const std::string& name) { return column_named_like(name, table, schema); };
-
+/// What the first table calls the columns of a second, if one of them has no header.
+std::vector<std::string> names_by_position(const Table& table, const Schema& schema) {
     const std::vector<std::string> features = feature_columns(schema);
     std::vector<std::string> unlabelled = schema.source_columns;
     std::erase(unlabelled, schema.label);
     std::vector<std::string> labelled = features;
     labelled.push_back(schema.label);
     for (const std::vector<std::string>& layout : {schema.source_columns, unlabelled, labelled, features}) {
-        if (std::ssize(layout) != table.columns()) continue;
-        return [layout](const std::string& name) -> std::optional<int> {
-            const auto found = std::ranges::find(layout, name);
-            return found == layout.end() ? std::nullopt
-                                         : std::optional(static_cast<int>(found - layout.begin()));
-        };
+        if (std::ssize(layout) == table.columns()) return layout;
     }
     throw InputError(fmt::format(
         "Without a header in both files, columns are matched by position, and {} do not fit the model's {}.",
@@ -432,7 +420,7 @@ void warn_of_new_levels(const std::string& column, const Categories& found,
 Imported import_table(const Table& table, TableProfile profile, const ColumnRoles& chosen,
                       const ColumnOptions& options) {
     const std::vector<Role>& roles = chosen.roles;
-    const std::vector<std::string> format_facts = describe_format(table, profile.decimal);
+
     const bool decimal_comma = profile.decimal == ',';
     Assembler assembler(table, std::move(profile), options);
     Schema& schema = assembler.schema();
@@ -485,6 +473,7 @@ Imported import_table(const Table& table, TableProfile profile, const ColumnRole
     }
     handle_give_aways(imported, asked_for);
     imported.notes = describe_guesses(imported.data.schema, options);
+    const std::vector<std::string> format_facts = describe_format(table, decimal_comma);
     if (!format_facts.empty()) imported.notes.push_back(fmt::format("Read with {}.", listed(format_facts)));
     return imported;
 }
@@ -498,7 +487,12 @@ IdColumn id_column(const Table& table, int column) {
 
 Imported import_like(const Table& table, const Schema& schema, const ReadOptions& first, LabelNeed need,
                      const Control& control) {
-    const auto match = column_matcher(table, schema);
+    const bool by_name = table.format.header == true && schema.has_header;
+    const std::vector<std::string> names = by_name ? table.names : names_by_position(table, schema);
+    const auto match = [&](const std::string& name) {
+        return by_name || std::ranges::count(names, name) > 0 ? column_named_like(name, names, schema)
+                                                              : std::nullopt;
+    };
     const auto absent = [&](const std::string& name) {
         return InputError(fmt::format("The column {} is absent. This file has {}.", in_quotes(name),
                                       listed_in_quotes(table.names, 20)));

@@ -1,9 +1,7 @@
 #pragma once
 
 #include "core/data/dataset.h"
-#include "core/project/read_options.h"
 #include "core/tables/import/columns.h"
-#include "core/tables/import/table.h"
 
 namespace plml {
 
@@ -16,10 +14,9 @@ struct Imported {
     std::vector<std::string> label_choices;
 
     /// Warns, and offers the remedy that `advice` speaks of.
-    void note(Ambiguity ambiguity, std::string_view advice) {
-        warnings.push_back(
-            {ambiguity.text + " " + std::string(advice), {std::string(option_for(ambiguity.remedy))}});
-        ambiguities.push_back(std::move(ambiguity));
+    void note(Remedy remedy, std::vector<std::string> subjects, const std::string& text, const char* advice) {
+        warnings.push_back({text + " " + advice, {std::string(option_for(remedy))}});
+        ambiguities.push_back({text, remedy, std::move(subjects)});
     }
 };
 

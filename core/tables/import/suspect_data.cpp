@@ -216,15 +216,15 @@ void handle_outliers(Imported& imported, const FormatOptions& format, bool finds
         values.reserve(codes.seen.size());
         for (const auto& [value, seen] : codes.seen) values.push_back(number_text(value));
         imported.note(
-            {fmt::format("Taken as a code for a missing value, being repeated and far from all others: {}.",
-                         codes.text()),
-             Remedy::keep_as_value, values},
+            Remedy::keep_as_value, values,
+            fmt::format("Taken as a code for a missing value, being repeated and far from all others: {}.",
+                        codes.text()),
             "It can be kept.");
     }
     if (!others.seen.empty())
         imported.note(
-            {fmt::format("Far from all other values, as a code or a slip would be: {}.", others.text()),
-             Remedy::treat_as_missing, others.subjects},
+            Remedy::treat_as_missing, others.subjects,
+            fmt::format("Far from all other values, as a code or a slip would be: {}.", others.text()),
             "Such a value can be treated as missing.");
 }
 
@@ -247,15 +247,15 @@ void handle_give_aways(Imported& imported, const std::set<std::string>& asked_fo
     if (kept.empty()) others = std::exchange(recodings, {});
     if (!recodings.empty()) {
         data = data.narrowed(kept);
-        imported.note({fmt::format("Left out, being only the label in other words: {}.",
-                                   listed_in_quotes(recodings, 3)),
-                       Remedy::use_as_feature, recodings},
-                      "Such a column can be a feature.");
+        imported.note(
+            Remedy::use_as_feature, recodings,
+            fmt::format("Left out, being only the label in other words: {}.", listed_in_quotes(recodings, 3)),
+            "Such a column can be a feature.");
     }
     if (!others.empty())
-        imported.note({fmt::format("{} {} the label away: each value belongs to one class.",
-                                   listed_in_quotes(others, 3), others.size() == 1 ? "gives" : "give"),
-                       Remedy::leave_out, others},
+        imported.note(Remedy::leave_out, others,
+                      fmt::format("{} {} the label away: each value belongs to one class.",
+                                  listed_in_quotes(others, 3), others.size() == 1 ? "gives" : "give"),
                       "If it was made from the label, leave it out.");
 }
 

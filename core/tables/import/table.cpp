@@ -1,6 +1,5 @@
 #include "core/tables/import/table.h"
 
-#include "core/base/errors.h"
 #include "core/base/system.h"
 #include "core/base/text.h"
 #include "core/tables/import/cell_values.h"
@@ -8,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <optional>
 
 namespace plml {
 namespace {
@@ -388,6 +388,10 @@ bool Table::is_blank(int row, int column) const {
                             !format.vouches_for(cell));
 }
 
+void Table::warn_of(const std::vector<int>& lines, const std::string& text) {
+    if (!lines.empty()) warnings.emplace_back(text + " " + line_list(lines) + ".");
+}
+
 void name_columns(Table& table, const std::vector<std::string>& names) {
     std::set<std::string> taken;
     std::map<std::string, int> copies;
@@ -434,11 +438,8 @@ void collect_rows(Table& table, int first) {
     }
     if (table.rows() > limits::rows) refuse_row_count();
     if (table.data_rows == 0) throw NoTable("There is a header but no data rows.");
-    if (!headers.empty())
-        table.warnings.push_back(fmt::format("Skipped a repeat of the header on {}.", line_list(headers)));
-    if (!commented_out.empty())
-        table.warnings.push_back(
-            fmt::format("Skipped as a comment, for starting with #: {}.", line_list(commented_out)));
+    table.warn_of(headers, "Skipped a repeat of the header on");
+    table.warn_of(commented_out, "Skipped as a comment, for starting with #:");
     if (ragged.empty()) return;
     const std::string fault =
         table.kind == FileKind::libsvm
@@ -484,10 +485,14 @@ void lay_out_table(Table& table) {
     std::vector<int> passed_over;
     for (int record = header + 1; header >= 0 && !below_declarations && record < first_row; ++record)
         passed_over.push_back(cells.line(record));
-    if (!passed_over.empty())
-        table.warnings.push_back(
-            fmt::format("Skipped text below the header, on {}.", line_list(passed_over)));
+    table.warn_of(passed_over, "Skipped text below the header, on");
     collect_rows(table, first_row);
+}
+
+int require_column(const Table& table, std::string_view name) {
+    if (const auto column = find_column(table, name)) return *column;
+    throw InputError(fmt::format("There is no column {}. The columns are {}.", in_quotes(name),
+                                 listed_in_quotes(table.names, 20)));
 }
 
 std::set<int> columns_named(const Table& table, const std::vector<std::string>& lists) {
@@ -500,12 +505,6 @@ std::set<int> columns_named(const Table& table, const std::vector<std::string>& 
         for (const std::string& name : split(list, ',')) columns.insert(require_column(table, name));
     }
     return columns;
-}
-
-int require_column(const Table& table, std::string_view name) {
-    if (const auto column = find_column(table, name)) return *column;
-    throw InputError(fmt::format("There is no column {}. The columns are {}.", in_quotes(name),
-                                 listed_in_quotes(table.names, 20)));
 }
 
 }  // namespace plml

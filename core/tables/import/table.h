@@ -100,6 +100,8 @@ struct Table {
     }
     /// Whether a cell of a column of names has no value.
     bool is_blank(int row, int column) const;
+    /// If there are any lines. Their list follows `text`.
+    void warn_of(const std::vector<int>& lines, const std::string& text);
 };
 
 /// The cells are readable, but there is no table among them.
