@@ -7,6 +7,8 @@
 #include "core/tables/export/command_text.h"
 #include "core/teach/lesson.h"
 
+#include <fmt/format.h>
+
 namespace plml {
 namespace {
 

@@ -34,14 +34,20 @@ public:
     }
 
     Json json(int row) const {
+        Json probabilities;
+        for (int label = 0; label < set_.classes; ++label)
+            probabilities[class_name(label)] = explanation_.probabilities[label];
+        Json votes = Json::object();
+        for (const ClassVotes& entry : explanation_.learned.vote.votes)
+            votes[class_name(entry.label)] = entry.votes;
         Json missing = Json::array();
         for (const Column& column : columns_) {
             if (std::isnan(values_[column.features.front()])) missing.push_back(column.name);
         }
         return {{"row", row},
                 {"predicted", class_name(explanation_.answer)},
-                {"probabilities", probabilities()},
-                {"votes", votes()},
+                {"probabilities", probabilities},
+                {"votes", votes},
                 {"neighbours", neighbours_json(explanation_.learned, true)},
                 {"rival", explanation_.rival ? neighbour_json(*explanation_.rival, true) : Json()},
                 {"euclidean",
@@ -71,20 +77,6 @@ private:
     Vector parts_of(const Neighbour& other) const {
         return sums_by_column(columns_,
                               contributions(set_.space, explanation_.metric, values_, values_of(other)));
-    }
-
-    Json probabilities() const {
-        Json by_class;
-        for (int label = 0; label < set_.classes; ++label)
-            by_class[class_name(label)] = explanation_.probabilities[label];
-        return by_class;
-    }
-
-    Json votes() const {
-        Json votes = Json::object();
-        for (const ClassVotes& entry : explanation_.learned.vote.votes)
-            votes[class_name(entry.label)] = entry.votes;
-        return votes;
     }
 
     Json neighbour_json(const Neighbour& other, bool with_parts) const {

@@ -1,5 +1,4 @@
 #include "app/cli/commands.h"
-#include "app/cli/report.h"
 #include "app/console.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
@@ -64,7 +63,6 @@ void run_grade(const CommandArguments& arguments, const Control& control) {
 }
 
 }  // namespace
-
 }  // namespace plml
 
 int main(int argc, char** argv) {

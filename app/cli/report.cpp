@@ -1,5 +1,4 @@
-#include "app/cli/report.h"
-
+#include "app/cli/commands.h"
 #include "app/console.h"
 #include "core/base/text.h"
 

@@ -1,6 +1,5 @@
 
 #include "app/cli/commands.h"
-#include "app/cli/report.h"
 #include "core/base/text.h"
 #include "core/evaluate/scores.h"
 #include "core/evaluate/sweep.h"

@@ -7,6 +7,7 @@
 
 #include <atomic>
 #include <chrono>
+#include <functional>
 #include <optional>
 #include <thread>
 
@@ -36,10 +37,10 @@ Integers integers_of(const std::vector<int>& values) {
     return Integers(static_cast<py::ssize_t>(values.size()), values.data());
 }
 
-/// Runs `work` without the GIL. Python hears a signal only on the thread that called, which takes part in all
-/// work.
-template <class Work>
-auto interruptibly(int threads, const Work& work) {
+/// Runs `work` on what is given and a Monitor, without the GIL. Python hears a signal only on the thread that
+/// called, which takes part in all work.
+template <class Work, class... Given>
+auto interruptibly(int threads, const Work& work, const Given&... given) {
     using Clock = std::chrono::steady_clock;
     std::atomic<bool> interrupted = false;
     Clock::time_point last_look = Clock::now();
@@ -54,7 +55,7 @@ auto interruptibly(int threads, const Work& work) {
     };
     try {
         const py::gil_scoped_release released;
-        auto result = work(Monitor{should_stop, {}, threads});
+        auto result = std::invoke(work, given..., Monitor{should_stop, {}, threads});
         if (!interrupted) return result;
     } catch (const Stopped&) {
         if (!interrupted) throw;
@@ -75,9 +76,7 @@ Predictor train(const Numbers& rows, const std::vector<std::string>& classes, co
 
 template <Array (Predictor::*Query)(const MatrixView&, const Monitor&) const>
 Numbers ask(const Predictor& model, const Numbers& rows, int threads) {
-    return numbers_of(interruptibly(threads, [&, view = view_of(rows)](const Monitor& monitor) {
-        return (model.*Query)(view, monitor);
-    }));
+    return numbers_of(interruptibly(threads, Query, model, view_of(rows)));
 }
 
 Integers predict(const Predictor& model, const Numbers& rows, int threads) {
@@ -86,16 +85,12 @@ Integers predict(const Predictor& model, const Numbers& rows, int threads) {
 }
 
 std::pair<Numbers, Integers> neighbours(const Predictor& model, const Numbers& rows, int count, int threads) {
-    const auto found = interruptibly(threads, [&, view = view_of(rows)](const Monitor& monitor) {
-        return model.neighbours(view, count, monitor);
-    });
+    const auto found = interruptibly(threads, &Predictor::neighbours, model, view_of(rows), count);
     return {numbers_of(found.distances), integers_of(found.rows)};
 }
 
 Numbers embed(const Predictor& model, const Numbers& rows, int dimensions, int threads) {
-    return numbers_of(interruptibly(threads, [&, view = view_of(rows)](const Monitor& monitor) {
-        return model.embed(view, dimensions, monitor);
-    }));
+    return numbers_of(interruptibly(threads, &Predictor::embed, model, view_of(rows), dimensions));
 }
 
 Sources sources(const Predictor& model) {

@@ -139,14 +139,6 @@ OpenRequest request_of(const std::string& path, const Predictor::Options& option
     return request;
 }
 
-FormatOptions format_of(const Predictor::Options& options) {
-    FormatOptions format;
-    CLI::App app;
-    add_format_flags(app, format);
-    parse_options(app, options);
-    return format;
-}
-
 /// The options are spelled as Python spells its parameters, which C++ takes too.
 std::string with_options(Message message) {
     for (std::string& name : message.options) std::ranges::replace(name, '-', '_');
@@ -300,13 +292,17 @@ double Predictor::distance(const Row& from, const Row& to) const {
 
 Array Predictor::read_rows(const std::string& path, const Options& options, const Monitor& monitor) const {
     return monitored(monitor, [&](const Control& control) {
+        FormatOptions format;
+        CLI::App app;
+        add_format_flags(app, format);
+        parse_options(app, options);
         Array rows;
         const auto take = [&](const Table& table, const Imported& imported) {
             if (imported.data.size() < table.data_rows)
                 throw InputError("Not every row can be read. " + text_of(imported.warnings));
             rows = array_of(imported.data.values);
         };
-        read_unlabelled(path_named(path), format_of(options), state_->saved.project, control, take);
+        read_unlabelled(path_named(path), format, state_->saved.project, control, take);
         return rows;
     });
 }

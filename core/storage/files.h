@@ -3,7 +3,6 @@
 #include "core/base/control.h"
 #include "core/base/system.h"
 
-#include <filesystem>
 #include <functional>
 #include <string>
 #include <string_view>

@@ -21,6 +21,8 @@ namespace {
 
 // The numbers of a project file. They follow its JSON header, which holds their places.
 
+static_assert(std::endian::native == std::endian::little, "Numbers are written as they lie in memory.");
+
 template <class T>
 std::string_view bytes_of(const T* values, std::size_t count) {
     return {reinterpret_cast<const char*>(values), count * sizeof(T)};
@@ -216,12 +218,10 @@ std::vector<Run> read_runs(const Json& json, const ArrayReader& arrays) {
         if (!entry.at("before_tuning").is_null())
             from_json(entry.at("before_tuning"), run.before_tuning.emplace());
         const auto anchors = entry.at("pinned_anchors").get<std::vector<std::vector<double>>>();
-        const auto fits = [&](const std::vector<double>& row) {
-            return row.size() == anchors.front().size();
-        };
-        if (run.holdout < 0 || run.holdout >= 1 || run.number < 1 || run.number > 1 << 30 ||
-            !std::ranges::all_of(anchors, fits))
-            throw InputError("A run cannot be right.");
+        const auto fits = [&](const auto& row) { return row.size() == anchors.front().size(); };
+        require_consistent(run.holdout >= 0 && run.holdout < 1 && run.number >= 1 && run.number <= 1 << 30 &&
+                               std::ranges::all_of(anchors, fits),
+                           "A run");
         if (!anchors.empty()) run.pinned_anchors.resize(std::ssize(anchors), std::ssize(anchors.front()));
         for (Index i = 0; i < std::ssize(anchors); ++i)
             run.pinned_anchors.row(i) = Vector::Map(anchors[i].data(), std::ssize(anchors[i]));
@@ -230,8 +230,6 @@ std::vector<Run> read_runs(const Json& json, const ArrayReader& arrays) {
     }
     return runs;
 }
-
-static_assert(std::endian::native == std::endian::little, "Numbers are written as they lie in memory.");
 
 constexpr std::size_t preamble_bytes =
     project_signature.size() + sizeof(std::uint32_t) + sizeof(std::uint64_t);

@@ -58,10 +58,6 @@ std::string broken_rule(const Goal& goal, const Project& given, const Project& a
                : "";
 }
 
-double percent_of(const std::shared_ptr<const Fit>& fit) {
-    return 100 * fit->accuracy.value_or(0);
-}
-
 std::string text_of(const CourseEntry& entry) {
     return built_in_file("lessons/" + std::string(entry.name).append(lesson_ending));
 }
@@ -83,13 +79,13 @@ std::string goal_text(const Goal& goal) {
 std::string shortfall(const Goal& goal, const Project& given, const Snapshot& attempt) {
     if (std::string broken = broken_rule(goal, given, attempt.project); !broken.empty()) return broken;
     if (!attempt.fit()) return "There is no model yet.";
-    const double accuracy = percent_of(attempt.fit());
+    const double accuracy = 100 * attempt.fit()->accuracy.value_or(0);
     // A score that equals the goal may be rounded to just below it.
     constexpr double rounding = 1e-9;
     if (accuracy + rounding < goal.accuracy) return fmt::format("The accuracy is {:.4g}%.", accuracy);
     if (goal.gain <= 0) return {};
     if (!attempt.fit(Method::euclidean)) return "Euclidean has no score to compare with.";
-    const double gain = accuracy - percent_of(attempt.fit(Method::euclidean));
+    const double gain = accuracy - 100 * attempt.fit(Method::euclidean)->accuracy.value_or(0);
     return gain + rounding < goal.gain
                ? fmt::format(
                      "The lead is {:.1f}.{}", gain,

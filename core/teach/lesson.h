@@ -7,7 +7,7 @@
 #include <span>
 #include <string>
 
-// The lesson file, which docs/formats.md describes.
+// Lessons: their goals and questions, their file, which docs/formats.md describes, and the built-in course.
 
 namespace plml {
 

@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/tables/formats/xlsx.h"
+#include "core/tables/formats/readers.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/registry.h"
 

@@ -8,7 +8,7 @@
 #include "core/session/session.h"
 #include "core/storage/files.h"
 #include "core/storage/project_file.h"
-#include "core/tables/import/delimited.h"
+#include "core/tables/import/table.h"
 #include "core/teach/lesson.h"
 
 #include <fmt/format.h>

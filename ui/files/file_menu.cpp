@@ -4,7 +4,7 @@
 #include "core/data/examples.h"
 #include "core/project/edits.h"
 #include "core/storage/project_file.h"
-#include "core/tables/formats/xlsx.h"
+#include "core/tables/formats/readers.h"
 #include "core/teach/lesson.h"
 #include "ui/files/import_dialog.h"
 #include "ui/kit/widgets.h"

@@ -152,15 +152,6 @@ std::string worst_rows_section(const MethodComparison& comparison, const Dataset
                                                   lines + "</table>\n");
 }
 
-/// The embedding, if the data has more than three dimensions, and a ranking of the columns. It trains the
-/// project, on three quarters of its rows if it holds none out.
-std::string model_sections(const Project& project, const Control& control) {
-    const Snapshot snapshot = trained_snapshot(
-        project.test || project.holdout > 0 ? project : with_holdout(project, usual_holdout), control);
-    return (can_embed(*snapshot.placed) ? embedding_section(snapshot, control) : "") +
-           column_section(snapshot, control);
-}
-
 constexpr std::string_view report_style = R"(
 body { font: 15px/1.45 system-ui, sans-serif; color: #1c1f24; background: white; max-width: 900px; margin: 2em auto; padding: 0 1em }
 table { border-collapse: collapse; margin: .5em 0 } th, td { padding: 3px 10px; text-align: right; border-bottom: 1px solid #e1e4e8 }
@@ -271,8 +262,13 @@ std::string html_report(const Project& project, const MethodComparison& comparis
             "<h2>The window's view</h2><p>Its score is from the window's own held-out rows, and not from "
             "this comparison.</p><img alt='The data and the model' src='data:image/png;base64," +
             to_base64(picture) + "'>\n";
-    html += class_section(comparison) + model_sections(project, control) +
-            worst_rows_section(comparison, scored_table(for_handing_out(project), comparison.options));
+    // The model is trained on three quarters of the rows if the project holds none out.
+    const Snapshot snapshot = trained_snapshot(
+        project.test || project.holdout > 0 ? project : with_holdout(project, usual_holdout), control);
+    html += class_section(comparison);
+    if (can_embed(*snapshot.placed)) html += embedding_section(snapshot, control);
+    html += column_section(snapshot, control);
+    html += worst_rows_section(comparison, scored_table(for_handing_out(project), comparison.options));
     std::vector<MethodResult> plml_first = comparison.methods;
     std::ranges::stable_partition(plml_first, [](const MethodResult& result) { return !result.plml_gain; });
     for (const MethodResult& result : plml_first) {

@@ -1,8 +1,6 @@
-#include "core/tables/formats/archives.h"
-
 #include "core/base/system.h"
 #include "core/base/text.h"
-#include "core/tables/import/table.h"
+#include "core/tables/formats/readers.h"
 
 #include <archive.h>
 #include <archive_entry.h>

@@ -1,9 +1,6 @@
 #include "core/base/text.h"
-#include "core/tables/formats/archives.h"
-#include "core/tables/formats/sparse_formats.h"
-#include "core/tables/formats/xlsx.h"
+#include "core/tables/formats/readers.h"
 #include "core/tables/import/cell_values.h"
-#include "core/tables/import/delimited.h"
 
 #include <fmt/format.h>
 

@@ -1,9 +1,7 @@
-#include "core/tables/formats/sparse_formats.h"
-
 #include "core/base/system.h"
 #include "core/base/text.h"
+#include "core/tables/formats/readers.h"
 #include "core/tables/import/cell_values.h"
-#include "core/tables/import/delimited.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,6 @@
-#include "core/tables/formats/xlsx.h"
-
 #include "core/base/system.h"
 #include "core/base/text.h"
-#include "core/tables/formats/archives.h"
+#include "core/tables/formats/readers.h"
 #include "core/tables/import/cell_values.h"
 
 #include <fmt/format.h>
@@ -110,27 +108,10 @@ struct Relationship {
     std::string part;
 };
 
-/// Those of a part or, for an empty name, of the package.
-std::vector<Relationship> relationships_of(std::string_view archive, const std::string& part,
-                                           const Control& control) {
-    const std::string folder = part.substr(0, part.rfind('/') + 1);
-    std::vector<Relationship> found;
-    for (XmlPart list(archive, folder + "_rels/" + part.substr(folder.size()) + ".rels", control);
-         list.next();) {
-        if (!list.is(u"Relationship")) continue;
-        const QString target = QUrl::fromPercentEncoding(list.attribute(u"Target").toUtf8());
-        const QString path = target.startsWith('/') ? target.mid(1) : QString::fromStdString(folder) + target;
-        found.push_back({list.attribute(u"Id"), list.attribute(u"Type").section('/', -1),
-                         QDir::cleanPath(path).toStdString()});
-    }
-    return found;
-}
-
 /// The first part of this type, or else `usual`.
 std::string related_part(const std::vector<Relationship>& relationships, QStringView type,
                          const std::string& usual) {
-    const auto found =
-        std::ranges::find_if(relationships, [&](const Relationship& each) { return each.type == type; });
+    const auto found = std::ranges::find(relationships, type.toString(), &Relationship::type);
     return found == relationships.end() ? usual : found->part;
 }
 
@@ -324,10 +305,9 @@ std::vector<std::string> names_of(const std::vector<Sheet>& sheets) {
 class Workbook {
 public:
     Workbook(std::string_view bytes, const Control& control) : archive_(bytes), control_(control) {
-        const std::string main =
-            related_part(relationships_of(archive_, "", control_), u"officeDocument", "xl/workbook.xml");
+        const std::string main = related_part(relationships_of(""), u"officeDocument", "xl/workbook.xml");
         if (main.ends_with(".bin")) refuse_format("an .xlsb workbook");
-        const std::vector<Relationship> parts = relationships_of(archive_, main, control_);
+        const std::vector<Relationship> parts = relationships_of(main);
         read_sheet_list(main, parts);
         for (XmlPart part(archive_, related_part(parts, u"sharedStrings", "xl/sharedStrings.xml"), control_);
              part.next();) {
@@ -348,6 +328,22 @@ public:
     }
 
 private:
+    /// Those of a part or, for an empty name, of the package.
+    std::vector<Relationship> relationships_of(const std::string& part) const {
+        const std::string folder = part.substr(0, part.rfind('/') + 1);
+        std::vector<Relationship> found;
+        for (XmlPart list(archive_, folder + "_rels/" + part.substr(folder.size()) + ".rels", control_);
+             list.next();) {
+            if (!list.is(u"Relationship")) continue;
+            const QString target = QUrl::fromPercentEncoding(list.attribute(u"Target").toUtf8());
+            const QString path =
+                target.startsWith('/') ? target.mid(1) : QString::fromStdString(folder) + target;
+            found.push_back({list.attribute(u"Id"), list.attribute(u"Type").section('/', -1),
+                             QDir::cleanPath(path).toStdString()});
+        }
+        return found;
+    }
+
     void read_sheet_list(const std::string& main, const std::vector<Relationship>& parts) {
         for (XmlPart part(archive_, main, control_); part.next();) {
             // Excel's extension has an element of the same name, without this attribute.

@@ -279,6 +279,10 @@ double name_evidence(const Table& table, int column) {
     return has_word(name, suggestive) ? points::suggestive_name : 0;
 }
 
+int most_classes_in(const ColumnProfile& column) {
+    return column.whole || !column.mostly_numbers() ? limits::classes : 10;
+}
+
 bool holds_classes(const ColumnProfile& column, int distinct, int rows) {
     if (distinct < 2) return false;
     if (column.kind == ColumnKind::category) return true;
@@ -352,11 +356,11 @@ std::vector<LabelCandidate> label_candidates(const Table& table, const TableProf
             if (found.kind == ColumnKind::numeric) candidates.push_back({column, name + place, false});
             continue;
         }
-        const int most_values = found.whole || !found.mostly_numbers() ? limits::classes : 10;
+
         // A sample is enough for the thousands of pixels that nothing speaks for.
         const bool is_text = found.kind == ColumnKind::category;
-        const Tally values =
-            tally(table, profile, column, name + place > 0 || is_text ? table.rows() : 300, most_values);
+        const Tally values = tally(table, profile, column, name + place > 0 || is_text ? table.rows() : 300,
+                                   most_classes_in(found));
         if (holds_classes(found, values.distinct, table.rows())) {
             if (is_text || values.distinct == 2) (is_text ? texts : pairs).push_back(candidates.size());
             candidates.push_back({column, name + place + value_evidence(values, is_text)});

@@ -1,9 +1,6 @@
-#include "core/tables/import/delimited.h"
-
 #include "core/base/text.h"
 #include "core/tables/import/cell_values.h"
-
-#include <fmt/format.h>
+#include "core/tables/import/table.h"
 
 #include <algorithm>
 #include <map>

@@ -347,14 +347,6 @@ void offer_other_roles(const Table& table, const ColumnRoles& chosen, const Colu
     }
 }
 
-std::vector<std::string> feature_columns(const Schema& schema) {
-    std::vector<std::string> columns;
-    for (const Feature& feature : schema.features) {
-        if (columns.empty() || columns.back() != feature.column) columns.push_back(feature.column);
-    }
-    return columns;
-}
-
 /// Programs write the gaps in a name as spaces, underscores or full stops.
 std::string loose_spelling(const std::string& name) {
     std::string loose = folded_case(name);
@@ -362,21 +354,12 @@ std::string loose_spelling(const std::string& name) {
     return loose;
 }
 
-std::optional<int> column_named_like(const std::string& name, const std::vector<std::string>& names,
-                                     const Schema& schema) {
-    auto found = std::ranges::find(names, name);
-    if (found == names.end()) {
-        found = std::ranges::find(names, loose_spelling(name), loose_spelling);
-        // One that the first file had under that very name is another column.
-        if (found == names.end() || std::ranges::count(schema.source_columns, *found) > 0)
-            return std::nullopt;
-    }
-    return static_cast<int>(found - names.begin());
-}
-
 /// What the first table calls the columns of a second, if one of them has no header.
 std::vector<std::string> names_by_position(const Table& table, const Schema& schema) {
-    const std::vector<std::string> features = feature_columns(schema);
+    std::vector<std::string> features;
+    for (const Feature& feature : schema.features) {
+        if (features.empty() || features.back() != feature.column) features.push_back(feature.column);
+    }
     std::vector<std::string> unlabelled = schema.source_columns;
     std::erase(unlabelled, schema.label);
     std::vector<std::string> labelled = features;
@@ -387,6 +370,23 @@ std::vector<std::string> names_by_position(const Table& table, const Schema& sch
     throw InputError(fmt::format(
         "Without a header in both files, columns are matched by position, and {} do not fit the model's {}.",
         counted(table.columns(), "column"), counted(std::ssize(features), "feature")));
+}
+
+/// Where each column of the first table is in the second: by name if both have names, else by position.
+auto column_matcher(const Table& table, const Schema& schema) {
+    const bool by_name = table.format.header == true && schema.has_header;
+    const std::vector<std::string> names = by_name ? table.names : names_by_position(table, schema);
+    return [by_name, names, &schema](const std::string& name) -> std::optional<int> {
+        auto found = std::ranges::find(names, name);
+        if (found == names.end()) {
+            if (!by_name) return std::nullopt;
+            found = std::ranges::find(names, loose_spelling(name), loose_spelling);
+            // One that the first file had under that very name is another column.
+            if (found == names.end() || std::ranges::count(schema.source_columns, *found) > 0)
+                return std::nullopt;
+        }
+        return static_cast<int>(found - names.begin());
+    };
 }
 
 /// A sparse file leaves out a column of zeros, but only if it is one of its own numbered ones.
@@ -447,7 +447,6 @@ Imported import_table(const Table& table, TableProfile profile, const ColumnRole
             assembler.add_source({column});
         } else if (roles[column] == Role::one_hot) {
             const Categories& levels = assembler.categories(column, {});
-
             for (int level = 0; level < std::ssize(levels.names); ++level) {
                 schema.features.push_back({name, levels.names[level]});
                 assembler.add_source({column, &levels, level});
@@ -487,12 +486,7 @@ IdColumn id_column(const Table& table, int column) {
 
 Imported import_like(const Table& table, const Schema& schema, const ReadOptions& first, LabelNeed need,
                      const Control& control) {
-    const bool by_name = table.format.header == true && schema.has_header;
-    const std::vector<std::string> names = by_name ? table.names : names_by_position(table, schema);
-    const auto match = [&](const std::string& name) {
-        return by_name || std::ranges::count(names, name) > 0 ? column_named_like(name, names, schema)
-                                                              : std::nullopt;
-    };
+    const auto match = column_matcher(table, schema);
     const auto absent = [&](const std::string& name) {
         return InputError(fmt::format("The column {} is absent. This file has {}.", in_quotes(name),
                                       listed_in_quotes(table.names, 20)));

@@ -118,6 +118,11 @@ void collect_rows(Table& table, int first);
 /// tables/formats, which a front end without Qt replaces.
 Table read_table(std::string bytes, const FormatOptions& options, const Control& control = {});
 
+/// CSV and its kin, from UTF-8.
+Table read_delimited(std::string_view text, const FormatOptions& options, const Control& control);
+/// Removes the first line from `text` and returns it, without its line end.
+std::string_view take_line(std::string_view& text);
+
 /// Gives the columns these names, made distinct and not empty.
 void name_columns(Table& table, const std::vector<std::string>& names);
 
