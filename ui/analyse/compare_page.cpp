@@ -12,35 +12,23 @@ namespace plml {
 ComparePage::ComparePage(QtSession& session, QWidget* parent)
     : QWidget(parent),
       session_(session),
-      verdict_(plain_label()),
+      verdict_(named("verdict", plain_label())),
       notes_(plain_label({}, true)),
       table_(row_table(
           "Methods", {"Accuracy", "Balanced", "Seconds", "Gain of PLML (95% interval)", "Verdict for PLML"})),
       details_(new MethodDetails(session)),
-      report_(new QPushButton("Export a Report…")),
-      answers_(new QPushButton("Export the Answers…")) {
-    verdict_->setObjectName("verdict");
+      report_(push_button("Export a Report…", [this] { emit report_requested(); })),
+      answers_(push_button(
+          "Export the Answers…", [this] { emit answers_requested(); },
+          "Each row's answers from models that never saw it, with its ids.")) {
     make_bold(verdict_);
     table_->verticalHeader()->show();
 
     table_->horizontalHeader()->setDefaultSectionSize(fontMetrics().horizontalAdvance("Accuracy") * 3 / 2);
     table_->setColumnWidth(3, fontMetrics().horizontalAdvance("+00.0 points (+00.0 to +00.0)") + 30);
-    answers_->setAutoDefault(false);
-    answers_->setToolTip("<qt>Each row's answers from models that never saw it, with its ids.</qt>");
-    report_->setAutoDefault(false);
-
-    auto* layout = new QVBoxLayout(this);
-    layout->addLayout(option_controls());
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(new JobRow(session, "Compare", [this] { return make_job(); }), 1);
-    buttons->addWidget(answers_);
-    buttons->addWidget(report_);
-    layout->addLayout(buttons);
-    for (QWidget* widget : std::initializer_list<QWidget*>{verdict_, notes_, table_})
-        layout->addWidget(widget);
-    layout->addWidget(details_, 1);
-    connect(answers_, &QPushButton::clicked, this, &ComparePage::answers_requested);
-    connect(report_, &QPushButton::clicked, this, &ComparePage::report_requested);
+    QLayout* buttons =
+        row_of({{new JobRow(session, "Compare", [this] { return make_job(); }), 1}, answers_, report_});
+    setLayout(column_of({option_controls(), buttons, verdict_, notes_, table_, {details_, 1}}));
     connect(table_, &QTableWidget::itemSelectionChanged, this, &ComparePage::show_details);
     session.follow(changed::opened, this, [this] { show_result(saved_result(true)); });
     session.follow(changed::project, this, [this] {
@@ -62,21 +50,17 @@ QLayout* ComparePage::option_controls() {
         box->setValue(value);
         return box;
     };
-    auto* row = new QHBoxLayout;
-    row->addWidget(basis_ = new QComboBox);
-    basis_->setAccessibleName("Score on");
-    basis_->addItems({"Cross-validate on all rows", "Score on the held-out or test rows"});
-    row->addWidget(folds_ = count_box("Folds", 2, 10));
-    row->addWidget(repeats_ = count_box("Repeats", 1, 1));
-    row->addWidget(tune_ = new QCheckBox("Tune every method"));
+    basis_ = drop_down("Score on", {"Cross-validate on all rows", "Score on the held-out or test rows"});
+    folds_ = count_box("Folds", 2, 10);
+    repeats_ = count_box("Repeats", 1, 1);
+    tune_ = new QCheckBox("Tune every method");
     tune_->setToolTip(
         "<qt>Each method searches its own settings within each training part. Fairer, and far slower.</qt>");
-    row->addStretch();
     connect(basis_, &QComboBox::currentIndexChanged, this, [this](int choice) {
         folds_->setEnabled(choice == 0);
         repeats_->setEnabled(choice == 0);
     });
-    return row;
+    return row_of({basis_, folds_, repeats_, tune_, Stretch()});
 }
 
 Worker::Job ComparePage::make_job() {

@@ -13,20 +13,15 @@ ExplainPage::ExplainPage(QtSession& session, QWidget* parent)
       session_(session),
       map_(new HeatMap("Features by anchor")),
       worker_(session.executor()) {
-    auto* mark = new QPushButton("Mark Where the Model Differs from Euclidean Distance");
-    mark->setAutoDefault(false);
-    mark->setToolTip(
-        "<qt>Turns on two layers: the held-out points that this method fixed or broke, and where the regions "
-        "disagree. The data table names the rows.</qt>");
-    auto* layout = new QVBoxLayout(this);
-    layout->addWidget(mark, 0, Qt::AlignLeft);
-    layout->addWidget(
-        plain_label("Each feature's share of the distance at each anchor, when all move by one standard "
-                    "deviation. Click a row to see that anchor's region.",
-                    true));
-    layout->addWidget(map_, 1);
-    connect(mark, &QPushButton::clicked, this,
-            [&session] { session.send(&ViewState::show_differences_from, Method::euclidean); });
+    QPushButton* mark = push_button("Mark Where the Model Differs from Euclidean Distance",
+                                    session.sending(&ViewState::show_differences_from, Method::euclidean),
+                                    "Turns on two layers: the held-out points that this method fixed or "
+                                    "broke, and where the regions disagree. The data table names the rows.");
+    QLabel* help = plain_label(
+        "Each feature's share of the distance at each anchor, when all move by one standard deviation. Click "
+        "a row to see that anchor's region.",
+        true);
+    setLayout(column_of({{mark, 0, Qt::AlignLeft}, help, {map_, 1}}));
     connect(map_, &HeatMap::chosen, this,
             [&session](int anchor) { session.send(&ViewState::show_weights_of, anchor); });
     session.follow(changed::shown, this, &ExplainPage::refresh);

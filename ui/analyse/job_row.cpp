@@ -8,34 +8,25 @@ JobRow::JobRow(QtSession& session, const QString& name, std::function<Worker::Jo
                QWidget* parent)
     : QWidget(parent),
       name_(name),
-      button_(new QPushButton(name)),
-      progress_(new QProgressBar),
+      make_job_(std::move(make_job)),
+      button_(named("run " + name, push_button(name, [this] { start_or_cancel(); }))),
+      progress_(thin_progress_bar(name + " progress")),
       failure_(plain_label()),
       worker_(session.executor(), Worker::Kind::announced) {
-    button_->setObjectName("run " + name);
-    button_->setAutoDefault(false);
-    progress_->setAccessibleName(name + " progress");
-    progress_->setTextVisible(false);
-    progress_->setFixedHeight(10);
-    progress_->hide();
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(button_);
-    layout->addWidget(progress_, 100);
-    layout->addWidget(failure_, 1);
-
-    connect(button_, &QPushButton::clicked, this, [this, make_job = std::move(make_job)] {
-        failure_->clear();
-        if (worker_.busy()) {
-            worker_.cancel();
-        } else if (Worker::Job job = make_job()) {
-            worker_.submit(std::move(job));
-        }
-        refresh();
-    });
+    setLayout(row_of({button_, {progress_, 100}, {failure_, 1}}, {}));
     worker_.on_failure = [this](const Message& message) { failure_->setText(to_qt(message.text)); };
     session.follow(changed::opened, this, [this] { worker_.cancel(); });
     session.follow(changed::activity, this, &JobRow::refresh);
+}
+
+void JobRow::start_or_cancel() {
+    failure_->clear();
+    if (worker_.busy()) {
+        worker_.cancel();
+    } else if (Worker::Job job = make_job_()) {
+        worker_.submit(std::move(job));
+    }
+    refresh();
 }
 
 void JobRow::refresh() {

@@ -16,9 +16,11 @@ public:
            QWidget* parent = nullptr);
 
 private:
+    void start_or_cancel();
     void refresh();
 
     QString name_;
+    std::function<Worker::Job()> make_job_;
     QPushButton* button_;
     QProgressBar* progress_;
     QLabel* failure_;

@@ -12,7 +12,7 @@ MethodDetails::MethodDetails(QtSession& session)
     : session_(session),
       confusion_(new HeatMap("Confusion matrix")),
       classes_(row_table("Scores by class", {"Class", "Rows", "Recall", "Precision", "F1"})),
-      areas_(plain_label({}, true)),
+      areas_(named("areas", plain_label({}, true))),
       roc_(new LineChart),
       precision_(new LineChart),
       suspects_(row_table("Suspect labels", {"Row", "Label", "Probability of that label", "PLML says"})) {
@@ -46,7 +46,6 @@ MethodDetails::MethodDetails(QtSession& session)
 QWidget* MethodDetails::class_page() {
     roc_->setAccessibleName("ROC curve");
     precision_->setAccessibleName("Precision and recall");
-    areas_->setObjectName("areas");
     auto* page = new QWidget;
     auto* grid = new QGridLayout(page);
     grid->addWidget(classes_, 0, 0, 2, 1);

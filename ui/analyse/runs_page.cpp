@@ -35,8 +35,10 @@ QStringList run_cells(const Run& run, const Project& project) {
 }  // namespace
 
 RunsPage::RunsPage(QtSession& session, QWidget* parent)
-    : QWidget(parent), session_(session), table_(row_table("Runs", run_headings())), details_(plain_label()) {
-    details_->setObjectName("run details");
+    : QWidget(parent),
+      session_(session),
+      table_(row_table("Runs", run_headings())),
+      details_(named("run details", plain_label())) {
     auto* row = new QHBoxLayout;
     row->addWidget(add_button("Restore", "Go back to this run's settings. The rows stay as they are now.",
                               [&session](const Run& run) { session.edit("Restore a run", with_run, run); }));
@@ -45,28 +47,21 @@ RunsPage::RunsPage(QtSession& session, QWidget* parent)
     row->addWidget(add_button("Remove", "Take this run off the list.",
                               [&session](const Run& run) { session.send(&RunLog::remove, run.number); }));
     row->addStretch();
-    auto* layout = new QVBoxLayout(this);
-    layout->addWidget(
-        plain_label("Each finished model is listed here, and saved with the project. The best of many scores "
-                    "on the same rows flatters.",
-                    true));
-    layout->addWidget(table_, 1);
-    layout->addWidget(details_);
-    layout->addLayout(row);
+    QLabel* help = plain_label(
+        "Each finished model is listed here, and saved with the project. The best of many scores "
+        "on the same rows flatters.",
+        true);
+    setLayout(column_of({help, {table_, 1}, details_, row}));
     session.follow(changed::runs, this, &RunsPage::refresh);
     connect(table_, &QTableWidget::itemSelectionChanged, this, &RunsPage::show_chosen);
 }
 
 QPushButton* RunsPage::add_button(const QString& text, const QString& help,
                                   const std::function<void(const Run&)>& act) {
-    QPushButton* button = buttons_.emplace_back(new QPushButton(text));
-    button->setObjectName(text.toLower() + " run");
-    button->setToolTip(plain_tooltip(help));
-    button->setAutoDefault(false);
-    connect(button, &QPushButton::clicked, this, [this, act] {
+    const auto act_on_chosen = [this, act] {
         if (const std::optional<Run> run = chosen()) act(*run);
-    });
-    return button;
+    };
+    return buttons_.emplace_back(named(text.toLower() + " run", push_button(text, act_on_chosen, help)));
 }
 
 void RunsPage::showEvent(QShowEvent* /*event*/) {

@@ -11,7 +11,7 @@ TunePage::TunePage(QtSession& session, QWidget* parent)
     : QWidget(parent),
       session_(session),
       budget_(new QSpinBox),
-      outcome_(plain_label()),
+      outcome_(named("tuning outcome", plain_label())),
       axes_{setting_box("Setting down the map", "lambda2"),
             setting_box("Setting across the map", "alpha1-factor")},
       map_(new HeatMap("Accuracy by two settings")) {
@@ -20,27 +20,18 @@ TunePage::TunePage(QtSession& session, QWidget* parent)
     budget_->setValue(30);
     budget_->setPrefix("Try ");
     budget_->setSuffix(" settings");
-    outcome_->setObjectName("tuning outcome");
-    auto* search = new QHBoxLayout;
-    search->addWidget(setting_control(session, setting_spec("score")));
-    search->addWidget(budget_);
-    search->addWidget(new JobRow(session, "Auto-tune", [this] { return search_job(); }), 1);
-    auto* grid = new QHBoxLayout;
-    grid->addWidget(axes_[0]);
-    grid->addWidget(axes_[1]);
-    grid->addWidget(new JobRow(session, "Map Accuracy", [this] { return grid_job(); }), 1);
-
-    auto* layout = new QVBoxLayout(this);
-    layout->addWidget(
-        plain_label("Auto-tune searches scaling, regularisation, impostors, passes, anchors, smoothness and "
-                    "the vote by cross-validation on the training rows.",
-                    true));
-    layout->addLayout(search);
-    layout->addWidget(outcome_);
-    layout->addWidget(plain_label(
-        "Or map that cross-validated score over two settings, and click a cell to apply it.", true));
-    layout->addLayout(grid);
-    layout->addWidget(map_, 1);
+    QLabel* search_help = plain_label(
+        "Auto-tune searches scaling, regularisation, impostors, passes, anchors, smoothness and the vote by "
+        "cross-validation on the training rows.",
+        true);
+    QLayout* search = row_of({setting_control(session, setting_spec("score")),
+                              budget_,
+                              {new JobRow(session, "Auto-tune", [this] { return search_job(); }), 1}});
+    QLabel* grid_help = plain_label(
+        "Or map that cross-validated score over two settings, and click a cell to apply it.", true);
+    QLayout* grid =
+        row_of({axes_[0], axes_[1], {new JobRow(session, "Map Accuracy", [this] { return grid_job(); }), 1}});
+    setLayout(column_of({search_help, search, outcome_, grid_help, grid, {map_, 1}}));
     connect(map_, &HeatMap::chosen, this, [this, &session](int row, int column) {
         session.edit("Apply a cell", with_tuned_settings,
                      sweep_.settings_at(session.frame().project.settings, row, column));
@@ -54,11 +45,7 @@ TunePage::TunePage(QtSession& session, QWidget* parent)
 }
 
 QComboBox* TunePage::setting_box(const QString& name, std::string_view first) {
-    auto* box = new QComboBox;
-    box->setAccessibleName(name);
-    for (const SettingSpec& spec : setting_specs()) {
-        if (spec.sweepable) box->addItem(to_qt(spec.title), to_qt(spec.name));
-    }
+    QComboBox* box = settings_drop_down(name, {}, &SettingSpec::sweepable);
     box->setCurrentIndex(box->findData(to_qt(first)));
     return box;
 }

@@ -1,5 +1,7 @@
 #include "ui/export/figure_dialog.h"
 
+#include "ui/kit/widgets.h"
+
 #include <QDialogButtonBox>
 
 namespace plml {
@@ -42,7 +44,7 @@ FigureDialog::FigureDialog(Executor& executor, std::function<Figure(const Figure
     preview_->setWordWrap(true);
     preview_->setFixedSize(680, 480);
     preview_->setAlignment(Qt::AlignCenter);
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
+    QDialogButtonBox* buttons = dialog_buttons(this, QDialogButtonBox::Save | QDialogButtonBox::Cancel);
     auto* layout = new QGridLayout(this);
     layout->addLayout(form, 0, 0);
     form->setRowVisible(kind_, !kinds.empty());
@@ -50,8 +52,6 @@ FigureDialog::FigureDialog(Executor& executor, std::function<Figure(const Figure
     layout->addWidget(preview_, 0, 1);
     layout->addWidget(buttons, 1, 0, 1, 2);
 
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     worker_.on_failure = [this](const Message& message) { preview_->setText(to_qt(message.text)); };
     connect(title_, &QLineEdit::textChanged, this, &FigureDialog::update_preview);
     connect(theme_, &QComboBox::activated, this, &FigureDialog::update_preview);
@@ -63,8 +63,7 @@ FigureDialog::FigureDialog(Executor& executor, std::function<Figure(const Figure
 }
 
 void FigureDialog::add_size_rows(QFormLayout& form, bool for_paper_too) {
-    auto* preset = new QComboBox;
-    preset->setObjectName("preset");
+    auto* preset = named("preset", new QComboBox);
     preset->setPlaceholderText("Choose…");
     for (int i = 0; i < std::ssize(presets); ++i) {
         if (for_paper_too || !presets.at(i).millimetres) preset->addItem(presets.at(i).title, i);

@@ -241,17 +241,11 @@ void FileMenu::recover(const Path& copy) {
 }
 
 QWidget* label_drop_down(QtSession& session, FileMenu& files) {
-    auto* box = new QComboBox;
-    box->setObjectName("label column");
-    box->setAccessibleName("Label column");
+    QComboBox* box = named("label column", drop_down("Label column"));
     box->setToolTip("The column whose classes are learned.");
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     ignore_wheel_unless_focused(box);
-    auto* line = new QWidget;
-    auto* layout = new QHBoxLayout(line);
-    layout->setContentsMargins(0, 3, 0, 3);
-    layout->addWidget(new QLabel("Label"));
-    layout->addWidget(box, 1);
+    QWidget* line = holding(row_of({new QLabel("Label"), {box, 1}}, {0, 3, 0, 3}));
 
     const auto refresh = [&session, box, line] {
         const Project& project = session.frame().project;

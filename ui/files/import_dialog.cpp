@@ -39,31 +39,21 @@ ImportDialog::ImportDialog(Executor& executor, OpenRequest request, QWidget* par
     summary_->setAlignment(Qt::AlignTop);
     QWidget* notes = scrolling(summary_);
     notes->setFixedHeight(7 * fontMetrics().lineSpacing());
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
+    QDialogButtonBox* buttons = dialog_buttons(this, QDialogButtonBox::Open | QDialogButtonBox::Cancel);
     accept_ = buttons->button(QDialogButtonBox::Open);
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     worker_.on_failure = [this](const Message& message) { summary_->setText(to_qt(message.text)); };
 
-    auto* layout = new QVBoxLayout(this);
     guesses_->setVerticalSpacing(2);
     for (const Option& option : options_of(request_.options.columns)) add_control(option);
     for (const Option& option : options_of(request_.options.format)) add_control(option);
     switches_->addStretch();
-    layout->addLayout(guesses_);
-    layout->addWidget(columns_, 1);
-    layout->addLayout(values_);
-    layout->addLayout(switches_);
-    layout->addWidget(problem_);
-    layout->addWidget(notes);
-    layout->addWidget(buttons);
+    setLayout(column_of({guesses_, {columns_, 1}, values_, switches_, problem_, notes, buttons}));
     resize(940, 640);
     update_preview();
 }
 
 void ImportDialog::add_caution(const QString& text) {
-    QLabel* label = plain_label(text);
-    label->setObjectName("import caution");
+    QLabel* label = named("import caution", plain_label(text));
     make_bold(label);
     static_cast<QVBoxLayout*>(layout())->insertWidget(0, label);
 }

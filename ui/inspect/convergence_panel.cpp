@@ -10,17 +10,13 @@ ConvergencePanel::ConvergencePanel(QtSession& session, QWidget* parent)
       session_(session),
       solvers_{Solver{"Weights", Stage::weights, &TrainingResult::weights, {"fit", "locality", "smoothness"}},
                Solver{"Metrics", Stage::metrics, &TrainingResult::metrics, {"size", "margins", "pull"}}} {
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    QVBoxLayout* layout = column_of({}, {}, 0);
+    setLayout(layout);
     for (Solver& solver : solvers_) {
-        solver.heading = plain_label();
-        solver.heading->setWordWrap(false);
-        solver.heading->setObjectName(solver.name + " convergence");
+        solver.heading = named(solver.name + " convergence", line_label());
         solver.key = new QLabel;
         solver.key->setMinimumWidth(1);
-        solver.chart = new LineChart;
-        solver.chart->setObjectName(solver.name + " chart");
+        solver.chart = named(solver.name + " chart", new LineChart);
         solver.chart->setAccessibleName(solver.name + " objective by iteration");
         layout->addWidget(solver.heading);
         layout->addWidget(solver.key);

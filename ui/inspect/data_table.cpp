@@ -109,10 +109,8 @@ QWidget* DataTable::with_filter() {
         "Filter by any text, by wrong, or as in probability < 0.7. A comma joins conditions.");
     filter->setClearButtonEnabled(true);
     auto* count = new QLabel;
-    auto* select = new QPushButton("Select These");
-    select->setObjectName("select filtered");
+    QPushButton* select = named("select filtered", push_button("Select These", [this] { selectAll(); }));
     connect(filter, &QLineEdit::textChanged, rows_, &RowsModel::set_filter);
-    connect(select, &QPushButton::clicked, this, &QTableView::selectAll);
     connect(rows_, &QAbstractItemModel::modelReset, count,
             [this, count] { count->setText(to_qt(counted(rows_->rowCount({}), "row"))); });
     session_.follow(changed::opened, filter, &QLineEdit::clear);

@@ -23,16 +23,14 @@ Inspector::Inspector(QtSession& session, QWidget* parent)
       contributions_(add_text("contributions")),
       close_up_(new QWidget),
       preview_(new CloseUpPreview(session)),
-      fill_(new QPushButton("Fill the View")),
+      fill_(named("fill close-up", new QPushButton("Fill the View"))),
       triplets_(add_text("triplets")) {
     hint_->setText(
         "<b>Click a row</b>, in a view or in the table, to see why it gets its class. Shift-click a second "
-        "one for the "
-        "distance between them.<br><br>Click an <b>anchor</b> for its classes and the columns that count "
-        "there.<br><br>"
-        "Take the <b>probe</b> (P) and move it over the map to see the metric at any place.");
+        "one for the distance between them.<br><br>Click an <b>anchor</b> for its classes and the columns "
+        "that count there.<br><br>Take the <b>probe</b> (P) and move it over the map to see the metric at "
+        "any place.");
     sample_note_->setText("<b>Preview:</b> this is from a sample of the rows.");
-    fill_->setObjectName("fill close-up");
     fill_->setCheckable(true);
     fill_->setToolTip("<qt>Show this plane in the main view, where the probe and the warp work on it.</qt>");
     auto* heading = new QLabel("Close-up");
@@ -44,13 +42,9 @@ Inspector::Inspector(QtSession& session, QWidget* parent)
     grid->addWidget(fill_, 0, 1);
     grid->addWidget(preview_, 1, 0, 1, 2);
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(8, 8, 6, 4);
-    layout->setSpacing(10);
-    for (QWidget* part : std::initializer_list<QWidget*>{hint_, sample_note_, probe_, selection_,
-                                                         contributions_, close_up_, triplets_})
-        layout->addWidget(part);
-    layout->addStretch();
+    setLayout(
+        column_of({hint_, sample_note_, probe_, selection_, contributions_, close_up_, triplets_, Stretch()},
+                  {8, 8, 6, 4}, 10));
     connect(fill_, &QPushButton::clicked, this,
             [&session](bool on) { session.send(&ViewState::show_close_up, on); });
     session.follow(changed::shown | changed::style | changed::view, this, &Inspector::refresh);

@@ -60,10 +60,7 @@ ProbePanel::ProbePanel()
         bars->addWidget(row.value, line, 2);
     }
     weights_heading_->setText("<b>Anchor weights</b>");
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 0, 0, 8);
-    for (QLabel* label : {votes_, metric_, weights_heading_}) layout->addWidget(label);
-    layout->addLayout(bars);
+    setLayout(column_of({votes_, metric_, weights_heading_, bars}, {0, 0, 0, 8}));
 }
 
 void ProbePanel::show_weights(const Vector& weights) {

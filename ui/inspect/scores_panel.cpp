@@ -15,8 +15,8 @@ namespace plml {
 ScoresPanel::ScoresPanel(QtSession& session, QWidget* parent)
     : QWidget(parent),
       session_(session),
-      heading_(plain_label()),
-      majority_(plain_label({}, true)),
+      heading_(line_label()),
+      majority_(named("majority accuracy", plain_label({}, true))),
       remark_(rich_label("score remark")),
       scaling_(rich_label("scaling note")) {
     auto* grid = new QGridLayout(this);
@@ -24,7 +24,6 @@ ScoresPanel::ScoresPanel(QtSession& session, QWidget* parent)
     grid->setVerticalSpacing(1);
     grid->setColumnStretch(1, 1);
     make_bold(heading_);
-    heading_->setWordWrap(false);
     grid->addWidget(heading_, 0, 0, 1, 3);
     auto* group = new QButtonGroup(this);
     for (const Method method : all_methods) {
@@ -53,7 +52,6 @@ ScoresPanel::ScoresPanel(QtSession& session, QWidget* parent)
     name->setToolTip(
         "<qt>The score of always answering with the commonest class. A model must beat it to be of any "
         "use.</qt>");
-    majority_->setObjectName("majority accuracy");
     majority_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     grid->addWidget(name, line, 0, 1, 2);
     grid->addWidget(majority_, line, 2);

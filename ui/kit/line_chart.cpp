@@ -1,6 +1,7 @@
 #include "ui/kit/line_chart.h"
 
 #include "core/scene/map_geometry.h"
+#include "ui/kit/widgets.h"
 
 #include <qcustomplot.h>
 
@@ -62,9 +63,7 @@ QVector<double> thinned(const QVector<double>& values) {
 }  // namespace
 
 LineChart::LineChart(QWidget* parent) : QWidget(parent), plot_(new QCustomPlot(this)) {
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(plot_);
+    setLayout(column_of({plot_}, {}));
     plot_->setFocusPolicy(Qt::NoFocus);
     plot_->axisRect()->setAutoMargins(QCP::msNone);
     plot_->axisRect()->setMargins({38, 5, 10, 20});

@@ -19,8 +19,10 @@ SliderRow::SliderRow(SettingSpec spec, QWidget* parent)
       spec_(std::move(spec)),
       slider_(new JumpingSlider),
       field_(new QLineEdit),
-      reset_(icon_button("reset", "Reset " + to_qt(spec_.title))),
-      heading_(new QHBoxLayout) {
+      reset_(icon_button("reset", "Reset " + to_qt(spec_.title), [this] { emit chosen(usual_); })),
+      heading_(row_of(
+          {new QLabel(to_qt(spec_.title)), {plain_label(to_qt(spec_.symbol), true), 1}, reset_, field_}, {},
+          4)) {
     const QString title = to_qt(spec_.title);
     setObjectName(to_qt(spec_.name));
     setToolTip(plain_tooltip(to_qt(spec_.help)));
@@ -40,23 +42,13 @@ SliderRow::SliderRow(SettingSpec spec, QWidget* parent)
     policy.setRetainSizeWhenHidden(true);
     reset_->setSizePolicy(policy);
 
-    heading_->setSpacing(4);
-    heading_->addWidget(new QLabel(title));
-    heading_->addWidget(plain_label(to_qt(spec_.symbol), true), 1);
-    heading_->addWidget(reset_);
-    heading_->addWidget(field_);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 1, 0, 1);
-    layout->setSpacing(0);
-    layout->addLayout(heading_);
-    layout->addWidget(slider_);
+    setLayout(column_of({heading_, slider_}, {0, 1, 0, 1}, 0));
     if (spec_.slider.high == 0) slider_->hide();
 
     connect(slider_, &QSlider::valueChanged, this, &SliderRow::choose_position);
     connect(slider_, &QSlider::sliderPressed, this, &SliderRow::drag_started);
     connect(slider_, &QSlider::sliderReleased, this, &SliderRow::drag_ended);
     connect(field_, &QLineEdit::editingFinished, this, &SliderRow::choose_text);
-    connect(reset_, &QToolButton::clicked, this, [this] { emit chosen(usual_); });
 }
 
 void SliderRow::add_button(QToolButton* button) {

@@ -1,23 +1,78 @@
 #pragma once
 
+#include "core/learn/settings.h"
+
 #include <QComboBox>
+#include <QDialogButtonBox>
 #include <QLabel>
+#include <QProgressBar>
+#include <QPushButton>
 #include <QSlider>
 #include <QToolButton>
 #include <QVBoxLayout>
+#include <functional>
 
 // Small building blocks of the panels.
 namespace plml {
 
+struct Stretch {
+    int share = 0;
+};
+
+struct Spacing {
+    int pixels = 0;
+};
+
+/// A place in a row or a column, with its share of the spare room.
+struct LayoutCell {
+    LayoutCell(QWidget* widget, int stretch = 0, Qt::Alignment alignment = {});
+    LayoutCell(QLayout* layout, int stretch = 0);
+    LayoutCell(Stretch stretch);
+    LayoutCell(Spacing spacing);
+
+    std::function<void(QBoxLayout&)> add_to;
+};
+
+// A margin or a spacing of -1 is left to the style.
+QHBoxLayout* row_of(const std::vector<LayoutCell>& cells, QMargins margins = {-1, -1, -1, -1},
+                    int spacing = -1);
+QVBoxLayout* column_of(const std::vector<LayoutCell>& cells, QMargins margins = {-1, -1, -1, -1},
+                       int spacing = -1);
+/// A plain widget with this layout.
+QWidget* holding(QLayout* layout);
+
+/// Gives it an object name, by which tests find it.
+template <class Widget>
+Widget* named(const QString& name, Widget* widget) {
+    widget->setObjectName(name);
+    return widget;
+}
+
 /// A label that wraps, and never takes its text for markup.
 QLabel* plain_label(const QString& text = {}, bool muted = false);
+/// The same, but cut off where it would wrap.
+QLabel* line_label(bool muted = false);
 /// A label that wraps, for markup.
 QLabel* rich_label(const QString& name);
 /// By its font: a style sheet would keep the widget's colours from following the theme.
 void make_bold(QWidget* widget);
-QToolButton* icon_button(const QString& icon, const QString& name);
+/// It is never a dialog's default button.
+QPushButton* push_button(const QString& text, const std::function<void()>& run, const QString& tip = {});
+QToolButton* icon_button(const QString& icon, const QString& name, const std::function<void()>& run = {});
+QToolButton* button_while_enabled(QAction* action);
+/// They accept or reject the dialog.
+QDialogButtonBox* dialog_buttons(QDialog* dialog, QDialogButtonBox::StandardButtons which);
+/// `choose` hears of the user's choices only.
+QComboBox* drop_down(const QString& name, const QStringList& items = {},
+                     const std::function<void(int)>& choose = {});
+/// After the `first` items come the settings that are `listed`, each with its name as its data.
+QComboBox* settings_drop_down(const QString& name, const QStringList& first,
+                              const std::function<bool(const SettingSpec&)>& listed);
 /// A drop-down that stays narrow whatever its items are.
-QComboBox* narrow_box(const QString& name);
+QComboBox* narrow_drop_down(const QString& name, const QStringList& items,
+                            const std::function<void(int)>& choose);
+/// Hidden at first.
+QProgressBar* thin_progress_bar(const QString& name);
 /// Keeps a control in a scrolling panel from catching the wheel, unless it has the focus.
 void ignore_wheel_unless_focused(QWidget* widget);
 /// In a scroll area that scrolls only up and down.
@@ -36,7 +91,7 @@ protected:
 /// A heading that folds away what is under it.
 class Section : public QWidget {
 public:
-    explicit Section(const QString& title, bool open = true, QWidget* parent = nullptr);
+    explicit Section(const QString& title, bool open = true);
 
     void add(QWidget* widget) { body_->layout()->addWidget(widget); }
     void set_open(bool open);

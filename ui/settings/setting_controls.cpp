@@ -1,6 +1,7 @@
 #include "ui/settings/setting_controls.h"
 
 #include "core/project/defaults.h"
+#include "ui/kit/widgets.h"
 
 #include <QComboBox>
 #include <QStandardItemModel>
@@ -20,9 +21,10 @@ void follow_setting(QtSession& session, const SettingSpec& spec, QWidget* contro
 }
 
 QWidget* choice_control(QtSession& session, const SettingSpec& spec) {
-    auto* box = new QComboBox;
-    box->setObjectName(to_qt(spec.name));
-    box->setAccessibleName(to_qt(spec.title));
+    QComboBox* box = named(to_qt(spec.name), drop_down(to_qt(spec.title), {}, [&session, &spec](int choice) {
+                               session.send(&Document::edit_settings, "Change " + std::string(spec.title),
+                                            [&](Settings& settings) { spec.set(settings, choice); });
+                           }));
     for (const std::string_view choice : spec.choices)
         box->addItem(to_qt(spec.name == "method" ? method_title(static_cast<Method>(box->count())) : choice));
     // Unit rows put flat data on a circle, so that choice is for the command line.
@@ -31,16 +33,8 @@ QWidget* choice_control(QtSession& session, const SettingSpec& spec) {
             ->item(static_cast<int>(Scaling::unit))
             ->setEnabled(false);
     ignore_wheel_unless_focused(box);
-    QObject::connect(box, &QComboBox::activated, box, [&session, &spec](int choice) {
-        session.send(&Document::edit_settings, "Change " + std::string(spec.title),
-                     [&](Settings& settings) { spec.set(settings, choice); });
-    });
-    auto* line = new QWidget;
+    QWidget* line = holding(row_of({{new QLabel(to_qt(spec.title)), 1}, box}, {0, 2, 0, 2}));
     line->setToolTip(plain_tooltip(to_qt(spec.help)));
-    auto* layout = new QHBoxLayout(line);
-    layout->setContentsMargins(0, 2, 0, 2);
-    layout->addWidget(new QLabel(to_qt(spec.title)), 1);
-    layout->addWidget(box);
     follow_setting(session, spec, line,
                    [box](double value) { box->setCurrentIndex(static_cast<int>(value)); });
     return line;

@@ -50,10 +50,8 @@ SettingSpec holdout_spec() {
 }
 
 SettingsPanel::SettingsPanel(QtSession& session, QWidget* parent) : QWidget(parent), session_(session) {
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(6, 0, 8, 4);
-    layout->setSpacing(0);
-    layout->addWidget(data_section());
+    QVBoxLayout* layout = column_of({data_section()}, {6, 0, 8, 4}, 0);
+    setLayout(layout);
     const auto add_section = [&](const QString& title, Placement placement, Stage first, Stage last) {
         auto* section = new Section(title, placement != Placement::advanced);
         for (const SettingSpec& spec : setting_specs()) {
@@ -64,7 +62,12 @@ SettingsPanel::SettingsPanel(QtSession& session, QWidget* parent) : QWidget(pare
         layout->addWidget(section);
         return section;
     };
-    release_anchors_ = new QPushButton;
+    release_anchors_ = push_button({}, [&session] {
+        session.edit("Release the anchors", [](Project project) {
+            project.pinned_anchors = Matrix();
+            return project;
+        });
+    });
     release_anchors_->setToolTip("Let k-means place all the anchors again.");
     constexpr Placement usual = Placement::with_its_stage;
     add_section("1  Anchors", usual, Stage::space, Stage::anchors)->add(release_anchors_);
@@ -78,12 +81,6 @@ SettingsPanel::SettingsPanel(QtSession& session, QWidget* parent) : QWidget(pare
     add_section("Advanced", Placement::advanced, Stage::space, Stage::vote);
     layout->addStretch();
 
-    connect(release_anchors_, &QPushButton::clicked, this, [&session] {
-        session.edit("Release the anchors", [](Project project) {
-            project.pinned_anchors = Matrix();
-            return project;
-        });
-    });
     session.follow(changed::project, this, &SettingsPanel::refresh);
     refresh();
 }
@@ -120,26 +117,17 @@ QWidget* SettingsPanel::data_section() {
     });
     holdout_ = editing_row(session_, holdout_spec(),
                            [this](double value) { return with_holdout(session_.frame().project, value); });
+    test_file_ = named("test file", plain_label());
+    QToolButton* remove = icon_button("close", "Stop using the test file",
+                                      [this] { session_.edit("Remove the test file", without_test_file); });
+    QWidget* test_file_row = holding(row_of({{test_file_, 1}, remove}, {}));
     for (QWidget* widget :
-         std::initializer_list<QWidget*>{summary_, points_, noise_, holdout_, test_file_row()})
+         std::initializer_list<QWidget*>{summary_, points_, noise_, holdout_, test_file_row})
         section->add(widget);
     for (const SettingSpec& spec : setting_specs()) {
         if (spec.placement == Placement::with_the_data) section->add(add_control(spec, section));
     }
     return section;
-}
-
-QWidget* SettingsPanel::test_file_row() {
-    auto* line = new QWidget;
-    auto* layout = new QHBoxLayout(line);
-    layout->setContentsMargins({});
-    layout->addWidget(test_file_ = plain_label(), 1);
-    test_file_->setObjectName("test file");
-    QToolButton* remove = icon_button("close", "Stop using the test file");
-    layout->addWidget(remove);
-    connect(remove, &QToolButton::clicked, this,
-            [this] { session_.edit("Remove the test file", without_test_file); });
-    return line;
 }
 
 void SettingsPanel::refresh() {

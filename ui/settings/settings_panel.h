@@ -29,7 +29,6 @@ public:
 private:
     QWidget* add_control(const SettingSpec& spec, QWidget* section);
     QWidget* data_section();
-    QWidget* test_file_row();
     Project redrawn(const std::function<void(ExampleChoice&)>& change) const;
     void refresh();
 

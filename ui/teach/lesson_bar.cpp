@@ -13,27 +13,14 @@ LessonBar::LessonBar(QtSession& session)
 
       title_(plain_label()),
       page_(static_cast<QScrollArea*>(scrolling(new QWidget))),
-      back_(new QPushButton("Back")),
-      next_(new QPushButton) {
+      back_(push_button("Back", session.sending(&LessonPlayer::step_by, -1))),
+      next_(named("lesson next", push_button({}, session.sending(&LessonPlayer::step_by, 1)))) {
     setObjectName("lesson");
-    next_->setObjectName("lesson next");
-    QToolButton* close = icon_button("close", "End the lesson");
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(back_);
-    buttons->addWidget(next_, 1);
-    buttons->addWidget(close);
+    QToolButton* close = icon_button("close", "End the lesson", session.sending(&LessonPlayer::end));
     for (QPushButton* button : {back_, next_}) leave_space_to_the_window(*button);
 
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(12, 10, 10, 8);
-    column->addWidget(title_);
-    column->addWidget(page_, 1);
-    column->addLayout(spare_room_);
-    column->addLayout(buttons);
-
-    connect(back_, &QPushButton::clicked, this, session.sending(&LessonPlayer::step_by, -1));
-    connect(next_, &QPushButton::clicked, this, session.sending(&LessonPlayer::step_by, 1));
-    connect(close, &QToolButton::clicked, this, session.sending(&LessonPlayer::end));
+    setLayout(
+        column_of({title_, {page_, 1}, spare_room_, row_of({back_, {next_, 1}, close})}, {12, 10, 10, 8}));
     session.follow(changed::lesson, this, &LessonBar::show_step);
     session.follow(changed::style, this, &LessonBar::refresh);
     refresh();
@@ -66,11 +53,8 @@ void LessonBar::show_step() {
     title_->setText(
         QString("%1  (%2 of %3)")
             .arg(to_qt(lesson.title), QString::number(step + 1), QString::number(lesson.steps.size())));
-    auto* page = new QWidget;
-    auto* column = new QVBoxLayout(page);
-    column->setContentsMargins(0, 2, 4, 0);
-    column->setSpacing(10);
-    column->addWidget(caption_label("lesson text", shown.text));
+    QVBoxLayout* column = column_of({caption_label("lesson text", shown.text)}, {0, 2, 4, 0}, 10);
+    QWidget* page = holding(column);
     if (!shown.action.empty()) {
         QLabel* action = caption_label("lesson action", "Try: " + shown.action);
         action->setForegroundRole(QPalette::Link);

@@ -55,10 +55,9 @@ LessonEditor::LessonEditor(std::function<LessonStep()> capture, QWidget* parent)
 QWidget* LessonEditor::caption_page() {
     auto* row = new QHBoxLayout;
     while (controls_.size() < most_lesson_controls) {
-        QComboBox* control = controls_.emplace_back(new QComboBox);
-        control->setAccessibleName(QString("Control %1").arg(controls_.size()));
-        control->addItem("none", "");
-        for (const SettingSpec& spec : setting_specs()) control->addItem(to_qt(spec.title), to_qt(spec.name));
+        QComboBox* control =
+            controls_.emplace_back(settings_drop_down(QString("Control %1").arg(controls_.size() + 1),
+                                                      {"none"}, [](const SettingSpec&) { return true; }));
         connect(control, &QComboBox::activated, this, &LessonEditor::read_texts);
         row->addWidget(control);
     }
@@ -73,10 +72,7 @@ QWidget* LessonEditor::caption_page() {
 QLayout* LessonEditor::step_buttons() {
     auto* row = new QHBoxLayout;
     const auto add = [&](const QString& text, const std::function<void()>& run) {
-        auto* button = new QPushButton(text);
-        button->setObjectName(text);
-        button->setAutoDefault(false);
-        connect(button, &QPushButton::clicked, this, run);
+        QPushButton* button = named(text, push_button(text, run));
         if (row->count() > 0) needing_a_step_.push_back(button);
         row->addWidget(button);
     };

@@ -11,7 +11,7 @@ namespace plml {
 PresenterBar::PresenterBar(QtSession& session)
     : session_(session),
       vote_(rich_label("presented vote")),
-      choice_(new QComboBox),
+      choice_(settings_drop_down("Slider to present", {"Slider…"}, &SettingSpec::sweepable)),
       row_(new QHBoxLayout(this)) {
     row_->setContentsMargins(6, 2, 6, 0);
     for (const Method method : all_methods) {
@@ -31,12 +31,7 @@ PresenterBar::PresenterBar(QtSession& session)
     vote_->setWordWrap(false);
     vote_->setMinimumWidth(1);
     row_->addWidget(vote_, 3);
-    choice_->setAccessibleName("Slider to present");
     choice_->setFocusPolicy(Qt::TabFocus);
-    choice_->addItem("Slider…");
-    for (const SettingSpec& spec : setting_specs()) {
-        if (spec.sweepable) choice_->addItem(to_qt(spec.title), to_qt(spec.name));
-    }
     row_->addWidget(choice_);
     connect(choice_, &QComboBox::currentIndexChanged, this, &PresenterBar::offer_slider);
     session.follow(changed::shown | changed::view, this, &PresenterBar::refresh);

@@ -134,12 +134,8 @@ ShapeBar::ShapeBar(const Menu& menu, Toolbox& toolbox)
     }
     auto* buttons = new QVBoxLayout;
     for (QAction* action : actions_) {
-        auto* button = new QToolButton;
-        button->setDefaultAction(action);
-        button->setVisible(action->isEnabled());
-        connect(action, &QAction::enabledChanged, button, &QWidget::setVisible);
+        buttons->addWidget(button_while_enabled(action));
         connect(action, &QAction::enabledChanged, this, &ShapeBar::refresh);
-        buttons->addWidget(button);
     }
     grid->addLayout(buttons, 0, 3);
     numbers_->setMinimumWidth(1);

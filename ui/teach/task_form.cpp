@@ -11,7 +11,8 @@ TaskForm::TaskForm(QTabWidget* tabs)
     : QObject(tabs),
       accuracy_(number("Goal accuracy", "%", 100, 2)),
       gain_(number("Goal lead", " points", 100, 2)),
-      setting_(new QComboBox),
+      setting_(settings_drop_down("Limited setting", {"none"},
+                                  [](const SettingSpec& spec) { return spec.choices.empty(); })),
       at_least_(number("At least", {}, 1e12, 3)),
       at_most_(number("At most", {}, 1e12, 3)),
       own_points_(number("Own points", " held-out points", 1e6, 0)),
@@ -42,11 +43,6 @@ QLineEdit* TaskForm::line(const QString& name, const QString& hint) const {
 }
 
 QWidget* TaskForm::goal_page() {
-    setting_->setAccessibleName("Limited setting");
-    setting_->addItem("none", "");
-    for (const SettingSpec& spec : setting_specs()) {
-        if (spec.choices.empty()) setting_->addItem(to_qt(spec.title), to_qt(spec.name));
-    }
     connect(setting_, &QComboBox::currentIndexChanged, this, &TaskForm::edited);
     auto* page = new QWidget;
     auto* form = new QFormLayout(page);
@@ -60,11 +56,7 @@ QWidget* TaskForm::goal_page() {
 }
 
 QWidget* TaskForm::question_page() {
-    auto* page = new QWidget;
-    auto* column = new QVBoxLayout(page);
-    column->addWidget(question_);
-    column->addLayout(choice_grid_);
-    column->addStretch();
+    QWidget* page = holding(column_of({question_, choice_grid_, Stretch()}));
     while (choices_.size() < 4) add_choice();
     return page;
 }

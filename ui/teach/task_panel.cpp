@@ -16,10 +16,7 @@ public:
         button->setAutoExclusive(false);
         QLabel* label = caption_label({}, caption);
         label->setAttribute(Qt::WA_TransparentForMouseEvents);
-        auto* row = new QHBoxLayout(this);
-        row->setContentsMargins({});
-        row->addWidget(button, 0, Qt::AlignTop);
-        row->addWidget(label, 1);
+        setLayout(row_of({{button, 0, Qt::AlignTop}, {label, 1}}, {}));
     }
 
     QRadioButton* button;
@@ -41,9 +38,8 @@ TaskPanel::TaskPanel(QtSession& session)
       step_(session.frame().lesson.shown()),
       goal_(rich_label("goal")),
       feedback_(rich_label("feedback")) {
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->addWidget(goal_);
+    QVBoxLayout* column = column_of({goal_}, {});
+    setLayout(column);
     goal_->setVisible(step_.goal.has_value());
     if (step_.question) {
         column->addWidget(caption_label("question", "**Question.** " + step_.question->text));

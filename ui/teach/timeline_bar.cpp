@@ -7,7 +7,10 @@
 namespace plml {
 
 TimelineBar::TimelineBar(const Menu& menu)
-    : session_(menu.session), position_(new JumpingSlider), stage_(new QLabel), formula_(new QLabel) {
+    : session_(menu.session),
+      position_(named("timeline", new JumpingSlider)),
+      stage_(new QLabel),
+      formula_(named("formula", new QLabel)) {
     auto* controls = new QHBoxLayout;
     const auto add_button = [&](QAction* action) {
         auto* button = new QToolButton;
@@ -24,25 +27,16 @@ TimelineBar::TimelineBar(const Menu& menu)
     add_button(play_);
     add_button(menu.add({"step-forward", "Step &Forward", {Qt::Key_Period}, has_shown_model},
                         session.sending(&Timeline::step_by, 1)));
-    position_->setObjectName("timeline");
     position_->setAccessibleName("Iteration");
     controls->addWidget(position_, 1);
     controls->addSpacing(8);
     controls->addWidget(stage_);
     menu.action("export animation")->setIconText("GIF…");
     add_button(menu.action("export animation"));
-    QToolButton* close = icon_button("close", "Close the timeline");
-    controls->addWidget(close);
-    formula_->setObjectName("formula");
+    controls->addWidget(icon_button("close", "Close the timeline", session.sending(&Timeline::close)));
     formula_->setAccessibleName("Formula of the stage");
     formula_->setMinimumWidth(1);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(6, 2, 6, 0);
-    layout->setSpacing(0);
-    layout->addLayout(controls);
-    layout->addWidget(formula_);
-
-    connect(close, &QToolButton::clicked, this, session.sending(&Timeline::close));
+    setLayout(column_of({controls, formula_}, {6, 2, 6, 0}, 0));
     connect(position_, &QSlider::valueChanged, this,
             [this](int frame) { session_.send(&Timeline::seek, frame); });
     session.follow(changed::timeline | changed::style, this, &TimelineBar::refresh);

@@ -11,20 +11,12 @@ namespace {
 constexpr int classes_as_buttons = 6;
 
 QSlider* short_slider(const QString& name, int low, int high) {
-    auto* slider = new QSlider(Qt::Horizontal);
-    slider->setObjectName(name);
+    auto* slider = named(name, new QSlider(Qt::Horizontal));
     slider->setAccessibleName(name);
     slider->setToolTip(name);
     slider->setRange(low, high);
     slider->setFixedWidth(110);
     return slider;
-}
-
-QHBoxLayout* tight_row(QWidget* holder) {
-    auto* layout = new QHBoxLayout(holder);
-    layout->setContentsMargins({});
-    layout->setSpacing(3);
-    return layout;
 }
 
 }  // namespace
@@ -33,22 +25,12 @@ ToolOptions::ToolOptions(QtSession& session, Toolbox& toolbox, QWidget* parent)
     : QWidget(parent),
       session_(session),
       toolbox_(toolbox),
-      hint_(plain_label({}, true)),
+      hint_(line_label(true)),
       size_(short_slider("Brush size", 4, 80)),
-      sparse_(new QCheckBox("Sparse")) {
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(8, 2, 8, 2);
-    hint_->setWordWrap(false);
-    layout->addWidget(hint_, 1);
-    layout->addWidget(class_controls());
-    auto* sizing = new QWidget;
-    tight_row(sizing)->addWidget(new QLabel("Size"));
-    sizing->layout()->addWidget(size_);
-    layout->addWidget(sizing);
-    sparse_->setObjectName("sparse");
+      sparse_(named("sparse", new QCheckBox("Sparse"))) {
+    QWidget* sizing = holding(row_of({new QLabel("Size"), size_}, {}, 3));
     sparse_->setToolTip("Spray few points, so that gaps are left for a metric to bridge.");
-    layout->addWidget(sparse_);
-    layout->addWidget(warp_controls());
+    setLayout(row_of({{hint_, 1}, class_controls(), sizing, sparse_, warp_controls()}, {8, 2, 8, 2}));
     setFixedHeight(morph_->sizeHint().height() + 6);
     connect(size_, &QSlider::valueChanged, this, [this](int radius) {
         toolbox_.set_brush({toolbox_.brush().label, static_cast<double>(radius), toolbox_.brush().sparse});
@@ -63,8 +45,7 @@ ToolOptions::ToolOptions(QtSession& session, Toolbox& toolbox, QWidget* parent)
 }
 
 QWidget* ToolOptions::class_controls() {
-    auto* holder = new QWidget;
-    palette_ = tight_row(holder);
+    palette_ = row_of({}, {}, 3);
     const auto choose = [this](int label) {
         toolbox_.set_brush({label, toolbox_.brush().radius, toolbox_.brush().sparse});
     };
@@ -77,41 +58,33 @@ QWidget* ToolOptions::class_controls() {
         connect(button, &QToolButton::clicked, this, [choose, label] { choose(label); });
         palette_->addWidget(button);
     }
-    palette_->addWidget(more_classes_ = new QComboBox);
-    more_classes_->setAccessibleName("Class to paint");
-    connect(more_classes_, &QComboBox::activated, this, choose);
-    QToolButton* add = icon_button("add", "Add a class");
-    add->setObjectName("add class");
-    connect(add, &QToolButton::clicked, this, [this, choose] {
+    palette_->addWidget(more_classes_ = drop_down("Class to paint", {}, choose));
+    const auto add_class = [this, choose] {
         session_.edit("Add a class", with_class_added);
         choose(static_cast<int>(session_.frame().project.data->schema.classes.size()) - 1);
-    });
-    palette_->addWidget(add);
-    return holder;
+    };
+    palette_->addWidget(named("add class", icon_button("add", "Add a class", add_class)));
+    return holding(palette_);
 }
 
 QWidget* ToolOptions::warp_controls() {
-    auto* holder = new QWidget;
-    QHBoxLayout* layout = tight_row(holder);
-    layout->addWidget(morph_ = new QPushButton("Warp"));
-    layout->addWidget(warp_ = short_slider("Warp", 0, 100));
-    morph_->setObjectName("morph");
-    morph_->setToolTip(
-        "<qt>Stretch the map until the probe's ellipse is a circle: the space as that point sees it. Press "
-        "again to go back.</qt>");
     animation_.setDuration(900);
     animation_.setEasingCurve(QEasingCurve::InOutCubic);
     connect(&animation_, &QVariantAnimation::valueChanged, this, [this](const QVariant& value) {
         if (animation_.state() == QAbstractAnimation::Running) set_warp(value.toDouble());
     });
-    connect(morph_, &QPushButton::clicked, this, [this] {
+    const auto morph = [this] {
         const double now = session_.frame().view.warp;
         animation_.stop();
         animation_.setKeyValues({{0, now}, {1, now < 0.5 ? 1.0 : 0.0}});
         animation_.start();
-    });
+    };
+    morph_ = named("morph", push_button("Warp", morph,
+                                        "Stretch the map until the probe's ellipse is a circle: the space as "
+                                        "that point sees it. Press again to go back."));
+    warp_ = short_slider("Warp", 0, 100);
     connect(warp_, &QSlider::valueChanged, this, [this](int value) { set_warp(value / 100.0); });
-    return holder;
+    return holding(row_of({morph_, warp_}, {}, 3));
 }
 
 void ToolOptions::set_warp(double warp) {

@@ -8,11 +8,17 @@ namespace plml {
 
 QComboBox* colour_choice(QtSession& session) {
     constexpr int first_column = static_cast<int>(Colouring::By::column);
-    QComboBox* box = narrow_box("Colour by");
-    ignore_wheel_unless_focused(box);
-    // In the order of `Colouring::By`.
-    box->addItems({"Colour by class", "Colour by right or wrong", "Colour by anchor weight"});
     const auto columns = std::make_shared<std::vector<std::string>>();
+    const auto choose = [columns, &session](int choice) {
+        session.send(&ViewState::colour_points,
+                     choice < first_column
+                         ? Colouring{static_cast<Colouring::By>(choice)}
+                         : Colouring{Colouring::By::column, columns->at(choice - first_column)});
+    };
+    // In the order of `Colouring::By`.
+    QComboBox* box = narrow_drop_down(
+        "Colour by", {"Colour by class", "Colour by right or wrong", "Colour by anchor weight"}, choose);
+    ignore_wheel_unless_focused(box);
     const auto show_choice = [box, columns, &session] {
         const Colouring& colouring = session.frame().view.colouring;
         const auto column = std::ranges::find(*columns, colouring.column);
@@ -33,12 +39,6 @@ QComboBox* colour_choice(QtSession& session) {
         for (const std::string& name : names) box->addItem("Colour by " + to_qt(printable(name)));
     });
     session.follow(changed::view, box, show_choice);
-    QObject::connect(box, &QComboBox::activated, box, [columns, &session](int choice) {
-        session.send(&ViewState::colour_points,
-                     choice < first_column
-                         ? Colouring{static_cast<Colouring::By>(choice)}
-                         : Colouring{Colouring::By::column, columns->at(choice - first_column)});
-    });
     return box;
 }
 

@@ -55,10 +55,8 @@ LayersPanel::LayersPanel(QtSession& session, QWidget* parent)
         grid->addWidget(box, line, 0, 1, has_choice ? 1 : 2);
         if (has_choice) grid->addWidget(layer == Layer::weights ? anchor_ : place_, line, 1);
         if (layer != Layer::ellipses && layer != Layer::regions) continue;
-        auto* indented = new QHBoxLayout;
-        indented->addSpacing(18);
-        indented->addWidget(layer == Layer::ellipses ? static_cast<QWidget*>(size_) : opacity_);
-        grid->addLayout(indented, line + 1, 0, 1, 2);
+        QWidget* below = layer == Layer::ellipses ? static_cast<QWidget*>(size_) : opacity_;
+        grid->addLayout(row_of({Spacing{18}, below}), line + 1, 0, 1, 2);
     }
     grid->addWidget(more_, grid->rowCount(), 0, 1, 2);
     for (const Layer layer : further_layers) more_->add(switches_[static_cast<std::size_t>(layer)]);
@@ -77,12 +75,8 @@ LayersPanel::LayersPanel(QtSession& session, QWidget* parent)
 
 QComboBox* LayersPanel::add_choice(const QString& name, const QStringList& items,
                                    const std::function<void(int)>& apply) {
-    auto* box = new QComboBox;
-    box->setObjectName(name);
-    box->setAccessibleName(name);
-    box->addItems(items);
+    QComboBox* box = named(name, drop_down(name, items, apply));
     ignore_wheel_unless_focused(box);
-    connect(box, &QComboBox::activated, this, apply);
     return box;
 }
 

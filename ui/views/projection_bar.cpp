@@ -1,6 +1,7 @@
 #include "ui/views/projection_bar.h"
 
 #include "core/scene/view_projection.h"
+#include "ui/kit/widgets.h"
 #include "ui/views/slice_bar.h"
 
 #include <QHBoxLayout>
@@ -16,22 +17,15 @@ ProjectionBar::ProjectionBar(QtSession& session, QWidget* parent)
       slice_(add_switch("Slice",
                         "A flat cut along columns or components. It is exact, but most rows lie outside it.",
                         ProjectionKind::slice)) {
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(6, 3, 6, 3);
-    layout->setSpacing(2);
-    layout->addWidget(embedding_);
-    layout->addWidget(slice_);
-    layout->addSpacing(4);
-    layout->addWidget(new SliceBar(session), 100);
-    layout->addStretch(1);
+    setLayout(
+        row_of({embedding_, slice_, Spacing{4}, {new SliceBar(session), 100}, Stretch{1}}, {6, 3, 6, 3}, 2));
     session.follow(changed::shown | changed::view, this, &ProjectionBar::refresh);
     hide();
 }
 
 QToolButton* ProjectionBar::add_switch(const QString& name, const QString& help, ProjectionKind kind) {
-    auto* button = new QToolButton;
+    auto* button = named(name, new QToolButton);
     button->setText(name);
-    button->setObjectName(name);
     button->setToolTip(plain_tooltip(help));
     button->setCheckable(true);
     button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);

@@ -8,62 +8,51 @@
 
 namespace plml {
 
-SliceBar::SliceBar(QtSession& session, QWidget* parent)
-    : QWidget(parent),
-      session_(session),
-      kind_(narrow_box("Kind of axes")),
-      through_(narrow_box("Slice through")),
-      train_(new QPushButton("Train on these")) {
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(4);
-    kind_->addItems({"Columns", "Components"});
-    kind_->setToolTip(
-        "<qt>Show the data's columns, or its principal components. With PCA on, the model has only "
-        "components.</qt>");
-    layout->addWidget(kind_, 3);
-    connect(kind_, &QComboBox::activated, this, [this](int choice) {
-        choose([&](SliceChoice& slice, const ViewState&) {
+SliceBar::SliceBar(QtSession& session, QWidget* parent) : QWidget(parent), session_(session) {
+    kind_ = narrow_drop_down("Kind of axes", {"Columns", "Components"}, [this](int choice) {
+        choose([&](SliceChoice& slice) {
             slice = {.components = choice == 1, .axes = {-1, -1, -1}, .through_row = slice.through_row};
         });
     });
-    const QStringList names{"Horizontal axis", "Vertical axis", "Third axis"};
+    kind_->setToolTip(
+        "<qt>Show the data's columns, or its principal components. With PCA on, the model has only "
+        "components.</qt>");
+    const std::array names{"Horizontal axis", "Vertical axis", "Third axis"};
     for (std::size_t a = 0; a < axes_.size(); ++a) {
-        layout->addWidget(axes_[a] = narrow_box(names[static_cast<int>(a)]), 4);
-        connect(axes_[a], &QComboBox::activated, this, [this, a] {
-            choose([&](SliceChoice& slice, const ViewState&) {
+        axes_[a] = narrow_drop_down(names[a], {}, [this, a](int) {
+            choose([&](SliceChoice& slice) {
                 const int wanted = axes_[a]->currentData().toInt();
                 std::ranges::replace(slice.axes, wanted, int{slice.axes[a]});
                 slice.axes[a] = wanted;
             });
         });
     }
-    through_->addItems({"through the mean", "through the selected row"});
-    through_->setToolTip("<qt>Where the other columns are held. Select a point to slice through it.</qt>");
-    layout->addWidget(through_, 4);
-    connect(through_, &QComboBox::activated, this, [this](int choice) {
-        choose([&](SliceChoice& slice, const ViewState& view) {
-            if (choice < 2)
-                slice.through_row = choice == 1 && !view.selection.empty() ? view.selection.front() : 0;
+    const auto choose_through = [this](int choice) {
+        const std::vector<int>& selection = session_.frame().view.selection;
+        choose([&](SliceChoice& slice) {
+            if (choice < 2) slice.through_row = choice == 1 && !selection.empty() ? selection.front() : 0;
         });
-    });
+    };
+    through_ =
+        narrow_drop_down("Slice through", {"through the mean", "through the selected row"}, choose_through);
+    through_->setToolTip("<qt>Where the other columns are held. Select a point to slice through it.</qt>");
+    train_ = push_button(
+        "Train on these", [this] { train_on_visible(); },
+        "Train on just the columns that are the axes, so that the picture is the whole model. Undo brings "
+        "the others back.");
     train_->setObjectName("train on visible");
-    train_->setToolTip(
-        "<qt>Train on just the columns that are the axes, so that the picture is the whole model. Undo "
-        "brings the others back.</qt>");
-    layout->addWidget(train_);
-    connect(train_, &QPushButton::clicked, this, &SliceBar::train_on_visible);
+    setLayout(
+        row_of({{kind_, 3}, {axes_[0], 4}, {axes_[1], 4}, {axes_[2], 4}, {through_, 4}, train_}, {}, 4));
     session.follow(changed::shown | changed::view, this, &SliceBar::refresh);
     hide();
 }
 
-void SliceBar::choose(const std::function<void(SliceChoice&, const ViewState&)>& change) {
+void SliceBar::choose(const std::function<void(SliceChoice&)>& change) {
     const auto snapshot = session_.frame().shown;
     if (!snapshot) return;
-    const ViewState& view = session_.frame().view;
-    const SliceChoice before = valid_choice(*snapshot->placed, view.slice);
+    const SliceChoice before = valid_choice(*snapshot->placed, session_.frame().view.slice);
     SliceChoice wanted = before;
-    change(wanted, view);
+    change(wanted);
     session_.send(&ViewState::choose_slice, before, wanted);
 }
 

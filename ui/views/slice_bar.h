@@ -14,7 +14,7 @@ public:
 
 private:
     void refresh();
-    void choose(const std::function<void(SliceChoice&, const ViewState&)>& change);
+    void choose(const std::function<void(SliceChoice&)>& change);
     void train_on_visible();
 
     QtSession& session_;

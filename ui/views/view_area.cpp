@@ -1,6 +1,7 @@
 #include "ui/views/view_area.h"
 
 #include "core/scene/view_projection.h"
+#include "ui/kit/widgets.h"
 #include "ui/map/map_painter.h"
 #include "ui/views/legend_bar.h"
 
@@ -30,11 +31,7 @@ ViewArea::ViewArea(QtSession& session, Toolbox& toolbox, QWidget* parent)
     splitter_->addWidget(volume_holder_);
     splitter_->addWidget(map_holder_);
     volume_holder_->hide();
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(splitter_, 1);
-    layout->addWidget(legend_);
+    setLayout(column_of({{splitter_, 1}, legend_}, {}, 0));
 
     session.follow(changed::shown | changed::layouts | changed::style | changed::view, this,
                    &ViewArea::refresh);

@@ -1,5 +1,6 @@
 #include "ui/window/help.h"
 
+#include "ui/kit/widgets.h"
 #include "ui/window/guide.h"
 
 #include <QLabel>
@@ -42,12 +43,9 @@ QDialog* guide_window(const Menu& menu) {
     const auto fill = [menu, text] { text->setHtml(guide_html(menu.window, menu.session.style().palette)); };
     menu.session.follow(changed::style, text, fill);
     fill();
-    auto* layout = new QVBoxLayout(dialog);
-    layout->addWidget(text);
     auto* not_found = new QLabel("The guide does not have this text.");
     not_found->hide();
-    layout->addWidget(not_found);
-    layout->addWidget(search_field(text, not_found));
+    dialog->setLayout(column_of({text, not_found, search_field(text, not_found)}));
     dialog->resize(820, 640);
     return dialog;
 }

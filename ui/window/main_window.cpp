@@ -8,6 +8,7 @@
 #include "ui/inspect/inspector.h"
 #include "ui/inspect/scores_panel.h"
 #include "ui/kit/button_keys.h"
+#include "ui/kit/widgets.h"
 #include "ui/tools/tool_options.h"
 #include "ui/views/layers_panel.h"
 #include "ui/views/projection_bar.h"
@@ -35,15 +36,10 @@ namespace plml {
 namespace {
 
 QWidget* results_panel(QtSession& session) {
-    auto* layers = new QWidget;
-    auto* column = new QVBoxLayout(layers);
-    column->setContentsMargins(8, 6, 6, 2);
-    column->setSpacing(6);
-    column->addWidget(new LayersPanel(session));
+    QWidget* switches = new LayersPanel(session);
     auto* convergence = new ConvergencePanel(session);
     convergence->setMaximumHeight(460);
-    column->addWidget(convergence, 100);
-    column->addStretch(1);
+    QWidget* layers = holding(column_of({switches, {convergence, 100}, Stretch{1}}, {8, 6, 6, 2}, 6));
 
     auto* tabs = new QTabWidget;
     tabs->setAccessibleName("Layers and inspector");
@@ -57,22 +53,7 @@ QWidget* results_panel(QtSession& session) {
         if (std::exchange(was_probing, probing) != probing) tabs->setCurrentIndex(probing ? 1 : 0);
     });
 
-    auto* panel = new QWidget;
-    auto* layout = new QVBoxLayout(panel);
-    layout->setContentsMargins({});
-    layout->setSpacing(2);
-    layout->addWidget(new ScoresPanel(session));
-    layout->addWidget(tabs, 1);
-    return panel;
-}
-
-QWidget* button_while_enabled(QAction* action) {
-    auto* button = new QToolButton;
-    button->setDefaultAction(action);
-    button->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
-    button->setVisible(action->isEnabled());
-    QObject::connect(action, &QAction::enabledChanged, button, &QWidget::setVisible);
-    return button;
+    return holding(column_of({new ScoresPanel(session), {tabs, 1}}, {}, 2));
 }
 
 }  // namespace
@@ -85,13 +66,17 @@ MainWindow::MainWindow() {
     setAcceptDrops(true);
     let_keys_work_buttons(*this);
     setContextMenuPolicy(Qt::NoContextMenu);
-    QVBoxLayout* centre = build_centre();
+    QVBoxLayout* centre =
+        column_of({new ToolOptions(session_, toolbox_), new ProjectionBar(session_)}, {}, 0);
+    setCentralWidget(holding(row_of({{centre, 1}}, {}, 0)));
+    centre->addWidget(views_ = named("views", new ViewArea(session_, toolbox_)), 1);
     build_docks();
     setStatusBar(new StatusBar(session_));
     build_menus(*centre);
     build_toolbar();
-    centre->insertWidget(centre->indexOf(views_) + 1,
-                         button_while_enabled(findChild<QAction*>("train on shown classes")));
+    QWidget* train = button_while_enabled(findChild<QAction*>("train on shown classes"));
+    train->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    centre->insertWidget(centre->indexOf(views_) + 1, train);
     resize(1366, 730);
     reset_layout();
     views_->map().setFocus();
@@ -112,23 +97,6 @@ MainWindow::~MainWindow() {
     exports_.reset();
     files_.reset();
     while (auto* child = findChild<QWidget*>({}, Qt::FindDirectChildrenOnly)) delete child;
-}
-
-QVBoxLayout* MainWindow::build_centre() {
-    setCentralWidget(new QWidget);
-    auto* row = new QHBoxLayout(centralWidget());
-    row->setContentsMargins({});
-    row->setSpacing(0);
-    auto* layout = new QVBoxLayout;
-    row->addLayout(layout, 1);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-
-    layout->addWidget(new ToolOptions(session_, toolbox_));
-    layout->addWidget(new ProjectionBar(session_));
-    layout->addWidget(views_ = new ViewArea(session_, toolbox_), 1);
-    views_->setObjectName("views");
-    return layout;
 }
 
 QDockWidget* MainWindow::add_dock(const QString& caption, Qt::DockWidgetArea area, QWidget* content) {

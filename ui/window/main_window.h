@@ -35,7 +35,6 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    QVBoxLayout* build_centre();
     void build_docks();
     void build_menus(QVBoxLayout& centre);
     void add_themes(const Menu& menu);

@@ -45,19 +45,10 @@ NoticeBar::NoticeBar(QtSession& session, FileMenu& files)
       questions_(new QGridLayout) {
     setObjectName("notice");
     label_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    QToolButton* dismiss = icon_button("close", "Dismiss");
-    connect(dismiss, &QToolButton::clicked, this, session.sending(&Status::dismiss));
+    QToolButton* dismiss = icon_button("close", "Dismiss", session.sending(&Status::dismiss));
     session.follow(changed::notice, this, &NoticeBar::refresh);
-    auto* first_line = new QHBoxLayout;
-    first_line->addWidget(label_, 1);
-    first_line->addLayout(buttons_);
-    first_line->addWidget(dismiss);
     questions_->setColumnStretch(1, 1);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(10, 3, 3, 3);
-    layout->setSpacing(3);
-    layout->addLayout(first_line);
-    layout->addLayout(questions_);
+    setLayout(column_of({row_of({{label_, 1}, buttons_, dismiss}), questions_}, {10, 3, 3, 3}, 3));
     hide();
 }
 
@@ -68,12 +59,10 @@ void NoticeBar::paintEvent(QPaintEvent* /*event*/) {
 }
 
 QWidget* NoticeBar::button(const QString& text, const std::function<void()>& run) {
-    auto* widget = new QPushButton(text);
-    connect(widget, &QPushButton::clicked, this, [this, run] {
+    return push_button(text, [this, run] {
         session_.send(&Status::dismiss);
         session_.perform_later(run);
     });
-    return widget;
 }
 
 void NoticeBar::add_remedies(const Notice& notice) {

@@ -11,8 +11,7 @@ namespace plml {
 namespace {
 
 QToolButton* text_button(const QString& name, const QString& text) {
-    auto* button = new QToolButton;
-    button->setObjectName(name);
+    auto* button = named(name, new QToolButton);
     button->setText(text);
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     button->hide();
@@ -24,19 +23,15 @@ QToolButton* text_button(const QString& name, const QString& text) {
 StatusBar::StatusBar(QtSession& session, QWidget* parent)
     : QStatusBar(parent),
       session_(session),
-      state_(plain_label()),
-      progress_(new QProgressBar),
+      state_(named("state", line_label())),
+      progress_(thin_progress_bar("Progress")),
       cancel_(text_button("cancel", "Cancel")),
       resume_(text_button("resume", "Train")),
       warnings_(text_button("warnings", {})) {
     setSizeGripEnabled(false);
     setFixedHeight(fontMetrics().height() + 14);
-    state_->setObjectName("state");
-    state_->setWordWrap(false);
     state_->setIndent(4);
-    progress_->setAccessibleName("Progress");
-    progress_->setFixedSize(160, 10);
-    progress_->setTextVisible(false);
+    progress_->setFixedWidth(160);
     warnings_->setIcon(themed_icon("warning"));
     warnings_->setAutoRaise(true);
     addPermanentWidget(state_, 1);
