@@ -9,9 +9,8 @@
 
 namespace plml {
 
-ComparePage::ComparePage(QtSession& session, QWidget* parent)
-    : QWidget(parent),
-      session_(session),
+ComparePage::ComparePage(QtSession& session)
+    : SessionWidget(session),
       verdict_(named("verdict", plain_label())),
       notes_(plain_label({}, true)),
       table_(row_table(
@@ -32,7 +31,7 @@ ComparePage::ComparePage(QtSession& session, QWidget* parent)
     connect(table_, &QTableWidget::itemSelectionChanged, this, &ComparePage::show_details);
     session.follow(changed::opened, this, [this] { show_result(saved_result(true)); });
     session.follow(changed::project, this, [this] {
-        const auto saved = session_.frame().in_gesture ? nullptr : saved_result(false);
+        const auto saved = frame().in_gesture ? nullptr : saved_result(false);
         saved ? show_result(saved) : refresh();
     });
     session.follow(changed::view, this, [this] {
@@ -65,9 +64,9 @@ QLayout* ComparePage::option_controls() {
 
 Worker::Job ComparePage::make_job() {
     const ComparisonOptions options{
-        basis_->currentIndex() == 1,  folds_->value(), repeats_->value(), tune_->isChecked(), {},
-        session_.frame().view.methods};
-    return [this, options, project = session_.frame().project](const Worker::Context& context) {
+        basis_->currentIndex() == 1, folds_->value(), repeats_->value(), tune_->isChecked(), {},
+        frame().view.methods};
+    return [this, options, project = frame().project](const Worker::Context& context) {
         context.publish([this, result = std::make_shared<Result>(Result{
                                    project, compare_methods(project, options, context.until_newer_job)})] {
             session_.send(&RunLog::add_comparison, result->project, result->comparison);
@@ -89,9 +88,9 @@ void ComparePage::show_result(std::shared_ptr<const Result> result) {
 }
 
 std::shared_ptr<const ComparePage::Result> ComparePage::saved_result(bool of_any_run) const {
-    const Project& project = session_.frame().project;
+    const Project& project = frame().project;
     const Run* found = nullptr;
-    for (const Run& run : *session_.frame().runs) {
+    for (const Run& run : *frame().runs) {
         if (!run.details) continue;
         if (is_run_of(run, project)) return std::make_shared<Result>(Result{project, *run.details});
         found = &run;
@@ -144,16 +143,16 @@ void ComparePage::refresh() {
     answers_->setEnabled(result_ && !result_->rows_are_gone);
     show_details();
     if (!result_) {
-        MethodSet methods = session_.frame().view.methods;
+        MethodSet methods = frame().view.methods;
         methods.insert(Method::plml);
-        list_methods(compared_methods(methods, session_.frame().project.settings.method));
+        list_methods(compared_methods(methods, frame().project.settings.method));
         verdict_->setText("Do local metrics help on this data?");
         notes_->setText("The methods are trained and scored on the same splits, with the current settings.");
         return;
     }
     const MethodComparison& comparison = result_->comparison;
     show_table(comparison);
-    const bool stale = result_->rows_are_gone || result_->project != session_.frame().project;
+    const bool stale = result_->rows_are_gone || result_->project != frame().project;
     verdict_->setText((stale ? "Before the data or settings changed: " : "") +
                       to_qt(overall_verdict(comparison)));
     const auto& test = result_->project.test;

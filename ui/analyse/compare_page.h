@@ -12,11 +12,11 @@
 namespace plml {
 
 /// Do local metrics help? The methods on the same splits, with a verdict.
-class ComparePage : public QWidget {
+class ComparePage : public SessionWidget {
     Q_OBJECT
 
 public:
-    explicit ComparePage(QtSession& session, QWidget* parent = nullptr);
+    explicit ComparePage(QtSession& session);
 
     using Result = ComparedProject;
 
@@ -39,7 +39,6 @@ private:
     void show_table(const MethodComparison& comparison);
     void show_details();
 
-    QtSession& session_;
     QComboBox* basis_ = nullptr;
     QSpinBox* folds_ = nullptr;
     QSpinBox* repeats_ = nullptr;

@@ -8,11 +8,8 @@
 
 namespace plml {
 
-ExplainPage::ExplainPage(QtSession& session, QWidget* parent)
-    : QWidget(parent),
-      session_(session),
-      map_(new HeatMap("Features by anchor")),
-      worker_(session.executor()) {
+ExplainPage::ExplainPage(QtSession& session)
+    : SessionWidget(session), map_(new HeatMap("Features by anchor")), worker_(session.executor()) {
     QPushButton* mark = push_button("Mark Where the Model Differs from Euclidean Distance",
                                     session.sending(&ViewState::show_differences_from, Method::euclidean),
                                     "Turns on two layers: the held-out points that this method fixed or "
@@ -28,14 +25,10 @@ ExplainPage::ExplainPage(QtSession& session, QWidget* parent)
     session.follow(changed::style, this, &ExplainPage::show_shares);
 }
 
-void ExplainPage::showEvent(QShowEvent* /*event*/) {
-    refresh();
-}
-
 void ExplainPage::refresh() {
-    const auto fit = isVisible() ? session_.frame().shown_fit() : nullptr;
+    const auto fit = isVisible() ? frame().shown_fit() : nullptr;
     if (std::exchange(asked_, fit) == fit) return;
-    const auto dataset = fit ? session_.frame().shown->project.data : nullptr;
+    const auto dataset = fit ? frame().shown->project.data : nullptr;
     worker_.submit(
         [this, fit, dataset](const Worker::Context& context) {
             context.publish([this, dataset,

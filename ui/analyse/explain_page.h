@@ -6,18 +6,17 @@
 namespace plml {
 
 /// Where do they help? Which features matter at which anchor, and the layers that compare with a baseline.
-class ExplainPage : public QWidget {
+class ExplainPage : public SessionWidget {
 public:
-    explicit ExplainPage(QtSession& session, QWidget* parent = nullptr);
+    explicit ExplainPage(QtSession& session);
 
 protected:
-    void showEvent(QShowEvent* event) override;
+    void showEvent(QShowEvent* /*event*/) override { refresh(); }
 
 private:
     void refresh();
     void show_shares();
 
-    QtSession& session_;
     HeatMap* map_;
     std::shared_ptr<const Fit> asked_;
     Matrix shares_;

@@ -4,10 +4,8 @@
 
 namespace plml {
 
-JobRow::JobRow(QtSession& session, const QString& name, std::function<Worker::Job()> make_job,
-               QWidget* parent)
-    : QWidget(parent),
-      name_(name),
+JobRow::JobRow(QtSession& session, const QString& name, std::function<Worker::Job()> make_job)
+    : name_(name),
       make_job_(std::move(make_job)),
       button_(named("run " + name, push_button(name, [this] { start_or_cancel(); }))),
       progress_(thin_progress_bar(name + " progress")),

@@ -12,8 +12,7 @@ namespace plml {
 class JobRow : public QWidget {
 public:
     /// `make_job` is asked at each start, and may give no job.
-    JobRow(QtSession& session, const QString& name, std::function<Worker::Job()> make_job,
-           QWidget* parent = nullptr);
+    JobRow(QtSession& session, const QString& name, std::function<Worker::Job()> make_job);
 
 private:
     void start_or_cancel();

@@ -34,9 +34,8 @@ QStringList run_cells(const Run& run, const Project& project) {
 
 }  // namespace
 
-RunsPage::RunsPage(QtSession& session, QWidget* parent)
-    : QWidget(parent),
-      session_(session),
+RunsPage::RunsPage(QtSession& session)
+    : SessionWidget(session),
       table_(row_table("Runs", run_headings())),
       details_(named("run details", plain_label())) {
     auto* row = new QHBoxLayout;
@@ -72,7 +71,7 @@ void RunsPage::showEvent(QShowEvent* /*event*/) {
 std::optional<Run> RunsPage::chosen() const {
     const int line = table_->currentRow();
     if (line < 0 || line >= std::ssize(listed_)) return std::nullopt;
-    const std::vector<Run>& runs = *session_.frame().runs;
+    const std::vector<Run>& runs = *frame().runs;
     const auto run = std::ranges::find(runs, listed_[line], &Run::number);
     return run == runs.end() ? std::nullopt : std::optional(*run);
 }
@@ -80,11 +79,11 @@ std::optional<Run> RunsPage::chosen() const {
 void RunsPage::refresh() {
     if (!isVisible()) return;
     const int number = chosen().value_or(Run()).number;
-    const std::vector<Run>& runs = *session_.frame().runs;
+    const std::vector<Run>& runs = *frame().runs;
     std::vector<QStringList> lines;
     listed_.clear();
     for (const Run& run : std::vector(runs.rbegin(), runs.rend())) {
-        lines.push_back(run_cells(run, session_.frame().project));
+        lines.push_back(run_cells(run, frame().project));
         listed_.push_back(run.number);
     }
     fill_table(*table_, lines);
@@ -98,7 +97,7 @@ void RunsPage::show_chosen() {
     for (QPushButton* button : buttons_) button->setEnabled(run.has_value());
     details_->clear();
     if (!run) return;
-    const Project& now = session_.frame().project;
+    const Project& now = frame().project;
     const QString changes = to_qt(changed_settings_text(run->settings, now.settings));
     QStringList lines;
     if (!changes.isEmpty())

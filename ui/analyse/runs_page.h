@@ -9,9 +9,9 @@
 namespace plml {
 
 /// What has been tried on this project, with ways back to it.
-class RunsPage : public QWidget {
+class RunsPage : public SessionWidget {
 public:
-    explicit RunsPage(QtSession& session, QWidget* parent = nullptr);
+    explicit RunsPage(QtSession& session);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -23,7 +23,6 @@ private:
     void refresh();
     void show_chosen();
 
-    QtSession& session_;
     QTableWidget* table_;
     QLabel* details_;
     std::vector<QPushButton*> buttons_;

@@ -7,9 +7,8 @@
 
 namespace plml {
 
-TunePage::TunePage(QtSession& session, QWidget* parent)
-    : QWidget(parent),
-      session_(session),
+TunePage::TunePage(QtSession& session)
+    : SessionWidget(session),
       budget_(new QSpinBox),
       outcome_(named("tuning outcome", plain_label())),
       axes_{setting_box("Setting down the map", "lambda2"),
@@ -51,8 +50,7 @@ QComboBox* TunePage::setting_box(const QString& name, std::string_view first) {
 }
 
 Worker::Job TunePage::search_job() {
-    return [this, project = session_.frame().project,
-            budget = budget_->value()](const Worker::Context& context) {
+    return [this, project = frame().project, budget = budget_->value()](const Worker::Context& context) {
         context.publish([this, project, result = tune_project(project, budget, context.until_newer_job)] {
             adopt(project, result);
         });
@@ -61,7 +59,7 @@ Worker::Job TunePage::search_job() {
 
 void TunePage::adopt(const Project& searched, const TuningResult& result) {
     const QString changes = to_qt(changed_settings_text(result.tuned.settings, searched.settings));
-    const bool unchanged = session_.frame().project.trains_like(searched);
+    const bool unchanged = frame().project.trains_like(searched);
     outcome_->setText(
         QString("%1 On %2 that the search never saw: %3, against %4 before.%5")
             .arg(changes.isEmpty() ? "Nothing better was found." : "Found " + changes + ".",
@@ -76,7 +74,7 @@ Worker::Job TunePage::grid_job() {
     const auto axis = [](const QComboBox* box) {
         return slider_axis(setting_spec(box->currentData().toString().toStdString()), 7);
     };
-    const Project& project = session_.frame().project;
+    const Project& project = frame().project;
     return [this, project, wanted = Sweep{project.settings, axis(axes_[0]), axis(axes_[1])}](
                const Worker::Context& context) {
         run_sweep(training_subset(project), wanted, context.until_newer_job, [&](const Sweep& sweep) {
@@ -107,13 +105,13 @@ void TunePage::show_grid() {
         {},
         to_qt(down.spec->title),
         to_qt(across.spec->title)};
-    Project now = session_.frame().project;
+    Project now = frame().project;
     for (const SettingSpec* spec : {down.spec, across.spec}) spec->set(now.settings, spec->get(sweep_.base));
     if (!now.trains_like(swept_)) content.column_title += "  (the data or other settings have changed since)";
     for (const double value : down.values) content.rows << short_number(value);
     for (const double value : across.values) content.columns << short_number(value);
     const auto place = [&](const SweepAxis& axis) {
-        const double value = axis.spec->get(session_.frame().project.settings);
+        const double value = axis.spec->get(frame().project.settings);
         return static_cast<int>(std::ranges::find(axis.values, value) - axis.values.begin());
     };
     if (place(down) < accuracies.rows() && place(across) < accuracies.cols())

@@ -11,9 +11,9 @@
 namespace plml {
 
 /// Which settings? An automatic search, and a map of accuracy over any two settings.
-class TunePage : public QWidget {
+class TunePage : public SessionWidget {
 public:
-    explicit TunePage(QtSession& session, QWidget* parent = nullptr);
+    explicit TunePage(QtSession& session);
 
 private:
     static QComboBox* setting_box(const QString& name, std::string_view first);
@@ -22,7 +22,6 @@ private:
     Worker::Job grid_job();
     void show_grid();
 
-    QtSession& session_;
     QSpinBox* budget_;
     QLabel* outcome_;
     std::array<QComboBox*, 2> axes_;

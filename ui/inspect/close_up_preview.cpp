@@ -39,14 +39,6 @@ void CloseUpPreview::paintEvent(QPaintEvent* /*event*/) {
     paint_marks(painter, style, scene.projection->guides(style.palette), frame_of(*scene.map));
 }
 
-void CloseUpPreview::resizeEvent(QResizeEvent* /*event*/) {
-    render();
-}
-
-void CloseUpPreview::showEvent(QShowEvent* /*event*/) {
-    render();
-}
-
 void CloseUpPreview::hideEvent(QHideEvent* event) {
     if (!event->spontaneous()) renderer_.rest();
 }

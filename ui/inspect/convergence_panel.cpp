@@ -5,9 +5,8 @@
 
 namespace plml {
 
-ConvergencePanel::ConvergencePanel(QtSession& session, QWidget* parent)
-    : QWidget(parent),
-      session_(session),
+ConvergencePanel::ConvergencePanel(QtSession& session)
+    : SessionWidget(session),
       solvers_{Solver{"Weights", Stage::weights, &TrainingResult::weights, {"fit", "locality", "smoothness"}},
                Solver{"Metrics", Stage::metrics, &TrainingResult::metrics, {"size", "margins", "pull"}}} {
     QVBoxLayout* layout = column_of({}, {}, 0);
@@ -27,9 +26,9 @@ ConvergencePanel::ConvergencePanel(QtSession& session, QWidget* parent)
     throttle_.setSingleShot(true);
     throttle_.setInterval(80);
     connect(&throttle_, &QTimer::timeout, this, &ConvergencePanel::refresh);
-    const auto is_calm = [&frame = session.frame()] { return !frame.activity.busy && !frame.in_gesture; };
+    const auto is_calm = [this] { return !frame().activity.busy && !frame().in_gesture; };
     session.follow(changed::shown, this, [this, is_calm] {
-        if (session_.frame().timeline.on_show || is_calm()) {
+        if (frame().timeline.on_show || is_calm()) {
             refresh();
         } else if (!throttle_.isActive()) {
             throttle_.start();
@@ -41,23 +40,19 @@ ConvergencePanel::ConvergencePanel(QtSession& session, QWidget* parent)
     session.follow(changed::style, this, &ConvergencePanel::refresh);
 }
 
-void ConvergencePanel::showEvent(QShowEvent* /*event*/) {
-    refresh();
-}
-
 void ConvergencePanel::refresh() {
     throttle_.stop();
     if (!isVisible()) return;
-    const auto fit = session_.frame().shown_fit();
+    const auto fit = frame().shown_fit();
     const TrainingResult* shown = fit ? fit->training.get() : nullptr;
-    const Recording& recording = session_.frame().timeline.recording;
-    const bool replaying = session_.frame().timeline.on_show;
+    const Recording& recording = frame().timeline.recording;
+    const bool replaying = frame().timeline.on_show;
     for (const Solver& solver : solvers_)
         show_solver(solver, replaying ? recording.back().get() : shown, replaying ? shown : nullptr);
 }
 
 void ConvergencePanel::show_solver(const Solver& solver, const TrainingResult* whole,
-                                   const TrainingResult* frame) const {
+                                   const TrainingResult* replayed) const {
     const FigureStyle& style = session_.style();
     const SolverSummary summary = whole ? whole->*solver.summary : SolverSummary();
     QStringList terms(solver.terms.begin(), solver.terms.end());
@@ -79,8 +74,8 @@ void ConvergencePanel::show_solver(const Solver& solver, const TrainingResult* w
             chart.series[line].y << (line < terms.size() ? step.terms.at(line) : step.objective());
         }
     }
-    if (frame && frame->stage >= solver.stage && !summary.history.empty())
-        chart.cursor = (frame->*solver.summary).last().iteration;
+    if (replayed && replayed->stage >= solver.stage && !summary.history.empty())
+        chart.cursor = (replayed->*solver.summary).last().iteration;
     solver.chart->show_chart(chart, style);
     solver.key->setText("<small>" + key + "</small>");
 

@@ -9,12 +9,12 @@
 namespace plml {
 
 /// The three terms of each solver's objective, by iteration.
-class ConvergencePanel : public QWidget {
+class ConvergencePanel : public SessionWidget {
 public:
-    explicit ConvergencePanel(QtSession& session, QWidget* parent = nullptr);
+    explicit ConvergencePanel(QtSession& session);
 
 protected:
-    void showEvent(QShowEvent* event) override;
+    void showEvent(QShowEvent* /*event*/) override { refresh(); }
 
 private:
     struct Solver {
@@ -28,9 +28,8 @@ private:
     };
 
     void refresh();
-    void show_solver(const Solver& solver, const TrainingResult* whole, const TrainingResult* frame) const;
+    void show_solver(const Solver& solver, const TrainingResult* whole, const TrainingResult* replayed) const;
 
-    QtSession& session_;
     std::array<Solver, 2> solvers_;
     QTimer throttle_;
 };

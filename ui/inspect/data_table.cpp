@@ -18,8 +18,8 @@
 
 namespace plml {
 
-DataTable::DataTable(QtSession& session, QWidget* parent)
-    : QTableView(parent), session_(session), rows_(new RowsModel(this)), worker_(session.executor()) {
+DataTable::DataTable(QtSession& session)
+    : session_(session), rows_(new RowsModel(this)), worker_(session.executor()) {
     setAccessibleName("Data table");
     setModel(rows_);
     setSelectionBehavior(SelectRows);

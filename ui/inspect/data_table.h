@@ -11,7 +11,7 @@ class RowsModel;
 /// All rows, training and held out, with the model's answers. Its selection is the views' selection.
 class DataTable : public QTableView {
 public:
-    explicit DataTable(QtSession& session, QWidget* parent = nullptr);
+    explicit DataTable(QtSession& session);
 
     /// A new widget that holds this table under a field that filters its rows.
     QWidget* with_filter();

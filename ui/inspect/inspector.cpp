@@ -13,10 +13,9 @@
 
 namespace plml {
 
-Inspector::Inspector(QtSession& session, QWidget* parent)
-    : QWidget(parent),
-      session_(session),
-      probe_(new ProbePanel),
+Inspector::Inspector(QtSession& session)
+    : SessionWidget(session),
+      probe_(new ProbePanel(session)),
       hint_(add_text("inspector hint")),
       sample_note_(add_text("sample note")),
       selection_(add_text("selection text")),
@@ -61,10 +60,6 @@ QLabel* Inspector::add_text(const QString& name) {
     return label;
 }
 
-void Inspector::showEvent(QShowEvent* /*event*/) {
-    refresh();
-}
-
 void Inspector::explain(const SceneInput& input, const Topic& topic) {
     const PlacedRows& placed = *input.placed;
 
@@ -94,9 +89,9 @@ void Inspector::explain(const SceneInput& input, const Topic& topic) {
 
 void Inspector::refresh() {
     if (!isVisible()) return;
-    const auto snapshot = session_.frame().shown;
-    const ViewState& view = session_.frame().view;
-    const auto fit = session_.frame().shown_fit();
+    const auto snapshot = frame().shown;
+    const ViewState& view = frame().view;
+    const auto fit = frame().shown_fit();
     const bool has_anchor = fit && view.anchor_selected && view.anchor < fit->model().anchors.rows();
     const Topic topic{fit, view.selection, has_anchor ? view.anchor : -1, view.image,
                       session_.style().palette};
@@ -107,10 +102,10 @@ void Inspector::refresh() {
         for (QLabel* label : texts) label->setVisible(!label->text().isEmpty());
         close_up_->setVisible(!contributions_->isHidden() && can_show_3d(*snapshot->placed));
     }
-    probe_->show_probe(session_);
+    probe_->refresh();
     hint_->setVisible(probe_->isHidden() && selection_->isHidden());
     sample_note_->setVisible(hint_->isHidden() && snapshot && snapshot->placed->whole);
-    fill_->setChecked(session_.frame().shows_close_up());
+    fill_->setChecked(frame().shows_close_up());
 }
 
 }  // namespace plml

@@ -8,12 +8,12 @@
 namespace plml {
 
 /// Explains what was clicked: a row, two rows or an anchor. The probe has a part of its own.
-class Inspector : public QWidget {
+class Inspector : public SessionWidget {
 public:
-    explicit Inspector(QtSession& session, QWidget* parent = nullptr);
+    explicit Inspector(QtSession& session);
 
 protected:
-    void showEvent(QShowEvent* event) override;
+    void showEvent(QShowEvent* /*event*/) override { refresh(); }
 
 private:
     /// What the texts are about. They are made again only when it changes.
@@ -31,7 +31,6 @@ private:
     void refresh();
     void explain(const SceneInput& input, const Topic& topic);
 
-    QtSession& session_;
     ProbePanel* probe_;
     QLabel* hint_;
     QLabel* sample_note_;

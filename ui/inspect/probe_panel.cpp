@@ -46,8 +46,9 @@ QString metric_html(const Probe& probe, const Projection& projection) {
 
 }  // namespace
 
-ProbePanel::ProbePanel()
-    : votes_(rich_label("probe votes")),
+ProbePanel::ProbePanel(QtSession& session)
+    : SessionWidget(session),
+      votes_(rich_label("probe votes")),
       metric_(rich_label("probe metric")),
       weights_heading_(rich_label("probe weights")) {
     auto* bars = new QGridLayout;
@@ -78,21 +79,20 @@ void ProbePanel::show_weights(const Vector& weights) {
     }
 }
 
-void ProbePanel::show_probe(const QtSession& session) {
-    const auto snapshot = session.frame().shown;
-    const ViewState& view = session.frame().view;
-    const auto position =
-        session.frame().shown_fit() ? probe_position(*snapshot->placed, view) : std::nullopt;
+void ProbePanel::refresh() {
+    const auto snapshot = frame().shown;
+    const ViewState& view = frame().view;
+    const auto position = frame().shown_fit() ? probe_position(*snapshot->placed, view) : std::nullopt;
     setVisible(position.has_value());
     if (!position) return;
-    const SceneInput input(*snapshot, snapshot->project.settings.method, view, session.style().palette);
+    const SceneInput input(*snapshot, snapshot->project.settings.method, view, session_.style().palette);
     const Probe probe = probe_at(input.fit->classifier, *position);
     votes_->setText(votes_html(probe, input) +
                     probabilities_html(input, input.fit->classifier.answer(*position).probabilities));
-    metric_->setVisible(!session.frame().shows_embedding());
-    if (!session.frame().shows_embedding())
-        metric_->setText(metric_html(
-            probe, *(session.frame().shows_3d() ? volume_projection(input) : map_projection(input))));
+    metric_->setVisible(!frame().shows_embedding());
+    if (!frame().shows_embedding())
+        metric_->setText(
+            metric_html(probe, *(frame().shows_3d() ? volume_projection(input) : map_projection(input))));
     show_weights(probe.weights);
 }
 

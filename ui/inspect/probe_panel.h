@@ -8,11 +8,11 @@
 namespace plml {
 
 /// The numbers behind the probe. It hides while there is none.
-class ProbePanel : public QWidget {
+class ProbePanel : public SessionWidget {
 public:
-    ProbePanel();
+    explicit ProbePanel(QtSession& session);
 
-    void show_probe(const QtSession& session);
+    void refresh();
 
 private:
     struct WeightRow {

@@ -12,9 +12,8 @@
 
 namespace plml {
 
-ScoresPanel::ScoresPanel(QtSession& session, QWidget* parent)
-    : QWidget(parent),
-      session_(session),
+ScoresPanel::ScoresPanel(QtSession& session)
+    : SessionWidget(session),
       heading_(line_label()),
       majority_(named("majority accuracy", plain_label({}, true))),
       remark_(rich_label("score remark")),
@@ -66,7 +65,7 @@ ScoresPanel::ScoresPanel(QtSession& session, QWidget* parent)
     });
     session.follow(changed::shown | changed::style | changed::project, this, &ScoresPanel::refresh);
     session.follow(changed::view, this, [this, shown = usual_methods()]() mutable {
-        if (std::exchange(shown, session_.frame().view.methods) != session_.frame().view.methods) refresh();
+        if (std::exchange(shown, frame().view.methods) != frame().view.methods) refresh();
     });
     refresh();
 }
@@ -119,10 +118,10 @@ void ScoresPanel::show_scaling(const Snapshot* snapshot) {
 }
 
 void ScoresPanel::refresh() {
-    const auto snapshot = session_.frame().shown;
+    const auto snapshot = frame().shown;
     show_scaling(snapshot.get());
     show_context(snapshot.get());
-    const Method chosen = session_.frame().project.settings.method;
+    const Method chosen = frame().project.settings.method;
     const Index scored = snapshot ? snapshot->placed->all_rows().scored_rows() : 0;
     const QString basis =
         scored > 0 ? to_qt("Accuracy on " + grouped(scored) + " held out") : "Cross-validated accuracy";
@@ -132,10 +131,10 @@ void ScoresPanel::refresh() {
                                       "that were trained without it.</qt>");
     for (const Method method : all_methods) {
         const Row& row = rows_[static_cast<std::size_t>(method)];
-        const bool listed = method == chosen || session_.frame().view.methods.contains(method);
+        const bool listed = method == chosen || frame().view.methods.contains(method);
         for (QWidget* cell : std::initializer_list<QWidget*>{row.choice, row.bar, row.accuracy})
             cell->setVisible(listed);
-        row.choice->setText(to_qt(shown_title(session_.frame().project.settings, method)));
+        row.choice->setText(to_qt(shown_title(frame().project.settings, method)));
         if (method == chosen) row.choice->setChecked(true);
         row.choice->setFocusPolicy(method == chosen ? Qt::StrongFocus : Qt::ClickFocus);
         const Fit* fit = snapshot ? snapshot->fit(method).get() : nullptr;

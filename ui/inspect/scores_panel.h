@@ -9,9 +9,9 @@
 namespace plml {
 
 /// The methods' accuracies, which is also where one of them is chosen.
-class ScoresPanel : public QWidget {
+class ScoresPanel : public SessionWidget {
 public:
-    explicit ScoresPanel(QtSession& session, QWidget* parent = nullptr);
+    explicit ScoresPanel(QtSession& session);
 
 private:
     struct Row {
@@ -24,7 +24,6 @@ private:
     void show_scaling(const Snapshot* snapshot);
     void show_context(const Snapshot* snapshot);
 
-    QtSession& session_;
     QLabel* heading_;
     std::vector<Row> rows_;
     QLabel* majority_;

@@ -17,7 +17,7 @@ int label_room(const QFontMetrics& metrics, const QStringList& labels) {
 
 }  // namespace
 
-HeatMap::HeatMap(const QString& name, QWidget* parent) : QWidget(parent) {
+HeatMap::HeatMap(const QString& name) {
     setObjectName(name);
     setAccessibleName(name);
     setFocusPolicy(Qt::StrongFocus);

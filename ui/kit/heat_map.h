@@ -24,7 +24,7 @@ public:
         std::optional<QPoint> marked;
     };
 
-    explicit HeatMap(const QString& name, QWidget* parent = nullptr);
+    explicit HeatMap(const QString& name);
 
     void show_content(Content content, const Palette& palette);
     const Content& content() const { return content_; }

@@ -62,7 +62,7 @@ QVector<double> thinned(const QVector<double>& values) {
 
 }  // namespace
 
-LineChart::LineChart(QWidget* parent) : QWidget(parent), plot_(new QCustomPlot(this)) {
+LineChart::LineChart() : plot_(new QCustomPlot(this)) {
     setLayout(column_of({plot_}, {}));
     plot_->setFocusPolicy(Qt::NoFocus);
     plot_->axisRect()->setAutoMargins(QCP::msNone);

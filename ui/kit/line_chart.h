@@ -28,7 +28,7 @@ struct Chart {
 /// A small chart of lines, which fits its axes to them.
 class LineChart : public QWidget {
 public:
-    explicit LineChart(QWidget* parent = nullptr);
+    LineChart();
 
     void show_chart(const Chart& chart, const FigureStyle& style);
     const Chart& chart() const { return chart_; }

@@ -5,6 +5,7 @@
 
 #include <QObject>
 #include <QTimer>
+#include <QWidget>
 
 namespace plml {
 
@@ -67,6 +68,17 @@ signals:
 
 private:
     FigureStyle style_;
+};
+
+/// A widget that shows the session's frames, and sends it commands.
+class SessionWidget : public QWidget {
+protected:
+    explicit SessionWidget(QtSession& session, QWidget* parent = nullptr)
+        : QWidget(parent), session_(session) {}
+
+    const Frame& frame() const { return session_.frame(); }
+
+    QtSession& session_;
 };
 
 }  // namespace plml

@@ -14,9 +14,8 @@ constexpr int stops_in_a_decade = 20;
 
 }  // namespace
 
-SliderRow::SliderRow(SettingSpec spec, QWidget* parent)
-    : QWidget(parent),
-      spec_(std::move(spec)),
+SliderRow::SliderRow(SettingSpec spec)
+    : spec_(std::move(spec)),
       slider_(new JumpingSlider),
       field_(new QLineEdit),
       reset_(icon_button("reset", "Reset " + to_qt(spec_.title), [this] { emit chosen(usual_); })),
@@ -140,14 +139,6 @@ bool SliderRow::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (QStringView(field_->isModified() ? u"ACVXYZ" : u"ACVX").contains(QChar(key->key()))) return false;
     choose_text();
     return true;
-}
-
-void SliderRow::enterEvent(QEnterEvent* /*event*/) {
-    emit hovered(true);
-}
-
-void SliderRow::leaveEvent(QEvent* /*event*/) {
-    emit hovered(false);
 }
 
 }  // namespace plml

@@ -14,7 +14,7 @@ class SliderRow : public QWidget {
 
 public:
     /// A spec with no slider range gives only the field.
-    explicit SliderRow(SettingSpec spec, QWidget* parent = nullptr);
+    explicit SliderRow(SettingSpec spec);
 
     const SettingSpec& spec() const { return spec_; }
     /// Emits nothing.
@@ -34,8 +34,8 @@ signals:
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
-    void enterEvent(QEnterEvent* event) override;
-    void leaveEvent(QEvent* event) override;
+    void enterEvent(QEnterEvent* /*event*/) override { emit hovered(true); }
+    void leaveEvent(QEvent* /*event*/) override { emit hovered(false); }
 
 private:
     bool has_zero_stop() const;

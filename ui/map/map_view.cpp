@@ -23,9 +23,8 @@ bool same_axes(const Projection& a, const Projection& b) {
 
 }  // namespace
 
-MapView::MapView(QtSession& session, Toolbox& toolbox, QWidget* parent)
-    : QWidget(parent),
-      session_(session),
+MapView::MapView(QtSession& session, Toolbox& toolbox)
+    : SessionWidget(session),
       toolbox_(toolbox),
 
       cue_(*this, [this] { update(); }),
@@ -51,12 +50,12 @@ MapView::MapView(QtSession& session, Toolbox& toolbox, QWidget* parent)
 
 void MapView::set_pane(std::optional<Pane> pane) {
     pane_ = std::move(pane);
-    if (pane_ && awaits_layout(*pane_->snapshot, pane_->method, session_.frame().view)) pane_.reset();
+    if (pane_ && awaits_layout(*pane_->snapshot, pane_->method, frame().view)) pane_.reset();
     refresh();
 }
 
 void MapView::update_geometry(const Pane& pane) {
-    const ViewState& view = session_.frame().view;
+    const ViewState& view = frame().view;
     const SceneInput input = pane.input(view);
     if (!projected_ || !projects_alike(*projected_, input) ||
         (view.three_d && projected_->view.plane != view.plane))
@@ -71,11 +70,11 @@ void MapView::refresh() {
     if (!isVisible()) return;
     const FigureStyle& style = session_.style();
     // A method that is still being retrained keeps its last picture.
-    const bool waiting = pane_ && !pane_->fit() && pane_->problem().empty() && renderer_.picture() &&
-                         session_.frame().training;
+    const bool waiting =
+        pane_ && !pane_->fit() && pane_->problem().empty() && renderer_.picture() && frame().training;
     if (pane_) update_geometry(*pane_);
     if (pane_ && geometry_) {
-        const ViewState view = session_.frame().shown_view;
+        const ViewState view = frame().shown_view;
         overlay_ =
             make_overlay(*pane_->snapshot->placed, pane_->fit().get(), *projection_, view, style.palette);
         if (!waiting)
@@ -179,14 +178,6 @@ void MapView::paintEvent(QPaintEvent* /*event*/) {
     paint_overlay(painter);
 }
 
-void MapView::resizeEvent(QResizeEvent* /*event*/) {
-    refresh();
-}
-
-void MapView::showEvent(QShowEvent* /*event*/) {
-    refresh();
-}
-
 void MapView::hideEvent(QHideEvent* event) {
     // No release will come.
     drag_ = Drag::none;
@@ -273,7 +264,7 @@ void MapView::leaveEvent(QEvent* /*event*/) {
 QString MapView::tooltip_at(QPoint position) const {
     if (!pane_ || !geometry_) return {};
     if (position.y() < map_rect().top()) return plain_tooltip(to_qt(projection_->help()));
-    const SceneInput input = pane_->input(session_.frame().view, session_.style().palette);
+    const SceneInput input = pane_->input(frame().view, session_.style().palette);
     return describe(input, pick_at(position - map_rect().topLeft(), input, *geometry_));
 }
 

@@ -6,16 +6,12 @@
 #include "ui/map/map_renderer.h"
 #include "ui/tools/toolbox.h"
 
-#include <QWidget>
-
 namespace plml {
 
 /// One map: it shows a pane, pans and zooms, and hands the pointer to the current tool.
-class MapView : public QWidget {
-    Q_OBJECT
-
+class MapView : public SessionWidget {
 public:
-    MapView(QtSession& session, Toolbox& toolbox, QWidget* parent = nullptr);
+    MapView(QtSession& session, Toolbox& toolbox);
 
     /// With no pane, the last picture stays.
     void set_pane(std::optional<Pane> pane);
@@ -36,8 +32,8 @@ public:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
-    void resizeEvent(QResizeEvent* event) override;
-    void showEvent(QShowEvent* event) override;
+    void resizeEvent(QResizeEvent* /*event*/) override { refresh(); }
+    void showEvent(QShowEvent* /*event*/) override { refresh(); }
     void hideEvent(QHideEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
@@ -58,7 +54,6 @@ private:
     /// False, with a remark, if the tool must wait for a preview to end.
     bool tool_is_ready(const Pointer& at) const;
 
-    QtSession& session_;
     Toolbox& toolbox_;
 
     std::optional<Pane> pane_;

@@ -49,7 +49,7 @@ SettingSpec holdout_spec() {
             .slider = {0, 0.5}};
 }
 
-SettingsPanel::SettingsPanel(QtSession& session, QWidget* parent) : QWidget(parent), session_(session) {
+SettingsPanel::SettingsPanel(QtSession& session) : SessionWidget(session) {
     QVBoxLayout* layout = column_of({data_section()}, {6, 0, 8, 4}, 0);
     setLayout(layout);
     const auto add_section = [&](const QString& title, Placement placement, Stage first, Stage last) {
@@ -99,7 +99,7 @@ QWidget* SettingsPanel::add_control(const SettingSpec& spec, QWidget* section) {
 }
 
 Project SettingsPanel::redrawn(const std::function<void(ExampleChoice&)>& change) const {
-    const Project& old = session_.frame().project;
+    const Project& old = frame().project;
     if (!old.source.example) return old;
     ExampleChoice example = *old.source.example;
     change(example);
@@ -116,7 +116,7 @@ QWidget* SettingsPanel::data_section() {
         return redrawn([&](ExampleChoice& example) { example.noise = value; });
     });
     holdout_ = editing_row(session_, holdout_spec(),
-                           [this](double value) { return with_holdout(session_.frame().project, value); });
+                           [this](double value) { return with_holdout(frame().project, value); });
     test_file_ = named("test file", plain_label());
     QToolButton* remove = icon_button("close", "Stop using the test file",
                                       [this] { session_.edit("Remove the test file", without_test_file); });
@@ -131,7 +131,7 @@ QWidget* SettingsPanel::data_section() {
 }
 
 void SettingsPanel::refresh() {
-    const Project& project = session_.frame().project;
+    const Project& project = frame().project;
     const Dataset& dataset = *project.data;
     const bool generated = project.source.example && !project.source.edited;
     summary_->setText(to_qt(printable(project.source.title) + ": " +

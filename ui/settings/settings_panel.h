@@ -14,11 +14,9 @@ SettingSpec noise_spec();
 SettingSpec holdout_spec();
 
 /// The data and every setting, in the order of the stages.
-class SettingsPanel : public QWidget {
-    Q_OBJECT
-
+class SettingsPanel : public SessionWidget {
 public:
-    explicit SettingsPanel(QtSession& session, QWidget* parent = nullptr);
+    explicit SettingsPanel(QtSession& session);
 
     /// For a drop-down about the data that needs more than the session.
     void add_below_name(QWidget* widget);
@@ -32,7 +30,6 @@ private:
     Project redrawn(const std::function<void(ExampleChoice&)>& change) const;
     void refresh();
 
-    QtSession& session_;
     std::vector<std::pair<const SettingSpec*, SliderRow*>> sliders_;
     QLabel* summary_ = nullptr;
     QLabel* test_file_ = nullptr;

@@ -9,7 +9,7 @@
 namespace plml {
 
 PresenterBar::PresenterBar(QtSession& session)
-    : session_(session),
+    : SessionWidget(session),
       vote_(rich_label("presented vote")),
       choice_(settings_drop_down("Slider to present", {"Slider…"}, &SettingSpec::sweepable)),
       row_(new QHBoxLayout(this)) {
@@ -46,10 +46,10 @@ void PresenterBar::offer_slider() {
 }
 
 void PresenterBar::refresh() {
-    const auto snapshot = session_.frame().shown;
+    const auto snapshot = frame().shown;
     if (isHidden() || !snapshot) return;
-    const Settings& settings = session_.frame().project.settings;
-    const ViewState& view = session_.frame().view;
+    const Settings& settings = frame().project.settings;
+    const ViewState& view = frame().view;
     for (const Method method : all_methods) {
         QToolButton* button = methods_[method];
         button->setVisible(method == settings.method || view.methods.contains(method));

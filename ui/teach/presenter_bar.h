@@ -11,7 +11,7 @@ namespace plml {
 
 /// Above the view while presenting: the methods with their scores, the probe's vote, and a slider of one's
 /// choice.
-class PresenterBar : public QWidget {
+class PresenterBar : public SessionWidget {
 public:
     explicit PresenterBar(QtSession& session);
 
@@ -22,7 +22,6 @@ private:
     void offer_slider();
     void refresh();
 
-    QtSession& session_;
     PerMethod<QToolButton*> methods_;
     QLabel* vote_;
     QComboBox* choice_;

@@ -104,10 +104,9 @@ QList<QAction*> add_shaping_items(const Menu& menu, Toolbox& toolbox) {
 }  // namespace
 
 ShapeBar::ShapeBar(const Menu& menu, Toolbox& toolbox)
-    : session_(menu.session),
+    : SessionWidget(menu.session),
       numbers_(rich_label("distance")),
       actions_(add_shaping_items(menu.add_menu({"shape", "&Shape a Metric by Hand"}), toolbox)) {
-    QtSession& session = session_;
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(10, 2, 10, 4);
     grid->setHorizontalSpacing(14);
@@ -121,8 +120,8 @@ ShapeBar::ShapeBar(const Menu& menu, Toolbox& toolbox)
                                                  &HandEllipse::angle},
                                        {axis_spec("length", "Length"), &HandEllipse::length},
                                        {axis_spec("width", "Width"), &HandEllipse::width}}) {
-        SliderRow* row = editing_row(session, spec, [this, part = member](double value) {
-            const Project& project = session_.frame().project;
+        SliderRow* row = editing_row(session_, spec, [this, part = member](double value) {
+            const Project& project = frame().project;
             if (project.settings.by_hand.ellipses.empty()) return project;
             HandEllipse ellipse = project.settings.by_hand.at(chosen());
             ellipse.*part = value;
@@ -140,24 +139,24 @@ ShapeBar::ShapeBar(const Menu& menu, Toolbox& toolbox)
     grid->addLayout(buttons, 0, 3);
     numbers_->setMinimumWidth(1);
     grid->addWidget(numbers_, 1, 0, 1, 4);
-    session.follow(changed::shown | changed::style | changed::view, this, &ShapeBar::refresh);
+    session_.follow(changed::shown | changed::style | changed::view, this, &ShapeBar::refresh);
     hide();
 }
 
 Index ShapeBar::chosen() const {
-    const auto fit = session_.frame().shown_fit();
-    const Index anchor = session_.frame().view.anchor;
+    const auto fit = frame().shown_fit();
+    const Index anchor = frame().view.anchor;
     return fit && anchor > 0 && anchor < fit->model().anchors.rows() ? anchor : 0;
 }
 
 void ShapeBar::refresh() {
-    const auto fit = session_.frame().shown_fit();
+    const auto fit = frame().shown_fit();
     const bool shaping = fit && fit->model().is_by_hand();
     setVisible(shaping || std::ranges::any_of(actions_, &QAction::isEnabled));
     numbers_->setVisible(shaping);
     for (const auto& [row, member] : rows_) row->setVisible(shaping);
     if (!shaping) return;
-    const HandMetric& hand = session_.frame().project.settings.by_hand;
+    const HandMetric& hand = frame().project.settings.by_hand;
     HandEllipse ellipse = (hand.ellipses.empty() ? fit->model().settings.by_hand : hand).at(chosen());
     if (ellipse.angle < 0 || ellipse.angle > 180) ellipse.angle -= 180 * std::floor(ellipse.angle / 180);
     for (const auto& [row, member] : rows_) {
@@ -165,8 +164,7 @@ void ShapeBar::refresh() {
         row->show_value(value, value);
     }
     numbers_->setFixedHeight(3 * fontMetrics().lineSpacing() + 12);
-    numbers_->setText(
-        distance_html(*fit, ellipse, probe_position(*session_.frame().shown->placed, session_.frame().view)));
+    numbers_->setText(distance_html(*fit, ellipse, probe_position(*frame().shown->placed, frame().view)));
 }
 
 }  // namespace plml

@@ -11,7 +11,7 @@ namespace plml {
 
 /// Under the map while a metric is shaped by hand: the chosen ellipse as sliders, as a matrix, and as a
 /// distance.
-class ShapeBar : public QWidget {
+class ShapeBar : public SessionWidget {
 public:
     /// Adds its commands to the menu.
     ShapeBar(const Menu& menu, Toolbox& toolbox);
@@ -20,7 +20,6 @@ private:
     Index chosen() const;
     void refresh();
 
-    QtSession& session_;
     std::vector<std::pair<SliderRow*, double HandEllipse::*>> rows_;
     QLabel* numbers_;
     QList<QAction*> actions_;

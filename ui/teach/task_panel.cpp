@@ -34,7 +34,7 @@ QLabel* caption_label(const QString& name, const std::string& caption) {
 }
 
 TaskPanel::TaskPanel(QtSession& session)
-    : session_(session),
+    : SessionWidget(session),
       step_(session.frame().lesson.shown()),
       goal_(rich_label("goal")),
       feedback_(rich_label("feedback")) {
@@ -73,7 +73,7 @@ void TaskPanel::show_choice(int index) {
 }
 
 void TaskPanel::refresh() {
-    const LessonProgress& progress = session_.frame().lesson;
+    const LessonProgress& progress = frame().lesson;
     if (catch_up(first_choice_, progress.first_choice) && first_choice_) show_choice(*first_choice_);
     if (!step_.goal) return;
     const Palette& palette = session_.style().palette;

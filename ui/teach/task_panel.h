@@ -11,7 +11,7 @@
 namespace plml {
 
 /// The goal and the question of the step on show.
-class TaskPanel : public QWidget {
+class TaskPanel : public SessionWidget {
 public:
     explicit TaskPanel(QtSession& session);
 
@@ -19,7 +19,6 @@ private:
     void show_choice(int index);
     void refresh();
 
-    QtSession& session_;
     LessonStep step_;
     std::optional<int> first_choice_;
     std::vector<QRadioButton*> buttons_;

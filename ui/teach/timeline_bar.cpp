@@ -7,7 +7,7 @@
 namespace plml {
 
 TimelineBar::TimelineBar(const Menu& menu)
-    : session_(menu.session),
+    : SessionWidget(menu.session),
       position_(named("timeline", new JumpingSlider)),
       stage_(new QLabel),
       formula_(named("formula", new QLabel)) {
@@ -18,29 +18,28 @@ TimelineBar::TimelineBar(const Menu& menu)
         button->setAutoRaise(true);
         controls->addWidget(button);
     };
-    QtSession& session = session_;
     play_ = menu.add({"play", "&Play the Training", {Qt::Key_Space}, has_shown_model},
                      [this] { session_.send(playing_ ? &Timeline::pause : &Timeline::play); });
     play_->setIconText("Play");
     add_button(menu.add({"step-back", "Step &Back", {Qt::Key_Comma}, has_shown_model},
-                        session.sending(&Timeline::step_by, -1)));
+                        session_.sending(&Timeline::step_by, -1)));
     add_button(play_);
     add_button(menu.add({"step-forward", "Step &Forward", {Qt::Key_Period}, has_shown_model},
-                        session.sending(&Timeline::step_by, 1)));
+                        session_.sending(&Timeline::step_by, 1)));
     position_->setAccessibleName("Iteration");
     controls->addWidget(position_, 1);
     controls->addSpacing(8);
     controls->addWidget(stage_);
     menu.action("export animation")->setIconText("GIF…");
     add_button(menu.action("export animation"));
-    controls->addWidget(icon_button("close", "Close the timeline", session.sending(&Timeline::close)));
+    controls->addWidget(icon_button("close", "Close the timeline", session_.sending(&Timeline::close)));
     formula_->setAccessibleName("Formula of the stage");
     formula_->setMinimumWidth(1);
     setLayout(column_of({controls, formula_}, {6, 2, 6, 0}, 0));
     connect(position_, &QSlider::valueChanged, this,
-            [this](int frame) { session_.send(&Timeline::seek, frame); });
-    session.follow(changed::timeline | changed::style, this, &TimelineBar::refresh);
-    connect(&session, &QtSession::setting_hovered, this, [this](const QString& name) {
+            [this](int position) { session_.send(&Timeline::seek, position); });
+    session_.follow(changed::timeline | changed::style, this, &TimelineBar::refresh);
+    connect(&session_, &QtSession::setting_hovered, this, [this](const QString& name) {
         hovered_ = name;
         refresh();
     });
@@ -48,7 +47,7 @@ TimelineBar::TimelineBar(const Menu& menu)
 }
 
 void TimelineBar::refresh() {
-    const Playback& timeline = session_.frame().timeline;
+    const Playback& timeline = frame().timeline;
     if (catch_up(playing_, timeline.playing)) play_->setIcon(themed_icon(playing_ ? "pause" : "play"));
     setVisible(timeline.open);
     if (!timeline.open) return;
@@ -61,7 +60,7 @@ void TimelineBar::refresh() {
     stage_->setText(frames.empty() ? "Recording…" : to_qt(stage_text(*frames[timeline.position])));
 
     Stage stage = frames.empty() ? Stage::vote : frames[timeline.position]->stage;
-    const Method method = session_.frame().project.settings.method;
+    const Method method = frame().project.settings.method;
     // A slider of another stage brings up that stage's formula, for as long as the pointer is on it.
     for (const SettingSpec& spec : setting_specs()) {
         if (to_qt(spec.name) == hovered_ && spec.stage != Stage::space &&

@@ -10,7 +10,7 @@
 namespace plml {
 
 /// Under the view while the timeline is open: its controls, and the formula of the stage on show.
-class TimelineBar : public QWidget {
+class TimelineBar : public SessionWidget {
 public:
     /// Adds its commands to the menu.
     explicit TimelineBar(const Menu& menu);
@@ -18,7 +18,6 @@ public:
 private:
     void refresh();
 
-    QtSession& session_;
     QSlider* position_;
     QLabel* stage_;
     QLabel* formula_;

@@ -7,7 +7,7 @@
 namespace plml {
 
 bool AnchorTool::is_current(const Pointer& pointer) const {
-    const Project& project = session().frame().project;
+    const Project& project = frame().project;
     const Project& shown = pointer.snapshot.project;
     return pointer.fit() && method_spec(pointer.method).has_anchors() &&
            shown.data->schema.features == project.data->schema.features &&
@@ -24,16 +24,14 @@ Token AnchorTool::press(const Pointer& pointer) {
     if (!anchor || pointer.modifiers.testFlag(Qt::ShiftModifier)) return nullptr;
     const std::vector<Index>& pinned_at = pointer.fit()->training->pinned_at;
     const auto pinned = std::ranges::find(pinned_at, *anchor);
-    pin_ = pinned == pinned_at.end() ? session().frame().project.pinned_anchors.rows()
-                                     : pinned - pinned_at.begin();
+    pin_ = pinned == pinned_at.end() ? frame().project.pinned_anchors.rows() : pinned - pinned_at.begin();
     offset_ = pointer.fit()->model().anchors.row(*anchor) - pointer.point();
     return session().begin_gesture();
 }
 
 void AnchorTool::drag(const Pointer& pointer) {
     const ModelSpace& space = pointer.snapshot.placed->space;
-    if (offset_.size() != space.dimensions() ||
-        space.fill.size() != session().frame().project.data->dimensions())
+    if (offset_.size() != space.dimensions() || space.fill.size() != frame().project.data->dimensions())
         return;
     session().edit("Move an anchor", with_anchor_pinned, pin_, space.to_data(pointer.point() + offset_));
 }

@@ -7,7 +7,7 @@ namespace plml {
 
 std::optional<HandleTool::Handle> HandleTool::handle_at(const Pointer& pointer) const {
     if (!pointer.fit() || !pointer.fit()->model().is_by_hand() ||
-        !session().frame().project.settings.by_hand.replaces(pointer.method))
+        !frame().project.settings.by_hand.replaces(pointer.method))
         return std::nullopt;
     const Model& model = pointer.fit()->model();
     std::optional<Handle> nearest;
@@ -32,7 +32,7 @@ Token HandleTool::press(const Pointer& pointer) {
 }
 
 void HandleTool::drag(const Pointer& pointer) {
-    const HandMetric& hand = session().frame().project.settings.by_hand;
+    const HandMetric& hand = frame().project.settings.by_hand;
     if (!held_) {
         drag_elsewhere(pointer);
     } else if (!hand.ellipses.empty() && pointer.point().size() == 2) {

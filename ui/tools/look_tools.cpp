@@ -5,7 +5,7 @@
 namespace plml {
 
 void SelectTool::click(const Pointer& pointer) {
-    apply_pick(pointer.pick(session().frame().view), *pointer.snapshot.placed, pointer.modifiers, session());
+    apply_pick(pointer.pick(frame().view), *pointer.snapshot.placed, pointer.modifiers, session());
 }
 
 Token LassoTool::press(const Pointer& pointer) {
@@ -21,7 +21,7 @@ void LassoTool::release(const Pointer& pointer) {
     const QPolygonF around = outline();
     const QRectF bounds = around.boundingRect();
     path_.clear();
-    const ViewState& view = session().frame().view;
+    const ViewState& view = frame().view;
     const SceneInput input(pointer.snapshot, pointer.method, view, {});
     const Matrix pixels =
         pointer.geometry.pixels_of_places(places_of(pointer.geometry.projection(), *input.placed));
@@ -49,7 +49,7 @@ void ProbeTool::drag_elsewhere(const Pointer& pointer) {
 }
 
 void ProbeTool::hover(const Pointer& pointer) {
-    if (session().frame().view.probe_pinned) return;
+    if (frame().view.probe_pinned) return;
     const Vector values = pointer.values();
     session().send(&ViewState::place_probe, values, false);
 }

@@ -16,8 +16,8 @@ bool is_paintable(const Project& project, const ViewState& view) {
 
 bool PaintTool::can_edit(const Pointer& pointer) const {
     const ModelSpace& space = pointer.snapshot.placed->space;
-    return is_paintable(session().frame().project, session().frame().view) &&
-           space.fill.size() == session().frame().project.data->dimensions() &&
+    return is_paintable(frame().project, frame().view) &&
+           space.fill.size() == frame().project.data->dimensions() &&
            space.dimensions() == space.fill.size() && space.keeps_columns();
 }
 
@@ -34,13 +34,12 @@ void PaintTool::drag(const Pointer& pointer) {
 }
 
 int PaintTool::label() const {
-    return std::min(brush_.label,
-                    static_cast<int>(session().frame().project.data->schema.classes.size()) - 1);
+    return std::min(brush_.label, static_cast<int>(frame().project.data->schema.classes.size()) - 1);
 }
 
 Rows PaintTool::rows_near(const Pointer& pointer, QPointF from, double distance) const {
-    const Project& project = session().frame().project;
-    const ViewState& view = session().frame().view;
+    const Project& project = frame().project;
+    const ViewState& view = frame().view;
     const auto is_visible = [&](int row) {
         return ((*project.held_out)[row] ? view.layers.has(Layer::held_out)
                                          : view.layers.has(Layer::points)) &&
@@ -101,7 +100,7 @@ void PointTool::apply(const Pointer& pointer, QPointF /*from*/, bool starting) {
 }
 
 void MoveTool::apply(const Pointer& pointer, QPointF from, bool starting) {
-    const std::vector<int>& numbers = session().frame().project.data->row_numbers;
+    const std::vector<int>& numbers = frame().project.data->row_numbers;
     if (starting) {
         const Rows rows = rows_near(pointer, from, 10);
         held_ = rows.empty() ? std::nullopt : std::optional(numbers[rows.front()]);

@@ -52,6 +52,7 @@ public:
 
 protected:
     QtSession& session() const { return session_; }
+    const Frame& frame() const { return session_.frame(); }
     /// Starts an undo step, and holds the map still: the data's extent and scaling are about to change.
     Token begin_edit(const Pointer& pointer) const;
 

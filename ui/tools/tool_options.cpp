@@ -21,9 +21,8 @@ QSlider* short_slider(const QString& name, int low, int high) {
 
 }  // namespace
 
-ToolOptions::ToolOptions(QtSession& session, Toolbox& toolbox, QWidget* parent)
-    : QWidget(parent),
-      session_(session),
+ToolOptions::ToolOptions(QtSession& session, Toolbox& toolbox)
+    : SessionWidget(session),
       toolbox_(toolbox),
       hint_(line_label(true)),
       size_(short_slider("Brush size", 4, 80)),
@@ -61,7 +60,7 @@ QWidget* ToolOptions::class_controls() {
     palette_->addWidget(more_classes_ = drop_down("Class to paint", {}, choose));
     const auto add_class = [this, choose] {
         session_.edit("Add a class", with_class_added);
-        choose(static_cast<int>(session_.frame().project.data->schema.classes.size()) - 1);
+        choose(static_cast<int>(frame().project.data->schema.classes.size()) - 1);
     };
     palette_->addWidget(named("add class", icon_button("add", "Add a class", add_class)));
     return holding(palette_);
@@ -74,7 +73,7 @@ QWidget* ToolOptions::warp_controls() {
         if (animation_.state() == QAbstractAnimation::Running) set_warp(value.toDouble());
     });
     const auto morph = [this] {
-        const double now = session_.frame().view.warp;
+        const double now = frame().view.warp;
         animation_.stop();
         animation_.setKeyValues({{0, now}, {1, now < 0.5 ? 1.0 : 0.0}});
         animation_.start();
@@ -92,7 +91,7 @@ void ToolOptions::set_warp(double warp) {
 }
 
 void ToolOptions::refresh_classes() {
-    const std::vector<std::string>& names = session_.frame().project.data->schema.classes;
+    const std::vector<std::string>& names = frame().project.data->schema.classes;
     const int count = static_cast<int>(names.size());
     const int chosen = std::min(toolbox_.brush().label, count - 1);
     const auto name = [&](int label) {
@@ -114,10 +113,10 @@ void ToolOptions::refresh_classes() {
 }
 
 void ToolOptions::refresh() {
-    if (session_.frame().in_gesture) return;
+    if (frame().in_gesture) return;
     const ToolSpec& spec = toolbox_.spec();
-    const ViewState& view = session_.frame().view;
-    const bool close_up = session_.frame().shows_close_up();
+    const ViewState& view = frame().view;
+    const bool close_up = frame().shows_close_up();
     setVisible(spec.kind != ToolKind::select || view.warp > 0 || close_up);
     hint_->setText(close_up && spec.kind == ToolKind::select ? "Escape leaves the close-up."
                                                              : to_qt(spec.hint));
@@ -130,7 +129,7 @@ void ToolOptions::refresh() {
     size_->parentWidget()->setVisible(toolbox_.tool().radius() > 0);
     size_->setValue(static_cast<int>(toolbox_.brush().radius));
     warp_->parentWidget()->setVisible((spec.kind == ToolKind::probe || view.warp > 0 || close_up) &&
-                                      session_.frame().shows_map() && !session_.frame().shows_embedding());
+                                      frame().shows_map() && !frame().shows_embedding());
     warp_->parentWidget()->setEnabled(!view.probe.empty() || close_up);
     warp_->setValue(qRound(100 * view.warp));
 }

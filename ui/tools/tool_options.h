@@ -15,9 +15,9 @@
 namespace plml {
 
 /// Above the view: how to use the tool in hand, and its class, size or warp.
-class ToolOptions : public QWidget {
+class ToolOptions : public SessionWidget {
 public:
-    ToolOptions(QtSession& session, Toolbox& toolbox, QWidget* parent = nullptr);
+    ToolOptions(QtSession& session, Toolbox& toolbox);
 
 private:
     QWidget* class_controls();
@@ -26,7 +26,6 @@ private:
     void refresh();
     void refresh_classes();
 
-    QtSession& session_;
     Toolbox& toolbox_;
     QLabel* hint_;
     QHBoxLayout* palette_ = nullptr;

@@ -76,13 +76,12 @@ void Toolbox::add_to(const Menu& menu) {
 }
 
 bool Toolbox::can_use(ToolKind kind) const {
-    if (kind == ToolKind::lasso || kind == ToolKind::box) return session_.frame().shows_map();
+    const Frame& frame = session_.frame();
+    if (kind == ToolKind::lasso || kind == ToolKind::box) return frame.shows_map();
     if (kind == ToolKind::anchors)
-        return method_spec(session_.frame().project.settings.method).has_anchors() &&
-               session_.frame().shows_map() && !session_.frame().shows_embedding() &&
-               !session_.frame().shows_close_up();
-    return !tool_specs()[static_cast<std::size_t>(kind)].paints ||
-           is_paintable(session_.frame().project, session_.frame().view);
+        return method_spec(frame.project.settings.method).has_anchors() && frame.shows_map() &&
+               !frame.shows_embedding() && !frame.shows_close_up();
+    return !tool_specs()[static_cast<std::size_t>(kind)].paints || is_paintable(frame.project, frame.view);
 }
 
 void Toolbox::choose(ToolKind kind) {

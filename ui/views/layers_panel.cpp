@@ -14,9 +14,8 @@ constexpr std::array further_layers{Layer::confidence, Layer::flow,    Layer::ma
 
 }  // namespace
 
-LayersPanel::LayersPanel(QtSession& session, QWidget* parent)
-    : QWidget(parent),
-      session_(session),
+LayersPanel::LayersPanel(QtSession& session)
+    : SessionWidget(session),
       anchor_(add_choice("Weight field of", {"all"},
                          [this](int choice) { session_.send(&ViewState::show_weights_of, choice - 1); })),
       place_(add_choice("Ellipses at", {"anchors", "grid", "points", "basis"},
@@ -81,15 +80,15 @@ QComboBox* LayersPanel::add_choice(const QString& name, const QStringList& items
 }
 
 void LayersPanel::refresh() {
-    const ViewState& view = session_.frame().view;
+    const ViewState& view = frame().view;
     for (std::size_t i = 0; i < switches_.size(); ++i) {
         switches_[i]->setChecked(view.layers.has(all_layers.at(i)));
         const LayerSpec& spec = layer_spec(all_layers.at(i));
-        switches_[i]->setVisible(!spec.needs.map || session_.frame().shows_map());
-        switches_[i]->setEnabled((!spec.needs.flat_projection || !session_.frame().shows_embedding()) &&
-                                 (!spec.draw_marks || !session_.frame().shows_close_up()));
+        switches_[i]->setVisible(!spec.needs.map || frame().shows_map());
+        switches_[i]->setEnabled((!spec.needs.flat_projection || !frame().shows_embedding()) &&
+                                 (!spec.draw_marks || !frame().shows_close_up()));
     }
-    const auto fit = session_.frame().shown_fit();
+    const auto fit = frame().shown_fit();
     const int anchors = fit ? static_cast<int>(fit->model().anchors.rows()) : 0;
     while (anchor_->count() > anchors + 1) anchor_->removeItem(anchor_->count() - 1);
     while (anchor_->count() < anchors + 1) anchor_->addItem(QString::number(anchor_->count()));
@@ -98,7 +97,7 @@ void LayersPanel::refresh() {
     size_->setCurrentIndex(static_cast<int>(view.ellipse_size));
     const QSignalBlocker quiet(opacity_);
     opacity_->setValue(qRound(view.surface_opacity * opacity_->maximum()));
-    opacity_->setVisible(session_.frame().shows_3d() && view.layers.has(Layer::regions));
+    opacity_->setVisible(frame().shows_3d() && view.layers.has(Layer::regions));
     place_->setEnabled(switches_[static_cast<std::size_t>(Layer::ellipses)]->isEnabled());
     size_->setEnabled(place_->isEnabled() && view.layers.has(Layer::ellipses));
     if (std::exchange(baselines_, view.methods) != view.methods) {

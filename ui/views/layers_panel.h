@@ -26,16 +26,15 @@ inline constexpr std::array<std::pair<const char*, const char*>, 6> layer_option
       "The other method, against which points count as fixed or broken and regions as disagreeing."}}};
 
 /// A switch for each layer, with the layer's choices beside it.
-class LayersPanel : public QWidget {
+class LayersPanel : public SessionWidget {
 public:
-    explicit LayersPanel(QtSession& session, QWidget* parent = nullptr);
+    explicit LayersPanel(QtSession& session);
 
 private:
     QComboBox* add_choice(const QString& name, const QStringList& items,
                           const std::function<void(int)>& apply);
     void refresh();
 
-    QtSession& session_;
     std::vector<QCheckBox*> switches_;
     QComboBox* anchor_;
     QComboBox* place_;

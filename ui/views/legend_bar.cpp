@@ -4,7 +4,7 @@
 
 namespace plml {
 
-LegendBar::LegendBar(QtSession& session) : session_(session) {
+LegendBar::LegendBar(QtSession& session) : SessionWidget(session) {
     setAccessibleName("Legend");
     setToolTip("Click a class to hide or show it.");
     fit_height();
@@ -13,7 +13,7 @@ LegendBar::LegendBar(QtSession& session) : session_(session) {
 void LegendBar::show_entries(std::vector<LegendEntry> entries) {
     // The bar cannot grow during a drag, and what the drag brings up needs explaining more than the classes
     // do.
-    if (session_.frame().in_gesture && Legend(entries, session_.style()).height_for(width()) > height() + 1)
+    if (frame().in_gesture && Legend(entries, session_.style()).height_for(width()) > height() + 1)
         std::ranges::stable_partition(entries, [](const LegendEntry& entry) { return entry.label < 0; });
     legend_ = Legend(std::move(entries), session_.style());
     setAccessibleDescription(legend_.texts().join(", "));
@@ -26,7 +26,7 @@ void LegendBar::fit_height() {
     const int wanted =
         static_cast<int>(std::max(legend_.height_for(width()), 44 * session_.style().magnification));
     const bool grows = wanted > minimumHeight();
-    if (session_.frame().in_gesture || wanted == minimumHeight() || (!grows && !may_shrink_)) return;
+    if (frame().in_gesture || wanted == minimumHeight() || (!grows && !may_shrink_)) return;
     may_shrink_ = !grows;
     setFixedHeight(wanted);
 }

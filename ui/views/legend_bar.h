@@ -3,12 +3,10 @@
 #include "ui/kit/legend.h"
 #include "ui/kit/qt_session.h"
 
-#include <QWidget>
-
 namespace plml {
 
 /// The legend below the views. A click on a class hides or shows it.
-class LegendBar final : public QWidget {
+class LegendBar final : public SessionWidget {
 public:
     explicit LegendBar(QtSession& session);
 
@@ -25,7 +23,6 @@ protected:
 private:
     void fit_height();
 
-    QtSession& session_;
     Legend legend_;
     bool may_shrink_ = true;
 };

@@ -8,9 +8,8 @@
 
 namespace plml {
 
-ProjectionBar::ProjectionBar(QtSession& session, QWidget* parent)
-    : QWidget(parent),
-      session_(session),
+ProjectionBar::ProjectionBar(QtSession& session)
+    : SessionWidget(session),
       embedding_(add_switch("Embedding",
                             "All columns at once: rows that are neighbours for the model lie together.",
                             ProjectionKind::embedding)),
@@ -37,15 +36,15 @@ QToolButton* ProjectionBar::add_switch(const QString& name, const QString& help,
 }
 
 void ProjectionBar::refresh() {
-    const auto snapshot = session_.frame().shown;
+    const auto snapshot = frame().shown;
     if (!snapshot) return;
     const PlacedRows& placed = *snapshot->placed;
-    const bool close_up = session_.frame().shows_close_up();
-    setVisible(placed.points.cols() > (session_.frame().shows_3d() ? 3 : 2));
+    const bool close_up = frame().shows_close_up();
+    setVisible(placed.points.cols() > (frame().shows_3d() ? 3 : 2));
     embedding_->setVisible(can_embed(placed));
     slice_->setVisible(can_embed(placed) || close_up);
-    embedding_->setChecked(session_.frame().shows_embedding());
-    slice_->setChecked(!session_.frame().shows_embedding() && !close_up);
+    embedding_->setChecked(frame().shows_embedding());
+    slice_->setChecked(!frame().shows_embedding() && !close_up);
     // The dark theme hardly shows which button is down.
     for (QToolButton* button : {embedding_, slice_}) {
         QFont font;

@@ -8,15 +8,14 @@ namespace plml {
 
 /// Above the view, for data with more columns than it has axes: the embedding or a slice, and that slice's
 /// choices.
-class ProjectionBar : public QWidget {
+class ProjectionBar : public SessionWidget {
 public:
-    explicit ProjectionBar(QtSession& session, QWidget* parent = nullptr);
+    explicit ProjectionBar(QtSession& session);
 
 private:
     QToolButton* add_switch(const QString& name, const QString& help, ProjectionKind kind);
     void refresh();
 
-    QtSession& session_;
     QToolButton* embedding_;
     QToolButton* slice_;
 };

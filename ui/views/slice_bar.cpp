@@ -8,7 +8,7 @@
 
 namespace plml {
 
-SliceBar::SliceBar(QtSession& session, QWidget* parent) : QWidget(parent), session_(session) {
+SliceBar::SliceBar(QtSession& session) : SessionWidget(session) {
     kind_ = narrow_drop_down("Kind of axes", {"Columns", "Components"}, [this](int choice) {
         choose([&](SliceChoice& slice) {
             slice = {.components = choice == 1, .axes = {-1, -1, -1}, .through_row = slice.through_row};
@@ -28,7 +28,7 @@ SliceBar::SliceBar(QtSession& session, QWidget* parent) : QWidget(parent), sessi
         });
     }
     const auto choose_through = [this](int choice) {
-        const std::vector<int>& selection = session_.frame().view.selection;
+        const std::vector<int>& selection = frame().view.selection;
         choose([&](SliceChoice& slice) {
             if (choice < 2) slice.through_row = choice == 1 && !selection.empty() ? selection.front() : 0;
         });
@@ -48,21 +48,19 @@ SliceBar::SliceBar(QtSession& session, QWidget* parent) : QWidget(parent), sessi
 }
 
 void SliceBar::choose(const std::function<void(SliceChoice&)>& change) {
-    const auto snapshot = session_.frame().shown;
+    const auto snapshot = frame().shown;
     if (!snapshot) return;
-    const SliceChoice before = valid_choice(*snapshot->placed, session_.frame().view.slice);
+    const SliceChoice before = valid_choice(*snapshot->placed, frame().view.slice);
     SliceChoice wanted = before;
     change(wanted);
     session_.send(&ViewState::choose_slice, before, wanted);
 }
 
 void SliceBar::train_on_visible() {
-    const auto snapshot = session_.frame().shown;
-    if (!snapshot ||
-        snapshot->project.data->schema.features != session_.frame().project.data->schema.features)
-        return;
-    const SliceChoice slice = valid_choice(*snapshot->placed, session_.frame().view.slice);
-    std::vector<int> features(slice.axes.begin(), slice.axes.begin() + (session_.frame().shows_3d() ? 3 : 2));
+    const auto snapshot = frame().shown;
+    if (!snapshot || snapshot->project.data->schema.features != frame().project.data->schema.features) return;
+    const SliceChoice slice = valid_choice(*snapshot->placed, frame().view.slice);
+    std::vector<int> features(slice.axes.begin(), slice.axes.begin() + (frame().shows_3d() ? 3 : 2));
     std::erase(features, -1);
     if (slice.components) return;
     session_.edit("Train on the visible columns", with_features, features);
@@ -70,13 +68,12 @@ void SliceBar::train_on_visible() {
 }
 
 void SliceBar::refresh() {
-    const auto snapshot = session_.frame().shown;
+    const auto snapshot = frame().shown;
     if (!snapshot) return;
     const PlacedRows& placed = *snapshot->placed;
-    const ViewState& view = session_.frame().view;
-    const Index shown_axes = session_.frame().shows_3d() ? 3 : 2;
-    setVisible(placed.points.cols() > shown_axes && !session_.frame().shows_embedding() &&
-               !session_.frame().shows_close_up());
+    const ViewState& view = frame().view;
+    const Index shown_axes = frame().shows_3d() ? 3 : 2;
+    setVisible(placed.points.cols() > shown_axes && !frame().shows_embedding() && !frame().shows_close_up());
     if (isHidden()) return;
 
     const SliceChoice slice = valid_choice(placed, view.slice);
@@ -93,7 +90,7 @@ void SliceBar::refresh() {
         axes_[a]->setCurrentIndex(axes_[a]->findData(slice.axes[a]));
     }
     listed_ = choices;
-    axes_[2]->setVisible(session_.frame().shows_3d());
+    axes_[2]->setVisible(frame().shows_3d());
     through_->removeItem(2);
     if (slice.through_row != 0) through_->addItem("through " + row_title(slice.through_row).toLower());
     through_->setCurrentIndex(slice.through_row != 0 ? 2 : 0);

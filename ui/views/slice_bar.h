@@ -8,16 +8,15 @@
 namespace plml {
 
 /// While a slice is shown: which axes, and through which point.
-class SliceBar : public QWidget {
+class SliceBar : public SessionWidget {
 public:
-    explicit SliceBar(QtSession& session, QWidget* parent = nullptr);
+    explicit SliceBar(QtSession& session);
 
 private:
     void refresh();
     void choose(const std::function<void(SliceChoice&)>& change);
     void train_on_visible();
 
-    QtSession& session_;
     QComboBox* kind_;
     std::array<QComboBox*, 3> axes_{};
     QComboBox* through_;

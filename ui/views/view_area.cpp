@@ -10,9 +10,8 @@
 
 namespace plml {
 
-ViewArea::ViewArea(QtSession& session, Toolbox& toolbox, QWidget* parent)
-    : QWidget(parent),
-      session_(session),
+ViewArea::ViewArea(QtSession& session, Toolbox& toolbox)
+    : SessionWidget(session),
       toolbox_(toolbox),
       splitter_(new QSplitter),
       volume_holder_(new QWidget),
@@ -61,7 +60,7 @@ void ViewArea::show_volumes(std::size_t count) {
         }
         volumes_[i]->setVisible(i == 0 || std::cmp_less(i, count));
     }
-    volume_holder_->setVisible(session_.frame().shows_3d());
+    volume_holder_->setVisible(frame().shows_3d());
 }
 
 /// The legend is of the pictures on show, and so follows them and not the settings.
@@ -78,10 +77,10 @@ void ViewArea::show_legend() {
 
 void ViewArea::arrange(const std::vector<Pane>& panes) {
     const int count = static_cast<int>(panes.size());
-    const int columns = count == 2 ? pane_columns(count, splitter_->size(),
-                                                  *map_projection(panes.back().input(session_.frame().view)),
-                                                  session_.style())
-                                   : qCeil(std::sqrt(count));
+    const int columns =
+        count == 2 ? pane_columns(count, splitter_->size(), *map_projection(panes.back().input(frame().view)),
+                                  session_.style())
+                   : qCeil(std::sqrt(count));
     const bool grew = maps_.size() < panes.size();
     while (maps_.size() < panes.size()) add_map();
     for (int i = 0; i < std::ssize(maps_); ++i) {
@@ -95,20 +94,20 @@ void ViewArea::arrange(const std::vector<Pane>& panes) {
 }
 
 void ViewArea::refresh() {
-    const std::vector<Pane> all = session_.frame().panes;
-    const std::vector<Pane> panes = mapped_panes(all, session_.frame().view);
-    const bool with_map = session_.frame().shows_map();
+    const std::vector<Pane> all = frame().panes;
+    const std::vector<Pane> panes = mapped_panes(all, frame().view);
+    const bool with_map = frame().shows_map();
     const bool split_anew =
-        with_map && session_.frame().shows_3d() && (map_holder_->isHidden() || volume_holder_->isHidden());
+        with_map && frame().shows_3d() && (map_holder_->isHidden() || volume_holder_->isHidden());
     for (std::size_t i = 0; i < maps_.size(); ++i) {
         if (i >= panes.size() || !with_map) maps_[i]->set_pane(std::nullopt);
     }
     if (!panes.empty()) arrange(panes);
     for (std::size_t i = 0; i < panes.size() && with_map; ++i) maps_[i]->set_pane(panes[i]);
-    show_volumes(session_.frame().shows_3d() ? all.size() : 0);
+    show_volumes(frame().shows_3d() ? all.size() : 0);
     map_holder_->setVisible(with_map);
     if (split_anew) split_for_.reset();
-    if (with_map && session_.frame().shows_3d() && !panes.empty()) split_beside_volume(panes.back());
+    if (with_map && frame().shows_3d() && !panes.empty()) split_beside_volume(panes.back());
     legend_->allow_shrinking();
     show_legend();
 }
@@ -116,9 +115,9 @@ void ViewArea::refresh() {
 /// Long data gets the map below the volume, since both would be tiny side by side.
 void ViewArea::split_beside_volume(const Pane& pane) {
     const std::shared_ptr<const PlacedRows>& placed = pane.snapshot->placed;
-    if (placed->whole || awaits_layout(*pane.snapshot, pane.method, session_.frame().view)) return;
+    if (placed->whole || awaits_layout(*pane.snapshot, pane.method, frame().view)) return;
     if (std::exchange(split_for_, placed).lock() == placed) return;
-    const auto volume = volume_projection(pane.input(session_.frame().view));
+    const auto volume = volume_projection(pane.input(frame().view));
     const bool beside = pane_columns(2, splitter_->size(), *volume, session_.style()) == 2;
     splitter_->setOrientation(beside ? Qt::Horizontal : Qt::Vertical);
     const int room = beside ? splitter_->width() : splitter_->height();
@@ -126,7 +125,7 @@ void ViewArea::split_beside_volume(const Pane& pane) {
 }
 
 void ViewArea::resizeEvent(QResizeEvent* /*event*/) {
-    if (session_.frame().view.comparison == Comparison::pinned) refresh();
+    if (frame().view.comparison == Comparison::pinned) refresh();
 }
 
 void ViewArea::place_legend(QLayout* elsewhere) {
@@ -135,7 +134,7 @@ void ViewArea::place_legend(QLayout* elsewhere) {
 }
 
 void ViewArea::zoom(double factor) {
-    if (session_.frame().shows_3d() && !map().hasFocus()) {
+    if (frame().shows_3d() && !map().hasFocus()) {
         volume().zoom(factor);
     } else {
         map().zoom(factor);
@@ -143,7 +142,7 @@ void ViewArea::zoom(double factor) {
 }
 
 void ViewArea::fit() {
-    if (session_.frame().shows_3d()) volume().look_from(usual_viewpoint);
+    if (frame().shows_3d()) volume().look_from(usual_viewpoint);
     session_.send(&ViewState::fit_map);
 }
 

@@ -11,11 +11,9 @@ namespace plml {
 class LegendBar;
 
 /// The middle of the window: one 3D view or several, one map or several, and the legend.
-class ViewArea : public QWidget {
-    Q_OBJECT
-
+class ViewArea : public SessionWidget {
 public:
-    ViewArea(QtSession& session, Toolbox& toolbox, QWidget* parent = nullptr);
+    ViewArea(QtSession& session, Toolbox& toolbox);
 
     MapView& map(std::size_t index = 0) const { return *maps_.at(index); }
     VolumeView& volume(std::size_t index = 0) const { return *volumes_.at(index); }
@@ -25,7 +23,7 @@ public:
 
     void zoom(double factor);
     void fit();
-    void take_focus() const { session_.frame().shows_3d() ? volume().setFocus() : map().setFocus(); }
+    void take_focus() const { frame().shows_3d() ? volume().setFocus() : map().setFocus(); }
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -39,7 +37,6 @@ private:
     void arrange(const std::vector<Pane>& panes);
     void split_beside_volume(const Pane& pane);
 
-    QtSession& session_;
     Toolbox& toolbox_;
     QSplitter* splitter_;
     QWidget* volume_holder_;

@@ -13,7 +13,7 @@
 namespace plml {
 
 VolumeView::VolumeView(QtSession& session, Toolbox& toolbox, std::size_t pane, QWidget* parent)
-    : QWidget(parent), session_(session), toolbox_(toolbox), pane_(pane), worker_(session.executor()) {
+    : SessionWidget(session, parent), toolbox_(toolbox), pane_(pane), worker_(session.executor()) {
     setAccessibleName("3D view");
     setAccessibleDescription(
         "Arrow keys orbit, and with Shift pan. Plus and minus zoom. Page Up and Page Down slide the plane, "
@@ -31,19 +31,18 @@ VolumeView::VolumeView(QtSession& session, Toolbox& toolbox, std::size_t pane, Q
 }
 
 std::optional<Pane> VolumeView::pane() const {
-    const std::vector<Pane>& panes = session_.frame().panes;
+    const std::vector<Pane>& panes = frame().panes;
     return pane_ < panes.size() ? std::optional(panes[pane_]) : std::nullopt;
 }
 
 void VolumeView::refresh() {
     refresh_overlay();
-    if (!isVisible() || !session_.frame().shown || !session_.frame().shows_3d() || !renderer_.canvas())
-        return;
+    if (!isVisible() || !frame().shown || !frame().shows_3d() || !renderer_.canvas()) return;
     const std::optional<Pane> shown = pane();
-    if (!shown || awaits_layout(*shown->snapshot, shown->method, session_.frame().view)) return;
+    if (!shown || awaits_layout(*shown->snapshot, shown->method, frame().view)) return;
     // A method that is still being retrained keeps its last picture.
-    if (scene_ && !shown->fit() && shown->problem().empty() && session_.frame().training) return;
-    SceneInput input = shown->input(session_.frame().shown_view, session_.style().palette);
+    if (scene_ && !shown->fit() && shown->problem().empty() && frame().training) return;
+    SceneInput input = shown->input(frame().shown_view, session_.style().palette);
     input.view.area.reset();
     input.view.warp = 0;
     if (asked_ == input) return;
@@ -72,7 +71,7 @@ void VolumeView::show_scene(std::shared_ptr<const VolumeScene> scene) {
 void VolumeView::refresh_overlay() {
     overlay_ = scene_ && isVisible()
                    ? make_overlay(*scene_->input.placed, scene_->input.fit.get(), *scene_->projection,
-                                  session_.frame().view, session_.style().palette)
+                                  frame().view, session_.style().palette)
                    : Drawing();
     update();
     emit legend_changed();
@@ -83,8 +82,7 @@ std::vector<LegendEntry> VolumeView::legend() const {
 }
 
 Camera VolumeView::camera(QSizeF size) const {
-    return session_.frame().view.camera.value_or(
-        camera_for(framed_, usual_viewpoint, size.width(), size.height()));
+    return frame().view.camera.value_or(camera_for(framed_, usual_viewpoint, size.width(), size.height()));
 }
 
 void VolumeView::look_from(const Point3& direction) {
@@ -129,15 +127,11 @@ void VolumeView::paintEvent(QPaintEvent* /*event*/) {
         const std::optional<Pane> shown = pane();
         const QString title = shown ? to_qt(shown->title + shown->problem()) : QString();
         paint_over_volume(painter, *scene_, overlay_, title, shot.camera, size(), style);
-        const Plane& plane = session_.frame().view.plane;
+        const Plane& plane = frame().view.plane;
         if (plane.shown)
             paint_plane_handles(painter, plane_handles(plane, *scene_->projection, perspective()), style);
     }
     cue_.paint_frame(painter, rect());
-}
-
-void VolumeView::showEvent(QShowEvent* /*event*/) {
-    refresh();
 }
 
 void VolumeView::hideEvent(QHideEvent* event) {
@@ -150,7 +144,7 @@ void VolumeView::hideEvent(QHideEvent* event) {
 }
 
 std::optional<Vector> VolumeView::on_plane(QPointF at) const {
-    const Plane& plane = session_.frame().view.plane;
+    const Plane& plane = frame().view.plane;
     std::optional<Vector> place = plane.shown ? perspective().on_plane(at.x(), at.y(), plane) : std::nullopt;
     const Matrix corners = box_corners(view_box(*scene_->projection));
     if (place &&
@@ -180,7 +174,7 @@ std::optional<Pointer> VolumeView::pointer_on_plane(const QMouseEvent& event) co
     const std::optional<Vector> place = on_plane(event.position());
     const std::optional<Pane> shown = pane();
     if (!place || !shown || shown->snapshot->placed->points.cols() != 3) return std::nullopt;
-    const ViewState& view = session_.frame().view;
+    const ViewState& view = frame().view;
     const MapGeometry map(make_section(scene_->projection, view.plane), *scene_->input.placed, view, nullptr,
                           0.7 * width(), 0.7 * height());
     const Matrix pixel = map.pixels_of_places(PlaneAxes(view.plane).flattened(*place));
@@ -189,7 +183,7 @@ std::optional<Pointer> VolumeView::pointer_on_plane(const QMouseEvent& event) co
 
 VolumeView::Drag VolumeView::drag_for(const QMouseEvent& event) const {
     if (event.button() != Qt::LeftButton) return Drag::pan;
-    if (const Plane& plane = session_.frame().view.plane; plane.shown) {
+    if (const Plane& plane = frame().view.plane; plane.shown) {
         const PlaneHandles handles = plane_handles(plane, *scene_->projection, perspective());
         const double reach = 11 * session_.style().magnification;
         if (QLineF(handles.slide, event.position()).length() < reach) return Drag::slide;
@@ -205,9 +199,9 @@ void VolumeView::apply(Drag drag, QPointF by) {
     if (drag == Drag::orbit) session_.send(&ViewState::move_camera, eye.orbited(by.x(), by.y()));
     if (drag == Drag::pan) session_.send(&ViewState::move_camera, eye.panned(by.x(), by.y()));
     if (drag == Drag::tilt)
-        session_.send(&ViewState::move_plane, eye.tilted(session_.frame().view.plane, by.x(), by.y()));
+        session_.send(&ViewState::move_plane, eye.tilted(frame().view.plane, by.x(), by.y()));
     if (drag != Drag::slide) return;
-    Plane plane = eye.slid(session_.frame().view.plane, by.x(), by.y());
+    Plane plane = eye.slid(frame().view.plane, by.x(), by.y());
     for (std::size_t a = 0; a < box.size(); ++a)
         plane.origin.at(a) = std::clamp(plane.origin.at(a), std::lerp(box[a].low, box[a].high, 0.01),
                                         std::lerp(box[a].low, box[a].high, 0.99));
@@ -231,7 +225,7 @@ void VolumeView::mouseMoveEvent(QMouseEvent* event) {
         drag_ = event->modifiers().testFlag(Qt::ShiftModifier) ? Drag::pan : Drag::orbit;
     }
     const bool follows =
-        drag_ == Drag::none && toolbox_.kind() == ToolKind::probe && !session_.frame().view.probe_pinned;
+        drag_ == Drag::none && toolbox_.kind() == ToolKind::probe && !frame().view.probe_pinned;
     if (follows || drag_ == Drag::probe) {
         move_probe(event->position(), !follows);
     } else if (drag_ == Drag::paint) {
@@ -256,8 +250,7 @@ void VolumeView::keyPressEvent(QKeyEvent* event) {
     if (!scene_) return;
     Drag arrows = event->modifiers().testFlag(Qt::ShiftModifier) ? Drag::pan : Drag::orbit;
     if (event->modifiers().testFlag(Qt::AltModifier)) arrows = Drag::tilt;
-    const PlaneHandles handles =
-        plane_handles(session_.frame().view.plane, *scene_->projection, perspective());
+    const PlaneHandles handles = plane_handles(frame().view.plane, *scene_->projection, perspective());
     const QPointF along = QLineF(handles.slide, handles.tilt).length() > 30
                               ? (handles.tilt - handles.slide) / 10
                               : QPointF(0, -8);

@@ -9,17 +9,15 @@
 #include "ui/volume/volume_renderer.h"
 #include "ui/volume/vtk_canvas.h"
 
-#include <QWidget>
-
 namespace plml {
 
 /// The 3D view: it orbits, pans and zooms, moves the plane and the probe, picks, and paints on the plane.
-class VolumeView : public QWidget {
+class VolumeView : public SessionWidget {
     Q_OBJECT
 
 public:
     /// It shows the pane at this position. All such views share the document's camera.
-    VolumeView(QtSession& session, Toolbox& toolbox, std::size_t pane, QWidget* parent = nullptr);
+    VolumeView(QtSession& session, Toolbox& toolbox, std::size_t pane, QWidget* parent);
 
     VolumeRenderer& renderer() { return renderer_; }
     const std::shared_ptr<const VolumeScene>& scene() const { return scene_; }
@@ -41,7 +39,7 @@ signals:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
-    void showEvent(QShowEvent* event) override;
+    void showEvent(QShowEvent* /*event*/) override { refresh(); }
     void hideEvent(QHideEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
@@ -75,7 +73,6 @@ private:
     void move_probe(QPointF at, bool pinned);
     Pick pick(QPointF at) const;
 
-    QtSession& session_;
     Toolbox& toolbox_;
     std::size_t pane_;
     VolumeRenderer renderer_;

@@ -20,9 +20,8 @@ QToolButton* text_button(const QString& name, const QString& text) {
 
 }  // namespace
 
-StatusBar::StatusBar(QtSession& session, QWidget* parent)
-    : QStatusBar(parent),
-      session_(session),
+StatusBar::StatusBar(QtSession& session)
+    : session_(session),
       state_(named("state", line_label())),
       progress_(thin_progress_bar("Progress")),
       cancel_(text_button("cancel", "Cancel")),

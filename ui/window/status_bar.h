@@ -13,7 +13,7 @@ namespace plml {
 /// What is being done, how far it is, a way to cancel it, and the warnings.
 class StatusBar : public QStatusBar {
 public:
-    explicit StatusBar(QtSession& session, QWidget* parent = nullptr);
+    explicit StatusBar(QtSession& session);
 
 private:
     void refresh();
