@@ -93,3 +93,4 @@ const bool analysis_test = registered<AnalysisTest>();
 }  // namespace plml::test
 
 #include "analysis_test.moc"
+#include "ui/kit/heat_map.h"

@@ -183,3 +183,4 @@ const bool analyst_test = registered<AnalystTest>();
 }  // namespace plml::test
 
 #include "analyst_test.moc"
+#include "ui/kit/heat_map.h"

@@ -1,7 +1,7 @@
 #include "tests/support/registry.h"
 #include "tests/support/window.h"
 #include "ui/export/animation.h"
-#include "ui/kit/rich_text.h"
+#include "ui/kit/texts.h"
 
 #include <QSignalSpy>
 

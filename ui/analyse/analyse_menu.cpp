@@ -7,9 +7,7 @@
 #include "core/tables/export/html_report.h"
 #include "core/tables/export/predictions.h"
 #include "core/tables/export/tables.h"
-#include "ui/analyse/explain_page.h"
-#include "ui/analyse/runs_page.h"
-#include "ui/analyse/tune_page.h"
+#include "ui/analyse/pages.h"
 
 #include <QBuffer>
 #include <QDialog>
@@ -45,9 +43,9 @@ void AnalyseMenu::show_page(int page) {
         (new QVBoxLayout(dialog))->addWidget(pages_ = new QTabWidget);
         pages_->setAccessibleName("Analyses");
         pages_->addTab(compare_ = new ComparePage(session), "&Compare");
-        pages_->addTab(new TunePage(session), "&Tune");
-        pages_->addTab(new ExplainPage(session), "&Explain");
-        pages_->addTab(new RunsPage(session), "&Runs");
+        pages_->addTab(tune_page(session), "&Tune");
+        pages_->addTab(explain_page(session), "&Explain");
+        pages_->addTab(runs_page(session), "&Runs");
         connect(compare_, &ComparePage::answers_requested, this,
                 [this] { menu_.session.perform([this] { export_answers(); }); });
         connect(compare_, &ComparePage::report_requested, this, [this] {

@@ -1,13 +1,187 @@
 #include "ui/analyse/compare_page.h"
 
 #include "core/base/text.h"
-#include "ui/kit/tables.h"
+#include "core/evaluate/scores.h"
+#include "core/project/analysis.h"
+#include "ui/kit/heat_map.h"
+#include "ui/kit/line_chart.h"
+#include "ui/kit/qt_session.h"
 #include "ui/kit/texts.h"
-#include "ui/kit/widgets.h"
 
 #include <QHeaderView>
+#include <QLabel>
+#include <QTabWidget>
 
 namespace plml {
+
+/// One method's out-of-fold answers: its confusion matrix, its scores and curves by class, and the suspect
+/// labels. A click selects the rows behind a figure.
+class MethodDetails final : public QTabWidget {
+public:
+    explicit MethodDetails(QtSession& session) : session_(session) {
+        setAccessibleName("Details of the chosen method");
+        confusion_->setToolTip("Click a cell to select its rows. With repeats, those of the first one.");
+        suspects_->setSelectionMode(QAbstractItemView::ExtendedSelection);
+        addTab(confusion_, "Confusion");
+        addTab(class_page(), "By Class");
+        addTab(suspects_, "Suspect Labels");
+        setTabToolTip(2,
+                      "<qt>The rows that PLML gets wrong, with the least likely label first. Click one to "
+                      "inspect it.</qt>");
+        connect(confusion_, &HeatMap::chosen, this, [this](int truth, int given) {
+            const std::vector<int>& labels = result_->comparison.labels;
+            std::vector<int> positions;
+            for (int i = 0; i < std::ssize(labels); ++i) {
+                if (labels[i] == truth && chosen().answers.classes[i] == given) positions.push_back(i);
+            }
+            select(positions);
+        });
+        connect(classes_, &QTableWidget::itemSelectionChanged, this, &MethodDetails::show_curves);
+        connect(suspects_, &QTableWidget::itemSelectionChanged, this, [this] {
+            std::vector<int> positions;
+            for (const QModelIndex& line : suspects_->selectionModel()->selectedRows())
+                positions.push_back(suspect_positions_.at(line.row()));
+            if (!positions.empty()) select(positions);
+        });
+        session.follow(changed::style, this, [this] { show_method(result_, method_); });
+    }
+
+    /// `method` is a position in the comparison's list. A null result clears all.
+    void show_method(std::shared_ptr<const ComparedProject> result, int method) {
+        const bool same_result = result == result_;
+        const int chosen_class = classes_->currentRow();
+        classes_->setRowCount(0);
+        if (!same_result) suspects_->setRowCount(0);
+        result_ = std::move(result);
+        method_ = method;
+        if (!result_) {
+            confusion_->show_content({}, {});
+            show_curves();
+            return;
+        }
+        show_confusion();
+        show_classes();
+        classes_->selectRow(same_result && chosen_class >= 0 ? chosen_class
+                                                             : rarest_class(chosen().confusion));
+        if (!same_result) show_suspects();
+    }
+
+private:
+    QWidget* class_page() {
+        roc_->setAccessibleName("ROC curve");
+        precision_->setAccessibleName("Precision and recall");
+        auto* page = new QWidget;
+        auto* grid = new QGridLayout(page);
+        grid->addWidget(classes_, 0, 0, 2, 1);
+        grid->addWidget(areas_, 0, 1, 1, 2);
+        grid->addWidget(roc_, 1, 1);
+        grid->addWidget(precision_, 1, 2);
+        grid->setRowStretch(1, 1);
+        for (int column = 0; column < 3; ++column) grid->setColumnStretch(column, column == 0 ? 5 : 3);
+        return page;
+    }
+
+    const MethodResult& chosen() const { return result_->comparison.methods.at(method_); }
+
+    void show_confusion() {
+        const Matrix counts = chosen().confusion.counts();
+        QStringList names;
+        for (const std::string& name : result_->comparison.classes) names << to_qt(printable(name));
+        // The square root lets a few errors show beside many right answers.
+        const Matrix shades = (counts.array().colwise() / counts.rowwise().sum().array().max(1)).sqrt();
+        const auto text = [counts](Index row, Index column) {
+            return QString::number(static_cast<qint64>(counts(row, column)));
+        };
+        confusion_->show_content({shades, text, names, names, "True class",
+                                  "Predicted by " + to_qt(method_title(chosen().method))},
+                                 session_.style().palette);
+    }
+
+    void show_classes() {
+        const MethodComparison& comparison = result_->comparison;
+        const Confusion& confusion = chosen().confusion;
+        std::vector<QStringList> lines;
+        lines.reserve(comparison.classes.size());
+        for (int label = 0; label < std::ssize(comparison.classes); ++label) {
+            lines.push_back({to_qt(printable(comparison.classes[label])),
+                             to_qt(grouped(std::ranges::count(comparison.labels, label))),
+                             percent_text(confusion.recall(label)), percent_text(confusion.precision(label)),
+                             percent_text(confusion.f1(label))});
+        }
+        fill_table(*classes_, lines);
+    }
+
+    void show_curves() {
+        const int label = classes_->currentRow();
+        const FigureStyle& style = session_.style();
+        Chart roc{.series = {{{0, 1}, {0, 1}, to_color(style.palette.muted()), 1, true}},
+                  .shares = {{"False positive rate", "Recall"}}};
+        Chart precision{.shares = {{"Recall", "Precision"}}};
+        areas_->clear();
+        if (result_ && label >= 0) {
+            const ClassCurves curves =
+                class_curves(chosen().answers.probabilities, result_->comparison.labels, label);
+            const auto series_of = [&](const Matrix& points) {
+                Chart::Series series{.colour = to_color(style.palette.of_class(label)), .width = 2};
+                for (const auto& point : points.rowwise()) {
+                    series.x << point[0];
+                    series.y << point[1];
+                }
+                return series;
+            };
+            roc.series.push_back(series_of(curves.roc));
+            precision.series.push_back(series_of(curves.precision_recall));
+            if (curves.roc.size() > 0)
+                areas_->setText(
+                    QString("%1, for %2 against the rest: area under the ROC curve %3, average precision %4.")
+                        .arg(to_qt(method_title(chosen().method)),
+                             to_qt(in_quotes(result_->comparison.classes[label])),
+                             QString::number(curves.auc, 'f', 3),
+                             QString::number(curves.average_precision, 'f', 3)));
+        }
+        roc_->show_chart(roc, style);
+        precision_->show_chart(precision, style);
+    }
+
+    void show_suspects() {
+        constexpr std::size_t most_suspects = 200;
+        const MethodComparison& comparison = result_->comparison;
+        const Answers& answers = comparison.of(Method::plml).answers;
+        const Dataset& scored = scored_table(result_->project, comparison.options);
+        suspect_positions_ = suspect_labels(comparison, most_suspects);
+        std::vector<QStringList> lines;
+        for (const int i : suspect_positions_) {
+            const std::string ids = scored.id_text(comparison.rows[i]);
+            lines.push_back(
+                {to_qt(std::to_string(comparison.rows[i]) + (ids.empty() ? "" : " (" + ids + ")")),
+                 to_qt(printable(comparison.classes[comparison.labels[i]])),
+                 short_number(answers.probabilities(i, comparison.labels[i]), 2),
+                 to_qt(printable(comparison.classes[answers.classes[i]]))});
+        }
+        fill_table(*suspects_, lines);
+    }
+
+    /// By their positions among the comparison's rows.
+    void select(const std::vector<int>& positions) {
+        const MethodComparison& comparison = result_->comparison;
+        std::vector<int> ids = gather(comparison.rows, positions);
+        for (int& id : ids)
+            id += comparison.options.on_test_rows && result_->project.test ? test_row_offset : 0;
+        session_.send(&ViewState::select, ids);
+    }
+
+    QtSession& session_;
+    HeatMap* confusion_ = new HeatMap("Confusion matrix");
+    QTableWidget* classes_ = row_table("Scores by class", {"Class", "Rows", "Recall", "Precision", "F1"});
+    QLabel* areas_ = named("areas", plain_label({}, true));
+    LineChart* roc_ = new LineChart;
+    LineChart* precision_ = new LineChart;
+    QTableWidget* suspects_ =
+        row_table("Suspect labels", {"Row", "Label", "Probability of that label", "PLML says"});
+    std::shared_ptr<const ComparedProject> result_;
+    int method_ = 0;
+    std::vector<int> suspect_positions_;
+};
 
 ComparePage::ComparePage(QtSession& session)
     : SessionWidget(session),
@@ -26,7 +200,7 @@ ComparePage::ComparePage(QtSession& session)
     table_->horizontalHeader()->setDefaultSectionSize(fontMetrics().horizontalAdvance("Accuracy") * 3 / 2);
     table_->setColumnWidth(3, fontMetrics().horizontalAdvance("+00.0 points (+00.0 to +00.0)") + 30);
     QLayout* buttons =
-        row_of({{new JobRow(session, "Compare", [this] { return make_job(); }), 1}, answers_, report_});
+        row_of({{job_row(session, "Compare", [this] { return make_job(); }), 1}, answers_, report_});
     setLayout(column_of({option_controls(), buttons, verdict_, notes_, table_, {details_, 1}}));
     connect(table_, &QTableWidget::itemSelectionChanged, this, &ComparePage::show_details);
     session.follow(changed::opened, this, [this] { show_result(saved_result(true)); });
@@ -67,7 +241,7 @@ Worker::Job ComparePage::make_job() {
         basis_->currentIndex() == 1, folds_->value(), repeats_->value(), tune_->isChecked(), {},
         frame().view.methods};
     return [this, options, project = frame().project](const Worker::Context& context) {
-        context.publish([this, result = std::make_shared<Result>(Result{
+        context.publish([this, result = std::make_shared<ComparedProject>(ComparedProject{
                                    project, compare_methods(project, options, context.until_newer_job)})] {
             session_.send(&RunLog::add_comparison, result->project, result->comparison);
             show_result(result);
@@ -75,7 +249,7 @@ Worker::Job ComparePage::make_job() {
     };
 }
 
-void ComparePage::show_result(std::shared_ptr<const Result> result) {
+void ComparePage::show_result(std::shared_ptr<const ComparedProject> result) {
     result_ = std::move(result);
     if (!result_) {
         refresh();
@@ -87,17 +261,19 @@ void ComparePage::show_result(std::shared_ptr<const Result> result) {
     table_->selectRow(static_cast<int>(&comparison.of(Method::plml) - comparison.methods.data()));
 }
 
-std::shared_ptr<const ComparePage::Result> ComparePage::saved_result(bool of_any_run) const {
+std::shared_ptr<const ComparedProject> ComparePage::saved_result(bool of_any_run) const {
     const Project& project = frame().project;
     const Run* found = nullptr;
     for (const Run& run : *frame().runs) {
         if (!run.details) continue;
-        if (is_run_of(run, project)) return std::make_shared<Result>(Result{project, *run.details});
+        if (is_run_of(run, project))
+            return std::make_shared<ComparedProject>(ComparedProject{project, *run.details});
         found = &run;
     }
     if (!found || !of_any_run) return nullptr;
     const Project then = with_run(project, *found);
-    return std::make_shared<Result>(Result{then, *found->details, !is_run_of(*found, then)});
+    return std::make_shared<ComparedProject>(
+        ComparedProject{then, *found->details, !is_run_of(*found, then)});
 }
 
 void ComparePage::list_methods(const std::vector<Method>& methods) {

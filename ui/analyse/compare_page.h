@@ -1,7 +1,8 @@
 #pragma once
 
-#include "ui/analyse/job_row.h"
-#include "ui/analyse/method_details.h"
+#include "core/evaluate/comparison.h"
+#include "ui/analyse/pages.h"
+#include "ui/kit/widgets.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -11,6 +12,16 @@
 
 namespace plml {
 
+class MethodDetails;
+
+/// A comparison with the project that it is of.
+struct ComparedProject {
+    Project project;
+    MethodComparison comparison;
+    /// If it was saved, and the rows have changed since, `project` only has its settings.
+    bool rows_are_gone = false;
+};
+
 /// Do local metrics help? The methods on the same splits, with a verdict.
 class ComparePage : public SessionWidget {
     Q_OBJECT
@@ -18,10 +29,8 @@ class ComparePage : public SessionWidget {
 public:
     explicit ComparePage(QtSession& session);
 
-    using Result = ComparedProject;
-
     /// Null until a comparison has finished.
-    const std::shared_ptr<const Result>& result() const { return result_; }
+    const std::shared_ptr<const ComparedProject>& result() const { return result_; }
 
 signals:
     void report_requested();
@@ -30,10 +39,10 @@ signals:
 private:
     QLayout* option_controls();
     Worker::Job make_job();
-    void show_result(std::shared_ptr<const Result> result);
+    void show_result(std::shared_ptr<const ComparedProject> result);
     /// The comparison of the run on show. Failing that, with `of_any_run`, the latest one. Null if there is
     /// none.
-    std::shared_ptr<const Result> saved_result(bool of_any_run) const;
+    std::shared_ptr<const ComparedProject> saved_result(bool of_any_run) const;
     void refresh();
     void list_methods(const std::vector<Method>& methods);
     void show_table(const MethodComparison& comparison);
@@ -49,7 +58,7 @@ private:
     MethodDetails* details_;
     QPushButton* report_;
     QPushButton* answers_;
-    std::shared_ptr<const Result> result_;
+    std::shared_ptr<const ComparedProject> result_;
 };
 
 }  // namespace plml

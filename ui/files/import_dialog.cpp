@@ -3,7 +3,6 @@
 #include "core/base/text.h"
 #include "ui/kit/texts.h"
 #include "ui/kit/theme.h"
-#include "ui/kit/widgets.h"
 
 #include <QDialogButtonBox>
 #include <QHeaderView>
@@ -17,7 +16,6 @@ ImportDialog::ImportDialog(Executor& executor, OpenRequest request, QWidget* par
     : QDialog(parent),
       request_(std::move(request)),
       columns_(new QTableWidget(0, 8)),
-      problem_(plain_label()),
       summary_(plain_label("Reading…")),
       worker_(executor) {
     setWindowTitle("Import Options");

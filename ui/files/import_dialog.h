@@ -3,6 +3,7 @@
 #include "core/tables/import/import_preview.h"
 #include "core/tables/import/open_project.h"
 #include "ui/kit/qt_session.h"
+#include "ui/kit/widgets.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -43,7 +44,7 @@ private:
     QHBoxLayout* values_ = new QHBoxLayout;
     QHBoxLayout* switches_ = new QHBoxLayout;
     QTableWidget* columns_;
-    QLabel* problem_;
+    QLabel* problem_ = plain_label();
     QLabel* summary_;
     QPushButton* accept_ = nullptr;
     ImportPreviewer previewer_;  ///< Touched only by the worker.

@@ -1,154 +1,176 @@
-#include "ui/inspect/scores_panel.h"
-
 #include "core/base/text.h"
 #include "core/evaluate/scores.h"
-#include "ui/kit/rich_text.h"
+#include "ui/inspect/results.h"
+#include "ui/kit/qt_session.h"
 #include "ui/kit/texts.h"
 #include "ui/kit/widgets.h"
 
 #include <QButtonGroup>
 #include <QGridLayout>
+#include <QLabel>
+#include <QRadioButton>
 #include <utility>
 
 namespace plml {
+namespace {
 
-ScoresPanel::ScoresPanel(QtSession& session)
-    : SessionWidget(session),
-      heading_(line_label()),
-      majority_(named("majority accuracy", plain_label({}, true))),
-      remark_(rich_label("score remark")),
-      scaling_(rich_label("scaling note")) {
-    auto* grid = new QGridLayout(this);
-    grid->setContentsMargins(8, 6, 8, 4);
-    grid->setVerticalSpacing(1);
-    grid->setColumnStretch(1, 1);
-    make_bold(heading_);
-    grid->addWidget(heading_, 0, 0, 1, 3);
-    auto* group = new QButtonGroup(this);
-    for (const Method method : all_methods) {
-        const Row row =
-            rows_.emplace_back(Row{new QRadioButton(to_qt(method_title(method))), new Bar, new QLabel});
-        const int line = static_cast<int>(rows_.size());
-        group->addButton(row.choice);
-        row.choice->setObjectName(to_qt(method_name(method)));
-        row.choice->setToolTip(
-            plain_tooltip(to_qt(method_spec(method).help) + "\nView ▸ Methods to Compare has more."));
-        row.accuracy->setObjectName(to_qt(method_name(method)) + " accuracy");
-        row.accuracy->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-        row.accuracy->setMinimumWidth(fontMetrics().horizontalAdvance("100.00%"));
-        grid->addWidget(row.choice, line, 0);
-        grid->addWidget(row.bar, line, 1);
-        grid->addWidget(row.accuracy, line, 2);
-        // An arrow key checks a button without clicking it.
-        connect(row.choice, &QRadioButton::toggled, this, [&session, method](bool on) {
-            if (!on || session.frame().project.settings.method == method) return;
-            session.send(&Document::edit_settings, "Change Method",
-                         [method](Settings& settings) { settings.method = method; });
+/// The methods' accuracies, which is also where one of them is chosen.
+class ScoresPanel final : public SessionWidget {
+public:
+    explicit ScoresPanel(QtSession& session) : SessionWidget(session) {
+        auto* grid = new QGridLayout(this);
+        grid->setContentsMargins(8, 6, 8, 4);
+        grid->setVerticalSpacing(1);
+        grid->setColumnStretch(1, 1);
+        make_bold(heading_);
+        grid->addWidget(heading_, 0, 0, 1, 3);
+        auto* group = new QButtonGroup(this);
+        for (const Method method : all_methods) {
+            const Row row =
+                rows_.emplace_back(Row{new QRadioButton(to_qt(method_title(method))), new Bar, new QLabel});
+            const int line = static_cast<int>(rows_.size());
+            group->addButton(row.choice);
+            row.choice->setObjectName(to_qt(method_name(method)));
+            row.choice->setToolTip(
+                plain_tooltip(to_qt(method_spec(method).help) + "\nView ▸ Methods to Compare has more."));
+            row.accuracy->setObjectName(to_qt(method_name(method)) + " accuracy");
+            row.accuracy->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+            row.accuracy->setMinimumWidth(fontMetrics().horizontalAdvance("100.00%"));
+            grid->addWidget(row.choice, line, 0);
+            grid->addWidget(row.bar, line, 1);
+            grid->addWidget(row.accuracy, line, 2);
+            // An arrow key checks a button without clicking it.
+            connect(row.choice, &QRadioButton::toggled, this, [&session, method](bool on) {
+                if (!on || session.frame().project.settings.method == method) return;
+                session.send(&Document::edit_settings, "Change Method",
+                             [method](Settings& settings) { settings.method = method; });
+            });
+        }
+        const int line = grid->rowCount();
+        QLabel* name = plain_label("Commonest class", true);
+        name->setToolTip(
+            "<qt>The score of always answering with the commonest class. A model must beat it to be of any "
+            "use.</qt>");
+        majority_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+        grid->addWidget(name, line, 0, 1, 2);
+        grid->addWidget(majority_, line, 2);
+        remark_->setFixedHeight(2 * fontMetrics().lineSpacing() + 2);
+        remark_->setAlignment(Qt::AlignTop);
+        grid->addWidget(remark_, line + 1, 0, 1, 3);
+        scaling_->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
+        grid->addWidget(scaling_, line + 2, 0, 1, 3);
+        connect(scaling_, &QLabel::linkActivated, this, [&session] {
+            session.send(&Document::edit_settings, "Scale all columns alike",
+                         [](Settings& settings) { settings.scale = Scaling::standard; });
         });
+        session.follow(changed::shown | changed::style | changed::project, this, &ScoresPanel::refresh);
+        session.follow(changed::view, this, [this, shown = usual_methods()]() mutable {
+            if (std::exchange(shown, frame().view.methods) != frame().view.methods) refresh();
+        });
+        refresh();
     }
-    const int line = grid->rowCount();
-    QLabel* name = plain_label("Commonest class", true);
-    name->setToolTip(
-        "<qt>The score of always answering with the commonest class. A model must beat it to be of any "
-        "use.</qt>");
-    majority_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    grid->addWidget(name, line, 0, 1, 2);
-    grid->addWidget(majority_, line, 2);
-    remark_->setFixedHeight(2 * fontMetrics().lineSpacing() + 2);
-    remark_->setAlignment(Qt::AlignTop);
-    grid->addWidget(remark_, line + 1, 0, 1, 3);
-    scaling_->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
-    grid->addWidget(scaling_, line + 2, 0, 1, 3);
-    connect(scaling_, &QLabel::linkActivated, this, [&session] {
-        session.send(&Document::edit_settings, "Scale all columns alike",
-                     [](Settings& settings) { settings.scale = Scaling::standard; });
-    });
-    session.follow(changed::shown | changed::style | changed::project, this, &ScoresPanel::refresh);
-    session.follow(changed::view, this, [this, shown = usual_methods()]() mutable {
-        if (std::exchange(shown, frame().view.methods) != frame().view.methods) refresh();
-    });
-    refresh();
-}
 
-void ScoresPanel::show_context(const Snapshot* snapshot) {
-    const Fit* fit = snapshot ? snapshot->fit().get() : nullptr;
-    remark_->setEnabled(fit && fit->accuracy);
-    if (!fit || !fit->accuracy) {
-        // As for the scores, what is being worked out again stays, greyed.
-        if (snapshot && snapshot->problem.empty()) return;
-        majority_->setText("–");
-        remark_->clear();
-        return;
-    }
-    const PlacedRows& placed = *snapshot->placed;
-    const Palette& palette = session_.style().palette;
-    const double majority = placed.majority_rate();
-    majority_->setText(percent_text(majority, placed.judged_rows()));
-    Confusion confusion(std::ssize(placed.schema.classes));
-    confusion.add(std::span(placed.labels).last(placed.judged_rows()),
-                  placed.scored_rows() > 0 ? fit->predicted : fit->out_of_fold);
-    int worst = placed.labels.back();
-    for (int label = 0; label < confusion.counts().rows(); ++label)
-        worst = confusion.recall(label) < confusion.recall(worst) ? label : worst;
-    QStringList lines;
-    if (confusion.recall(worst) < 1)
-        lines << "Lowest recall: " + percent_text(confusion.recall(worst)) + ", of " +
-                     class_html(placed.schema, worst, palette, 7);
-    if (fit->accuracy < majority) {
-        lines << coloured("<b>Worse than the commonest class</b>", palette.wrong());
-    } else if (const auto positive = fit->classifier.positive_class();
-               positive && snapshot->project.settings.threshold > 0) {
-        lines << "The threshold is for " + class_html(placed.schema, *positive, palette, 10);
-    } else if (snapshot->project.settings.k == 0) {
-        lines << coloured(QString("Automatic k chose %1").arg(fit->model().settings.k), palette.muted());
-    }
-    remark_->setText(lines.join("<br>"));
-}
+private:
+    struct Row {
+        QRadioButton* choice;
+        Bar* bar;
+        QLabel* accuracy;
+    };
 
-void ScoresPanel::show_scaling(const Snapshot* snapshot) {
-    const std::string brief =
-        snapshot ? snapshot->placed->space.adjustments_text(snapshot->placed->schema, 2) : "";
-    scaling_->setVisible(!brief.empty());
-    if (brief.empty()) return;
-    scaling_->setText(coloured(to_qt(brief).toHtmlEscaped(), session_.style().palette.muted()) +
-                      " <a href='undo'>Undo</a>");
-    scaling_->setToolTip(plain_tooltip(to_qt(
-        snapshot->placed->space.adjustments_text(snapshot->placed->schema, 60) +
-        " A long tail is bent as by a logarithm, so that a few large values do not swamp the distance.")));
-}
-
-void ScoresPanel::refresh() {
-    const auto snapshot = frame().shown;
-    show_scaling(snapshot.get());
-    show_context(snapshot.get());
-    const Method chosen = frame().project.settings.method;
-    const Index scored = snapshot ? snapshot->placed->all_rows().scored_rows() : 0;
-    const QString basis =
-        scored > 0 ? to_qt("Accuracy on " + grouped(scored) + " held out") : "Cross-validated accuracy";
-    heading_->setText(snapshot ? basis : "Accuracy");
-    heading_->setToolTip(scored > 0 ? "Measured on points that training never saw."
-                                    : "<qt>Each training point is classified by the others, under metrics "
-                                      "that were trained without it.</qt>");
-    for (const Method method : all_methods) {
-        const Row& row = rows_[static_cast<std::size_t>(method)];
-        const bool listed = method == chosen || frame().view.methods.contains(method);
-        for (QWidget* cell : std::initializer_list<QWidget*>{row.choice, row.bar, row.accuracy})
-            cell->setVisible(listed);
-        row.choice->setText(to_qt(shown_title(frame().project.settings, method)));
-        if (method == chosen) row.choice->setChecked(true);
-        row.choice->setFocusPolicy(method == chosen ? Qt::StrongFocus : Qt::ClickFocus);
-        const Fit* fit = snapshot ? snapshot->fit(method).get() : nullptr;
-        const bool scored_yet = fit && fit->accuracy;
-        // A figure that is being worked out again stays, greyed, so that the panel does not flicker.
-        row.accuracy->setEnabled(scored_yet);
-        const QString problem = snapshot ? to_qt(snapshot->problem_of(method)) : QString();
-        row.accuracy->setToolTip(plain_tooltip(problem));
-        const bool on_its_way = snapshot && problem.isEmpty() && listed;
-        if (!scored_yet && on_its_way) continue;
-        const double accuracy = fit ? fit->accuracy.value_or(0) : 0;
-        row.accuracy->setText(scored_yet ? percent_text(accuracy, snapshot->placed->judged_rows()) : "–");
-        row.bar->show_share(accuracy, method == chosen);
+    void refresh() {
+        const auto snapshot = frame().shown;
+        show_scaling(snapshot.get());
+        show_context(snapshot.get());
+        const Method chosen = frame().project.settings.method;
+        const Index scored = snapshot ? snapshot->placed->all_rows().scored_rows() : 0;
+        const QString basis =
+            scored > 0 ? to_qt("Accuracy on " + grouped(scored) + " held out") : "Cross-validated accuracy";
+        heading_->setText(snapshot ? basis : "Accuracy");
+        heading_->setToolTip(scored > 0
+                                 ? "Measured on points that training never saw."
+                                 : "<qt>Each training point is classified by the others, under metrics "
+                                   "that were trained without it.</qt>");
+        for (const Method method : all_methods) {
+            const Row& row = rows_[static_cast<std::size_t>(method)];
+            const bool listed = method == chosen || frame().view.methods.contains(method);
+            for (QWidget* cell : std::initializer_list<QWidget*>{row.choice, row.bar, row.accuracy})
+                cell->setVisible(listed);
+            row.choice->setText(to_qt(shown_title(frame().project.settings, method)));
+            if (method == chosen) row.choice->setChecked(true);
+            row.choice->setFocusPolicy(method == chosen ? Qt::StrongFocus : Qt::ClickFocus);
+            const Fit* fit = snapshot ? snapshot->fit(method).get() : nullptr;
+            const bool scored_yet = fit && fit->accuracy;
+            // A figure that is being worked out again stays, greyed, so that the panel does not flicker.
+            row.accuracy->setEnabled(scored_yet);
+            const QString problem = snapshot ? to_qt(snapshot->problem_of(method)) : QString();
+            row.accuracy->setToolTip(plain_tooltip(problem));
+            const bool on_its_way = snapshot && problem.isEmpty() && listed;
+            if (!scored_yet && on_its_way) continue;
+            const double accuracy = fit ? fit->accuracy.value_or(0) : 0;
+            row.accuracy->setText(scored_yet ? percent_text(accuracy, snapshot->placed->judged_rows()) : "–");
+            row.bar->show_share(accuracy, method == chosen);
+        }
     }
+
+    void show_scaling(const Snapshot* snapshot) {
+        const std::string brief =
+            snapshot ? snapshot->placed->space.adjustments_text(snapshot->placed->schema, 2) : "";
+        scaling_->setVisible(!brief.empty());
+        if (brief.empty()) return;
+        scaling_->setText(coloured(to_qt(brief).toHtmlEscaped(), session_.style().palette.muted()) +
+                          " <a href='undo'>Undo</a>");
+        scaling_->setToolTip(
+            plain_tooltip(to_qt(snapshot->placed->space.adjustments_text(snapshot->placed->schema, 60) +
+                                " A long tail is bent as by a logarithm, so that a few large values do not "
+                                "swamp the distance.")));
+    }
+
+    void show_context(const Snapshot* snapshot) {
+        const Fit* fit = snapshot ? snapshot->fit().get() : nullptr;
+        remark_->setEnabled(fit && fit->accuracy);
+        if (!fit || !fit->accuracy) {
+            // As for the scores, what is being worked out again stays, greyed.
+            if (snapshot && snapshot->problem.empty()) return;
+            majority_->setText("–");
+            remark_->clear();
+            return;
+        }
+        const PlacedRows& placed = *snapshot->placed;
+        const Palette& palette = session_.style().palette;
+        const double majority = placed.majority_rate();
+        majority_->setText(percent_text(majority, placed.judged_rows()));
+        Confusion confusion(std::ssize(placed.schema.classes));
+        confusion.add(std::span(placed.labels).last(placed.judged_rows()),
+                      placed.scored_rows() > 0 ? fit->predicted : fit->out_of_fold);
+        int worst = placed.labels.back();
+        for (int label = 0; label < confusion.counts().rows(); ++label)
+            worst = confusion.recall(label) < confusion.recall(worst) ? label : worst;
+        QStringList lines;
+        if (confusion.recall(worst) < 1)
+            lines << "Lowest recall: " + percent_text(confusion.recall(worst)) + ", of " +
+                         class_html(placed.schema, worst, palette, 7);
+        if (fit->accuracy < majority) {
+            lines << coloured("<b>Worse than the commonest class</b>", palette.wrong());
+        } else if (const auto positive = fit->classifier.positive_class();
+                   positive && snapshot->project.settings.threshold > 0) {
+            lines << "The threshold is for " + class_html(placed.schema, *positive, palette, 10);
+        } else if (snapshot->project.settings.k == 0) {
+            lines << coloured(QString("Automatic k chose %1").arg(fit->model().settings.k), palette.muted());
+        }
+        remark_->setText(lines.join("<br>"));
+    }
+
+    QLabel* heading_ = line_label();
+    std::vector<Row> rows_;
+    QLabel* majority_ = named("majority accuracy", plain_label({}, true));
+    QLabel* remark_ = rich_label("score remark");
+    QLabel* scaling_ = rich_label("scaling note");
+};
+
+}  // namespace
+
+QWidget* scores_panel(QtSession& session) {
+    return new ScoresPanel(session);
 }
 
 }  // namespace plml

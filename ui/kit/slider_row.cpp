@@ -17,7 +17,6 @@ constexpr int stops_in_a_decade = 20;
 SliderRow::SliderRow(SettingSpec spec)
     : spec_(std::move(spec)),
       slider_(new JumpingSlider),
-      field_(new QLineEdit),
       reset_(icon_button("reset", "Reset " + to_qt(spec_.title), [this] { emit chosen(usual_); })),
       heading_(row_of(
           {new QLabel(to_qt(spec_.title)), {plain_label(to_qt(spec_.symbol), true), 1}, reset_, field_}, {},

@@ -47,7 +47,7 @@ private:
 
     SettingSpec spec_;
     QSlider* slider_;
-    QLineEdit* field_;
+    QLineEdit* field_ = new QLineEdit;
     QToolButton* reset_;
     QHBoxLayout* heading_;
     double value_ = 0;

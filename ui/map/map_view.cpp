@@ -1,7 +1,6 @@
 #include "ui/map/map_view.h"
 
 #include "core/scene/view_projection.h"
-#include "ui/map/map_axes.h"
 #include "ui/map/map_painter.h"
 
 #include <QMouseEvent>

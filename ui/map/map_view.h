@@ -2,7 +2,7 @@
 
 #include "core/scene/overlay.h"
 #include "core/session/frame.h"
-#include "ui/kit/keyboard_cue.h"
+#include "ui/kit/keyboard.h"
 #include "ui/map/map_renderer.h"
 #include "ui/tools/toolbox.h"
 

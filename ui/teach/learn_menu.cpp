@@ -2,8 +2,7 @@
 
 #include "core/storage/files.h"
 #include "core/teach/course.h"
-#include "ui/teach/shape_bar.h"
-#include "ui/teach/timeline_bar.h"
+#include "ui/teach/bars.h"
 
 #include <QInputDialog>
 
@@ -27,8 +26,8 @@ LearnMenu::LearnMenu(const Menu& menu, FileMenu& files, Toolbox& toolbox, ViewAr
                            [this] { return lesson_writer(); }}) {
     add_lesson_items(files);
     menu->addSeparator();
-    centre.addWidget(new ShapeBar(menu, toolbox));
-    centre.addWidget(new TimelineBar(menu));
+    centre.addWidget(shape_bar(menu, toolbox));
+    centre.addWidget(timeline_bar(menu));
     beside.insertWidget(0, bar_);
     menu->addSeparator();
     presentation_ = std::make_unique<Presentation>(menu, centre);

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/teach/task_panel.h"
+#include "ui/kit/qt_session.h"
+#include "ui/kit/widgets.h"
 
 #include <QFrame>
 #include <QPushButton>
@@ -27,7 +28,7 @@ private:
 
     /// The opening of the step on show, or 0.
     int opening_ = 0;
-    QLabel* title_;
+    QLabel* title_ = plain_label();
     QScrollArea* page_;
     QPushButton* back_;
     QPushButton* next_;

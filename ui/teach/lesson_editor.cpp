@@ -1,10 +1,12 @@
 #include "ui/teach/lesson_editor.h"
 
 #include "ui/kit/theme.h"
-#include "ui/kit/widgets.h"
 
+#include <QDoubleSpinBox>
 #include <QFormLayout>
+#include <QGridLayout>
 #include <QPushButton>
+#include <QScopedValueRollback>
 
 namespace plml {
 namespace {
@@ -17,15 +19,133 @@ QString step_title(const LessonStep& step, int index) {
 
 }  // namespace
 
+/// The lesson editor's tabs for a step's goal and its question.
+class TaskForm final : public QObject {
+public:
+    TaskForm(QTabWidget* tabs, std::function<void()> on_edit)
+        : QObject(tabs), on_edit_(std::move(on_edit)), accuracy_(number("Goal accuracy", "%", 100, 2)) {
+        tabs->addTab(goal_page(), "&Goal");
+        tabs->addTab(question_page(), "&Question");
+    }
+
+    /// This is no edit.
+    void show_step(const LessonStep& step) {
+        const QScopedValueRollback guard(showing_, true);
+        const Goal goal = step.goal.value_or(Goal());
+        accuracy_->setValue(goal.accuracy);
+        gain_->setValue(goal.gain);
+        setting_->setCurrentIndex(setting_->findData(to_qt(goal.setting)));
+        at_least_->setValue(goal.allowed.low);
+        at_most_->setValue(std::isinf(goal.allowed.high) ? 0 : goal.allowed.high);
+        own_points_->setValue(goal.own_points);
+
+        Question question = step.question.value_or(Question());
+        question_->setText(to_qt(question.text));
+        while (choices_.size() < question.choices.size()) add_choice();
+        question.choices.resize(choices_.size());
+        for (std::size_t i = 0; i < choices_.size(); ++i) {
+            choices_[i].right->setChecked(question.choices[i].right);
+            choices_[i].text->setText(to_qt(question.choices[i].text));
+            choices_[i].feedback->setText(to_qt(question.choices[i].feedback));
+        }
+    }
+
+    void read_into(LessonStep& step) const {
+        const Goal goal{accuracy_->value(),
+                        gain_->value(),
+                        setting_->currentData().toString().toStdString(),
+                        {at_least_->value(), at_most_->value() > 0 ? at_most_->value() : HUGE_VAL},
+                        static_cast<int>(own_points_->value())};
+        const bool asks = goal.accuracy > 0 || goal.gain > 0 || !goal.setting.empty() || goal.own_points > 0;
+        step.goal = asks ? std::optional(goal) : std::nullopt;
+        Question question{question_->text().toStdString()};
+        for (const auto& [right, text, feedback] : choices_) {
+            if (!text->text().isEmpty())
+                question.choices.push_back(
+                    {text->text().toStdString(), feedback->text().toStdString(), right->isChecked()});
+        }
+        step.question = question == Question() ? std::nullopt : std::optional(question);
+    }
+
+private:
+    struct ChoiceFields {
+        QCheckBox* right;
+        QLineEdit* text;
+        QLineEdit* feedback;
+    };
+
+    QWidget* goal_page() {
+        connect(setting_, &QComboBox::currentIndexChanged, this, &TaskForm::edited);
+        auto* page = new QWidget;
+        auto* form = new QFormLayout(page);
+        form->addRow("Accuracy of at least", accuracy_);
+        form->addRow("Lead over Euclidean", gain_);
+        form->addRow("With a limit on", setting_);
+        form->addRow("At least", at_least_);
+        form->addRow("At most", at_most_);
+        form->addRow("The student paints", own_points_);
+        return page;
+    }
+
+    QWidget* question_page() {
+        QWidget* page = holding(column_of({question_, choice_grid_, Stretch()}));
+        while (choices_.size() < 4) add_choice();
+        return page;
+    }
+
+    void add_choice() {
+        const int row = static_cast<int>(choices_.size());
+        const QString name = QString("Answer %1").arg(row + 1);
+        const ChoiceFields fields = choices_.emplace_back(
+            ChoiceFields{new QCheckBox("Right"), line(name, name), line(name + " feedback", "Feedback")});
+        fields.right->setAccessibleName(name + " is right");
+        connect(fields.right, &QCheckBox::clicked, this, &TaskForm::edited);
+        choice_grid_->addWidget(fields.right, row, 0);
+        choice_grid_->addWidget(fields.text, row, 1);
+        choice_grid_->addWidget(fields.feedback, row, 2);
+    }
+
+    QDoubleSpinBox* number(const QString& name, const QString& suffix, double most, int decimals) const {
+        auto* box = new QDoubleSpinBox;
+        box->setAccessibleName(name);
+        box->setDecimals(decimals);
+        box->setRange(0, most);
+        box->setSuffix(suffix);
+        box->setSpecialValueText("off");
+        connect(box, &QDoubleSpinBox::valueChanged, this, &TaskForm::edited);
+        return box;
+    }
+
+    QLineEdit* line(const QString& name, const QString& hint) const {
+        auto* field = new QLineEdit;
+        field->setAccessibleName(name);
+        field->setPlaceholderText(hint);
+        connect(field, &QLineEdit::textEdited, this, &TaskForm::edited);
+        return field;
+    }
+
+    void edited() const {
+        if (!showing_) on_edit_();
+    }
+
+    std::function<void()> on_edit_;
+    bool showing_ = false;
+    QDoubleSpinBox* accuracy_;
+    QDoubleSpinBox* gain_ = number("Goal lead", " points", 100, 2);
+    QComboBox* setting_ = settings_drop_down("Limited setting", {"none"},
+                                             [](const SettingSpec& spec) { return spec.choices.empty(); });
+    QDoubleSpinBox* at_least_ = number("At least", {}, 1e12, 3);
+    QDoubleSpinBox* at_most_ = number("At most", {}, 1e12, 3);
+    QDoubleSpinBox* own_points_ = number("Own points", " held-out points", 1e6, 0);
+    QLineEdit* question_ = line("Question", "Leave it empty for no question");
+    QGridLayout* choice_grid_ = new QGridLayout;
+    std::vector<ChoiceFields> choices_;
+};
+
 LessonEditor::LessonEditor(std::function<LessonStep()> capture, QWidget* parent)
     : QDialog(parent),
       capture_(std::move(capture)),
-      title_(new QLineEdit),
-      steps_(new QListWidget),
-      text_(new QPlainTextEdit),
-      action_(new QLineEdit),
       hides_settings_(new QCheckBox("&Hide the panel of all settings during the lesson")),
-      tabs_(new QTabWidget),
       needing_a_step_{tabs_} {
     setWindowTitle("Make a Lesson[*]");
     steps_->setAccessibleName("Steps");
@@ -34,7 +154,7 @@ LessonEditor::LessonEditor(std::function<LessonStep()> capture, QWidget* parent)
     text_->setPlaceholderText(
         "Markdown: **bold**, *italic*, lists, and formulas such as $d^2$ or $\\lambda_2$");
     tabs_->addTab(caption_page(), "T&ext");
-    tasks_ = new TaskForm(tabs_);
+    tasks_ = new TaskForm(tabs_, [this] { read_texts(); });
     auto* form = new QFormLayout(this);
     form->addRow(plain_label("Set up a scene in the main window, add it here, and write its caption.", true));
     form->addRow("&Title", title_);
@@ -48,7 +168,6 @@ LessonEditor::LessonEditor(std::function<LessonStep()> capture, QWidget* parent)
     connect(text_, &QPlainTextEdit::textChanged, this, &LessonEditor::read_texts);
     connect(action_, &QLineEdit::textEdited, this, &LessonEditor::read_texts);
     connect(hides_settings_, &QCheckBox::clicked, this, &LessonEditor::read_texts);
-    connect(tasks_, &TaskForm::edited, this, &LessonEditor::read_texts);
     set_lesson({"My lesson"});
 }
 

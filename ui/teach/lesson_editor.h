@@ -1,15 +1,19 @@
 #pragma once
 
 #include "core/teach/lesson.h"
-#include "ui/teach/task_form.h"
+#include "ui/kit/widgets.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QDialog>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QPlainTextEdit>
+#include <QTabWidget>
 
 namespace plml {
+
+class TaskForm;
 
 /// Collects scenes from the main window, with captions, into a lesson. It stays open beside that window.
 class LessonEditor : public QDialog {
@@ -38,13 +42,13 @@ private:
 
     std::function<LessonStep()> capture_;
     Lesson lesson_;
-    QLineEdit* title_;
-    QListWidget* steps_;
-    QPlainTextEdit* text_;
-    QLineEdit* action_;
+    QLineEdit* title_ = new QLineEdit;
+    QListWidget* steps_ = new QListWidget;
+    QPlainTextEdit* text_ = new QPlainTextEdit;
+    QLineEdit* action_ = new QLineEdit;
     std::vector<QComboBox*> controls_;
     QCheckBox* hides_settings_;
-    QTabWidget* tabs_;
+    QTabWidget* tabs_ = new QTabWidget;
     TaskForm* tasks_ = nullptr;
     std::vector<QWidget*> needing_a_step_;
 };

@@ -1,12 +1,16 @@
-#include "ui/teach/shape_bar.h"
-
 #include "core/project/edits.h"
 #include "core/scene/map_geometry.h"
+#include "ui/kit/qt_session.h"
+#include "ui/kit/slider_row.h"
 #include "ui/kit/texts.h"
 #include "ui/kit/widgets.h"
 #include "ui/settings/setting_controls.h"
+#include "ui/teach/bars.h"
+#include "ui/tools/toolbox.h"
 
+#include <QAction>
 #include <QGridLayout>
+#include <QLabel>
 #include <QToolButton>
 
 namespace plml {
@@ -101,70 +105,83 @@ QList<QAction*> add_shaping_items(const Menu& menu, Toolbox& toolbox) {
                      session.sending(&HandShaping::take_back))};
 }
 
+/// Under the map while a metric is shaped by hand: the chosen ellipse as sliders, as a matrix, and as a
+/// distance.
+class ShapeBar final : public SessionWidget {
+public:
+    ShapeBar(const Menu& menu, Toolbox& toolbox)
+        : SessionWidget(menu.session),
+          actions_(add_shaping_items(menu.add_menu({"shape", "&Shape a Metric by Hand"}), toolbox)) {
+        auto* grid = new QGridLayout(this);
+        grid->setContentsMargins(10, 2, 10, 4);
+        grid->setHorizontalSpacing(14);
+        grid->setVerticalSpacing(2);
+        for (const auto& [spec, member] : {std::pair{SettingSpec{.name = "angle",
+                                                                 .title = "Angle",
+                                                                 .help = "Turns the ellipse, in degrees.",
+                                                                 .whole = true,
+                                                                 .allowed = {-360, 360},
+                                                                 .slider = {0, 180}},
+                                                     &HandEllipse::angle},
+                                           {axis_spec("length", "Length"), &HandEllipse::length},
+                                           {axis_spec("width", "Width"), &HandEllipse::width}}) {
+            SliderRow* row = editing_row(session_, spec, [this, part = member](double value) {
+                const Project& project = frame().project;
+                if (project.settings.by_hand.ellipses.empty()) return project;
+                HandEllipse ellipse = project.settings.by_hand.at(chosen());
+                ellipse.*part = value;
+                return with_hand_ellipse(project, chosen(), ellipse);
+            });
+            grid->setColumnStretch(static_cast<int>(rows_.size()), 1);
+            grid->addWidget(row, 0, static_cast<int>(rows_.size()));
+            rows_.emplace_back(row, member);
+        }
+        auto* buttons = new QVBoxLayout;
+        for (QAction* action : actions_) {
+            buttons->addWidget(button_while_enabled(action));
+            connect(action, &QAction::enabledChanged, this, &ShapeBar::refresh);
+        }
+        grid->addLayout(buttons, 0, 3);
+        numbers_->setMinimumWidth(1);
+        grid->addWidget(numbers_, 1, 0, 1, 4);
+        session_.follow(changed::shown | changed::style | changed::view, this, &ShapeBar::refresh);
+        hide();
+    }
+
+private:
+    Index chosen() const {
+        const auto fit = frame().shown_fit();
+        const Index anchor = frame().view.anchor;
+        return fit && anchor > 0 && anchor < fit->model().anchors.rows() ? anchor : 0;
+    }
+
+    void refresh() {
+        const auto fit = frame().shown_fit();
+        const bool shaping = fit && fit->model().is_by_hand();
+        setVisible(shaping || std::ranges::any_of(actions_, &QAction::isEnabled));
+        numbers_->setVisible(shaping);
+        for (const auto& [row, member] : rows_) row->setVisible(shaping);
+        if (!shaping) return;
+        const HandMetric& hand = frame().project.settings.by_hand;
+        HandEllipse ellipse = (hand.ellipses.empty() ? fit->model().settings.by_hand : hand).at(chosen());
+        if (ellipse.angle < 0 || ellipse.angle > 180) ellipse.angle -= 180 * std::floor(ellipse.angle / 180);
+        for (const auto& [row, member] : rows_) {
+            const double value = short_number(ellipse.*member).toDouble();
+            row->show_value(value, value);
+        }
+        numbers_->setFixedHeight(3 * fontMetrics().lineSpacing() + 12);
+        numbers_->setText(distance_html(*fit, ellipse, probe_position(*frame().shown->placed, frame().view)));
+    }
+
+    std::vector<std::pair<SliderRow*, double HandEllipse::*>> rows_;
+    QLabel* numbers_ = rich_label("distance");
+    QList<QAction*> actions_;
+};
+
 }  // namespace
 
-ShapeBar::ShapeBar(const Menu& menu, Toolbox& toolbox)
-    : SessionWidget(menu.session),
-      numbers_(rich_label("distance")),
-      actions_(add_shaping_items(menu.add_menu({"shape", "&Shape a Metric by Hand"}), toolbox)) {
-    auto* grid = new QGridLayout(this);
-    grid->setContentsMargins(10, 2, 10, 4);
-    grid->setHorizontalSpacing(14);
-    grid->setVerticalSpacing(2);
-    for (const auto& [spec, member] : {std::pair{SettingSpec{.name = "angle",
-                                                             .title = "Angle",
-                                                             .help = "Turns the ellipse, in degrees.",
-                                                             .whole = true,
-                                                             .allowed = {-360, 360},
-                                                             .slider = {0, 180}},
-                                                 &HandEllipse::angle},
-                                       {axis_spec("length", "Length"), &HandEllipse::length},
-                                       {axis_spec("width", "Width"), &HandEllipse::width}}) {
-        SliderRow* row = editing_row(session_, spec, [this, part = member](double value) {
-            const Project& project = frame().project;
-            if (project.settings.by_hand.ellipses.empty()) return project;
-            HandEllipse ellipse = project.settings.by_hand.at(chosen());
-            ellipse.*part = value;
-            return with_hand_ellipse(project, chosen(), ellipse);
-        });
-        grid->setColumnStretch(static_cast<int>(rows_.size()), 1);
-        grid->addWidget(row, 0, static_cast<int>(rows_.size()));
-        rows_.emplace_back(row, member);
-    }
-    auto* buttons = new QVBoxLayout;
-    for (QAction* action : actions_) {
-        buttons->addWidget(button_while_enabled(action));
-        connect(action, &QAction::enabledChanged, this, &ShapeBar::refresh);
-    }
-    grid->addLayout(buttons, 0, 3);
-    numbers_->setMinimumWidth(1);
-    grid->addWidget(numbers_, 1, 0, 1, 4);
-    session_.follow(changed::shown | changed::style | changed::view, this, &ShapeBar::refresh);
-    hide();
-}
-
-Index ShapeBar::chosen() const {
-    const auto fit = frame().shown_fit();
-    const Index anchor = frame().view.anchor;
-    return fit && anchor > 0 && anchor < fit->model().anchors.rows() ? anchor : 0;
-}
-
-void ShapeBar::refresh() {
-    const auto fit = frame().shown_fit();
-    const bool shaping = fit && fit->model().is_by_hand();
-    setVisible(shaping || std::ranges::any_of(actions_, &QAction::isEnabled));
-    numbers_->setVisible(shaping);
-    for (const auto& [row, member] : rows_) row->setVisible(shaping);
-    if (!shaping) return;
-    const HandMetric& hand = frame().project.settings.by_hand;
-    HandEllipse ellipse = (hand.ellipses.empty() ? fit->model().settings.by_hand : hand).at(chosen());
-    if (ellipse.angle < 0 || ellipse.angle > 180) ellipse.angle -= 180 * std::floor(ellipse.angle / 180);
-    for (const auto& [row, member] : rows_) {
-        const double value = short_number(ellipse.*member).toDouble();
-        row->show_value(value, value);
-    }
-    numbers_->setFixedHeight(3 * fontMetrics().lineSpacing() + 12);
-    numbers_->setText(distance_html(*fit, ellipse, probe_position(*frame().shown->placed, frame().view)));
+QWidget* shape_bar(const Menu& menu, Toolbox& toolbox) {
+    return new ShapeBar(menu, toolbox);
 }
 
 }  // namespace plml

@@ -3,7 +3,6 @@
 #include "core/base/text.h"
 #include "core/data/columns.h"
 #include "core/scene/row_pictures.h"
-#include "ui/kit/rich_text.h"
 #include "ui/kit/texts.h"
 #include "ui/kit/theme.h"
 

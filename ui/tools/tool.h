@@ -60,4 +60,19 @@ private:
     QtSession& session_;
 };
 
+enum class ToolKind { select, lasso, box, probe, brush, point, move, erase, relabel, anchors };
+
+struct Brush {
+    int label = 0;
+    double radius = 18;  ///< In pixels.
+    /// Whether a stroke leaves gaps, as real data does.
+    bool sparse = false;
+};
+
+/// One of each kind, in that order. They refer to the brush.
+std::vector<std::unique_ptr<Tool>> make_tools(QtSession& session, const Brush& brush);
+
+/// Whether a place on the map, or on the plane of the 3D view, stands for just one row of values.
+bool is_paintable(const Project& project, const ViewState& view);
+
 }  // namespace plml

@@ -1,8 +1,5 @@
 #include "ui/tools/toolbox.h"
 
-#include "ui/tools/anchor_tool.h"
-#include "ui/tools/look_tools.h"
-
 #include <QActionGroup>
 
 namespace plml {
@@ -31,17 +28,7 @@ std::span<const ToolSpec> tool_specs() {
     return specs;
 }
 
-Toolbox::Toolbox(QtSession& session) : session_(session) {
-    tools_.push_back(std::make_unique<SelectTool>(session));
-    tools_.push_back(std::make_unique<LassoTool>(session, false));
-    tools_.push_back(std::make_unique<LassoTool>(session, true));
-    tools_.push_back(std::make_unique<ProbeTool>(session));
-    tools_.push_back(std::make_unique<SprayTool>(session, brush_));
-    tools_.push_back(std::make_unique<PointTool>(session, brush_));
-    tools_.push_back(std::make_unique<MoveTool>(session, brush_));
-    tools_.push_back(std::make_unique<EraseTool>(session, brush_));
-    tools_.push_back(std::make_unique<RelabelTool>(session, brush_));
-    tools_.push_back(std::make_unique<AnchorTool>(session));
+Toolbox::Toolbox(QtSession& session) : session_(session), tools_(make_tools(session, brush_)) {
     session.follow(changed::opened, this, &Toolbox::start_over);
     session.follow(changed::project | changed::view | changed::shown, this, [this] {
         if (!can_use(kind_)) choose(ToolKind::select);

@@ -2,11 +2,9 @@
 
 #include "ui/kit/menu.h"
 #include "ui/kit/qt_session.h"
-#include "ui/tools/paint_tools.h"
+#include "ui/tools/tool.h"
 
 namespace plml {
-
-enum class ToolKind { select, lasso, box, probe, brush, point, move, erase, relabel, anchors };
 
 struct ToolSpec {
     ToolKind kind;
@@ -48,5 +46,7 @@ private:
     ToolKind kind_ = ToolKind::select;
     std::vector<std::unique_ptr<Tool>> tools_;
 };
+
+QWidget* tool_options(QtSession& session, Toolbox& toolbox);
 
 }  // namespace plml

@@ -1,23 +1,76 @@
 #include "ui/views/view_area.h"
 
 #include "core/scene/view_projection.h"
+#include "ui/kit/legend.h"
+#include "ui/kit/qt_session.h"
 #include "ui/kit/widgets.h"
 #include "ui/map/map_painter.h"
-#include "ui/views/legend_bar.h"
 
 #include <QMouseEvent>
 #include <utility>
 
 namespace plml {
 
+/// The legend below the views. A click on a class hides or shows it.
+class LegendBar final : public SessionWidget {
+public:
+    explicit LegendBar(QtSession& session) : SessionWidget(session) {
+        setAccessibleName("Legend");
+        setToolTip("Click a class to hide or show it.");
+        fit_height();
+    }
+
+    void show_entries(std::vector<LegendEntry> entries) {
+        // The bar cannot grow during a drag, and what the drag brings up needs explaining more than the
+        // classes do.
+        if (frame().in_gesture && Legend(entries, session_.style()).height_for(width()) > height() + 1)
+            std::ranges::stable_partition(entries, [](const LegendEntry& entry) { return entry.label < 0; });
+        legend_ = Legend(std::move(entries), session_.style());
+        setAccessibleDescription(legend_.texts().join(", "));
+        fit_height();
+        update();
+    }
+
+    /// Its height changes the picture, and the picture can change its entries. So that the two cannot chase
+    /// each other, it does not shrink after it has grown, until this is called.
+    void allow_shrinking() { may_shrink_ = true; }
+
+private:
+    void resizeEvent(QResizeEvent* event) override {
+        if (event->oldSize().width() == width()) return;
+        allow_shrinking();
+        fit_height();
+    }
+
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        painter.fillRect(rect(), to_color(session_.style().palette.paper()));
+        legend_.paint(painter, rect());
+    }
+
+    void mousePressEvent(QMouseEvent* event) override {
+        if (const std::optional<int> label = legend_.class_at(event->position(), width()))
+            session_.send(&ViewState::toggle_class, *label);
+    }
+
+    void fit_height() {
+        // Always room for two rows, so that a new entry seldom moves the map.
+        const int wanted =
+            static_cast<int>(std::max(legend_.height_for(width()), 44 * session_.style().magnification));
+        const bool grows = wanted > minimumHeight();
+        if (frame().in_gesture || wanted == minimumHeight() || (!grows && !may_shrink_)) return;
+        may_shrink_ = !grows;
+        setFixedHeight(wanted);
+    }
+
+    Legend legend_;
+    bool may_shrink_ = true;
+};
+
 ViewArea::ViewArea(QtSession& session, Toolbox& toolbox)
     : SessionWidget(session),
       toolbox_(toolbox),
-      splitter_(new QSplitter),
-      volume_holder_(new QWidget),
-      map_holder_(new QWidget),
       grid_(new QGridLayout(map_holder_)),
-
       legend_(new LegendBar(session)) {
     grid_->setContentsMargins({});
     grid_->setSpacing(0);

@@ -38,10 +38,10 @@ private:
     void split_beside_volume(const Pane& pane);
 
     Toolbox& toolbox_;
-    QSplitter* splitter_;
-    QWidget* volume_holder_;
+    QSplitter* splitter_ = new QSplitter;
+    QWidget* volume_holder_ = new QWidget;
     std::vector<VolumeView*> volumes_;
-    QWidget* map_holder_;
+    QWidget* map_holder_ = new QWidget;
     QGridLayout* grid_;
     std::vector<MapView*> maps_;
     int columns_ = 0;

@@ -3,7 +3,7 @@
 #include "core/scene/camera.h"
 #include "core/scene/overlay.h"
 #include "core/session/frame.h"
-#include "ui/kit/keyboard_cue.h"
+#include "ui/kit/keyboard.h"
 #include "ui/kit/qt_session.h"
 #include "ui/tools/toolbox.h"
 #include "ui/volume/volume_renderer.h"

@@ -1,21 +1,15 @@
 #include "ui/window/main_window.h"
 
 #include "ui/export/anchor_sheet_dialog.h"
-#include "ui/export/web_page.h"
-#include "ui/inspect/convergence_panel.h"
-#include "ui/inspect/data_table.h"
 #include "ui/inspect/edit_menu.h"
-#include "ui/inspect/inspector.h"
-#include "ui/inspect/scores_panel.h"
-#include "ui/kit/button_keys.h"
+#include "ui/inspect/results.h"
+#include "ui/kit/keyboard.h"
+#include "ui/kit/qt_session.h"
 #include "ui/kit/widgets.h"
-#include "ui/tools/tool_options.h"
-#include "ui/views/layers_panel.h"
-#include "ui/views/projection_bar.h"
+#include "ui/tools/toolbox.h"
+#include "ui/views/view_controls.h"
 #include "ui/views/view_menu.h"
-#include "ui/window/heap_policy.h"
 #include "ui/window/help.h"
-#include "ui/window/status_bar.h"
 
 #include <QActionGroup>
 #include <QCloseEvent>
@@ -24,8 +18,14 @@
 #include <QSettings>
 #include <QStyleHints>
 #include <QTabWidget>
+#include <QTableView>
+#include <QTimer>
 #include <QToolBar>
 #include <utility>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 // Outside any namespace, as Qt requires. Nothing else would link the resources of a static library.
 static void load_resources() {
@@ -35,9 +35,27 @@ static void load_resources() {
 namespace plml {
 namespace {
 
+/// Keeps freed memory for the next picture while the user works, and hands it back to the system in a pause,
+/// or when another project is opened.
+void set_heap_policy([[maybe_unused]] QtSession& session) {
+#ifdef __GLIBC__
+    // Every picture takes a few buffers of some megabytes. Handing them back each time costs a tenth of the
+    // picture's time in page faults.
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+    mallopt(M_TRIM_THRESHOLD, 32 << 20);
+    // But each worker's heap would then stay at its largest, and together they would creep up for hours.
+    auto* pause = new QTimer(&session);
+    pause->setSingleShot(true);
+    pause->setInterval(5000);
+    QObject::connect(pause, &QTimer::timeout, pause, [] { malloc_trim(0); });
+    session.follow(changed::activity, pause, [pause] { pause->start(); });
+    session.follow(changed::opened, pause, [] { malloc_trim(0); });
+#endif
+}
+
 QWidget* results_panel(QtSession& session) {
-    QWidget* switches = new LayersPanel(session);
-    auto* convergence = new ConvergencePanel(session);
+    QWidget* switches = layers_panel(session);
+    QWidget* convergence = convergence_panel(session);
     convergence->setMaximumHeight(460);
     QWidget* layers = holding(column_of({switches, {convergence, 100}, Stretch{1}}, {8, 6, 6, 2}, 6));
 
@@ -45,7 +63,7 @@ QWidget* results_panel(QtSession& session) {
     tabs->setAccessibleName("Layers and inspector");
     tabs->setDocumentMode(true);
     tabs->addTab(scrolling(layers), "Layers");
-    tabs->addTab(scrolling(new Inspector(session)), "Inspector");
+    tabs->addTab(scrolling(inspector(session)), "Inspector");
     // The tab follows what the user is doing, and stays where they put it meanwhile.
     session.follow(changed::view, tabs, [&session, tabs, was_probing = false]() mutable {
         const ViewState& view = session.frame().view;
@@ -53,7 +71,7 @@ QWidget* results_panel(QtSession& session) {
         if (std::exchange(was_probing, probing) != probing) tabs->setCurrentIndex(probing ? 1 : 0);
     });
 
-    return holding(column_of({new ScoresPanel(session), {tabs, 1}}, {}, 2));
+    return holding(column_of({scores_panel(session), {tabs, 1}}, {}, 2));
 }
 
 }  // namespace
@@ -66,12 +84,11 @@ MainWindow::MainWindow() {
     setAcceptDrops(true);
     let_keys_work_buttons(*this);
     setContextMenuPolicy(Qt::NoContextMenu);
-    QVBoxLayout* centre =
-        column_of({new ToolOptions(session_, toolbox_), new ProjectionBar(session_)}, {}, 0);
+    QVBoxLayout* centre = column_of({tool_options(session_, toolbox_), projection_bar(session_)}, {}, 0);
     setCentralWidget(holding(row_of({{centre, 1}}, {}, 0)));
     centre->addWidget(views_ = named("views", new ViewArea(session_, toolbox_)), 1);
     build_docks();
-    setStatusBar(new StatusBar(session_));
+    setStatusBar(status_bar(session_));
     build_menus(*centre);
     build_toolbar();
     QWidget* train = button_while_enabled(findChild<QAction*>("train on shown classes"));
@@ -118,11 +135,11 @@ void MainWindow::build_docks() {
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     add_dock("&Settings", Qt::LeftDockWidgetArea, scrolling(settings_ = new SettingsPanel(session_)));
     add_dock("Res&ults", Qt::RightDockWidgetArea, results_panel(session_));
-    auto* rows = new DataTable(session_);
-    QAction* table =
-        add_dock("&Data Table", Qt::BottomDockWidgetArea, rows->with_filter())->toggleViewAction();
-    connect(table, &QAction::triggered, this,
-            [this, rows](bool shown) { shown ? rows->setFocus() : views_->take_focus(); });
+    QWidget* rows = data_table(session_);
+    QAction* table = add_dock("&Data Table", Qt::BottomDockWidgetArea, rows)->toggleViewAction();
+    connect(table, &QAction::triggered, this, [this, rows](bool shown) {
+        shown ? rows->findChild<QTableView*>()->setFocus() : views_->take_focus();
+    });
 
     table->setObjectName("table");
     table->setIcon(themed_icon("table"));

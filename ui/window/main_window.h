@@ -4,7 +4,7 @@
 #include "ui/settings/settings_panel.h"
 #include "ui/settings/slider_curves.h"
 #include "ui/teach/learn_menu.h"
-#include "ui/window/notice_bar.h"
+#include "ui/window/message_bars.h"
 
 #include <QMainWindow>
 

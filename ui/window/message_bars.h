@@ -1,10 +1,13 @@
 #pragma once
 
 #include "ui/files/file_menu.h"
+#include "ui/kit/qt_session.h"
+#include "ui/kit/widgets.h"
 
 #include <QFrame>
 #include <QGridLayout>
 #include <QLabel>
+#include <QStatusBar>
 
 namespace plml {
 
@@ -26,9 +29,11 @@ private:
 
     QtSession& session_;
     FileMenu& files_;
-    QLabel* label_;
-    QHBoxLayout* buttons_;
-    QGridLayout* questions_;
+    QLabel* label_ = plain_label();
+    QHBoxLayout* buttons_ = new QHBoxLayout;
+    QGridLayout* questions_ = new QGridLayout;
 };
+
+QStatusBar* status_bar(QtSession& session);
 
 }  // namespace plml

@@ -1,11 +1,6 @@
 #pragma once
 
 #include "ui/kit/qt_session.h"
-#include "ui/kit/widgets.h"
-
-#include <QCheckBox>
-#include <QComboBox>
-#include <QSlider>
 
 namespace plml {
 
@@ -25,25 +20,7 @@ inline constexpr std::array<std::pair<const char*, const char*>, 6> layer_option
      {"Baseline",
       "The other method, against which points count as fixed or broken and regions as disagreeing."}}};
 
-/// A switch for each layer, with the layer's choices beside it.
-class LayersPanel : public SessionWidget {
-public:
-    explicit LayersPanel(QtSession& session);
-
-private:
-    QComboBox* add_choice(const QString& name, const QStringList& items,
-                          const std::function<void(int)>& apply);
-    void refresh();
-
-    std::vector<QCheckBox*> switches_;
-    QComboBox* anchor_;
-    QComboBox* place_;
-    QComboBox* baseline_;
-    MethodSet baselines_;
-    QComboBox* size_;
-    QSlider* opacity_;
-    Section* more_;
-    bool uses_more_ = false;
-};
+QWidget* layers_panel(QtSession& session);
+QWidget* projection_bar(QtSession& session);
 
 }  // namespace plml

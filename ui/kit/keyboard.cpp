@@ -1,6 +1,10 @@
-#include "ui/kit/keyboard_cue.h"
+#include "ui/kit/keyboard.h"
 
+#include "ui/kit/heat_map.h"
+
+#include <QAbstractButton>
 #include <QApplication>
+#include <QComboBox>
 #include <QKeyEvent>
 #include <QPainter>
 #include <utility>
@@ -26,6 +30,31 @@ std::optional<bool> verdict_of(const QEvent& event) {
         default: return std::nullopt;
     }
 }
+
+constexpr const char* leaves_space = "leaves space";
+
+/// Sees the keys that the focused control has passed up to the window.
+class ButtonKeys final : public QObject {
+public:
+    using QObject::QObject;
+
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        if (event->type() != QEvent::ShortcutOverride && event->type() != QEvent::KeyPress) return false;
+        QWidget* focused = static_cast<QWidget*>(watched)->focusWidget();
+        auto* button = qobject_cast<QAbstractButton*>(focused);
+        const int key = static_cast<QKeyEvent*>(event)->key();
+        if (event->type() == QEvent::ShortcutOverride) {
+            const bool wants_space = (button && !button->property(leaves_space).toBool()) ||
+                                     (qobject_cast<QComboBox*>(focused) || qobject_cast<HeatMap*>(focused));
+            if (key != Qt::Key_Space || !wants_space) return false;
+            event->accept();
+            return true;
+        }
+        if (!button || (key != Qt::Key_Return && key != Qt::Key_Enter)) return false;
+        button->click();
+        return true;
+    }
+};
 
 }  // namespace
 
@@ -54,6 +83,14 @@ void KeyboardCue::paint_aim(QPainter& painter, QPointF centre, const FigureStyle
         for (const QPointF direction : {QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1), QPointF(0, -1)})
             painter.drawLine(centre + 5 * direction, centre + 14 * direction);
     }
+}
+
+void leave_space_to_the_window(QWidget& button) {
+    button.setProperty(leaves_space, true);
+}
+
+void let_keys_work_buttons(QWidget& window) {
+    window.installEventFilter(new ButtonKeys(&window));
 }
 
 }  // namespace plml
