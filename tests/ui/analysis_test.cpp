@@ -94,3 +94,4 @@ const bool analysis_test = registered<AnalysisTest>();
 
 #include "analysis_test.moc"
 #include "ui/kit/heat_map.h"
+#include "ui/settings/slider_curves.h"

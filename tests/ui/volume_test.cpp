@@ -12,7 +12,7 @@ private slots:
     static void each_layer_changes_the_rendered_pixels() {
         Window window("slabs");
         VolumeView& volume = window.views().volume();
-        QVERIFY(volume.renderer().canvas() && volume.isVisible());
+        QVERIFY(volume.renderer().available() && volume.isVisible());
         const auto changes = [&](const std::function<void(ViewState&)>& change) {
             const ViewState before = window.view();
             const QImage picture = volume.grab().toImage();

@@ -61,15 +61,13 @@ void AnalyseMenu::show_page(int page) {
 }
 
 void AnalyseMenu::export_answers() {
-    const auto result = compare_->result();
-    const Path path = menu_.ask_save_path("Export the Answers", "-answers.csv", csv_filter);
-    if (path.empty()) return;
-    menu_.session.write("Exporting", path, [result, path](const Control&) {
+    const auto write = [result = compare_->result()](const Path& path, const Control&) {
         write_file(path, [&](const Sink& sink) {
             write_comparison_predictions(result->comparison,
                                          scored_table(result->project, result->comparison.options), sink);
         });
-    });
+    };
+    menu_.export_to("Export the Answers", "-answers.csv", csv_filter, write);
 }
 
 void AnalyseMenu::write_report(const Path& path) {

@@ -1,7 +1,6 @@
 #include "core/inspect/column_importance.h"
 #include "ui/analyse/pages.h"
 #include "ui/kit/heat_map.h"
-#include "ui/kit/qt_session.h"
 #include "ui/kit/widgets.h"
 
 #include <QPushButton>

@@ -1,5 +1,4 @@
 #include "ui/analyse/pages.h"
-#include "ui/kit/qt_session.h"
 #include "ui/kit/widgets.h"
 
 #include <QLabel>

@@ -1,6 +1,5 @@
 #include "core/project/defaults.h"
 #include "ui/analyse/pages.h"
-#include "ui/kit/qt_session.h"
 #include "ui/kit/texts.h"
 #include "ui/kit/widgets.h"
 

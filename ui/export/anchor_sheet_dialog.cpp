@@ -1,7 +1,6 @@
-#include "ui/export/anchor_sheet_dialog.h"
-
 #include "core/scene/anchor_sheet.h"
 #include "core/scene/view_projection.h"
+#include "ui/export/export_menu.h"
 #include "ui/export/figure.h"
 #include "ui/map/map_painter.h"
 

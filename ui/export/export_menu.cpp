@@ -51,21 +51,16 @@ Figure ExportMenu::figure(const FigureOptions& options) const {
                      options);
 }
 
-void ExportMenu::export_to(const QString& title, const QString& ending, const QString& filters,
-                           const Write& write) {
-    const Path path = menu_.ask_save_path(title, ending, filters);
-    if (!path.empty()) session_.write("Exporting", path, std::bind_front(write, path));
-}
-
 void ExportMenu::export_figure() {
     FigureDialog dialog(session_.executor(), std::bind_front(&ExportMenu::figure, this), figure_options_, {},
                         &menu_.window);
     if (dialog.exec() != QDialog::Accepted) return;
     figure_options_ = dialog.options();
     const bool for_paper = figure_options_.millimetres;
-    export_to("Export a Figure", for_paper ? ".pdf" : ".png",
-              for_paper ? "PDF (*.pdf);;SVG (*.svg);;PNG (*.png)" : "PNG (*.png);;SVG (*.svg);;PDF (*.pdf)",
-              std::bind_front(write_figure, figure(figure_options_)));
+    menu_.export_to(
+        "Export a Figure", for_paper ? ".pdf" : ".png",
+        for_paper ? "PDF (*.pdf);;SVG (*.svg);;PNG (*.png)" : "PNG (*.png);;SVG (*.svg);;PDF (*.pdf)",
+        std::bind_front(write_figure, figure(figure_options_)));
 }
 
 void ExportMenu::export_animation() {
@@ -78,15 +73,15 @@ void ExportMenu::export_animation() {
     wanted.view = session_.frame().view;
     if (!animation_options_.probe_and_selection) wanted.view.selection.clear();
     if (!animation_options_.probe_and_selection && dialog.animation() != "warp") wanted.view.remove_probe();
-    export_to("Export an Animation", ".gif", "GIF (*.gif)",
-              std::bind_front(write_animation, wanted, dialog.animation()));
+    menu_.export_to("Export an Animation", ".gif", "GIF (*.gif)",
+                    std::bind_front(write_animation, wanted, dialog.animation()));
 }
 
 void ExportMenu::export_web_page() {
     LessonStep scene = session_.to_step();
     scene.tool = toolbox_.spec().name;
     const auto& running = session_.frame().lesson.lesson;
-    export_to(
+    menu_.export_to(
         "Export a Web Page", ".html", "Web page (*.html)",
         std::bind_front(write_web_page, running ? *running : scene_as_lesson(scene), figure().render_volume));
 }
@@ -94,13 +89,13 @@ void ExportMenu::export_web_page() {
 void ExportMenu::add_table_items(const Menu& menu) {
     const Frame& frame = session_.frame();
     menu.add({"export predictions", "&Predictions…", {}, is_trained}, [this, &frame] {
-        export_to("Export the Predictions", "-predictions.csv", csv_filter,
-                  [trained = frame.trained](const Path& path, const Control& control) {
-                      write_file(path, [&](const Sink& sink) {
-                          write_project_predictions(trained->project, trained->fit()->classifier, sink,
-                                                    control);
-                      });
-                  });
+        menu_.export_to("Export the Predictions", "-predictions.csv", csv_filter,
+                        [trained = frame.trained](const Path& path, const Control& control) {
+                            write_file(path, [&](const Sink& sink) {
+                                write_project_predictions(trained->project, trained->fit()->classifier, sink,
+                                                          control);
+                            });
+                        });
     });
     menu.add({"export other predictions", "Predictions for Another &Table…", {}, is_trained}, [this] {
         const Path input = menu_.ask_open_path("Choose the Table to Classify", table_filter);
@@ -113,17 +108,17 @@ void ExportMenu::add_table_items(const Menu& menu) {
     all_rows_->setCheckable(true);
     all_rows_->setChecked(true);
     menu.add({"export data", "&Data…", {}, has_picture}, [this, &frame] {
-        export_to("Export the Data", "-data.csv", csv_filter,
-                  [data = frame.project.data](const Path& path, const Control&) {
-                      write_file(path, [&](const Sink& sink) { write_dataset(*data, sink); });
-                  });
+        menu_.export_to("Export the Data", "-data.csv", csv_filter,
+                        [data = frame.project.data](const Path& path, const Control&) {
+                            write_file(path, [&](const Sink& sink) { write_dataset(*data, sink); });
+                        });
     });
     menu.add({"export model", "Anchors, Weights and &Metrics…", {}, is_trained}, [this, &frame] {
         // A folder of its own, so that no file of the user's is replaced for being called points.csv.
-        export_to("Name a New Folder for the Tables", "-model", "Folder (*)",
-                  [trained = frame.trained](const Path& folder, const Control& control) {
-                      export_model(trained->fit()->model(), *trained->project.data, folder, control);
-                  });
+        menu_.export_to("Name a New Folder for the Tables", "-model", "Folder (*)",
+                        [trained = frame.trained](const Path& folder, const Control& control) {
+                            export_model(trained->fit()->model(), *trained->project.data, folder, control);
+                        });
     });
 }
 

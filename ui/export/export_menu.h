@@ -2,6 +2,7 @@
 
 #include "ui/export/figure.h"
 #include "ui/files/file_menu.h"
+#include "ui/kit/menu.h"
 #include "ui/tools/toolbox.h"
 
 namespace plml {
@@ -14,15 +15,11 @@ public:
     /// Of what the window shows.
     Figure figure(const FigureOptions& options = {}) const;
     /// False in 3D without OpenGL.
-    bool can_draw() const { return !session_.frame().shows_3d() || volumes_.canvas(); }
+    bool can_draw() const { return !session_.frame().shows_3d() || volumes_.available(); }
     /// For the table at `input`.
     void write_predictions(const Path& input, const Path& path);
 
 private:
-    using Write = std::function<void(const Path&, const Control&)>;
-
-    /// Asks for a path, and has a task write it.
-    void export_to(const QString& title, const QString& ending, const QString& filters, const Write& write);
     void export_figure();
     void export_animation();
     void export_web_page();
@@ -40,5 +37,8 @@ private:
     FigureOptions figure_options_{.size = {1920, 1080}};
     FigureOptions animation_options_{.size = {880, 520}};
 };
+
+/// A small map of each anchor's weight, in a dialog. Choosing one shows its field in the window.
+void add_anchor_sheet_item(const Menu& menu);
 
 }  // namespace plml

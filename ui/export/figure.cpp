@@ -16,6 +16,7 @@ namespace plml {
 namespace {
 
 /// One picture of a figure. Its legend is known at once, and it is finished only when it is painted.
+/// The figure must outlive it.
 class FigurePane {
 public:
     FigurePane() = default;
@@ -131,17 +132,6 @@ private:
     Drawing overlay_;
 };
 
-// The figure must outlive these.
-std::unique_ptr<FigurePane> map_pane(const Pane& pane, const QRect& cell, const Figure& figure,
-                                     bool as_vectors, const Control& control) {
-    return std::make_unique<MapPane>(pane, cell, figure, as_vectors, control);
-}
-
-std::unique_ptr<FigurePane> volume_pane(const Pane& pane, const QRect& cell, const Figure& figure,
-                                        const Control& control) {
-    return std::make_unique<VolumePane>(pane, cell, figure, control);
-}
-
 constexpr double millimetres_in_an_inch = 25.4;
 constexpr double points_in_an_inch = 72;
 constexpr double print_dots_in_an_inch = 300;
@@ -178,8 +168,12 @@ FigureLayout lay_out_figure(const Figure& figure, bool as_vectors, const Control
         for (int i = 0; i < count; ++i) {
             const QRect place(
                 QPoint(i % columns * cell.width(), title_height(figure) + i / columns * cell.height()), cell);
-            layout.panes.push_back(i < volumes ? volume_pane(panes[i], place, figure, control)
-                                               : map_pane(panes[i], place, figure, as_vectors, control));
+            if (i < volumes) {
+                layout.panes.push_back(std::make_unique<VolumePane>(panes[i], place, figure, control));
+            } else {
+                layout.panes.push_back(
+                    std::make_unique<MapPane>(panes[i], place, figure, as_vectors, control));
+            }
             if (figure.legend) entries = merged_legend({entries, layout.panes.back()->legend()});
         }
         layout.legend = Legend(entries, figure.style);

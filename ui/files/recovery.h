@@ -3,7 +3,6 @@
 #include "ui/kit/qt_session.h"
 
 #include <QLockFile>
-#include <QTimer>
 
 namespace plml {
 

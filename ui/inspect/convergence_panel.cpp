@@ -1,6 +1,5 @@
 #include "ui/inspect/results.h"
 #include "ui/kit/line_chart.h"
-#include "ui/kit/qt_session.h"
 #include "ui/kit/texts.h"
 #include "ui/kit/widgets.h"
 

@@ -2,7 +2,6 @@
 #include "core/live/snapshot.h"
 #include "core/tables/export/csv.h"
 #include "ui/inspect/results.h"
-#include "ui/kit/qt_session.h"
 #include "ui/kit/texts.h"
 #include "ui/kit/theme.h"
 #include "ui/kit/widgets.h"

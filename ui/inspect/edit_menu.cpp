@@ -25,11 +25,10 @@ void add_selection_items(const Menu& menu) {
                                   session.sending(&Document::relabel_selected_rows, label++));
         });
     menu.add({"export selection", "E&xport the Selected Rows…", {}, has_rows}, [menu] {
-        const Path path = menu.ask_save_path("Export the Selected Rows", "-selection.csv", csv_filter);
-        if (!path.empty())
-            menu.session.write("Exporting", path, [frame = menu.session.frame(), path](const Control&) {
-                write_selection(frame, path);
-            });
+        menu.export_to("Export the Selected Rows", "-selection.csv", csv_filter,
+                       [frame = menu.session.frame()](const Path& path, const Control&) {
+                           write_selection(frame, path);
+                       });
     });
     menu.add({"hide selection", "&Hide the Selected Rows", {Qt::Key_H}, has_rows},
              session.sending(&ViewState::hide_selected_rows));

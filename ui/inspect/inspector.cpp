@@ -5,7 +5,6 @@
 #include "core/scene/view_projection.h"
 #include "ui/inspect/results.h"
 #include "ui/inspect/selection_texts.h"
-#include "ui/kit/qt_session.h"
 #include "ui/kit/texts.h"
 #include "ui/kit/widgets.h"
 #include "ui/map/map_painter.h"

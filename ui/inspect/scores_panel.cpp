@@ -1,7 +1,6 @@
 #include "core/base/text.h"
 #include "core/evaluate/scores.h"
 #include "ui/inspect/results.h"
-#include "ui/kit/qt_session.h"
 #include "ui/kit/texts.h"
 #include "ui/kit/widgets.h"
 

@@ -6,7 +6,6 @@
 #include <qcustomplot.h>
 
 #include <QApplication>
-#include <QVBoxLayout>
 
 namespace plml {
 namespace {

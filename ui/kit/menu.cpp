@@ -102,6 +102,12 @@ Path Menu::ask_save_path(const QString& title, const QString& ending, const QStr
     return path;
 }
 
+void Menu::export_to(const QString& title, const QString& ending, const QString& filters,
+                     const std::function<void(const Path&, const Control&)>& write) const {
+    const Path path = ask_save_path(title, ending, filters);
+    if (!path.empty()) session.write("Exporting", path, std::bind_front(write, path));
+}
+
 Path Menu::ask_open_path(const QString& title, const QString& filters) const {
     return remembering_folder(
         QFileDialog::getOpenFileName(&window, title, last_folder(), filters + ";;All files (*)"));

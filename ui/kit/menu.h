@@ -57,6 +57,9 @@ public:
     /// InputError for a file that the project comes from.
     Path ask_save_path(const QString& title, const QString& ending, const QString& filters,
                        const QString& stem = {}) const;
+    /// Asks for a path, and has a task write it.
+    void export_to(const QString& title, const QString& ending, const QString& filters,
+                   const std::function<void(const Path&, const Control&)>& write) const;
     Path ask_open_path(const QString& title, const QString& filters) const;
 
 private:

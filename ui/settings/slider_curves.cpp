@@ -55,70 +55,92 @@ void CurveStrip::paintEvent(QPaintEvent* /*event*/) {
     painter.drawEllipse(place(best), 2.5, 2.5);
 }
 
-SliderCurves::SliderCurves(QtSession& session, const SettingsPanel& panel)
-    : session_(session),
-      rest_(session.executor(), [this] { compute_next(); }),
-      worker_(session.executor(), Worker::Kind::announced) {
-    for (const auto& [spec, row] : panel.sliders()) {
-        if (!spec->sweepable) continue;
-        auto* strip = entries_.emplace_back(Entry{spec, new CurveStrip(*row)}).strip;
-        QToolButton* button = icon_button("curve", "Show accuracy over the range of " + to_qt(spec->title));
-        button->setObjectName(to_qt(spec->name) + " curve button");
-        button->setCheckable(true);
-        row->add_button(button);
-        row->add_strip(strip);
-        connect(button, &QToolButton::toggled, this, [this, strip](bool on) {
-            strip->setVisible(on);
-            compute_next();
-        });
-        session.follow(changed::opened, button, [button, strip] {
-            button->setChecked(false);
-            strip->show_curve({}, false);
-        });
-    }
+namespace {
 
-    session.follow(changed::project, this, &SliderCurves::mark_stale);
-}
-
-Project SliderCurves::context_of(const Entry& entry) const {
-    Project project = session_.frame().project;
-    project.settings = with_value(project.settings, *entry.spec, entry.spec->get(Settings{}));
-    return project;
-}
-
-void SliderCurves::mark_stale() {
-    for (Entry& entry : entries_) {
-        if (entry.of && entry.of->trains_like(context_of(entry))) continue;
-        entry.of.reset();
-        entry.strip->show_curve(entry.strip->curve(), false);
-        if (entry.strip->isHidden()) continue;
-        // The slider in the hand gets the cores until it rests.
-        worker_.cancel();
-        rest_.start(400);
-    }
-}
-
-void SliderCurves::compute_next() {
-    worker_.cancel();
-    const auto entry =
-        std::ranges::find_if(entries_, [](const Entry& each) { return !each.of && !each.strip->isHidden(); });
-    if (entry == entries_.end()) return;
-    worker_.submit([this, &wanted = *entry, spec = entry->spec,
-                    project = context_of(*entry)](const Worker::Context& context) {
-        const auto show = [&](const Sweep& sweep) {
-            std::vector<Point2> curve;
-            for (Index i = 0; i < sweep.accuracies.rows() && !std::isnan(sweep.accuracies(i, 0)); ++i)
-                curve.push_back({sweep.down.values[i], sweep.accuracies(i, 0)});
-            context.publish([this, &wanted, project, curve, complete = !sweep.accuracies.hasNaN()] {
-                wanted.strip->show_curve(curve, true);
-                if (!complete) return;
-                wanted.of = project;
+class SliderCurves final : public QObject {
+public:
+    SliderCurves(QtSession& session, SettingsPanel& panel) : QObject(&panel), session_(session) {
+        for (const auto& [spec, row] : panel.sliders()) {
+            if (!spec->sweepable) continue;
+            auto* strip = entries_.emplace_back(Entry{spec, new CurveStrip(*row)}).strip;
+            QToolButton* button =
+                icon_button("curve", "Show accuracy over the range of " + to_qt(spec->title));
+            button->setObjectName(to_qt(spec->name) + " curve button");
+            button->setCheckable(true);
+            row->add_button(button);
+            row->add_strip(strip);
+            connect(button, &QToolButton::toggled, this, [this, strip](bool on) {
+                strip->setVisible(on);
                 compute_next();
             });
-        };
-        run_sweep(training_subset(project), {project.settings, slider_axis(*spec, curve_values)},
-                  context.until_newer_job, show);
-    });
+            session.follow(changed::opened, button, [button, strip] {
+                button->setChecked(false);
+                strip->show_curve({}, false);
+            });
+        }
+
+        session.follow(changed::project, this, &SliderCurves::mark_stale);
+    }
+
+private:
+    struct Entry {
+        const SettingSpec* spec;
+        CurveStrip* strip;
+        /// What the finished curve is of, with its own setting at the default.
+        std::optional<Project> of;
+    };
+
+    Project context_of(const Entry& entry) const {
+        Project project = session_.frame().project;
+        project.settings = with_value(project.settings, *entry.spec, entry.spec->get(Settings{}));
+        return project;
+    }
+
+    void mark_stale() {
+        for (Entry& entry : entries_) {
+            if (entry.of && entry.of->trains_like(context_of(entry))) continue;
+            entry.of.reset();
+            entry.strip->show_curve(entry.strip->curve(), false);
+            if (entry.strip->isHidden()) continue;
+            // The slider in the hand gets the cores until it rests.
+            worker_.cancel();
+            rest_.start(400);
+        }
+    }
+
+    void compute_next() {
+        worker_.cancel();
+        const auto entry = std::ranges::find_if(
+            entries_, [](const Entry& each) { return !each.of && !each.strip->isHidden(); });
+        if (entry == entries_.end()) return;
+        worker_.submit([this, &wanted = *entry, spec = entry->spec,
+                        project = context_of(*entry)](const Worker::Context& context) {
+            const auto show = [&](const Sweep& sweep) {
+                std::vector<Point2> curve;
+                for (Index i = 0; i < sweep.accuracies.rows() && !std::isnan(sweep.accuracies(i, 0)); ++i)
+                    curve.push_back({sweep.down.values[i], sweep.accuracies(i, 0)});
+                context.publish([this, &wanted, project, curve, complete = !sweep.accuracies.hasNaN()] {
+                    wanted.strip->show_curve(curve, true);
+                    if (!complete) return;
+                    wanted.of = project;
+                    compute_next();
+                });
+            };
+            run_sweep(training_subset(project), {project.settings, slider_axis(*spec, curve_values)},
+                      context.until_newer_job, show);
+        });
+    }
+
+    QtSession& session_;
+    std::vector<Entry> entries_;
+    Timer rest_{session_.executor(), [this] { compute_next(); }};
+    Worker worker_{session_.executor(), Worker::Kind::announced};
+};
+
+}  // namespace
+
+void add_slider_curves(QtSession& session, SettingsPanel& panel) {
+    new SliderCurves(session, panel);
 }
 
 }  // namespace plml

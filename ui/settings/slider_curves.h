@@ -25,26 +25,6 @@ private:
 };
 
 /// Gives each tunable slider a button for its curve, and keeps the open curves true to the other settings.
-class SliderCurves : public QObject {
-public:
-    SliderCurves(QtSession& session, const SettingsPanel& panel);
-
-private:
-    struct Entry {
-        const SettingSpec* spec;
-        CurveStrip* strip;
-        /// What the finished curve is of, with its own setting at the default.
-        std::optional<Project> of;
-    };
-
-    Project context_of(const Entry& entry) const;
-    void mark_stale();
-    void compute_next();
-
-    QtSession& session_;
-    std::vector<Entry> entries_;
-    Timer rest_;
-    Worker worker_;
-};
+void add_slider_curves(QtSession& session, SettingsPanel& panel);
 
 }  // namespace plml

@@ -5,7 +5,10 @@
 
 namespace plml {
 
-// Each adds its commands to the menu.
+/// `spare_room` goes below the text.
+QWidget* lesson_bar(QtSession& session, QLayout* spare_room);
+
+// These add their commands to the menu.
 QWidget* shape_bar(const Menu& menu, Toolbox& toolbox);
 QWidget* timeline_bar(const Menu& menu);
 

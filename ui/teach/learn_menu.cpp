@@ -21,23 +21,23 @@ LearnMenu::LearnMenu(const Menu& menu, FileMenu& files, Toolbox& toolbox, ViewAr
       toolbox_(toolbox),
       views_(views),
       settings_(settings),
-      bar_(new LessonBar(session_)),
       recovery_(session_, {to_qt(lesson_ending), [this] { return has_unsaved_lesson(); },
                            [this] { return lesson_writer(); }}) {
+    QWidget* lesson = lesson_bar(session_, below_lesson_);
     add_lesson_items(files);
     menu->addSeparator();
     centre.addWidget(shape_bar(menu, toolbox));
     centre.addWidget(timeline_bar(menu));
-    beside.insertWidget(0, bar_);
+    beside.insertWidget(0, lesson);
     menu->addSeparator();
     presentation_ = std::make_unique<Presentation>(menu, centre);
     session_.follow(changed::lesson | changed::style, this, &LearnMenu::arrange);
 
     files.recover_lesson = [this](const Path& copy) {
-        Lesson lesson = load_lesson(copy);
+        Lesson recovered = load_lesson(copy);
         if (!ask_about_lesson()) return false;
         edit_lesson();
-        editor_->set_lesson(std::move(lesson));
+        editor_->set_lesson(std::move(recovered));
         editor_->setWindowModified(true);
         recovery_.write_now();
         return true;
@@ -63,7 +63,7 @@ void LearnMenu::add_lesson_items(FileMenu& files) {
 void LearnMenu::arrange() {
     const auto& lesson = session_.frame().lesson.lesson;
     // On a projector, the data needs all the height that it can get.
-    views_.place_legend(presentation_->is_on() && lesson ? bar_->spare_room() : nullptr);
+    views_.place_legend(presentation_->is_on() && lesson ? below_lesson_ : nullptr);
     const bool away = lesson && lesson->hides_settings;
     if (away == settings_put_away_ || (away && !presentation_->shows_panel(&settings_))) return;
     settings_put_away_ = away;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "ui/files/file_menu.h"
-#include "ui/teach/lesson_bar.h"
 #include "ui/teach/lesson_editor.h"
 #include "ui/teach/presentation.h"
 #include "ui/views/view_area.h"
@@ -36,7 +35,7 @@ private:
     const Toolbox& toolbox_;
     ViewArea& views_;
     QWidget& settings_;
-    LessonBar* bar_;
+    QLayout* below_lesson_ = new QVBoxLayout;
     LessonEditor* editor_ = nullptr;
     Recovery recovery_;
     bool settings_put_away_ = false;

@@ -6,12 +6,10 @@
 #include "ui/kit/widgets.h"
 #include "ui/settings/setting_controls.h"
 #include "ui/teach/bars.h"
-#include "ui/tools/toolbox.h"
 
 #include <QAction>
 #include <QGridLayout>
 #include <QLabel>
-#include <QToolButton>
 
 namespace plml {
 namespace {

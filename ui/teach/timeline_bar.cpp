@@ -1,5 +1,4 @@
 #include "ui/kit/formulas.h"
-#include "ui/kit/menu.h"
 #include "ui/kit/qt_session.h"
 #include "ui/kit/texts.h"
 #include "ui/kit/widgets.h"

@@ -78,7 +78,8 @@ private:
         animation_.setDuration(900);
         animation_.setEasingCurve(QEasingCurve::InOutCubic);
         connect(&animation_, &QVariantAnimation::valueChanged, this, [this](const QVariant& value) {
-            if (animation_.state() == QAbstractAnimation::Running) set_warp(value.toDouble());
+            if (animation_.state() == QAbstractAnimation::Running)
+                session_.send(&ViewState::set_warp, value.toDouble());
         });
         const auto morph = [this] {
             const double now = frame().view.warp;
@@ -91,11 +92,10 @@ private:
                                        "Stretch the map until the probe's ellipse is a circle: the space as "
                                        "that point sees it. Press again to go back."));
         warp_ = short_slider("Warp", 0, 100);
-        connect(warp_, &QSlider::valueChanged, this, [this](int value) { set_warp(value / 100.0); });
+        connect(warp_, &QSlider::valueChanged, this,
+                [this](int value) { session_.send(&ViewState::set_warp, value / 100.0); });
         return holding(row_of({morph_, warp_}, {}, 3));
     }
-
-    void set_warp(double warp) { session_.send(&ViewState::set_warp, warp); }
 
     void refresh() {
         if (frame().in_gesture) return;

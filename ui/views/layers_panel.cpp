@@ -1,7 +1,6 @@
 #include "core/base/text.h"
 #include "core/data/columns.h"
 #include "core/scene/layer.h"
-#include "ui/kit/qt_session.h"
 #include "ui/kit/widgets.h"
 #include "ui/views/view_controls.h"
 

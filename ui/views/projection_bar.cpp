@@ -1,12 +1,10 @@
 #include "core/scene/slice.h"
 #include "core/scene/view_projection.h"
-#include "ui/kit/qt_session.h"
 #include "ui/kit/texts.h"
 #include "ui/kit/widgets.h"
 #include "ui/views/view_controls.h"
 
 #include <QComboBox>
-#include <QHBoxLayout>
 #include <QPushButton>
 #include <QStandardItemModel>
 #include <QToolButton>

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "ui/kit/menu.h"
 #include "ui/kit/qt_session.h"
+#include "ui/views/view_area.h"
 
 namespace plml {
 
@@ -22,5 +24,8 @@ inline constexpr std::array<std::pair<const char*, const char*>, 6> layer_option
 
 QWidget* layers_panel(QtSession& session);
 QWidget* projection_bar(QtSession& session);
+
+/// Zooming, the classes, the projections, the 3D view, and the ways to compare models.
+void add_view_items(const Menu& menu, ViewArea& views);
 
 }  // namespace plml

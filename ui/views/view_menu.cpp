@@ -1,8 +1,7 @@
-#include "ui/views/view_menu.h"
-
 #include "core/base/text.h"
 #include "core/project/edits.h"
 #include "core/scene/view_projection.h"
+#include "ui/views/view_controls.h"
 
 #include <QInputDialog>
 

@@ -1,9 +1,10 @@
 #pragma once
 
+#include "core/scene/volume_scene.h"
 #include "core/session/executor.h"
-#include "ui/volume/vtk_canvas.h"
 
 #include <QImage>
+#include <memory>
 
 namespace plml {
 
@@ -15,13 +16,21 @@ using RenderVolume =
 /// A canvas that is made when it is first needed, which takes a moment.
 class VolumeRenderer {
 public:
-    /// Null without OpenGL 3.2.
-    VtkCanvas* canvas();
+    VolumeRenderer();
+    ~VolumeRenderer();
+
+    /// False without OpenGL 3.2.
+    bool available();
     const std::string& why_unavailable() const { return why_unavailable_; }
+    /// It must be available. `size` is in device pixels, and marks are `magnification` times their usual size
+    /// in those.
+    QImage render(const VolumeScene& scene, const Camera& camera, QSize size, double magnification);
     /// For this thread, or for one of the executor's.
     RenderVolume for_figures(Executor& executor);
 
 private:
+    class VtkCanvas;
+
     std::unique_ptr<VtkCanvas> canvas_;
     std::string why_unavailable_;
 };

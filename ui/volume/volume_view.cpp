@@ -37,7 +37,7 @@ std::optional<Pane> VolumeView::pane() const {
 
 void VolumeView::refresh() {
     refresh_overlay();
-    if (!isVisible() || !frame().shown || !frame().shows_3d() || !renderer_.canvas()) return;
+    if (!isVisible() || !frame().shown || !frame().shows_3d() || !renderer_.available()) return;
     const std::optional<Pane> shown = pane();
     if (!shown || awaits_layout(*shown->snapshot, shown->method, frame().view)) return;
     // A method that is still being retrained keeps its last picture.
@@ -113,7 +113,7 @@ void VolumeView::paintEvent(QPaintEvent* /*event*/) {
     const FigureStyle& style = session_.style();
     QPainter painter(this);
     painter.fillRect(rect(), to_color(style.palette.paper()));
-    if (!renderer_.canvas()) {
+    if (!renderer_.available()) {
         painter.setPen(to_color(style.palette.muted()));
         painter.drawText(rect().adjusted(30, 0, -30, 0), Qt::AlignCenter | Qt::TextWordWrap,
                          "The 3D view cannot start. " + to_qt(renderer_.why_unavailable()) +
@@ -122,7 +122,7 @@ void VolumeView::paintEvent(QPaintEvent* /*event*/) {
         const Shot shot{scene_, camera(size()), size() * devicePixelRatioF(),
                         style.magnification * devicePixelRatioF()};
         if (catch_up(rendered_, shot))
-            image_ = renderer_.canvas()->render(*scene_, shot.camera, shot.size, shot.magnification);
+            image_ = renderer_.render(*scene_, shot.camera, shot.size, shot.magnification);
         painter.drawImage(QRectF(rect()), image_);
         const std::optional<Pane> shown = pane();
         const QString title = shown ? to_qt(shown->title + shown->problem()) : QString();

@@ -7,7 +7,6 @@
 #include "ui/kit/qt_session.h"
 #include "ui/tools/toolbox.h"
 #include "ui/volume/volume_renderer.h"
-#include "ui/volume/vtk_canvas.h"
 
 namespace plml {
 

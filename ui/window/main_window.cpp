@@ -1,14 +1,14 @@
 #include "ui/window/main_window.h"
 
-#include "ui/export/anchor_sheet_dialog.h"
+#include "ui/export/export_menu.h"
 #include "ui/inspect/edit_menu.h"
 #include "ui/inspect/results.h"
 #include "ui/kit/keyboard.h"
 #include "ui/kit/qt_session.h"
 #include "ui/kit/widgets.h"
+#include "ui/settings/slider_curves.h"
 #include "ui/tools/toolbox.h"
 #include "ui/views/view_controls.h"
-#include "ui/views/view_menu.h"
 #include "ui/window/help.h"
 
 #include <QActionGroup>
@@ -108,7 +108,6 @@ MainWindow::~MainWindow() {
     session_.send(&Status::cancel);
     session_.finish_tasks();
     views_->place_legend(nullptr);
-    curves_.reset();
     analysis_.reset();
     teaching_.reset();
     exports_.reset();
@@ -154,7 +153,7 @@ void MainWindow::build_menus(QVBoxLayout& centre) {
     files_ = std::make_unique<FileMenu>(file);
     centre.insertWidget(0, notices_ = new NoticeBar(session_, *files_));
     settings_->add_below_name(label_drop_down(session_, *files_));
-    curves_ = std::make_unique<SliderCurves>(session_, *settings_);
+    add_slider_curves(session_, *settings_);
     file->addSeparator();
     exports_ = std::make_unique<ExportMenu>(file, *files_, toolbox_, views_->volume().renderer());
     file->addSeparator();

@@ -2,7 +2,6 @@
 
 #include "ui/analyse/analyse_menu.h"
 #include "ui/settings/settings_panel.h"
-#include "ui/settings/slider_curves.h"
 #include "ui/teach/learn_menu.h"
 #include "ui/window/message_bars.h"
 
@@ -51,7 +50,6 @@ private:
     ViewArea* views_ = nullptr;
     NoticeBar* notices_ = nullptr;
     std::vector<QDockWidget*> docks_;
-    std::unique_ptr<SliderCurves> curves_;
     std::unique_ptr<FileMenu> files_;
     std::unique_ptr<ExportMenu> exports_;
     std::unique_ptr<LearnMenu> teaching_;

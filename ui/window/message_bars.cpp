@@ -9,7 +9,6 @@
 #include <QPainter>
 #include <QProgressBar>
 #include <QProgressDialog>
-#include <QPushButton>
 #include <QToolButton>
 
 namespace plml {
