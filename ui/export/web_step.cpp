@@ -11,7 +11,6 @@
 #include "core/scene/view_projection.h"
 #include "ui/export/figure.h"
 #include "ui/export/web_frame.h"
-#include "ui/kit/formulas.h"
 #include "ui/kit/texts.h"
 
 #include <numbers>

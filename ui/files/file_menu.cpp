@@ -239,7 +239,7 @@ void FileMenu::recover(const Path& copy) {
     });
 }
 
-QWidget* label_drop_down(QtSession& session, FileMenu& files) {
+QWidget* label_drop_down(QtSession& session, const std::function<void()>& show_options) {
     QComboBox* box = named("label column", drop_down("Label column"));
     box->setToolTip("The column whose classes are learned.");
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -261,10 +261,10 @@ QWidget* label_drop_down(QtSession& session, FileMenu& files) {
     };
     session.follow(changed::project, line, refresh);
 
-    QObject::connect(box, &QComboBox::activated, line, [&session, &files, box, refresh](int index) {
+    QObject::connect(box, &QComboBox::activated, line, [&session, show_options, box, refresh](int index) {
         const std::string name = box->itemText(index).toStdString();
         if (!box->itemData(index).toBool()) {
-            files.show_import_options();
+            show_options();
         } else if (name != session.frame().project.data->schema.label) {
             session.send(&Files::read_again, "Change the Label",
                          {.remedy = Remedy::take_as_label, .subjects = {name}});

@@ -49,7 +49,7 @@ private:
 };
 
 /// A drop-down that shows the label column, and reads the table again with another.
-QWidget* label_drop_down(QtSession& session, FileMenu& files);
+QWidget* label_drop_down(QtSession& session, const std::function<void()>& show_options);
 
 inline bool can_reread(const Frame& frame) {
     return frame.content || !frame.project.source.path.empty();

@@ -4,8 +4,8 @@
 
 namespace plml {
 
-QWidget* scores_panel(QtSession& session);
-QWidget* convergence_panel(QtSession& session);
+/// The scores, above a tab for the layers and the solvers, and one for the inspector.
+QWidget* results_panel(QtSession& session);
 QWidget* inspector(QtSession& session);
 /// Under a field that filters its rows.
 QWidget* data_table(QtSession& session);

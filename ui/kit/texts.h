@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/learn/settings.h"
 #include "core/learn/training_result.h"
 #include "core/scene/drawing.h"
 #include "core/scene/scene_input.h"
+#include "ui/kit/theme.h"
 
 #include <QString>
 #include <QStringList>
@@ -46,5 +48,10 @@ int row_of_link(const QString& link);
 /// With square pixels, and `side` as its longer side.
 QString picture_html(const Raster& picture, int side);
 QString bar_html(double pixels, const Rgb& colour);
+
+/// What a stage solves, as rich text. Terms have the colours of their curves, and the one that the setting
+/// `hovered` acts on is highlighted.
+QString formula_html(Stage stage, const QString& hovered, const Palette& palette,
+                     Method method = Method::plml);
 
 }  // namespace plml

@@ -59,9 +59,10 @@ namespace {
 
 class SliderCurves final : public QObject {
 public:
-    SliderCurves(QtSession& session, SettingsPanel& panel) : QObject(&panel), session_(session) {
-        for (const auto& [spec, row] : panel.sliders()) {
-            if (!spec->sweepable) continue;
+    SliderCurves(QtSession& session, QWidget& panel) : QObject(&panel), session_(session) {
+        for (SliderRow* row : panel.findChildren<SliderRow*>()) {
+            if (!row->spec().sweepable) continue;
+            const SettingSpec* spec = &setting_spec(row->spec().name);
             auto* strip = entries_.emplace_back(Entry{spec, new CurveStrip(*row)}).strip;
             QToolButton* button =
                 icon_button("curve", "Show accuracy over the range of " + to_qt(spec->title));
@@ -139,7 +140,7 @@ private:
 
 }  // namespace
 
-void add_slider_curves(QtSession& session, SettingsPanel& panel) {
+void add_slider_curves(QtSession& session, QWidget& panel) {
     new SliderCurves(session, panel);
 }
 

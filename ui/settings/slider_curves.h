@@ -2,7 +2,7 @@
 
 #include "core/project/analysis.h"
 #include "ui/kit/qt_session.h"
-#include "ui/settings/settings_panel.h"
+#include "ui/kit/slider_row.h"
 
 namespace plml {
 
@@ -25,6 +25,6 @@ private:
 };
 
 /// Gives each tunable slider a button for its curve, and keeps the open curves true to the other settings.
-void add_slider_curves(QtSession& session, SettingsPanel& panel);
+void add_slider_curves(QtSession& session, QWidget& panel);
 
 }  // namespace plml

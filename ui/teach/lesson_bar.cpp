@@ -5,7 +5,7 @@
 #include "ui/kit/qt_session.h"
 #include "ui/kit/texts.h"
 #include "ui/kit/widgets.h"
-#include "ui/settings/setting_controls.h"
+#include "ui/settings/settings_panel.h"
 #include "ui/teach/bars.h"
 
 #include <QLabel>

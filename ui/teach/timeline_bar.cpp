@@ -1,4 +1,3 @@
-#include "ui/kit/formulas.h"
 #include "ui/kit/qt_session.h"
 #include "ui/kit/texts.h"
 #include "ui/kit/widgets.h"

@@ -3,7 +3,7 @@
 #include "core/project/defaults.h"
 #include "core/scene/layer.h"
 #include "core/scene/palette.h"
-#include "ui/kit/formulas.h"
+#include "ui/kit/texts.h"
 #include "ui/kit/widgets.h"
 #include "ui/settings/settings_panel.h"
 #include "ui/tools/toolbox.h"

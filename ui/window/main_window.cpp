@@ -6,7 +6,7 @@
 #include "ui/kit/keyboard.h"
 #include "ui/kit/qt_session.h"
 #include "ui/kit/widgets.h"
-#include "ui/settings/slider_curves.h"
+#include "ui/settings/settings_panel.h"
 #include "ui/tools/toolbox.h"
 #include "ui/views/view_controls.h"
 #include "ui/window/help.h"
@@ -17,11 +17,9 @@
 #include <QMenuBar>
 #include <QSettings>
 #include <QStyleHints>
-#include <QTabWidget>
 #include <QTableView>
 #include <QTimer>
 #include <QToolBar>
-#include <utility>
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -51,27 +49,6 @@ void set_heap_policy([[maybe_unused]] QtSession& session) {
     session.follow(changed::activity, pause, [pause] { pause->start(); });
     session.follow(changed::opened, pause, [] { malloc_trim(0); });
 #endif
-}
-
-QWidget* results_panel(QtSession& session) {
-    QWidget* switches = layers_panel(session);
-    QWidget* convergence = convergence_panel(session);
-    convergence->setMaximumHeight(460);
-    QWidget* layers = holding(column_of({switches, {convergence, 100}, Stretch{1}}, {8, 6, 6, 2}, 6));
-
-    auto* tabs = new QTabWidget;
-    tabs->setAccessibleName("Layers and inspector");
-    tabs->setDocumentMode(true);
-    tabs->addTab(scrolling(layers), "Layers");
-    tabs->addTab(scrolling(inspector(session)), "Inspector");
-    // The tab follows what the user is doing, and stays where they put it meanwhile.
-    session.follow(changed::view, tabs, [&session, tabs, was_probing = false]() mutable {
-        const ViewState& view = session.frame().view;
-        const bool probing = !view.probe.empty() || !view.selection.empty() || view.anchor_selected;
-        if (std::exchange(was_probing, probing) != probing) tabs->setCurrentIndex(probing ? 1 : 0);
-    });
-
-    return holding(column_of({scores_panel(session), {tabs, 1}}, {}, 2));
 }
 
 }  // namespace
@@ -132,7 +109,8 @@ QDockWidget* MainWindow::add_dock(const QString& caption, Qt::DockWidgetArea are
 void MainWindow::build_docks() {
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    add_dock("&Settings", Qt::LeftDockWidgetArea, scrolling(settings_ = new SettingsPanel(session_)));
+    QWidget* label = label_drop_down(session_, [this] { files_->show_import_options(); });
+    add_dock("&Settings", Qt::LeftDockWidgetArea, scrolling(settings_panel(session_, label)));
     add_dock("Res&ults", Qt::RightDockWidgetArea, results_panel(session_));
     QWidget* rows = data_table(session_);
     QAction* table = add_dock("&Data Table", Qt::BottomDockWidgetArea, rows)->toggleViewAction();
@@ -152,8 +130,6 @@ void MainWindow::build_menus(QVBoxLayout& centre) {
     const Menu file = add_menu("&File");
     files_ = std::make_unique<FileMenu>(file);
     centre.insertWidget(0, notices_ = new NoticeBar(session_, *files_));
-    settings_->add_below_name(label_drop_down(session_, *files_));
-    add_slider_curves(session_, *settings_);
     file->addSeparator();
     exports_ = std::make_unique<ExportMenu>(file, *files_, toolbox_, views_->volume().renderer());
     file->addSeparator();

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "ui/analyse/analyse_menu.h"
-#include "ui/settings/settings_panel.h"
 #include "ui/teach/learn_menu.h"
 #include "ui/window/message_bars.h"
 
@@ -46,7 +45,6 @@ private:
     QtExecutor executor_;
     QtSession session_{executor_};
     Toolbox toolbox_{session_};
-    SettingsPanel* settings_ = nullptr;
     ViewArea* views_ = nullptr;
     NoticeBar* notices_ = nullptr;
     std::vector<QDockWidget*> docks_;
