@@ -3,7 +3,7 @@
 #include "tests/support/programs.h"
 #include "tests/support/registry.h"
 #include "tests/support/window.h"
-#include "ui/inspect/edit_menu.h"
+#include "ui/inspect/inspect.h"
 
 #include <QLineEdit>
 #include <QTableView>

@@ -70,15 +70,14 @@ private:
     QWidget* class_page() {
         roc_->setAccessibleName("ROC curve");
         precision_->setAccessibleName("Precision and recall");
-        auto* page = new QWidget;
-        auto* grid = new QGridLayout(page);
+        auto* grid = new QGridLayout;
         grid->addWidget(classes_, 0, 0, 2, 1);
         grid->addWidget(areas_, 0, 1, 1, 2);
         grid->addWidget(roc_, 1, 1);
         grid->addWidget(precision_, 1, 2);
         grid->setRowStretch(1, 1);
         for (int column = 0; column < 3; ++column) grid->setColumnStretch(column, column == 0 ? 5 : 3);
-        return page;
+        return holding(grid);
     }
 
     const MethodResult& chosen() const { return result_->comparison.methods.at(method_); }

@@ -4,7 +4,7 @@
 #include "core/scene/overlay.h"
 #include "core/scene/view_projection.h"
 #include "core/storage/files.h"
-#include "ui/kit/glyphs.h"
+#include "ui/kit/drawing_painter.h"
 #include "ui/map/map_painter.h"
 #include "ui/volume/volume_overlay.h"
 

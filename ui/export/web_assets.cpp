@@ -1,7 +1,7 @@
 #include "ui/export/web_assets.h"
 
 #include "core/base/system.h"
-#include "ui/kit/glyphs.h"
+#include "ui/kit/drawing_painter.h"
 #include "ui/kit/legend.h"
 
 #include <QBuffer>

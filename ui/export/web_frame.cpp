@@ -5,7 +5,7 @@
 #include "core/scene/overlay.h"
 #include "core/scene/row_pictures.h"
 #include "core/scene/view_projection.h"
-#include "ui/kit/glyphs.h"
+#include "ui/kit/drawing_painter.h"
 
 namespace plml {
 namespace {

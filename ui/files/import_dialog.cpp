@@ -1,7 +1,6 @@
 #include "ui/files/import_dialog.h"
 
 #include "core/base/text.h"
-#include "ui/kit/texts.h"
 #include "ui/kit/theme.h"
 
 #include <QDialogButtonBox>

@@ -1,7 +1,7 @@
 #include "core/base/text.h"
 #include "core/live/snapshot.h"
 #include "core/tables/export/csv.h"
-#include "ui/inspect/results.h"
+#include "ui/inspect/inspect.h"
 #include "ui/kit/texts.h"
 #include "ui/kit/theme.h"
 #include "ui/kit/widgets.h"
@@ -277,15 +277,14 @@ public:
         connect(rows_, &QAbstractItemModel::modelReset, count,
                 [this, count] { count->setText(to_qt(counted(rows_->rowCount({}), "row"))); });
         session_.follow(changed::opened, filter, &QLineEdit::clear);
-        auto* whole = new QWidget;
-        auto* grid = new QGridLayout(whole);
+        auto* grid = new QGridLayout;
         grid->setContentsMargins(2, 2, 2, 0);
         grid->setVerticalSpacing(2);
         grid->addWidget(filter, 0, 0);
         grid->addWidget(count, 0, 1);
         grid->addWidget(select, 0, 2);
         grid->addWidget(this, 1, 0, 1, 3);
-        return whole;
+        return holding(grid);
     }
 
 private:

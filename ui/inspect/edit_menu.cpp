@@ -1,7 +1,6 @@
-#include "ui/inspect/edit_menu.h"
-
 #include "core/base/text.h"
 #include "core/tables/export/tables.h"
+#include "ui/inspect/inspect.h"
 
 namespace plml {
 namespace {

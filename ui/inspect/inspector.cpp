@@ -3,7 +3,7 @@
 #include "core/scene/close_up_projection.h"
 #include "core/scene/map_geometry.h"
 #include "core/scene/view_projection.h"
-#include "ui/inspect/results.h"
+#include "ui/inspect/inspect.h"
 #include "ui/inspect/selection_texts.h"
 #include "ui/kit/texts.h"
 #include "ui/kit/widgets.h"

@@ -1,8 +1,41 @@
 #pragma once
 
-#include "ui/kit/glyphs.h"
+#include "core/scene/drawing.h"
+#include "ui/kit/theme.h"
+
+#include <QIcon>
+#include <QPainter>
 
 namespace plml {
+
+// How symbols and strokes look, on the map, in the legend, in figures and over the 3D view.
+
+/// A polygon whose corners alternate between two radii, turned by a share of the step between corners.
+struct Outline {
+    int corners;
+    double outer;
+    double inner;
+    double turn = 0;
+};
+
+/// Those of the classes all have about the area of the unit circle.
+Outline outline_of(Shape shape);
+
+QPen to_pen(const Stroke& stroke, const FigureStyle& style);
+
+void draw_symbol(QPainter& painter, const FigureStyle& style, QPointF at, const Symbol& symbol);
+
+/// How far from its centre a symbol can reach.
+double symbol_reach(const FigureStyle& style, const Symbol& symbol);
+
+/// A title and a quieter caption, on one line at the top of `area`.
+void draw_heading(QPainter& painter, const FigureStyle& style, const QRectF& area, const QString& title,
+                  const QString& caption);
+
+/// It shares the raster's pixels.
+QImage to_image(const Raster& raster, QImage::Format format = QImage::Format_RGB32);
+
+QIcon class_icon(const FigureStyle& style, int label);
 
 /// The pixels of a view, and the way there.
 struct PixelFrame {

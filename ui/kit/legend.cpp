@@ -1,6 +1,6 @@
 #include "ui/kit/legend.h"
 
-#include "ui/kit/glyphs.h"
+#include "ui/kit/drawing_painter.h"
 
 #include <algorithm>
 

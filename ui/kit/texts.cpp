@@ -4,7 +4,7 @@
 #include "core/learn/method.h"
 #include "core/live/recording.h"
 #include "core/live/snapshot.h"
-#include "ui/kit/glyphs.h"
+#include "ui/kit/drawing_painter.h"
 
 #include <QBuffer>
 #include <QRegularExpression>

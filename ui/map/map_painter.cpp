@@ -1,7 +1,5 @@
 #include "ui/map/map_painter.h"
 
-#include "ui/kit/glyphs.h"
-
 #include <algorithm>
 
 namespace plml {

@@ -76,21 +76,19 @@ private:
 
     QWidget* goal_page() {
         connect(setting_, &QComboBox::currentIndexChanged, this, &TaskForm::edited);
-        auto* page = new QWidget;
-        auto* form = new QFormLayout(page);
+        auto* form = new QFormLayout;
         form->addRow("Accuracy of at least", accuracy_);
         form->addRow("Lead over Euclidean", gain_);
         form->addRow("With a limit on", setting_);
         form->addRow("At least", at_least_);
         form->addRow("At most", at_most_);
         form->addRow("The student paints", own_points_);
-        return page;
+        return holding(form);
     }
 
     QWidget* question_page() {
-        QWidget* page = holding(column_of({question_, choice_grid_, Stretch()}));
         while (choices_.size() < 4) add_choice();
-        return page;
+        return holding(column_of({question_, choice_grid_, Stretch()}));
     }
 
     void add_choice() {
@@ -180,12 +178,11 @@ QWidget* LessonEditor::caption_page() {
         connect(control, &QComboBox::activated, this, &LessonEditor::read_texts);
         row->addWidget(control);
     }
-    auto* page = new QWidget;
-    auto* form = new QFormLayout(page);
+    auto* form = new QFormLayout;
     form->addRow("&Caption", text_);
     form->addRow("Tr&y", action_);
     form->addRow("Controls", row);
-    return page;
+    return holding(form);
 }
 
 QLayout* LessonEditor::step_buttons() {

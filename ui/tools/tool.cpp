@@ -296,26 +296,22 @@ private:
     std::optional<int> held_;  ///< A row number.
 };
 
-class EraseTool final : public PaintTool {
+/// Erases or relabels the rows that the brush passes over.
+class WipeTool final : public PaintTool {
 public:
-    using PaintTool::PaintTool;
+    WipeTool(QtSession& session, const Brush& brush, bool erases)
+        : PaintTool(session, brush), erases_(erases) {}
+
     double radius() const override { return brush().radius; }
 
 private:
     void apply(const Pointer& pointer, QPointF from, bool /*starting*/) override {
-        session().edit("Erase", without_rows, rows_near(pointer, from, radius()));
+        const Rows rows = rows_near(pointer, from, radius());
+        erases_ ? session().edit("Erase", without_rows, rows)
+                : session().edit("Relabel", with_rows_relabelled, rows, label());
     }
-};
 
-class RelabelTool final : public PaintTool {
-public:
-    using PaintTool::PaintTool;
-    double radius() const override { return brush().radius; }
-
-private:
-    void apply(const Pointer& pointer, QPointF from, bool /*starting*/) override {
-        session().edit("Relabel", with_rows_relabelled, rows_near(pointer, from, radius()), label());
-    }
+    bool erases_;
 };
 
 /// Drags an anchor, which pins it; adds one with a click; deletes one with a right click or Shift and a
@@ -413,8 +409,8 @@ std::vector<std::unique_ptr<Tool>> make_tools(QtSession& session, const Brush& b
     tools.push_back(std::make_unique<SprayTool>(session, brush));
     tools.push_back(std::make_unique<PointTool>(session, brush));
     tools.push_back(std::make_unique<MoveTool>(session, brush));
-    tools.push_back(std::make_unique<EraseTool>(session, brush));
-    tools.push_back(std::make_unique<RelabelTool>(session, brush));
+    tools.push_back(std::make_unique<WipeTool>(session, brush, true));
+    tools.push_back(std::make_unique<WipeTool>(session, brush, false));
     tools.push_back(std::make_unique<AnchorTool>(session));
     return tools;
 }

@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/project/edits.h"
-#include "ui/kit/glyphs.h"
+#include "ui/kit/drawing_painter.h"
 #include "ui/kit/widgets.h"
 
 #include <QActionGroup>

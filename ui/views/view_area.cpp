@@ -68,17 +68,13 @@ private:
 };
 
 ViewArea::ViewArea(QtSession& session, Toolbox& toolbox)
-    : SessionWidget(session),
-      toolbox_(toolbox),
-      grid_(new QGridLayout(map_holder_)),
-      legend_(new LegendBar(session)) {
-    grid_->setContentsMargins({});
-    grid_->setSpacing(0);
+    : SessionWidget(session), toolbox_(toolbox), legend_(new LegendBar(session)) {
+    for (QGridLayout* grid : {grid_, volume_grid_}) {
+        grid->setContentsMargins({});
+        grid->setSpacing(0);
+    }
     grid_->addWidget(add_map(), 0, 0);
     splitter_->setChildrenCollapsible(false);
-    auto* volume_grid = new QGridLayout(volume_holder_);
-    volume_grid->setContentsMargins({});
-    volume_grid->setSpacing(0);
     add_volume();
     splitter_->addWidget(volume_holder_);
     splitter_->addWidget(map_holder_);
@@ -103,13 +99,12 @@ void ViewArea::add_volume() {
 
 void ViewArea::show_volumes(std::size_t count) {
     while (volumes_.size() < count) add_volume();
-    auto& grid = static_cast<QGridLayout&>(*volume_holder_->layout());
     const int columns = std::max(1, qCeil(std::sqrt(count)));
     for (int i = 0; i < std::ssize(volumes_); ++i) {
-        const QLayoutItem* there = grid.itemAtPosition(i / columns, i % columns);
+        const QLayoutItem* there = volume_grid_->itemAtPosition(i / columns, i % columns);
         if (!there || there->widget() != volumes_[i]) {
-            grid.removeWidget(volumes_[i]);
-            grid.addWidget(volumes_[i], i / columns, i % columns);
+            volume_grid_->removeWidget(volumes_[i]);
+            volume_grid_->addWidget(volumes_[i], i / columns, i % columns);
         }
         volumes_[i]->setVisible(i == 0 || std::cmp_less(i, count));
     }

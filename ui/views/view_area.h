@@ -40,9 +40,10 @@ private:
     Toolbox& toolbox_;
     QSplitter* splitter_ = new QSplitter;
     QWidget* volume_holder_ = new QWidget;
+    QGridLayout* volume_grid_ = new QGridLayout(volume_holder_);
     std::vector<VolumeView*> volumes_;
     QWidget* map_holder_ = new QWidget;
-    QGridLayout* grid_;
+    QGridLayout* grid_ = new QGridLayout(map_holder_);
     std::vector<MapView*> maps_;
     int columns_ = 0;
     LegendBar* legend_;

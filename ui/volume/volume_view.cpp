@@ -2,7 +2,7 @@
 
 #include "core/scene/section.h"
 #include "core/scene/view_projection.h"
-#include "ui/kit/glyphs.h"
+#include "ui/kit/drawing_painter.h"
 #include "ui/volume/volume_overlay.h"
 
 #include <QMouseEvent>

@@ -1,7 +1,7 @@
 #include "ui/volume/vtk_actors.h"
 
 #include "core/scene/camera.h"
-#include "ui/kit/glyphs.h"
+#include "ui/kit/drawing_painter.h"
 
 #include <fmt/format.h>
 #include <vtkCellArray.h>

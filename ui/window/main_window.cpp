@@ -1,8 +1,7 @@
 #include "ui/window/main_window.h"
 
 #include "ui/export/export_menu.h"
-#include "ui/inspect/edit_menu.h"
-#include "ui/inspect/results.h"
+#include "ui/inspect/inspect.h"
 #include "ui/kit/keyboard.h"
 #include "ui/kit/qt_session.h"
 #include "ui/kit/widgets.h"

@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/data/examples.h"
-#include "ui/kit/texts.h"
 #include "ui/kit/theme.h"
 
 #include <QMessageBox>

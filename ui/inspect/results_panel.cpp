@@ -1,7 +1,6 @@
-#include "ui/inspect/results.h"
-
 #include "core/base/text.h"
 #include "core/evaluate/scores.h"
+#include "ui/inspect/inspect.h"
 #include "ui/kit/line_chart.h"
 #include "ui/kit/texts.h"
 #include "ui/kit/widgets.h"
