@@ -45,7 +45,7 @@ QComboBox* colour_choice(QtSession& session) {
         while (box->count() > first_column) box->removeItem(box->count() - 1);
         for (const std::string& name : names) box->addItem("Colour by " + to_qt(printable(name)));
     });
-    session.follow(changed::view, box, show_choice);
+    session.follow(changed::project | changed::view, box, show_choice);
     return box;
 }
 
