@@ -21,6 +21,11 @@ VolumeView::VolumeView(QtSession& session, Toolbox& toolbox, std::size_t pane, Q
     setMinimumSize(180, 140);
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
+    connect(&toolbox, &Toolbox::tool_changed, this, [this] {
+        // The new tool never saw the press.
+        if (drag_ == Drag::paint) drag_ = Drag::none;
+        stroke_ = nullptr;
+    });
     session.follow(changed::shown | changed::layouts | changed::style | changed::view, this,
                    &VolumeView::refresh);
     session.follow(changed::opened, this, [this] {
@@ -229,8 +234,7 @@ void VolumeView::mouseMoveEvent(QMouseEvent* event) {
     if (follows || drag_ == Drag::probe) {
         move_probe(event->position(), !follows);
     } else if (drag_ == Drag::paint) {
-        if (const auto pointer = pointer_on_plane(*event); pointer && toolbox_.spec().paints)
-            toolbox_.tool().drag(*pointer);
+        if (const auto pointer = pointer_on_plane(*event)) toolbox_.tool().drag(*pointer);
     } else if (drag_ != Drag::none && drag_ != Drag::undecided) {
         apply(drag_, event->position() - std::exchange(last_position_, event->position()));
     }
