@@ -3,7 +3,9 @@
 #include "tests/support/programs.h"
 #include "tests/support/registry.h"
 #include "tests/support/window.h"
+#include "ui/kit/heat_map.h"
 #include "ui/kit/texts.h"
+#include "ui/settings/slider_curves.h"
 
 namespace plml::test {
 
@@ -93,5 +95,3 @@ const bool analysis_test = registered<AnalysisTest>();
 }  // namespace plml::test
 
 #include "analysis_test.moc"
-#include "ui/kit/heat_map.h"
-#include "ui/settings/slider_curves.h"

@@ -4,6 +4,7 @@
 #include "tests/support/registry.h"
 #include "tests/support/window.h"
 #include "ui/inspect/inspect.h"
+#include "ui/kit/heat_map.h"
 
 #include <QLineEdit>
 #include <QTableView>
@@ -183,4 +184,3 @@ const bool analyst_test = registered<AnalystTest>();
 }  // namespace plml::test
 
 #include "analyst_test.moc"
-#include "ui/kit/heat_map.h"
