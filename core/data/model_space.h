@@ -1,13 +1,35 @@
 #pragma once
 
 #include "core/base/control.h"
-#include "core/data/bend.h"
 #include "core/data/dataset.h"
 
 #include <algorithm>
 #include <cmath>
+#include <vector>
 
 namespace plml {
+
+/// Draws in the long tails of a column: x ↦ middle + width · asinh((x − middle) / width). Near the middle
+/// nothing changes, and far from it this is a logarithm. With a width of 0 it is straight.
+struct Bend {
+    double middle = 0;
+    double width = 0;
+
+    /// Around the median of `values`, of which none is NaN. Straight for two distinct values, which no bend
+    /// can change.
+    static Bend fitted_to(std::vector<double> values);
+
+    bool is_straight() const { return width == 0; }
+    double apply(double value) const {
+        return is_straight() ? value : middle + width * std::asinh((value - middle) / width);
+    }
+    double undo(double bent) const {
+        return is_straight() ? bent : middle + width * std::sinh((bent - middle) / width);
+    }
+    double slope_at(double value) const {
+        return is_straight() ? 1 : 1 / std::hypot(1, (value - middle) / width);
+    }
+};
 
 enum class Scaling { standard, automatic, uniform, unit, none };
 
@@ -26,8 +48,8 @@ struct ModelSpace {
     bool unit_rows = false;  ///< Whether each row is finally scaled to length 1.
 
     /// For each of `columns`, the least and the greatest value that counts as itself. Empty unless a training
-    /// value is wild: outside the bulk (bulk.h). Such a value counts as lying half the range of the others
-    /// beyond them.
+    /// value is wild: outside the bulk (inlier_range.h). Such a value counts as lying half the range of the
+    /// others beyond them.
     Vector least;
     Vector greatest;
 
@@ -58,7 +80,9 @@ struct ModelSpace {
         return std::clamp((value - centre[j]) / spread[j], -largest_coordinate, largest_coordinate);
     }
     Matrix to_model(const Matrix& values, const Rows& rows, const Control& control = {}) const;
-    Matrix to_model(const Matrix& values, const Control& control = {}) const;
+    Matrix to_model(const Matrix& values, const Control& control = {}) const {
+        return to_model(values, index_range(values.rows()), control);
+    }
     /// The same as `to_model` but for the turn onto the components, so that each entry is still one of
     /// `columns`.
     Matrix to_scaled_columns(const Matrix& values) const;

@@ -1,7 +1,7 @@
 #include "core/embed/embedding.h"
 
 #include "core/base/linear_algebra.h"
-#include "core/learn/kernels/blend_kernel.h"
+#include "core/learn/kernels/neighbour_kernels.h"
 
 #include <Eigen/SVD>
 
@@ -35,21 +35,15 @@ Eigen::RowVector3d geometric_median(std::span<const Eigen::RowVector3d> corners,
     return median;
 }
 
-double median_spacing(const NeighbourSearch& search, const Matrix& places, const Control& control) {
+/// Three times the points' spacing, unless that would flood a map of few points, or join all islands in 3D.
+double reach_among(const NeighbourSearch& search, const Matrix& places, const Control& control) {
     const Matrix sample =
         places(Eigen::seq(0, Eigen::indexing::last, 1 + places.rows() / 2000), Eigen::indexing::all);
     // One more, since each finds itself.
-    const NeighbourTable nearest =
-        search.search({.queries = sample, .count = placing_neighbours + 1}, control.silent()).nearest;
+    const NeighbourTable nearest = search.nearest(sample, placing_neighbours + 1, control);
     std::vector<double> squares(sample.rows());
     for (Index i = 0; i < sample.rows(); ++i) squares[i] = nearest.of(i).back().squared_distance;
-    std::ranges::sort(squares);
-    return std::sqrt(squares[squares.size() / 2]);
-}
-
-/// Three times the points' spacing, unless that would flood a map of few points, or join all islands in 3D.
-double reach_among(const NeighbourSearch& search, const Matrix& places, const Control& control) {
-    const double spacing = std::max(1e-6, median_spacing(search, places, control));
+    const double spacing = std::max(1e-6, std::sqrt(upper_median(squares)));
     const double size = (places.colwise().maxCoeff() - places.colwise().minCoeff()).norm();
     return std::clamp(0.02 * size, 0.8 * spacing, 3 * spacing);
 }
@@ -75,12 +69,11 @@ Embedding::Embedding(std::shared_ptr<const TrainingSet> set, Matrix places, cons
       reach_(reach_among(*search_, this->places(), control)) {}
 
 Matrix Embedding::to_queries(const Matrix& places) const {
-    return blend_weights(search_->search({.queries = places, .count = placing_neighbours}).nearest,
-                         set_->points());
+    return blend_weights(search_->nearest(places, placing_neighbours), set_->points());
 }
 
 Vector Embedding::presence(const Matrix& places) const {
-    const NeighbourTable nearest = search_->search({.queries = places}).nearest;
+    const NeighbourTable nearest = search_->nearest(places, 1);
     Vector presence(places.rows());
     for (Index i = 0; i < places.rows(); ++i)
         presence[i] = std::clamp(2 - std::sqrt(nearest.of(i).front().squared_distance) / reach_, 0.0, 1.0);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/learn/answers.h"
-#include "core/learn/metric_search.h"
+#include "core/learn/classifier.h"
+#include "core/learn/vote.h"
 
 // Leaving a point out of the vote is not enough to judge a model, since the metrics were fitted to that
 // point. So the training points are dealt into folds, the method is trained again without each, and a fold's
@@ -12,6 +12,8 @@ namespace plml {
 /// For each fold, its points in a random order. Each fold has its share of every class, and whole units. None
 /// is empty.
 std::vector<Rows> inner_folds(const TrainingSet& set, int count);
+/// The points of all the other folds.
+Rows outside_fold(const std::vector<Rows>& folds, Index fold);
 
 /// For every training point, in their order: its neighbours among all the others, and at least those that
 /// vote by this rule.

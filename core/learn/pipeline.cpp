@@ -72,9 +72,8 @@ Vector errors_under(const Vector& weights, const TrainingSet& set, const Rows& o
     part.counts = gather(set.counts, others);
     const auto search = make_search(part.labelled, control);
     const Matrix queries = gather_rows(set.points(), judged) * weights.asDiagonal();
-    const NeighbourTable nearest = find_voters(part, rule, [&](int count) {
-        return search->search({.queries = queries, .count = count}, control).nearest;
-    });
+    const NeighbourTable nearest =
+        find_voters(part, rule, [&](int count) { return search->nearest(queries, count, control); });
     return squared_errors(answers_from(nearest, part, {.vote = rule.vote}, {rule.k}).probabilities,
                           gather(set.labels(), judged));
 }
@@ -95,10 +94,7 @@ Vector column_weights(const TrainingSet& set, const Schema& schema, const Contro
     std::vector<Vector> plain(folds.size());
     std::vector<Vector> gains(folds.size());
     parallel_blocks(std::ssize(folds), 1, control, "Weighing the columns", [&](Index fold, Index /*end*/) {
-        Rows others;
-        for (const Rows& other : folds) {
-            if (&other != &folds[fold]) others.insert(others.end(), other.begin(), other.end());
-        }
+        const Rows others = outside_fold(folds, fold);
         plain[fold] =
             errors_under(Vector::Ones(set.dimensions()), set, others, folds[fold], control.silent());
         gains[fold] = plain[fold] - errors_under(weights_from(set, others, schema), set, others, folds[fold],
@@ -115,12 +111,6 @@ Vector column_weights(const TrainingSet& set, const Schema& schema, const Contro
     // A small gain is one that the learned metrics would make anyway.
     const bool is_clear = gain > 0.2 * error && gain > 2 * std::sqrt(variance);
     return is_clear ? weights_from(set, all, schema) : Vector();
-}
-
-/// Where classes overlap, a wide vote does best, and few targets would fit the noise. Where they are thin,
-/// a narrow one does, and further targets would lie beyond another class.
-int suited_targets(const Model& plain, const Control& control) {
-    return std::clamp(guess_choices(MetricSearch(plain, control), control).k, 3, 8);
 }
 
 }  // namespace
@@ -158,8 +148,11 @@ TrainingResult Pipeline::train(TrainingRequest request) {
             plain.by_hand = {};
             plain.k = 0;
             plain.vote = Vote::soft;
-            return suited_targets(train({.settings = plain, .control = request.control}).model,
-                                  request.control);
+            const MetricSearch search(train({.settings = plain, .control = request.control}).model,
+                                      request.control);
+            // Where classes overlap, a wide vote does best, and few targets would fit the noise. Where they
+            // are thin, a narrow one does, and further targets would lie beyond another class.
+            return std::clamp(guess_choices(search, request.control).k, 3, 8);
         });
     }
     TrainingRun run(request, data_->schema, set, key, caches_);

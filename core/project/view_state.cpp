@@ -1,6 +1,5 @@
 #include "core/project/view_state.h"
 
-#include <algorithm>
 #include <utility>
 
 namespace plml {

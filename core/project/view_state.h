@@ -2,16 +2,58 @@
 
 #include "core/data/images.h"
 #include "core/learn/settings.h"
-#include "core/project/layer_table.h"
 
+#include <algorithm>
 #include <array>
+#include <bitset>
 #include <optional>
-#include <span>
 #include <string_view>
 #include <vector>
 
-// How the user is looking at a project. It is saved with the project, and changes no model.
+// The table of layers, in the order in which they are listed and their fields are painted. The row ROW(name)
+// declares Layer::name, and expects name_layer() from a file in core/scene/layers.
+#define PLML_LAYERS(ROW) \
+    ROW(points)          \
+    ROW(held_out)        \
+    ROW(errors)          \
+    ROW(anchors)         \
+    ROW(weights)         \
+    ROW(confidence)      \
+    ROW(flow)            \
+    ROW(ellipses)        \
+    ROW(regions)         \
+    ROW(margins)         \
+    ROW(graph)           \
+    ROW(changes)         \
+    ROW(disagreement)
+
 namespace plml {
+
+#define PLML_ROW(name) name,
+enum class Layer { PLML_LAYERS(PLML_ROW) };
+#undef PLML_ROW
+
+#define PLML_ROW(name) Layer::name,
+inline constexpr std::array all_layers{PLML_LAYERS(PLML_ROW)};
+#undef PLML_ROW
+
+class LayerSet {
+public:
+    LayerSet() = default;
+    LayerSet(std::initializer_list<Layer> layers) {
+        for (const Layer layer : layers) set(layer, true);
+    }
+
+    bool has(Layer layer) const { return members_[static_cast<std::size_t>(layer)]; }
+    void set(Layer layer, bool member) { members_[static_cast<std::size_t>(layer)] = member; }
+
+    bool operator==(const LayerSet&) const = default;
+
+private:
+    std::bitset<all_layers.size()> members_;
+};
+
+// How the user is looking at a project. It is saved with the project, and changes no model.
 
 using Point2 = std::array<double, 2>;
 using Point3 = std::array<double, 3>;
@@ -124,6 +166,8 @@ struct ViewState {
     bool anchor_selected = false;
     /// The layer that also shows where a drag began. It is not saved.
     std::optional<Layer> ghost_layer;
+
+    bool hides_class(int label) const { return std::ranges::count(hidden_classes, label) > 0; }
 
     void show_layer(Layer layer, bool shown) { layers.set(layer, shown); }
     /// Of one anchor, or for -1, of all: as a field, unless the points are coloured by weight.

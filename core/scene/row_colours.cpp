@@ -8,13 +8,12 @@
 #include <algorithm>
 
 namespace plml {
+
 namespace {
 
 /// Rounded up to one digit.
 double usual_peak(const Matrix& weights, int anchor) {
-    const Matrix some =
-        weights(Eigen::seq(0, Eigen::indexing::last, 1 + weights.rows() / 2000), Eigen::indexing::all);
-    Vector peaks = some.rowwise().maxCoeff().transpose();
+    Vector peaks = some_rows(weights, 2000).rowwise().maxCoeff().transpose();
     std::ranges::sort(peaks);
     const double peak =
         std::max(0.01, anchor >= 0 ? weights.col(anchor).maxCoeff() : peaks[peaks.size() * 9 / 10]);
@@ -90,8 +89,7 @@ RowColours by_number(const SceneInput& input, const Rows& rows, const Column& co
     const std::vector<Rgb>& ramp = scale.ramps.front();
     RowColours result;
     for (const int row : rows) {
-        const double share =
-            range.high > range.low ? (value_of(row) - range.low) / (range.high - range.low) : 0;
+        const double share = range.high > range.low ? (value_of(row) - range.low) / range.length() : 0;
         const bool missing = std::isnan(value_of(row)) || std::isnan(share);
         result.colours.push_back(missing ? no_value(input.palette)
                                          : ramp[std::lround(share * static_cast<double>(ramp.size() - 1))]);
@@ -179,6 +177,47 @@ RowColours colour_rows(const Scene& scene, const Rows& rows, const Control& cont
     for (int label = 0; label < std::ssize(of_class); ++label)
         of_class[label] = input.palette.of_class(label);
     return {gather(of_class, gather(input.placed->labels, rows))};
+}
+
+RowPictures::RowPictures(const Dataset& table, ImageShape shape) : shape_(shape) {
+    if (table.size() == 0) return;
+    const Matrix sample = sample_of_pixels(table);
+    background_ = sample.minCoeff();
+    foreground_ = std::max(sample.maxCoeff(), background_ + 1e-9);
+    // Strokes leave much of a picture at one end of the scale. A photograph does not, and its low values are
+    // dark.
+    const double blank =
+        (sample.array() <= background_ + 0.05 * (foreground_ - background_)).cast<double>().mean();
+    if (blank < 0.25) std::swap(background_, foreground_);
+}
+
+Raster RowPictures::of(const Vector& values, const Rgb& ink, const Rgb& paper) const {
+    constexpr Rgb missing = Rgb::of(0xff7ad9);
+    Raster raster{shape_.width, shape_.height};
+    for (const double value : values) {
+        const double inked = std::clamp((value - background_) / (foreground_ - background_), 0.0, 1.0);
+        raster.pixels.push_back(
+            (std::isnan(inked) ? missing : blend(paper, ink, static_cast<float>(inked))).packed());
+    }
+    return raster;
+}
+
+Raster RowPictures::heat(const Vector& amounts, double largest, const Palette& palette) const {
+    Raster raster{shape_.width, shape_.height};
+    for (const double amount : amounts)
+        raster.pixels.push_back(palette.of_weight(amount > 0 ? std::sqrt(amount / largest) : 0).packed());
+    return raster;
+}
+
+bool shows_pictures(const SceneInput& input, const MapGeometry& map) {
+    constexpr double least_zoom = 2;
+    return input.view.image && !input.is_moving() && !input.view.three_d && map.zoom() >= least_zoom;
+}
+
+Thumbnail thumbnail_of(const RowPictures& pictures, const Vector& values, const Point3& at,
+                       const Stroke& frame, const Rgb& colour, const Palette& palette) {
+    return {at, pictures.of(values, blend(colour, palette.ink(), 0.7F), blend(palette.paper(), colour, 0.1F)),
+            frame};
 }
 
 }  // namespace plml

@@ -1,25 +1,68 @@
 #include "core/scene/shown_rows.h"
 
 #include "core/base/text.h"
-#include "core/scene/row_pictures.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 #include <set>
 
 namespace plml {
+
 namespace {
 
 /// Points too many to draw one by one. A cell of two pixels takes the mean colour of its points, so that the
 /// order of drawing hides no class, and is the more opaque the more it holds.
 class Density {
 public:
-    explicit Density(const Scene& scene);
+    explicit Density(const Scene& scene) {
+        const int step = static_cast<int>(std::ceil(2 * scene.pixel_ratio));
+        const auto cells = [&](double logical) {
+            return static_cast<int>(logical * scene.pixel_ratio) / step + 3;
+        };
+        frame_ = {cells(scene.map->width()), cells(scene.map->height()), step};
+        to_cells_ = Eigen::Scaling(scene.pixel_ratio / step) * scene.map->to_pixels();
+        sums_.assign(Index{frame_.width} * frame_.height, Eigen::Array4f::Zero());
+    }
 
-    void add(const Point3& place, const Rgb& colour, float weight);
-    Raster raster() const;
+    void add(const Point3& place, const Rgb& colour, float weight) {
+        const Eigen::Array2d at = (to_cells_ * Eigen::Vector2d(place[0], place[1]))
+                                      .array()
+                                      .max(0)
+                                      .min(Eigen::Array2d(frame_.width - 2, frame_.height - 2));
+        const Eigen::Array2i corner = at.cast<int>();
+        const Eigen::Array2f share = (at - corner.cast<double>()).cast<float>();
+        // Shared among four cells, or values on a grid would draw stripes.
+        for (const int down : {0, 1}) {
+            for (const int right : {0, 1}) {
+                const float part =
+                    (down == 1 ? share.y() : 1 - share.y()) * (right == 1 ? share.x() : 1 - share.x());
+                sums_[Index{corner.y() + down} * frame_.width + corner.x() + right] +=
+                    weight * part * Eigen::Array4f(colour.red, colour.green, colour.blue, 1);
+            }
+        }
+    }
+
+    Raster raster() const {
+        std::vector<float> counts{2};
+        for (const Eigen::Array4f& sum : sums_) {
+            if (sum[3] > 0) counts.push_back(sum[3]);
+        }
+        const auto crowded = counts.begin() + std::ssize(counts) * 98 / 100;
+        std::ranges::nth_element(counts, crowded);
+        const float full = std::log1p(std::max(*crowded, 2.F));
+        Raster raster = frame_;
+        for (const Eigen::Array4f& sum : sums_) {
+            // A lone point must still show.
+            const float opacity =
+                std::min(1.F, 0.45F * std::min(1.F, 2 * sum[3]) + 0.55F * std::log1p(sum[3]) / full);
+            const Eigen::Array4f mean = (sum / std::max(sum[3], 1e-9F)).min(1);
+            raster.pixels.push_back(Rgb{mean[0], mean[1], mean[2]}.packed(opacity));
+        }
+        return raster;
+    }
 
 private:
     Eigen::Affine2d to_cells_;
@@ -27,53 +70,6 @@ private:
     /// Red, green, blue and the count.
     std::vector<Eigen::Array4f> sums_;
 };
-
-Density::Density(const Scene& scene) {
-    const int step = static_cast<int>(std::ceil(2 * scene.pixel_ratio));
-    const auto cells = [&](double logical) {
-        return static_cast<int>(logical * scene.pixel_ratio) / step + 3;
-    };
-    frame_ = {cells(scene.map->width()), cells(scene.map->height()), step};
-    to_cells_ = Eigen::Scaling(scene.pixel_ratio / step) * scene.map->to_pixels();
-    sums_.assign(Index{frame_.width} * frame_.height, Eigen::Array4f::Zero());
-}
-
-void Density::add(const Point3& place, const Rgb& colour, float weight) {
-    const Eigen::Array2d at = (to_cells_ * Eigen::Vector2d(place[0], place[1]))
-                                  .array()
-                                  .max(0)
-                                  .min(Eigen::Array2d(frame_.width - 2, frame_.height - 2));
-    const Eigen::Array2i corner = at.cast<int>();
-    const Eigen::Array2f share = (at - corner.cast<double>()).cast<float>();
-    // Shared among four cells, or values on a grid would draw stripes.
-    for (const int down : {0, 1}) {
-        for (const int right : {0, 1}) {
-            const float part =
-                (down == 1 ? share.y() : 1 - share.y()) * (right == 1 ? share.x() : 1 - share.x());
-            sums_[Index{corner.y() + down} * frame_.width + corner.x() + right] +=
-                weight * part * Eigen::Array4f(colour.red, colour.green, colour.blue, 1);
-        }
-    }
-}
-
-Raster Density::raster() const {
-    std::vector<float> counts{2};
-    for (const Eigen::Array4f& sum : sums_) {
-        if (sum[3] > 0) counts.push_back(sum[3]);
-    }
-    const auto crowded = counts.begin() + std::ssize(counts) * 98 / 100;
-    std::ranges::nth_element(counts, crowded);
-    const float full = std::log1p(std::max(*crowded, 2.F));
-    Raster raster = frame_;
-    for (const Eigen::Array4f& sum : sums_) {
-        // A lone point must still show.
-        const float opacity =
-            std::min(1.F, 0.45F * std::min(1.F, 2 * sum[3]) + 0.55F * std::log1p(sum[3]) / full);
-        const Eigen::Array4f mean = (sum / std::max(sum[3], 1e-9F)).min(1);
-        raster.pixels.push_back(Rgb{mean[0], mean[1], mean[2]}.packed(opacity));
-    }
-    return raster;
-}
 
 constexpr Index crowd = 20'000;
 
@@ -105,6 +101,34 @@ double radius_in_volume(std::size_t points) {
     return std::clamp(radius_of_one / std::pow(static_cast<double>(points) + 1, shrinking_power), 1.3, 4.4);
 }
 
+/// The groups of places that steps of at most `step` connect, largest first.
+std::vector<Rows> connected_groups(const Matrix& places, double step) {
+    std::vector<Rows> groups;
+    std::vector<bool> seen(places.rows());
+    for (int first = 0; first < places.rows(); ++first) {
+        if (seen[first]) continue;
+        seen[first] = true;
+        Rows& group = groups.emplace_back(Rows{first});
+        for (std::size_t next = 0; next < group.size(); ++next) {
+            for (int other = first + 1; other < places.rows(); ++other) {
+                if (seen[other] || (places.row(other) - places.row(group[next])).squaredNorm() > step * step)
+                    continue;
+                seen[other] = true;
+                group.push_back(other);
+            }
+        }
+    }
+    std::ranges::stable_sort(groups, std::greater(), &Rows::size);
+    return groups;
+}
+
+/// A place of its own, since the mean of a crescent is off it.
+Point3 middle_of(const Matrix& places) {
+    Index nearest = 0;
+    (places.rowwise() - Vector(places.colwise().mean())).rowwise().squaredNorm().minCoeff(&nearest);
+    return place_in(places, nearest);
+}
+
 }  // namespace
 
 std::vector<PointMark> point_marks(const SceneInput& input) {
@@ -116,11 +140,36 @@ std::vector<PointMark> point_marks(const SceneInput& input) {
     std::vector<PointMark> marks;
     for (Index visited = 0, row = 0; visited < size; ++visited, row = (row + stride) % size) {
         const std::optional<MarkKind> kind = mark_kind(input, row);
-        if (kind && std::ranges::count(input.view.hidden_classes, placed.labels[row]) == 0 &&
+        if (kind && !input.view.hides_class(placed.labels[row]) &&
             !std::ranges::binary_search(input.view.hidden_rows, placed.ids[row]))
             marks.push_back({row, *kind});
     }
     return marks;
+}
+
+std::vector<PointMark> pictured_rows(const SceneInput& input, const MapGeometry& map) {
+    if (!shows_pictures(input, map)) return {};
+    constexpr double room = thumbnail_pixels + 6;
+    const Matrix pixels = map.pixels_of_places(places_of(map.projection(), *input.placed));
+    const Matrix anchors =
+        shows_anchors(input)
+            ? map.pixels_of_places(map.projection().anchor_places(input.fit->model().anchors))
+            : Matrix(0, 2);
+    std::vector<Eigen::RowVector2d> taken(anchors.rowwise().begin(), anchors.rowwise().end());
+    std::vector<PointMark> marks = point_marks(input);
+    std::ranges::stable_partition(marks, &PointMark::is_flagged);
+    std::vector<PointMark> chosen;
+    for (const PointMark& mark : marks) {
+        const Eigen::RowVector2d at = pixels.row(mark.row);
+        const bool inside = at[0] >= 0 && at[0] <= map.width() && at[1] >= 0 && at[1] <= map.height();
+        const auto is_near = [&](const auto& other) {
+            return std::abs(other[0] - at[0]) < room && std::abs(other[1] - at[1]) < room;
+        };
+        if (!inside || std::ranges::any_of(taken, is_near)) continue;
+        taken.push_back(at);
+        chosen.push_back(mark);
+    }
+    return chosen;
 }
 
 ShownRows::ShownRows(const Scene& scene, const Control& control) : scene_(scene) {
@@ -130,12 +179,11 @@ ShownRows::ShownRows(const Scene& scene, const Control& control) : scene_(scene)
         choose_for_map();
     }
     Rows chosen(rows_.size());
-    std::ranges::transform(rows_, chosen.begin(), &Row::index);
+    std::ranges::transform(rows_, chosen.begin(), &Row::row);
     colours_ = colour_rows(scene, chosen, control);
     merge_crowd();
     const double few_flagged = scene.map ? scene.map->width() * scene.map->height() / 1500 : 300;
-    const Index flagged = std::ranges::count_if(
-        rows_, [](const Row& row) { return PointMark{row.index, row.kind}.is_flagged(); });
+    const Index flagged = std::ranges::count_if(rows_, &Row::is_flagged);
     flagged_radius_ = scene.projection->has_gaps() && static_cast<double>(flagged) <= few_flagged
                           ? std::max(radius_, legend_point_radius)
                           : radius_;
@@ -149,7 +197,7 @@ void ShownRows::merge_crowd() {
     Density density(scene_);
     for (std::size_t i = 0; i < rows_.size(); ++i) {
         Row& row = rows_[i];
-        const bool flagged = PointMark{row.index, row.kind}.is_flagged();
+        const bool flagged = row.is_flagged();
         const bool may_merge = !row.pictured && !row.far;
         row.in_crowd = may_merge && (!flagged || room_for_flagged <= 0);
         if (may_merge && flagged) --room_for_flagged;
@@ -173,26 +221,27 @@ void ShownRows::choose_for_map() {
         placed.size() > crowd ? slots * cells_across * static_cast<Index>(map.height() / 2 + 1) : 0, -1);
     std::set<Index> pictured;
     for (const PointMark& mark : pictured_rows(scene_.input, map)) pictured.insert(mark.row);
-    for (const auto& [row, kind] : point_marks(scene_.input)) {
+    for (const PointMark& mark : point_marks(scene_.input)) {
+        const Index row = mark.row;
         const double x = pixels(row, 0);
         const double y = pixels(row, 1);
         const bool inside = x >= 0 && x <= map.width() && y >= 0 && y <= map.height();
         if (!inside) {
-            add_far_row({static_cast<int>(row), place_in(places, row), kind, 1});
+            add_far_row({mark, place_in(places, row), 1});
             continue;
         }
 
-        if (!latest_in_slot.empty() && !PointMark{row, kind}.is_flagged() && !pictured.contains(row)) {
+        if (!latest_in_slot.empty() && !mark.is_flagged() && !pictured.contains(row)) {
             const Index cell = static_cast<Index>(y / 2) * cells_across + static_cast<Index>(x / 2);
             int& latest = latest_in_slot[slots * cell + placed.labels[row] % slots];
-            if (latest >= 0 && placed.labels[rows_[latest].index] == placed.labels[row]) {
+            if (latest >= 0 && placed.labels[rows_[latest].row] == placed.labels[row]) {
                 ++rows_[latest].count;
                 continue;
             }
             latest = static_cast<int>(rows_.size());
         }
-        rows_.push_back({static_cast<int>(row), place_in(places, row), kind,
-                         static_cast<float>(opacities[row]), pictured.contains(row)});
+        rows_.push_back(
+            {mark, place_in(places, row), static_cast<float>(opacities[row]), pictured.contains(row)});
     }
     // Faint points go under the others.
     std::ranges::stable_partition(rows_, [](const Row& row) { return row.opacity <= 0.6F; });
@@ -214,7 +263,7 @@ void ShownRows::choose_for_volume() {
     const Matrix places = scene_.projection->row_places(points, labels, ids);
     const Vector opacities = scene_.projection->row_opacities(points, labels, ids);
     for (Index i = 0; i < points.rows(); ++i) {
-        const Row row{chosen[i], place_in(places, i), marks[i].kind, static_cast<float>(opacities[i])};
+        const Row row{marks[i], place_in(places, i), static_cast<float>(opacities[i])};
         scene_.projection->leaves_out(row.at) ? add_far_row(row) : rows_.push_back(row);
     }
     radius_ = radius_in_volume(rows_.size());
@@ -239,17 +288,14 @@ void ShownRows::mark_far_rows(MarkKind kind, Drawing& drawing) const {
     const Palette& palette = scene_.input.palette;
     const Symbol ring{Shape::circle, palette.ink(), 9, Finish::open, 1.3, Dash::dotted};
     std::vector<std::string> names;
-    for (const Row& row : rows_) {
-        if (!row.far) continue;
-        names.push_back(row_name(scene_.input.placed->ids[row.index]));
-        if (row.kind == kind) drawing.markers.push_back({row.at, ring, Level::flagged_points});
+    for (const Row& mark : rows_) {
+        if (!mark.far) continue;
+        names.push_back(row_name(scene_.input.placed->ids[mark.row]));
+        if (mark.kind == kind) drawing.markers.push_back({mark.at, ring, Level::flagged_points});
     }
     if (names.empty()) return;
-    drawing.legend.push_back(
-        {.text = (names.size() == 1 ? names.front() : counted(std::ssize(names), "row")) +
-                 ", far beyond the edge",
-         .swatches = {ring},
-         .rank = all_layers.size() + 1});
+    const std::string who = names.size() == 1 ? names.front() : counted(std::ssize(names), "row");
+    drawing.legend.push_back(note_entry(who + ", far beyond the edge", {ring}));
 }
 
 Symbol ShownRows::legend_symbol(int label, Finish finish) const {
@@ -261,29 +307,27 @@ Symbol ShownRows::legend_symbol(int label, Finish finish) const {
 void ShownRows::draw(MarkKind kind, Finish finish, Level level, const std::vector<Symbol>& badges,
                      Drawing& drawing) const {
     for (std::size_t i = 0; i < rows_.size(); ++i) {
-        const Row& row = rows_[i];
-        if (row.kind != kind || row.pictured || row.in_crowd) continue;
-        const Shape shape = shape_of_class(scene_.input.placed->labels[row.index]);
-        drawing.markers.push_back({row.at,
+        const Row& mark = rows_[i];
+        if (mark.kind != kind || mark.pictured || mark.in_crowd) continue;
+        const Shape shape = shape_of_class(scene_.input.placed->labels[mark.row]);
+        drawing.markers.push_back({mark.at,
                                    {shape, colours_.colours[i], badges.empty() ? radius_ : flagged_radius_,
-                                    row.index < scene_.input.placed->training_rows ? Finish::shaded : finish},
+                                    mark.row < scene_.input.placed->training_rows ? Finish::shaded : finish},
                                    level,
-                                   row.opacity});
-        for (const Symbol& badge : badges) drawing.markers.push_back({row.at, badge, level, row.opacity});
+                                   mark.opacity});
+        for (const Symbol& badge : badges) drawing.markers.push_back({mark.at, badge, level, mark.opacity});
     }
     if (!density_.pixels.empty()) {
         drawing.density = density_;
-        drawing.legend.push_back(
-            {.text = "Drawn as density, in mixed colours where classes mix.", .rank = all_layers.size() + 1});
-        if (samples_flagged_)
-            drawing.legend.push_back({.text = "Only some errors are marked.", .rank = all_layers.size() + 1});
+        drawing.legend.push_back(note_entry("Drawn as density, in mixed colours where classes mix."));
+        if (samples_flagged_) drawing.legend.push_back(note_entry("Only some errors are marked."));
     }
     mark_far_rows(kind, drawing);
     draw_pictures(kind, badges, drawing);
     add_class_entries(
         scene_.input, [this](int label) { return legend_symbol(label, Finish::shaded); }, drawing);
     if (const Index hidden = std::ssize(scene_.input.view.hidden_rows); hidden > 0)
-        drawing.legend.push_back({.text = counted(hidden, "row") + " hidden", .rank = all_layers.size() + 1});
+        drawing.legend.push_back(note_entry(counted(hidden, "row") + " hidden"));
     drawing.legend.insert(drawing.legend.end(), colours_.legend.begin(), colours_.legend.end());
 }
 
@@ -291,19 +335,18 @@ void ShownRows::draw(MarkKind kind, Finish finish, Level level, const std::vecto
 void ShownRows::draw_pictures(MarkKind kind, const std::vector<Symbol>& badges, Drawing& drawing) const {
     const SceneInput& input = scene_.input;
     if (!input.view.image || std::ranges::none_of(rows_, &Row::pictured)) return;
-    drawing.legend.push_back(
-        {.text = "Pictures are of some rows, errors first.", .rank = all_layers.size() + 1});
+    drawing.legend.push_back(note_entry("Pictures are of some rows, errors first."));
     const RowPictures pictures(*input.placed->training_table, *input.view.image);
     for (std::size_t i = 0; i < rows_.size(); ++i) {
-        const Row& row = rows_[i];
-        if (row.kind != kind || !row.pictured) continue;
+        const Row& mark = rows_[i];
+        if (mark.kind != kind || !mark.pictured) continue;
         const Rgb& colour = colours_.colours[i];
         const Stroke frame =
             badges.empty()
                 ? Stroke{.colour = colour, .dash = kind == MarkKind::held_out ? Dash::dashed : Dash::solid}
                 : Stroke{badges.front().colour, 3};
         drawing.thumbnails.push_back(
-            thumbnail_of(pictures, input.placed->values(row.index), row.at, frame, colour, input.palette));
+            thumbnail_of(pictures, input.placed->values(mark.row), mark.at, frame, colour, input.palette));
     }
 }
 
@@ -317,24 +360,48 @@ LegendEntry ShownRows::entry(std::string text, const std::vector<Symbol>& badges
     return entry;
 }
 
-Symbol error_cross(const Palette& palette, double radius) {
-    const double arm = 1.15 * radius + 0.5;
-    return {Shape::cross, palette.wrong(), arm, Finish::open, std::min(0.34 * arm, 1.6)};
-}
-
 void add_class_entries(const SceneInput& input, const std::function<Swatch(int)>& swatch, Drawing& drawing) {
     constexpr int most_classes = 30;
     const std::vector<std::string>& names = input.placed->schema.classes;
     const int count = static_cast<int>(names.size());
     for (int label = 0; label < std::min(count, most_classes); ++label) {
-        drawing.legend.push_back({printable(names[label]),
-                                  {swatch(label)},
-                                  label,
-                                  std::ranges::count(input.view.hidden_classes, label) > 0});
+        drawing.legend.push_back(
+            {printable(names[label]), {swatch(label)}, label, input.view.hides_class(label)});
     }
     if (count > most_classes)
         drawing.legend.push_back(
             {.text = fmt::format("and {} more classes", count - most_classes), .rank = -1});
+}
+
+std::vector<Label> island_names(const Scene& scene) {
+    constexpr int sampled_rows = 200;
+    constexpr double least_share = 0.2;
+    const SceneInput& input = scene.input;
+    const PlacedRows& placed = *input.placed;
+    const Matrix places = places_of(*scene.projection, placed);
+    const double step = 0.04 * (places.colwise().maxCoeff() - places.colwise().minCoeff()).norm();
+    std::vector<Rows> by_class(placed.schema.classes.size());
+    for (int row = 0; row < placed.training_rows; ++row) by_class[placed.labels[row]].push_back(row);
+
+    // By their share of their class.
+    std::multimap<double, Label, std::greater<>> islands;
+    for (int label = 0; label < std::ssize(by_class); ++label) {
+        const Rows& rows = by_class[label];
+        if (rows.empty() || input.view.hides_class(label)) continue;
+        const Matrix sample = some_rows(gather_rows(places, rows), sampled_rows);
+        const std::vector<Rows> groups = connected_groups(sample, step);
+        const std::string& name = placed.schema.classes[label];
+        for (const Rows& group : groups) {
+            const double share = static_cast<double>(group.size()) / static_cast<double>(sample.rows());
+            if (share < least_share && &group != groups.data()) break;
+            islands.emplace(share, Label{middle_of(gather_rows(sample, group)), printable(name),
+                                         input.palette.ink(), name.size() <= 2 ? 1.45 : 1.1});
+        }
+    }
+
+    std::vector<Label> labels(islands.size());
+    std::ranges::transform(islands, labels.begin(), [](const auto& island) { return island.second; });
+    return labels;
 }
 
 }  // namespace plml

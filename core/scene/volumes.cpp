@@ -1,12 +1,73 @@
 #include "core/scene/volumes.h"
 
-#include "core/base/control.h"
 #include "core/base/parallel.h"
 
+#include <Eigen/Geometry>
+
 #include <algorithm>
+#include <numeric>
 
 namespace plml {
+
 namespace {
+
+/// They come in small cubes, so that whoever locates them asks about one neighbourhood at a time.
+std::vector<SurfaceNet::Crossing> find_crossings(const Lattice& lattice, const std::vector<int>& labels) {
+    std::vector<SurfaceNet::Crossing> crossings;
+    lattice.visit_by_cubes(1, [&](int from, const std::array<int, 3>& place) {
+        for (int axis = 0; axis < 3; ++axis) {
+            const int to = from + lattice.stride(axis);
+            if (place.at(axis) + 1 < lattice.counts.at(axis) && labels[from] != labels[to])
+                crossings.push_back({from, to});
+        }
+    });
+    return crossings;
+}
+
+/// The four cells around an edge, each named by its first corner, or -1 outside the lattice.
+std::array<int, 4> cells_around(const Lattice& lattice, const SurfaceNet::Crossing& edge) {
+    const int axis = (edge.to - edge.from >= lattice.stride(1)) + (edge.to - edge.from >= lattice.stride(2));
+    const int u = (axis + 1) % 3;
+    const int v = (axis + 2) % 3;
+    const auto cell = [&](int back_u, int back_v) {
+        const int at_u = lattice.place(edge.from, u) - back_u;
+        const int at_v = lattice.place(edge.from, v) - back_v;
+        const bool inside =
+            at_u >= 0 && at_v >= 0 && at_u + 1 < lattice.counts.at(u) && at_v + 1 < lattice.counts.at(v);
+        return inside ? edge.from - back_u * lattice.stride(u) - back_v * lattice.stride(v) : -1;
+    };
+    return {cell(1, 1), cell(0, 1), cell(0, 0), cell(1, 0)};
+}
+
+Eigen::Map<Eigen::Vector3f> as_vector(Vertex& vertex) {
+    return Eigen::Map<Eigen::Vector3f>(vertex.data());
+}
+
+void add_normals(Mesh& mesh) {
+    mesh.normals.assign(mesh.vertices.size(), {});
+    for (const auto& [a, b, c] : mesh.triangles) {
+        const Eigen::Vector3f corner = as_vector(mesh.vertices[a]);
+        const Eigen::Vector3f normal =
+            (as_vector(mesh.vertices[b]) - corner).cross(as_vector(mesh.vertices[c]) - corner);
+        for (const int vertex : {a, b, c}) as_vector(mesh.normals[vertex]) += normal;
+    }
+    for (Vertex& normal : mesh.normals) as_vector(normal).normalize();
+}
+
+/// The sides that only one face has. Each starts at its lower vertex.
+std::vector<std::array<int, 2>> unshared(const std::vector<std::array<int, 2>>& sides, std::size_t vertices) {
+    std::vector<int> first(vertices + 1);
+    for (const auto& side : sides) ++first[side[0]];
+    std::partial_sum(first.begin(), first.end(), first.begin());
+    std::vector<int> ends(sides.size());
+    for (const auto& [from, to] : sides) ends[--first[from]] = to;
+    std::vector<std::array<int, 2>> alone;
+    for (const auto& [from, to] : sides) {
+        if (std::count(ends.begin() + first[from], ends.begin() + first[from + 1], to) == 1)
+            alone.push_back({from, to});
+    }
+    return alone;
+}
 
 constexpr int unknown = -1;
 
@@ -55,13 +116,9 @@ void forget_around(const Matrix& points, const Lattice& lattice, std::vector<int
     }
 }
 
-/// Of every `step`-th sample along each axis.
-Rows unknown_samples(const Lattice& lattice, const std::vector<int>& labels, int step) {
-    Rows samples;
-    lattice.visit_by_cubes(step, [&](int sample, const auto& /*place*/) {
-        if (labels[sample] == unknown) samples.push_back(sample);
-    });
-    return samples;
+/// How many queries a thread takes at a time.
+Index block_size(const Classifier& classifier) {
+    return classifier.model().training_set->search->block_size();
 }
 
 /// Asks about every second sample along each axis, and then about those between that are near a border.
@@ -69,16 +126,16 @@ std::vector<int> classify_lattice(const Classifier& classifier, const Projection
                                   const Lattice& lattice, const Control& control) {
     std::vector<int> labels(lattice.size(), unknown);
     const auto ask_unknown = [&](int step) {
-        const Rows samples = unknown_samples(lattice, labels, step);
-        parallel_blocks(std::ssize(samples), classifier.model().training_set->search->block_size(), control,
-                        "Finding surfaces", [&](Index begin, Index end) {
-                            Matrix places(end - begin, 3);
-                            for (Index i = begin; i < end; ++i)
-                                places.row(i - begin) = lattice.position(samples[i]);
-                            const std::vector<int> found =
-                                classes_at(classifier, projection, places, control.silent());
-                            for (Index i = begin; i < end; ++i) labels[samples[i]] = found[i - begin];
-                        });
+        Rows samples;
+        lattice.visit_by_cubes(step, [&](int sample, const auto& /*place*/) {
+            if (labels[sample] == unknown) samples.push_back(sample);
+        });
+        const auto ask = [&](Index begin, Index end) {
+            const Matrix places = lattice.positions(std::span(samples).subspan(begin, end - begin));
+            for (const int label : classes_at(classifier, projection, places, control.silent()))
+                labels[samples[begin++]] = label;
+        };
+        parallel_blocks(std::ssize(samples), block_size(classifier), control, "Finding surfaces", ask);
     };
     ask_unknown(2);
     labels = filled_where_agreed(lattice, labels);
@@ -104,7 +161,20 @@ void place_crossings(const Classifier& classifier, const Projection& projection,
     }
 }
 
-void fade_far_from_data(const Nearness& nearness, Mesh& mesh) {
+SurfaceNet class_borders(const Classifier& classifier, const Projection& projection, const Lattice& lattice,
+                         const Control& control) {
+    const std::vector<int> labels = classify_lattice(classifier, projection, lattice, control);
+    const auto locate = [&](std::span<SurfaceNet::Crossing> crossings) {
+        const auto place = [&](Index begin, Index end) {
+            place_crossings(classifier, projection, lattice, labels, crossings.subspan(begin, end - begin),
+                            control.silent());
+        };
+        parallel_blocks(std::ssize(crossings), block_size(classifier), control.silent(), "", place);
+    };
+    return {lattice, labels, locate, control};
+}
+
+void fade_mesh(const Nearness& nearness, Mesh& mesh) {
     Matrix places(std::ssize(mesh.vertices), 3);
     for (Index i = 0; i < places.rows(); ++i)
         places.row(i) = Eigen::RowVector3f::Map(mesh.vertices[i].data()).cast<double>();
@@ -118,21 +188,93 @@ void fade_far_from_data(const Nearness& nearness, Mesh& mesh) {
 
 }  // namespace
 
+Lattice::Lattice(const std::vector<Interval>& box, double samples) {
+    Eigen::Array3d sides;
+    for (int axis = 0; axis < 3; ++axis) {
+        low[axis] = box[axis].low;
+        sides[axis] = box[axis].length();
+    }
+    const Eigen::Array3d shape = (sides / sides.maxCoeff()).max(0.1);
+    for (int axis = 0; axis < 3; ++axis) {
+        counts.at(axis) =
+            std::max(3, static_cast<int>(std::lround(shape[axis] * std::cbrt(samples / shape.prod()))));
+        step[axis] = sides[axis] / (counts.at(axis) - 1);
+    }
+}
+
+Eigen::RowVector3d Lattice::position(int sample) const {
+    return (low + step * Eigen::Array3d(place(sample, 0), place(sample, 1), place(sample, 2))).transpose();
+}
+
+Matrix Lattice::positions(std::span<const int> samples) const {
+    Matrix all(std::ssize(samples), 3);
+    for (Index i = 0; i < all.rows(); ++i) all.row(i) = position(samples[i]);
+    return all;
+}
+
+SurfaceNet::SurfaceNet(const Lattice& lattice, const std::vector<int>& labels,
+                       const std::function<void(std::vector<Crossing>&)>& locate, const Control& control) {
+    std::vector<Crossing> crossings = find_crossings(lattice, labels);
+    locate(crossings);
+    control.check();
+    std::vector<int> vertex_of_cell(lattice.size(), -1);
+    std::vector<float> counts;
+    for (const Crossing& crossing : crossings) {
+        const Eigen::RowVector3d at = (1 - crossing.share) * lattice.position(crossing.from) +
+                                      crossing.share * lattice.position(crossing.to);
+        Face face{cells_around(lattice, crossing), labels[crossing.from], labels[crossing.to]};
+        for (int& corner : face.corners) {
+            if (corner < 0) continue;
+            int& vertex = vertex_of_cell[corner];
+            if (vertex < 0) {
+                vertex = static_cast<int>(vertices_.size());
+                vertices_.emplace_back();
+                counts.push_back(0);
+            }
+            as_vector(vertices_[vertex]) += at.transpose().cast<float>();
+            ++counts[vertex];
+            corner = vertex;
+        }
+        if (std::ranges::min(face.corners) >= 0) faces_.push_back(face);
+    }
+    for (std::size_t vertex = 0; vertex < vertices_.size(); ++vertex)
+        as_vector(vertices_[vertex]) /= counts[vertex];
+}
+
+std::set<std::pair<int, int>> SurfaceNet::meetings() const {
+    std::set<std::pair<int, int>> pairs;
+    for (const Face& face : faces_) pairs.insert(std::minmax(face.behind, face.in_front));
+    return pairs;
+}
+
+Mesh SurfaceNet::border(int label, int other) const {
+    Mesh mesh;
+    std::vector<int> renumbered(vertices_.size(), -1);
+    std::vector<std::array<int, 2>> sides;
+    for (Face face : faces_) {
+        if (std::minmax(face.behind, face.in_front) != std::minmax(label, other)) continue;
+        if (face.in_front == label) std::ranges::reverse(face.corners);
+        for (int& corner : face.corners) {
+            if (renumbered[corner] < 0) {
+                renumbered[corner] = static_cast<int>(mesh.vertices.size());
+                mesh.vertices.push_back(vertices_[corner]);
+            }
+            corner = renumbered[corner];
+        }
+        const auto [a, b, c, d] = face.corners;
+        mesh.triangles.insert(mesh.triangles.end(), {{a, b, c}, {a, c, d}});
+        for (const auto& [from, to] : {std::pair{a, b}, {b, c}, {c, d}, {d, a}})
+            sides.push_back({std::min(from, to), std::max(from, to)});
+    }
+    add_normals(mesh);
+    mesh.lines = unshared(sides, mesh.vertices.size());
+    return mesh;
+}
+
 RegionVolume::RegionVolume(const Classifier& classifier, const Projection& projection, double samples,
                            const Control& control)
     : lattice_(view_box(projection), samples),
-      labels_(classify_lattice(classifier, projection, lattice_, control)),
-      net_(
-          lattice_, labels_,
-          [&](std::vector<SurfaceNet::Crossing>& crossings) {
-              parallel_blocks(std::ssize(crossings), classifier.model().training_set->search->block_size(),
-                              control.silent(), "", [&](Index begin, Index end) {
-                                  place_crossings(classifier, projection, lattice_, labels_,
-                                                  std::span(crossings).subspan(begin, end - begin),
-                                                  control.silent());
-                              });
-          },
-          control),
+      net_(class_borders(classifier, projection, lattice_, control)),
       nearness_(projection, *classifier.model().training_set),
       has_gaps_(projection.has_gaps()) {}
 
@@ -146,7 +288,7 @@ std::vector<Surface> RegionVolume::surfaces(const std::vector<int>& hidden_class
     for (const auto& [inner, outer] : net_.meetings()) {
         if (hidden(inner) && hidden(outer)) continue;
         Mesh mesh = net_.border(inner, outer);
-        if (!has_gaps_) fade_far_from_data(nearness_, mesh);
+        if (!has_gaps_) fade_mesh(nearness_, mesh);
         if (!mesh.triangles.empty())
             borders.push_back({std::move(mesh), colour(outer, inner), 0,
                                blend(palette.muted(), palette.paper(), 0.5F), colour(inner, outer)});
@@ -163,46 +305,26 @@ std::vector<Surface> weight_shells(const Classifier& classifier, const Projectio
                                    double samples, const Palette& palette, const Control& control) {
     const Lattice lattice(view_box(projection), samples);
     Vector weights(lattice.size());
-    parallel_blocks(
-        lattice.size(), classifier.model().training_set->search->block_size(), control, "Finding surfaces",
-        [&](Index begin, Index end) {
-            weights.segment(begin, end - begin) =
-                weights_at(classifier, projection, lattice.positions(begin, end), control).col(anchor);
-        });
+    parallel_blocks(lattice.size(), block_size(classifier), control, "Finding surfaces",
+                    [&](Index begin, Index end) {
+                        Rows block(end - begin);
+                        std::iota(block.begin(), block.end(), begin);
+                        weights.segment(begin, end - begin) =
+                            weights_at(classifier, projection, lattice.positions(block), control).col(anchor);
+                    });
     std::vector<Surface> shells;
     for (const double level : weight_levels) {
         std::vector<int> inside(lattice.size());
         std::ranges::transform(weights, inside.begin(), [level](double weight) { return weight >= level; });
-        const SurfaceNet net(
-            lattice, inside,
-            [&](std::vector<SurfaceNet::Crossing>& crossings) {
-                for (auto& edge : crossings)
-                    edge.share = (level - weights[edge.from]) / (weights[edge.to] - weights[edge.from]);
-            },
-            control);
+        const auto interpolate = [&](std::vector<SurfaceNet::Crossing>& crossings) {
+            for (auto& edge : crossings)
+                edge.share = (level - weights[edge.from]) / (weights[edge.to] - weights[edge.from]);
+        };
+        const SurfaceNet net(lattice, inside, interpolate, control);
         const Rgb colour = palette.of_weight(0.25 + level);
         shells.push_back({net.border(1, 0), colour, 0.1 + 0.3 * level, blend(colour, palette.paper(), 0.5F)});
     }
     return shells;
-}
-
-void VolumeSampler::refine(const Control& control) {
-    constexpr double quick_seconds = 0.03;
-    const Stopwatch watch;
-    sample(next_samples_, control);
-    next_samples_ *= 8;
-    // If the model is quick, a middle level would only delay the last.
-    if (watch.seconds() < quick_seconds) next_samples_ = std::max(next_samples_, finest);
-    if (too_slow(watch.seconds())) next_samples_ = finest + 1;
-}
-
-void RegionVolumeSampler::sample(double samples, const Control& control) {
-    volume_ = std::make_unique<RegionVolume>(classifier(), *scene().projection, samples, control);
-}
-
-void WeightShellSampler::sample(double samples, const Control& control) {
-    shells_ =
-        weight_shells(classifier(), *scene().projection, anchor_, samples, scene().input.palette, control);
 }
 
 }  // namespace plml

@@ -9,24 +9,37 @@
 
 namespace plml {
 
+template <int D>
+using Position = std::array<double, D>;
+
+inline constexpr int mixed_labels = -1;
+
+/// The points that a search may find: those with `label`, or if `inverted` those without it, but never
+/// `self`.
+struct PointFilter {
+    Index self = -1;
+    std::optional<int> label;
+    bool inverted = false;
+
+    bool admits(int other) const { return !label || other == mixed_labels || (other == *label) != inverted; }
+};
+
 /// A k-d tree whose nodes know their boxes and classes, so that a search can prune under any metric and skip
 /// a class that it does not want. Points with fewer than D coordinates are padded with zeros.
 template <int D>
 class KdTree {
 public:
-    using Point = std::array<double, D>;
-    static constexpr int mixed_labels = -1;
     static constexpr int leaf_size = 12;
 
     struct Entry {
-        Point position;
+        Position<D> position;
         int point;
         int label;
     };
 
     struct Node {
-        Point low;
-        Point high;
+        Position<D> low;
+        Position<D> high;
         int begin;
         int end;
         int right;  ///< The left child is the next node. 0 in a leaf.
@@ -45,14 +58,14 @@ public:
         }
     }
 
-    static Point padded(const Matrix& points, Index row) {
-        Point point{};
+    static Position<D> padded(const Matrix& points, Index row) {
+        Position<D> point{};
         for (Index axis = 0; axis < D; ++axis) point[axis] = axis < points.cols() ? points(row, axis) : 0;
         return point;
     }
 
     int label_of(Index point) const { return labels_[point]; }
-    const Point& position_of(Index point) const { return positions_[point]; }
+    const Position<D>& position_of(Index point) const { return positions_[point]; }
     /// The median squared diagonal of a leaf: queries this close visit much the same leaves.
     double squared_grain() const { return squared_grain_; }
     const Node& node(int number) const { return nodes_[number]; }
@@ -62,9 +75,8 @@ public:
     }
 
     /// `distance` gives the squared distances to four positions at once, and a lower bound for a node's box.
-    /// `filter` says which nodes and entries may hold a wanted point.
-    template <class Distance, class Filter>
-    void search(const Distance& distance, const Filter& filter, NearestList list) const {
+    template <class Distance>
+    void search(const Distance& distance, const PointFilter& filter, NearestList list) const {
         struct Pending {
             double bound;
             int node;
@@ -74,7 +86,7 @@ public:
         if (!nodes_.empty()) pending[waiting++] = {0, 0};
         while (waiting > 0) {
             Pending next = pending[--waiting];
-            while (next.bound <= list.reach() && filter.may_hold(nodes_[next.node].label)) {
+            while (next.bound <= list.reach() && filter.admits(nodes_[next.node].label)) {
                 const Node& node = nodes_[next.node];
                 if (node.end - node.begin <= scanned_size) {
                     search_leaf(node, distance, filter, list);
@@ -93,8 +105,8 @@ private:
     /// A lone query measures four points at once, so it gains nothing from smaller nodes than this.
     static constexpr int scanned_size = 32;
 
-    template <class Distance, class Filter>
-    void search_leaf(const Node& node, const Distance& distance, const Filter& filter,
+    template <class Distance>
+    void search_leaf(const Node& node, const Distance& distance, const PointFilter& filter,
                      NearestList& list) const {
         for (int first = node.begin; first < node.end; first += simd::double_lanes) {
             simd::AlignedDoubles distances{};
@@ -105,7 +117,7 @@ private:
             for (int i = first; i < std::min<int>(first + simd::double_lanes, node.end); ++i) {
                 const Entry& entry = entries_[i];
                 const double squared = distances[i - first];
-                if (squared <= list.reach() && filter.accepts(entry.point, entry.label))
+                if (squared <= list.reach() && entry.point != filter.self && filter.admits(entry.label))
                     list.offer({squared, entry.point});
             }
         }
@@ -150,15 +162,12 @@ private:
             for (int a = 0; a < D; ++a)
                 diagonal += (leaf.high[a] - leaf.low[a]) * (leaf.high[a] - leaf.low[a]);
         }
-        if (diagonals.empty()) return;
-        const auto median = diagonals.begin() + std::ssize(diagonals) / 2;
-        std::ranges::nth_element(diagonals, median);
-        squared_grain_ = *median;
+        if (!diagonals.empty()) squared_grain_ = upper_median(diagonals);
     }
 
     double squared_grain_ = 0;
     std::vector<int> labels_;
-    std::vector<Point> positions_;
+    std::vector<Position<D>> positions_;
     std::vector<Entry> entries_;
     std::array<std::vector<double>, D> columns_;  ///< The entries' positions again, an axis at a time.
     std::vector<Node> nodes_;

@@ -1,7 +1,6 @@
 #include "core/session/frame.h"
 
 #include "core/base/text.h"
-#include "core/scene/view_projection.h"
 
 namespace plml {
 

@@ -8,8 +8,8 @@
 #include "core/session/session.h"
 #include "core/storage/files.h"
 #include "core/storage/project_file.h"
-#include "core/tables/import/table_layout.h"
-#include "core/teach/course.h"
+#include "core/tables/import/table.h"
+#include "core/teach/lesson.h"
 
 #include <fmt/format.h>
 #include <unistd.h>

@@ -3,7 +3,8 @@
 #include "tests/support/programs.h"
 #include "tests/support/registry.h"
 #include "tests/support/window.h"
-#include "ui/inspect/edit_menu.h"
+#include "ui/inspect/inspect.h"
+#include "ui/kit/heat_map.h"
 
 #include <QLineEdit>
 #include <QTableView>

@@ -1,15 +1,12 @@
 #include "ui/analyse/analyse_menu.h"
 
 #include "core/project/analysis.h"
-#include "core/project/sharing.h"
+#include "core/project/project.h"
 #include "core/storage/project_file.h"
 #include "core/tables/export/command_text.h"
+#include "core/tables/export/csv.h"
 #include "core/tables/export/html_report.h"
-#include "core/tables/export/predictions.h"
-#include "core/tables/export/tables.h"
-#include "ui/analyse/explain_page.h"
-#include "ui/analyse/runs_page.h"
-#include "ui/analyse/tune_page.h"
+#include "ui/analyse/pages.h"
 
 #include <QBuffer>
 #include <QDialog>
@@ -45,9 +42,9 @@ void AnalyseMenu::show_page(int page) {
         (new QVBoxLayout(dialog))->addWidget(pages_ = new QTabWidget);
         pages_->setAccessibleName("Analyses");
         pages_->addTab(compare_ = new ComparePage(session), "&Compare");
-        pages_->addTab(new TunePage(session), "&Tune");
-        pages_->addTab(new ExplainPage(session), "&Explain");
-        pages_->addTab(new RunsPage(session), "&Runs");
+        pages_->addTab(tune_page(session), "&Tune");
+        pages_->addTab(explain_page(session), "&Explain");
+        pages_->addTab(runs_page(session), "&Runs");
         connect(compare_, &ComparePage::answers_requested, this,
                 [this] { menu_.session.perform([this] { export_answers(); }); });
         connect(compare_, &ComparePage::report_requested, this, [this] {
@@ -63,15 +60,13 @@ void AnalyseMenu::show_page(int page) {
 }
 
 void AnalyseMenu::export_answers() {
-    const auto result = compare_->result();
-    const Path path = menu_.ask_save_path("Export the Answers", "-answers.csv", csv_filter);
-    if (path.empty()) return;
-    menu_.session.write("Exporting", path, [result, path](const Control&) {
+    const auto write = [result = compare_->result()](const Path& path, const Control&) {
         write_file(path, [&](const Sink& sink) {
             write_comparison_predictions(result->comparison,
                                          scored_table(result->project, result->comparison.options), sink);
         });
-    });
+    };
+    menu_.export_to("Export the Answers", "-answers.csv", csv_filter, write);
 }
 
 void AnalyseMenu::write_report(const Path& path) {

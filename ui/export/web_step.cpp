@@ -1,17 +1,15 @@
 #include "ui/export/web_step.h"
 
 #include "core/evaluate/sweep.h"
-#include "core/live/layout.h"
 #include "core/live/live_training.h"
-#include "core/live/recording.h"
+#include "core/live/snapshot.h"
 #include "core/project/analysis.h"
 #include "core/project/edits.h"
-#include "core/scene/camera.h"
 #include "core/scene/layer.h"
-#include "core/scene/view_projection.h"
+#include "core/scene/scene.h"
+#include "core/scene/volume_scene.h"
 #include "ui/export/figure.h"
 #include "ui/export/web_frame.h"
-#include "ui/kit/formulas.h"
 #include "ui/kit/texts.h"
 
 #include <numbers>

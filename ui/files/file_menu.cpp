@@ -4,15 +4,14 @@
 #include "core/data/examples.h"
 #include "core/project/edits.h"
 #include "core/storage/project_file.h"
-#include "core/tables/formats/xlsx.h"
-#include "core/teach/course.h"
+#include "core/tables/formats/readers.h"
+#include "core/teach/lesson.h"
 #include "ui/files/import_dialog.h"
 #include "ui/kit/widgets.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
-#include <QHBoxLayout>
 #include <QInputDialog>
 #include <QLabel>
 #include <QSettings>
@@ -240,18 +239,12 @@ void FileMenu::recover(const Path& copy) {
     });
 }
 
-QWidget* label_drop_down(QtSession& session, FileMenu& files) {
-    auto* box = new QComboBox;
-    box->setObjectName("label column");
-    box->setAccessibleName("Label column");
+QWidget* label_drop_down(QtSession& session, const std::function<void()>& show_options) {
+    QComboBox* box = named("label column", drop_down("Label column"));
     box->setToolTip("The column whose classes are learned.");
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     ignore_wheel_unless_focused(box);
-    auto* line = new QWidget;
-    auto* layout = new QHBoxLayout(line);
-    layout->setContentsMargins(0, 3, 0, 3);
-    layout->addWidget(new QLabel("Label"));
-    layout->addWidget(box, 1);
+    QWidget* line = holding(row_of({new QLabel("Label"), {box, 1}}, {0, 3, 0, 3}));
 
     const auto refresh = [&session, box, line] {
         const Project& project = session.frame().project;
@@ -268,10 +261,10 @@ QWidget* label_drop_down(QtSession& session, FileMenu& files) {
     };
     session.follow(changed::project, line, refresh);
 
-    QObject::connect(box, &QComboBox::activated, line, [&session, &files, box, refresh](int index) {
+    QObject::connect(box, &QComboBox::activated, line, [&session, show_options, box, refresh](int index) {
         const std::string name = box->itemText(index).toStdString();
         if (!box->itemData(index).toBool()) {
-            files.show_import_options();
+            show_options();
         } else if (name != session.frame().project.data->schema.label) {
             session.send(&Files::read_again, "Change the Label",
                          {.remedy = Remedy::take_as_label, .subjects = {name}});

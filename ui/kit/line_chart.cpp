@@ -1,11 +1,11 @@
 #include "ui/kit/line_chart.h"
 
-#include "core/scene/map_geometry.h"
+#include "core/scene/projection.h"
+#include "ui/kit/widgets.h"
 
 #include <qcustomplot.h>
 
 #include <QApplication>
-#include <QVBoxLayout>
 
 namespace plml {
 namespace {
@@ -61,10 +61,8 @@ QVector<double> thinned(const QVector<double>& values) {
 
 }  // namespace
 
-LineChart::LineChart(QWidget* parent) : QWidget(parent), plot_(new QCustomPlot(this)) {
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(plot_);
+LineChart::LineChart() : plot_(new QCustomPlot(this)) {
+    setLayout(column_of({plot_}, {}));
     plot_->setFocusPolicy(Qt::NoFocus);
     plot_->axisRect()->setAutoMargins(QCP::msNone);
     plot_->axisRect()->setMargins({38, 5, 10, 20});

@@ -1,40 +1,85 @@
 #include "ui/views/view_area.h"
 
-#include "core/scene/view_projection.h"
+#include "core/scene/scene.h"
+#include "ui/kit/legend.h"
+#include "ui/kit/qt_session.h"
+#include "ui/kit/widgets.h"
 #include "ui/map/map_painter.h"
-#include "ui/views/legend_bar.h"
 
 #include <QMouseEvent>
 #include <utility>
 
 namespace plml {
 
-ViewArea::ViewArea(QtSession& session, Toolbox& toolbox, QWidget* parent)
-    : QWidget(parent),
-      session_(session),
-      toolbox_(toolbox),
-      splitter_(new QSplitter),
-      volume_holder_(new QWidget),
-      map_holder_(new QWidget),
-      grid_(new QGridLayout(map_holder_)),
+/// The legend below the views. A click on a class hides or shows it.
+class LegendBar final : public SessionWidget {
+public:
+    explicit LegendBar(QtSession& session) : SessionWidget(session) {
+        setAccessibleName("Legend");
+        setToolTip("Click a class to hide or show it.");
+        fit_height();
+    }
 
-      legend_(new LegendBar(session)) {
-    grid_->setContentsMargins({});
-    grid_->setSpacing(0);
+    void show_entries(std::vector<LegendEntry> entries) {
+        // The bar cannot grow during a drag, and what the drag brings up needs explaining more than the
+        // classes do.
+        if (frame().in_gesture && Legend(entries, session_.style()).height_for(width()) > height() + 1)
+            std::ranges::stable_partition(entries, [](const LegendEntry& entry) { return entry.label < 0; });
+        legend_ = Legend(std::move(entries), session_.style());
+        setAccessibleDescription(legend_.texts().join(", "));
+        fit_height();
+        update();
+    }
+
+    /// Its height changes the picture, and the picture can change its entries. So that the two cannot chase
+    /// each other, it does not shrink after it has grown, until this is called.
+    void allow_shrinking() { may_shrink_ = true; }
+
+private:
+    void resizeEvent(QResizeEvent* event) override {
+        if (event->oldSize().width() == width()) return;
+        allow_shrinking();
+        fit_height();
+    }
+
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        painter.fillRect(rect(), to_color(session_.style().palette.paper()));
+        legend_.paint(painter, rect());
+    }
+
+    void mousePressEvent(QMouseEvent* event) override {
+        if (const std::optional<int> label = legend_.class_at(event->position(), width()))
+            session_.send(&ViewState::toggle_class, *label);
+    }
+
+    void fit_height() {
+        // Always room for two rows, so that a new entry seldom moves the map.
+        const int wanted =
+            static_cast<int>(std::max(legend_.height_for(width()), 44 * session_.style().magnification));
+        const bool grows = wanted > minimumHeight();
+        if (frame().in_gesture || wanted == minimumHeight() || (!grows && !may_shrink_)) return;
+        may_shrink_ = !grows;
+        setFixedHeight(wanted);
+    }
+
+    Legend legend_;
+    bool may_shrink_ = true;
+};
+
+ViewArea::ViewArea(QtSession& session, Toolbox& toolbox)
+    : SessionWidget(session), toolbox_(toolbox), legend_(new LegendBar(session)) {
+    for (QGridLayout* grid : {grid_, volume_grid_}) {
+        grid->setContentsMargins({});
+        grid->setSpacing(0);
+    }
     grid_->addWidget(add_map(), 0, 0);
     splitter_->setChildrenCollapsible(false);
-    auto* volume_grid = new QGridLayout(volume_holder_);
-    volume_grid->setContentsMargins({});
-    volume_grid->setSpacing(0);
     add_volume();
     splitter_->addWidget(volume_holder_);
     splitter_->addWidget(map_holder_);
     volume_holder_->hide();
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(splitter_, 1);
-    layout->addWidget(legend_);
+    setLayout(column_of({{splitter_, 1}, legend_}, {}, 0));
 
     session.follow(changed::shown | changed::layouts | changed::style | changed::view, this,
                    &ViewArea::refresh);
@@ -54,17 +99,16 @@ void ViewArea::add_volume() {
 
 void ViewArea::show_volumes(std::size_t count) {
     while (volumes_.size() < count) add_volume();
-    auto& grid = static_cast<QGridLayout&>(*volume_holder_->layout());
     const int columns = std::max(1, qCeil(std::sqrt(count)));
     for (int i = 0; i < std::ssize(volumes_); ++i) {
-        const QLayoutItem* there = grid.itemAtPosition(i / columns, i % columns);
+        const QLayoutItem* there = volume_grid_->itemAtPosition(i / columns, i % columns);
         if (!there || there->widget() != volumes_[i]) {
-            grid.removeWidget(volumes_[i]);
-            grid.addWidget(volumes_[i], i / columns, i % columns);
+            volume_grid_->removeWidget(volumes_[i]);
+            volume_grid_->addWidget(volumes_[i], i / columns, i % columns);
         }
         volumes_[i]->setVisible(i == 0 || std::cmp_less(i, count));
     }
-    volume_holder_->setVisible(session_.frame().shows_3d());
+    volume_holder_->setVisible(frame().shows_3d());
 }
 
 /// The legend is of the pictures on show, and so follows them and not the settings.
@@ -81,10 +125,10 @@ void ViewArea::show_legend() {
 
 void ViewArea::arrange(const std::vector<Pane>& panes) {
     const int count = static_cast<int>(panes.size());
-    const int columns = count == 2 ? pane_columns(count, splitter_->size(),
-                                                  *map_projection(panes.back().input(session_.frame().view)),
-                                                  session_.style())
-                                   : qCeil(std::sqrt(count));
+    const int columns =
+        count == 2 ? pane_columns(count, splitter_->size(), *map_projection(panes.back().input(frame().view)),
+                                  session_.style())
+                   : qCeil(std::sqrt(count));
     const bool grew = maps_.size() < panes.size();
     while (maps_.size() < panes.size()) add_map();
     for (int i = 0; i < std::ssize(maps_); ++i) {
@@ -98,20 +142,20 @@ void ViewArea::arrange(const std::vector<Pane>& panes) {
 }
 
 void ViewArea::refresh() {
-    const std::vector<Pane> all = session_.frame().panes;
-    const std::vector<Pane> panes = mapped_panes(all, session_.frame().view);
-    const bool with_map = session_.frame().shows_map();
+    const std::vector<Pane> all = frame().panes;
+    const std::vector<Pane> panes = mapped_panes(all, frame().view);
+    const bool with_map = frame().shows_map();
     const bool split_anew =
-        with_map && session_.frame().shows_3d() && (map_holder_->isHidden() || volume_holder_->isHidden());
+        with_map && frame().shows_3d() && (map_holder_->isHidden() || volume_holder_->isHidden());
     for (std::size_t i = 0; i < maps_.size(); ++i) {
         if (i >= panes.size() || !with_map) maps_[i]->set_pane(std::nullopt);
     }
     if (!panes.empty()) arrange(panes);
     for (std::size_t i = 0; i < panes.size() && with_map; ++i) maps_[i]->set_pane(panes[i]);
-    show_volumes(session_.frame().shows_3d() ? all.size() : 0);
+    show_volumes(frame().shows_3d() ? all.size() : 0);
     map_holder_->setVisible(with_map);
     if (split_anew) split_for_.reset();
-    if (with_map && session_.frame().shows_3d() && !panes.empty()) split_beside_volume(panes.back());
+    if (with_map && frame().shows_3d() && !panes.empty()) split_beside_volume(panes.back());
     legend_->allow_shrinking();
     show_legend();
 }
@@ -119,9 +163,9 @@ void ViewArea::refresh() {
 /// Long data gets the map below the volume, since both would be tiny side by side.
 void ViewArea::split_beside_volume(const Pane& pane) {
     const std::shared_ptr<const PlacedRows>& placed = pane.snapshot->placed;
-    if (placed->whole || awaits_layout(*pane.snapshot, pane.method, session_.frame().view)) return;
+    if (placed->whole || awaits_layout(*pane.snapshot, pane.method, frame().view)) return;
     if (std::exchange(split_for_, placed).lock() == placed) return;
-    const auto volume = volume_projection(pane.input(session_.frame().view));
+    const auto volume = volume_projection(pane.input(frame().view));
     const bool beside = pane_columns(2, splitter_->size(), *volume, session_.style()) == 2;
     splitter_->setOrientation(beside ? Qt::Horizontal : Qt::Vertical);
     const int room = beside ? splitter_->width() : splitter_->height();
@@ -129,7 +173,7 @@ void ViewArea::split_beside_volume(const Pane& pane) {
 }
 
 void ViewArea::resizeEvent(QResizeEvent* /*event*/) {
-    if (session_.frame().view.comparison == Comparison::pinned) refresh();
+    if (frame().view.comparison == Comparison::pinned) refresh();
 }
 
 void ViewArea::place_legend(QLayout* elsewhere) {
@@ -138,7 +182,7 @@ void ViewArea::place_legend(QLayout* elsewhere) {
 }
 
 void ViewArea::zoom(double factor) {
-    if (session_.frame().shows_3d() && !map().hasFocus()) {
+    if (frame().shows_3d() && !map().hasFocus()) {
         volume().zoom(factor);
     } else {
         map().zoom(factor);
@@ -146,7 +190,7 @@ void ViewArea::zoom(double factor) {
 }
 
 void ViewArea::fit() {
-    if (session_.frame().shows_3d()) volume().look_from(usual_viewpoint);
+    if (frame().shows_3d()) volume().look_from(usual_viewpoint);
     session_.send(&ViewState::fit_map);
 }
 

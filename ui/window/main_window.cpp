@@ -1,20 +1,14 @@
 #include "ui/window/main_window.h"
 
-#include "ui/export/anchor_sheet_dialog.h"
-#include "ui/export/web_page.h"
-#include "ui/inspect/convergence_panel.h"
-#include "ui/inspect/data_table.h"
-#include "ui/inspect/edit_menu.h"
-#include "ui/inspect/inspector.h"
-#include "ui/inspect/scores_panel.h"
-#include "ui/kit/button_keys.h"
-#include "ui/tools/tool_options.h"
-#include "ui/views/layers_panel.h"
-#include "ui/views/projection_bar.h"
-#include "ui/views/view_menu.h"
-#include "ui/window/heap_policy.h"
+#include "ui/export/export_menu.h"
+#include "ui/inspect/inspect.h"
+#include "ui/kit/keyboard.h"
+#include "ui/kit/qt_session.h"
+#include "ui/kit/widgets.h"
+#include "ui/settings/settings_panel.h"
+#include "ui/tools/toolbox.h"
+#include "ui/views/view_controls.h"
 #include "ui/window/help.h"
-#include "ui/window/status_bar.h"
 
 #include <QActionGroup>
 #include <QCloseEvent>
@@ -22,9 +16,13 @@
 #include <QMenuBar>
 #include <QSettings>
 #include <QStyleHints>
-#include <QTabWidget>
+#include <QTableView>
+#include <QTimer>
 #include <QToolBar>
-#include <utility>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 // Outside any namespace, as Qt requires. Nothing else would link the resources of a static library.
 static void load_resources() {
@@ -34,45 +32,22 @@ static void load_resources() {
 namespace plml {
 namespace {
 
-QWidget* results_panel(QtSession& session) {
-    auto* layers = new QWidget;
-    auto* column = new QVBoxLayout(layers);
-    column->setContentsMargins(8, 6, 6, 2);
-    column->setSpacing(6);
-    column->addWidget(new LayersPanel(session));
-    auto* convergence = new ConvergencePanel(session);
-    convergence->setMaximumHeight(460);
-    column->addWidget(convergence, 100);
-    column->addStretch(1);
-
-    auto* tabs = new QTabWidget;
-    tabs->setAccessibleName("Layers and inspector");
-    tabs->setDocumentMode(true);
-    tabs->addTab(scrolling(layers), "Layers");
-    tabs->addTab(scrolling(new Inspector(session)), "Inspector");
-    // The tab follows what the user is doing, and stays where they put it meanwhile.
-    session.follow(changed::view, tabs, [&session, tabs, was_probing = false]() mutable {
-        const ViewState& view = session.frame().view;
-        const bool probing = !view.probe.empty() || !view.selection.empty() || view.anchor_selected;
-        if (std::exchange(was_probing, probing) != probing) tabs->setCurrentIndex(probing ? 1 : 0);
-    });
-
-    auto* panel = new QWidget;
-    auto* layout = new QVBoxLayout(panel);
-    layout->setContentsMargins({});
-    layout->setSpacing(2);
-    layout->addWidget(new ScoresPanel(session));
-    layout->addWidget(tabs, 1);
-    return panel;
-}
-
-QWidget* button_while_enabled(QAction* action) {
-    auto* button = new QToolButton;
-    button->setDefaultAction(action);
-    button->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
-    button->setVisible(action->isEnabled());
-    QObject::connect(action, &QAction::enabledChanged, button, &QWidget::setVisible);
-    return button;
+/// Keeps freed memory for the next picture while the user works, and hands it back to the system in a pause,
+/// or when another project is opened.
+void set_heap_policy([[maybe_unused]] QtSession& session) {
+#ifdef __GLIBC__
+    // Every picture takes a few buffers of some megabytes. Handing them back each time costs a tenth of the
+    // picture's time in page faults.
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+    mallopt(M_TRIM_THRESHOLD, 32 << 20);
+    // But each worker's heap would then stay at its largest, and together they would creep up for hours.
+    auto* pause = new QTimer(&session);
+    pause->setSingleShot(true);
+    pause->setInterval(5000);
+    QObject::connect(pause, &QTimer::timeout, pause, [] { malloc_trim(0); });
+    session.follow(changed::activity, pause, [pause] { pause->start(); });
+    session.follow(changed::opened, pause, [] { malloc_trim(0); });
+#endif
 }
 
 }  // namespace
@@ -85,13 +60,16 @@ MainWindow::MainWindow() {
     setAcceptDrops(true);
     let_keys_work_buttons(*this);
     setContextMenuPolicy(Qt::NoContextMenu);
-    QVBoxLayout* centre = build_centre();
+    QVBoxLayout* centre = column_of({tool_options(session_, toolbox_), projection_bar(session_)}, {}, 0);
+    setCentralWidget(holding(row_of({{centre, 1}}, {}, 0)));
+    centre->addWidget(views_ = named("views", new ViewArea(session_, toolbox_)), 1);
     build_docks();
-    setStatusBar(new StatusBar(session_));
+    setStatusBar(status_bar(session_));
     build_menus(*centre);
     build_toolbar();
-    centre->insertWidget(centre->indexOf(views_) + 1,
-                         button_while_enabled(findChild<QAction*>("train on shown classes")));
+    QWidget* train = button_while_enabled(findChild<QAction*>("train on shown classes"));
+    train->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    centre->insertWidget(centre->indexOf(views_) + 1, train);
     resize(1366, 730);
     reset_layout();
     views_->map().setFocus();
@@ -106,29 +84,11 @@ MainWindow::~MainWindow() {
     session_.send(&Status::cancel);
     session_.finish_tasks();
     views_->place_legend(nullptr);
-    curves_.reset();
     analysis_.reset();
     teaching_.reset();
     exports_.reset();
     files_.reset();
     while (auto* child = findChild<QWidget*>({}, Qt::FindDirectChildrenOnly)) delete child;
-}
-
-QVBoxLayout* MainWindow::build_centre() {
-    setCentralWidget(new QWidget);
-    auto* row = new QHBoxLayout(centralWidget());
-    row->setContentsMargins({});
-    row->setSpacing(0);
-    auto* layout = new QVBoxLayout;
-    row->addLayout(layout, 1);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-
-    layout->addWidget(new ToolOptions(session_, toolbox_));
-    layout->addWidget(new ProjectionBar(session_));
-    layout->addWidget(views_ = new ViewArea(session_, toolbox_), 1);
-    views_->setObjectName("views");
-    return layout;
 }
 
 QDockWidget* MainWindow::add_dock(const QString& caption, Qt::DockWidgetArea area, QWidget* content) {
@@ -148,13 +108,14 @@ QDockWidget* MainWindow::add_dock(const QString& caption, Qt::DockWidgetArea are
 void MainWindow::build_docks() {
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    add_dock("&Settings", Qt::LeftDockWidgetArea, scrolling(settings_ = new SettingsPanel(session_)));
+    QWidget* label = label_drop_down(session_, [this] { files_->show_import_options(); });
+    add_dock("&Settings", Qt::LeftDockWidgetArea, scrolling(settings_panel(session_, label)));
     add_dock("Res&ults", Qt::RightDockWidgetArea, results_panel(session_));
-    auto* rows = new DataTable(session_);
-    QAction* table =
-        add_dock("&Data Table", Qt::BottomDockWidgetArea, rows->with_filter())->toggleViewAction();
-    connect(table, &QAction::triggered, this,
-            [this, rows](bool shown) { shown ? rows->setFocus() : views_->take_focus(); });
+    QWidget* rows = data_table(session_);
+    QAction* table = add_dock("&Data Table", Qt::BottomDockWidgetArea, rows)->toggleViewAction();
+    connect(table, &QAction::triggered, this, [this, rows](bool shown) {
+        shown ? rows->findChild<QTableView*>()->setFocus() : views_->take_focus();
+    });
 
     table->setObjectName("table");
     table->setIcon(themed_icon("table"));
@@ -168,8 +129,6 @@ void MainWindow::build_menus(QVBoxLayout& centre) {
     const Menu file = add_menu("&File");
     files_ = std::make_unique<FileMenu>(file);
     centre.insertWidget(0, notices_ = new NoticeBar(session_, *files_));
-    settings_->add_below_name(label_drop_down(session_, *files_));
-    curves_ = std::make_unique<SliderCurves>(session_, *settings_);
     file->addSeparator();
     exports_ = std::make_unique<ExportMenu>(file, *files_, toolbox_, views_->volume().renderer());
     file->addSeparator();

@@ -1,10 +1,8 @@
 #pragma once
 
 #include "ui/analyse/analyse_menu.h"
-#include "ui/settings/settings_panel.h"
-#include "ui/settings/slider_curves.h"
 #include "ui/teach/learn_menu.h"
-#include "ui/window/notice_bar.h"
+#include "ui/window/message_bars.h"
 
 #include <QMainWindow>
 
@@ -35,7 +33,6 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    QVBoxLayout* build_centre();
     void build_docks();
     void build_menus(QVBoxLayout& centre);
     void add_themes(const Menu& menu);
@@ -48,11 +45,9 @@ private:
     QtExecutor executor_;
     QtSession session_{executor_};
     Toolbox toolbox_{session_};
-    SettingsPanel* settings_ = nullptr;
     ViewArea* views_ = nullptr;
     NoticeBar* notices_ = nullptr;
     std::vector<QDockWidget*> docks_;
-    std::unique_ptr<SliderCurves> curves_;
     std::unique_ptr<FileMenu> files_;
     std::unique_ptr<ExportMenu> exports_;
     std::unique_ptr<LearnMenu> teaching_;

@@ -1,13 +1,17 @@
-#include "core/learn/kernels/metric_kernels.h"
-
+#include "core/base/linear_algebra.h"
+#include "core/base/parallel.h"
 #include "core/base/simd.h"
+#include "core/learn/plml/metric_solver.h"
+#include "core/learn/plml/triplets.h"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 namespace plml {
 namespace {
+
+// The two passes over the points that the metric solver makes. Symmetric matrices travel packed: the lower
+// triangle, row by row, padded to whole vectors.
 
 /// Pairs measured at once: two vectors of them.
 constexpr Index pair_batch = 2 * simd::double_lanes;
@@ -35,19 +39,29 @@ public:
     /// Each point's matrix becomes its mix of the forms.
     void mix(const Matrix& forms) {
         const std::span<const Share> shares = list_shares();
-        Index t = 0;
-        for (; t + 2 * simd::double_lanes <= packed_; t += 2 * simd::double_lanes)
-            mix_vectors<2>(forms.data(), shares, t);
-        if (t < packed_) mix_vectors<1>(forms.data(), shares, t);
+        for (Index t = 0; t < packed_; t += simd::double_lanes) {
+            Tile tile{};
+            for (const Share& share : shares) {
+                const simd::Doubles form = simd::at(forms.data() + share.offset + t);
+                for (Index j = 0; j < capacity; ++j) tile.values[j] += share.weights[j] * form;
+            }
+            for (Index j = 0; j < capacity; ++j) simd::at(matrix(j) + t) = tile.values[j];
+        }
     }
 
     /// Each anchor's sum gains its shares of the points' matrices.
     void spread(Matrix& sums) {
         const std::span<const Share> shares = list_shares();
-        Index t = 0;
-        for (; t + 2 * simd::double_lanes <= packed_; t += 2 * simd::double_lanes)
-            spread_vectors<2>(sums.data(), shares, t);
-        if (t < packed_) spread_vectors<1>(sums.data(), shares, t);
+        double* const first = sums.data();
+        for (Index t = 0; t < packed_; t += simd::double_lanes) {
+            Tile tile;
+            for (Index j = 0; j < capacity; ++j) tile.values[j] = simd::at(matrix(j) + t);
+            for (const Share& share : shares) {
+                simd::Doubles sum = simd::at(first + share.offset + t);
+                for (Index j = 0; j < capacity; ++j) sum += share.weights[j] * tile.values[j];
+                simd::at(first + share.offset + t) = sum;
+            }
+        }
     }
 
 private:
@@ -56,10 +70,9 @@ private:
         std::array<double, capacity> weights;
     };
 
-    template <Index Vectors>
+    /// A vector for each point. std::array would drop the vector attributes.
     struct Tile {
-        simd::Doubles values[capacity][Vectors];  // NOLINT(modernize-avoid-c-arrays): std::array drops the
-                                                  // vector attributes
+        simd::Doubles values[capacity];  // NOLINT(modernize-avoid-c-arrays)
     };
 
     std::span<const Share> list_shares() {
@@ -71,40 +84,6 @@ private:
             used += (share.weights[0] + share.weights[1]) + (share.weights[2] + share.weights[3]) > 0;
         }
         return std::span(shares_).first(used);
-    }
-
-    template <Index Vectors>
-    void mix_vectors(const double* forms, std::span<const Share> shares, Index t) {
-        Tile<Vectors> tile{};
-        for (const Share& share : shares) {
-            for (Index v = 0; v < Vectors; ++v) {
-                const simd::Doubles form = simd::at(forms + share.offset + t + v * simd::double_lanes);
-                for (Index j = 0; j < capacity; ++j) tile.values[j][v] += share.weights[j] * form;
-            }
-        }
-        double* const first = matrix(0) + t;
-        const Index stride = stride_;
-        for (Index j = 0; j < capacity; ++j) {
-            for (Index v = 0; v < Vectors; ++v)
-                simd::at(first + j * stride + v * simd::double_lanes) = tile.values[j][v];
-        }
-    }
-
-    template <Index Vectors>
-    void spread_vectors(double* sums, std::span<const Share> shares, Index t) {
-        Tile<Vectors> tile;
-        for (Index j = 0; j < capacity; ++j) {
-            for (Index v = 0; v < Vectors; ++v)
-                tile.values[j][v] = simd::at(matrix(j) + t + v * simd::double_lanes);
-        }
-        for (const Share share : shares) {
-            for (Index v = 0; v < Vectors; ++v) {
-                double* const place = sums + share.offset + t + v * simd::double_lanes;
-                simd::Doubles sum = simd::at(place);
-                for (Index j = 0; j < capacity; ++j) sum += share.weights[j] * tile.values[j][v];
-                simd::at(place) = sum;
-            }
-        }
     }
 
     const Matrix& weights_;
@@ -149,14 +128,14 @@ void apply_form(const double* form, const double* deltas, Index dimensions, doub
     simd::at(lengths + simd::double_lanes) = back_total;
 }
 
-void measure_point(const PairGeometry& geometry, int i, const double* form, double* deltas, double* lengths) {
-    const Index d = geometry.points.cols();
-    const double* point = row_data(geometry.points, i);
-    const Index last = geometry.triplets.first_pair[i + 1];
-    for (Index pair = geometry.triplets.first_pair[i]; pair < last; pair += pair_batch) {
+void measure_point(const MetricProblem& problem, int i, const double* form, double* deltas, double* lengths) {
+    const Index d = problem.points.cols();
+    const double* point = row_data(problem.points, i);
+    const Index last = problem.triplets.first_pair[i + 1];
+    for (Index pair = problem.triplets.first_pair[i]; pair < last; pair += pair_batch) {
         const Index count = std::min(pair_batch, last - pair);
         for (Index p = 0; p < count; ++p) {
-            const double* partner = row_data(geometry.points, geometry.triplets.partners[pair + p]);
+            const double* partner = row_data(problem.points, problem.triplets.partners[pair + p]);
             for (Index a = 0; a < d; ++a) deltas[a * pair_batch + p] = point[a] - partner[a];
         }
         std::array<double, pair_batch> batch;
@@ -172,14 +151,13 @@ public:
         : dimensions_(dimensions), width_(simd::padded(dimensions)), deltas_(most * width_) {}
 
     /// False, having written nothing, if all the point's coefficients are 0.
-    bool write(const PairGeometry& geometry, int i, const double* coefficients, double* packed) {
-        const double* point = row_data(geometry.points, i);
+    bool write(const MetricProblem& problem, int i, const double* coefficients, double* packed) {
+        const double* point = row_data(problem.points, i);
         count_ = 0;
         written_ = false;
-        for (Index pair = geometry.triplets.first_pair[i]; pair < geometry.triplets.first_pair[i + 1];
-             ++pair) {
+        for (Index pair = problem.triplets.first_pair[i]; pair < problem.triplets.first_pair[i + 1]; ++pair) {
             if (coefficients[pair] == 0) continue;
-            const double* partner = row_data(geometry.points, geometry.triplets.partners[pair]);
+            const double* partner = row_data(problem.points, problem.triplets.partners[pair]);
             double* delta = &deltas_[count_ * width_];
             for (Index a = 0; a < dimensions_; ++a) delta[a] = point[a] - partner[a];
             factors_[count_++] = coefficients[pair];
@@ -222,74 +200,10 @@ private:
     bool written_ = false;
 };
 
-/// In so few dimensions a packed matrix is a vector or two, and grouping points would cost more than it
-/// saves.
-template <int D>
-class FewDimensions {
-public:
-    static void measure(const PairGeometry& geometry, const Matrix& forms, int i, double* lengths) {
-        const double* weights = row_data(geometry.weights, i);
-        // Two sums, so that one addition need not wait for the last.
-        simd::Several<vectors> even{};
-        simd::Several<vectors> odd{};
-        for (Index l = 0; l < forms.rows(); ++l) {
-            std::swap(even, odd);
-            for (int v = 0; v < vectors; ++v)
-                even[v] += weights[l] * simd::at(forms.data() + (l * vectors + v) * simd::double_lanes);
-        }
-        for (int v = 0; v < vectors; ++v) even[v] += odd[v];
-        for (Index pair = geometry.triplets.first_pair[i]; pair < geometry.triplets.first_pair[i + 1];
-             ++pair) {
-            double length = 0;
-            for_entries(geometry, i, pair, [&](int t, double entry) {
-                length += even[t / simd::double_lanes][t % simd::double_lanes] * entry;
-            });
-            lengths[pair] = length;
-        }
-    }
-
-    static void scatter(const PairGeometry& geometry, const double* coefficients, int i, Matrix& sums) {
-        const Index first = geometry.triplets.first_pair[i];
-        const Index last = geometry.triplets.first_pair[i + 1];
-        if (std::all_of(coefficients + first, coefficients + last, [](double value) { return value == 0; }))
-            return;
-        std::array<double, vectors * simd::double_lanes> own{};
-        for (Index pair = first; pair < last; ++pair)
-            for_entries(geometry, i, pair,
-                        [&](int t, double entry) { own[t] += coefficients[pair] * entry; });
-        const double* weights = row_data(geometry.weights, i);
-        double* __restrict sum = sums.data();
-        for (Index l = 0, anchors = sums.rows(); l < anchors; ++l) {
-            for (Index t = 0; t < std::ssize(own); t += simd::double_lanes, sum += simd::double_lanes)
-                simd::at(sum) += weights[l] * simd::at(&own[t]);
-        }
-    }
-
-private:
-    static constexpr int vectors = simd::padded(D * (D + 1) / 2) / simd::double_lanes;
-
-    /// Of the pair's δδᵀ, packed.
-    template <class Visit>
-    static void for_entries(const PairGeometry& geometry, int i, Index pair, const Visit& visit) {
-        const double* point = geometry.points.data() + Index{i} * D;
-        const double* partner = geometry.points.data() + Index{geometry.triplets.partners[pair]} * D;
-        for (int a = 0, t = 0; a < D; ++a) {
-            for (int b = 0; b <= a; ++b) visit(t++, (point[a] - partner[a]) * (point[b] - partner[b]));
-        }
-    }
-};
-
-bool has_few_dimensions(const PairGeometry& geometry) {
-    return geometry.points.cols() == 2 || geometry.points.cols() == 3;
-}
-
-}  // namespace
-
-std::vector<int> order_by_anchors(const PairGeometry& geometry, const Control& control) {
-    const Matrix& weights = geometry.weights;
-    std::vector<int> order(weights.rows());
-    std::iota(order.begin(), order.end(), 0);
-    if (has_few_dimensions(geometry)) return order;
+/// An order of the points in which those with like weights follow each other. The kernels take four points at
+/// a time, and are quickest if those share their anchors.
+std::vector<int> order_by_anchors(const MetricProblem& problem, const Control& control = {}) {
+    const Matrix& weights = problem.weights;
     const Index m = weights.cols();
     std::vector<std::pair<Index, int>> keyed(weights.rows());
     Vector row(m);
@@ -306,6 +220,7 @@ std::vector<int> order_by_anchors(const PairGeometry& geometry, const Control& c
     std::ranges::sort(keyed);
     control.check();
 
+    std::vector<int> order(keyed.size());
     std::ranges::transform(keyed, order.begin(), &std::pair<Index, int>::second);
     return order;
 }
@@ -314,54 +229,128 @@ Index packed_size(Index dimensions) {
     return simd::padded(dimensions * (dimensions + 1) / 2);
 }
 
+/// Off-diagonal entries are doubled, as a quadratic form needs them.
 void pack_form(const Matrix& symmetric, double* packed) {
     for (Index a = 0; a < symmetric.rows(); ++a) {
         for (Index b = 0; b <= a; ++b) *packed++ = (a == b ? 1 : 2) * symmetric(a, b);
     }
 }
 
+/// Fills the lower triangle only.
 Matrix unpack_lower(const double* packed, Index dimensions) {
     Matrix lower = Matrix::Zero(dimensions, dimensions);
     for (Index a = 0; a < dimensions; packed += ++a) std::copy_n(packed, a + 1, row_data(lower, a));
     return lower;
 }
 
-PLML_KERNEL void measure_pairs(const PairGeometry& geometry, const Matrix& forms, std::span<const int> chosen,
+/// For each pair of the chosen points: its squared length under its point's mix of the packed `forms`.
+PLML_KERNEL void measure_pairs(const MetricProblem& problem, const Matrix& forms, std::span<const int> chosen,
                                double* lengths) {
-    if (has_few_dimensions(geometry)) {
-        for (const int i : chosen)
-            geometry.points.cols() == 2 ? FewDimensions<2>::measure(geometry, forms, i, lengths)
-                                        : FewDimensions<3>::measure(geometry, forms, i, lengths);
-        return;
-    }
-    std::vector<double> deltas(geometry.points.cols() * pair_batch);
-    PointGroup group(geometry.weights, forms.cols());
+    std::vector<double> deltas(problem.points.cols() * pair_batch);
+    PointGroup group(problem.weights, forms.cols());
     for (const int& i : chosen) {
         group.add(i);
         if (group.size() < PointGroup::capacity && &i != &chosen.back()) continue;
         group.mix(forms);
         for (Index member = 0; member < group.size(); ++member)
-            measure_point(geometry, group.point(member), group.matrix(member), deltas.data(), lengths);
+            measure_point(problem, group.point(member), group.matrix(member), deltas.data(), lengths);
         group.clear();
     }
 }
 
-PLML_KERNEL void scatter_pairs(const PairGeometry& geometry, const double* coefficients,
+/// Adds W_il × coefficient × δδᵀ to row l of `sums`, for each pair δ of the chosen points.
+PLML_KERNEL void scatter_pairs(const MetricProblem& problem, const double* coefficients,
                                std::span<const int> chosen, Matrix& sums) {
-    if (has_few_dimensions(geometry)) {
-        for (const int i : chosen)
-            geometry.points.cols() == 2 ? FewDimensions<2>::scatter(geometry, coefficients, i, sums)
-                                        : FewDimensions<3>::scatter(geometry, coefficients, i, sums);
-        return;
-    }
-    OuterProducts products(geometry.points.cols());
-    PointGroup group(geometry.weights, sums.cols());
+    OuterProducts products(problem.points.cols());
+    PointGroup group(problem.weights, sums.cols());
     for (const int& i : chosen) {
-        if (products.write(geometry, i, coefficients, group.matrix(group.size()))) group.add(i);
+        if (products.write(problem, i, coefficients, group.matrix(group.size()))) group.add(i);
         if (group.size() == 0 || (group.size() < PointGroup::capacity && &i != &chosen.back())) continue;
         group.spread(sums);
         group.clear();
     }
+}
+
+}  // namespace
+
+MetricDual::MetricDual(const MetricProblem& problem, Control control)
+    : problem_(problem),
+
+      order_(order_by_anchors(problem_, control)),
+      control_(std::move(control)),
+      block_(std::clamp<Index>(1'000'000 / packed_size(problem.points.cols()), 16, 256)),
+      anchor_block_(problem.points.cols() <= 3 ? 64 : 1) {}
+
+Matrix MetricDual::scatter(const Vector& coefficients) const {
+    const Index n = problem_.points.rows();
+    const Index m = problem_.weights.cols();
+    const Index size = packed_size(problem_.points.cols());
+    // Each part sums into matrices of its own, so large matrices allow few parts.
+    const Index parts = std::clamp<Index>(200'000 / (m * size), 2, 16);
+    return parallel_sum(n, std::max(block_, block_count(n, parts)), control_, [&](Index first, Index last) {
+        Matrix sum = Matrix::Zero(m, size);
+        for (Index begin = first; begin < last; begin += block_) {
+            control_.check();
+            scatter_pairs(problem_, coefficients.data(),
+                          std::span(order_).subspan(begin, std::min(block_, last - begin)), sum);
+        }
+        return sum;
+    });
+}
+
+Matrix MetricDual::pull_sums() const {
+    const Triplets& triplets = problem_.triplets;
+    Vector coefficients = Vector::Zero(std::ssize(triplets.partners));
+    for (Index i = 0; i < triplets.points(); ++i)
+        coefficients.segment(triplets.first_pair[i], triplets.target_counts[i]).setConstant(-problem_.alpha2);
+    return scatter(coefficients);
+}
+
+double MetricDual::regulariser(const Matrix& sums) const {
+    Vector norms(sums.rows());
+    parallel_each(sums.rows(), anchor_block_, control_, [&](Index l) {
+        norms[l] = symmetric_eigenvalues(unpack_lower(row_data(sums, l), problem_.points.cols()))
+                       .cwiseMax(0)
+                       .squaredNorm();
+    });
+    return norms.sum() / (4 * problem_.alpha1);
+}
+
+Matrix MetricDual::basis(const Matrix& sums) const {
+    const Index d = problem_.points.cols();
+    Matrix basis(sums.rows(), d * d);
+    parallel_each(sums.rows(), anchor_block_, control_, [&](Index l) {
+        const Matrix metric = positive_part(unpack_lower(row_data(sums, l), d)) / (2 * problem_.alpha1);
+        basis.row(l) = Vector::Map(metric.data(), d * d);
+    });
+    return basis;
+}
+
+void MetricDual::measure(const Matrix& basis, std::span<const int> chosen, Vector& lengths) const {
+    const Index d = problem_.points.cols();
+    Matrix forms = Matrix::Zero(basis.rows(), packed_size(d));
+    for (Index l = 0; l < basis.rows(); ++l)
+        pack_form(Matrix::Map(row_data(basis, l), d, d), row_data(forms, l));
+    parallel_blocks(std::ssize(chosen), block_, control_, "", [&](Index begin, Index end) {
+        measure_pairs(problem_, forms, chosen.subspan(begin, end - begin), lengths.data());
+    });
+}
+
+Vector MetricDual::curvatures() const {
+    const Matrix& points = problem_.points;
+    const Triplets& triplets = problem_.triplets;
+    const double typical = typical_squared_length(points, triplets, control_);
+    Vector curvatures(triplets.size());
+    parallel_each(points.rows(), block_, control_, [&](Index i) {
+        triplets.for_each(i, [&](Index triplet, Index target, Index impostor) {
+            const auto near = points.row(i) - points.row(triplets.partners[target]);
+            const auto far = points.row(i) - points.row(triplets.partners[impostor]);
+            const double norm = std::pow(near.squaredNorm(), 2) + std::pow(far.squaredNorm(), 2) -
+                                2 * std::pow(near.dot(far), 2);
+            curvatures[triplet] = std::max(norm, 1e-3 * typical * typical);
+        });
+    });
+    return curvatures;
 }
 
 }  // namespace plml

@@ -1,11 +1,9 @@
 #include "core/base/linear_algebra.h"
 #include "core/base/parallel.h"
-#include "core/learn/class_scatter.h"
-#include "core/learn/kernels/ball_kernel.h"
+#include "core/learn/kernels/neighbour_kernels.h"
 #include "core/learn/method.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace plml {
 
@@ -70,8 +68,7 @@ MethodSpec dann_method() {
             .title = "DANN",
             .help =
                 "Discriminant adaptive nearest neighbours: an LDA of each query's own neighbourhood. It is "
-                "local, as "
-                "PLML is, but trains nothing, and so answers slowly.",
+                "local, as PLML is, but trains nothing, and so answers slowly.",
             .metric = {"M(q) = W⁻¹ B W⁻¹ + W⁻¹", "the spread within (W) and between (B) the classes near q"},
             .fit = [](TrainingRun&) {},
             .metrics_at = discriminant_metrics};

@@ -117,15 +117,10 @@ private:
 
     template <int Count, class Visit>
     Sums<Count> sum_over_blocks(const Visit& visit) const {
-        constexpr Index points = 256;
-        std::vector<Sums<Count>> parts(block_count(triplets_.points(), points));
-        parallel_blocks(triplets_.points(), points, control_, "", [&](Index begin, Index end) {
+        return parallel_sum(triplets_.points(), 256, control_, [&](Index begin, Index end) {
             const Index first = triplets_.first_triplet[begin];
-            parts[begin / points] = visit(Block{begin, end, first, triplets_.first_triplet[end] - first});
+            return visit(Block{begin, end, first, triplets_.first_triplet[end] - first});
         });
-        Sums<Count> total = Sums<Count>::Zero();
-        for (const Sums<Count>& part : parts) total += part;
-        return total;
     }
 
     Vector stepped(const Block& block) const {
@@ -247,27 +242,23 @@ MetricSolution solve_metrics(const MetricProblem& problem, const Vector& start,
     MetricSolution best{.basis = Matrix::Zero(problem.weights.cols(), d * d)};
     // With every metric 0, each triplet violates its margin by 1.
     SolverStep step{.terms = {0, static_cast<double>(problem.triplets.size()), 0}};
-    try {
-        DualAscent ascent(problem, start, options.control.silent());
-        double best_dual = 0;
-        for (;; ++step.iteration) {
-            best_dual = std::max(best_dual, ascent.value());
-            const bool is_last = step.iteration >= options.max_iterations || options.tolerance >= 1;
-            const auto terms = ascent.evaluate(is_last ? std::numeric_limits<double>::infinity()
-                                                       : best_dual / (1 - options.tolerance));
-            if (terms && SolverStep{.terms = *terms}.objective() < step.objective()) {
-                step.terms = *terms;
-                best.basis = ascent.basis();
-            }
-            step.gap = step.objective() > 0 ? std::max(0.0, 1 - best_dual / step.objective()) : 0;
-            if (record_step(step, [&] { return best.basis; }, "Learning metrics", options, best.summary))
-                break;
-            ascent.advance();
+
+    DualAscent ascent(problem, start, options.control.silent());
+    double best_dual = 0;
+    for (;; ++step.iteration) {
+        best_dual = std::max(best_dual, ascent.value());
+        const bool is_last = step.iteration >= options.max_iterations || options.tolerance >= 1;
+        const auto terms = ascent.evaluate(is_last ? std::numeric_limits<double>::infinity()
+                                                   : best_dual / (1 - options.tolerance));
+        if (terms && SolverStep{.terms = *terms}.objective() < step.objective()) {
+            step.terms = *terms;
+            best.basis = ascent.basis();
         }
-        best.multipliers = ascent.take_multipliers();
-    } catch (const Cancelled&) {
-        best.summary.stop = Stop::cancelled;
+        step.gap = step.objective() > 0 ? std::max(0.0, 1 - best_dual / step.objective()) : 0;
+        if (record_step(step, [&] { return best.basis; }, "Learning metrics", options, best.summary)) break;
+        ascent.advance();
     }
+    best.multipliers = ascent.take_multipliers();
     return best;
 }
 

@@ -1,8 +1,6 @@
-#include "core/tables/formats/archives.h"
-
 #include "core/base/system.h"
 #include "core/base/text.h"
-#include "core/tables/import/table.h"
+#include "core/tables/formats/readers.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -24,23 +22,17 @@ constexpr const char* damaged_zip = "The workbook or zip archive is damaged or i
 }
 
 /// Sees from the first megabytes that a text will break a limit, which spares expanding all of it.
-class EarlyRefusal {
-public:
-    void see(std::string_view chunk) {
-        const auto line_ends = std::max(std::ranges::count(chunk, '\n'), std::ranges::count(chunk, '\r'));
-        // Twice the limit, since some lines may be empty or part of a quoted cell.
-        lines_ += line_ends;
-        if (lines_ > 2 * limits::rows) refuse_row_count();
-        if (line_ends > 0 || chunk.size() < chunk_bytes) return;
-        const auto separators = std::ranges::count_if(
-            chunk, [](char c) { return c == ',' || c == ';' || c == '\t' || c == '|' || c == ' '; });
-        if (separators == 0) refuse_cell_size(lines_ + 1);
-        if (separators > 10 * limits::columns) refuse_column_count(lines_ + 1);
-    }
-
-private:
-    std::int64_t lines_ = 0;
-};
+void refuse_early(std::string_view chunk, std::int64_t& lines) {
+    const auto line_ends = std::max(std::ranges::count(chunk, '\n'), std::ranges::count(chunk, '\r'));
+    // Twice the limit, since some lines may be empty or part of a quoted cell.
+    lines += line_ends;
+    if (lines > 2 * limits::rows) refuse_row_count();
+    if (line_ends > 0 || chunk.size() < chunk_bytes) return;
+    const auto separators = std::ranges::count_if(
+        chunk, [](char c) { return c == ',' || c == ';' || c == '\t' || c == '|' || c == ' '; });
+    if (separators == 0) refuse_cell_size(lines + 1);
+    if (separators > 10 * limits::columns) refuse_column_count(lines + 1);
+}
 
 using ZipReader = std::unique_ptr<archive, int (*)(archive*)>;
 
@@ -96,18 +88,14 @@ std::string member_path(archive_entry* entry, std::size_t place) {
 
 }  // namespace
 
-bool is_gzip(std::string_view bytes) {
-    return bytes.starts_with("\x1f\x8b");
-}
-
 std::string gunzip(std::string_view bytes, const Control& control) {
     // Past this size the text is only measured, and kept in a second pass if it is within the limit.
     constexpr std::int64_t kept_on_trust = std::int64_t{256} << 20;
     std::string text;
     std::int64_t size = 0;
-    EarlyRefusal refusal;
+    std::int64_t lines = 0;
     inflate_chunks(bytes, control, [&](std::string_view chunk) {
-        refusal.see(chunk);
+        refuse_early(chunk, lines);
         size += std::ssize(chunk);
         if (size > limits::file_bytes) refuse_expansion();
         if (size <= kept_on_trust) text += chunk;
@@ -120,10 +108,6 @@ std::string gunzip(std::string_view bytes, const Control& control) {
     }
 
     return text;
-}
-
-bool is_zip(std::string_view bytes) {
-    return bytes.starts_with("PK\x03\x04");
 }
 
 std::vector<std::string> zip_members(std::string_view bytes) {

@@ -1,23 +1,129 @@
-#include "core/base/control.h"
 #include "core/base/text.h"
-#include "core/tables/formats/archives.h"
-#include "core/tables/formats/arff.h"
-#include "core/tables/formats/encoding.h"
-#include "core/tables/formats/libsvm.h"
-#include "core/tables/formats/unsupported.h"
-#include "core/tables/formats/xlsx.h"
-#include "core/tables/import/delimited.h"
-#include "core/tables/import/table.h"
-#include "core/tables/import/table_layout.h"
+#include "core/tables/formats/readers.h"
+#include "core/tables/import/cell_values.h"
 
 #include <fmt/format.h>
 
+#include <QStringDecoder>
 #include <algorithm>
 #include <array>
-#include <string>
 
 namespace plml {
 namespace {
+
+// Files that people often open by mistake. Both throw an InputError that says what the file is.
+
+void refuse_other_binary(std::string_view bytes) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 19> foreign_formats{
+        {{"\x89PNG", "a PNG picture"},
+         {"\xff\xd8\xff", "a JPEG picture"},
+         {"%PDF-", "a PDF document"},
+         {"\xd0\xcf\x11\xe0", "an .xls or password-protected workbook"},
+         {"\x93NUMPY", "a NumPy array"},
+         {"MATLAB 5.0 MAT", "a MATLAB file"},
+         {"MATLAB 7.3 MAT", "a MATLAB file"},
+         {"# Created by Octave", "an Octave or MATLAB file"},
+         {"ply\n", "a PLY point cloud or mesh"},
+         {"ply\r", "a PLY point cloud or mesh"},
+         {"# .PCD", "a PCD point cloud"},
+         {"ARROW1", "a Feather or Arrow file"},
+         {"SQLite format 3", "an SQLite database"},
+         {"7z\xbc\xaf", "a 7z archive"},
+         {"PAR1\x15", "a Parquet file"},
+         {"\x89HDF", "an HDF5 file"},
+         {"\xfd\x37zXZ", "an xz archive"},
+         {"BZh91AY", "a bzip2 archive"},
+         {"\x89PLML", "a project file"}}};
+    for (const auto& [signature, kind] : foreign_formats) {
+        if (bytes.starts_with(signature)) refuse_format(kind);
+    }
+}
+
+void refuse_other_text(std::string_view text) {
+    const std::string start = ascii_lower(trimmed(text.substr(0, 64)));
+    if (start.starts_with("<!doctype") || start.starts_with("<html") || start.starts_with("<?xml")) {
+        throw InputError(
+            "This is a web page or XML, not a table. If it was downloaded, fetch the raw file instead.");
+    }
+    if (start.starts_with("{\"") || start.starts_with("[{") || start.starts_with("{\n") ||
+        start.starts_with("[\n")) {
+        refuse_format("JSON");
+    }
+}
+
+constexpr char dos_end_of_file = '\x1a';
+constexpr const char* fallback_encoding = "Windows-1252";
+
+std::string default_encoding(std::string_view bytes) {
+    if (const auto marked = QStringConverter::encodingForData(bytes))
+        return QStringConverter::nameForEncoding(*marked);
+    // In UTF-16 without a mark, the high bytes of digits and separators are 0.
+    const std::string_view start = bytes.substr(0, 4096);
+    std::array<std::size_t, 2> zeros{};
+    for (std::size_t i = 0; i < start.size(); ++i) zeros[i % 2] += start[i] == '\0';
+    if (std::ranges::max(zeros) > start.size() / 4) return zeros[1] > zeros[0] ? "UTF-16LE" : "UTF-16BE";
+    return is_utf8(bytes) ? "UTF-8" : fallback_encoding;
+}
+
+std::size_t code_unit_bytes(const std::string& encoding) {
+    const auto known = QStringConverter::encodingForName(encoding.c_str()).value_or(QStringConverter::Utf8);
+    const std::string_view name = QStringConverter::nameForEncoding(known);
+    if (name.starts_with("UTF-32")) return 4;
+    return name.starts_with("UTF-16") ? 2 : 1;
+}
+
+int first_line_not_in_utf8(std::string_view bytes) {
+    int line = 1;
+    while (!bytes.empty() && is_utf8(take_line(bytes))) ++line;
+    return line;
+}
+
+std::string to_utf8(std::string_view bytes, const std::string& encoding) {
+    QStringDecoder decoder(encoding.c_str(), QStringDecoder::Flag::Stateless);
+    if (!decoder.isValid()) throw InputError(fmt::format("The encoding {} is unknown.", in_quotes(encoding)));
+    const std::size_t unit = code_unit_bytes(encoding);
+    // ICU's tables for DOS turn its end-of-file mark into another character.
+    if (unit == 1 && bytes.ends_with(dos_end_of_file)) bytes.remove_suffix(1);
+    const std::string_view whole = bytes;
+    std::string text;
+    while (!bytes.empty()) {
+        // ICU takes less than 512 MiB in one call, so long text goes in whole lines.
+        const std::string_view piece =
+            unit == 1 ? bytes.substr(0, bytes.find_first_of("\r\n", std::size_t{64} << 20)) : bytes;
+        const QString decoded = decoder(QByteArrayView(piece));
+        // Qt counts no error for a last code unit that is cut off.
+        if (decoder.hasError() || !decoded.isValidUtf16() || piece.size() % unit != 0)
+            throw InputError(
+                {fmt::format("The text is not valid {}{}: it is damaged, or has another encoding.", encoding,
+                             QStringConverter::encodingForName(encoding.c_str()) == QStringConverter::Utf8
+                                 ? fmt::format(", first on line {}", first_line_not_in_utf8(whole))
+                                 : ""),
+                 {"encoding"}});
+        text += decoded.toStdString();
+        bytes.remove_prefix(piece.size());
+    }
+    return text;
+}
+
+bool looks_binary(std::string_view bytes) {
+    const std::string_view start = bytes.substr(0, 8192);
+    const auto controls =
+        std::ranges::count_if(start, [](unsigned char c) { return c < '\t' || (c > '\r' && c < 0x1a); });
+    return bytes.find('\0') != std::string_view::npos || controls > 1 + std::ssize(start) / 100;
+}
+
+/// UTF-8, without a byte order mark. `encoding` is any name that Qt knows. Throws InputError if the bytes are
+/// no text.
+std::string decode_text(std::string bytes, const std::string& encoding) {
+    // A large table would take three times its size on the way through a QString.
+    const bool as_it_is = encoding == "UTF-8" && is_utf8(bytes);
+    std::string text = as_it_is ? std::move(bytes) : to_utf8(bytes, encoding);
+    constexpr std::string_view byte_order_mark = "\ufeff";
+    while (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+    if (text.ends_with(dos_end_of_file)) text.pop_back();
+    if (looks_binary(text)) throw InputError("This is a binary or damaged file, not a table of text.");
+    return text;
+}
 
 bool ends_with_any(const std::string& path, std::initializer_list<std::string_view> endings) {
     return std::ranges::any_of(endings, [&](auto ending) { return ascii_lower(path).ends_with(ending); });
@@ -71,16 +177,25 @@ Table read_text(std::string_view text, const FormatOptions& options, const Contr
 }  // namespace
 
 Table read_table(std::string bytes, const FormatOptions& options, const Control& control) {
-    if (is_zip(bytes) && !is_workbook(bytes)) bytes = only_table_in_zip(bytes, control);
-    if (is_gzip(bytes)) bytes = gunzip(bytes, control);
-    if (is_zip(bytes)) return read_xlsx(bytes, options, lay_out_table, control);
+    constexpr std::string_view zip_signature = "PK\x03\x04";
+    constexpr std::string_view gzip_signature = "\x1f\x8b";
+    if (bytes.starts_with(zip_signature) && !is_workbook(bytes)) bytes = only_table_in_zip(bytes, control);
+    if (bytes.starts_with(gzip_signature)) bytes = gunzip(bytes, control);
+    if (bytes.starts_with(zip_signature)) return read_xlsx(bytes, options, control);
     if (!options.sheet.empty()) throw InputError("This is no workbook, so it has no sheet to choose.");
     refuse_other_binary(bytes);
-    const DecodedText decoded = decode_text(std::move(bytes), options.encoding);
-    Table table = read_text(decoded.text, options, control);
-    table.format.encoding = decoded.encoding;
+    const std::string encoding = options.encoding.empty() ? default_encoding(bytes) : options.encoding;
+    const bool falls_back = options.encoding.empty() && encoding == fallback_encoding;
+    const int foreign_line = falls_back ? first_line_not_in_utf8(bytes) : 0;
+    Table table = read_text(decode_text(std::move(bytes), encoding), options, control);
+    table.format.encoding = encoding;
     table.format.not_missing = options.not_missing;
-    append(table.warnings, decoded.warnings);
+    if (falls_back)
+        table.warnings.push_back(
+            {fmt::format("The text is not Unicode, first on line {}, so all of it was read as {}. If letters "
+                         "look wrong, mend that line or choose the encoding.",
+                         foreign_line, encoding),
+             {"encoding"}});
     return table;
 }
 

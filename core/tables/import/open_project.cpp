@@ -1,10 +1,9 @@
 #include "core/tables/import/open_project.h"
 
 #include "core/base/text.h"
+#include "core/learn/training_set.h"
 #include "core/project/edits.h"
-#include "core/project/sharing.h"
 #include "core/storage/project_file.h"
-#include "core/tables/import/second_file.h"
 
 #include <fmt/format.h>
 
@@ -54,11 +53,7 @@ bool same_values(const Matrix& a, const Matrix& b) {
 }
 
 void pin_anchors_from(const Path& path, Project& project, const Control& control) {
-    const Schema& schema = project.data->schema;
-    blaming_file(path, [&] {
-        const Table table = read_table_like(read_file(path, control), {}, schema, control);
-        const Imported imported =
-            import_like(table, schema, project.source.options, LabelNeed::optional, control);
+    read_unlabelled(path, {}, project, control, [&](const Table& table, const Imported& imported) {
         const Matrix& anchors = imported.data.values;
         if (anchors.hasNaN() || anchors.rows() < table.data_rows)
             throw InputError("Every anchor needs a number for every feature.");
@@ -197,6 +192,90 @@ ProjectFile open_with_split(const OpenRequest& request, const Control& control) 
     if (!saved.from_project_file && !saved.project.test && !request.holdout)
         saved.project = with_holdout(saved.project, usual_holdout);
     return saved;
+}
+
+Imported import_table(const Table& table, const ColumnOptions& options, const Control& control) {
+    TableProfile profile = profile_table(table, control);
+    try {
+        const ColumnRoles chosen = choose_roles(table, profile, options);
+        return import_table(table, std::move(profile), chosen, options);
+    } catch (const InputError& error) {
+        if (table.likely_fault.empty()) throw;
+        throw InputError({error.what() + (" " + table.likely_fault), error.options});
+    }
+}
+
+Table read_table_like(std::string bytes, FormatOptions format, const Schema& schema, const Control& control) {
+    format.one_column_suffices = std::ranges::all_of(schema.features, [&](const Feature& feature) {
+        return feature.column == schema.features.front().column;
+    });
+    const auto is_numeric_name = [](const Feature& feature) {
+        return parse_number(feature.column).has_value();
+    };
+    if (format.header || !schema.has_header || std::ranges::none_of(schema.features, is_numeric_name))
+        return read_table(std::move(bytes), format, control);
+    format.header = true;
+    Table table = read_table(bytes, format, control);
+    if (std::ranges::all_of(schema.features, [&](const Feature& feature) {
+            return std::ranges::count(table.names, feature.column) > 0;
+        }))
+        return table;
+    format.header.reset();
+    return read_table(std::move(bytes), format, control);
+}
+
+ImportPreview ImportPreviewer::preview(const std::function<std::string()>& read, const ReadOptions& options,
+                                       const Control& control) {
+    ImportPreview preview;
+    try {
+        if (format_ != options.format) {
+            table_ = read_table(read(), options.format, control);
+            format_ = options.format;
+        }
+        constexpr int rows_shown = 4;
+        TableProfile profile = profile_table(table_, control);
+        preview.format = table_.format;
+        preview.format.decimal = profile.decimal;
+        preview.sheets = table_.sheets;
+        for (int column = 0; column < table_.columns(); ++column) {
+            const ColumnProfile& found = profile.columns[column];
+            ImportPreview::Column& shown = preview.columns.emplace_back(
+                ImportPreview::Column{table_.names[column], found.kind,
+                                      found.kind == ColumnKind::numeric ? Role::feature : Role::ignored,
+                                      found.missing + (found.mostly_numbers() ? found.texts : 0)});
+            shown.names_the_rows = names_the_rows(table_, profile, column);
+            for (int row = 0; row < std::min(rows_shown, table_.rows()); ++row)
+                shown.first_cells.push_back(printable(table_.at(row, column)));
+        }
+        const ColumnRoles chosen = choose_roles(table_, profile, options.columns);
+        for (int column = 0; column < table_.columns(); ++column)
+            preview.columns[column].role = chosen.roles[column];
+
+        const Imported imported = import_table(table_, std::move(profile), chosen, options.columns);
+        const Dataset& data = imported.data;
+        std::set<std::string> used;
+        for (const Feature& feature : data.schema.features) used.insert(feature.column);
+        for (ImportPreview::Column& column : preview.columns) {
+            if ((column.role == Role::feature || column.role == Role::one_hot) && !used.contains(column.name))
+                column.role = Role::ignored;
+        }
+        preview.summary = fmt::format("{} and {}. Classes: {}.", counted(data.size(), "row"),
+                                      counted(data.dimensions(), "feature"), class_list(data, 30));
+        preview.warnings = imported.warnings;
+        require_two_classes(data, data.all_rows());
+    } catch (const InputError& error) {
+        preview.problem = error.what();
+    }
+    return preview;
+}
+
+void read_unlabelled(const Path& path, const FormatOptions& format, const Project& project,
+                     const Control& control, const std::function<void(const Table&, Imported)>& use) {
+    const Schema& schema = project.data->schema;
+    blaming_file(path, [&] {
+        const Table table = read_table_like(read_file(path, control), format, schema, control);
+        use(table, import_like(table, schema, project.source.options, LabelNeed::optional, control));
+    });
 }
 
 }  // namespace plml

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/data/columns.h"
 #include "core/data/inlier_range.h"
+#include "core/tables/import/cell_values.h"
 
 #include <fmt/format.h>
 
@@ -15,13 +16,8 @@ namespace plml {
 
 namespace {
 
-bool is_summary_name(const std::string& name) {
-    static const std::set<std::string> words{"total",   "totals", "subtotal", "sum",  "mean",
-                                             "average", "avg",    "median",   "std",  "stdev",
-                                             "summe",   "gesamt", "totale",   "合計", "合计"};
-    return std::ranges::any_of(name_words(name),
-                               [](const std::string& word) { return words.contains(word); });
-}
+constexpr std::string_view summary_words =
+    "total totals subtotal sum mean average avg median std stdev summe gesamt totale 合計 合计";
 
 /// The sums of some rows, in the columns of numbers.
 class RunningSums {
@@ -75,21 +71,13 @@ Interval without_codes(const Dataset& data, Index column, Interval range) {
     return {low_apart ? rest.low : range.low, high_apart ? rest.high : range.high};
 }
 
-struct Sightings {
-    std::vector<std::string> columns;
-    std::set<int> rows;
-};
-
-std::string describe(double value, const Sightings& seen) {
-    std::vector<std::string> rows;
-    rows.reserve(seen.rows.size());
-    for (const int row : seen.rows) rows.push_back(std::to_string(row));
-    return fmt::format("{} in {} ({} {})", number_text(value), listed_in_quotes(seen.columns, 2),
-                       rows.size() == 1 ? "row" : "rows", listed(rows, 4));
-}
-
 /// Far values, by what is done about them.
 struct Outliers {
+    struct Sightings {
+        std::vector<std::string> columns;
+        std::set<int> rows;
+    };
+
     std::map<double, Sightings> seen;
     /// Each as COLUMN=VALUE.
     std::vector<std::string> subjects;
@@ -102,8 +90,11 @@ struct Outliers {
 
     std::string text() const {
         std::vector<std::string> texts;
-        texts.reserve(seen.size());
-        for (const auto& [value, sightings] : seen) texts.push_back(describe(value, sightings));
+        for (const auto& [value, found] : seen) {
+            const std::vector<int> rows(found.rows.begin(), found.rows.end());
+            texts.push_back(fmt::format("{} in {} ({})", number_text(value),
+                                        listed_in_quotes(found.columns, 2), numbered_list("row", rows, 4)));
+        }
         return listed(texts, 3);
     }
 };
@@ -168,7 +159,7 @@ std::vector<bool> summary_rows(const Dataset& data) {
     std::vector<bool> named(sizes.size());
     std::vector<bool> suspect(sizes.size());
     for (std::size_t label = 0; label < sizes.size(); ++label) {
-        named[label] = is_summary_name(data.schema.classes[label]);
+        named[label] = has_word(data.schema.classes[label], summary_words);
         suspect[label] = named[label] || sizes[label] == 1;
     }
     std::vector<bool> found(data.size());
@@ -225,15 +216,15 @@ void handle_outliers(Imported& imported, const FormatOptions& format, bool finds
         values.reserve(codes.seen.size());
         for (const auto& [value, seen] : codes.seen) values.push_back(number_text(value));
         imported.note(
-            {fmt::format("Taken as a code for a missing value, being repeated and far from all others: {}.",
-                         codes.text()),
-             Remedy::keep_as_value, values},
+            Remedy::keep_as_value, values,
+            fmt::format("Taken as a code for a missing value, being repeated and far from all others: {}.",
+                        codes.text()),
             "It can be kept.");
     }
     if (!others.seen.empty())
         imported.note(
-            {fmt::format("Far from all other values, as a code or a slip would be: {}.", others.text()),
-             Remedy::treat_as_missing, others.subjects},
+            Remedy::treat_as_missing, others.subjects,
+            fmt::format("Far from all other values, as a code or a slip would be: {}.", others.text()),
             "Such a value can be treated as missing.");
 }
 
@@ -256,15 +247,15 @@ void handle_give_aways(Imported& imported, const std::set<std::string>& asked_fo
     if (kept.empty()) others = std::exchange(recodings, {});
     if (!recodings.empty()) {
         data = data.narrowed(kept);
-        imported.note({fmt::format("Left out, being only the label in other words: {}.",
-                                   listed_in_quotes(recodings, 3)),
-                       Remedy::use_as_feature, recodings},
-                      "Such a column can be a feature.");
+        imported.note(
+            Remedy::use_as_feature, recodings,
+            fmt::format("Left out, being only the label in other words: {}.", listed_in_quotes(recodings, 3)),
+            "Such a column can be a feature.");
     }
     if (!others.empty())
-        imported.note({fmt::format("{} {} the label away: each value belongs to one class.",
-                                   listed_in_quotes(others, 3), others.size() == 1 ? "gives" : "give"),
-                       Remedy::leave_out, others},
+        imported.note(Remedy::leave_out, others,
+                      fmt::format("{} {} the label away: each value belongs to one class.",
+                                  listed_in_quotes(others, 3), others.size() == 1 ? "gives" : "give"),
                       "If it was made from the label, leave it out.");
 }
 

@@ -56,11 +56,14 @@ private:
     std::vector<std::size_t> marked_as_text_;
 };
 
+/// For a file that is no table. `kind` follows "This is".
+[[noreturn]] void refuse_format(std::string_view kind);
 [[noreturn]] void refuse_row_count();
 [[noreturn]] void refuse_column_count(std::int64_t line);
 [[noreturn]] void refuse_cell_size(std::int64_t line);
 
-/// "line 4", or "lines 4, 7 and 9".
+/// "row 4", or "rows 4, 7 and 9".
+std::string numbered_list(const std::string& noun, const std::vector<int>& numbers, std::size_t most);
 std::string line_list(const std::vector<int>& lines);
 
 enum class FileKind { delimited, xlsx, arff, libsvm };
@@ -97,6 +100,8 @@ struct Table {
     }
     /// Whether a cell of a column of names has no value.
     bool is_blank(int row, int column) const;
+    /// If there are any lines. Their list follows `text`.
+    void warn_of(const std::vector<int>& lines, const std::string& text);
 };
 
 /// The cells are readable, but there is no table among them.
@@ -113,10 +118,22 @@ void collect_rows(Table& table, int first);
 /// tables/formats, which a front end without Qt replaces.
 Table read_table(std::string bytes, const FormatOptions& options, const Control& control = {});
 
+/// CSV and its kin, from UTF-8.
+Table read_delimited(std::string_view text, const FormatOptions& options, const Control& control);
+/// Removes the first line from `text` and returns it, without its line end.
+std::string_view take_line(std::string_view& text);
+
 /// Gives the columns these names, made distinct and not empty.
 void name_columns(Table& table, const std::vector<std::string>& names);
 
-/// A column by its name, then by its name in any case, then by its number from 1.
-std::optional<int> find_column(const Table& table, std::string_view name);
+/// Finds the title rows, the header and the data rows among `table.cells`, obeying `table.format`.
+void lay_out_table(Table& table);
+
+/// By its name or its number. Throws InputError, listing the columns, if there is none.
+int require_column(const Table& table, std::string_view name);
+
+/// The same for lists of names between commas. A name with commas in it is taken whole if there is such a
+/// column.
+std::set<int> columns_named(const Table& table, const std::vector<std::string>& lists);
 
 }  // namespace plml
