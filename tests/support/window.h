@@ -28,8 +28,10 @@ public:
     std::shared_ptr<const Fit> fit() { return frame().shown_fit(); }
     /// On a thread of its own, since Qt's outlines of text vary a little with what a thread has drawn before.
     QImage figure(QSize size) const {
-        return std::async(std::launch::async, figure_image, exports().figure({.size = size}), Control())
-            .get();
+        auto image =
+            std::async(std::launch::async, figure_image, exports().figure({.size = size}), Control());
+        wait_until([&] { return image.wait_for(std::chrono::seconds(0)) == std::future_status::ready; });
+        return image.get();
     }
     const MapGeometry& map_geometry() const { return *views().map().map_geometry(); }
     QImage picture() const { return views().grab().toImage(); }
