@@ -1,7 +1,8 @@
-"""Runs clang-tidy on every C++ source, a folder at a time, and remembers the folders that passed.
+"""Runs clang-tidy on every C++ source, in a few batches, and remembers the batches that passed.
 
-Most of clang-tidy's time goes into the headers of Qt and Eigen, so a folder's sources are linted as one file.
-Usage: tidy.py BUILD [FOLDER...]
+Most of clang-tidy's time goes into the headers of Qt and Eigen, so a batch is linted as one file. The names
+that are private to its sources must therefore differ.
+Usage: tidy.py BUILD [BATCH...]
 """
 
 import hashlib
@@ -19,6 +20,16 @@ from pathlib import Path
 TIDY = "clang-tidy-19"
 ROOT = Path(__file__).resolve().parent.parent
 PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "plml" / "tidy"
+# A source belongs to the first that matches it. The slowest come first.
+BATCHES = {
+    "ui": "ui/|app/explorer/",
+    "core-tests": "tests/core/",
+    "numerics": "core/(base|data|search|learn|embed|evaluate|inspect)/",
+    "ui-tests": "tests/(ui|bench|stress|support)/",
+    "scene": "core/(project|live|scene|session)/|tests/random/",
+    "tables": "core/(storage|tables|teach)/",
+    "programs": "",
+}
 
 
 def flags_by_source(build: Path) -> dict[Path, list[str]]:
@@ -49,12 +60,10 @@ def fingerprint(sources: list[Path], version: str) -> str:
 
 
 def batches() -> dict[str, list[Path]]:
-    """Each program's main stands alone, since two cannot share a file."""
-    groups: dict[str, list[Path]] = {}
-    for top in ("ui", "tests", "app", "core"):
-        for source in sorted((ROOT / top).rglob("*.cpp")):
-            alone = re.search(r"^int main\(", source.read_text(), re.MULTILINE)
-            groups.setdefault(str((source if alone else source.parent).relative_to(ROOT)), []).append(source)
+    groups: dict[str, list[Path]] = {name: [] for name in BATCHES}
+    for source in sorted(source for top in ("ui", "tests", "app", "core") for source in (ROOT / top).rglob("*.cpp")):
+        path = source.relative_to(ROOT).as_posix()
+        groups[next(name for name, pattern in BATCHES.items() if re.match(pattern, path))].append(source)
     return groups
 
 
@@ -63,9 +72,11 @@ def lint(name: str, sources: list[Path], flags: dict[Path, list[str]], build: Pa
     if stamp.exists():
         return True
     # The static analyzer looks into included sources only under this name.
-    merged = build / "tidy" / f"UnifiedSource-{name.replace('/', '-')}.cpp"
+    merged = build / "tidy" / f"UnifiedSource-{name}.cpp"
     merged.parent.mkdir(exist_ok=True)
-    merged.write_text("".join(f'#include "{source}"\n' for source in sources))
+    # Each program's main gets a name of its own.
+    includes = (f'#define main main_{i} // NOLINT\n#include "{each}"\n#undef main\n' for i, each in enumerate(sources))
+    merged.write_text("".join(includes))
     fallback = flags[ROOT / "core/base/text.cpp"] + [f"-I{ROOT}/core/include"]
     arguments = list(dict.fromkeys(flag for source in sources for flag in flags.get(source, fallback)))
     analyzer_depth = ["-Xclang", "-analyzer-config", "-Xclang", "mode=shallow,max-nodes=20000"]

@@ -126,6 +126,7 @@ bool sync_to_disk(const Path& path) {
     const bool synced = _commit(descriptor) == 0;
 #else
     const int descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC);
+    if (descriptor < 0) return false;
     const bool synced = fsync(descriptor) == 0 || errno == EINVAL;
 #endif
     return close(descriptor) == 0 && synced;

@@ -22,7 +22,7 @@ ExamplePoint jittered(ExamplePoint point, Random& random, double noise) {
     return point;
 }
 
-ExamplePoint lanes(Random& random, double noise) {
+ExamplePoint lanes_point(Random& random, double noise) {
     const bool left = random.below(2) == 0;
     const int lane = random.below(10);
     const double along = random.uniform(-1, 1);
@@ -115,7 +115,7 @@ ExamplePoint threads(Random& random, double noise) {
 
 constexpr std::array all_examples{
     Example{"lanes", "Lanes run across on the left and up on the right, so no single metric suits both.", 2,
-            2, 300, 0.025, lanes},
+            2, 300, 0.025, lanes_point},
     Example{"rings", "Along a ring distance matters little, and that direction turns with the ring.", 2, 2,
             240, 0.03, rings},
     Example{"fan", "Spokes of three classes spread out, and the metric has to turn with them.", 2, 3, 240,

@@ -44,8 +44,8 @@ void choose_columns(ModelSpace& space, const Schema& schema, const std::vector<F
             listed_in_quotes(constant)));
     }
     if (!constant.empty()) {
-        warnings.push_back(fmt::format("Left out of the model, being constant in the training rows: {}.",
-                                       listed_in_quotes(constant)));
+        warnings.emplace_back(fmt::format("Left out of the model, being constant in the training rows: {}.",
+                                          listed_in_quotes(constant)));
     }
 }
 
@@ -72,7 +72,7 @@ void limit_outliers(ModelSpace& space, const Dataset& data, const Rows& rows,
     if (names.empty()) return;
     space.least = least;
     space.greatest = greatest;
-    warnings.push_back(
+    warnings.emplace_back(
         fmt::format("In the model, the farthest values of {} count as just beyond the others, which they "
                     "would squeeze into a point.",
                     listed_in_quotes(names, 3)));
@@ -308,7 +308,7 @@ ModelSpace fit_model_space(const Dataset& data, const Rows& rows, Scaling scalin
         const Index count = components_to_keep(all.values, pca);
         require_few_dimensions(count);
         if (static_cast<double>(count) < std::min(pca, static_cast<double>(rows.size()) - 1)) {
-            warnings.push_back(
+            warnings.emplace_back(
                 fmt::format("PCA keeps {}: the data has no more.", counted(count, "component")));
         }
         space.components = all.vectors.topRows(count);

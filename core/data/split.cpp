@@ -18,7 +18,7 @@ namespace {
 
 Warnings split_warnings(const Dataset& data, const HeldOut& held_out, double share, Index outsized) {
     Warnings warnings;
-    if (outsized > 0) warnings.push_back(outsized_warning(outsized, data.size()));
+    if (outsized > 0) warnings.emplace_back(outsized_warning(outsized, data.size()));
     const auto rows =
         static_cast<double>(std::ranges::count_if(data.row_numbers, [](int number) { return number > 0; }));
     const auto taken = static_cast<double>(std::ranges::count(held_out, true));
@@ -26,14 +26,14 @@ Warnings split_warnings(const Dataset& data, const HeldOut& held_out, double sha
         data.groups.empty() ? "the copies of a row stay together, and every class must keep a row to train on"
                             : "each group stays on one side, and every class must keep a group to train on";
     if (taken == 0 && rows > 0) {
-        warnings.push_back(fmt::format("Nothing can be held out, so there is no score on unseen rows: {}.",
-                                       share * std::ranges::max(data.class_sizes()) < 0.5
-                                           ? "that share of each class is less than one row"
-                                           : cause));
+        warnings.emplace_back(fmt::format("Nothing can be held out, so there is no score on unseen rows: {}.",
+                                          share * std::ranges::max(data.class_sizes()) < 0.5
+                                              ? "that share of each class is less than one row"
+                                              : cause));
     } else if (std::abs(taken - share * rows) >
                std::max(0.05 * rows, static_cast<double>(data.schema.classes.size()))) {
-        warnings.push_back(fmt::format("{:.0f}% of the rows are held out, and not {:.0f}%: {}.",
-                                       100 * taken / rows, 100 * share, cause));
+        warnings.emplace_back(fmt::format("{:.0f}% of the rows are held out, and not {:.0f}%: {}.",
+                                          100 * taken / rows, 100 * share, cause));
     }
     return warnings;
 }

@@ -197,7 +197,7 @@ private:
     void warn_about_folds(int asked) {
         const int folds = result_.options.folds;
         if (folds < asked)
-            result_.warnings.push_back(fmt::format(
+            result_.warnings.emplace_back(fmt::format(
                 "Using {} folds instead of {}: there are no more separate groups of rows.", folds, asked));
         std::vector<std::string> small;
         const std::vector<int> sizes = subset_.data->class_sizes();
@@ -205,7 +205,7 @@ private:
             if (sizes[label] > 0 && sizes[label] < folds) small.push_back(result_.classes[label]);
         }
         if (!small.empty())
-            result_.warnings.push_back(
+            result_.warnings.emplace_back(
                 fmt::format("With fewer rows than the {} folds, and so absent from some: class {}.", folds,
                             listed_in_quotes(small)));
     }

@@ -48,11 +48,11 @@ Warnings fold_warnings(const std::vector<Fold>& folds) {
     Warnings warnings;
     const Index rows = std::ssize(folds.front().training) + std::ssize(folds.front().held_out);
     const Index scored = scored_in(folds);
-    if (scored < rows) warnings.push_back(outsized_warning(rows - scored, rows));
+    if (scored < rows) warnings.emplace_back(outsized_warning(rows - scored, rows));
     Index largest = 0;
     for (const Fold& fold : folds) largest = std::max(largest, std::ssize(fold.held_out));
     if (largest * std::ssize(folds) > 2 * scored && largest > 10)
-        warnings.push_back(
+        warnings.emplace_back(
             fmt::format("The folds are uneven, since copies and groups stay together: one holds {} "
                         "of the {} rows.",
                         grouped(largest), grouped(scored)));

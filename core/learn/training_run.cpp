@@ -53,14 +53,14 @@ void TrainingRun::warn_of_small_classes() {
                                     counted(sizes[label], "distinct point")));
     }
     if (small.empty()) return;
-    result_.warnings.push_back(fmt::format("Too small for {}, and so given fewer: class {}.",
-                                           counted(settings().k1, "target"), listed(small)));
+    result_.warnings.emplace_back(fmt::format("Too small for {}, and so given fewer: class {}.",
+                                              counted(settings().k1, "target"), listed(small)));
 }
 
 void TrainingRun::warn_of_iteration_limit(std::string_view solver, const SolverSummary& summary) {
     // A preview stops sooner on purpose.
     if (summary.stop != Stop::iteration_limit || summary.last().iteration < settings().max_iterations) return;
-    result_.warnings.push_back(
+    result_.warnings.emplace_back(
         fmt::format("The {} solver reached its limit of {} with a gap of {:.2g}. The model is usable; raise "
                     "max-iterations to refine it.",
                     solver, counted(summary.last().iteration, "iteration"), summary.last().gap));

@@ -79,7 +79,7 @@ TrainingSet make_training_set(const Dataset& data, const Rows& rows, ModelSpace 
         set.rows.push_back(rows[i]);
     }
     if (!conflicts.empty()) {
-        set.warnings.push_back(fmt::format(
+        set.warnings.emplace_back(fmt::format(
             "Identical rows have conflicting labels in {}, first rows {}. No metric can tell them apart.",
             counted(std::ssize(conflicts), "place"), conflicts.front()));
     }

@@ -322,9 +322,8 @@ void LiveTraining::train_all(const LiveRequest& request, const Control& until_fi
     if (request.known) restore(request.known, control);
     const bool previewed = request.preview && (request.preview_all || !trains_quickly_);
     if (previewed) {
-        for (const Method method : compared_methods(request.methods, own)) {
-            if (method == own || request.preview_all) train(method, Maturity::draft, control);
-        }
+        for (const Method method : compared_methods(request.preview_all ? request.methods : MethodSet(), own))
+            train(method, Maturity::draft, control);
         show();
     }
     const Stopwatch whole;

@@ -95,6 +95,7 @@ struct LessonProgress {
 
 /// All that a front end shows, as one value. The large parts are shared and never change, so a copy is cheap,
 /// and safe to hand to another thread.
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there are only a few at a time.
 struct Frame {
     /// Counts the projects that were opened.
     int opening = 0;

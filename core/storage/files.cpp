@@ -55,8 +55,7 @@ public:
 
     void write(std::string_view bytes) {
         if (!file_.is_open()) open(path_);
-        if (!file_.write(bytes.data(), std::ssize(bytes)).flush())
-            throw std::runtime_error(write_failure(path_));
+        if (!(file_ << bytes).flush()) throw std::runtime_error(write_failure(path_));
     }
 
     void commit() {

@@ -247,8 +247,8 @@ T number_at(std::string_view bytes, std::size_t offset) {
 Dataset with_few_classes(Dataset test, Warnings& warnings) {
     std::vector<std::string>& classes = test.schema.classes;
     if (std::ssize(classes) <= limits::classes + 1) return test;
-    warnings.push_back(fmt::format("{} beyond the limit are counted as one.",
-                                   counted(std::ssize(classes) - limits::classes, "class", "classes")));
+    warnings.emplace_back(fmt::format("{} beyond the limit are counted as one.",
+                                      counted(std::ssize(classes) - limits::classes, "class", "classes")));
     classes.resize(limits::classes);
     classes.emplace_back("(further classes)");
     for (int& label : test.labels) label = std::min<int>(label, limits::classes);

@@ -145,7 +145,7 @@ Grades grade_folder(const Path& folder, const std::vector<Lesson>& lessons, cons
         }
         grades.csv += fmt::format("{},{},{},{}{},{}\n", csv_text(sheet.student), csv_text(name), points,
                                   tasks.size(), cells, csv_text(problem));
-        if (!problem.empty()) grades.warnings.push_back(printable(name) + ": " + problem);
+        if (!problem.empty()) grades.warnings.emplace_back(printable(name) + ": " + problem);
     }
     return grades;
 }

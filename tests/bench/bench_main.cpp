@@ -266,4 +266,5 @@ int main(int argc, char** argv) {
         if (parts.empty() || parts.contains(name)) results[name] = measure();
     }
     std::puts(QJsonDocument(results).toJson(QJsonDocument::Compact).constData());
+    return 0;
 }

@@ -4,7 +4,8 @@
 #include <cstdint>
 #include <cstdio>
 
-// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+// libFuzzer's name, which the linter also sees in the other file.
+// NOLINTNEXTLINE(readability-identifier-naming, readability-redundant-declaration)
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size);
 
 int main(int argc, char** argv) {

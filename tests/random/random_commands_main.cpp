@@ -310,4 +310,5 @@ int main(int argc, char** argv) {
         std::fprintf(stderr, "Seed %d: %s\n", seed, error.what());
         return 1;
     }
+    return 0;
 }

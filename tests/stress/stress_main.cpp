@@ -221,4 +221,5 @@ int main(int argc, char** argv) {
         if (!driver.is_fresh()) qFatal("The picture is stale after action %d.", action);
         qInfo("%d actions, %.0f MiB", action, resident_mebibytes());
     }
+    return 0;
 }

@@ -18,7 +18,7 @@ namespace plml {
 namespace {
 
 /// One stop of the page's slider.
-struct Stop {
+struct SliderStop {
     std::string text;
     Project project;
 };
@@ -129,8 +129,8 @@ private:
         return values;
     }
 
-    std::vector<Stop> stops_of(const Project& project, Json& views) const {
-        std::vector<Stop> stops;
+    std::vector<SliderStop> stops_of(const Project& project, Json& views) const {
+        std::vector<SliderStop> stops;
         if (const SettingSpec* spec = swept()) {
             views["slider"] = spec->title;
             for (const double value : values_of(*spec)) {
@@ -163,7 +163,7 @@ private:
                                                 : project.settings.by_hand.replaces(method));
             std::vector<int> frames;
             views["stops"] = Json::array();
-            for (const Stop& stop : stops_of(project, views)) {
+            for (const SliderStop& stop : stops_of(project, views)) {
                 views["stops"].push_back(stop.text);
                 frames.push_back(moves || frames.empty() ? add_frame(pane_of(moves ? stop.project : project))
                                                          : frames.front());

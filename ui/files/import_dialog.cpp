@@ -9,6 +9,19 @@
 #include <utility>
 
 namespace plml {
+namespace {
+
+void add_role(ColumnOptions& options, const ImportPreview::Column& column, bool is_meant) {
+    const Role role = column.role;
+    if (role == Role::label) options.label = column.name;
+    if (role == Role::group) options.group = column.name;
+    if (role == Role::id && (is_meant || !column.names_the_rows)) options.ids.push_back(column.name);
+    if (role == Role::ignored && column.names_the_rows) options.ignore.push_back(column.name);
+    if (role == Role::one_hot) options.one_hot.push_back(column.name);
+    if (role == Role::feature || role == Role::one_hot) options.features.push_back(column.name);
+}
+
+}  // namespace
 
 ImportDialog::ImportDialog(Executor& executor, OpenRequest request, QWidget* parent)
     : QDialog(parent),
@@ -58,7 +71,7 @@ void ImportDialog::add_control(const Option& option) {
     if (option.title.empty()) return;
     const QString title = to_qt(option.title);
     const QString given = to_qt(joined(option.texts(), ","));
-    const auto holds = [&]<class... Value>(Value...) {
+    const auto holds = [&]<class... Value>(const Value&...) {
         return (std::holds_alternative<Value*>(option.field) || ...);
     };
     QWidget* control = nullptr;
@@ -144,24 +157,17 @@ void ImportDialog::show_guesses(ImportPreview preview) {
 }
 
 void ImportDialog::set_role(int column, Role role) {
-    ColumnOptions& options = request_.options.columns;
-    const ColumnOptions before = std::exchange(options, options.without_roles());
-    for (int index = 0; index < std::ssize(preview_.columns); ++index) {
-        ImportPreview::Column& each = preview_.columns[index];
+    for (ImportPreview::Column& each : preview_.columns) {
         if (each.role == role && (role == Role::label || role == Role::group)) each.role = Role::ignored;
-        if (index == column) each.role = role;
-        if (each.role == Role::label) options.label = each.name;
-        if (each.role == Role::group) options.group = each.name;
-        // An id that was only guessed stays a guess, and so is not handed out.
-        const auto is_meant = [&](const std::vector<std::string>& names) {
-            return index == column || std::ranges::count(names, each.name) > 0;
-        };
-        if (each.role == Role::id && (is_meant(before.ids) || !each.names_the_rows))
-            options.ids.push_back(each.name);
-        if (each.role == Role::ignored && each.names_the_rows) options.ignore.push_back(each.name);
-        if (each.role == Role::one_hot) options.one_hot.push_back(each.name);
-        if (each.role == Role::feature || each.role == Role::one_hot) options.features.push_back(each.name);
     }
+    preview_.columns[column].role = role;
+
+    ColumnOptions& options = request_.options.columns;
+    // An id that was only guessed stays a guess, and so is not handed out.
+    std::vector<std::string> meant = std::exchange(options, options.without_roles()).ids;
+    meant.push_back(preview_.columns[column].name);
+    for (const ImportPreview::Column& each : preview_.columns)
+        add_role(options, each, std::ranges::count(meant, each.name) > 0);
     // With no feature named, the reader would choose some itself.
     for (const ImportPreview::Column& each : preview_.columns) {
         if (options.features.empty() && each.role == Role::ignored) options.ignore.push_back(each.name);

@@ -119,7 +119,7 @@ private:
         const std::string brief =
             snapshot ? snapshot->placed->space.adjustments_text(snapshot->placed->schema, 2) : "";
         scaling_->setVisible(!brief.empty());
-        if (brief.empty()) return;
+        if (!snapshot || brief.empty()) return;
         scaling_->setText(coloured(to_qt(brief).toHtmlEscaped(), session_.style().palette.muted()) +
                           " <a href='undo'>Undo</a>");
         scaling_->setToolTip(

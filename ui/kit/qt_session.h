@@ -39,19 +39,20 @@ public:
     /// Calls `slot`, a function or a member of `owner`, after each frame in which any of `parts` has changed.
     template <class Owner, class Slot>
     void follow(unsigned parts, Owner* owner, Slot slot) {
-        connect(this, &QtSession::frame_changed, owner, [parts, owner, slot](unsigned now) mutable {
-            if ((now & parts) == 0) return;
-            if constexpr (std::is_member_function_pointer_v<Slot>) {
-                (owner->*slot)();
-            } else {
-                slot();
-            }
-        });
+        connect(this, &QtSession::frame_changed, owner,
+                [parts, owner, slot = std::move(slot)](unsigned now) mutable {
+                    if ((now & parts) == 0) return;
+                    if constexpr (std::is_member_function_pointer_v<Slot>) {
+                        (owner->*slot)();
+                    } else {
+                        slot();
+                    }
+                });
     }
     /// A slot that sends this command.
     template <class... Command>
     auto sending(Command... command) {
-        return [this, command...] { send(command...); };
+        return [this, ... command = std::move(command)] { send(command...); };
     }
     /// Performs `work` from the event loop. A dialog must not open in the middle of a frame or a delivery.
     void perform_later(const std::function<void()>& work);

@@ -87,7 +87,7 @@ QList<QAction*> add_shaping_items(const Menu& menu, Toolbox& toolbox) {
 
     const auto can_hand_over = [](const Frame& frame) {
         return frame.shown_fit() && frame.shown_fit()->model().is_by_hand() &&
-               !(frame.in_gesture && frame.view.comparison == Comparison::pinned);
+               (!frame.in_gesture || frame.view.comparison != Comparison::pinned);
     };
     const auto can_take_back = [](const Frame& frame) {
         return frame.pinned && frame.pinned->fit() && frame.pinned->fit()->model().is_by_hand() &&

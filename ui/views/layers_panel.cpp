@@ -98,8 +98,8 @@ public:
     }
 
 private:
-    QComboBox* add_choice(const QString& name, const QStringList& items,
-                          const std::function<void(int)>& apply) {
+    static QComboBox* add_choice(const QString& name, const QStringList& items,
+                                 const std::function<void(int)>& apply) {
         QComboBox* box = named(name, drop_down(name, items, apply));
         ignore_wheel_unless_focused(box);
         return box;

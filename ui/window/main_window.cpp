@@ -22,6 +22,8 @@
 
 #ifdef __GLIBC__
 #include <malloc.h>
+
+#include <QDockWidget>
 #endif
 
 // Outside any namespace, as Qt requires. Nothing else would link the resources of a static library.

@@ -22,12 +22,12 @@ void add_warnings(TrainingRun& run) {
     const Model& model = training.model;
     Warnings& warnings = run.result().warnings;
     if (method_spec(model.settings.method).has_anchors() && model.anchors.rows() < model.settings.anchors) {
-        warnings.push_back(fmt::format("Using {} instead of {}: there are no more distinct points.",
-                                       counted(model.anchors.rows(), "anchor"), model.settings.anchors));
+        warnings.emplace_back(fmt::format("Using {} instead of {}: there are no more distinct points.",
+                                          counted(model.anchors.rows(), "anchor"), model.settings.anchors));
     }
     if (model.anchors.rows() > model.settings.anchors) {
-        warnings.push_back(fmt::format("Using {} instead of {}: so many are pinned.",
-                                       counted(model.anchors.rows(), "anchor"), model.settings.anchors));
+        warnings.emplace_back(fmt::format("Using {} instead of {}: so many are pinned.",
+                                          counted(model.anchors.rows(), "anchor"), model.settings.anchors));
     }
     run.warn_of_small_classes();
     run.warn_of_iteration_limit("weight", training.weights);

@@ -103,7 +103,8 @@ void warn_of_empty_rows(const Table& table, Warnings& warnings) {
     std::erase_if(lines,
                   [&](int line) { return line <= header_line || line > table.line(table.rows() - 1); });
     if (!lines.empty())
-        warnings.push_back(fmt::format("An empty row gets no number and no answer: {}.", line_list(lines)));
+        warnings.emplace_back(
+            fmt::format("An empty row gets no number and no answer: {}.", line_list(lines)));
 }
 
 /// Those of `data` under these names, and empty ones for the names that it lacks.

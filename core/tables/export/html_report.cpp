@@ -253,12 +253,12 @@ std::string html_report(const Project& project, const MethodComparison& comparis
                         counted(data.dimensions(), "feature"), html_text(in_quotes(data.schema.label)),
                         comparison_basis(comparison));
     html += method_table(comparison) + interval_figure(comparison);
-    html +=
-        fmt::format("\n<p>The intervals are {}. An interval that includes 0 gives no verdict.</p>\n",
-                    !comparison.options.on_test_rows ? "from the corrected resampled t-test"
-                    : comparison.score == Score::auc
-                        ? "DeLong's, widened where rows come in groups or copies"
-                        : "Newcombe's, for paired proportions, widened where rows come in groups or copies");
+    const std::string on_test_rows =
+        comparison.score == Score::auc ? "DeLong's" : "Newcombe's, for paired proportions";
+    html += fmt::format("\n<p>The intervals are {}. An interval that includes 0 gives no verdict.</p>\n",
+                        comparison.options.on_test_rows
+                            ? on_test_rows + ", widened where rows come in groups or copies"
+                            : "from the corrected resampled t-test");
     if (!picture.empty())
         html +=
             "<h2>The window's view</h2><p>Its score is from the window's own held-out rows, and not from "

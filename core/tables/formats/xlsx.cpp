@@ -215,7 +215,7 @@ public:
             table_.likely_fault = fmt::format("Formulas that were never calculated count as empty: {}. {}",
                                               line_list(uncalculated_), remedy);
         }
-        if (!table_.likely_fault.empty()) table_.warnings.push_back(table_.likely_fault);
+        if (!table_.likely_fault.empty()) table_.warnings.emplace_back(table_.likely_fault);
     }
 
 private:

@@ -217,7 +217,7 @@ private:
         if (lines.empty()) return;
         if (std::ranges::count(skipped_, false) == 0)
             throw InputError(fmt::format("There are no rows left after skipping those {}.", reason));
-        warnings().push_back(
+        warnings().emplace_back(
             fmt::format("Skipped {} {}: {}.", counted(std::ssize(lines), "row"), reason, line_list(lines)));
     }
 
@@ -239,7 +239,7 @@ private:
                                          in_quotes(table_.at(row, source.column)), table_.line(row)));
         }
         if (!faults.empty())
-            warnings().push_back(
+            warnings().emplace_back(
                 fmt::format("Not numbers, and so counted as missing: {}.", listed(faults, 4)));
     }
 
@@ -254,7 +254,7 @@ private:
             counts.push_back(fmt::format("{} in {}", grouped(summaries[j].missing),
                                          in_quotes(data.schema.features[j].column)));
         }
-        warnings().push_back(fmt::format(
+        warnings().emplace_back(fmt::format(
             "Each missing cell gets its column's mean over the training rows: {}.", listed(counts)));
     }
 
@@ -397,10 +397,10 @@ bool may_be_all_zeros(const Table& table, std::string_view column) {
 /// The guesses that, if wrong, would give answers for the wrong rows or from the wrong columns.
 void warn_of_layout(const Table& table, const Schema& schema, Warnings& warnings) {
     if (table.sheets.size() > 1)
-        warnings.push_back(
+        warnings.emplace_back(
             fmt::format("Read the sheet {}, of {}.", in_quotes(table.format.sheet), table.sheets.size()));
     if (const int lines = table.format.skip_lines.value_or(0); lines > 0)
-        warnings.push_back(fmt::format("Skipped {} above the table.", counted(lines, "line")));
+        warnings.emplace_back(fmt::format("Skipped {} above the table.", counted(lines, "line")));
     if (schema.has_header && table.format.header != true)
         warnings.emplace_back("There is no header, so the columns were matched by position.");
 }
@@ -410,9 +410,35 @@ void warn_of_new_levels(const std::string& column, const Categories& found,
     std::vector<std::string> unseen = found.names;
     std::erase_if(unseen, [&](const std::string& name) { return std::ranges::count(known, name) > 0; });
     if (unseen.empty()) return;
-    warnings.push_back(
+    warnings.emplace_back(
         fmt::format("Values of {} that the model has no feature for count as none of its own: {}.",
                     in_quotes(column), listed_in_quotes(unseen)));
+}
+
+std::set<std::string> columns_asked_for(const Table& table, const Schema& schema,
+                                        const ColumnOptions& options) {
+    std::set<std::string> names;
+    for (const auto* lists : {&options.features, &options.include, &options.one_hot}) {
+        for (const int column : columns_named(table, *lists)) names.insert(table.names[column]);
+    }
+    for (const Feature& feature : schema.features) {
+        if (feature.level && options.use_categories == true) names.insert(feature.column);
+    }
+    return names;
+}
+
+/// Where a second file has a feature of the first. `levels` are those that the first had in that column.
+FeatureSource source_of(const Feature& feature, const Table& table, int column,
+                        const std::vector<std::string>& levels, Assembler& assembler) {
+    if (feature.level) {
+        const Categories& found = assembler.categories(column, levels);
+        return {column, &found,
+                static_cast<int>(std::ranges::find(found.names, *feature.level) - found.names.begin())};
+    }
+    if (assembler.column(column).texts > assembler.column(column).numbers)
+        throw InputError(fmt::format("The column {} holds text here, where numbers are needed.",
+                                     in_quotes(table.names[column])));
+    return {column};
 }
 
 }  // namespace
@@ -460,17 +486,10 @@ Imported import_table(const Table& table, TableProfile profile, const ColumnRole
     }
     if (schema.features.empty()) throw InputError("The columns chosen as features have no values.");
     if (!left_out.empty())
-        assembler.warnings().push_back(fmt::format("Columns left out: {}.", listed(left_out, 12)));
+        assembler.warnings().emplace_back(fmt::format("Columns left out: {}.", listed(left_out, 12)));
     Imported imported = assembler.finish(LabelNeed::required, true);
     drop_empty_classes(imported.data);
-    std::set<std::string> asked_for;
-    for (const auto* lists : {&options.features, &options.include, &options.one_hot}) {
-        for (const int column : columns_named(table, *lists)) asked_for.insert(table.names[column]);
-    }
-    for (const Feature& feature : imported.data.schema.features) {
-        if (feature.level && options.use_categories == true) asked_for.insert(feature.column);
-    }
-    handle_give_aways(imported, asked_for);
+    handle_give_aways(imported, columns_asked_for(table, imported.data.schema, options));
     imported.notes = describe_guesses(imported.data.schema, options);
     const std::vector<std::string> format_facts = describe_format(table, decimal_comma);
     if (!format_facts.empty()) imported.notes.push_back(fmt::format("Read with {}.", listed(format_facts)));
@@ -508,20 +527,12 @@ Imported import_like(const Table& table, const Schema& schema, const ReadOptions
     for (const Feature& feature : schema.features) {
         const std::optional<int> column = match(feature.column);
         if (!column && !may_be_all_zeros(table, feature.column)) throw absent(feature.column);
-        FeatureSource source{column.value_or(-1)};
-        own_ids.erase(source.column);
-        if (column && feature.level) {
-            source.categories = &assembler.categories(*column, levels[feature.column]);
-            source.level = static_cast<int>(std::ranges::find(source.categories->names, *feature.level) -
-                                            source.categories->names.begin());
-        } else if (column && assembler.column(*column).texts > assembler.column(*column).numbers) {
-            throw InputError(fmt::format("The column {} holds text here, where numbers are needed.",
-                                         in_quotes(table.names[*column])));
-        }
-        assembler.add_source(source);
+        own_ids.erase(column.value_or(-1));
+        assembler.add_source(column ? source_of(feature, table, *column, levels[feature.column], assembler)
+                                    : FeatureSource{-1});
     }
     for (const auto& [name, known] : levels) {
-        if (const std::optional<int> column = match(name))
+        if (const std::optional<int> column = match(name); column && !known.empty())
             warn_of_new_levels(name, assembler.categories(*column, known), known, assembler.warnings());
     }
     for (const std::string& name : schema.id_columns) {
@@ -543,7 +554,7 @@ Imported import_like(const Table& table, const Schema& schema, const ReadOptions
     const std::vector<std::string> unseen(assembler.schema().classes.begin() + std::ssize(schema.classes),
                                           assembler.schema().classes.end());
     if (!unseen.empty())
-        assembler.warnings().push_back(
+        assembler.warnings().emplace_back(
             fmt::format("Classes that training never saw count as errors: {}.", listed_in_quotes(unseen)));
     return assembler.finish(need);
 }

@@ -406,7 +406,7 @@ void name_columns(Table& table, const std::vector<std::string>& names) {
         table.names.push_back(name);
     }
     if (!renamed.empty())
-        table.warnings.push_back(
+        table.warnings.emplace_back(
             fmt::format("Repeated column names were numbered: {}.", listed_in_quotes(renamed)));
 }
 
@@ -447,7 +447,7 @@ void collect_rows(Table& table, int first) {
             : fmt::format("without {} or with an unclosed quote: {}.", counted(table.columns(), "cell"),
                           line_list(ragged));
     if (table.records.empty()) throw NoTable("There are no data rows, only lines " + fault);
-    table.warnings.push_back(fmt::format("Skipped {} {}", counted(std::ssize(ragged), "row"), fault));
+    table.warnings.emplace_back(fmt::format("Skipped {} {}", counted(std::ssize(ragged), "row"), fault));
 }
 
 void lay_out_table(Table& table) {
@@ -466,12 +466,12 @@ void lay_out_table(Table& table) {
     if (unnamed && !last_column_is_empty(cells, first_row, width)) {
         names.insert(names.begin() + *unnamed, "");
         if (*unnamed > 0)
-            table.warnings.push_back(
+            table.warnings.emplace_back(
                 fmt::format("The header on line {} is one name short. The last column is taken to have none.",
                             cells.line(header)));
     }
     if (std::ssize(names) > width && !names[width].empty()) {
-        table.warnings.push_back(fmt::format(
+        table.warnings.emplace_back(fmt::format(
             "The header on line {} has more names than the rows have cells. The first {} are used.",
             cells.line(header), width));
     }
