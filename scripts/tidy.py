@@ -17,7 +17,7 @@ from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
-TIDY = "clang-tidy-19"
+TIDY = os.environ.get("CLANG_TIDY", "clang-tidy-19")
 ROOT = Path(__file__).resolve().parent.parent
 PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "plml" / "tidy"
 # A source belongs to the first that matches it. The slowest come first.
@@ -96,7 +96,7 @@ def lint(name: str, sources: list[Path], flags: dict[Path, list[str]], build: Pa
 def main() -> int:
     build = Path(sys.argv[1]).resolve()
     flags = flags_by_source(build)
-    version = subprocess.run([TIDY, "--version"], capture_output=True, text=True, check=True).stdout.splitlines()[0]
+    version = subprocess.run([TIDY, "--version"], capture_output=True, text=True, check=True).stdout.split("Default target")[0]
     chosen = {name: sources for name, sources in batches().items() if name.startswith(tuple(sys.argv[2:]) or "")}
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         passed = list(pool.map(lambda name: lint(name, chosen[name], flags, build, version), chosen))

@@ -97,11 +97,12 @@ void add_comparison(const MethodComparison& comparison, bool automatic_k, Report
         report.add_text(fmt::format("{:<10} {:>8.2f}% {:>8.2f}% {:>8.2f}", method_title(method),
                                     100 * result.confusion.accuracy(),
                                     100 * result.confusion.balanced_accuracy(), result.seconds));
-        if (!result.plml_gain) {
+        const std::optional<Difference> gain = result.plml_gain;
+        if (!gain) {
             report.add_text("\n");
             continue;
         }
-        const Difference& difference = *result.plml_gain;
+        const Difference& difference = *gain;
         json["plml_versus"][name] = {
             {"difference", difference.estimate},
             {"low", difference.low},

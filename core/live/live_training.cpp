@@ -321,9 +321,9 @@ void LiveTraining::train_all(const LiveRequest& request, const Control& until_fi
 
     if (request.known) restore(request.known, control);
     const bool previewed = request.preview && (request.preview_all || !trains_quickly_);
+    const MethodSet beside = request.preview_all ? request.methods : MethodSet();
     if (previewed) {
-        for (const Method method : compared_methods(request.preview_all ? request.methods : MethodSet(), own))
-            train(method, Maturity::draft, control);
+        for (const Method method : compared_methods(beside, own)) train(method, Maturity::draft, control);
         show();
     }
     const Stopwatch whole;
@@ -354,8 +354,8 @@ void LiveTraining::train_all(const LiveRequest& request, const Control& until_fi
         restore_triplets(control);
         show();
     }
-    for (const Method method : compared_methods(request.methods, own)) {
-        if (final_[method] || method == own) continue;
+    for (const Method method : request.methods) {
+        if (method == own || final_[method]) continue;
         train_baseline(method, !request.preview, control);
         show();
     }

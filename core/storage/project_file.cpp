@@ -186,9 +186,10 @@ Json runs_json(const std::vector<Run>& runs, ArrayWriter& arrays) {
             if (const auto& accuracy = run.accuracies[method])
                 accuracies[std::string(method_name(method))] = *accuracy;
         }
+        const std::optional<Settings> before_tuning = run.before_tuning;
         list.push_back({{"number", run.number},
                         {"settings", Json(run.settings)},
-                        {"before_tuning", run.before_tuning ? Json(*run.before_tuning) : Json()},
+                        {"before_tuning", before_tuning ? Json(*before_tuning) : Json()},
                         {"holdout", run.holdout},
                         {"pinned_anchors", anchors},
                         {"data", run.data},

@@ -194,7 +194,7 @@ SliderRow* editing_row(QtSession& session, const SettingSpec& spec,
     const auto gesture = std::make_shared<Token>();
     QObject::connect(row, &SliderRow::drag_started, row,
                      [&session, gesture, emphasised] { *gesture = session.begin_gesture(emphasised); });
-    QObject::connect(row, &SliderRow::drag_ended, row, [gesture] { gesture->reset(); });
+    QObject::connect(row, &SliderRow::drag_ended, row, [gesture] { *gesture = nullptr; });
     QObject::connect(row, &SliderRow::chosen, row, [&session, row, edited](double value) {
         session.edit("Change " + std::string(row->spec().title),
                      [&](const Project&) { return edited(value); });

@@ -10,7 +10,7 @@
 
 // The installed interface of Parametric Local Metric Learning. It needs only the standard library.
 
-#if !defined(_WIN32)
+#ifndef _WIN32
 #define PLML_API __attribute__((visibility("default")))
 #define PLML_HIDDEN __attribute__((visibility("hidden")))
 #elif defined(PLML_BUILDING_LIBRARY)

@@ -427,6 +427,14 @@ std::set<std::string> columns_asked_for(const Table& table, const Schema& schema
     return names;
 }
 
+std::map<std::string, std::vector<std::string>> levels_by_column(const Schema& schema) {
+    std::map<std::string, std::vector<std::string>> levels;
+    for (const Feature& feature : schema.features) {
+        if (feature.level) levels[feature.column].push_back(*feature.level);
+    }
+    return levels;
+}
+
 /// Where a second file has a feature of the first. `levels` are those that the first had in that column.
 FeatureSource source_of(const Feature& feature, const Table& table, int column,
                         const std::vector<std::string>& levels, Assembler& assembler) {
@@ -520,10 +528,7 @@ Imported import_like(const Table& table, const Schema& schema, const ReadOptions
     Assembler assembler(table, std::move(profile), first.columns);
     warn_of_layout(table, schema, assembler.warnings());
     assembler.schema() = schema;
-    std::map<std::string, std::vector<std::string>> levels;
-    for (const Feature& feature : schema.features) {
-        if (feature.level) levels[feature.column].push_back(*feature.level);
-    }
+    auto levels = levels_by_column(schema);
     for (const Feature& feature : schema.features) {
         const std::optional<int> column = match(feature.column);
         if (!column && !may_be_all_zeros(table, feature.column)) throw absent(feature.column);
