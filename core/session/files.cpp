@@ -64,7 +64,7 @@ void Files::proceed() {
 
 void Files::replace(const ProjectFile& saved, const Path& path) {
     content_ = nullptr;
-    if (!status_.offers_recovery()) status_.dismiss();
+    status_.forget_notice();
     document_.open(saved, path);
 }
 
@@ -96,6 +96,7 @@ void Files::load(const OpenRequest& request, const Adjust& adjust) {
             replace(saved,
                     on_disk && saved.from_project_file ? std::filesystem::absolute(request.path) : Path());
             content_ = request.content;
+            // An offer of recovery matters more than what was guessed.
             if (is_table && !status_.offers_recovery()) tell_of_table(saved, {}, image);
         };
         context.publish([this, show] { waiting_ = show; });

@@ -25,7 +25,7 @@ const Worker* Status::busiest() const {
 }
 
 void Status::describe(Frame& frame) const {
-    frame.notice = notice_;
+    frame.notice = notice_ ? notice_ : offer_;
     frame.activity.busy = busiest() != nullptr;
     // Work that ends within a blink gets no progress bar, which would only flash.
     if (frame.activity.busy && ticks_ >= 2) frame.activity.progress = progress_;
@@ -59,7 +59,8 @@ void Status::follow() {
 
 void Status::tell(const Notice& notice) {
     revision_ = document_.revision();
-    notice_ = std::make_shared<Notice>(notice);
+    notice_ = nullptr;
+    (notice.cause == Notice::Cause::work_left ? offer_ : notice_) = std::make_shared<Notice>(notice);
 }
 
 void Status::remark(const std::string& text) {

@@ -14,16 +14,17 @@ public:
     Status(Executor& executor, const Document& document);
 
     bool has_task() const { return !tasks_.empty(); }
-    /// That matters more than what a table's reader guessed, and a file named at the start must not sweep it
-    /// away.
-    bool offers_recovery() const { return notice_ && notice_->cause == Notice::Cause::work_left; }
+    /// An offer of recovery stands behind any later notice, until it is dismissed itself.
+    bool offers_recovery() const { return offer_ != nullptr; }
     void describe(Frame& frame) const;
 
     void follow();
     /// Replaces the notice that is there.
     void tell(const Notice& notice);
     void fail(const Message& message) { tell({Notice::Cause::failure, message}); }
-    void dismiss() { notice_ = nullptr; }
+    /// The one on show.
+    void dismiss() { (notice_ ? notice_ : offer_) = nullptr; }
+    void forget_notice() { notice_ = nullptr; }
     void remark(const std::string& text);
     /// Tasks run one after another, and none is dropped unless the user cancels it.
     void run(const std::string& title, const Task& task);
@@ -37,6 +38,7 @@ private:
     const Document& document_;
     int revision_ = 0;
     std::shared_ptr<const Notice> notice_;
+    std::shared_ptr<const Notice> offer_;
     std::string remark_;
     Timer remark_ends_;
     int ticks_ = 0;

@@ -145,6 +145,17 @@ private slots:
                 own.frame.notice->request.content && own.frame.trained && own.rows() == 300);
     }
 
+    static void an_offer_of_recovery_outlasts_other_notices_and_projects() {
+        Driven own;
+        own.session.send(&Status::tell, {Notice::Cause::work_left});
+        own.load("no such file.csv");
+        QVERIFY(own.frame.notice->is_error());
+        own.load(sample_path("iris.csv"));
+        QVERIFY(own.rows() == 150 && own.frame.notice->cause == Notice::Cause::work_left);
+        own.session.send(&Status::dismiss);
+        QVERIFY(!own.frame.notice);
+    }
+
     static void cancelled_training_says_so_until_it_is_resumed() {
         Driven own;
         own.set_k(5);

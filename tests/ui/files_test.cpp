@@ -159,6 +159,18 @@ private slots:
         QVERIFY(window.close() && Recovery::orphans().empty());
     }
 
+    static void saving_at_closing_ends_before_the_window_goes() {
+        const Sandbox sandbox;
+        Window window;
+        QVERIFY(window.save_to(sandbox.path("work.plml")));
+        paint_a_point(window);
+        window.answer_next(QMessageBox::Save);
+        QVERIFY(!window.close());
+        Window::wait_until([&] { return window.isHidden(); });
+        QCOMPARE(load_project(to_path(sandbox.path("work.plml"))).project.data->size(), 301);
+        QVERIFY(window.questions == 1 && Recovery::orphans().empty());
+    }
+
     static void work_is_recovered_after_a_crash() {
         const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) +
                           "/recovery");

@@ -250,7 +250,8 @@ void ExportMenu::copy_command(const Path& saved) {
                                       "reads the rows from a project file.";
             return [this, saved, why, by_flags = reproducible_from_source(project),
                     text = command_text("train", project, saved)] {
-                if (by_flags || (!saved.empty() && !session_.frame().modified)) {
+                if (by_flags ||
+                    (!saved.empty() && session_.frame().path == saved && !session_.frame().modified)) {
                     QApplication::clipboard()->setText(to_qt(text));
                     session_.send(&Status::remark, "Copied: " + text);
                     return;
@@ -271,7 +272,10 @@ void add_anchor_sheet_item(const Menu& menu) {
     };
     menu.add({"anchor sheet", "Sheet of A&ll Anchors…", {}, has_anchors}, [menu] {
         const Frame& frame = menu.session.frame();
-        const Pane pane = *std::ranges::find(frame.panes, Pane::Role::own, &Pane::role);
+        Pane pane = *std::ranges::find(frame.panes, Pane::Role::own, &Pane::role);
+        // The map keeps an earlier model until the new one has its embedding.
+        if (pane.fit() != frame.shown_fit())
+            pane = pane_for(frame.shown, frame.shown->project.settings.method);
         const FigureStyle style{menu.session.style().palette};
         menu.session.send(
             &Status::run, "Drawing", [menu, pane, view = frame.view, style](const Control& control) {

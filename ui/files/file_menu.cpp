@@ -78,7 +78,7 @@ FileMenu::FileMenu(const Menu& menu)
 
     // A program may write a file in several steps.
     connect(&watcher_, &QFileSystemWatcher::fileChanged, this, [this] { written_.start(500); });
-    session_.follow(changed::project | changed::file, this, &FileMenu::follow_files);
+    session_.follow(changed::project | changed::file | changed::runs, this, &FileMenu::follow_files);
 }
 
 void FileMenu::follow_files() {
@@ -99,7 +99,7 @@ void FileMenu::follow_files() {
     for (const Path& path : {source.path, source.test_path}) {
         if (QFileInfo(path).isFile()) watcher_.addPath(from_path(path));
     }
-    if (!frame.lesson.lesson && !menu_.window.testAttribute(Qt::WA_DontShowOnScreen))
+    if ((!frame.lesson.lesson || !frame.path.empty()) && !menu_.window.testAttribute(Qt::WA_DontShowOnScreen))
         remember_recent(QFileInfo(frame.path.empty() ? source.path : frame.path));
 }
 
@@ -203,8 +203,7 @@ int FileMenu::ask_to_save() const {
 bool FileMenu::ask_about_changes() {
     const int answer = session_.frame().modified ? ask_to_save() : QMessageBox::Discard;
     if (answer == QMessageBox::Save) save();
-    session_.finish_tasks();
-    return answer == QMessageBox::Discard || !session_.frame().modified;
+    return answer == QMessageBox::Discard;
 }
 
 void FileMenu::offer_recovery() {
@@ -224,6 +223,8 @@ void FileMenu::discard(const Path& copy) {
 }
 
 void FileMenu::recover(const Path& copy) {
+    // The offer stands until the work is back.
+    offer_recovery();
     if (copy.extension() == lesson_ending) {
         if (recover_lesson(copy)) discard(copy);
         return;

@@ -22,7 +22,7 @@ public:
     void show_import_options(std::optional<OpenRequest> request = {});
     /// Starts saving, and gives the file. Empty if the user chose none.
     Path save();
-    /// Before the window closes. False if the user wants to stay.
+    /// Before the window closes. False if the user wants to stay, or has started to save.
     bool ask_about_changes();
 
     /// Offers the newest work that a crash has left, if there is any.

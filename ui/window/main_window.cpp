@@ -77,6 +77,10 @@ MainWindow::MainWindow() {
     views_->map().setFocus();
 
     session_.follow(changed::file, this, &MainWindow::show_title);
+    session_.follow(changed::activity, this, [this] {
+        if (session_.frame().activity.task.empty() && std::exchange(closes_after_task_, false))
+            session_.perform_later([this] { close(); });
+    });
     show_title();
 }
 
@@ -243,11 +247,11 @@ void MainWindow::show_title() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+    const auto has_task = [this] { return !session_.frame().activity.task.empty(); };
     bool may_close = false;
-    session_.perform([&] {
-        session_.finish_tasks();
-        may_close = teaching_->ask_about_changes() && files_->ask_about_changes();
-    });
+    session_.perform(
+        [&] { may_close = !has_task() && files_->ask_about_changes() && teaching_->ask_about_changes(); });
+    closes_after_task_ = has_task();
     if (!may_close) {
         event->ignore();
         return;

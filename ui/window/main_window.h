@@ -53,6 +53,8 @@ private:
     std::unique_ptr<LearnMenu> teaching_;
     std::unique_ptr<AnalyseMenu> analysis_;
     bool remembers_layout_ = false;
+    /// As after Save in the question at closing.
+    bool closes_after_task_ = false;
 };
 
 }  // namespace plml
