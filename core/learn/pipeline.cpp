@@ -143,9 +143,9 @@ TrainingResult Pipeline::train(TrainingRequest request) {
     const auto set = sets_.get(key, [&] { return prepare_points(request.settings, request.control); });
     if (request.settings.k1 == 0 && method_spec(request.settings.method).reads("k1")) {
         request.settings.k1 = *targets_.get(key, [&] {
-            Settings plain = request.settings;
+            // It is kept under the space's key, and so may depend on nothing else.
+            Settings plain{.scale = request.settings.scale, .pca = request.settings.pca};
             plain.method = Method::euclidean;
-            plain.by_hand = {};
             plain.k = 0;
             plain.vote = Vote::soft;
             const MetricSearch search(train({.settings = plain, .control = request.control}).model,

@@ -232,7 +232,8 @@ private:
         const Fit& fit = *frame_.trained_fit();
         require(same_matrix(fit.model().basis, cold.fit()->model().basis) &&
                     fit.predicted == cold.fit()->predicted && fit.accuracy == cold.fit()->accuracy,
-                "The last frame differs from a cold training.");
+                "The last frame differs from a cold training of " + std::string(fit.model().title()) +
+                    " with " + changed_settings_text(frame_.project.settings, {}));
         for (const Pane& pane : frame_.panes) {
             require(pane.role == Pane::Role::pinned || pane.fit() == frame_.shown->fit(pane.method),
                     "A map shows an earlier model.");
