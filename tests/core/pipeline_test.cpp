@@ -58,6 +58,23 @@ private slots:
         QVERIFY(mentions(train_project(project).warnings, "Using 3 anchors instead of 2"));
     }
 
+    static void the_chosen_number_of_targets_does_not_depend_on_the_first_training() {
+        for (int seed = 1; seed <= 12; ++seed) {
+            Dataset data = blobs(60, 2, 5, seed);
+            for (int& label : data.labels) label = label == 0 ? 0 : 1;
+            data.schema.classes.resize(2);
+            Project project = project_of(data, "one rare class");
+            project.settings.k1 = 0;
+            Settings other = project.settings;
+            other.class_weight = ClassWeight::balanced;
+            other.threshold = 0.1;
+            Pipeline pipeline(project.data, project.training_rows());
+            pipeline.train({.settings = other});
+            QVERIFY(same_model(pipeline.train({.settings = project.settings}).model,
+                               train_project(project).model));
+        }
+    }
+
     static void a_result_does_not_depend_on_what_came_before() {
         const Project project = project_of(blobs(120, 4, 3, 1), "blobs");
         Pipeline pipeline(project.data, project.training_rows());
