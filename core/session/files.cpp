@@ -22,14 +22,13 @@ std::optional<OpenRequest> request_to_reread(const Project& project,
                                              const std::shared_ptr<const std::string>& content) {
     const Source& source = project.source;
     if (source.path.empty() && !content) return std::nullopt;
-    return OpenRequest{.path = content ? path_named(source.title) : source.path,
-                       .content = content,
-                       .options = source.options,
-                       .classes = source.classes,
-                       .test_path = source.test_path,
-                       .test_sheet = source.test_sheet,
-                       .holdout = project.holdout,
-                       .settings = changed_settings(project.settings, default_settings(project))};
+    OpenRequest request = request_for(project);
+    if (content) request.path = path_named(source.title);
+    request.content = content;
+    // The window has defaults of its own for these, and so they are spelled out.
+    request.holdout = project.holdout;
+    request.settings = changed_settings(project.settings, default_settings(project));
+    return request;
 }
 
 void Files::describe(Frame& frame) const {
