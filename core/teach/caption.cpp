@@ -5,40 +5,106 @@
 #include <fmt/format.h>
 #include <md4c.h>
 
+#include <algorithm>
+#include <array>
 #include <map>
 #include <regex>
+#include <utility>
 
 namespace plml {
 namespace {
 
-/// Letters in italics, ^ and _ with one character or a {group}, and names such as \lambda.
-std::string formula_html(const std::string& formula) {
-    static const std::map<std::string, std::string> symbols{
-        {"alpha", "α"},  {"beta", "β"}, {"gamma", "γ"}, {"delta", "δ"}, {"epsilon", "ε"}, {"theta", "θ"},
-        {"lambda", "λ"}, {"mu", "μ"},   {"xi", "ξ"},    {"pi", "π"},    {"sigma", "σ"},   {"Sigma", "Σ"},
-        {"sum", "Σ"},    {"top", "T"},  {"le", "≤"},    {"ge", "≥"},    {"ne", "≠"},      {"approx", "≈"},
-        {"times", "×"},  {"cdot", "·"}, {"sqrt", "√"},  {"infty", "∞"}, {"|", "‖"}};
-    static const std::regex token(
-        R"(\\([A-Za-z]{1,20}|\|)|([_^])(?:\{([^{}]{0,200})\}|(\\[A-Za-z]{1,20}|[ -~]|[^ -~]{1,4}))|([A-Za-z]{1,200})|.)");
-    std::string html;
-    for (std::sregex_iterator next(formula.begin(), formula.end(), token); next != std::sregex_iterator();
-         ++next) {
-        const std::smatch& match = *next;
-        if (const auto symbol = symbols.find(match[1]); symbol != symbols.end()) {
-            html += symbol->second;
-        } else if (match[2].matched) {
-            html += fmt::format("<{0}>{1}</{0}>", match[2] == "^" ? "sup" : "sub",
-                                formula_html(match.str(3) + match.str(4)));
-        } else if (match[5].matched) {
-            html += "<i>" + match.str() + "</i>";
-        } else if (match[0] == "-" || match[0] == " ") {
-            html += match[0] == "-" ? "−" : "&nbsp;";
-        } else {
-            html += html_text(match.str());
+/// A small part of TeX: letters in italics, ^ and _, {groups}, fractions, and names such as \lambda.
+class Formula {
+public:
+    explicit Formula(std::string_view text) : rest_(text) {}
+
+    /// Up to the end of the group that it is in.
+    std::string html(bool upright = false, int depth = 0) {
+        std::string html;
+        while (!rest_.empty() && (depth == 0 || rest_.front() != '}')) {
+            const std::string part = next(upright, depth);
+            // A long formula may wrap after a relation or a sum.
+            const bool wraps = part == "&nbsp;" && depth == 0 &&
+                               std::ranges::any_of(std::array{"=", "+", "−", "≤", "≥", "≈", ","},
+                                                   [&](const char* sign) { return html.ends_with(sign); });
+            html += wraps ? " " : part;
         }
+        if (!rest_.empty()) rest_.remove_prefix(1);
+        return html;
     }
-    return html;
-}
+
+private:
+    static bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+
+    /// One character, and what `continues` it.
+    std::string take(bool (*continues)(char)) {
+        std::size_t length = 1;
+        while (length < rest_.size() && continues(rest_[length])) ++length;
+        return std::string(std::exchange(rest_, rest_.substr(length)).substr(0, length));
+    }
+
+    std::string take_character() {
+        return take([](char c) { return (c & 0xc0) == 0x80; });
+    }
+
+    std::string argument(bool upright, int depth) {
+        while (rest_.starts_with(' ')) rest_.remove_prefix(1);
+        if (rest_.empty() || rest_.front() == '}') return {};
+        if (!is_letter(rest_.front())) return next(upright, depth + 1);
+        return upright ? take_character() : "<i>" + take_character() + "</i>";
+    }
+
+    /// In brackets if it has several terms.
+    std::string operand(bool upright, int depth) {
+        const std::string part = argument(upright, depth);
+        const bool has_terms =
+            std::ranges::any_of(std::array{"+", "−", "&nbsp;", "·", "×", "∕"},
+                                [&](const char* sign) { return part.find(sign) != std::string::npos; });
+        return has_terms ? "(" + part + ")" : part;
+    }
+
+    std::string command(bool upright, int depth) {
+        static const std::map<std::string, std::string> symbols{
+            {"alpha", "α"},      {"beta", "β"},    {"gamma", "γ"},  {"delta", "δ"},  {"epsilon", "ε"},
+            {"varepsilon", "ε"}, {"zeta", "ζ"},    {"eta", "η"},    {"theta", "θ"},  {"kappa", "κ"},
+            {"lambda", "λ"},     {"mu", "μ"},      {"nu", "ν"},     {"xi", "ξ"},     {"pi", "π"},
+            {"rho", "ρ"},        {"sigma", "σ"},   {"tau", "τ"},    {"phi", "φ"},    {"chi", "χ"},
+            {"psi", "ψ"},        {"omega", "ω"},   {"Gamma", "Γ"},  {"Delta", "Δ"},  {"Theta", "Θ"},
+            {"Lambda", "Λ"},     {"Sigma", "Σ"},   {"Phi", "Φ"},    {"Omega", "Ω"},  {"sum", "Σ"},
+            {"prod", "Π"},       {"top", "T"},     {"le", "≤"},     {"leq", "≤"},    {"ge", "≥"},
+            {"geq", "≥"},        {"ne", "≠"},      {"neq", "≠"},    {"approx", "≈"}, {"succeq", "⪰"},
+            {"in", "∈"},         {"notin", "∉"},   {"subset", "⊂"}, {"forall", "∀"}, {"to", "→"},
+            {"times", "×"},      {"cdot", "·"},    {"pm", "±"},     {"dots", "…"},   {"ldots", "…"},
+            {"infty", "∞"},      {"partial", "∂"}, {"nabla", "∇"},  {"langle", "⟨"}, {"rangle", "⟩"},
+            {"|", "‖"},          {"{", "{"},       {"}", "}"},      {",", "&nbsp;"}, {"min", "min"},
+            {"max", "max"},      {"arg", "arg"},   {"exp", "exp"},  {"log", "log"},  {"det", "det"},
+            {"left", ""},        {"right", ""}};
+        const std::string name = is_letter(rest_.front()) ? take(is_letter) : take_character();
+        if (const auto symbol = symbols.find(name); symbol != symbols.end()) return symbol->second;
+        if (name == "mathbf" || name == "boldsymbol" || name == "mathbb")
+            return "<b>" + argument(true, depth) + "</b>";
+        if (name == "mathrm" || name == "text" || name == "operatorname") return argument(true, depth);
+        if (name == "sqrt") return "√" + operand(upright, depth);
+        if (name != "frac") return "\\" + html_text(name);
+        const std::string above = operand(upright, depth);
+        return above + "∕" + operand(upright, depth);
+    }
+
+    std::string next(bool upright, int depth) {
+        constexpr int deepest = 30;
+        if (is_letter(rest_.front())) return upright ? take(is_letter) : "<i>" + take(is_letter) + "</i>";
+        const std::string first = take_character();
+        if (first == "-" || first == " ") return first == "-" ? "−" : "&nbsp;";
+        if (rest_.empty() || depth > deepest) return html_text(first);
+        if (first == "^" || first == "_")
+            return fmt::format("<{0}>{1}</{0}>", first == "^" ? "sup" : "sub", argument(upright, depth));
+        if (first == "\\") return command(upright, depth);
+        return first == "{" ? html(upright, depth + 1) : html_text(first);
+    }
+
+    std::string_view rest_;
+};
 
 std::string tag_of(MD_BLOCKTYPE type) {
     switch (type) {
@@ -74,7 +140,7 @@ int add_text(MD_TEXTTYPE type, const MD_CHAR* bytes, MD_SIZE size, void* output)
     if (type == MD_TEXT_BR || type == MD_TEXT_SOFTBR) {
         html += "<br>";
     } else if (type != MD_TEXT_NULLCHAR) {
-        html += type == MD_TEXT_LATEXMATH ? formula_html(text) : html_text(text);
+        html += type == MD_TEXT_LATEXMATH ? Formula(text).html() : html_text(text);
     }
     return 0;
 }

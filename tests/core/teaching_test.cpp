@@ -71,7 +71,10 @@ private slots:
     static void captions_take_markdown_and_formulas() {
         QCOMPARE(caption_html("**a** *b* `c`\n\n- $d^2 \\le \\lambda_{12}$"),
                  "<p><b>a</b> <i>b</i> "
-                 "<code>c</code></p><ul><li><i>d</i><sup>2</sup>&nbsp;≤&nbsp;λ<sub>12</sub></li></ul>");
+                 "<code>c</code></p><ul><li><i>d</i><sup>2</sup>&nbsp;≤ λ<sub>12</sub></li></ul>");
+        QCOMPARE(caption_html("$\\mathbf{x}_i\\in\\frac{1}{n+\\frac12}$"),
+                 "<p><b>x</b><sub><i>i</i></sub>∈1∕(<i>n</i>+1∕2)</p>");
+        QVERIFY(caption_html("$" + std::string(100'000, '{') + "$").starts_with("<p>"));
         QCOMPARE(caption_html("[a](javascript:b) ![c](file:///d) <img src=e> $<f$"),
                  "<p>a c &lt;img src=e&gt; &lt;<i>f</i></p>");
     }
