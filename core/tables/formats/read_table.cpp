@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include <QStringDecoder>
 #include <algorithm>
 #include <array>
 
@@ -51,58 +50,24 @@ void refuse_other_text(std::string_view text) {
     }
 }
 
-constexpr char dos_end_of_file = '\x1a';
 constexpr const char* fallback_encoding = "Windows-1252";
 
 std::string default_encoding(std::string_view bytes) {
-    if (const auto marked = QStringConverter::encodingForData(bytes))
-        return QStringConverter::nameForEncoding(*marked);
+    using namespace std::string_view_literals;
+    constexpr std::array<std::pair<std::string_view, const char*>, 5> marks{{{"\xef\xbb\xbf", "UTF-8"},
+                                                                             {"\xff\xfe\0\0"sv, "UTF-32LE"},
+                                                                             {"\0\0\xfe\xff"sv, "UTF-32BE"},
+                                                                             {"\xff\xfe", "UTF-16LE"},
+                                                                             {"\xfe\xff", "UTF-16BE"}}};
+    for (const auto& [mark, name] : marks) {
+        if (bytes.starts_with(mark)) return name;
+    }
     // In UTF-16 without a mark, the high bytes of digits and separators are 0.
     const std::string_view start = bytes.substr(0, 4096);
     std::array<std::size_t, 2> zeros{};
     for (std::size_t i = 0; i < start.size(); ++i) zeros[i % 2] += start[i] == '\0';
     if (std::ranges::max(zeros) > start.size() / 4) return zeros[1] > zeros[0] ? "UTF-16LE" : "UTF-16BE";
     return is_utf8(bytes) ? "UTF-8" : fallback_encoding;
-}
-
-std::size_t code_unit_bytes(const std::string& encoding) {
-    const auto known = QStringConverter::encodingForName(encoding.c_str()).value_or(QStringConverter::Utf8);
-    const std::string_view name = QStringConverter::nameForEncoding(known);
-    if (name.starts_with("UTF-32")) return 4;
-    return name.starts_with("UTF-16") ? 2 : 1;
-}
-
-int first_line_not_in_utf8(std::string_view bytes) {
-    int line = 1;
-    while (!bytes.empty() && is_utf8(take_line(bytes))) ++line;
-    return line;
-}
-
-std::string to_utf8(std::string_view bytes, const std::string& encoding) {
-    QStringDecoder decoder(encoding.c_str(), QStringDecoder::Flag::Stateless);
-    if (!decoder.isValid()) throw InputError(fmt::format("The encoding {} is unknown.", in_quotes(encoding)));
-    const std::size_t unit = code_unit_bytes(encoding);
-    // ICU's tables for DOS turn its end-of-file mark into another character.
-    if (unit == 1 && bytes.ends_with(dos_end_of_file)) bytes.remove_suffix(1);
-    const std::string_view whole = bytes;
-    std::string text;
-    while (!bytes.empty()) {
-        // ICU takes less than 512 MiB in one call, so long text goes in whole lines.
-        const std::string_view piece =
-            unit == 1 ? bytes.substr(0, bytes.find_first_of("\r\n", std::size_t{64} << 20)) : bytes;
-        const QString decoded = decoder(QByteArrayView(piece));
-        // Qt counts no error for a last code unit that is cut off.
-        if (decoder.hasError() || !decoded.isValidUtf16() || piece.size() % unit != 0)
-            throw InputError(
-                {fmt::format("The text is not valid {}{}: it is damaged, or has another encoding.", encoding,
-                             QStringConverter::encodingForName(encoding.c_str()) == QStringConverter::Utf8
-                                 ? fmt::format(", first on line {}", first_line_not_in_utf8(whole))
-                                 : ""),
-                 {"encoding"}});
-        text += decoded.toStdString();
-        bytes.remove_prefix(piece.size());
-    }
-    return text;
 }
 
 bool looks_binary(std::string_view bytes) {
@@ -112,7 +77,7 @@ bool looks_binary(std::string_view bytes) {
     return bytes.find('\0') != std::string_view::npos || controls > 1 + std::ssize(start) / 100;
 }
 
-/// UTF-8, without a byte order mark. `encoding` is any name that Qt knows. Throws InputError if the bytes are
+/// UTF-8, without a byte order mark.  Throws InputError if the bytes are
 /// no text.
 std::string decode_text(std::string bytes, const std::string& encoding) {
     // A large table would take three times its size on the way through a QString.
@@ -175,6 +140,12 @@ Table read_text(std::string_view text, const FormatOptions& options, const Contr
 }
 
 }  // namespace
+
+int first_line_not_in_utf8(std::string_view bytes) {
+    int line = 1;
+    while (!bytes.empty() && is_utf8(take_line(bytes))) ++line;
+    return line;
+}
 
 Table read_table(std::string bytes, const FormatOptions& options, const Control& control) {
     constexpr std::string_view zip_signature = "PK\x03\x04";

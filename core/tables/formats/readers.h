@@ -2,12 +2,19 @@
 
 #include "core/tables/import/table.h"
 
-#include <QString>
 #include <optional>
 
-// What `read_table` chooses from.
+class QString;
+
+// What `read_table` chooses from. A web page has neither Qt nor libarchive, and so brings its own decoding,
+// and no archives.
 
 namespace plml {
+
+inline constexpr char dos_end_of_file = '\x1a';
+/// Throws InputError for an unknown encoding, and for bytes that are not in it.
+std::string to_utf8(std::string_view bytes, const std::string& encoding);
+int first_line_not_in_utf8(std::string_view bytes);
 
 // Archives. These throw InputError for a damaged archive, and for one that expands past the limits.
 
