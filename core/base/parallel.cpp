@@ -2,9 +2,11 @@
 
 #include "core/base/system.h"
 
+#ifndef __EMSCRIPTEN__
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
+#endif
 
 #include <algorithm>
 #include <atomic>
@@ -22,7 +24,9 @@ void parallel_blocks(std::ptrdiff_t count, std::ptrdiff_t block, const BlockBody
         round_as_other_threads_do();
         body(number * block, std::min(count, (number + 1) * block));
     };
-#ifdef __SANITIZE_THREAD__
+#ifdef __EMSCRIPTEN__
+    for (std::ptrdiff_t number = 0; number * block < count; ++number) run(number);
+#elif defined(__SANITIZE_THREAD__)
     // ThreadSanitizer cannot see TBB's own synchronisation, so it gets two plain threads.
     const auto run_alternate = [&](std::ptrdiff_t first) {
         for (auto number = first; number * block < count; number += 2) run(number);
@@ -48,6 +52,7 @@ void parallel_blocks(std::ptrdiff_t count, std::ptrdiff_t block, const Control& 
     if (done < count) throw Cancelled();
 }
 
+#ifndef __EMSCRIPTEN__
 void with_threads(int threads, const std::function<void()>& work) {
     threads > 0 && threads < tbb::this_task_arena::max_concurrency() ? tbb::task_arena(threads).execute(work)
                                                                      : work();
@@ -56,5 +61,6 @@ void with_threads(int threads, const std::function<void()>& work) {
 std::shared_ptr<void> limit_threads(int threads) {
     return std::make_shared<tbb::global_control>(tbb::global_control::max_allowed_parallelism, threads);
 }
+#endif
 
 }  // namespace plml

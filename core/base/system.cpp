@@ -14,6 +14,10 @@
 #include <csignal>
 #include <fstream>
 
+#ifdef __EMSCRIPTEN__
+#include <emscripten/heap.h>
+#include <malloc.h>
+#endif
 #ifndef _WIN32
 #include <poll.h>
 #endif
@@ -78,6 +82,9 @@ void require_memory(double bytes, std::string_view work) {
 
 double free_bytes(const Path& root) {
     double available = 1024 * number_in(root / "proc/meminfo", "MemAvailable:").value_or(HUGE_VAL);
+#ifdef __EMSCRIPTEN__
+    available = static_cast<double>(emscripten_get_heap_max() - mallinfo().uordblks);
+#endif
     std::ifstream groups(root / "proc/self/cgroup");
     for (std::string line; std::getline(groups, line);) {
         // A line is number:controllers:path, and version 2 names no controller.

@@ -23,6 +23,12 @@ void require_memory(double bytes, std::string_view work);
 
 // All that differs between operating systems.
 
+#ifdef __EMSCRIPTEN__
+inline constexpr bool has_threads = false;
+#else
+inline constexpr bool has_threads = true;
+#endif
+
 using Path = std::filesystem::path;
 
 /// Text is UTF-8 everywhere, which Windows would not assume.

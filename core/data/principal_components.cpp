@@ -30,7 +30,7 @@ Matrix scatter_matrix(Index rows, Index columns, const RowReader& read, const Co
 
 /// Eigen's solver cannot be stopped, so a large problem gets a thread that a cancelled caller leaves behind.
 EigenPairs cancellable_eigen(Matrix symmetric, const Control& control) {
-    if (symmetric.rows() <= 200 || !control.should_stop) return symmetric_eigen(symmetric);
+    if (!has_threads || symmetric.rows() <= 200 || !control.should_stop) return symmetric_eigen(symmetric);
     const auto wanted = std::make_shared<bool>();
     std::packaged_task<EigenPairs()> task([matrix = std::move(symmetric), caller = std::weak_ptr(wanted)] {
         // One at a time, or a dragged slider would pile them up.

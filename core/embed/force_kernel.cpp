@@ -200,7 +200,7 @@ private:
     void plan_steps(Index g, int epoch, const Random& pushers, std::vector<ForceStep>& steps) const {
         const Group& group = groups_[g];
         steps.clear();
-        Index key = g << 32;
+        std::int64_t key = std::int64_t{g} << 32;
         const auto last = static_cast<Index>((epoch + 1) * group.pulls_per_epoch);
         for (auto turn = static_cast<Index>(epoch * group.pulls_per_epoch); turn < last; ++turn) {
             ForceStep& step = steps.emplace_back(ForceStep{

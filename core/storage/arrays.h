@@ -55,9 +55,9 @@ public:
     explicit ArrayReader(std::string_view arrays) : arrays_(arrays) {}
 
     Matrix array(const Json& place) const {
-        const std::size_t offset = place.at("offset");
-        const std::size_t rows = place.at("rows");
-        const std::size_t columns = place.at("columns");
+        const std::uint64_t offset = place.at("offset");
+        const std::uint64_t rows = place.at("rows");
+        const std::uint64_t columns = place.at("columns");
         const bool fits = offset <= arrays_.size() && rows < (1U << 31) && columns < (1U << 31) &&
                           (rows == 0 || columns > 0 || rows == 1) &&
                           rows * columns <= (arrays_.size() - offset) / sizeof(double);

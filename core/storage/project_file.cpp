@@ -212,10 +212,11 @@ private:
     }
 
     SolverSummary summary(const Json& json) const {
-        const auto* const stop = std::ranges::find(stop_names, json.at("stop").get<std::string>());
+        const auto stop =
+            std::ranges::find(stop_names, json.at("stop").get<std::string>()) - stop_names.begin();
         const Matrix history = array(json.at("history"));
-        require_consistent(stop != stop_names.end() && history.cols() == 4, "A solver's record");
-        SolverSummary summary{.stop = static_cast<Stop>(stop - stop_names.begin())};
+        require_consistent(stop < std::ssize(stop_names) && history.cols() == 4, "A solver's record");
+        SolverSummary summary{.stop = static_cast<Stop>(stop)};
         for (int i = 0; i < history.rows(); ++i)
             summary.history.push_back({i, {history(i, 0), history(i, 1), history(i, 2)}, history(i, 3)});
         return summary;

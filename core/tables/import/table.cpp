@@ -8,6 +8,7 @@
 
 #include <cmath>
 #include <optional>
+#include <utility>
 
 namespace plml {
 namespace {
@@ -330,7 +331,7 @@ std::optional<int> find_column(const Table& table, std::string_view name) {
 void Cells::add_cell(std::string_view cell, int line) {
     if (std::ssize(cell) > limits::cell_bytes) refuse_cell_size(line);
     if (starts_.size() - first_cell_.back() > limits::columns) refuse_column_count(line);
-    if (std::ssize(text_) + std::ssize(cell) >= limits::file_bytes)
+    if (std::cmp_greater_equal(text_.size() + cell.size(), limits::file_bytes))
         throw InputError("The cells hold more than the limit of 4 GiB.");
     // Growing doubles the 4 bytes of each cell, and each will need 8 more as a number.
     if (starts_.size() == starts_.capacity())
