@@ -179,8 +179,9 @@ std::vector<Option> explorer_options(ExplorerArguments& arguments) {
         {"animation", "OUT.gif", "Write an animation, and exit", &arguments.animation},
         {"animate", "WHAT", "training (default), methods, warp, turn, or a setting to sweep",
          &arguments.animate},
-        {"web", "OUT.html", "Write the scene, or the whole lesson, as a web page, and exit", &arguments.web},
-        {"lesson", "LESSON", "Open a lesson, by its name or its file", &arguments.lesson},
+        {"web", "OUT.html", "Write the scene or the lesson as a live web page, and exit", &arguments.web},
+        {"lesson", "LESSON", "Open a lesson, by its name or its file, or all for the course",
+         &arguments.lesson},
         {"step", "N", "The lesson's step to start at", &arguments.step, {1, 10'000}},
         threads_option(arguments.threads)};
 }

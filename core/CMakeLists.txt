@@ -39,7 +39,7 @@ endforeach()
 if(PLML_BUILD_CLI OR PLML_BUILD_EXPLORER)
   # The session and the lessons, which the installed library has no use for.
   include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
-  plml_embed(${CMAKE_CURRENT_BINARY_DIR}/built_in_files.cpp samples lessons web)
+  plml_embed(${CMAKE_CURRENT_BINARY_DIR}/built_in_files.cpp samples lessons)
   find_library(PLML_MD4C md4c REQUIRED)
   plml_sources(sources teach session)
   add_library(plml_session STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/built_in_files.cpp)

@@ -85,8 +85,6 @@ add_dependencies(ui_tests plml plml-explorer)
 add_test(NAME VolumeAtScale2 COMMAND ${on_display} env QT_SCALE_FACTOR=2 $<TARGET_FILE:ui_tests> VolumeTest
          picking_hits_the_point_that_is_drawn_there)
 
-add_test(NAME WebPage COMMAND ${on_display} ${pytest} ${CMAKE_CURRENT_SOURCE_DIR}/web)
-set_tests_properties(WebPage PROPERTIES ENVIRONMENT PLML_PROGRAMS=${PROJECT_BINARY_DIR}/bin)
 
 foreach(program IN ITEMS stress bench)
   add_executable(plml-${program} ${program}/${program}_main.cpp)

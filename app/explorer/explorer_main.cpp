@@ -4,8 +4,8 @@
 #include "core/base/system.h"
 #include "core/base/text.h"
 #include "core/teach/lesson.h"
+#include "core/teach/web_page.h"
 #include "ui/export/animation.h"
-#include "ui/export/web_page.h"
 #include "ui/window/main_window.h"
 
 #include <QApplication>
@@ -74,6 +74,7 @@ void open_and_finish(Session& session, const ExplorerArguments& arguments, bool 
     const auto adjust = [&](ProjectFile& saved) {
         if (!can_show_3d && saved.view.three_d) saved.view.set_three_d(false);
         adjust_view(arguments, saved);
+        if (!arguments.web.empty()) require_fits_a_page(saved.project);
     };
     session.executor().interrupted = interrupted;
     if (!arguments.lesson.empty()) {
@@ -111,15 +112,29 @@ void write_screenshot(const ExplorerArguments& arguments, bool dark) {
     write_png(window.grab().toImage(), arguments.screenshot);
 }
 
-/// A figure, an animation or a web page, from a session alone.
+void write_page(const ExplorerArguments& arguments) {
+    require_ending(arguments.web, {".html", ".htm"});
+    Executor executor(Executor::Threads::callers);
+    Session session(executor);
+    Json start = course_start();
+    if (arguments.lesson != whole_course) {
+        open_and_finish(session, arguments, true);
+        const LessonProgress& progress = session.frame().lesson;
+        start =
+            progress.lesson ? lesson_start(*progress.lesson, progress.step) : scene_start(session.to_step());
+    }
+    write_web_page(start, to_path(QApplication::applicationDirPath()), arguments.web);
+}
+
+/// A figure or an animation, from a session alone.
 void write_picture(const ExplorerArguments& arguments, bool dark) {
     const Path& path = output_of(arguments);
     if (!arguments.figure.empty()) require_ending(path, {".png", ".svg", ".pdf"});
-    if (!arguments.web.empty()) require_ending(path, {".html", ".htm"});
+
     apply_theme({dark});
     Executor executor(Executor::Threads::callers);
     Session session(executor);
-    const bool takes_3d = !arguments.web.empty() || ascii_lower(path_text(path.extension())) == ".png";
+    const bool takes_3d = ascii_lower(path_text(path.extension())) == ".png";
     open_and_finish(session, arguments, takes_3d && QGuiApplication::platformName() != "offscreen");
 
     VolumeRenderer volumes;
@@ -127,11 +142,7 @@ void write_picture(const ExplorerArguments& arguments, bool dark) {
                                 arguments.font_size, to_qt(arguments.title), !arguments.no_legend};
     Figure figure = figure_of(session.frame(), {dark}, volumes.for_figures(executor), options);
     const Control control{interrupted};
-    if (!arguments.web.empty()) {
-        const auto lesson = session.frame().lesson.lesson;
-        write_web_page(lesson ? *lesson : scene_as_lesson(session.to_step()), figure.render_volume, path,
-                       control);
-    } else if (!arguments.figure.empty()) {
+    if (!arguments.figure.empty()) {
         write_figure(figure, path, control);
     } else {
         figure.view = session.frame().view;
@@ -203,7 +214,11 @@ int main(int argc, char** argv) {
         const OpenRequest& open = arguments->open;
         require_separate({output}, {open.path, open.test_path, open.anchors_path, arguments->lesson});
         require_writable(output);
-        (arguments->screenshot.empty() ? write_picture : write_screenshot)(*arguments, dark);
+        if (arguments->web.empty()) {
+            (arguments->screenshot.empty() ? write_picture : write_screenshot)(*arguments, dark);
+        } else {
+            write_page(*arguments);
+        }
         return exit_done;
     });
 }

@@ -95,6 +95,9 @@ struct CourseEntry {
 /// In the order in which they are taught.
 std::span<const CourseEntry> course();
 
+/// A name for the whole course, which starts at its first lesson.
+inline constexpr std::string_view whole_course = "all";
+
 /// One of the course, by its name, or else a file. Throws InputError.
 Lesson load_lesson(const Path& name);
 

@@ -3,12 +3,12 @@
 #include "core/storage/project_file.h"
 #include "core/storage/project_json.h"
 #include "core/tables/export/html_report.h"
+#include "core/teach/web_page.h"
 #include "tests/support/patients.h"
 #include "tests/support/programs.h"
 #include "tests/support/registry.h"
 #include "tests/support/window.h"
 #include "ui/analyse/compare_page.h"
-#include "ui/export/web_page.h"
 
 #include <plml/plml.h>
 
@@ -114,7 +114,10 @@ print(*model.predict(new.iloc[:, :-1]), sep="\n")')");
         window.settle();
         save_project(window.session().to_save(), sandbox.path("out/window.plml").toStdString());
         const Lesson lesson{"Lesson", {window.session().to_step()}};
-        write_web_page(lesson, {}, to_path(sandbox.path("out/page.html")));
+        const Json start = scene_start(lesson.steps[0]);
+        write_file(sandbox.path("out/page").toStdString(),
+                   json_text(start) +
+                       QByteArray::fromBase64(start.at("project").get<std::string>().c_str()).toStdString());
         const std::string step = parse_json(encode_lesson(lesson)).at("steps").at(0).at("project");
         write_file(sandbox.path("out/lesson").toStdString(),
                    encode_lesson(lesson) + QByteArray::fromBase64(step.c_str()).toStdString());

@@ -5,9 +5,9 @@
 #include "core/scene/scene.h"
 #include "core/tables/export/command_text.h"
 #include "core/tables/export/csv.h"
+#include "core/teach/web_page.h"
 #include "ui/export/animation.h"
 #include "ui/export/figure_dialog.h"
-#include "ui/export/web_page.h"
 #include "ui/map/map_painter.h"
 
 #include <QApplication>
@@ -177,9 +177,13 @@ void ExportMenu::export_web_page() {
     LessonStep scene = session_.to_step();
     scene.tool = toolbox_.spec().name;
     const auto& running = session_.frame().lesson.lesson;
-    menu_.export_to(
-        "Export a Web Page", ".html", "Web page (*.html)",
-        std::bind_front(write_web_page, running ? *running : scene_as_lesson(scene), figure().render_volume));
+    require_fits_a_page(scene.scene.project);
+    menu_.export_to("Export a Web Page", ".html", "Web page (*.html)",
+                    [running, scene](const Path& path, const Control&) {
+                        require_ending(path, {".html", ".htm"});
+                        write_web_page(running ? lesson_start(*running, 0) : scene_start(scene),
+                                       to_path(QApplication::applicationDirPath()), path);
+                    });
 }
 
 void ExportMenu::add_table_items(const Menu& menu) {
