@@ -27,7 +27,7 @@ BATCHES = {
     "numerics": "core/(base|data|search|learn|embed|evaluate|inspect)/",
     "ui-tests": "tests/(ui|bench|stress|support)/",
     "scene": "core/(project|live|scene|session)/|tests/random/",
-    "tables": "core/(storage|tables|teach)/",
+    "tables": "core/(storage|tables|teach|texts|interact)/",
     "programs": "",
 }
 

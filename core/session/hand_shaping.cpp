@@ -67,4 +67,18 @@ void HandShaping::take_back() {
     document_.change_view(&ViewState::show_pinned_result, false);
 }
 
+bool can_shape_by_hand(const Frame& frame) {
+    return frame.shown_fit() && frame.shown_fit()->model().dimensions() == 2;
+}
+
+bool can_hand_over(const Frame& frame) {
+    return frame.shown_fit() && frame.shown_fit()->model().is_by_hand() &&
+           (!frame.in_gesture || frame.view.comparison != Comparison::pinned);
+}
+
+bool can_take_back(const Frame& frame) {
+    return frame.pinned && frame.pinned->fit() && frame.pinned->fit()->model().is_by_hand() &&
+           frame.view.comparison == Comparison::pinned && !frame.in_gesture;
+}
+
 }  // namespace plml

@@ -39,4 +39,9 @@ private:
     Animation glide_;
 };
 
+// Whether each of its commands would do anything.
+bool can_shape_by_hand(const Frame& frame);
+bool can_hand_over(const Frame& frame);
+bool can_take_back(const Frame& frame);
+
 }  // namespace plml

@@ -131,7 +131,7 @@ private slots:
         const Explanation explanation = explain_row(*window.fit(), *input.placed, row);
         const int winner = window.fit()->model().training_set->row_numbers[explanation.winner.point];
         QVERIFY(text_of(window, "selection text").contains("wrong") &&
-                text_of(window, "selection text").contains(row_link(winner)));
+                text_of(window, "selection text").contains(to_qt(row_link(winner))));
         QVERIFY(text_of(window, "contributions").contains("Rival") &&
                 window.find<QWidget>("Close-up")->isVisible());
 

@@ -59,10 +59,10 @@ private slots:
         window.click(&window.views().map(), window.on_map(points.row(9)), Qt::LeftButton, Qt::ShiftModifier);
         const QString text = window.find<QLabel>("selection text")->text();
         for (const auto& [from, to] : {std::pair{116, 9}, {9, 116}}) {
-            QVERIFY(text.contains(
-                ">" +
-                short_number(local_distance(window.fit()->classifier, points.row(from), points.row(to))) +
-                "<"));
+            QVERIFY(text.contains(">" +
+                                  to_qt(short_number(local_distance(window.fit()->classifier,
+                                                                    points.row(from), points.row(to)))) +
+                                  "<"));
         }
     }
 

@@ -154,7 +154,7 @@ private:
             lines.push_back(
                 {to_qt(std::to_string(comparison.rows[i]) + (ids.empty() ? "" : " (" + ids + ")")),
                  to_qt(printable(comparison.classes[comparison.labels[i]])),
-                 short_number(answers.probabilities(i, comparison.labels[i]), 2),
+                 to_qt(short_number(answers.probabilities(i, comparison.labels[i]), 2)),
                  to_qt(printable(comparison.classes[answers.classes[i]]))});
         }
         fill_table(*suspects_, lines);

@@ -1,6 +1,7 @@
 
 #include "core/project/project.h"
 #include "core/tables/export/csv.h"
+#include "core/texts/status.h"
 #include "ui/analyse/pages.h"
 #include "ui/kit/texts.h"
 #include "ui/kit/widgets.h"

@@ -115,8 +115,8 @@ private:
             spec->set(now.settings, spec->get(sweep_.base));
         if (!now.trains_like(swept_))
             content.column_title += "  (the data or other settings have changed since)";
-        for (const double value : down.values) content.rows << short_number(value);
-        for (const double value : across.values) content.columns << short_number(value);
+        for (const double value : down.values) content.rows << to_qt(short_number(value));
+        for (const double value : across.values) content.columns << to_qt(short_number(value));
         const auto place = [&](const SweepAxis& axis) {
             const double value = axis.spec->get(frame().project.settings);
             return static_cast<int>(std::ranges::find(axis.values, value) - axis.values.begin());

@@ -31,7 +31,8 @@ constexpr int fixed_columns = 6;
 QString value_text(double value, bool shortened) {
     if (std::isnan(value)) return "missing";
     const QString exact = to_qt(number_text(value));
-    return shortened && exact.size() > 13 && value != std::floor(value) ? short_number(value, 6) : exact;
+    return shortened && exact.size() > 13 && value != std::floor(value) ? to_qt(short_number(value, 6))
+                                                                        : exact;
 }
 
 bool compares_so(double value, const QString& sign, double bound) {

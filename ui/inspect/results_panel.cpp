@@ -1,5 +1,7 @@
 #include "core/base/text.h"
 #include "core/evaluate/scores.h"
+#include "core/texts/formulas.h"
+#include "core/texts/status.h"
 #include "ui/inspect/inspect.h"
 #include "ui/kit/line_chart.h"
 #include "ui/kit/texts.h"
@@ -86,9 +88,7 @@ private:
         show_context(snapshot.get());
         const Method chosen = frame().project.settings.method;
         const Index scored = snapshot ? snapshot->placed->all_rows().scored_rows() : 0;
-        const QString basis =
-            scored > 0 ? to_qt("Accuracy on " + grouped(scored) + " held out") : "Cross-validated accuracy";
-        heading_->setText(snapshot ? basis : "Accuracy");
+        heading_->setText(to_qt(scores_heading(frame())));
         heading_->setToolTip(scored > 0
                                  ? "Measured on points that training never saw."
                                  : "<qt>Each training point is classified by the others, under metrics "
@@ -120,7 +120,7 @@ private:
             snapshot ? snapshot->placed->space.adjustments_text(snapshot->placed->schema, 2) : "";
         scaling_->setVisible(!brief.empty());
         if (!snapshot || brief.empty()) return;
-        scaling_->setText(coloured(to_qt(brief).toHtmlEscaped(), session_.style().palette.muted()) +
+        scaling_->setText(to_qt(coloured(html_text(brief), session_.style().palette.muted())) +
                           " <a href='undo'>Undo</a>");
         scaling_->setToolTip(
             plain_tooltip(to_qt(snapshot->placed->space.adjustments_text(snapshot->placed->schema, 60) +
@@ -151,14 +151,15 @@ private:
         QStringList lines;
         if (confusion.recall(worst) < 1)
             lines << "Lowest recall: " + percent_text(confusion.recall(worst)) + ", of " +
-                         class_html(placed.schema, worst, palette, 7);
+                         to_qt(class_html(placed.schema, worst, palette, 7));
         if (fit->accuracy < majority) {
-            lines << coloured("<b>Worse than the commonest class</b>", palette.wrong());
+            lines << to_qt(coloured("<b>Worse than the commonest class</b>", palette.wrong()));
         } else if (const auto positive = fit->classifier.positive_class();
                    positive && snapshot->project.settings.threshold > 0) {
-            lines << "The threshold is for " + class_html(placed.schema, *positive, palette, 10);
+            lines << "The threshold is for " + to_qt(class_html(placed.schema, *positive, palette, 10));
         } else if (snapshot->project.settings.k == 0) {
-            lines << coloured(QString("Automatic k chose %1").arg(fit->model().settings.k), palette.muted());
+            lines << to_qt(
+                coloured("Automatic k chose " + std::to_string(fit->model().settings.k), palette.muted()));
         }
         remark_->setText(lines.join("<br>"));
     }
@@ -241,7 +242,7 @@ private:
         Chart chart{.series = std::vector<Chart::Series>(terms.size() + 1), .logarithmic = true};
         QString key = "total";
         for (int term = 0; term < terms.size(); ++term) {
-            chart.series[term].colour = term_colour(style.palette, term);
+            chart.series[term].colour = to_color(term_colour(style.palette, term));
             key += QString(" %1 <span style='color:%2'>%3</span>")
                        .arg(term == 0 ? "=" : "+", chart.series[term].colour.name(), terms[term]);
         }
@@ -272,7 +273,7 @@ private:
                 ? QString()
                 : QString(own.empty() ? "Objective %1, at most %2% above the optimum"
                                       : "Objective %1. The last round changed it by %2%.")
-                      .arg(short_number(last.objective(), 5), short_number(100 * last.gap, 2)));
+                      .arg(to_qt(short_number(last.objective(), 5)), to_qt(short_number(100 * last.gap, 2))));
     }
 
     std::array<Solver, 2> solvers_{

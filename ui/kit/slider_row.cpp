@@ -8,11 +8,6 @@
 #include <cmath>
 
 namespace plml {
-namespace {
-
-constexpr int stops_in_a_decade = 20;
-
-}  // namespace
 
 SliderRow::SliderRow(SettingSpec spec)
     : spec_(std::move(spec)),
@@ -26,8 +21,8 @@ SliderRow::SliderRow(SettingSpec spec)
     setToolTip(plain_tooltip(to_qt(spec_.help)));
     slider_->setAccessibleName(title);
     slider_->setAccessibleDescription(to_qt(spec_.help));
-    slider_->setRange(0, last_position());
-    slider_->setPageStep(std::max(1, last_position() / 10));
+    slider_->setRange(0, stops_.last());
+    slider_->setPageStep(std::max(1, stops_.last() / 10));
     ignore_wheel_unless_focused(slider_);
     field_->setAccessibleName(title + " value");
     field_->setAlignment(Qt::AlignRight);
@@ -60,44 +55,8 @@ void SliderRow::add_strip(QWidget* strip) {
     layout()->addWidget(strip);
 }
 
-/// Where 0 is a choice that the scale does not reach, it gets the first stop.
-bool SliderRow::has_zero_stop() const {
-    return spec_.slider.low > 0 &&
-           ((spec_.logarithmic && spec_.allowed.low == 0) || !spec_.zero_word.empty());
-}
-
-int SliderRow::last_position() const {
-    const auto [low, high] = spec_.slider;
-    if (spec_.logarithmic)
-        return static_cast<int>(std::lround(stops_in_a_decade * std::log10(high / low))) +
-               (has_zero_stop() ? 1 : 0);
-    return (spec_.whole ? static_cast<int>(high - low) : 100) + (has_zero_stop() ? 1 : 0);
-}
-
-double SliderRow::value_at(int position) const {
-    const auto [low, high] = spec_.slider;
-    if (has_zero_stop() && position-- == 0) return 0;
-    const double exact =
-        spec_.logarithmic
-            ? low * std::pow(10, static_cast<double>(position) / stops_in_a_decade)
-            : std::lerp(low, high,
-                        static_cast<double>(position) / (last_position() - (has_zero_stop() ? 1 : 0)));
-    const double rounded = std::min(high, short_number(exact, spec_.logarithmic ? 2 : 3).toDouble());
-    return spec_.whole ? std::round(rounded) : rounded;
-}
-
-int SliderRow::position_of(double value) const {
-    const auto [low, high] = spec_.slider;
-    if (value <= 0 || high == 0) return 0;
-    const double within = std::clamp(value, low, high);
-    const int first = has_zero_stop() ? 1 : 0;
-    return first + static_cast<int>(std::lround(
-                       spec_.logarithmic ? stops_in_a_decade * std::log10(within / low)
-                                         : (within - low) / (high - low) * (last_position() - first)));
-}
-
 double SliderRow::place_of(double value) const {
-    return static_cast<double>(position_of(value)) / last_position();
+    return static_cast<double>(stops_.position_of(value)) / stops_.last();
 }
 
 void SliderRow::show_value(double value, double usual) {
@@ -105,24 +64,22 @@ void SliderRow::show_value(double value, double usual) {
     usual_ = usual;
     const QSignalBlocker quiet(slider_);
     // Several stops can round to one whole number, and an arrow key must be able to get past them.
-    if (value_at(slider_->value()) != value) slider_->setValue(position_of(value));
+    if (stops_.value_at(slider_->value()) != value) slider_->setValue(stops_.position_of(value));
     field_->setText(to_qt(spec_.text(value)));
     field_->setCursorPosition(0);
     reset_->setVisible(value != usual);
 }
 
 void SliderRow::choose_position(int position) {
-    if (value_at(position) != value_) emit chosen(value_at(position));
+    if (stops_.value_at(position) != value_) emit chosen(stops_.value_at(position));
 }
 
 void SliderRow::choose_text() {
     if (!field_->isModified()) return;
-    const std::string typed = field_->text().replace(',', '.').toStdString();
+    const std::string typed = field_->text().toStdString();
     show_value(value_, usual_);
     try {
-        SettingSpec titled = spec_;
-        titled.name = titled.title;
-        emit chosen(titled.parse(typed));
+        emit chosen(typed_value(spec_, typed));
     } catch (const InputError& error) {
         emit refused(error.what());
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/interact/sliders.h"
 #include "core/learn/settings.h"
 #include "ui/kit/widgets.h"
 
@@ -38,14 +39,11 @@ protected:
     void leaveEvent(QEvent* /*event*/) override { emit hovered(false); }
 
 private:
-    bool has_zero_stop() const;
-    int last_position() const;
-    double value_at(int position) const;
-    int position_of(double value) const;
     void choose_position(int position);
     void choose_text();
 
     SettingSpec spec_;
+    SliderStops stops_{spec_};
     QSlider* slider_;
     QLineEdit* field_ = new QLineEdit;
     QToolButton* reset_;

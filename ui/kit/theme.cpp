@@ -117,12 +117,6 @@ QString plain_caption(QString text) {
     return text.replace('&', "&&");
 }
 
-QColor term_colour(const Palette& palette, int term) {
-    constexpr std::array<QRgb, 3> light{0x00796b, 0xb0306f, 0x9a5b00};
-    constexpr std::array<QRgb, 3> dark{0x4fd1c0, 0xf590c0, 0xf0b458};
-    return (palette.dark ? dark : light).at(term);
-}
-
 bool prefers_dark() {
     // Asked once, since our own theme hides the desktop's colours afterwards.
     static bool desktop = QApplication::palette().color(QPalette::Window).lightness() < 128;

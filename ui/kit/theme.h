@@ -33,9 +33,6 @@ QString plain_tooltip(const QString& text);
 /// For a menu, button or tab, which would take an ampersand for a shortcut.
 QString plain_caption(QString text);
 
-/// The colour of an objective's first, second or third term, in the charts and in the formulas.
-QColor term_colour(const Palette& palette, int term);
-
 /// The user's choice or, if they made none, the desktop's.
 bool prefers_dark();
 

@@ -105,34 +105,21 @@ private:
     QWidget* data_section(QWidget* below_name) {
         auto* section = new Section("Data");
         summary_ = plain_label({}, true);
-        points_ = editing_row(session_, points_spec(), [this](double value) {
-            return redrawn([&](ExampleChoice& example) { example.points = static_cast<int>(value); });
-        });
-        noise_ = editing_row(session_, noise_spec(), [this](double value) {
-            return redrawn([&](ExampleChoice& example) { example.noise = value; });
-        });
-        holdout_ = editing_row(session_, holdout_spec(),
-                               [this](double value) { return with_holdout(frame().project, value); });
+        section->add(summary_);
+        section->add(below_name);
+        for (const Slider& slider : sliders()) {
+            if (slider.group == Slider::Group::data)
+                section->add(data_rows_.emplace_back(editing_row(session_, slider)));
+        }
         test_file_ = named("test file", plain_label());
         QToolButton* remove = icon_button("close", "Stop using the test file", [this] {
             session_.edit("Remove the test file", without_test_file);
         });
-        QWidget* test_file_row = holding(row_of({{test_file_, 1}, remove}, {}));
-        for (QWidget* widget :
-             std::initializer_list<QWidget*>{summary_, below_name, points_, noise_, holdout_, test_file_row})
-            section->add(widget);
+        section->add(holding(row_of({{test_file_, 1}, remove}, {})));
         for (const SettingSpec& spec : setting_specs()) {
             if (spec.placement == Placement::with_the_data) section->add(add_control(spec, section));
         }
         return section;
-    }
-
-    Project redrawn(const std::function<void(ExampleChoice&)>& change) const {
-        const Project& old = frame().project;
-        if (!old.source.example) return old;
-        ExampleChoice example = *old.source.example;
-        change(example);
-        return with_example(old, example);
     }
 
     void refresh() {
@@ -155,20 +142,11 @@ private:
         if (const bool minds = minds_rare_classes(project);
             !std::exchange(minded_rare_classes_, minds) && minds)
             rare_classes_->set_open(true);
-        points_->setVisible(generated);
-        noise_->setVisible(generated);
-        if (const auto& example = project.source.example) {
-            const ExampleChoice usual = usual_example(example->name);
-            points_->show_value(example->points, usual.points);
-            noise_->show_value(example->noise, usual.noise);
-        }
-        // An example draws fresh points to score on, and painted points always train.
-        const bool has_file_rows = dataset.size() > 0 && dataset.row_numbers.front() > 0;
+        for (SliderRow* row : data_rows_) show_slider(*row, frame());
         const Path& test_path = project.source.test_path;
-        holdout_->setVisible(has_file_rows && test_path.empty() && !(project.source.example && project.test));
         test_file_->setText(to_qt("Scored on " + printable(path_text(test_path.filename()))));
         test_file_->parentWidget()->setVisible(!test_path.empty());
-        holdout_->show_value(project.holdout, project.test ? 0 : usual_holdout);
+
         release_anchors_->setText("Release " +
                                   to_qt(counted(project.pinned_anchors.rows(), "pinned anchor")));
         release_anchors_->setVisible(project.pinned_anchors.rows() > 0);
@@ -176,9 +154,7 @@ private:
 
     QLabel* summary_ = nullptr;
     QLabel* test_file_ = nullptr;
-    SliderRow* points_ = nullptr;
-    SliderRow* noise_ = nullptr;
-    SliderRow* holdout_ = nullptr;
+    std::vector<SliderRow*> data_rows_;
     /// By their section.
     std::map<QWidget*, std::vector<std::pair<const SettingSpec*, QWidget*>>> controls_;
     QPushButton* release_anchors_ = nullptr;
@@ -188,17 +164,14 @@ private:
 
 }  // namespace
 
-SliderRow* editing_row(QtSession& session, const SettingSpec& spec,
-                       const std::function<Project(double)>& edited, const SettingSpec* emphasised) {
-    auto* row = new SliderRow(spec);
+SliderRow* editing_row(QtSession& session, const Slider& slider) {
+    auto* row = new SliderRow(slider.spec);
     const auto gesture = std::make_shared<Token>();
     QObject::connect(row, &SliderRow::drag_started, row,
-                     [&session, gesture, emphasised] { *gesture = session.begin_gesture(emphasised); });
+                     [&session, &slider, gesture] { *gesture = session.begin_gesture(slider.setting()); });
     QObject::connect(row, &SliderRow::drag_ended, row, [gesture] { *gesture = nullptr; });
-    QObject::connect(row, &SliderRow::chosen, row, [&session, row, edited](double value) {
-        session.edit("Change " + std::string(row->spec().title),
-                     [&](const Project&) { return edited(value); });
-    });
+    QObject::connect(row, &SliderRow::chosen, row,
+                     [&session, &slider](double value) { slider.set(session, value); });
     QObject::connect(row, &SliderRow::refused, row,
                      [&session](const QString& why) { session.send(&Status::remark, why.toStdString()); });
     QObject::connect(row, &SliderRow::hovered, row, [&session, row](bool inside) {
@@ -207,46 +180,19 @@ SliderRow* editing_row(QtSession& session, const SettingSpec& spec,
     return row;
 }
 
+void show_slider(SliderRow& row, const Frame& frame) {
+    const auto values = slider_named(row.spec().name).values(frame);
+    row.setVisible(values.has_value());
+    if (values) row.show_value(values->now, values->usual);
+}
+
 QWidget* setting_control(QtSession& session, const SettingSpec& spec) {
     if (!spec.choices.empty()) return choice_control(session, spec);
-    SliderRow* row = editing_row(
-        session, spec,
-        [&session, &spec](double value) {
-            return with_settings(session.frame().project,
-                                 with_value(session.frame().project.settings, spec, value));
-        },
-        &spec);
+    SliderRow* row = editing_row(session, slider_named(spec.name));
     follow_setting(session, spec, row, [row, &spec, &session](double value) {
         row->show_value(value, spec.get(default_settings(session.frame().project)));
     });
     return row;
-}
-
-SettingSpec points_spec() {
-    return {.name = "points",
-            .title = "Points",
-            .help = "How many training points the example has.",
-            .whole = true,
-            .allowed = {2, 200'000},
-            .slider = {20, 20'000},
-            .logarithmic = true};
-}
-
-SettingSpec noise_spec() {
-    return {.name = "noise",
-            .title = "Noise",
-            .help = "How far the example's points stray from their pattern.",
-            .allowed = {0, 1000},
-            .slider = {0.001, 1},
-            .logarithmic = true};
-}
-
-SettingSpec holdout_spec() {
-    return {.name = "holdout",
-            .title = "Held-out share",
-            .help = "The share of each class that is kept out of training, to score on.",
-            .allowed = {0, 0.95},
-            .slider = {0, 0.5}};
 }
 
 QWidget* settings_panel(QtSession& session, QWidget* below_name) {

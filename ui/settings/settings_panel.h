@@ -5,17 +5,13 @@
 
 namespace plml {
 
-/// A slider whose drags are undoable edits. `edited` gives the project for a value.
-SliderRow* editing_row(QtSession& session, const SettingSpec& spec,
-                       const std::function<Project(double)>& edited, const SettingSpec* emphasised = nullptr);
+/// A row whose drag is one step of the history.
+SliderRow* editing_row(QtSession& session, const Slider& slider);
+/// Shows the value of such a row, or hides the row if the project has none.
+void show_slider(SliderRow& row, const Frame& frame);
 
 /// A slider or a choice that shows and changes one setting of the document.
 QWidget* setting_control(QtSession& session, const SettingSpec& spec);
-
-/// The settings of the data, which are not the model's.
-SettingSpec points_spec();
-SettingSpec noise_spec();
-SettingSpec holdout_spec();
 
 /// `below_name` is a control for the data that needs more than the session.
 QWidget* settings_panel(QtSession& session, QWidget* below_name);

@@ -39,7 +39,7 @@ void CurveStrip::paintEvent(QPaintEvent* /*event*/) {
     const Point2 best = std::ranges::max(curve_, {}, accuracy);
     painter.drawText(rect().adjusted(4, 0, -4, -1), Qt::AlignBottom | Qt::AlignLeft,
                      QString("%1 to %2, best at %3")
-                         .arg(percent_text(worst[1]), percent_text(best[1]), short_number(best[0])));
+                         .arg(percent_text(worst[1]), percent_text(best[1]), to_qt(short_number(best[0]))));
     // At least three points of range, or noise would look like a peak.
     const double range = std::max(best[1] - worst[1], 0.03);
     const auto place = [&](const Point2& point) {

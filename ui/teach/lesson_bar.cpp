@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "core/teach/caption.h"
 #include "core/teach/grading.h"
 #include "core/teach/lesson.h"
@@ -75,8 +76,8 @@ private:
         for (QRadioButton* button : buttons_) button->setChecked(button == buttons_[index]);
         const Question::Choice& choice = step_.question->choices[index];
         const Palette& palette = session_.style().palette;
-        feedback_->setText(coloured(choice.right ? "<b>Right.</b>" : "<b>Not quite.</b>",
-                                    choice.right ? palette.right() : palette.wrong()) +
+        feedback_->setText(to_qt(coloured(choice.right ? "<b>Right.</b>" : "<b>Not quite.</b>",
+                                          choice.right ? palette.right() : palette.wrong())) +
                            to_qt(caption_html(choice.feedback)) +
                            (first_choice_ == index
                                 ? ""
@@ -88,11 +89,10 @@ private:
         if (catch_up(first_choice_, progress.first_choice) && first_choice_) show_choice(*first_choice_);
         if (!step_.goal) return;
         const Palette& palette = session_.style().palette;
-        goal_->setText(
-            "<b>Goal.</b> " + to_qt(goal_text(*step_.goal)).toHtmlEscaped() + "<br>" +
-            (progress.goal_reached
-                 ? coloured("<b>✓ Reached.</b>", palette.right())
-                 : coloured("Not yet. " + to_qt(progress.shortfall).toHtmlEscaped(), palette.muted())));
+        goal_->setText("<b>Goal.</b> " + to_qt(goal_text(*step_.goal)).toHtmlEscaped() + "<br>" +
+                       (progress.goal_reached
+                            ? to_qt(coloured("<b>✓ Reached.</b>", palette.right()))
+                            : to_qt(coloured("Not yet. " + html_text(progress.shortfall), palette.muted()))));
     }
 
     LessonStep step_ = session_.frame().lesson.shown();

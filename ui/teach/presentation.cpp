@@ -1,6 +1,7 @@
 #include "ui/teach/presentation.h"
 
 #include "core/scene/projection.h"
+#include "core/texts/status.h"
 #include "ui/kit/qt_session.h"
 #include "ui/kit/texts.h"
 #include "ui/kit/widgets.h"
@@ -77,7 +78,7 @@ private:
         const Probe probe = probe_at(snapshot->fit()->classifier, *position);
         const auto line = [&](std::string_view title, const VoteResult& vote) {
             return to_qt(title) + " vote: " +
-                   class_html(snapshot->placed->schema, vote.winner, session_.style().palette, 14);
+                   to_qt(class_html(snapshot->placed->schema, vote.winner, session_.style().palette, 14));
         };
         const Model& model = snapshot->fit()->model();
         vote_->setText(line(model.title(), probe.local) +

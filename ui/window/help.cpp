@@ -84,7 +84,8 @@ QString layer_rows() {
 
 QString setting_rows() {
     QString rows;
-    for (const SettingSpec& spec : {points_spec(), noise_spec(), holdout_spec()})
+    for (const SettingSpec& spec :
+         {slider_named("points").spec, slider_named("noise").spec, slider_named("holdout").spec})
         rows += guide_row(to_qt(spec.title), to_qt(spec.help));
     for (const SettingSpec& spec : setting_specs()) {
         rows += guide_row(to_qt(spec.title) + " " + to_qt(spec.symbol),

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/data/examples.h"
+#include "core/texts/status.h"
 #include "ui/kit/theme.h"
 
 #include <QMessageBox>
@@ -24,19 +25,6 @@ private:
         themed_icon("warning").paint(&painter, rect());
     }
 };
-
-/// For a button, and for the undo history.
-std::string remedy_title(const Ambiguity& ambiguity) {
-    switch (ambiguity.remedy) {
-        case Remedy::take_as_label: return "Take the Other Label";
-        case Remedy::cut_in_three: return "Cut into Three Classes";
-        case Remedy::leave_out: return ambiguity.subjects.size() > 1 ? "Leave Them Out" : "Leave It Out";
-        case Remedy::use_as_feature: return "Use It as a Feature";
-        case Remedy::treat_as_missing: return "Treat as Missing";
-        case Remedy::keep_as_value: return "Keep It as a Value";
-    }
-    return {};
-}
 
 QToolButton* text_button(const QString& name, const QString& text) {
     auto* button = named(name, new QToolButton);
@@ -80,7 +68,7 @@ private:
         const std::optional<Worker::Progress> progress =
             activity.task.empty() ? activity.progress : std::nullopt;
         state_->setText(progress ? (progress->activity.empty() ? "Working" : to_qt(progress->activity)) + "…"
-                                 : resting_text());
+                                 : to_qt(resting_text(session_.frame())));
         progress_->setValue(progress ? static_cast<int>(100 * progress->fraction) : 0);
         progress_->setVisible(progress.has_value());
         cancel_->setVisible(progress.has_value());
@@ -111,18 +99,6 @@ private:
         task_->setLabelText(to_qt(activity.task) + "…");
         // The dialog's own setValue would run an event loop.
         task_->findChild<QProgressBar*>()->setValue(static_cast<int>(100 * activity.progress->fraction));
-    }
-
-    QString resting_text() const {
-        const Activity& activity = session_.frame().activity;
-        if (!activity.remark.empty()) return to_qt(activity.remark);
-        if (activity.training_stopped)
-            return session_.frame().trained ? "Cancelled before all the other methods were trained."
-                                            : "Cancelled: the picture is not the finished model.";
-        if (activity.embedding_stopped) return "Cancelled: the embedding is not finished.";
-        const Source& source = session_.frame().project.source;
-        if (source.example && !source.edited) return to_qt(find_example(source.example->name).story);
-        return to_qt(printable(source.title));
     }
 
     QStringList warnings() const {
