@@ -115,6 +115,47 @@ Rgb Palette::of_value(double share) const {
     return from_oklch(std::lerp(dark ? 0.45 : 0.32, 0.88, t), 0.11 + 0.07 * t * t, 310 - 208 * t);
 }
 
+Outline outline_of(Shape shape) {
+    switch (shape) {
+        case Shape::triangle: return {3, 1.42, 1.42};
+        case Shape::square: return {4, 1.25, 1.25, 0.5};
+        case Shape::inverted_triangle: return {3, 1.42, 1.42, 0.5};
+        case Shape::star: return {10, 1.5, 0.72};
+        case Shape::pentagon: return {5, 1.15, 1.15};
+        case Shape::plus: return {8, 1.55, 0.68};
+        case Shape::diamond: return {4, 1, 1};
+        case Shape::cross: return {8, std::numbers::sqrt2, 0.3, 1};
+        default: return {20, 1, 1};
+    }
+}
+
+SymbolPaint paint_of(const Symbol& symbol, const Palette& palette) {
+    const auto [shape, colour, radius, finish, line_width, dash] = symbol;
+    switch (finish) {
+        case Finish::shaded:
+            return {radius,
+                    colour,
+                    1,
+                    {blend(colour, palette.dark ? palette.paper() : palette.ink(), 0.5F), 0.2 * radius}};
+        // Its wide edge makes up the rest of its size.
+        case Finish::hollow: return {0.88 * radius, palette.paper(), 0.85, {colour, 0.4 * radius}};
+        case Finish::haloed: return {radius, colour, 1, {palette.paper(), line_width}};
+        case Finish::outlined: return {radius, colour, 1, {palette.ink(), line_width}};
+        default: return {radius, colour, 0, {colour, line_width, 1, dash}};
+    }
+}
+
+std::vector<Point2> corners_of(Shape shape, double radius) {
+    const Outline outline = outline_of(shape);
+    std::vector<Point2> corners;
+    for (int i = 0; i < outline.corners; ++i) {
+        const double angle = 2 * std::numbers::pi * (i + outline.turn) / outline.corners;
+        const double reach = radius * (i % 2 == 0 ? outline.outer : outline.inner);
+        corners.push_back({reach * std::sin(angle), -reach * std::cos(angle)});
+    }
+    return corners;
+}
+
 Shape shape_of_class(int label) {
     constexpr int shapes = static_cast<int>(Shape::plus) + 1;
     return static_cast<Shape>(label % shapes);

@@ -64,6 +64,18 @@ struct Palette {
 
 Shape shape_of_class(int label);
 
+/// A polygon whose corners alternate between two radii, turned by a share of the step between corners.
+struct Outline {
+    int corners;
+    double outer;
+    double inner;
+    double turn = 0;
+};
+
+/// Those of the classes all have about the area of the unit circle.
+Outline outline_of(Shape shape);
+std::vector<Point2> corners_of(Shape shape, double radius);
+
 // The primitives that layers emit, and that the map, the 3D view and the exports paint. Positions are places
 // in a projection. Sizes are in pixels, at the usual magnification.
 
@@ -98,6 +110,15 @@ struct Symbol {
 
     auto operator<=>(const Symbol&) const = default;
 };
+
+/// What a symbol comes to on a flat picture.
+struct SymbolPaint {
+    double radius;
+    Rgb fill;
+    double fill_opacity;
+    Stroke edge;
+};
+SymbolPaint paint_of(const Symbol& symbol, const Palette& palette);
 
 /// What covers what on a map, from the bottom up. In 3D depth decides that, except that flagged points are
 /// drawn over everything.

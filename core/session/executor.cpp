@@ -21,8 +21,8 @@ Executor::~Executor() {
 }
 
 void Executor::run(Task task) {
-    if (!in_background()) {
-        post(std::move(task));
+    if (!in_background() || start_thread) {
+        in_background() ? start_thread(std::move(task)) : post(std::move(task));
         return;
     }
     const std::scoped_lock lock(mutex_);
@@ -172,7 +172,7 @@ Worker::~Worker() {
     shared_->cancelled_up_to = shared_->newest.load();
     shared_->waiting = {};
     shared_->job_ended.wait(lock, [this] { return !shared_->running; });
-    shared_->published = {};
+    shared_->published.second = nullptr;
     shared_->worker = nullptr;
 }
 

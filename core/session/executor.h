@@ -50,6 +50,12 @@ public:
     std::function<void(const Task&)> around_task = [](const Task& task) { task(); };
     /// Stops all work once it gives true, as after Ctrl+C. Set it before any work starts.
     std::function<bool()> interrupted = [] { return false; };
+    /// Where there are no threads, as in a browser, these two stand in for them. Jobs then take turns within
+    /// `interrupted`.
+    std::function<void(Task)> start_thread;
+    std::function<void(Clock::duration)> sleep = [](Clock::duration time) {
+        std::this_thread::sleep_for(time);
+    };
 
 private:
     friend class Timer;

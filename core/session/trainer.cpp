@@ -50,7 +50,8 @@ void Trainer::train() {
         live_.run(request, context.until_cancelled, context.until_newer_job,
                   [&](std::shared_ptr<const Snapshot> snapshot) {
                       context.publish([this, snapshot = std::move(snapshot)] { snapshot_ = snapshot; });
-                      std::this_thread::sleep_until(next_frame);
+                      if (const auto rest = next_frame - std::chrono::steady_clock::now(); rest.count() > 0)
+                          executor_.sleep(rest);
                   });
     };
     worker_.submit(job, dragging ? Worker::Handover::let_finish : Worker::Handover::cancel_running);

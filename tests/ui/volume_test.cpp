@@ -42,8 +42,8 @@ private slots:
         VolumeView& volume = window.views().volume();
         Window::drag(&volume, {300, 300}, {360, 270});
         const PlacedRows& placed = *volume.scene()->input.placed;
-        const Matrix pixels =
-            volume.perspective().pixels_of(volume.scene()->projection->to_places(placed.points.topRows(24)));
+        const Matrix pixels = volume.control().perspective().pixels_of(
+            volume.scene()->projection->to_places(placed.points.topRows(24)));
         const QImage picture = volume.grab().toImage();
         QCOMPARE(picture.devicePixelRatio(), qEnvironmentVariable("QT_SCALE_FACTOR", "1").toDouble());
         int checked = 0;
@@ -68,17 +68,18 @@ private slots:
         Window window("slabs");
         window.trigger("beside");
         VolumeView& volume = window.views().volume();
-        const Camera camera = volume.camera(volume.size());
+        const Camera camera = volume.control().camera();
         const auto handles = [&] {
-            return plane_handles(window.view().plane, *volume.scene()->projection, volume.perspective());
+            return plane_handles(window.view().plane, *volume.scene()->projection,
+                                 volume.control().perspective());
         };
-        Window::drag(&volume, handles().slide, handles().slide - QPointF(0, 20));
-        Window::drag(&volume, handles().tilt, handles().tilt + QPointF(0, 15));
+        Window::drag(&volume, to_qt(handles().slide), to_qt(handles().slide) - QPointF(0, 20));
+        Window::drag(&volume, to_qt(handles().tilt), to_qt(handles().tilt) + QPointF(0, 15));
         window.drag_slider("Seed", 0.1, 0.5);
         window.settle();
         const Plane plane = window.view().plane;
         QVERIFY(plane.origin[2] > 0.05 && plane.normal[2] < 0.999);
-        QVERIFY(volume.camera(volume.size()) == camera);
+        QVERIFY(volume.control().camera() == camera);
         const Vector on_map =
             volume.scene()->projection->to_places(window.map_geometry().points_at(Matrix{{50, 70}}));
         QVERIFY(std::abs(
@@ -86,7 +87,7 @@ private slots:
                 1e-9);
 
         window.press(Qt::Key_P);
-        window.click(&volume, handles().slide + QPointF(-40, -8));
+        window.click(&volume, to_qt(handles().slide) + QPointF(-40, -8));
         const Vector probe = volume.scene()->projection->to_places(
             probe_position(*volume.scene()->input.placed, window.view()).value_or(Vector::Ones(3)));
         QVERIFY(
@@ -102,7 +103,7 @@ private slots:
         window.session().send(&Files::replace, {project, {.three_d = true, .layers = {Layer::anchors}}}, {});
         window.settle();
         VolumeView& volume = window.views().volume();
-        const Matrix at = volume.perspective().pixels_of(
+        const Matrix at = volume.control().perspective().pixels_of(
             volume.scene()->projection->to_places(window.fit()->model().anchors));
         const QImage picture = volume.grab().toImage();
         const auto lightness = [&](double beside) {
@@ -123,7 +124,7 @@ private slots:
         const QImage before = first.grab().toImage();
         Window::drag(&last, {100, 100}, {160, 100});
         window.settle();
-        QVERIFY(first.camera(first.size()) == last.camera(last.size()) &&
+        QVERIFY(first.control().camera() == last.control().camera() &&
                 differing_pixels(first.grab().toImage(), before) > 1000);
     }
 
@@ -132,8 +133,9 @@ private slots:
         window.press(Qt::Key_B);
         VolumeView& volume = window.views().volume();
         const double level = window.frame().shown->placed->space.to_data(Matrix::Zero(1, 3))(0, 2);
-        const QPointF middle =
-            plane_handles(window.view().plane, *volume.scene()->projection, volume.perspective()).slide;
+        const QPointF middle = to_qt(
+            plane_handles(window.view().plane, *volume.scene()->projection, volume.control().perspective())
+                .slide);
         Window::drag(&volume, middle - QPointF(120, 12), middle - QPointF(40, 4));
         window.settle();
         const Matrix& values = window.project().data->values;

@@ -116,7 +116,7 @@ void show_sheet(const Menu& menu, const Tiles& tiles, const FigureStyle& style) 
 
 }  // namespace
 
-ExportMenu::ExportMenu(const Menu& file_menu, FileMenu& files, const Toolbox& toolbox,
+ExportMenu::ExportMenu(const Menu& file_menu, FileMenu& files, const QtToolbox& toolbox,
                        VolumeRenderer& volumes)
     : menu_(file_menu), session_(file_menu.session), files_(files), toolbox_(toolbox), volumes_(volumes) {
     const Menu menu = file_menu.add_menu({"export", "E&xport"});

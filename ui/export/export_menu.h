@@ -10,7 +10,7 @@ namespace plml {
 /// Everything that takes results out of the window.
 class ExportMenu : public QObject {
 public:
-    ExportMenu(const Menu& file_menu, FileMenu& files, const Toolbox& toolbox, VolumeRenderer& volumes);
+    ExportMenu(const Menu& file_menu, FileMenu& files, const QtToolbox& toolbox, VolumeRenderer& volumes);
 
     /// Of what the window shows.
     Figure figure(const FigureOptions& options = {}) const;
@@ -30,7 +30,7 @@ private:
     Menu menu_;
     QtSession& session_;
     FileMenu& files_;
-    const Toolbox& toolbox_;
+    const QtToolbox& toolbox_;
     VolumeRenderer& volumes_;
     QAction* all_rows_ = nullptr;
     /// The dialogs start as they were last left.

@@ -42,9 +42,9 @@ public:
             const Control& control)
         : title_(to_qt(pane.title)),
           style_(figure.style),
-          layout_(
-              lay_out_map(map_projection(pane.input(figure.view)), pane, figure.view, cell.size(), style_)),
-          map_(cell.marginsRemoved(layout_.margins)),
+          layout_(lay_out_map(map_projection(pane.input(figure.view)), pane, figure.view,
+                              viewport_of(cell.size(), style_))),
+          map_(within(cell, layout_.margins)),
           scene_(exact_map(pane.input(figure.view, style_.palette), layout_.geometry, figure.pixel_ratio,
                            as_vectors)),
           marks_(draw_marks(scene_, control)),
@@ -66,7 +66,7 @@ public:
         paint_on_map(painter, scene_, marks_, style_);
         paint_on_map(painter, scene_, overlay_, style_);
         painter.restore();
-        paint_map_axes(painter, map_, layout_.margins.left(), layout_.geometry, style_);
+        paint_map_axes(painter, map_, layout_.margins.left, layout_.geometry, style_);
         paint_map_heading(painter, map_, title_, layout_.geometry, style_);
     }
 
@@ -161,7 +161,7 @@ FigureLayout lay_out_figure(const Figure& figure, bool as_vectors, const Control
     const auto shape = map_projection(panes.back().input(figure.view));
     for (int legend_height = figure.least_legend_height;;) {
         const QSize room(figure.size.width(), figure.size.height() - legend_height - title_height(figure));
-        const int columns = pane_columns(count, room, *shape, figure.style);
+        const int columns = pane_columns(count, viewport_of(QSizeF(room).toSize(), figure.style), *shape);
         const QSize cell(room.width() / columns, room.height() / ((count + columns - 1) / columns));
         FigureLayout layout{.legend_height = legend_height};
         std::vector<LegendEntry> entries;

@@ -10,17 +10,6 @@ namespace plml {
 
 // How symbols and strokes look, on the map, in the legend, in figures and over the 3D view.
 
-/// A polygon whose corners alternate between two radii, turned by a share of the step between corners.
-struct Outline {
-    int corners;
-    double outer;
-    double inner;
-    double turn = 0;
-};
-
-/// Those of the classes all have about the area of the unit circle.
-Outline outline_of(Shape shape);
-
 QPen to_pen(const Stroke& stroke, const FigureStyle& style);
 
 void draw_symbol(QPainter& painter, const FigureStyle& style, QPointF at, const Symbol& symbol);

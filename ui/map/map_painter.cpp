@@ -28,15 +28,6 @@ void paint_raster(QPainter& painter, const Scene& scene, const Raster& raster, Q
     painter.setRenderHint(QPainter::SmoothPixmapTransform, false);
 }
 
-std::vector<std::pair<double, std::string>> map_ticks(double low, double high, double pixels, bool horizontal,
-                                                      const Axis& axis, const FigureStyle& style) {
-    auto ticks = axis_ticks(low, high, pixels / ((horizontal ? 95 : 70) * style.magnification), axis.bend);
-    const bool long_texts =
-        std::ranges::any_of(ticks, [](const auto& tick) { return tick.second.size() > 6; });
-    return horizontal && long_texts ? axis_ticks(low, high, pixels / (190 * style.magnification), axis.bend)
-                                    : ticks;
-}
-
 }  // namespace
 
 PixelFrame frame_of(const MapGeometry& geometry, double sprite_ratio) {
@@ -75,45 +66,10 @@ QImage render_map(const Scene& scene, const Drawing& fields, const QImage& marks
     return image;
 }
 
-int pane_columns(int count, QSizeF room, const Projection& projection, const FigureStyle& style) {
-    room /= style.magnification;
-    if (count != 2) return qCeil(std::sqrt(count));
-    const auto length = [&](int axis) {
-        return projection.axes()[axis].extent.high - projection.axes()[axis].extent.low;
-    };
-    const auto scale = [&](double columns, double rows) {
-        return std::min((room.width() / columns - 70) / length(0), (room.height() / rows - 64) / length(1));
-    };
-    // Side by side is the easier to compare, so stacking must gain something.
-    return 1.15 * scale(2, 1) >= scale(1, 2) ? 2 : 1;
-}
-
-MapLayout lay_out_map(const std::shared_ptr<const Projection>& projection, const Pane& pane,
-                      const ViewState& view, QSize room, const FigureStyle& style) {
-    const Classifier* classifier = pane.fit() ? &pane.fit()->classifier : nullptr;
-    const auto place = [&](std::size_t digits, const Classifier* warping) {
-        const auto scaled = [&](double pixels) { return qRound(pixels * style.magnification); };
-        const QMargins margins(scaled(digits > 0 ? 22 + 7 * static_cast<double>(digits) : 10), scaled(24),
-                               scaled(10), scaled(digits > 0 ? 40 : 6));
-        const QSize size = room.shrunkBy(margins);
-        return MapLayout{margins, MapGeometry(projection, *pane.snapshot->placed, view, warping, size.width(),
-                                              size.height())};
-    };
-    if (!projection->axes()[0].ticked) return place(0, classifier);
-    // The left margin grows in steps of several digits, so that panning seldom resizes the map.
-    std::size_t digits = 5;
-    const MapGeometry trial = place(digits, nullptr).geometry;
-    for (const auto& [value, text] : map_ticks(trial.area().bottom, trial.area().top, trial.height(), false,
-                                               projection->axes()[1], style))
-        digits = std::max(digits, (text.size() + 2) / 4 * 4 + 1);
-    return place(digits, classifier);
-}
-
 void paint_map_heading(QPainter& painter, const QRectF& map, const QString& title,
                        const MapGeometry& geometry, const FigureStyle& style) {
     draw_heading(painter, style, map.translated(0, -24 * style.magnification), title,
-                 geometry.warped() ? "Warped: the space as one point's own metric sees it."
-                                   : to_qt(geometry.projection().caption()));
+                 to_qt(map_caption(geometry)));
 }
 
 void paint_map_axes(QPainter& painter, const QRectF& map, double left_margin, const MapGeometry& geometry,
@@ -124,8 +80,7 @@ void paint_map_axes(QPainter& painter, const QRectF& map, double left_margin, co
     painter.setPen(QPen(to_color(style.palette.muted(), 0.6), unit));
     painter.drawRect(map);
     painter.setPen(QPen(to_color(style.palette.muted()), unit));
-    if (geometry.warped() || !geometry.projection().axes()[0].ticked) return;
-    const Area& area = geometry.area();
+    if (!has_axes(geometry)) return;
     const Projection& projection = geometry.projection();
     const auto write = [&](QPointF at, int alignment, const std::string& text) {
         const double reach = 1000 * unit;
@@ -134,16 +89,13 @@ void paint_map_axes(QPainter& painter, const QRectF& map, double left_margin, co
                          alignment | Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip, to_qt(text));
     };
     painter.setFont(FigureStyle{style.palette, 0.92 * unit}.font());
-    for (const auto& [value, text] :
-         map_ticks(area.left, area.right, map.width(), true, projection.axes()[0], style)) {
-        const QPointF at(map.left() + (value - area.left) / area.width() * map.width(), map.bottom());
+    for (const auto& [along, text] : map_ticks(geometry, 0, unit)) {
+        const QPointF at(map.left() + along, map.bottom());
         painter.drawLine(at, at + QPointF(0, 4 * unit));
         write(at + QPointF(0, 13 * unit), Qt::AlignHCenter, text);
     }
-    for (const auto& [value, text] :
-         map_ticks(area.bottom, area.top, map.height(), false, projection.axes()[1], style)) {
-        if (projection.is_line()) break;
-        const QPointF at(map.left(), map.top() + (area.top - value) / area.height() * map.height());
+    for (const auto& [along, text] : map_ticks(geometry, 1, unit)) {
+        const QPointF at(map.left(), map.top() + along);
         painter.drawLine(at, at - QPointF(4 * unit, 0));
         write(at - QPointF(7 * unit, 0), Qt::AlignRight, text);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/interact/map_layout.h"
 #include "core/scene/projection.h"
 #include "core/scene/scene.h"
 #include "core/session/frame.h"
@@ -25,18 +26,14 @@ QImage render_marks(const Scene& scene, const Drawing& marks, const FigureStyle&
 
 QImage render_map(const Scene& scene, const Drawing& fields, const QImage& marks, const FigureStyle& style);
 
-/// How many columns give `count` maps of data with this shape the most room.
-int pane_columns(int count, QSizeF room, const Projection& projection, const FigureStyle& style);
-
 // The frame, ticks and heading around a map, for the screen and for figures alike.
 
-struct MapLayout {
-    QMargins margins;  ///< For the axes and the heading.
-    MapGeometry geometry;
-};
-
-MapLayout lay_out_map(const std::shared_ptr<const Projection>& projection, const Pane& pane,
-                      const ViewState& view, QSize room, const FigureStyle& style);
+inline QRect within(const QRect& whole, const Margins& margins) {
+    return whole.adjusted(margins.left, margins.top, -margins.right, -margins.bottom);
+}
+inline Viewport viewport_of(QSize size, const FigureStyle& style) {
+    return {size.width(), size.height(), style.palette, style.magnification};
+}
 
 void paint_map_axes(QPainter& painter, const QRectF& map, double left_margin, const MapGeometry& geometry,
                     const FigureStyle& style);

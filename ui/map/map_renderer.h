@@ -20,7 +20,7 @@ class MapRenderer : public QObject {
     Q_OBJECT
 
 public:
-    explicit MapRenderer(Executor& executor) : worker_(executor) {}
+    explicit MapRenderer(Executor& executor) : executor_(executor), worker_(executor) {}
 
     /// Does nothing if this is what was last asked for.
     void render(const Scene& scene, const FigureStyle& style);
@@ -36,6 +36,7 @@ signals:
 private:
     void run(const Scene& scene, const FigureStyle& style, const Worker::Context& context);
 
+    const Executor& executor_;
     std::optional<std::pair<Scene, FigureStyle>> asked_;
     std::shared_ptr<const MapPicture> picture_;
     std::unique_ptr<Fields> fields_;  ///< Touched only by the worker.

@@ -9,7 +9,7 @@ namespace plml {
 QWidget* lesson_bar(QtSession& session, QLayout* spare_room);
 
 // These add their commands to the menu.
-QWidget* shape_bar(const Menu& menu, Toolbox& toolbox);
+QWidget* shape_bar(const Menu& menu, QtToolbox& toolbox);
 QWidget* timeline_bar(const Menu& menu);
 
 }  // namespace plml

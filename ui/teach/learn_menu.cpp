@@ -14,7 +14,7 @@ constexpr const char* answers_filter = "Answers (*.answers)";
 
 }  // namespace
 
-LearnMenu::LearnMenu(const Menu& menu, FileMenu& files, Toolbox& toolbox, ViewArea& views,
+LearnMenu::LearnMenu(const Menu& menu, FileMenu& files, QtToolbox& toolbox, ViewArea& views,
                      QVBoxLayout& centre, QHBoxLayout& beside, QWidget& settings)
     : menu_(menu),
       session_(menu.session),

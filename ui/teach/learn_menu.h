@@ -11,7 +11,7 @@ namespace plml {
 class LearnMenu : public QObject {
 public:
     /// The bars go at the end of `centre`, and the lesson before it in `beside`.
-    LearnMenu(const Menu& menu, FileMenu& files, Toolbox& toolbox, ViewArea& views, QVBoxLayout& centre,
+    LearnMenu(const Menu& menu, FileMenu& files, QtToolbox& toolbox, ViewArea& views, QVBoxLayout& centre,
               QHBoxLayout& beside, QWidget& settings);
 
     Presentation& presentation() { return *presentation_; }
@@ -32,7 +32,7 @@ private:
 
     Menu menu_;
     QtSession& session_;
-    const Toolbox& toolbox_;
+    const QtToolbox& toolbox_;
     ViewArea& views_;
     QWidget& settings_;
     QLayout* below_lesson_ = new QVBoxLayout;

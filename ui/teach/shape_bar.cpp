@@ -17,7 +17,7 @@ namespace plml {
 namespace {
 
 /// Gives the two that hand over to the learner, and take it back.
-QList<QAction*> add_shaping_items(const Menu& menu, Toolbox& toolbox) {
+QList<QAction*> add_shaping_items(const Menu& menu, QtToolbox& toolbox) {
     QtSession& session = menu.session;
 
     const auto add_start = [&](const QString& name, const QString& text, Method method) {
@@ -45,7 +45,7 @@ QList<QAction*> add_shaping_items(const Menu& menu, Toolbox& toolbox) {
 /// distance.
 class ShapeBar final : public SessionWidget {
 public:
-    ShapeBar(const Menu& menu, Toolbox& toolbox)
+    ShapeBar(const Menu& menu, QtToolbox& toolbox)
         : SessionWidget(menu.session),
           actions_(add_shaping_items(menu.add_menu({"shape", "&Shape a Metric by Hand"}), toolbox)) {
         auto* grid = new QGridLayout(this);
@@ -93,7 +93,7 @@ private:
 
 }  // namespace
 
-QWidget* shape_bar(const Menu& menu, Toolbox& toolbox) {
+QWidget* shape_bar(const Menu& menu, QtToolbox& toolbox) {
     return new ShapeBar(menu, toolbox);
 }
 

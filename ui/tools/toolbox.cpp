@@ -13,7 +13,6 @@
 #include <QPushButton>
 #include <QSlider>
 #include <QToolButton>
-#include <QVariantAnimation>
 
 namespace plml {
 namespace {
@@ -32,7 +31,7 @@ QSlider* short_slider(const QString& name, int low, int high) {
 /// Above the view: how to use the tool in hand, and its class, size or warp.
 class ToolOptions final : public SessionWidget {
 public:
-    ToolOptions(QtSession& session, Toolbox& toolbox) : SessionWidget(session), toolbox_(toolbox) {
+    ToolOptions(QtSession& session, QtToolbox& toolbox) : SessionWidget(session), toolbox_(toolbox) {
         QWidget* sizing = holding(row_of({new QLabel("Size"), size_}, {}, 3));
         sparse_->setToolTip("Spray few points, so that gaps are left for a metric to bridge.");
         setLayout(row_of({{hint_, 1}, class_controls(), sizing, sparse_, warp_controls()}, {8, 2, 8, 2}));
@@ -44,10 +43,10 @@ public:
         connect(sparse_, &QCheckBox::clicked, this, [this](bool on) {
             toolbox_.set_brush({toolbox_.brush().label, toolbox_.brush().radius, on});
         });
-        connect(&toolbox, &Toolbox::tool_changed, this, &ToolOptions::refresh);
+        connect(&toolbox, &QtToolbox::tool_changed, this, &ToolOptions::refresh);
         session.follow(changed::shown | changed::style | changed::view | changed::project | changed::gesture,
                        this, &ToolOptions::refresh);
-        session.follow(changed::opened, &animation_, &QVariantAnimation::stop);
+
         refresh();
     }
 
@@ -76,18 +75,7 @@ private:
     }
 
     QWidget* warp_controls() {
-        animation_.setDuration(900);
-        animation_.setEasingCurve(QEasingCurve::InOutCubic);
-        connect(&animation_, &QVariantAnimation::valueChanged, this, [this](const QVariant& value) {
-            if (animation_.state() == QAbstractAnimation::Running)
-                session_.send(&ViewState::set_warp, value.toDouble());
-        });
-        const auto morph = [this] {
-            const double now = frame().view.warp;
-            animation_.stop();
-            animation_.setKeyValues({{0, now}, {1, now < 0.5 ? 1.0 : 0.0}});
-            animation_.start();
-        };
+        const auto morph = [this] { toolbox_.morph(); };
         morph_ =
             named("morph", push_button("Warp", morph,
                                        "Stretch the map until the probe's ellipse is a circle: the space as "
@@ -114,8 +102,7 @@ private:
         const QSignalBlocker quiet_warp(warp_);
         size_->parentWidget()->setVisible(toolbox_.tool().radius() > 0);
         size_->setValue(static_cast<int>(toolbox_.brush().radius));
-        warp_->parentWidget()->setVisible((spec.kind == ToolKind::probe || view.warp > 0 || close_up) &&
-                                          frame().shows_map() && !frame().shows_embedding());
+        warp_->parentWidget()->setVisible(toolbox_.offers_warp());
         warp_->parentWidget()->setEnabled(!view.probe.empty() || close_up);
         warp_->setValue(qRound(100 * view.warp));
     }
@@ -142,7 +129,7 @@ private:
         more_classes_->setCurrentIndex(chosen);
     }
 
-    Toolbox& toolbox_;
+    QtToolbox& toolbox_;
     QLabel* hint_ = line_label(true);
     QHBoxLayout* palette_ = nullptr;
     QComboBox* more_classes_ = nullptr;
@@ -151,55 +138,16 @@ private:
     QCheckBox* sparse_ = named("sparse", new QCheckBox("Sparse"));
     QSlider* warp_ = nullptr;
     QPushButton* morph_ = nullptr;
-    QVariantAnimation animation_;
 };
 
 }  // namespace
 
-std::span<const ToolSpec> tool_specs() {
-    static constexpr std::array specs{
-        ToolSpec{ToolKind::select, "select", "Select", "V",
-                 "Click a point or an anchor to inspect it; Shift adds a second point. Drag to pan, scroll "
-                 "to zoom."},
-        ToolSpec{ToolKind::lasso, "lasso", "Lasso", "L",
-                 "Draw around points to select them; Shift adds. The Edit menu acts on the selection."},
-        ToolSpec{ToolKind::box, "box", "Box", "X",
-                 "Drag a box around points to select them; Shift adds. The Edit menu acts on the selection."},
-        ToolSpec{ToolKind::probe, "probe", "Probe", "P",
-                 "The probe follows the pointer. Click or drag to pin it, right-click to let it go."},
-        ToolSpec{ToolKind::brush, "brush", "Brush", "B", "Drag to spray. Hollow points are held out.", true,
-                 true},
-        ToolSpec{ToolKind::point, "point", "Single point", "N", "Click to add one point.", true, true},
-        ToolSpec{ToolKind::move, "move", "Move a point", "M", "Drag a point.", true},
-        ToolSpec{ToolKind::erase, "erase", "Erase", "E", "Drag over points to erase them.", true},
-        ToolSpec{ToolKind::relabel, "relabel", "Relabel", "R", "Drag over points to give them the class.",
-                 true, true},
-        ToolSpec{ToolKind::anchors, "anchors", "Edit anchors", "A",
-                 "Drag an anchor to pin it, click to add one, right-click to delete one."},
-    };
-    return specs;
+QtToolbox::QtToolbox(QtSession& session) : Toolbox(session) {
+    on_change = [this] { emit tool_changed(); };
+    connect(&session, &QtSession::frame_changed, this, [this](unsigned parts) { follow(parts); });
 }
 
-Toolbox::Toolbox(QtSession& session) : session_(session), tools_(make_tools(session, brush_)) {
-    session.follow(changed::opened, this, &Toolbox::start_over);
-    session.follow(changed::project | changed::view | changed::shown, this, [this] {
-        if (!can_use(kind_)) choose(ToolKind::select);
-    });
-}
-
-void Toolbox::start_over() {
-    const Frame& frame = session_.frame();
-    brush_.label = 0;
-    choose(frame.project.data->size() == 0 ? ToolKind::brush : ToolKind::select);
-    if (!frame.lesson.lesson) return;
-    const LessonStep& step = frame.lesson.shown();
-    if (step.goal && step.goal->own_points > 0) set_brush({.radius = 4, .sparse = true});
-    for (const ToolSpec& spec : tool_specs()) {
-        if (spec.name == step.tool) choose(spec.kind);
-    }
-}
-
-void Toolbox::add_to(const Menu& menu) {
+void QtToolbox::add_to(const Menu& menu) {
     auto* group = new QActionGroup(this);
     for (const ToolSpec& spec : tool_specs()) {
         const auto usable = [this, &spec](const Frame&) { return can_use(spec.kind); };
@@ -209,38 +157,12 @@ void Toolbox::add_to(const Menu& menu) {
         if (spec.paints)
             action->setToolTip(action->toolTip() +
                                "\nFor data with two columns, or with three on the slice plane.");
-        connect(this, &Toolbox::tool_changed, action,
-                [this, action, &spec] { action->setChecked(kind_ == spec.kind); });
+        connect(this, &QtToolbox::tool_changed, action,
+                [this, action, &spec] { action->setChecked(kind() == spec.kind); });
     }
 }
 
-bool Toolbox::can_use(ToolKind kind) const {
-    const Frame& frame = session_.frame();
-    if (kind == ToolKind::lasso || kind == ToolKind::box) return frame.shows_map();
-    if (kind == ToolKind::anchors)
-        return method_spec(frame.project.settings.method).has_anchors() && frame.shows_map() &&
-               !frame.shows_embedding() && !frame.shows_close_up();
-    return !tool_specs()[static_cast<std::size_t>(kind)].paints || is_paintable(frame.project, frame.view);
-}
-
-void Toolbox::choose(ToolKind kind) {
-    if (!can_use(kind)) return;
-    kind_ = kind;
-    if (kind != ToolKind::probe && !session_.frame().view.probe_pinned)
-        session_.send(&ViewState::remove_probe);
-    if ((kind == ToolKind::probe || spec().paints) && session_.frame().shows_3d())
-        session_.send(&ViewState::show_plane, true);
-    if (kind == ToolKind::anchors) session_.send(&ViewState::show_layer, Layer::anchors, true);
-    if (spec().paints) session_.send(&ViewState::show_layer, Layer::points, true);
-    emit tool_changed();
-}
-
-void Toolbox::set_brush(const Brush& brush) {
-    brush_ = brush;
-    emit tool_changed();
-}
-
-QWidget* tool_options(QtSession& session, Toolbox& toolbox) {
+QWidget* tool_options(QtSession& session, QtToolbox& toolbox) {
     return new ToolOptions(session, toolbox);
 }
 

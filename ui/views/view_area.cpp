@@ -67,7 +67,7 @@ private:
     bool may_shrink_ = true;
 };
 
-ViewArea::ViewArea(QtSession& session, Toolbox& toolbox)
+ViewArea::ViewArea(QtSession& session, QtToolbox& toolbox)
     : SessionWidget(session), toolbox_(toolbox), legend_(new LegendBar(session)) {
     for (QGridLayout* grid : {grid_, volume_grid_}) {
         grid->setContentsMargins({});
@@ -125,10 +125,9 @@ void ViewArea::show_legend() {
 
 void ViewArea::arrange(const std::vector<Pane>& panes) {
     const int count = static_cast<int>(panes.size());
-    const int columns =
-        count == 2 ? pane_columns(count, splitter_->size(), *map_projection(panes.back().input(frame().view)),
-                                  session_.style())
-                   : qCeil(std::sqrt(count));
+    const int columns = count == 2 ? pane_columns(count, viewport_of(splitter_->size(), session_.style()),
+                                                  *map_projection(panes.back().input(frame().view)))
+                                   : qCeil(std::sqrt(count));
     const bool grew = maps_.size() < panes.size();
     while (maps_.size() < panes.size()) add_map();
     for (int i = 0; i < std::ssize(maps_); ++i) {
@@ -166,7 +165,7 @@ void ViewArea::split_beside_volume(const Pane& pane) {
     if (placed->whole || awaits_layout(*pane.snapshot, pane.method, frame().view)) return;
     if (std::exchange(split_for_, placed).lock() == placed) return;
     const auto volume = volume_projection(pane.input(frame().view));
-    const bool beside = pane_columns(2, splitter_->size(), *volume, session_.style()) == 2;
+    const bool beside = pane_columns(2, viewport_of(splitter_->size(), session_.style()), *volume) == 2;
     splitter_->setOrientation(beside ? Qt::Horizontal : Qt::Vertical);
     const int room = beside ? splitter_->width() : splitter_->height();
     splitter_->setSizes({room * 11 / 20, room * 9 / 20});
@@ -190,7 +189,7 @@ void ViewArea::zoom(double factor) {
 }
 
 void ViewArea::fit() {
-    if (frame().shows_3d()) volume().look_from(usual_viewpoint);
+    if (frame().shows_3d()) volume().control().look_from(usual_viewpoint);
     session_.send(&ViewState::fit_map);
 }
 

@@ -13,7 +13,7 @@ class LegendBar;
 /// The middle of the window: one 3D view or several, one map or several, and the legend.
 class ViewArea : public SessionWidget {
 public:
-    ViewArea(QtSession& session, Toolbox& toolbox);
+    ViewArea(QtSession& session, QtToolbox& toolbox);
 
     MapView& map(std::size_t index = 0) const { return *maps_.at(index); }
     VolumeView& volume(std::size_t index = 0) const { return *volumes_.at(index); }
@@ -37,7 +37,7 @@ private:
     void arrange(const std::vector<Pane>& panes);
     void split_beside_volume(const Pane& pane);
 
-    Toolbox& toolbox_;
+    QtToolbox& toolbox_;
     QSplitter* splitter_ = new QSplitter;
     QWidget* volume_holder_ = new QWidget;
     QGridLayout* volume_grid_ = new QGridLayout(volume_holder_);

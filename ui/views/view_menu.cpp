@@ -94,7 +94,7 @@ void add_viewpoints(const Menu& menu, ViewArea& views) {
         {{"Corner", usual_viewpoint}, {"Front", {0, -1, 0}}, {"Side", {1, 0, 0}}, {"Top", {0, 0, 1}}}};
     for (const auto& [name, direction] : directions)
         menu.add({"look from " + name.toLower(), "&" + name},
-                 [&views, towards = direction] { views.volume().look_from(towards); });
+                 [&views, towards = direction] { views.volume().control().look_from(towards); });
 
     auto* clock = new QTimer(&views);
     QAction* turn = menu.add({"turn", "Turn S&lowly", {Qt::Key_T}}, [] {});
@@ -102,7 +102,7 @@ void add_viewpoints(const Menu& menu, ViewArea& views) {
     QObject::connect(turn, &QAction::toggled, clock,
                      [clock](bool on) { on ? clock->start(33) : clock->stop(); });
     QObject::connect(clock, &QTimer::timeout, turn, [&session, &views, turn] {
-        session.frame().shows_3d() ? views.volume().turn(1.5) : turn->setChecked(false);
+        session.frame().shows_3d() ? views.volume().control().turn(1.5) : turn->setChecked(false);
     });
     session.follow(changed::opened, turn, [turn] { turn->setChecked(false); });
 

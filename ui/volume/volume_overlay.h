@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/interact/volume_guides.h"
 #include "core/scene/volume_scene.h"
 #include "ui/kit/drawing_painter.h"
 #include "ui/kit/theme.h"
@@ -15,12 +16,6 @@ namespace plml {
 void paint_over_volume(QPainter& painter, const VolumeScene& scene, const Drawing& overlay,
                        const QString& title, const Camera& camera, QSizeF size, const FigureStyle& style);
 
-struct PlaneHandles {
-    QPointF slide;
-    QPointF tilt;
-};
-
-PlaneHandles plane_handles(const Plane& plane, const Projection& projection, const Perspective& perspective);
 void paint_plane_handles(QPainter& painter, const PlaneHandles& handles, const FigureStyle& style);
 
 }  // namespace plml

@@ -15,7 +15,7 @@ public:
     ~MainWindow() override;
 
     QtSession& session() { return session_; }
-    Toolbox& toolbox() { return toolbox_; }
+    QtToolbox& toolbox() { return toolbox_; }
     ViewArea& views() const { return *views_; }
     NoticeBar& notices() const { return *notices_; }
     FileMenu& files() const { return *files_; }
@@ -44,7 +44,7 @@ private:
 
     QtExecutor executor_;
     QtSession session_{executor_};
-    Toolbox toolbox_{session_};
+    QtToolbox toolbox_{session_};
     ViewArea* views_ = nullptr;
     NoticeBar* notices_ = nullptr;
     std::vector<QDockWidget*> docks_;

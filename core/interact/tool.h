@@ -1,11 +1,6 @@
 #pragma once
 
-#include "core/scene/projection.h"
-#include "ui/kit/qt_session.h"
-#include "ui/tools/picking.h"
-
-#include <QCursor>
-#include <QPolygonF>
+#include "core/interact/picking.h"
 
 namespace plml {
 
@@ -14,13 +9,12 @@ struct Pointer {
     Snapshot snapshot;
     Method method;
     MapGeometry geometry;
-    QPointF at;  ///< In the map's pixels.
-    Qt::KeyboardModifiers modifiers;
+    PointerEvent event;  ///< In the map's pixels.
 
     const Fit* fit() const { return snapshot.fit(method).get(); }
     Pick pick(const ViewState& view) const;
     /// In model space.
-    Vector point() const { return geometry.points_at(Matrix{{at.x(), at.y()}}); }
+    Vector point() const { return geometry.points_at(event.at.transpose()); }
     /// In the data's units.
     Vector values() const { return snapshot.placed->space.to_data(point()); }
 };
@@ -28,7 +22,7 @@ struct Pointer {
 /// One mode of the mouse. A drag that the tool does not take pans the map.
 class Tool {
 public:
-    explicit Tool(QtSession& session) : session_(session) {}
+    explicit Tool(Session& session) : session_(session) {}
     Tool(const Tool&) = delete;
     Tool& operator=(const Tool&) = delete;
     virtual ~Tool() = default;
@@ -44,20 +38,20 @@ public:
 
     /// Whether it would do harm on a preview that shows only a sample.
     virtual bool needs_all_rows() const { return false; }
-    virtual QCursor cursor() const { return Qt::CrossCursor; }
+
     /// Of the circle around the pointer that the tool acts in, or 0.
     virtual double radius() const { return 0; }
     /// What it is drawing around, in the map's pixels.
-    virtual QPolygonF outline() const { return {}; }
+    virtual std::vector<Pixel> outline() const { return {}; }
 
 protected:
-    QtSession& session() const { return session_; }
+    Session& session() const { return session_; }
     const Frame& frame() const { return session_.frame(); }
     /// Starts an undo step, and holds the map still: the data's extent and scaling are about to change.
     Token begin_edit(const Pointer& pointer) const;
 
 private:
-    QtSession& session_;
+    Session& session_;
 };
 
 enum class ToolKind { select, lasso, box, probe, brush, point, move, erase, relabel, anchors };
@@ -70,7 +64,7 @@ struct Brush {
 };
 
 /// One of each kind, in that order. They refer to the brush.
-std::vector<std::unique_ptr<Tool>> make_tools(QtSession& session, const Brush& brush);
+std::vector<std::unique_ptr<Tool>> make_tools(Session& session, const Brush& brush);
 
 /// Whether a place on the map, or on the plane of the 3D view, stands for just one row of values.
 bool is_paintable(const Project& project, const ViewState& view);

@@ -1,16 +1,14 @@
-#include "ui/tools/tool.h"
+#include "core/interact/tool.h"
 
 #include "core/data/random.h"
 #include "core/project/edits.h"
 #include "core/scene/overlay.h"
+#include "core/scene/shown_rows.h"
 
-#include <QLineF>
-#include <algorithm>
 #include <numbers>
-#include <set>
-#include <utility>
 
 namespace plml {
+
 namespace {
 
 /// A tool that also drags the handles of ellipses that are being shaped by hand.
@@ -52,11 +50,11 @@ private:
             return std::nullopt;
         const Model& model = pointer.fit()->model();
         std::optional<Handle> nearest;
-        double reach = 11;
+        double reach = pointer.event.reach + 2;
         for (Index l = 0; l < model.anchors.rows(); ++l) {
             const Matrix pixels = pointer.geometry.pixels_of(hand_handles(model, l));
             for (Index i = 0; i < pixels.rows(); ++i) {
-                const double away = std::hypot(pixels(i, 0) - pointer.at.x(), pixels(i, 1) - pointer.at.y());
+                const double away = (pixel_in(pixels, i) - pointer.event.at).norm();
                 if (away >= reach) continue;
                 reach = away;
                 nearest = {l, i % 2, model.anchors.row(l)};
@@ -75,52 +73,63 @@ public:
     using HandleTool::HandleTool;
 
     void click(const Pointer& pointer) override {
-        apply_pick(pointer.pick(frame().view), *pointer.snapshot.placed, pointer.modifiers, session());
+        apply_pick(pointer.pick(frame().view), *pointer.snapshot.placed, pointer.event, session());
     }
-
-    QCursor cursor() const override { return Qt::ArrowCursor; }
 };
+
+/// By the winding number, so that a loop within the outline is inside too.
+bool encloses(const std::vector<Pixel>& outline, const Pixel& pixel) {
+    int winding = 0;
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+        const Pixel from = outline[i] - pixel;
+        const Pixel to = outline[(i + 1) % outline.size()] - pixel;
+        const bool goes_down = to.y() > 0;
+        if ((from.y() > 0) != goes_down && (from.x() * to.y() > from.y() * to.x()) == goes_down)
+            winding += goes_down ? 1 : -1;
+    }
+    return winding != 0;
+}
 
 /// Selects the visible rows inside a free outline, or inside a box.
 class LassoTool final : public Tool {
 public:
-    LassoTool(QtSession& session, bool box) : Tool(session), box_(box) {}
+    LassoTool(Session& session, bool box) : Tool(session), box_(box) {}
 
     Token press(const Pointer& pointer) override {
-        path_ = {pointer.at};
+        path_ = {pointer.event.at};
         return session().hold();
     }
 
-    void drag(const Pointer& pointer) override { path_ << pointer.at; }
+    void drag(const Pointer& pointer) override { path_.push_back(pointer.event.at); }
 
     void release(const Pointer& pointer) override {
-        const QPolygonF around = outline();
-        const QRectF bounds = around.boundingRect();
+        const std::vector<Pixel> around = outline();
+
         path_.clear();
         const ViewState& view = frame().view;
         const SceneInput input(pointer.snapshot, pointer.method, view, {});
         const Matrix pixels =
             pointer.geometry.pixels_of_places(places_of(pointer.geometry.projection(), *input.placed));
         std::set<int> ids;
-        if (pointer.modifiers.testFlag(Qt::ShiftModifier))
-            ids.insert(view.selection.begin(), view.selection.end());
+        if (pointer.event.shift) ids.insert(view.selection.begin(), view.selection.end());
         for (const PointMark& mark : point_marks(input)) {
-            const QPointF at(pixels(mark.row, 0), pixels(mark.row, 1));
-            if (bounds.contains(at) && around.containsPoint(at, Qt::WindingFill))
-                ids.insert(input.placed->ids[mark.row]);
+            if (encloses(around, pixel_in(pixels, mark.row))) ids.insert(input.placed->ids[mark.row]);
         }
         session().send(&ViewState::select, std::vector(ids.begin(), ids.end()));
     }
 
-    QPolygonF outline() const override {
-        return box_ && !path_.empty() ? QPolygonF(QRectF(path_.front(), path_.back()).normalized()) : path_;
+    std::vector<Pixel> outline() const override {
+        if (!box_ || path_.empty()) return path_;
+        const Pixel& from = path_.front();
+        const Pixel& to = path_.back();
+        return {from, {from.x(), to.y()}, to, {to.x(), from.y()}};
     }
 
     bool needs_all_rows() const override { return true; }
 
 private:
     bool box_;
-    QPolygonF path_;
+    std::vector<Pixel> path_;
 };
 
 /// The probe follows the pointer until a click pins it. A pinned probe can be dragged.
@@ -146,7 +155,7 @@ private:
     void drag_elsewhere(const Pointer& pointer) override {
         if (!pressed_on_ || pressed_on_->points_at(Matrix::Zero(1, 2)).size() != pointer.point().size())
             return;
-        const Vector values = Pointer{pointer.snapshot, pointer.method, *pressed_on_, pointer.at}.values();
+        const Vector values = Pointer{pointer.snapshot, pointer.method, *pressed_on_, pointer.event}.values();
         session().send(&ViewState::place_probe, values, true);
     }
 
@@ -158,19 +167,19 @@ private:
 
 class PaintTool : public Tool {
 public:
-    PaintTool(QtSession& session, const Brush& brush) : Tool(session), brush_(brush) {}
+    PaintTool(Session& session, const Brush& brush) : Tool(session), brush_(brush) {}
 
     /// Starts a stroke, if this map shows the document's own two columns.
     Token press(const Pointer& pointer) final {
         if (!can_edit(pointer)) return nullptr;
         Token gesture = begin_edit(pointer);
-        last_ = pointer.at;
-        apply(pointer, pointer.at, true);
+        last_ = pointer.event.at;
+        apply(pointer, pointer.event.at, true);
         return gesture;
     }
 
     void drag(const Pointer& pointer) final {
-        if (can_edit(pointer)) apply(pointer, std::exchange(last_, pointer.at), false);
+        if (can_edit(pointer)) apply(pointer, std::exchange(last_, pointer.event.at), false);
     }
 
 protected:
@@ -181,7 +190,7 @@ protected:
     }
 
     /// The visible rows within `distance` pixels of the segment from `from` to the pointer, nearest first.
-    Rows rows_near(const Pointer& pointer, QPointF from, double distance) const {
+    Rows rows_near(const Pointer& pointer, const Pixel& from, double distance) const {
         const Project& project = frame().project;
         const ViewState& view = frame().view;
         const auto is_visible = [&](int row) {
@@ -194,15 +203,13 @@ protected:
         const Matrix pixels = pointer.geometry.pixels_of(points);
         // On a plane through 3D data, those that lie near it.
         const Vector opacities = pointer.geometry.projection().opacities(points);
-        const QPointF along = pointer.at - from;
-        const double squared_length = std::max(QPointF::dotProduct(along, along), 1e-9);
+        const Pixel along = pointer.event.at - from;
+        const double squared_length = std::max(along.squaredNorm(), 1e-9);
         std::vector<std::pair<double, int>> near;
         for (int row = 0; row < pixels.rows(); ++row) {
-            const QPointF offset = QPointF(pixels(row, 0), pixels(row, 1)) - from;
+            const Pixel offset = pixel_in(pixels, row) - from;
             const double away =
-                QLineF(offset,
-                       along * std::clamp(QPointF::dotProduct(offset, along) / squared_length, 0.0, 1.0))
-                    .length();
+                (offset - along * std::clamp(offset.dot(along) / squared_length, 0.0, 1.0)).norm();
             if (away <= distance && opacities[row] > 0.5 && is_visible(row)) near.emplace_back(away, row);
         }
         std::ranges::sort(near);
@@ -213,7 +220,7 @@ protected:
 
 private:
     /// `from` is the previous place of the stroke, or the pointer's own at its start.
-    virtual void apply(const Pointer& pointer, QPointF from, bool starting) = 0;
+    virtual void apply(const Pointer& pointer, const Pixel& from, bool starting) = 0;
 
     bool can_edit(const Pointer& pointer) const {
         const ModelSpace& space = pointer.snapshot.placed->space;
@@ -223,7 +230,7 @@ private:
     }
 
     const Brush& brush_;
-    QPointF last_;
+    Pixel last_ = Pixel::Zero();
 };
 
 class SprayTool final : public PaintTool {
@@ -232,9 +239,9 @@ public:
     double radius() const override { return brush().radius; }
 
 private:
-    void apply(const Pointer& pointer, QPointF from, bool starting) override {
+    void apply(const Pointer& pointer, const Pixel& from, bool starting) override {
         // Points come by the length of the stroke, so its speed does not matter.
-        const double length = QLineF(from, pointer.at).length();
+        const double length = (pointer.event.at - from).norm();
         owed_ = starting ? 3 : owed_ + length / 9;
         if (brush().sparse) {
             // Uneven gaps, as real samples have.
@@ -253,8 +260,8 @@ private:
         for (auto pixel : pixels.rowwise()) {
             const double angle = random_.uniform(0, 2 * std::numbers::pi);
             const double away = radius() * std::pow(random_.uniform(), 0.7);
-            const QPointF at = QLineF(from, pointer.at).pointAt(random_.uniform()) +
-                               away * QPointF(std::cos(angle), std::sin(angle));
+            const Pixel at = from + random_.uniform() * (pointer.event.at - from) +
+                             away * Pixel(std::cos(angle), std::sin(angle));
             pixel << at.x(), at.y();
         }
         const Matrix values = pointer.snapshot.placed->space.to_data(pointer.geometry.points_at(pixels));
@@ -270,7 +277,7 @@ public:
     using PaintTool::PaintTool;
 
 private:
-    void apply(const Pointer& pointer, QPointF /*from*/, bool starting) override {
+    void apply(const Pointer& pointer, const Pixel& /*from*/, bool starting) override {
         if (starting) session().edit("Add a point", with_points_added, pointer.values(), label());
     }
 };
@@ -278,13 +285,12 @@ private:
 class MoveTool final : public PaintTool {
 public:
     using PaintTool::PaintTool;
-    QCursor cursor() const override { return Qt::OpenHandCursor; }
 
 private:
-    void apply(const Pointer& pointer, QPointF from, bool starting) override {
+    void apply(const Pointer& pointer, const Pixel& from, bool starting) override {
         const std::vector<int>& numbers = frame().project.data->row_numbers;
         if (starting) {
-            const Rows rows = rows_near(pointer, from, 10);
+            const Rows rows = rows_near(pointer, from, pointer.event.reach + 1);
             held_ = rows.empty() ? std::nullopt : std::optional(numbers[rows.front()]);
         } else if (const auto row = std::ranges::find(numbers, held_.value_or(0));
                    held_ && row != numbers.end()) {
@@ -299,13 +305,13 @@ private:
 /// Erases or relabels the rows that the brush passes over.
 class WipeTool final : public PaintTool {
 public:
-    WipeTool(QtSession& session, const Brush& brush, bool erases)
+    WipeTool(Session& session, const Brush& brush, bool erases)
         : PaintTool(session, brush), erases_(erases) {}
 
     double radius() const override { return brush().radius; }
 
 private:
-    void apply(const Pointer& pointer, QPointF from, bool /*starting*/) override {
+    void apply(const Pointer& pointer, const Pixel& from, bool /*starting*/) override {
         const Rows rows = rows_near(pointer, from, radius());
         erases_ ? session().edit("Erase", without_rows, rows)
                 : session().edit("Relabel", with_rows_relabelled, rows, label());
@@ -322,7 +328,7 @@ public:
 
     Token press(const Pointer& pointer) override {
         const std::optional<Index> anchor = anchor_at(pointer);
-        if (!anchor || pointer.modifiers.testFlag(Qt::ShiftModifier)) return nullptr;
+        if (!anchor || pointer.event.shift) return nullptr;
         const std::vector<Index>& pinned_at = pointer.fit()->training->pinned_at;
         const auto pinned = std::ranges::find(pinned_at, *anchor);
         pin_ = pinned == pinned_at.end() ? frame().project.pinned_anchors.rows() : pinned - pinned_at.begin();
@@ -338,7 +344,7 @@ public:
     }
 
     void click(const Pointer& pointer) override {
-        if (pointer.modifiers.testFlag(Qt::ShiftModifier)) {
+        if (pointer.event.shift) {
             secondary_click(pointer);
             return;
         }
@@ -357,7 +363,6 @@ public:
     }
 
     bool needs_all_rows() const override { return true; }
-    QCursor cursor() const override { return Qt::PointingHandCursor; }
 
 private:
     /// Whether the map shows the document's own anchors.
@@ -383,7 +388,7 @@ private:
 }  // namespace
 
 Pick Pointer::pick(const ViewState& view) const {
-    return pick_at(at, {snapshot, method, view, {}}, geometry);
+    return pick_at(event, {snapshot, method, view, {}}, geometry);
 }
 
 Token Tool::begin_edit(const Pointer& pointer) const {
@@ -400,7 +405,7 @@ bool is_paintable(const Project& project, const ViewState& view) {
            project.settings.pca == 0 && project.settings.scale != Scaling::unit;
 }
 
-std::vector<std::unique_ptr<Tool>> make_tools(QtSession& session, const Brush& brush) {
+std::vector<std::unique_ptr<Tool>> make_tools(Session& session, const Brush& brush) {
     std::vector<std::unique_ptr<Tool>> tools;
     tools.push_back(std::make_unique<SelectTool>(session));
     tools.push_back(std::make_unique<LassoTool>(session, false));
