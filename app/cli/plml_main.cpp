@@ -47,19 +47,22 @@ void run_generate(const CommandArguments& arguments, const Control& /*control*/)
 void run_grade(const CommandArguments& arguments, const Control& control) {
     std::vector<Path> names(arguments.lessons.size());
     std::ranges::transform(arguments.lessons, names.begin(), path_named);
-    if (names.empty()) {
-        for (const CourseEntry& entry : course()) names.emplace_back(entry.name);
+    if (names.empty() || names == std::vector<Path>{whole_course}) {
+        names.clear();
+        for (const LessonOutline& entry : course()) names.emplace_back(entry.name);
     }
     std::vector<Lesson> lessons(names.size());
     std::ranges::transform(names, lessons.begin(), load_lesson);
-    if (ascii_lower(path_text(arguments.out)).ends_with(answers_ending))
+    if (ascii_lower(path_text(arguments.out)).ends_with(answers_ending) || holds_answers(arguments.out))
         throw InputError("--out must not name a file of answers.");
-    append(names, answer_files(arguments.answers_folder));
+
     require_separate({arguments.out}, names);
     if (!arguments.out.empty()) require_writable(arguments.out);
-    const Grades grades = grade_folder(arguments.answers_folder, lessons, control);
+    names.push_back(arguments.out);
+    const Grades grades = grade_folder(arguments.answers_folder, lessons, {names}, control);
     print_warnings(grades.warnings);
     arguments.out.empty() ? print(grades.csv) : write_file(arguments.out, grades.csv);
+    std::fputs(grades.summary.c_str(), stderr);
 }
 
 }  // namespace

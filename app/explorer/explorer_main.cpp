@@ -179,7 +179,7 @@ int run_window(const ExplorerArguments& arguments, bool dark) {
     watch.start(100);
     const auto keep_work = [&] {
         window.files().recovery().write_now();
-        window.teaching().recovery().write_now();
+        for (Recovery* recovery : window.teaching().recoveries()) recovery->write_now();
     };
     try {
         const int code = QApplication::exec();

@@ -6,8 +6,7 @@
 #include "core/scene/scene.h"
 #include "core/session/executor.h"
 #include "core/tables/import/open_project.h"
-#include "core/teach/grading.h"
-#include "core/teach/lesson.h"
+#include "core/teach/answers.h"
 
 namespace plml {
 
@@ -87,7 +86,8 @@ struct LessonProgress {
     /// What kept the last training from the goal.
     std::string shortfall;
     bool answers_unsaved = false;
-    std::string student;
+    /// To all lessons.
+    std::shared_ptr<const AnswerSheet> answers;
 
     const LessonStep& shown() const { return lesson->steps[step]; }
     bool operator==(const LessonProgress&) const = default;

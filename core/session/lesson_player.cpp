@@ -7,15 +7,9 @@
 
 namespace plml {
 
-StepAnswer LessonPlayer::answer() const {
-    const auto found = sheet_.answers.find({lesson_->title, step_});
-    return found == sheet_.answers.end() ? StepAnswer() : found->second;
-}
-
 void LessonPlayer::describe(Frame& frame) const {
     const StepAnswer given = lesson_ ? answer() : StepAnswer();
-    frame.lesson = {lesson_,    step_,    given.choice,  given.solution.has_value(),
-                    shortfall_, unsaved_, sheet_.student};
+    frame.lesson = {lesson_, step_, given.choice, given.solution.has_value(), shortfall_, unsaved_, sheet_};
 }
 
 void LessonPlayer::follow() {
@@ -26,8 +20,7 @@ void LessonPlayer::follow() {
     if (!step.goal || answer().solution) return;
     shortfall_ = shortfall(*step.goal, step.scene.project, *trained);
     if (!shortfall_.empty()) return;
-    sheet_.answers[{lesson_->title, step_}].solution = trained->project;
-    unsaved_ = true;
+    add_answers({.answers = {{{lesson_->title, step_}, {.solution = trained->project}}}});
 }
 
 void LessonPlayer::load(const Path& name) {
@@ -59,42 +52,61 @@ void LessonPlayer::step_by(int steps) {
         return;
     }
     const int step = step_ + steps;
-    const bool is_past_end = step >= std::ssize(lesson_->steps);
-    if (is_past_end && lesson_->next.empty()) end();
-    if (step < 0 || !lesson_) return;
-    // A lesson invites moving its sliders, so only changed points and anchors are worth a question.
-    const Project& project = document_.project();
-    const Project& given = lesson_->steps[step_].scene.project;
-    if (project.data == given.data && same_matrix(project.pinned_anchors, given.pinned_anchors) &&
-        document_.path().empty())
-        document_.mark_saved(project, {});
-    if (is_past_end) {
-        start(load_lesson(lesson_->next), 0);
-    } else {
-        go_to(lesson_, step);
+    if (step >= 0 && step < std::ssize(lesson_->steps)) {
+        jump(lesson_->name, step);
+    } else if (const LessonOutline* other = neighbour_of(*lesson_, step < 0 ? -1 : 1)) {
+        jump(other->name, step < 0 ? static_cast<int>(other->steps.size()) - 1 : 0);
+    } else if (step > 0) {
+        end();
     }
+}
+
+void LessonPlayer::jump(const std::string& name, int step) {
+    if (lesson_) {
+        // A lesson invites moving its sliders, so only changed points and anchors are worth a question.
+        const Project& project = document_.project();
+        const Project& given = lesson_->steps[step_].scene.project;
+        if (project.data == given.data && same_matrix(project.pinned_anchors, given.pinned_anchors) &&
+            document_.path().empty())
+            document_.mark_saved(project, {});
+    }
+    lesson_&& name == lesson_->name ? go_to(lesson_, step) : start(load_lesson(name), step);
 }
 
 void LessonPlayer::choose(int choice) {
     if (!lesson_ || answer().choice) return;
     const std::optional<Question>& question = lesson_->steps[step_].question;
     if (!question || choice < 0 || choice >= std::ssize(question->choices)) return;
-    sheet_.answers[{lesson_->title, step_}].choice = choice;
-    unsaved_ = true;
+    add_answers({.answers = {{{lesson_->title, step_}, {.choice = choice}}}});
 }
 
 void LessonPlayer::save_answers(const Path& path, const std::string& student) {
-    sheet_.student = student;
-    write_file(path, encode_answers(sheet_));
-    unsaved_ = false;
+    if (sheet_->answers.empty())
+        throw InputError("There are no answers to save yet. Reach a goal or answer a question first.");
+    AnswerSheet named = *sheet_;
+    named.student = student;
+    write_file(path, encode_answers(named));
+    replace_answers(named);
     status_.remark("Saved " + path_text(path));
 }
 
 void LessonPlayer::open_answers(const Path& path) {
-    blaming_file(path, [&] { sheet_ = decode_answers(read_file(path)); });
+    blaming_file(path, [&] { replace_answers(decode_answers(read_file(path))); });
+    status_.remark("Your answers from " + path_text(path) + " are back in their lessons.");
+}
+
+void LessonPlayer::add_answers(const AnswerSheet& more) {
+    AnswerSheet all{sheet_->student, sheet_->answers, more.damage};
+    all.merge(more);
+    replace_answers(all);
+    unsaved_ = true;
+}
+
+void LessonPlayer::replace_answers(const AnswerSheet& sheet) {
+    sheet_ = std::make_shared<AnswerSheet>(AnswerSheet{sheet.student, sheet.answers});
     unsaved_ = false;
     checked_.reset();
-    status_.remark("Your answers from " + path_text(path) + " are back in their lessons.");
+    if (!sheet.damage.empty()) status_.fail(sheet.damage);
 }
 
 }  // namespace plml

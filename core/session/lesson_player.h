@@ -17,17 +17,25 @@ public:
     /// One of the course by its name, or a file.
     void load(const Path& name);
     void start(const Lesson& lesson, int step) { go_to(std::make_shared<Lesson>(lesson), step); }
-    /// Past the last step comes the next lesson, or the end. Without a lesson, it steps through the timeline.
+    /// Goes to a step of the running lesson, or of the one in the course that has this name.
+    void jump(const std::string& name, int step);
+    /// Past either end comes the neighbouring lesson, if there is one. Without a lesson, it steps through the
+    /// timeline.
     void step_by(int steps);
     void end() { lesson_ = nullptr; }
     /// Answers the step's question. Only the first choice is kept.
     void choose(int choice);
     void save_answers(const Path& path, const std::string& student);
     void open_answers(const Path& path);
+    /// Keeps the answers that are there, too.
+    void add_answers(const AnswerSheet& more);
+    /// Forgets them all.
+    void clear_answers() { replace_answers({}); }
 
 private:
     void go_to(const std::shared_ptr<const Lesson>& lesson, int step);
-    StepAnswer answer() const;
+    StepAnswer answer() const { return sheet_->at(lesson_->title, step_); }
+    void replace_answers(const AnswerSheet& sheet);
 
     Document& document_;
     const Trainer& trainer_;
@@ -40,7 +48,7 @@ private:
     int opening_ = 0;
     std::weak_ptr<const Snapshot> checked_;
     std::string shortfall_;
-    AnswerSheet sheet_;
+    std::shared_ptr<const AnswerSheet> sheet_ = std::make_shared<AnswerSheet>();
     bool unsaved_ = false;
 };
 

@@ -45,6 +45,8 @@ std::string broken_rule(const Goal& goal, const Project& given, const Project& a
     if (given.settings.by_hand.replaces(method) &&
         (settings.method != method || !settings.by_hand.replaces(method)))
         return "The goal is for ellipses that you shape by hand.";
+    if (!goal.any_method && settings.method != method)
+        return fmt::format("The goal is for {}.", method_title(method));
     if (goal.setting.empty()) return {};
     const SettingSpec& spec = setting_spec(goal.setting);
     if (!setting_applies(spec, settings.method))
@@ -58,8 +60,8 @@ std::string broken_rule(const Goal& goal, const Project& given, const Project& a
                : "";
 }
 
-std::string text_of(const CourseEntry& entry) {
-    return built_in_file("lessons/" + std::string(entry.name).append(lesson_ending));
+std::string course_text(std::string_view name) {
+    return built_in_file("lessons/" + std::string(name).append(lesson_ending));
 }
 
 }  // namespace
@@ -76,12 +78,13 @@ std::string goal_text(const Goal& goal) {
     return text + ".";
 }
 
-std::string shortfall(const Goal& goal, const Project& given, const Snapshot& attempt) {
+std::string shortfall(const Goal& goal, const Project& given, const Snapshot& attempt, double slack) {
     if (std::string broken = broken_rule(goal, given, attempt.project); !broken.empty()) return broken;
     if (!attempt.fit()) return "There is no model yet.";
     const double accuracy = 100 * attempt.fit()->accuracy.value_or(0);
     // A score that equals the goal may be rounded to just below it.
-    constexpr double rounding = 1e-9;
+    const auto rows = static_cast<double>(attempt.placed->judged_rows());
+    const double rounding = 1e-9 + 100 * std::ceil(slack * rows) / rows;
     if (accuracy + rounding < goal.accuracy) return fmt::format("The accuracy is {:.4g}%.", accuracy);
     if (goal.gain <= 0) return {};
     if (!attempt.fit(Method::euclidean)) return "Euclidean has no score to compare with.";
@@ -95,14 +98,14 @@ std::string shortfall(const Goal& goal, const Project& given, const Snapshot& at
                : "";
 }
 
-std::string shortfall(const Goal& goal, const Project& given, const Project& attempt,
+std::string shortfall(const Goal& goal, const Project& given, const Project& attempt, double slack,
                       const Control& control) {
     if (std::string broken = broken_rule(goal, given, attempt); !broken.empty()) return broken;
     Snapshot snapshot = trained_snapshot(attempt, control);
     Project plain = attempt;
     plain.settings.method = Method::euclidean;
     if (goal.gain > 0) snapshot.fit(Method::euclidean) = trained_snapshot(plain, control).fit();
-    return shortfall(goal, given, snapshot);
+    return shortfall(goal, given, snapshot, slack);
 }
 
 void list_keys(const Keys& keys, Question::Choice& choice) {
@@ -118,7 +121,7 @@ void list_keys(const Keys& keys, Question& question) {
 
 namespace {
 
-constexpr int lesson_format_version = 2;
+constexpr int lesson_format_version = 3;
 constexpr std::array<std::pair<std::string_view, Stage>, 4> timeline_stages{{{"anchors", Stage::anchors},
                                                                              {"weights", Stage::weights},
                                                                              {"metrics", Stage::metrics},
@@ -141,21 +144,20 @@ ProjectFile read_scene(const Json& step) {
     return scene;
 }
 
-Goal read_goal(const Json& json) {
+Goal read_goal(const Json& json, int version) {
     const std::string setting = json.value("setting", "");
     return {json.value("accuracy", 0.0),
             json.value("gain", 0.0),
             std::string(setting.empty() ? "" : setting_spec(setting).name),
             {json.value("at_least", 0.0), json.value("at_most", HUGE_VAL)},
-            json.value("own_points", 0)};
+            json.value("own_points", 0),
+            json.value("any_method", version < 3)};
 }
 
 Json goal_json(const Goal& goal) {
-    Json json{{"accuracy", goal.accuracy},
-              {"gain", goal.gain},
-              {"setting", goal.setting},
-              {"at_least", goal.allowed.low},
-              {"own_points", goal.own_points}};
+    Json json{{"accuracy", goal.accuracy},     {"gain", goal.gain},
+              {"setting", goal.setting},       {"at_least", goal.allowed.low},
+              {"own_points", goal.own_points}, {"any_method", goal.any_method}};
     if (std::isfinite(goal.allowed.high)) json["at_most"] = goal.allowed.high;
     return json;
 }
@@ -172,11 +174,12 @@ LessonStep read_step(const Json& json, int version) {
     for (std::string& control : step.controls) control = setting_spec(control).name;
     if (step.controls.size() > most_lesson_controls)
         throw InputError(fmt::format("it has more than {} controls.", most_lesson_controls));
-    if (json.contains("goal")) step.goal = read_goal(json.at("goal"));
+    if (json.contains("goal")) step.goal = read_goal(json.at("goal"), version);
     if (json.contains("question")) step.question = json.at("question").get<Question>();
     if (!json.contains("timeline")) return step;
-    const auto* const stage = std::ranges::find(timeline_stages, json.at("timeline").get<std::string>(),
-                                                &std::pair<std::string_view, Stage>::first);
+    // NOLINTNEXTLINE(readability-qualified-auto): only some libraries make this iterator a pointer.
+    const auto stage = std::ranges::find(timeline_stages, json.at("timeline").get<std::string>(),
+                                         &std::pair<std::string_view, Stage>::first);
     if (stage == timeline_stages.end())
         throw InputError("timeline must be anchors, weights, metrics or finished.");
     step.timeline = stage->second;
@@ -244,30 +247,39 @@ std::string encode_lesson(const Lesson& lesson) {
            "\n";
 }
 
-std::string CourseEntry::title() const {
-    return parse_json(text_of(*this)).at("title");
+LessonOutline outline_of(const Lesson& lesson) {
+    LessonOutline outline{lesson.name, lesson.title};
+    for (const LessonStep& step : lesson.steps)
+        outline.steps.push_back({step.goal.has_value(), step.question.has_value()});
+    return outline;
 }
 
-std::span<const CourseEntry> course() {
-    static constexpr auto entries = std::to_array<CourseEntry>({{"neighbours"},
-                                                                {"metric"},
-                                                                {"learning"},
-                                                                {"local"},
-                                                                {"anchors"},
-                                                                {"smoothness"},
-                                                                {"margins"},
-                                                                {"many-anchors"},
-                                                                {"limits"},
-                                                                {"3d"},
-                                                                {"digits"}});
-    return entries;
+std::span<const LessonOutline> course() {
+    static const std::vector<LessonOutline> outlines = [] {
+        std::vector<LessonOutline> all;
+        for (const std::string name : {"neighbours", "metric", "learning", "local", "anchors", "smoothness",
+                                       "margins", "many-anchors", "limits", "3d", "digits"}) {
+            const Json json = parse_json(course_text(name));
+            all.push_back({name, json.at("title")});
+            for (const Json& step : json.at("steps"))
+                all.back().steps.push_back({step.contains("goal"), step.contains("question")});
+        }
+        return all;
+    }();
+    return outlines;
+}
+
+const LessonOutline* neighbour_of(const Lesson& lesson, int places) {
+    const auto own = std::ranges::find(course(), lesson.name, &LessonOutline::name);
+    const auto place = own - course().begin() + places;
+    return own != course().end() && place >= 0 && place < std::ssize(course()) ? &course()[place] : nullptr;
 }
 
 Lesson load_lesson(const Path& name) {
-    for (std::size_t place = 0; place < course().size(); ++place) {
-        if (name != course()[place].name) continue;
-        Lesson lesson = decode_lesson(text_of(course()[place]));
-        if (place + 1 < course().size()) lesson.next = course()[place + 1].name;
+    for (const LessonOutline& entry : course()) {
+        if (name != entry.name && name != whole_course) continue;
+        Lesson lesson = decode_lesson(course_text(entry.name));
+        lesson.name = entry.name;
         return lesson;
     }
     Lesson lesson;

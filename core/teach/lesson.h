@@ -23,17 +23,20 @@ struct Goal {
     /// If not 0, the student paints the data, and at least so many points must be held out. Otherwise the
     /// step's own data must be used.
     int own_points = 0;
+    /// Whether another method than the step's own may meet it.
+    bool any_method = false;
 };
 
 /// "Reach 95% accuracy, with Anchors at most 4."
 std::string goal_text(const Goal& goal);
 
 /// What keeps a finished training from meeting the goal of a step that began with `given`. Empty if it is
-/// met. A goal with a gain needs the snapshot's Euclidean fit.
-std::string shortfall(const Goal& goal, const Project& given, const Snapshot& attempt);
+/// met. A goal with a gain needs the snapshot's Euclidean fit. A score may fall short by `slack`, a share of
+/// the scored rows that is rounded up to whole rows.
+std::string shortfall(const Goal& goal, const Project& given, const Snapshot& attempt, double slack = 0);
 
 /// The same for a project, which is trained from cold.
-std::string shortfall(const Goal& goal, const Project& given, const Project& attempt,
+std::string shortfall(const Goal& goal, const Project& given, const Project& attempt, double slack = 0,
                       const Control& control = {});
 
 inline constexpr std::string_view lesson_ending = ".lesson";
@@ -73,8 +76,8 @@ struct Lesson {
     std::vector<LessonStep> steps;
     /// Whether the panel of all settings is put away, so that a beginner meets only the steps' own controls.
     bool hides_settings = false;
-    /// The name of the lesson that follows in the built-in course. It is not saved.
-    std::string next;
+    /// Its name in the built-in course, if it is from there. It is not saved.
+    std::string name;
 };
 
 /// Throws InputError if a goal or a question is incomplete.
@@ -85,16 +88,23 @@ Lesson decode_lesson(std::string_view text);
 /// Each scene goes in whole, so the file needs nothing beside it.
 std::string encode_lesson(const Lesson& lesson);
 
-/// One of the program's own lessons.
-struct CourseEntry {
-    std::string_view name;
+/// A lesson without its scenes, which take long to make.
+struct LessonOutline {
+    struct Step {
+        bool has_goal = false;
+        bool has_question = false;
+    };
 
-    std::string title() const;
+    std::string name;
+    std::string title;
+    std::vector<Step> steps;
 };
+LessonOutline outline_of(const Lesson& lesson);
 
-/// In the order in which they are taught.
-std::span<const CourseEntry> course();
-
+/// The program's own lessons, in the order in which they are taught.
+std::span<const LessonOutline> course();
+/// The one that comes so many places after this one there, or null.
+const LessonOutline* neighbour_of(const Lesson& lesson, int places);
 /// A name for the whole course, which starts at its first lesson.
 inline constexpr std::string_view whole_course = "all";
 

@@ -149,15 +149,14 @@ class CourseTest : public QObject {
 
     /// Removes all scores from the text.
     static QStringList take_untrue_scores(QString& text, const LessonStep& step) {
-        const QRegularExpression scores(R"((\w+) scores ([\d.]+)%)");
+        const QRegularExpression scores(R"((\w+) scores (about )?([\d.]+)%)");
         QStringList untrue;
         for (const QRegularExpressionMatch& match : scores.globalMatch(text)) {
             const double found =
                 score(step.scene.project,
                       static_cast<Method>(setting_spec("method").parse(match.captured(1).toStdString())));
-            // Another processor may round a few of 2,000 points the other way.
-            const double said = match.captured(2).toDouble();
-            if (std::abs(found - said) > (said == 100 ? 0 : 0.25))
+            // "About" is for a score that depends on how the processor rounds.
+            if (std::abs(found - match.captured(3).toDouble()) > (match.hasCaptured(2) ? 0.5 : 0.0499))
                 untrue << match.captured() + ", but it is " + QString::number(found);
         }
         text.remove(scores);
@@ -210,8 +209,8 @@ private slots:
         const auto all_claims = claims();
         std::set<QString> checked;
         QStringList untrue;
-        for (const CourseEntry& entry : course()) {
-            for (const LessonStep& step : load_lesson(std::string(entry.name)).steps) {
+        for (const LessonOutline& entry : course()) {
+            for (const LessonStep& step : load_lesson(entry.name).steps) {
                 require_sound_tasks(step);
                 QString text = all_text(step);
                 untrue << take_untrue_scores(text, step);
@@ -231,8 +230,8 @@ private slots:
 
     static void every_goal_can_be_reached_and_is_not_met_at_the_start() {
         int goals = 0;
-        for (const CourseEntry& entry : course()) {
-            for (const LessonStep& step : load_lesson(std::string(entry.name)).steps) {
+        for (const LessonOutline& entry : course()) {
+            for (const LessonStep& step : load_lesson(entry.name).steps) {
                 if (!step.goal) continue;
                 ++goals;
                 const auto meets = [&, goal = *step.goal](const Project& attempt) {
@@ -257,8 +256,8 @@ private slots:
 
     static void no_term_is_used_before_the_step_that_explains_it() {
         QString so_far;
-        for (const CourseEntry& entry : course()) {
-            for (const LessonStep& step : load_lesson(std::string(entry.name)).steps) {
+        for (const LessonOutline& entry : course()) {
+            for (const LessonStep& step : load_lesson(entry.name).steps) {
                 const QString text = all_text(step).toLower();
                 for (const QString term :
                      {"probe",      "held-out",  "euclidean", "metric",  "lenient",

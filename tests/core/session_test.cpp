@@ -1,5 +1,6 @@
 #include "core/session/session.h"
 
+#include "core/interact/picking.h"
 #include "core/project/edits.h"
 #include "core/storage/files.h"
 #include "core/teach/lesson.h"
@@ -184,8 +185,39 @@ private slots:
         own.session.finish_tasks();
         std::size_t steps = 0;
         for (; own.frame.lesson.lesson; ++steps) own.session.send(&LessonPlayer::step_by, 1);
-        for (const CourseEntry& entry : course()) steps -= load_lesson(entry.name).steps.size();
+        for (const LessonOutline& entry : course()) steps -= load_lesson(entry.name).steps.size();
         QCOMPARE(steps, 0);
+    }
+
+    static void back_crosses_lessons_and_answers_count_as_progress() {
+        Driven own;
+        own.session.send(&LessonPlayer::jump, "metric", 0);
+        own.session.send(&LessonPlayer::step_by, -1);
+        QVERIFY(own.frame.lesson.lesson->name == "neighbours" && own.frame.lesson.step == 4);
+        own.session.send(&LessonPlayer::choose, 0);
+        own.session.send(&LessonPlayer::add_answers,
+                         {.answers = {{{"Nearest neighbours", 4}, {.choice = 1}}}});
+        const auto [tasks, done] = tally(*own.frame.lesson.answers, course().front());
+        QVERIFY(tasks == 2 && done == 1 && own.frame.lesson.first_choice == 0);
+    }
+
+    static void a_cross_is_hit_from_beside_it_and_a_hidden_row_never() {
+        Driven own(example("moons"));
+        own.session.send(&ViewState::toggle_class, 0);
+        own.session.send(&ViewState::show_layer, Layer::anchors, false);
+        const SceneInput input = own.frame.panes.front().input(own.frame.view);
+        const MapGeometry map(map_projection(input), *input.placed, own.frame.view, nullptr, 360, 300);
+        const Matrix pixels = map.pixels_of(input.placed->points);
+        int crosses = 0;
+        for (Index row = 0; row < pixels.rows(); ++row) {
+            const std::optional<Index> picked =
+                pick_at({.at = pixel_in(pixels, row) + Pixel(4, 0), .reach = 22}, input, map).row;
+            QVERIFY(!picked || input.placed->labels[*picked] != 0);
+            if (input.placed->labels[row] == 0 || !input.is_misclassified(row)) continue;
+            QVERIFY(picked && input.is_misclassified(*picked));
+            ++crosses;
+        }
+        QVERIFY(crosses > 20);
     }
 };
 

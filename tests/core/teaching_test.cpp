@@ -106,6 +106,62 @@ private slots:
                  "Reach 96% accuracy, with Anchors at most 6.");
     }
 
+    static void another_method_meets_a_goal_only_if_the_lesson_allows_it() {
+        const Project given = example("lanes");
+        Project switched = given;
+        switched.settings.method = Method::clustered;
+        QCOMPARE(shortfall({.accuracy = 60}, given, switched), "The goal is for PLML.");
+        QCOMPARE(shortfall({.accuracy = 60, .any_method = true}, given, switched), "");
+        // Up to format 2, every goal allowed it.
+        for (const int version : {2, 3}) {
+            const Lesson lesson = decode_lesson(fmt::format(
+                R"({{"plml_lesson": {}, "title": "", "steps": [{{"text": "", "goal": {{"accuracy": 9}}}}]}})",
+                version));
+            QCOMPARE(decode_lesson(encode_lesson(lesson)).steps[0].goal.value_or(Goal()).any_method,
+                     version == 2);
+        }
+    }
+
+    static void grading_allows_for_rounding_and_no_more() {
+        const Project project = example("moons");
+        const double accuracy = 100 * trained_snapshot(project).fit()->accuracy.value_or(0);
+        QVERIFY(!shortfall({.accuracy = accuracy + 0.05}, project, project).empty());
+        QVERIFY(shortfall({.accuracy = accuracy + 0.5}, project, project, grading_slack).empty());
+        QVERIFY(!shortfall({.accuracy = accuracy + 0.55}, project, project, grading_slack).empty());
+    }
+
+    static void every_file_that_is_handed_in_gets_its_result_or_its_cause() {
+        const Sandbox sandbox;
+        const Path folder = sandbox.path("").toStdString();
+        Project solved = example("rings");
+        solved.settings.anchors = 6;
+        const AnswerSheet sheet{"Ada", {{{"Quiz", 0}, {1, solved}}}};
+        for (const char* name : {"a.answers.json", "b.answers (1)", "c-M\xfcller.txt"})
+            write_file(folder / name, encode_answers(sheet));
+        Json damaged = parse_json(encode_answers(sheet));
+        damaged["answers"].insert(damaged["answers"].begin(),
+                                  Json{{"lesson", "Quiz"}, {"step", 1}, {"project", "AAAA"}});
+        write_file(folder / "d.answers", json_text(damaged));
+        solved.settings.tol = 1e-15;
+        solved.settings.max_iterations = 1'000'000;
+        solved.settings.passes = 10;
+        write_file(folder / "e.answers", encode_answers({"Slow", {{{"Quiz", 0}, {0, solved}}}}));
+        write_file(folder / "f.png", "\x89PNG");
+        std::filesystem::create_directory_symlink(folder, folder / "g");
+
+        const Grades grades = grade_folder(folder, {quiz()}, {.least_seconds = 2});
+        const QStringList lines = QString::fromStdString(grades.csv).split('\n');
+        QCOMPARE(lines.mid(1, 3), QStringList({"Ada,a.answers.json,2,2,1,1,", "Ada,b.answers (1),2,2,1,1,",
+                                               "Ada,c-Müller.txt,2,2,1,1,"}));
+        QVERIFY(lines[4].startsWith("Ada,d.answers,2,2,1,1,\"Entry 1 is damaged"));
+        QVERIFY2(lines[5].startsWith("Slow,e.answers,0,2,,0,") && lines[5].contains("trains for over"),
+                 qPrintable(lines[5]));
+        QVERIFY(lines[6].contains("not a file of answers") && lines[7].contains("not a plain file"));
+        QCOMPARE(grades.summary,
+                 "Quiz: goal 1: 4 right, 0 wrong, 1 without a result.\nQuiz: question 1: 4 right, 1 wrong, 0 "
+                 "without a result. The commonest wrong answer is number 1.\n");
+    }
+
     static void grading_trains_each_solution_again() {
         const Sandbox sandbox;
         write_file(sandbox.path("quiz.lesson").toStdString(), encode_lesson(quiz()));
@@ -128,6 +184,7 @@ private slots:
                  ",e.answers,0,2,,,\"This is not a file of answers, or it is damaged.\"\n");
         QVERIFY(outcome.code == 0 && outcome.errors.contains("e.answers"));
         QVERIFY(sandbox.run("plml grade .").errors.contains("was not graded"));
+        QCOMPARE(sandbox.run("cp a.answers a.txt; plml grade . quiz.lesson --out a.txt").code, 2);
         QCOMPARE(sandbox.run("mkdir empty; plml grade empty").code, 2);
         QCOMPARE(sandbox.run("plml grade . quiz.lesson --out quiz.lesson").code, 2);
     }

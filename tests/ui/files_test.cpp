@@ -189,13 +189,31 @@ private slots:
         QVERIFY(window.frame().modified);
     }
 
+    static void answers_are_recovered_after_a_crash() {
+        {
+            Window crashing;
+            crashing.session().send(&LessonPlayer::jump, "neighbours", 4);
+            crashing.session().send(&LessonPlayer::choose, 1);
+            QVERIFY(crashing.command("lesson neighbours")->text().endsWith("1 of 2"));
+            for (Recovery* recovery : crashing.teaching().recoveries()) recovery->write_now();
+        }
+        Window window;
+        QVERIFY(!window.command("save answers")->isEnabled());
+        window.files().offer_recovery();
+        window.click(window.notices().findChild<QPushButton*>(), {5, 5});
+        Window::wait_until([&] { return window.frame().lesson.answers_unsaved; });
+        QCOMPARE(window.frame().lesson.answers->at("Nearest neighbours", 4).choice, 1);
+        window.answer_next(QMessageBox::Discard);
+        QVERIFY(window.close() && Recovery::orphans().empty());
+    }
+
     static void a_lesson_in_the_making_is_recovered_after_a_crash() {
         {
             Window crashing;
             crashing.trigger("make lesson");
             crashing.click("Add This Scene");
             QTest::keyClicks(crashing.find<QPlainTextEdit>("caption"), "Look");
-            crashing.teaching().recovery().write_now();
+            for (Recovery* recovery : crashing.teaching().recoveries()) recovery->write_now();
         }
         Window window;
         window.files().offer_recovery();

@@ -30,7 +30,7 @@ private slots:
             QCOMPARE(next->mapTo(&window, QPoint()), place);
             window.click("lesson next");
         }
-        for (const CourseEntry& entry : course()) steps -= load_lesson(std::string(entry.name)).steps.size();
+        for (const LessonOutline& entry : course()) steps -= load_lesson(entry.name).steps.size();
         QCOMPARE(steps, 0);
         QVERIFY(window.find<QDockWidget>("Settings")->isVisible());
     }
@@ -121,6 +121,10 @@ private slots:
         const Lesson lesson = decode_lesson(encode_lesson(window.findChild<LessonEditor*>()->lesson()));
         QVERIFY(lesson.steps[0].question == Question("Question", {{"Answer 1"}, {"Answer 3", "", true}}));
         window.trigger("example rings");
+        window.click("Replace Scene");
+        const LessonStep& replaced = window.findChild<LessonEditor*>()->lesson().steps[0];
+        QVERIFY(replaced.scene.project.source.title == "rings" &&
+                replaced.question == lesson.steps[0].question);
         window.session().send(&LessonPlayer::start, lesson, 0);
         window.settle();
         QVERIFY(label(window, "goal").contains("Reach 95% accuracy."));

@@ -223,8 +223,15 @@ void FileMenu::discard(const Path& copy) {
 }
 
 void FileMenu::recover(const Path& copy) {
+    // Answers replace nothing, and so come back with whatever is recovered.
+    for (const QString& orphan : Recovery::orphans()) {
+        if (!orphan.endsWith(to_qt(answers_ending))) continue;
+        recover_answers(to_path(orphan));
+        QFile::remove(orphan);
+    }
     // The offer stands until the work is back.
     offer_recovery();
+    if (copy.extension() == answers_ending) return;
     if (copy.extension() == lesson_ending) {
         if (recover_lesson(copy)) discard(copy);
         return;

@@ -32,6 +32,7 @@ public:
     Recovery& recovery() { return recovery_; }
     /// Takes the copy of a lesson that was being made. False if the user kept another one instead.
     std::function<bool(const Path& copy)> recover_lesson;
+    std::function<void(const Path& copy)> recover_answers;
 
 private:
     void add_examples();

@@ -76,7 +76,7 @@ void Recovery::discard() {
 QStringList Recovery::orphans() {
     QStringList paths;
     for (const QFileInfo& file :
-         recovery_folder().entryInfoList({"*.plml", "*.lesson"}, QDir::Files, QDir::Time)) {
+         recovery_folder().entryInfoList({"*.plml", "*.lesson", "*.answers"}, QDir::Files, QDir::Time)) {
         QLockFile lock(file.filePath() + ".lock");
         // Age says nothing: a lock is stale only if its process has gone.
         lock.setStaleLockTime(0);

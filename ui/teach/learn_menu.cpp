@@ -22,7 +22,14 @@ LearnMenu::LearnMenu(const Menu& menu, FileMenu& files, QtToolbox& toolbox, View
       views_(views),
       settings_(settings),
       recovery_(session_, {to_qt(lesson_ending), [this] { return has_unsaved_lesson(); },
-                           [this] { return lesson_writer(); }}) {
+                           [this] { return lesson_writer(); }}),
+      answers_recovery_(
+          session_, {to_qt(answers_ending), [this] { return session_.frame().lesson.answers_unsaved; },
+                     [this] {
+                         return [sheet = session_.frame().lesson.answers](const Path& path, const Control&) {
+                             write_file(path, encode_answers(*sheet));
+                         };
+                     }}) {
     QWidget* lesson = lesson_bar(session_, below_lesson_);
     add_lesson_items(files);
     menu->addSeparator();
@@ -33,6 +40,11 @@ LearnMenu::LearnMenu(const Menu& menu, FileMenu& files, QtToolbox& toolbox, View
     presentation_ = std::make_unique<Presentation>(menu, centre);
     session_.follow(changed::lesson | changed::style, this, &LearnMenu::arrange);
 
+    session_.follow(changed::lesson, &answers_recovery_, &Recovery::update);
+    files.recover_answers = [this](const Path& copy) {
+        session_.send(&LessonPlayer::add_answers, decode_answers(read_file(copy)));
+        answers_recovery_.write_now();
+    };
     files.recover_lesson = [this](const Path& copy) {
         Lesson recovered = load_lesson(copy);
         if (!ask_about_lesson()) return false;
@@ -46,13 +58,23 @@ LearnMenu::LearnMenu(const Menu& menu, FileMenu& files, QtToolbox& toolbox, View
 
 void LearnMenu::add_lesson_items(FileMenu& files) {
     const Menu lessons = menu_.add_menu({"lessons", "&Lessons"});
-    for (const CourseEntry& entry : course())
-        lessons.add({"lesson " + to_qt(entry.name), to_qt(entry.title())},
-                    session_.sending(&LessonPlayer::load, Path(entry.name)));
+    for (const LessonOutline& entry : course()) {
+        QAction* action = lessons.add({"lesson " + to_qt(entry.name), to_qt(entry.title)},
+                                      session_.sending(&LessonPlayer::jump, entry.name, 0));
+        session_.follow(changed::lesson, action, [this, action, &entry] {
+            const auto [tasks, done] = tally(*session_.frame().lesson.answers, entry);
+            const QString progress = done == tasks ? "\t✓" : QString("\t%1 of %2").arg(done).arg(tasks);
+            action->setText(to_qt(entry.title) + (done > 0 ? progress : QString()));
+        });
+    }
     menu_.add({"open lesson", "&Open a Lesson…"},
               [this, &files] { files.open(menu_.ask_open_path("Open a Lesson", lesson_filter)); });
     menu_.add({"make lesson", "M&ake or Edit a Lesson…"}, [this] { edit_lesson(); });
-    menu_.add({"save answers", "Save My A&nswers…"}, [this] { save_answers(); });
+    menu_.add({"save answers",
+               "Save My A&nswers…",
+               {},
+               [](const Frame& frame) { return !frame.lesson.answers->answers.empty(); }},
+              [this] { save_answers(); });
     menu_.add({"open answers", "&Go On from Saved Answers…"}, [this] {
         const Path path =
             ask_about_answers() ? menu_.ask_open_path("Open Your Answers", answers_filter) : Path();
@@ -74,7 +96,7 @@ void LearnMenu::save_answers() {
     bool given = false;
     const QString student = QInputDialog::getText(&menu_.window, "Save My Answers",
                                                   "Your &name, for the teacher:", QLineEdit::Normal,
-                                                  to_qt(session_.frame().lesson.student), &given);
+                                                  to_qt(session_.frame().lesson.answers->student), &given);
     const Path path = given ? menu_.ask_save_path("Save My Answers", to_qt(answers_ending), answers_filter,
                                                   QString(student).remove('/'))
                             : Path();

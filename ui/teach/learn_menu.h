@@ -17,7 +17,7 @@ public:
     Presentation& presentation() { return *presentation_; }
     /// Asks about answers, and a lesson in the making, that are not saved. False if the user wants to stay.
     bool ask_about_changes() { return ask_about_answers() && ask_about_lesson(); }
-    Recovery& recovery() { return recovery_; }
+    std::array<Recovery*, 2> recoveries() { return {&recovery_, &answers_recovery_}; }
 
 private:
     void add_lesson_items(FileMenu& files);
@@ -38,6 +38,7 @@ private:
     QLayout* below_lesson_ = new QVBoxLayout;
     LessonEditor* editor_ = nullptr;
     Recovery recovery_;
+    Recovery answers_recovery_;
     bool settings_put_away_ = false;
     std::unique_ptr<Presentation> presentation_;
 };

@@ -157,8 +157,8 @@ private:
         column->addStretch();
         const bool takes_focus = isHidden() || page_->isAncestorOf(focusWidget());
         page_->setWidget(page);
-        back_->setEnabled(step > 0);
-        const QString at_the_end = lesson.next.empty() ? "Finish" : "Next Lesson";
+        back_->setEnabled(step > 0 || neighbour_of(lesson, -1) != nullptr);
+        const QString at_the_end = neighbour_of(lesson, 1) ? "Next Lesson" : "Finish";
         next_->setText(step + 1 < std::ssize(lesson.steps) ? "Next" : at_the_end);
         show();
         if (takes_focus) next_->setFocus();

@@ -38,6 +38,7 @@ public:
         at_least_->setValue(goal.allowed.low);
         at_most_->setValue(std::isinf(goal.allowed.high) ? 0 : goal.allowed.high);
         own_points_->setValue(goal.own_points);
+        any_method_->setChecked(goal.any_method);
 
         Question question = step.question.value_or(Question());
         question_->setText(to_qt(question.text));
@@ -55,7 +56,8 @@ public:
                         gain_->value(),
                         setting_->currentData().toString().toStdString(),
                         {at_least_->value(), at_most_->value() > 0 ? at_most_->value() : HUGE_VAL},
-                        static_cast<int>(own_points_->value())};
+                        static_cast<int>(own_points_->value()),
+                        any_method_->isChecked()};
         const bool asks = goal.accuracy > 0 || goal.gain > 0 || !goal.setting.empty() || goal.own_points > 0;
         step.goal = asks ? std::optional(goal) : std::nullopt;
         Question question{question_->text().toStdString()};
@@ -83,6 +85,8 @@ private:
         form->addRow("At least", at_least_);
         form->addRow("At most", at_most_);
         form->addRow("The student paints", own_points_);
+        form->addRow(any_method_);
+        connect(any_method_, &QCheckBox::clicked, this, &TaskForm::edited);
         return holding(form);
     }
 
@@ -135,6 +139,7 @@ private:
     QDoubleSpinBox* at_least_ = number("At least", {}, 1e12, 3);
     QDoubleSpinBox* at_most_ = number("At most", {}, 1e12, 3);
     QDoubleSpinBox* own_points_ = number("Own points", " held-out points", 1e6, 0);
+    QCheckBox* any_method_ = new QCheckBox("Another method may meet it");
     QLineEdit* question_ = line("Question", "Leave it empty for no question");
     QGridLayout* choice_grid_ = new QGridLayout;
     std::vector<ChoiceFields> choices_;
@@ -193,6 +198,7 @@ QLayout* LessonEditor::step_buttons() {
         row->addWidget(button);
     };
     add("Add This Scene", [this] { add_scene(); });
+    add("Replace Scene", [this] { replace_scene(); });
     add("Remove", [this] {
         lesson_.steps.erase(lesson_.steps.begin() + steps_->currentRow());
         show_steps(steps_->currentRow());
@@ -206,6 +212,8 @@ QLayout* LessonEditor::step_buttons() {
 
 void LessonEditor::set_lesson(Lesson lesson) {
     lesson_ = std::move(lesson);
+    // Once edited, it is no part of the course.
+    lesson_.name.clear();
     title_->setText(to_qt(lesson_.title));
     hides_settings_->setChecked(lesson_.hides_settings);
     show_steps(0);
@@ -218,6 +226,15 @@ void LessonEditor::add_scene() {
     show_steps(place);
     tabs_->setCurrentIndex(0);
     text_->setFocus();
+}
+
+void LessonEditor::replace_scene() {
+    LessonStep& step = lesson_.steps[steps_->currentRow()];
+    const LessonStep shown = capture_();
+    step.scene = shown.scene;
+    step.tool = shown.tool;
+    step.timeline = shown.timeline;
+    show_steps(steps_->currentRow());
 }
 
 void LessonEditor::move_step(int by) {

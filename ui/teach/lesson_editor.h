@@ -35,6 +35,7 @@ private:
     QLayout* step_buttons();
     QWidget* caption_page();
     void add_scene();
+    void replace_scene();
     void move_step(int by);
     void show_steps(int current);
     void show_step();

@@ -256,7 +256,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         event->ignore();
         return;
     }
-    teaching_->recovery().discard();
+    for (Recovery* recovery : teaching_->recoveries()) recovery->discard();
     files_->recovery().discard();
     // Asked first, since the window manager takes its time to leave full screen.
     const QByteArray usual_geometry = teaching_->presentation().usual_geometry();
