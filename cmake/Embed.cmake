@@ -1,6 +1,6 @@
 # Writes a source file that defines built_in_file for the files in some folders of resources/.
 function(plml_embed source)
-  set(resources ${PROJECT_SOURCE_DIR}/resources)
+  cmake_path(SET resources NORMALIZE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../resources)
   list(TRANSFORM ARGN REPLACE ".+" "${resources}/\\0/*" OUTPUT_VARIABLE patterns)
   file(GLOB names CONFIGURE_DEPENDS RELATIVE ${resources} ${patterns})
   set(code "#include <stdexcept>\n#include <string>\nnamespace plml {\nstd::string built_in_file(const std::string& path) {\n")

@@ -20,6 +20,8 @@ if(TARGET plml)
 endif()
 if(TARGET plml-explorer)
   install(TARGETS plml-explorer)
+  # scripts/web makes it, where there is a compiler for it.
+  install(FILES ${PROJECT_BINARY_DIR}/share/plml/page.html DESTINATION share/plml OPTIONAL)
   install(FILES resources/desktop/plml.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 RENAME plml-explorer.1)
   install(FILES resources/desktop/plml-explorer.desktop DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/applications)
   install(FILES resources/desktop/plml-explorer.xml DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/mime/packages)

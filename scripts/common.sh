@@ -45,3 +45,22 @@ build() {
             cmake --build --preset "$preset" --parallel "$(nproc)" --target "${@:-all}" >&2
     )
 }
+
+# libraries_for_cross_compiling WORK PACKAGE…: puts these packages' sources, from the system's own package archive, in
+# WORK/sources, and the libraries that are only headers in WORK/headers. The compiler must not see the rest of /usr/include.
+libraries_for_cross_compiling() {
+    local work=$1 apt
+    shift
+    mkdir -p "$work/headers"
+    ln -sf /usr/include/{eigen3/Eigen,boost,fast_float,fmt,nlohmann,stb,zconf.h,zlib.h} "$work/headers"
+    [ ! -d "$work/sources" ] || return 0
+    mkdir -p "$work/apt/lists/partial" "$work/apt/sources"
+    # shellcheck disable=SC2016 # apt expands these.
+    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' 'Identifier: Packages' 'Origin: Debian' |
+        sort -u >"$work/apt/sources.list"
+    apt=(apt-get -qq -o "Dir::Etc::SourceList=$work/apt/sources.list" -o Dir::Etc::SourceParts=-
+        -o "Dir::State::Lists=$work/apt/lists" -o "Dir::Cache=$work/apt" -o APT::Sandbox::User=root)
+    "${apt[@]}" update
+    (cd "$work/apt/sources" && "${apt[@]}" source "$@" >/dev/null)
+    mv "$work/apt/sources" "$work/sources"
+}

@@ -28,6 +28,7 @@ BATCHES = {
     "ui-tests": "tests/(ui|bench|stress|support)/",
     "scene": "core/(project|live|scene|session)/|tests/random/",
     "tables": "core/(storage|tables|teach|texts|interact)/",
+    "web": "app/web/",
     "programs": "",
 }
 
@@ -63,7 +64,8 @@ def batches() -> dict[str, list[Path]]:
     groups: dict[str, list[Path]] = {name: [] for name in BATCHES}
     for source in sorted(source for top in ("ui", "tests", "app", "core") for source in (ROOT / top).rglob("*.cpp")):
         path = source.relative_to(ROOT).as_posix()
-        groups[next(name for name, pattern in BATCHES.items() if re.match(pattern, path))].append(source)
+        if "node_modules" not in path:
+            groups[next(name for name, pattern in BATCHES.items() if re.match(pattern, path))].append(source)
     return groups
 
 

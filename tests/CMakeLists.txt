@@ -85,6 +85,11 @@ add_dependencies(ui_tests plml plml-explorer)
 add_test(NAME VolumeAtScale2 COMMAND ${on_display} env QT_SCALE_FACTOR=2 $<TARGET_FILE:ui_tests> VolumeTest
          picking_hits_the_point_that_is_drawn_there)
 
+foreach(part IN ITEMS course playground)
+  add_test(NAME Web_${part} COMMAND ${pytest} ${CMAKE_CURRENT_SOURCE_DIR}/web/test_${part}.py)
+  set_tests_properties(Web_${part} PROPERTIES ENVIRONMENT PLML_PROGRAMS=${PROJECT_BINARY_DIR}/bin COST 200
+    SKIP_REGULAR_EXPRESSION "[0-9]+ skipped in")
+endforeach()
 
 foreach(program IN ITEMS stress bench)
   add_executable(plml-${program} ${program}/${program}_main.cpp)

@@ -156,6 +156,15 @@ std::vector<Point2> corners_of(Shape shape, double radius) {
     return corners;
 }
 
+std::pair<Rgb, Rgb> side_colours(const Surface& surface, const Palette& palette) {
+    // Points of the same class must stand out against a solid border.
+    const float strength = surface.back_colour ? static_cast<float>(std::lerp(1, 0.42, surface.opacity)) : 1;
+    // Paler, also in the dark, where a darker orange would be mud.
+    const Rgb pale = palette.dark ? palette.muted() : palette.paper();
+    return {blend(pale, surface.colour, strength),
+            blend(pale, surface.back_colour.value_or(surface.colour), strength)};
+}
+
 Shape shape_of_class(int label) {
     constexpr int shapes = static_cast<int>(Shape::plus) + 1;
     return static_cast<Shape>(label % shapes);

@@ -175,6 +175,9 @@ struct Surface {
     std::optional<Rgb> back_colour;  ///< If it differs on the side that the normals point away from.
 };
 
+/// Of its front and its back, as they are painted.
+std::pair<Rgb, Rgb> side_colours(const Surface& surface, const Palette& palette);
+
 /// A picture in 0xffRRGGBB, from the top left. Its pixel (i, j) is centred on the device pixel (i × step, j ×
 /// step).
 struct Raster {

@@ -289,6 +289,18 @@ Matrix box_corners(const std::vector<Interval>& box) {
     return corners;
 }
 
+Lines box_edges(const std::vector<Interval>& box, const Palette& palette) {
+    Rows ends;
+    for (int from = 0; from < 8; ++from) {
+        for (const int bit : {1, 2, 4}) {
+            if ((from & bit) == 0) ends.insert(ends.end(), {from, from | bit});
+        }
+    }
+    return {.places = gather_rows(box_corners(box), ends),
+            .stroke = {.colour = palette.muted(), .opacity = 0.45},
+            .in_pairs = true};
+}
+
 Camera camera_for(const std::vector<Interval>& box, const Point3& direction, double width, double height) {
     const Matrix corners = box_corners(box);
     const Eigen::Vector3d centre = corners.colwise().mean().transpose();

@@ -48,6 +48,7 @@ Camera camera_for(const std::vector<Interval>& box, const Point3& direction, dou
 
 /// Corner i has the high end of axis a if bit a of i is set.
 Matrix box_corners(const std::vector<Interval>& box);
+Lines box_edges(const std::vector<Interval>& box, const Palette& palette);
 
 /// The part of the 3D view that is taken away: all that lies in front of every one of these planes.
 struct Cut {

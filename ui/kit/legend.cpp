@@ -78,20 +78,6 @@ struct SwatchPainter {
 
 }  // namespace
 
-QImage swatch_image(const LegendEntry& entry, const FigureStyle& style) {
-    QImage image((QSizeF(swatch_width(entry), 17) * style.magnification).toSize(),
-                 QImage::Format_ARGB32_Premultiplied);
-    if (image.isNull()) return image;
-    image.fill(Qt::transparent);
-    QPainter painter(&image);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setFont(style.font());
-    for (const Swatch& swatch : entry.swatches)
-        std::visit(SwatchPainter{painter, style, image.rect()}, swatch);
-    painter.end();
-    return image;
-}
-
 Legend::Legend(std::vector<LegendEntry> entries, const FigureStyle& style)
     : entries_(std::move(entries)), style_(style) {
     const auto classes =

@@ -8,9 +8,6 @@
 
 namespace plml {
 
-/// An entry's swatches alone, on a clear ground. Null if it has none.
-QImage swatch_image(const LegendEntry& entry, const FigureStyle& style);
-
 /// Paints the layers' legend entries, in rows that wrap.
 class Legend {
 public:

@@ -96,13 +96,8 @@ std::string hazy(std::string_view colour, const Palette& palette) {
 void add_faces(const Surface& surface, const Palette& palette, Actors& actors) {
     const Mesh& mesh = surface.mesh;
     if (mesh.triangles.empty() || surface.opacity <= 0) return;
-    // Points of the same class must stand out against a solid border.
     const bool solid = surface.opacity >= 1;
-    const float strength = surface.back_colour ? static_cast<float>(std::lerp(1, 0.42, surface.opacity)) : 1;
-    // Paler, also in the dark, where a darker orange would be mud.
-    const Rgb pale = palette.dark ? palette.muted() : palette.paper();
-    const Rgb front = blend(pale, surface.colour, strength);
-    const Rgb back = blend(pale, surface.back_colour.value_or(surface.colour), strength);
+    const auto [front, back] = side_colours(surface, palette);
     std::vector<std::uint32_t> colours(mesh.vertices.size());
     for (std::size_t i = 0; i < colours.size(); ++i)
         colours[i] = (mesh.colours.empty() ? front : mesh.colours[i])
@@ -196,18 +191,6 @@ Mesh mesh_of(const Lines& lines) {
     return mesh;
 }
 
-Mesh box_edges(const std::vector<Interval>& box) {
-    Mesh mesh;
-    const Matrix corners = box_corners(box);
-    for (int from = 0; from < 8; ++from) {
-        mesh.vertices.push_back(vertex_of(corners.row(from)));
-        for (const int bit : {1, 2, 4}) {
-            if ((from & bit) == 0) mesh.lines.push_back({from, from | bit});
-        }
-    }
-    return mesh;
-}
-
 void add_plane(const PlanePicture& plane, const Palette& palette, double magnification, Actors& actors) {
     Mesh mesh{plane.corners};
     const int corners = static_cast<int>(plane.corners.size());
@@ -269,9 +252,7 @@ Actors drawing_actors(const Drawing& drawing, const Palette& palette, double mag
 }
 
 Actors box_actors(const std::vector<Interval>& box, const Palette& palette, double magnification) {
-    Actors actors;
-    add_lines(box_edges(box), blend(palette.muted(), palette.paper(), 0.55F), magnification, actors);
-    return actors;
+    return drawing_actors({.lines = {box_edges(box, palette)}}, palette, magnification);
 }
 
 Actors plane_actors(const std::vector<PlanePicture>& planes, const Palette& palette, double magnification) {

@@ -1,0 +1,35 @@
+# The page's engine, for Emscripten alone: scripts/web configures it. SOURCES holds those of the libraries in C, and
+# HEADERS those of the libraries that need no building.
+cmake_minimum_required(VERSION 3.25)
+cmake_path(SET root NORMALIZE ${CMAKE_CURRENT_SOURCE_DIR}/../..)
+file(STRINGS ${root}/CMakeLists.txt line REGEX "^project")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version ${line})
+project(plml_web VERSION ${version} LANGUAGES C CXX)
+
+add_compile_options(-msimd128 -fwasm-exceptions)
+add_library(libraries STATIC ${SOURCES}/liblbfgs/lib/lbfgs.c ${SOURCES}/md4c/src/md4c.c ${SOURCES}/utf8proc/utf8proc.c)
+target_include_directories(libraries SYSTEM PUBLIC ${SOURCES}/liblbfgs/include ${SOURCES}/md4c/src ${SOURCES}/utf8proc ${HEADERS})
+target_compile_options(libraries PRIVATE -w)
+
+include(${root}/cmake/Compiler.cmake)
+include(${root}/cmake/Embed.cmake)
+set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
+plml_embed(${CMAKE_CURRENT_BINARY_DIR}/built_in_files.cpp samples lessons)
+set(folders ${PLML_NUMERICAL_FOLDERS} project live scene storage tables/import tables/export teach session texts interact)
+list(TRANSFORM folders PREPEND ${root}core/)
+plml_sources(sources ${folders} engine)
+add_executable(engine ${sources} ${CMAKE_CURRENT_BINARY_DIR}/built_in_files.cpp
+  ${root}core/tables/formats/read_table.cpp ${root}core/tables/formats/sparse_formats.cpp)
+plml_compile_by_folder(engine)
+target_include_directories(engine PRIVATE ${root})
+target_compile_definitions(engine PRIVATE FMT_HEADER_ONLY PLML_VERSION="${PROJECT_VERSION}")
+target_precompile_headers(engine PRIVATE <Eigen/Geometry> <fmt/format.h> <filesystem> <map> <mutex> <set> <span>)
+target_link_libraries(engine PRIVATE libraries)
+
+# page/worker.ts puts its own functions in the place of these.
+file(CONFIGURE OUTPUT imports.js CONTENT
+  "addToLibrary({page_post() {}, page_wake() {}, page_start() {}, page_pause() {}, page_decode() {}});")
+set_target_properties(engine PROPERTIES SUFFIX .mjs)
+target_link_options(engine PRIVATE -msimd128 -fwasm-exceptions --no-entry -Wno-version-check --js-library=${CMAKE_CURRENT_BINARY_DIR}/imports.js
+  -sENVIRONMENT=worker -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB -sDYNAMIC_EXECUTION=0
+  -sEXPORTED_FUNCTIONS=_engine_create,_engine_receive,_engine_poll,_engine_run,_malloc,_free,_emscripten_stack_get_current,__emscripten_stack_restore)

@@ -1,0 +1,39 @@
+// The page's end of the line to the worker, and the state that comes down it.
+import { decode } from "@msgpack/msgpack";
+import type { Message, Messages, State } from "./protocol";
+
+export const state: Partial<State> = {};
+const listeners = new Set<(changes: Partial<State>) => void>();
+const worker = new Worker(URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" })));
+let sent = 0;
+
+export function send<Name extends keyof Messages>(name: Name, value: Messages[Name], topic?: string) {
+  document.body.dataset.idle = "false";
+  worker.postMessage({ number: ++sent, name, value, topic } satisfies Message);
+}
+
+export const use = (id: string, value: number | string | null = null) =>
+  send("use", { id, value }, typeof value === "number" ? id : undefined);
+
+/** Whether the state has heard of everything that was sent. */
+export const isCurrent = () => state.handled === sent;
+
+/** Gives the way to stop. */
+export function listen(listener: (changes: Partial<State>) => void) {
+  listeners.add(listener);
+  return () => void listeners.delete(listener);
+}
+
+/** The page's own changes take the same way as the engine's. */
+export function change(changes: Partial<State>) {
+  Object.assign(state, changes);
+  for (const listener of listeners) listener(changes);
+}
+
+worker.postMessage(document.getElementById("engine")?.textContent);
+worker.onmessage = ({ data }: MessageEvent<Uint8Array>) => change(decode(data) as Partial<State>);
+worker.onerror = ({ message }) => {
+  worker.terminate();
+  const title = `The page has stopped: ${message} Reload it to go on. Your answers are kept.`;
+  change({ slots: { notice: [{ kind: "error", id: "stopped", title }] } });
+};
