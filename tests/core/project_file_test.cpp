@@ -253,7 +253,7 @@ private slots:
                     decode_lesson(
                         R"({"plml_lesson": 1, "title": "t", "steps": [{"text": "", "settings": {"k": 0}}]})");
                 }).contains("Step 1"));
-        QVERIFY(refusal_of([] { decode_lesson(R"({"plml_lesson": 3})"); }).contains("newer"));
+        QVERIFY(refusal_of([] { decode_lesson(R"({"plml_lesson": 4})"); }).contains("newer"));
     }
 
     static void edits_leave_other_rows_on_their_side_of_the_split() {
