@@ -3,6 +3,8 @@
 #include "tests/support/window.h"
 #include "ui/kit/slider_row.h"
 
+#include <fmt/format.h>
+
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -238,8 +240,19 @@ int main(int argc, char** argv) {
             open_project({.path = folder + "/" + file, .settings = {{"pca", setting_spec("pca").text(pca)}}})
                 .project);
     };
+    if (parts == QStringList{"start"}) {
+        // A bare window, since that of the tests waits until all is finished.
+        MainWindow first;
+        first.session().send(&Files::open, open_with_split({.example = usual_example("lanes")}));
+        first.show();
+        run_until([&] { return first.views().map().renderer().picture() != nullptr; });
+        fmt::print("{}\n", QDateTime::currentMSecsSinceEpoch());
+        return 0;
+    }
     Window window;
     const std::vector<std::pair<QString, std::function<QJsonObject()>>> measures{
+
+        {"smoothness", [&] { return drag_slider(window, "lambda2", lanes(1000)); }},
         {"map", [&] { return measure_map(window); }},
         {"drags", [&] { return drag_every_slider(window, false); }},
         {"emphasised", [&] { return drag_every_slider(window, true); }},
