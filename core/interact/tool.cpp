@@ -244,10 +244,10 @@ private:
         const double length = (pointer.event.at - from).norm();
         owed_ = starting ? 3 : owed_ + length / 9;
         if (brush().sparse) {
-            // Uneven gaps, as real samples have.
-            constexpr double mean_gap = 30;
+            // Uneven gaps, as real samples have, and as many across a small map as across a large one.
+            const double mean_gap = std::min(pointer.geometry.width(), 1.5 * pointer.geometry.height()) / 32;
             owed_ = starting ? 1 : 0;
-            const auto gap = [this] { return -mean_gap * std::log(random_.uniform()); };
+            const auto gap = [&] { return -mean_gap * std::log(random_.uniform()); };
             double along = gap();
             while (along < length) {
                 ++owed_;

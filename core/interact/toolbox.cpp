@@ -45,7 +45,7 @@ void Toolbox::start_over() {
     choose(frame.project.data->size() == 0 ? ToolKind::brush : ToolKind::select);
     if (!frame.lesson.lesson) return;
     const LessonStep& step = frame.lesson.shown();
-    if (step.goal && step.goal->own_points > 0) set_brush({.radius = 4, .sparse = true});
+    if (step.goal && step.goal->own_points > 0) set_brush({.radius = 2, .sparse = true});
     for (const ToolSpec& spec : tool_specs()) {
         if (spec.name == step.tool) choose(spec.kind);
     }

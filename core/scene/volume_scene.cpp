@@ -311,11 +311,12 @@ Camera camera_for(const std::vector<Interval>& box, const Point3& direction, dou
             .normalized();
     const Eigen::Vector3d up = back.cross(right);
     const double slope = std::tan(view_angle_degrees * std::numbers::pi / 360);
+    // A phone has no room to spare for the labels.
+    const double usable_width = 0.94 * width - std::min(130.0, std::max(width - 340, 0.08 * width));
     double distance = 0;
     for (const auto& corner : corners.rowwise()) {
         const Eigen::Vector3d offset = corner.transpose() - centre;
-        const double sideways =
-            std::abs(offset.dot(right)) / (slope * std::max(0.5 * width, 0.94 * width - 130) / height);
+        const double sideways = std::abs(offset.dot(right)) / (slope * usable_width / height);
         distance = std::max(distance,
                             offset.dot(back) + std::max(sideways, std::abs(offset.dot(up)) / (0.86 * slope)));
     }

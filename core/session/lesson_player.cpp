@@ -35,7 +35,10 @@ void LessonPlayer::go_to(const std::shared_ptr<const Lesson>& lesson, int step) 
         step_ = std::clamp(step, 0, static_cast<int>(lesson->steps.size()) - 1);
         shortfall_.clear();
         const LessonStep& shown = lesson->steps[step_];
-        files_.replace(shown.scene);
+        ProjectFile scene = shown.scene;
+        if (const auto trained = trainer_.trained(); trained && trained->project == scene.project)
+            scene.training = trained->fit()->training;
+        files_.replace(scene);
         opening_ = document_.opening();
         if (shown.goal && shown.goal->gain > 0 && !document_.view().methods.contains(Method::euclidean))
             document_.change_view(&ViewState::toggle_method, Method::euclidean);

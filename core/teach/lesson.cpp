@@ -212,9 +212,16 @@ Lesson decode_lesson(std::string_view text) {
         }
         lesson.title = json.at("title");
         lesson.hides_settings = json.value("hides_settings", false);
+        Json last_recipe;
         for (const Json& step : json.at("steps")) {
             place = fmt::format("Step {} of the lesson is damaged", lesson.steps.size() + 1);
             lesson.steps.push_back(read_step(step, json.at("plml_lesson")));
+            // Steps that differ only in their view share one project, and so need only one training.
+            Json recipe = Json::array();
+            for (const char* key : {"project", "sample", "example", "settings"})
+                recipe.push_back(step.value(key, Json()));
+            if (std::exchange(last_recipe, recipe) == recipe && !step.contains("project"))
+                lesson.steps.back().scene.project = lesson.steps.rbegin()[1].scene.project;
         }
     } catch (const Json::exception& error) {
         const std::string_view cause = error.what();

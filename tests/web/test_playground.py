@@ -29,10 +29,11 @@ def test_its_predictions_equal_the_commands(page, run, playground, tmp_path):
     page.open(playground)
     for name in ("iris", "wine", "penguins"):
         table = ROOT / f"resources/samples/{name}.csv"
-        run("plml", "train", table, "--holdout", "0.25", "--predictions", tmp_path / "own.csv")
+        run("plml", "train", table, "--holdout", "0.25", "--model", tmp_path / "own.plml")
         page.open_file(table)
         page.menu("File", "Save the Predictions")
-        assert predictions(page.download(f"{name}-predictions.csv").read_text()) == predictions((tmp_path / "own.csv").read_text())
+        in_the_page = predictions(page.download(f"{name}-predictions.csv").read_text())
+        assert in_the_page == predictions(run("plml", "predict", tmp_path / "own.plml", table))
 
 
 def test_what_is_painted_is_saved_as_a_project_and_as_a_picture(page, run, playground):
@@ -72,8 +73,8 @@ def test_a_newer_request_replaces_a_training_that_would_never_end(page, playgrou
     field = page.control("max-iterations value")
     field.send_keys(Keys.CONTROL, "a", Keys.NULL, "1000000", Keys.ENTER)
     page.wait(lambda: page.all('[data-id="cancel"]') and "step" in title_of(page))
-    page.click("method lda")
-    assert title_of(page).startswith("Picture: LDA")
+    page.control("method lda").click()
+    page.wait(lambda: title_of(page).startswith("Picture: LDA"))
 
 
 def test_users_text_stays_text_in_any_encoding(page, run, playground, tmp_path):

@@ -134,7 +134,7 @@ private:
     QHBoxLayout* palette_ = nullptr;
     QComboBox* more_classes_ = nullptr;
     std::vector<QToolButton*> class_buttons_;
-    QSlider* size_ = short_slider("Brush size", 4, 80);
+    QSlider* size_ = short_slider("Brush size", 2, 80);
     QCheckBox* sparse_ = named("sparse", new QCheckBox("Sparse"));
     QSlider* warp_ = nullptr;
     QPushButton* morph_ = nullptr;

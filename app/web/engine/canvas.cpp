@@ -58,7 +58,7 @@ void Canvas::follow(unsigned parts) {
     Viewport for_maps = room_;
     Pixel maps_at = Pixel::Zero();
     if (volumes > 0 && !panes.empty()) {
-        const bool beside = room_.width > 600 && columns_for(2, true) == 2;
+        const bool beside = columns_for(2, true) == 2;
         const auto side = beside ? &Viewport::width : &Viewport::height;
         maps_at[beside ? 0 : 1] = for_volumes.*side = room_.*side * 11 / 20;
         for_maps.*side -= for_volumes.*side;

@@ -52,8 +52,8 @@ void list_brush(const PageParts& page) {
     }
     if (toolbox.tool().radius() > 0)
         controls.range(
-            {"brush size", "Size"}, static_cast<int>(brush.radius) - 4, 76, "",
-            [&toolbox, brush](int size) { toolbox.set_brush({brush.label, size + 4.0, brush.sparse}); });
+            {"brush size", "Size"}, static_cast<int>(brush.radius) - 2, 78, "",
+            [&toolbox, brush](int size) { toolbox.set_brush({brush.label, size + 2.0, brush.sparse}); });
 }
 
 void list_projections(const PageParts& page) {

@@ -158,7 +158,7 @@ export function Picture({ dark }: { dark: boolean }) {
   };
   const side = (at: number, length: number) => (at > length / 2 ? "calc(-100% - 12px)" : "12px");
   return (
-    <div class="picture">
+    <div class={tiles.length > 1 ? "picture several" : "picture"}>
       <canvas
         ref={canvas}
         tabIndex={0}

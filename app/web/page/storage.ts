@@ -38,6 +38,7 @@ export function resume(start: { course?: boolean }) {
   listen(({ answers, lesson }) => {
     if (answers !== undefined) answersAreKept = remember("answers", answers);
     if (lesson) keepPlace(lesson.place, isFirst);
+    if (lesson === null && location.hash) history.pushState(null, "", "#");
     if (lesson !== undefined) isFirst = false;
   });
   addEventListener("popstate", () => send("go", location.hash.slice(1)));

@@ -32,7 +32,7 @@ import type { RenderVolume } from "./tiles";
 // The palette's colours are to reach the screen as they are.
 ColorManagement.enabled = false;
 
-const shared = { paper: { value: new Color() }, depths: { value: new Vector2() } };
+const shared = { paper: { value: new Color() }, depths: { value: new Vector2() }, zoom: { value: 1 } };
 const haze = `
   uniform vec3 paper;
   uniform vec2 depths;
@@ -49,10 +49,7 @@ const placing = `
 class Part extends Group {
   private held: (BufferGeometry | Material | Texture)[] = [];
 
-  constructor(
-    readonly solid: Solid,
-    readonly ratio: number,
-  ) {
+  constructor(readonly solid: Solid) {
     super();
     if (solid.markers.symbols.length > 0) this.addMarkers(solid.markers);
     for (const { width, places, colours } of solid.segments) {
@@ -105,15 +102,15 @@ class Part extends Group {
         ...shared,
         figures: { value: texture },
         columns: { value: columns },
-        size: { value: cell * this.ratio },
+        size: { value: cell },
       },
       vertexShader: `
         attribute vec3 look;
-        uniform float columns, size;
+        uniform float columns, size, zoom;
         varying float depth, strength;
         varying vec2 cell;
         void main() {${placing}
-          gl_PointSize = size;
+          gl_PointSize = size * zoom;
           strength = 0.2 + 0.8 * look.x;
           float row = floor((look.y + 0.5) / columns);
           cell = vec2(look.y - row * columns, row);
@@ -220,9 +217,9 @@ export function volumeRenderer(): RenderVolume {
       const key = `${name} ${part}` as `volume${string}`;
       const solid = state[key];
       if (!solid) continue;
-      if (parts.get(key)?.solid !== solid || parts.get(key)?.ratio !== ratio) {
+      if (parts.get(key)?.solid !== solid) {
         parts.get(key)?.release();
-        parts.set(key, new Part(solid, ratio));
+        parts.set(key, new Part(solid));
       }
       scene.add(parts.get(key)!);
     }
@@ -238,6 +235,8 @@ export function volumeRenderer(): RenderVolume {
     camera.position.copy(eye);
     camera.up.set(...up);
     camera.lookAt(...focus);
+    // In a small view, points of the usual size would hide everything else.
+    shared.zoom.value = ratio * Math.min(1, Math.max(0.5, size[0] / 700));
     shared.depths.value.set(distance - radius, distance + radius);
     scene.background = shared.paper.value.set(state.palette.paper.slice(0, 7));
     if (!renderer.getSize(new Vector2()).equals(new Vector2(...size)) || renderer.getPixelRatio() !== ratio)
