@@ -33,20 +33,22 @@ def output(*words: object) -> str:
     return subprocess.run(list(map(str, words)), capture_output=True, text=True, check=True).stdout
 
 
-def window_start() -> float:
-    """From the start of the process to its first picture."""
-    began = time.time()
-    return int(output("plml-bench", ".", "start")) / 1000 - began
+def window_start() -> tuple[float, float]:
+    """The whole of a run that opens the window, finishes its picture and saves it; and the time to its first draft."""
+    with tempfile.TemporaryDirectory() as scratch:
+        began = time.time()
+        output("plml-explorer", "--screenshot", Path(scratch, "window.png"))
+        ended = time.time()
+    return ended - began, int(output("plml-bench", ".", "start")) / 1000 - ended
 
 
 def main() -> None:
-    window_first = statistics.median(window_start() for _ in range(7))
+    window_times = map(statistics.median, zip(*(window_start() for _ in range(7))))
     window_rate = json.loads(output("plml-bench", ".", "smoothness"))["smoothness"]["pictures_per_second"]
     with tempfile.TemporaryDirectory() as scratch:
-        first, large, course = (Path(scratch, f"{name}.html") for name in ("first", "large", "course"))
+        first, course = Path(scratch, "first.html"), Path(scratch, "course.html")
         output("plml-explorer", "--web", first)
         output("plml-explorer", "--lesson", "all", "--web", course)
-        output("plml-explorer", "--example", "lanes", "--points", 1000, "--web", large)
         page = Browser(scratch)
         try:
             page.driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": NOTE_FIRST_PICTURE})
@@ -54,14 +56,16 @@ def main() -> None:
             for _ in range(7):
                 page.open(first)
                 times.append(page.run("return firstPicture"))
-            page.open(large)
+            page.type("points", 1000)
             page_rate = page.driver.execute_async_script(DRAG)
         finally:
             page.driver.quit()
         page_first = statistics.median(times)
         print("| Work | Page | Window | Ratio |\n" + "| --- " * 4 + "|")
         print(f"| Pictures a second in a drag | {page_rate:.0f} | {window_rate:.0f} | {page_rate / window_rate:.2f} |")
-        print(f"| The first picture | {page_first:.2f} s | {window_first:.2f} s | {page_first / window_first:.2f} |")
+        for name, own in zip(("whole start-up", "first draft"), window_times):
+            ratio = page_first / own
+            print(f"| The first picture, beside the {name} | {page_first:.2f} s | {own:.2f} s | {ratio:.2f} |")
         print(f"| The whole course | {course.stat().st_size / 1e6:.1f} MB | | |")
 
 

@@ -57,14 +57,17 @@ const icons = Object.fromEntries(
   readdirSync(folder).map((file) => [file.replace(".svg", ""), read(`${folder}/${file}`)]),
 );
 const worker = await bundled("page/worker.ts", { "import.meta.url": '"file:///"' });
-const script = await bundled("page/main.tsx", {
-  WORKER: JSON.stringify(worker),
-  ICONS: JSON.stringify(icons),
-});
+const scripts = {
+  boot: await bundled("page/boot.ts", { WORKER: JSON.stringify(worker) }),
+  main: await bundled("page/main.tsx", { ICONS: JSON.stringify(icons) }),
+  volume: await bundled("page/volume.ts"),
+};
 /** @type {Record<string, string>} */
 const parts = {
-  script,
-  hash: createHash("sha256").update(script).digest("base64"),
+  ...scripts,
+  hashes: Object.values(scripts)
+    .map((script) => `'sha256-${createHash("sha256").update(script).digest("base64")}'`)
+    .join(" "),
   style: await bundled("page/page.css"),
   icon: encodeURIComponent(icons["plml-explorer"]),
   engine: gzipSync(readFileSync(`${engine}/engine.wasm`), { level: 9 }).toString("base64"),

@@ -151,7 +151,7 @@ std::string MapControl::tooltip_at(const Pixel& at) const {
 }
 
 void refine_in_drafts(Fields& fields, const Executor& executor, const Worker::Context& context,
-                      const std::function<void()>& show) {
+                      bool is_awaited, const std::function<void()>& show) {
     constexpr double seconds_between_drafts = 0.07;
     const Control afterwards = context.until_newer_job.silent();
     Control control = context.until_cancelled.silent();
@@ -159,10 +159,12 @@ void refine_in_drafts(Fields& fields, const Executor& executor, const Worker::Co
     for (Stopwatch since_shown; !fields.is_sharp();) {
         fields.refine(control);
         ++levels;
-        const bool hurried = good_enough_in_a_hurry(levels, since_shown.seconds()) && afterwards.stopped();
+        const bool hurried =
+            good_enough_in_a_hurry(levels, since_shown.seconds()) && (is_awaited || afterwards.stopped());
         if (fields.is_sharp() || (!hurried && since_shown.seconds() < seconds_between_drafts)) continue;
         show();
         control = afterwards;
+        is_awaited = false;
         since_shown.lap();
     }
     show();

@@ -49,8 +49,8 @@ private:
 };
 
 /// A worker's job: refines the fields, and calls `show` for each draft that is worth showing, and for the
-/// result.
+/// result. A picture `is_awaited` if there is no other to look at meanwhile.
 void refine_in_drafts(Fields& fields, const Executor& executor, const Worker::Context& context,
-                      const std::function<void()>& show);
+                      bool is_awaited, const std::function<void()>& show);
 
 }  // namespace plml

@@ -44,7 +44,8 @@ void Trainer::train() {
                               methods_,
                               rows_in_focus(view)};
     // More previews than a screen has frames would only take the cores from drawing them.
-    const std::chrono::milliseconds least_time(dragging && executor_.in_background() ? 18 : 0);
+    constexpr int between_previews = has_threads ? 18 : 30;
+    const std::chrono::milliseconds least_time(dragging && executor_.in_background() ? between_previews : 0);
     const auto job = [this, request, least_time](const Worker::Context& context) {
         const auto next_frame = std::chrono::steady_clock::now() + least_time;
         live_.run(request, context.until_cancelled, context.until_newer_job,

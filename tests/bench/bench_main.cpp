@@ -8,6 +8,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QWindow>
 #include <numeric>
 #include <utility>
 
@@ -245,7 +246,9 @@ int main(int argc, char** argv) {
         MainWindow first;
         first.session().send(&Files::open, open_with_split({.example = usual_example("lanes")}));
         first.show();
-        run_until([&] { return first.views().map().renderer().picture() != nullptr; });
+        run_until(
+            [&] { return first.views().map().renderer().picture() && first.windowHandle()->isExposed(); });
+        first.repaint();
         fmt::print("{}\n", QDateTime::currentMSecsSinceEpoch());
         return 0;
     }

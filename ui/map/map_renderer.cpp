@@ -31,6 +31,7 @@ void MapRenderer::rest() {
 }
 
 void MapRenderer::run(const Scene& scene, const FigureStyle& style, const Worker::Context& context) {
+    const bool is_first = !fields_;
     fields_ = std::make_unique<Fields>(scene, fields_.get());
     Fields& fields = *fields_;
     const Control control = context.until_cancelled.silent();
@@ -39,7 +40,7 @@ void MapRenderer::run(const Scene& scene, const FigureStyle& style, const Worker
         const Drawing drawing = draw_marks(scene, control);
         return PaintedMarks{render_marks(scene, drawing, style), drawing.legend};
     });
-    refine_in_drafts(fields, executor_, context, [&] {
+    refine_in_drafts(fields, executor_, context, is_first, [&] {
         const Drawing drawing = fields.drawing();
         auto picture = std::make_shared<MapPicture>(
             MapPicture{scene, render_map(scene, drawing, marks.get().image, style),

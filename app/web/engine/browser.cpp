@@ -30,8 +30,7 @@ struct Engine {
             pause(std::chrono::duration<double, std::milli>(time).count());
         };
         executor.interrupted = [this] {
-            constexpr double seconds_of_a_turn = 0.006;
-            if (turn && turn->seconds() > seconds_of_a_turn) pause(0);
+            if (turn_ends && Executor::Clock::now() > *turn_ends) pause(0);
             return false;
         };
     }
@@ -39,10 +38,10 @@ struct Engine {
     void pause(double milliseconds) {
         // The browser keeps a suspended call's own stack, but not the one in memory.
         void* const stack = stack_pointer();
-        turn.reset();
+        turn_ends.reset();
         page_pause(milliseconds);
         set_stack_pointer(stack);
-        turn.emplace();
+        turn_ends = Executor::Clock::now() + std::chrono::milliseconds(6);
     }
 
     void report() {
@@ -56,7 +55,7 @@ struct Engine {
     Executor executor;
     Page page{executor};
     /// Empty unless a job that can pause is running.
-    std::optional<Stopwatch> turn;
+    std::optional<Executor::Clock::time_point> turn_ends;
 };
 
 }  // namespace
@@ -69,7 +68,6 @@ void* engine_create(bool suspends) {
 
 void engine_receive(void* engine, const char* bytes, std::size_t size) {
     static_cast<Engine*>(engine)->page.receive(Json::from_msgpack(bytes, bytes + size));
-    static_cast<Engine*>(engine)->report();
 }
 
 /// Gives the milliseconds until it should be called again, or −1.
@@ -80,9 +78,10 @@ double engine_poll(void* engine) {
 }
 
 void engine_run(void* engine, Executor::Task* task) {
-    std::optional<Stopwatch>& turn = static_cast<Engine*>(engine)->turn;
-    turn.emplace();
+    auto& turn_ends = static_cast<Engine*>(engine)->turn_ends;
+    // The first turn is long enough for a first result.
+    turn_ends = Executor::Clock::now() + std::chrono::milliseconds(30);
     (*std::unique_ptr<Executor::Task>(task))();
-    turn.reset();
+    turn_ends.reset();
 }
 }

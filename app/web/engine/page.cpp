@@ -17,8 +17,9 @@ Page::Page(Executor& executor) : session_(executor) {
 
 void Page::receive(const Json& message) {
     outbox_.send("handled", message.at("number"));
-    outdated_ = true;
     try {
+        if (message.at("name") == "use") list_controls();
+        outdated_ = true;
         obey(message.at("name"), message.at("value"));
     } catch (const std::exception& error) {
         session_.send(&Status::fail, failure_message(error));
@@ -71,20 +72,26 @@ void Page::report_inspector() {
     outbox_.update("selection", Json::array({texts.summary, texts.contributions, texts.triplets}));
 }
 
+void Page::list_controls() {
+    if (session_.frame().opening == 0 || !std::exchange(outdated_, false)) return;
+    controls_.start_over();
+    for (const auto list :
+         {list_view_controls, list_model_controls, list_teaching_controls, list_file_controls})
+        list({session_, toolbox_, canvas_, controls_, outbox_});
+    outbox_.update("slots", controls_.slots());
+    report_inspector();
+}
+
 Json Page::report() {
-    if (session_.frame().opening > 0 && std::exchange(outdated_, false)) {
-        controls_.start_over();
-        for (const auto list :
-             {list_view_controls, list_model_controls, list_teaching_controls, list_file_controls})
-            list({session_, toolbox_, canvas_, controls_, outbox_});
-        outbox_.update("slots", controls_.slots());
-        report_inspector();
-    }
+    // At the start all code is slow, since it is compiled as it runs, and the picture comes first.
+    if (has_pictured_ || age_.seconds() > 0.3 || session_.idle()) list_controls();
     if (catch_up(reported_answers_, session_.frame().lesson.answers))
         outbox_.update("answers", encode_answers(*reported_answers_));
     canvas_.report();
     outbox_.update("idle", session_.idle());
-    return outbox_.take();
+    Json changes = outbox_.take();
+    has_pictured_ = has_pictured_ || changes.contains("map0 fields");
+    return changes;
 }
 
 }  // namespace plml

@@ -18,6 +18,7 @@ public:
 private:
     void obey(const std::string& name, const Json& value);
     void start(const Json& json);
+    void list_controls();
     void report_inspector();
 
     Session session_;
@@ -26,6 +27,8 @@ private:
     Canvas canvas_{session_, toolbox_, outbox_};
     Controls controls_{session_};
     bool outdated_ = false;
+    bool has_pictured_ = false;
+    Stopwatch age_;
     std::optional<Topic> topic_;
     std::shared_ptr<const AnswerSheet> reported_answers_ = session_.frame().lesson.answers;
 };

@@ -49,10 +49,11 @@ void MapTile::show(std::optional<Pane> pane) {
 
 void MapTile::draw(const Scene& scene, const Worker::Context& context) {
     const Palette& palette = scene.input.palette;
+    const bool is_first = !fields_;
     fields_ = std::make_unique<Fields>(scene, fields_.get());
     const Drawing marks = draw_marks(scene, context.until_cancelled.silent());
     const auto marks_json = std::make_shared<Json>(on_map(marks, *scene.map, palette));
-    refine_in_drafts(*fields_, session_.executor(), context, [&] {
+    refine_in_drafts(*fields_, session_.executor(), context, is_first, [&] {
         const Drawing fields = fields_->drawing();
         const auto json = std::make_shared<Json>(on_map(fields, *scene.map, palette));
         context.publish([=, this, legend = merged_legend({marks.legend, fields.legend})] {

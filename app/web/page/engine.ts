@@ -4,7 +4,7 @@ import type { Message, Messages, State } from "./protocol";
 
 export const state: Partial<State> = {};
 const listeners = new Set<(changes: Partial<State>) => void>();
-const worker = new Worker(URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" })));
+
 let sent = 0;
 
 export function send<Name extends keyof Messages>(name: Name, value: Messages[Name], topic?: string) {
@@ -30,7 +30,6 @@ export function change(changes: Partial<State>) {
   for (const listener of listeners) listener(changes);
 }
 
-worker.postMessage(document.getElementById("engine")?.textContent);
 worker.onmessage = ({ data }: MessageEvent<Uint8Array>) => change(decode(data) as Partial<State>);
 worker.onerror = ({ message }) => {
   worker.terminate();

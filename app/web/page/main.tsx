@@ -1,5 +1,5 @@
 // Lays the page out, and starts the engine.
-import { render } from "preact";
+import { options, render } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { controlsIn, Dialog, Html, pressShortcut, Section, Slot } from "./controls";
 import { listen, send, state, use } from "./engine";
@@ -154,6 +154,8 @@ const start = JSON.parse(document.getElementById("start")?.textContent || "{}") 
   course?: boolean;
   project?: string;
 };
+// Changes come faster than a screen can show them.
+options.debounceRendering = requestAnimationFrame;
 resume(start);
 followFiles();
 addEventListener("keydown", (event) => {

@@ -1,6 +1,11 @@
-// What bundle.mjs and the browser provide.
+// What bundle.mjs, the page's other scripts and the browser provide.
+/* eslint-disable no-var -- Only a var is a member of the window. */
 
 declare const WORKER: string;
+/** From boot.ts. */
+declare var worker: Worker;
+/** From volume.ts, once that has run. */
+declare var volumeRenderer: () => import("./tiles").RenderVolume;
 declare const ICONS: Record<string, string>;
 
 declare module "engine" {

@@ -12,10 +12,11 @@ const pixelRatio = () => Math.min(devicePixelRatio, 2);
 let renderVolume: RenderVolume | undefined;
 let room: Pixel = [0, 0];
 
-async function prepare3d() {
-  const { volumeRenderer } = await import("./volume");
-  renderVolume ??= volumeRenderer();
-  change({ tiles: state.tiles });
+/** Its script is large, and so is not even parsed until it is needed. */
+function start3d() {
+  const { textContent } = document.getElementById("volume")!;
+  document.body.append(Object.assign(document.createElement("script"), { textContent }));
+  return volumeRenderer();
 }
 
 export function pictureAsPng(): Promise<Blob | null> {
@@ -38,7 +39,7 @@ function keepPainted(canvas: HTMLCanvasElement) {
       isStale = false;
       const [width, height] = room.map((side) => Math.round(side * pixelRatio()));
       if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-      if (!renderVolume && tiles.some(({ kind }) => kind === "volume")) void prepare3d();
+      if (tiles.some(({ kind }) => kind === "volume")) renderVolume ??= start3d();
       paintTiles(canvas.getContext("2d")!, state as State, pixelRatio(), renderVolume);
       const [first] = tiles;
       if (first.kind === "map" && first.picture) canvas.dataset.model = String(first.picture.model);

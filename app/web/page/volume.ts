@@ -27,7 +27,6 @@ import { LineSegments2 } from "three/addons/lines/LineSegments2.js";
 import { LineSegmentsGeometry } from "three/addons/lines/LineSegmentsGeometry.js";
 import { paintFigure, sheet } from "./marks";
 import { floats, integers, type Markers, type Solid } from "./protocol";
-import type { RenderVolume } from "./tiles";
 
 // The palette's colours are to reach the screen as they are.
 ColorManagement.enabled = false;
@@ -203,7 +202,7 @@ class Part extends Group {
   }
 }
 
-export function volumeRenderer(): RenderVolume {
+window.volumeRenderer = () => {
   const canvas = document.createElement("canvas");
   const context = canvas.getContext("webgl2", { antialias: true, alpha: false });
   if (!context) return () => "This browser has no WebGL 2. Switch 3D off to see slices.";
@@ -244,4 +243,4 @@ export function volumeRenderer(): RenderVolume {
     renderer.render(scene, camera);
     return canvas;
   };
-}
+};

@@ -22,6 +22,7 @@ let engine = 0;
 let mainStack = 0;
 let timer: ReturnType<typeof setTimeout> | undefined;
 let woken = false;
+let heardAt = 0;
 
 // Unlike a timer, a message comes without delay, and yet after the page's own.
 const turns = new MessageChannel();
@@ -38,6 +39,7 @@ function serve() {
   woken = false;
   wasm._emscripten_stack_restore(mainStack);
   for (const message of inbox.splice(0)) {
+    heardAt = performance.now();
     const bytes = encode(message, { ignoreUndefined: true });
     const pointer = wasm.malloc(bytes.length);
     bytesAt(pointer).set(bytes);
@@ -87,11 +89,11 @@ const provided = {
 };
 
 async function start(base64: string) {
-  const text = atob(base64);
-  const packed = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; ++i) packed[i] = text.charCodeAt(i);
-  const stream = new Response(packed).body?.pipeThrough(new DecompressionStream("gzip"));
-  const module = await WebAssembly.compile(await new Response(stream).arrayBuffer());
+  const { body } = await fetch(`data:;base64,${base64}`);
+  const unpacked = body?.pipeThrough(new DecompressionStream("gzip"));
+  const module = await WebAssembly.compileStreaming(
+    new Response(unpacked, { headers: { "Content-Type": "application/wasm" } }),
+  );
   const { Suspending } = WebAssembly;
   await createEngine({
     instantiateWasm(imports, done) {
@@ -110,5 +112,7 @@ onmessage = ({ data }: MessageEvent<string | Message>) => {
   if (typeof data === "string") return void start(data).catch(reportError);
   if (data.topic && data.topic === inbox.at(-1)?.topic) inbox.pop();
   inbox.push(data);
-  wake();
+  // A stream of them is heard no more often than a screen can show.
+  if (data.topic && performance.now() < heardAt + 16) setTimeout(wake, 16);
+  else wake();
 };
