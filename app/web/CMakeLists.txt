@@ -38,7 +38,8 @@ target_link_libraries(engine PRIVATE fast small libraries)
 
 # page/worker.ts puts its own functions in the place of these.
 file(CONFIGURE OUTPUT imports.js CONTENT
-  "addToLibrary({page_post() {}, page_wake() {}, page_start() {}, page_pause() {}, page_decode() {}});")
+  "addToLibrary({page_post() {}, page_wake() {}, page_start() {}, page_pause() {}, page_has_spoken() {},
+    page_decode() {}});")
 set_target_properties(engine PROPERTIES SUFFIX .mjs)
 target_link_options(engine PRIVATE -msimd128 -fwasm-exceptions --no-entry -Wno-version-check --js-library=${CMAKE_CURRENT_BINARY_DIR}/imports.js
   -sENVIRONMENT=worker -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB -sDYNAMIC_EXECUTION=0

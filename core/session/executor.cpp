@@ -141,7 +141,14 @@ struct Worker::Shared {
             self->progress = {};
             self->running = true;
             lock.unlock();
-            self->worker->run(std::exchange(job, {}), number);
+            if (!self->worker->run(job, number)) {
+                lock.lock();
+                if (!self->waiting) self->waiting = std::move(job);
+                self->running = false;
+                self->worker->executor_.post([self] { serve(self); });
+                return;
+            }
+            job = {};
             lock.lock();
             self->finished = number;
             post_delivery(self);
@@ -204,7 +211,7 @@ Worker::Progress Worker::progress() const {
     return shared_->progress;
 }
 
-void Worker::run(const Job& job, std::uint64_t number) {
+bool Worker::run(const Job& job, std::uint64_t number) {
     const auto report = [this](std::string_view activity, double fraction) {
         if (activity.empty()) return;
         const std::scoped_lock lock(shared_->mutex);
@@ -221,11 +228,12 @@ void Worker::run(const Job& job, std::uint64_t number) {
         return number <= shared_->cancelled_up_to || executor_.interrupted();
     };
     try {
-        job({{[&] { return number < shared_->newest || cancelled(); }, report},
+        job({{[&] { return number < shared_->newest || cancelled() || executor_.caller_is_needed(); },
+              report},
              {cancelled, report},
              publish});
     } catch (const Cancelled&) {
-        return;
+        return cancelled() || !executor_.caller_is_needed();
     } catch (const std::exception& error) {
         publish([this, number, message = failure_message(error)] {
             stopped_short_ = number == shared_->newest;
@@ -233,6 +241,7 @@ void Worker::run(const Job& job, std::uint64_t number) {
             on_failure(message);
         });
     }
+    return true;
 }
 
 void Worker::deliver() {

@@ -57,6 +57,10 @@ public:
         std::this_thread::sleep_for(time);
     };
 
+    /// For `Threads::callers`: whether the caller is needed elsewhere. A job then stops as it would for a
+    /// newer one, and starts again at the next `poll` unless one has come.
+    std::function<bool()> caller_is_needed = [] { return false; };
+
 private:
     friend class Timer;
     friend class Worker;
@@ -176,7 +180,8 @@ private:
     /// What outlives the worker, in tasks that are still queued.
     struct Shared;
 
-    void run(const Job& job, std::uint64_t number);
+    /// False if it gave way to the caller, and has to start again.
+    bool run(const Job& job, std::uint64_t number);
     void deliver();
 
     Executor& executor_;

@@ -14,6 +14,29 @@ class WorkerTest : public QObject {
     }
 
 private slots:
+    static void a_job_that_gives_way_to_the_caller_starts_again_unless_it_was_replaced() {
+        for (const bool replaced : {false, true}) {
+            Executor executor(Executor::Threads::callers);
+            bool needed = true;
+            executor.caller_is_needed = [&] { return needed; };
+            Worker worker(executor);
+            std::string done;
+            const auto job = [&](char name) {
+                return [&, name](const Worker::Context& context) {
+                    context.until_newer_job.check();
+                    context.publish([&, name] { done += name; });
+                };
+            };
+            worker.submit(job('a'));
+            executor.poll();
+            QVERIFY(worker.busy());
+            needed = false;
+            if (replaced) worker.submit(job('b'));
+            executor.run_until([&] { return !worker.busy(); });
+            QCOMPARE(done, replaced ? "b" : "a");
+        }
+    }
+
     static void the_newest_job_wins_and_results_never_go_back() {
         for (const auto handover : {Worker::Handover::cancel_running, Worker::Handover::let_finish}) {
             Executor executor(Executor::Threads::background);

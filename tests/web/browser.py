@@ -93,8 +93,14 @@ class Browser:
         self.control(name).send_keys(*keys)
         self.settle()
 
+    def start_typed(self, name, value):
+        field = self.control(f"{name} value")
+        self.run("arguments[0].focus(); arguments[0].select()", field)
+        field.send_keys(str(value), Keys.ENTER)
+
     def type(self, name, value):
-        self.press(f"{name} value", Keys.CONTROL, "a", Keys.NULL, str(value), Keys.ENTER)
+        self.start_typed(name, value)
+        self.settle()
 
     def menu(self, title, item):
         self[f'[popovertarget="menu-{title}"]'].click()

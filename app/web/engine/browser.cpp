@@ -2,7 +2,7 @@
 //
 // A page from a file has no threads. Where the browser can suspend WebAssembly, each job gets a stack of its
 // own and pauses every few milliseconds, so that commands are heard and pictures are drawn meanwhile.
-// Elsewhere a job runs to its end.
+// Elsewhere a job gives way when a command waits, and starts again if it is still wanted.
 
 #include "app/web/engine/page.h"
 
@@ -13,6 +13,7 @@ void page_wake();
 /// Has `engine_run` called with the task, on a new stack.
 void page_start(plml::Executor::Task* task);
 void page_pause(double milliseconds);
+bool page_has_spoken();
 
 void* stack_pointer() asm("emscripten_stack_get_current");
 void set_stack_pointer(void* pointer) asm("_emscripten_stack_restore");
@@ -25,6 +26,10 @@ using namespace plml;
 struct Engine {
     explicit Engine(bool suspends)
         : executor(suspends ? Executor::Threads::background : Executor::Threads::callers, page_wake) {
+        if (!suspends) {
+            executor.caller_is_needed = [this] { return look_up(); };
+            return;
+        }
         executor.start_thread = [](Executor::Task task) { page_start(new Executor::Task(std::move(task))); };
         executor.sleep = [this](Executor::Clock::duration time) {
             pause(std::chrono::duration<double, std::milli>(time).count());
@@ -44,6 +49,21 @@ struct Engine {
         turn_ends = Executor::Clock::now() + std::chrono::milliseconds(6);
     }
 
+    /// From within a job that cannot pause: shows how far it is, and tells whether a command waits.
+    bool look_up() {
+        if (is_needed || since_look.seconds() < 0.01) return is_needed;
+        if (!is_showing && since_shown.seconds() > 0.4) {
+            is_showing = true;
+            // A result is delivered, then drawn, and then its picture is delivered.
+            for (int round = 0; round < 3; ++round) executor.poll();
+            report();
+            is_showing = false;
+            since_shown.lap();
+        }
+        since_look.lap();
+        return is_needed = page_has_spoken();
+    }
+
     void report() {
         if (const Json changes = page.report(); !changes.empty()) {
             std::string bytes;
@@ -56,6 +76,10 @@ struct Engine {
     Page page{executor};
     /// Empty unless a job that can pause is running.
     std::optional<Executor::Clock::time_point> turn_ends;
+    bool is_needed = false;
+    bool is_showing = false;
+    Stopwatch since_look;
+    Stopwatch since_shown;
 };
 
 }  // namespace
@@ -72,8 +96,11 @@ void engine_receive(void* engine, const char* bytes, std::size_t size) {
 
 /// Gives the milliseconds until it should be called again, or −1.
 double engine_poll(void* engine) {
-    const auto wait = static_cast<Engine*>(engine)->executor.poll();
-    static_cast<Engine*>(engine)->report();
+    Engine& own = *static_cast<Engine*>(engine);
+    own.is_needed = false;
+    own.since_shown = own.since_look = {};
+    const auto wait = own.executor.poll();
+    own.report();
     return wait ? std::chrono::duration<double, std::milli>(*wait).count() : -1;
 }
 

@@ -6,10 +6,16 @@ export const state: Partial<State> = {};
 const listeners = new Set<(changes: Partial<State>) => void>();
 
 let sent = 0;
+let flag: string | undefined;
 
 export function send<Name extends keyof Messages>(name: Name, value: Messages[Name], topic?: string) {
   document.body.dataset.idle = "false";
-  worker.postMessage({ number: ++sent, name, value, topic } satisfies Message);
+  // Merely moving the pointer is not worth starting a job again.
+  if (!WebAssembly.Suspending && topic !== "hover") {
+    if (flag) URL.revokeObjectURL(flag);
+    flag = URL.createObjectURL(new Blob(["."]));
+  }
+  worker.postMessage({ number: ++sent, name, value, topic, flag } satisfies Message);
 }
 
 export const use = (id: string, value: number | string | null = null) =>

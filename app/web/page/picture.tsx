@@ -72,7 +72,7 @@ function followPointer(canvas: HTMLCanvasElement) {
         control: event.ctrlKey || event.metaKey,
         finger: event.pointerType === "touch",
       },
-      what === "move" && pressed.size === 0 ? "hover" : undefined,
+      (what === "move" || what === "rest") && pressed.size === 0 ? "hover" : undefined,
     );
   const endRest = () => {
     clearTimeout(rest);

@@ -34,6 +34,8 @@ export interface Message {
   value: Messages[keyof Messages];
   /** Of two waiting messages in a row with the same topic, only the newer one counts. */
   topic?: string;
+  /** The address of a blob that the page revokes with its next command. It is the one thing that a busy worker can see change. */
+  flag?: string;
 }
 
 export interface Pen {

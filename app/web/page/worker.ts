@@ -23,6 +23,7 @@ let mainStack = 0;
 let timer: ReturnType<typeof setTimeout> | undefined;
 let woken = false;
 let heardAt = 0;
+let flag: string | undefined;
 
 // Unlike a timer, a message comes without delay, and yet after the page's own.
 const turns = new MessageChannel();
@@ -72,6 +73,17 @@ const pause = (milliseconds: number) =>
 
 const provided = {
   page_wake: wake,
+  page_has_spoken() {
+    if (inbox.length > 0 || !flag) return inbox.length > 0;
+    try {
+      const request = new XMLHttpRequest();
+      request.open("GET", flag, false);
+      request.send();
+      return false;
+    } catch {
+      return true;
+    }
+  },
   page_start: (task: number) => later(() => void runJob(task).catch(reportError)),
   page_post(pointer: number, size: number) {
     const bytes = bytesAt(pointer, size).slice();
@@ -112,6 +124,7 @@ onmessage = ({ data }: MessageEvent<string | Message>) => {
   if (typeof data === "string") return void start(data).catch(reportError);
   if (data.topic && data.topic === inbox.at(-1)?.topic) inbox.pop();
   inbox.push(data);
+  flag = data.flag;
   // A stream of them is heard no more often than a screen can show.
   if (data.topic && performance.now() < heardAt + 16) setTimeout(wake, 16);
   else wake();
