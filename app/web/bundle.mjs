@@ -2,7 +2,7 @@
 // Packs the compiled engine, the page's code and the licences of all that they hold into one file.
 import { build } from "esbuild";
 import { createHash } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { gzipSync } from "node:zlib";
 import manifest from "./package.json" with { type: "json" };
@@ -37,13 +37,15 @@ function licences() {
     "nlohmann-json3-dev",
   ];
   const boost = readdirSync("/usr/share/doc").find((name) => /^libboost[\d.]+-dev$/.test(name));
+  const runtime = existsSync(`${emscripten}/LICENSE`)
+    ? ["LICENSE", "system/lib/libc/musl/COPYRIGHT", "system/lib/libcxx/LICENSE.TXT"].map(
+        (file) => `${emscripten}/${file}`,
+      )
+    : ["/usr/share/doc/emscripten/copyright"];
   const texts = [
     ["PLML Explorer", read("../../LICENSE")],
     ...Object.keys(manifest.dependencies).map((name) => [name, read(`node_modules/${name}/LICENSE`)]),
-    ...["LICENSE", "system/lib/libc/musl/COPYRIGHT", "system/lib/libcxx/LICENSE.TXT"].map((file) => [
-      `Emscripten: ${file}`,
-      read(`${emscripten}/${file}`),
-    ]),
+    ...runtime.map((file) => ["Emscripten and its libraries", read(file)]),
     ...debian.map((name) => [name, read(`/usr/share/doc/${name}/copyright`)]),
     ["Boost", /^License: BSL-1.0\n(?: .*\n){9,}/m.exec(read(`/usr/share/doc/${boost}/copyright`))?.[0]],
     ["Eigen, whose source is at eigen.tuxfamily.org", read("/usr/share/common-licenses/MPL-2.0")],
