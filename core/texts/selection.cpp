@@ -15,11 +15,11 @@
 namespace plml {
 namespace {
 
-using Cells = std::vector<std::string>;
+using Pieces = std::vector<std::string>;
 
 /// The likeliest classes with their probabilities, on a line of their own.
 std::string probabilities_html(const SceneInput& input, const Vector& probabilities) {
-    Cells parts;
+    Pieces parts;
     for (const int label : largest_entries(probabilities, 3)) {
         if (probabilities[label] < 0.005) break;
         parts.push_back(
@@ -92,7 +92,7 @@ public:
     /// The columns that make up the distances to the winner and to the nearest rival.
     std::string contributions() const {
         std::vector<Target> targets;
-        Cells headings;
+        Pieces headings;
         const auto add = [&](const std::string& role, const Neighbour& neighbour) {
             const Vector values = values_of(neighbour);
             targets.push_back(
@@ -153,7 +153,7 @@ private:
         }
         // Listed from this row on, so that following the first link steps through them all.
         std::ranges::rotate(twins, std::ranges::find(twins, placed_.ids[row_]));
-        Cells links;
+        Pieces links;
         for (int i = 1; i < std::min<Index>(std::ssize(twins), most_listed + 1); ++i)
             links.push_back(row_link(twins[i]));
         if (std::ssize(twins) > most_listed + 1)
@@ -191,7 +191,7 @@ private:
         const double scale =
             longest_bar / std::max({parts.cwiseAbs().maxCoeff(), rest.cwiseAbs().maxCoeff(), 1e-300});
         const auto lines = [&](const std::string& name, const Vector& amounts, const Column* column) {
-            Cells cells;
+            Pieces cells;
             for (Index t = 0; t < amounts.size(); ++t) {
                 const Rgb colour = input_.palette.of_class(set_.labels()[targets[t].neighbour.point]);
                 cells.push_back(
@@ -215,7 +215,7 @@ private:
     std::string parts_as_pictures(const std::vector<Target>& targets, const RowPictures& pictures) const {
         double largest = 0;
         for (const Target& target : targets) largest = std::max(largest, target.parts.maxCoeff());
-        Cells cells;
+        Pieces cells;
         for (const Target& target : targets)
             cells.push_back(picture(target.values, 48) + "&nbsp;" +
                             picture_html(pictures.heat(target.parts, largest, input_.palette), 48));
@@ -230,7 +230,7 @@ private:
     std::optional<RowPictures> pictures_;
 };
 
-std::string numbers_row(const Cells& cells) {
+std::string numbers_row(const Pieces& cells) {
     return table_row(cells, "align='right'");
 }
 
@@ -238,12 +238,12 @@ std::string numbers_row(const Cells& cells) {
 std::string margins(const PointTriplets& triplets, const Palette& palette) {
     const auto targets =
         std::span(triplets.targets).first(std::min<std::size_t>(triplets.targets.size(), 10));
-    Cells heading{coloured("d² of targets:", palette.right())};
+    Pieces heading{coloured("d² of targets:", palette.right())};
     for (const auto& target : targets)
         heading.push_back(coloured(fmt::format("{:.2f}", target.squared_distance), palette.right()));
     std::string table = numbers_row(heading);
     for (const auto& impostor : triplets.impostors) {
-        Cells cells{coloured("impostor " + short_number(impostor.squared_distance, 2), palette.muted())};
+        Pieces cells{coloured("impostor " + short_number(impostor.squared_distance, 2), palette.muted())};
         for (const auto& target : targets) {
             const std::string margin =
                 fmt::format("{:.2f}", impostor.squared_distance - target.squared_distance);
@@ -331,7 +331,7 @@ std::string anchor_html(const SceneInput& input, Index anchor) {
 std::string votes_html(const Probe& probe, const SceneInput& input) {
     const auto name = [&](int label) { return class_html(input.placed->schema, label, input.palette); };
     const auto line = [&](std::string_view title, const VoteResult& vote) {
-        Cells tally;
+        Pieces tally;
         for (const ClassVotes& entry : vote.votes) {
             if (entry.votes >= 0.05)
                 tally.push_back(name(entry.label) + "&nbsp;" + short_number(entry.votes));
@@ -352,7 +352,7 @@ std::string metric_html(const Probe& probe, const Projection& projection) {
     std::string html = fmt::format("<b>Metric</b> in model space{}<table cellspacing='4'>",
                                    projection.loses_nothing() ? "" : ", within this view");
     for (const auto& row : shown.rowwise()) {
-        Cells cells;
+        Pieces cells;
         for (const double value : row) cells.push_back("&nbsp;&nbsp;" + short_number(value));
         html += numbers_row(cells);
     }

@@ -15,7 +15,7 @@
 namespace plml {
 namespace {
 
-std::optional<double> short_number(std::string_view text) {
+std::optional<double> plain_number(std::string_view text) {
     const auto number = parse_number(text);
     // Longer codes would lose digits, and different ones would become the same.
     return number && std::abs(*number) < 1e15 ? number : std::nullopt;
@@ -34,14 +34,14 @@ std::string canonical_name(std::string_view cell, char decimal) {
     std::string plain(cell);
     std::ranges::replace(plain, decimal, '.');
     if (plain.starts_with("−")) plain.replace(0, std::string_view("−").size(), "-");
-    if (const auto number = short_number(plain))
+    if (const auto number = plain_number(plain))
         return has_telling_zeros(plain, *number) ? plain : number_text(*number);
     return std::string(unescape_formula(cell));
 }
 
 std::string merge_key(const std::string& name, bool keep_case) {
     if (keep_case) return name;
-    if (const auto number = short_number(name)) return number_text(*number);
+    if (const auto number = plain_number(name)) return number_text(*number);
     // Some well-known files end the labels of their test rows with a full stop.
     const std::string_view word =
         std::string_view(name).substr(0, name.size() - (name.ends_with('.') ? 1 : 0));
