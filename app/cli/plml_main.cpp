@@ -47,8 +47,7 @@ void run_generate(const CommandArguments& arguments, const Control& /*control*/)
 void run_grade(const CommandArguments& arguments, const Control& control) {
     std::vector<Path> names(arguments.lessons.size());
     std::ranges::transform(arguments.lessons, names.begin(), path_named);
-    if (names.empty() || names == std::vector<Path>{whole_course}) {
-        names.clear();
+    if (std::erase(names, Path(whole_course)) > 0 || names.empty()) {
         for (const LessonOutline& entry : course()) names.emplace_back(entry.name);
     }
     std::vector<Lesson> lessons(names.size());

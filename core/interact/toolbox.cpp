@@ -41,11 +41,13 @@ void Toolbox::follow(unsigned parts) {
 void Toolbox::start_over() {
     const Frame& frame = session_.frame();
     morph_.stop();
+    if (std::exchange(brush_is_a_lessons_, false)) brush_ = {};
     brush_.label = 0;
     choose(frame.project.data->size() == 0 ? ToolKind::brush : ToolKind::select);
     if (!frame.lesson.lesson) return;
     const LessonStep& step = frame.lesson.shown();
-    if (step.goal && step.goal->own_points > 0) set_brush({.radius = 2, .sparse = true});
+    brush_is_a_lessons_ = step.goal && step.goal->own_points > 0;
+    if (brush_is_a_lessons_) set_brush({.radius = 2, .sparse = true});
     for (const ToolSpec& spec : tool_specs()) {
         if (spec.name == step.tool) choose(spec.kind);
     }

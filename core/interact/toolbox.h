@@ -43,6 +43,7 @@ private:
 
     Session& session_;
     Brush brush_;
+    bool brush_is_a_lessons_ = false;
     ToolKind kind_ = ToolKind::select;
     std::vector<std::unique_ptr<Tool>> tools_;
     double morph_from_ = 0;

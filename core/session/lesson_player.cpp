@@ -7,8 +7,17 @@
 
 namespace plml {
 
+void LessonPlayer::find_answer() {
+    answer_ = lesson_ ? sheet_->at(lesson_->title, step_) : StepAnswer();
+    if (!lesson_ || !answer_.solution) return;
+    // It may be from another lesson of the same title, and must not keep the student from solving this one.
+    const LessonStep& step = lesson_->steps[step_];
+    if (!step.goal || !broken_rule(*step.goal, step.scene.project, *answer_.solution).empty())
+        answer_.solution.reset();
+}
+
 void LessonPlayer::describe(Frame& frame) const {
-    const StepAnswer given = lesson_ ? answer() : StepAnswer();
+    const StepAnswer given = lesson_ ? answer_ : StepAnswer();
     frame.lesson = {lesson_, step_, given.choice, given.solution.has_value(), shortfall_, unsaved_, sheet_};
 }
 
@@ -17,10 +26,10 @@ void LessonPlayer::follow() {
     const auto trained = lesson_ && document_.gesture() == 0 ? trainer_.trained() : nullptr;
     if (!trained || std::exchange(checked_, trained).lock() == trained) return;
     const LessonStep& step = lesson_->steps[step_];
-    if (!step.goal || answer().solution) return;
+    if (!step.goal || answer_.solution) return;
     shortfall_ = shortfall(*step.goal, step.scene.project, *trained);
     if (!shortfall_.empty()) return;
-    add_answers({.answers = {{{lesson_->title, step_}, {.solution = trained->project}}}});
+    add_answers({.answers = {{{lesson_->title, step_}, {.solution = trained->project}}}}, true);
 }
 
 void LessonPlayer::load(const Path& name) {
@@ -35,7 +44,11 @@ void LessonPlayer::go_to(const std::shared_ptr<const Lesson>& lesson, int step) 
         step_ = std::clamp(step, 0, static_cast<int>(lesson->steps.size()) - 1);
         shortfall_.clear();
         const LessonStep& shown = lesson->steps[step_];
+        find_answer();
         ProjectFile scene = shown.scene;
+        // What the student has painted comes back.
+        if (shown.goal && shown.goal->own_points > 0 && answer_.solution)
+            scene = {*answer_.solution, scene.view};
         if (const auto trained = trainer_.trained(); trained && trained->project == scene.project)
             scene.training = trained->fit()->training;
         files_.replace(scene);
@@ -69,18 +82,19 @@ void LessonPlayer::jump(const std::string& name, int step) {
         // A lesson invites moving its sliders, so only changed points and anchors are worth a question.
         const Project& project = document_.project();
         const Project& given = lesson_->steps[step_].scene.project;
-        if (project.data == given.data && same_matrix(project.pinned_anchors, given.pinned_anchors) &&
-            document_.path().empty())
+        const bool is_kept = answer_.solution && answer_.solution->data == project.data;
+        if ((project.data == given.data || is_kept) &&
+            same_matrix(project.pinned_anchors, given.pinned_anchors) && document_.path().empty())
             document_.mark_saved(project, {});
     }
     lesson_&& name == lesson_->name ? go_to(lesson_, step) : start(load_lesson(name), step);
 }
 
 void LessonPlayer::choose(int choice) {
-    if (!lesson_ || answer().choice) return;
+    if (!lesson_ || answer_.choice) return;
     const std::optional<Question>& question = lesson_->steps[step_].question;
     if (!question || choice < 0 || choice >= std::ssize(question->choices)) return;
-    add_answers({.answers = {{{lesson_->title, step_}, {.choice = choice}}}});
+    add_answers({.answers = {{{lesson_->title, step_}, {.choice = choice}}}}, false);
 }
 
 void LessonPlayer::save_answers(const Path& path, const std::string& student) {
@@ -98,15 +112,23 @@ void LessonPlayer::open_answers(const Path& path) {
     status_.remark("Your answers from " + path_text(path) + " are back in their lessons.");
 }
 
-void LessonPlayer::add_answers(const AnswerSheet& more) {
-    AnswerSheet all{sheet_->student, sheet_->answers, more.damage};
-    all.merge(more);
+void LessonPlayer::add_answers(const AnswerSheet& more, bool prevail) {
+    AnswerSheet all = prevail ? more : *sheet_;
+    all.merge(prevail ? *sheet_ : more);
+    all.damage = more.damage;
     replace_answers(all);
     unsaved_ = true;
 }
 
+void LessonPlayer::clear_answers() {
+    replace_answers({});
+    // A goal that the model on show meets would be recorded again at once.
+    checked_ = trainer_.trained();
+}
+
 void LessonPlayer::replace_answers(const AnswerSheet& sheet) {
     sheet_ = std::make_shared<AnswerSheet>(AnswerSheet{sheet.student, sheet.answers});
+    find_answer();
     unsaved_ = false;
     checked_.reset();
     if (!sheet.damage.empty()) status_.fail(sheet.damage);

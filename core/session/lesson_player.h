@@ -27,14 +27,14 @@ public:
     void choose(int choice);
     void save_answers(const Path& path, const std::string& student);
     void open_answers(const Path& path);
-    /// Keeps the answers that are there, too.
-    void add_answers(const AnswerSheet& more);
-    /// Forgets them all.
-    void clear_answers() { replace_answers({}); }
+    /// Joins them to those that are there. Where both have an answer, theirs counts if they `prevail`.
+    void add_answers(const AnswerSheet& more, bool prevail);
+    void clear_answers();
 
 private:
     void go_to(const std::shared_ptr<const Lesson>& lesson, int step);
-    StepAnswer answer() const { return sheet_->at(lesson_->title, step_); }
+    /// Looks up the answer to the step on show.
+    void find_answer();
     void replace_answers(const AnswerSheet& sheet);
 
     Document& document_;
@@ -49,6 +49,7 @@ private:
     std::weak_ptr<const Snapshot> checked_;
     std::string shortfall_;
     std::shared_ptr<const AnswerSheet> sheet_ = std::make_shared<AnswerSheet>();
+    StepAnswer answer_;
     bool unsaved_ = false;
 };
 

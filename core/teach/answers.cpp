@@ -76,8 +76,8 @@ AnswerSheet decode_answers(std::string_view text) {
     }
 }
 
-Tally tally(const AnswerSheet& sheet, const LessonOutline& lesson, std::optional<int> step) {
-    Tally sum;
+TaskCount tally(const AnswerSheet& sheet, const LessonOutline& lesson, std::optional<int> step) {
+    TaskCount sum;
     for (int i = 0; i < std::ssize(lesson.steps); ++i) {
         if (step.value_or(i) != i) continue;
         const StepAnswer answer = sheet.at(lesson.title, i);

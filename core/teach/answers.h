@@ -33,11 +33,11 @@ std::string encode_answers(const AnswerSheet& sheet);
 AnswerSheet decode_answers(std::string_view text);
 
 /// Of goals and questions: how many there are, and how many have been reached or answered.
-struct Tally {
+struct TaskCount {
     int tasks = 0;
     int done = 0;
 };
 /// For one step, or without one for the whole lesson.
-Tally tally(const AnswerSheet& sheet, const LessonOutline& lesson, std::optional<int> step = {});
+TaskCount tally(const AnswerSheet& sheet, const LessonOutline& lesson, std::optional<int> step = {});
 
 }  // namespace plml

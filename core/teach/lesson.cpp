@@ -30,6 +30,12 @@ bool same_rows(const Dataset* a, const Dataset* b) {
     return ((x - y).abs() <= 1e-9 * (1 + x.abs()) || (x.isNaN() && y.isNaN())).all();
 }
 
+std::string course_text(std::string_view name) {
+    return built_in_file("lessons/" + std::string(name).append(lesson_ending));
+}
+
+}  // namespace
+
 std::string broken_rule(const Goal& goal, const Project& given, const Project& attempt) {
     const Settings& settings = attempt.settings;
     if (goal.own_points > 0) {
@@ -59,12 +65,6 @@ std::string broken_rule(const Goal& goal, const Project& given, const Project& a
                ? fmt::format("It needs {}.", limit_text(goal))
                : "";
 }
-
-std::string course_text(std::string_view name) {
-    return built_in_file("lessons/" + std::string(name).append(lesson_ending));
-}
-
-}  // namespace
 
 std::string goal_text(const Goal& goal) {
     std::vector<std::string> aims;

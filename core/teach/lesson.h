@@ -30,6 +30,9 @@ struct Goal {
 /// "Reach 95% accuracy, with Anchors at most 4."
 std::string goal_text(const Goal& goal);
 
+/// What rules out an attempt at the goal of a step that began with `given`, whatever it scores. Empty if
+/// nothing does.
+std::string broken_rule(const Goal& goal, const Project& given, const Project& attempt);
 /// What keeps a finished training from meeting the goal of a step that began with `given`. Empty if it is
 /// met. A goal with a gain needs the snapshot's Euclidean fit. A score may fall short by `slack`, a share of
 /// the scored rows that is rounded up to whole rows.

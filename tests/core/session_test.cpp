@@ -196,9 +196,24 @@ private slots:
         QVERIFY(own.frame.lesson.lesson->name == "neighbours" && own.frame.lesson.step == 4);
         own.session.send(&LessonPlayer::choose, 0);
         own.session.send(&LessonPlayer::add_answers,
-                         {.answers = {{{"Nearest neighbours", 4}, {.choice = 1}}}});
+                         {.answers = {{{"Nearest neighbours", 4}, {.choice = 1}}}}, false);
         const auto [tasks, done] = tally(*own.frame.lesson.answers, course().front());
         QVERIFY(tasks == 2 && done == 1 && own.frame.lesson.first_choice == 0);
+    }
+
+    static void a_foreign_solution_gives_way_and_forgotten_answers_stay_forgotten() {
+        Driven own;
+        own.session.send(&LessonPlayer::add_answers,
+                         {.answers = {{{"Nearest neighbours", 2}, {.solution = example("rings")}}}}, false);
+        own.session.send(&LessonPlayer::jump, "neighbours", 2);
+        QVERIFY(!own.frame.lesson.goal_reached);
+        for (int k = 3; k < 30 && !own.frame.lesson.goal_reached; k += 2) {
+            own.set_k(k);
+            own.session.finish_work();
+        }
+        QVERIFY(own.frame.lesson.answers->at("Nearest neighbours", 2).solution == own.frame.project);
+        own.session.send(&LessonPlayer::clear_answers);
+        QVERIFY(own.frame.lesson.answers->answers.empty());
     }
 
     static void a_cross_is_hit_from_beside_it_and_a_hidden_row_never() {

@@ -102,7 +102,8 @@ def test_the_whole_course_can_be_passed_in_the_page_and_gets_full_marks(page, ru
             page.click("discard")
         assert page.driver.switch_to.active_element == page.control("next")
         steps += 1
-    assert steps == 37
+    page.click("next")
+    assert steps == 37 and "Reached the End" in page["dialog"].text and "still open" not in page["dialog"].text
     page.open(course, "#neighbours/3")
     assert is_reached(page)
     row = hand_in(page, run)
@@ -133,8 +134,22 @@ def test_released_lessons_and_answers_open(page, run, course, tmp_path):
         assert page.all(".notice *") == [] and "%" in page["canvas"].get_attribute("aria-label")
     answers = ROOT / "tests/data/version-1.answers"
     page.open_file(answers)
-    kept = json.loads(page.run("return localStorage['plml answers']"))["answers"]
+    kept = json.loads(page.run("return Object.values(localStorage).find(each => each.includes('plml_answers'))"))["answers"]
     assert [(set(each), each.get("choice")) for each in kept] == [(set(each), each.get("choice")) for each in json.loads(answers.read_text())["answers"]]
+
+
+def test_answers_to_a_teachers_lesson_can_be_saved_after_its_end_and_stay_apart(page, run, tmp_path):
+    for words in ("This?", "That?"):
+        question = {"text": words, "choices": [{"text": "Yes", "right": True}, {"text": "No"}]}
+        step = {"text": "Look", "example": {"name": "clouds"}, "question": question}
+        (tmp_path / "own.lesson").write_text(json.dumps({"plml_lesson": 3, "title": "Same", "steps": [step]}))
+        run("plml-explorer", tmp_path / "own.lesson", "--web", tmp_path / "own.html")
+        page.open(tmp_path / "own.html")
+        assert page.all('.quiz [aria-pressed="true"]') == []
+        page[".quiz button"].click()
+        page.click("next")
+        page["dialog button:last-child"].click()
+    assert hand_in(page, run, tmp_path / "own.lesson")["points"] == "1"
 
 
 @pytest.mark.parametrize(("width", "height", "dark"), [(1366, 768, False), (375, 667, True)])

@@ -226,8 +226,12 @@ void FileMenu::recover(const Path& copy) {
     // Answers replace nothing, and so come back with whatever is recovered.
     for (const QString& orphan : Recovery::orphans()) {
         if (!orphan.endsWith(to_qt(answers_ending))) continue;
-        recover_answers(to_path(orphan));
-        QFile::remove(orphan);
+        try {
+            recover_answers(to_path(orphan));
+            QFile::remove(orphan);
+        } catch (const InputError& error) {
+            session_.send(&Status::remark, error.what());
+        }
     }
     // The offer stands until the work is back.
     offer_recovery();

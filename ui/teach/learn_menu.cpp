@@ -42,7 +42,7 @@ LearnMenu::LearnMenu(const Menu& menu, FileMenu& files, QtToolbox& toolbox, View
 
     session_.follow(changed::lesson, &answers_recovery_, &Recovery::update);
     files.recover_answers = [this](const Path& copy) {
-        session_.send(&LessonPlayer::add_answers, decode_answers(read_file(copy)));
+        session_.send(&LessonPlayer::add_answers, decode_answers(read_file(copy)), false);
         answers_recovery_.write_now();
     };
     files.recover_lesson = [this](const Path& copy) {

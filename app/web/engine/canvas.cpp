@@ -9,7 +9,28 @@ Pixel pixel_from(const Json& json) {
     return {json.at(0).get<double>(), json.at(1).get<double>()};
 }
 
+/// Hides them all, and gives those that are to be shown.
+template <class Tiles>
+std::vector<Tile*> first(Tiles& tiles, std::size_t count) {
+    std::vector<Tile*> some;
+    for (Tile& tile : tiles) {
+        tile.viewport.visible = false;
+        if (some.size() < count) some.push_back(&tile);
+    }
+    return some;
+}
+
 }  // namespace
+
+int Canvas::columns_for(std::size_t count, bool in_3d) const {
+    if (count < 2) return 1;
+    const Frame& frame = session_.frame();
+    const Pane& pane = frame.panes.back();
+    if (awaits_layout(*pane.snapshot, pane.method, frame.view)) return 2;
+    const SceneInput input = pane.input(frame.view);
+    return pane_columns(static_cast<int>(count), room_,
+                        *(in_3d ? volume_projection(input) : map_projection(input)));
+}
 
 void Canvas::resize(const Json& room) {
     const Pixel size = pixel_from(room.at("size")).cwiseMax(Pixel(200, 160));
@@ -37,22 +58,6 @@ void Canvas::follow(unsigned parts) {
     const std::size_t volumes = frame.shows_3d() ? frame.panes.size() : 0;
     while (maps_.size() < panes.size()) maps_.emplace_back(session_, toolbox_, outbox_, maps_.size());
     while (volumes_.size() < volumes) volumes_.emplace_back(session_, toolbox_, outbox_, volumes_.size());
-    const auto first = [](auto& tiles, std::size_t count) {
-        std::vector<Tile*> some;
-        for (Tile& tile : tiles) {
-            tile.viewport.visible = false;
-            if (some.size() < count) some.push_back(&tile);
-        }
-        return some;
-    };
-    const auto columns_for = [&](std::size_t count, bool in_3d) {
-        if (count < 2) return 1;
-        const Pane& pane = frame.panes.back();
-        if (awaits_layout(*pane.snapshot, pane.method, frame.view)) return 2;
-        const SceneInput input = pane.input(frame.view);
-        return pane_columns(static_cast<int>(count), room_,
-                            *(in_3d ? volume_projection(input) : map_projection(input)));
-    };
 
     Viewport for_volumes = room_;
     Viewport for_maps = room_;
@@ -60,7 +65,8 @@ void Canvas::follow(unsigned parts) {
     if (volumes > 0 && !panes.empty()) {
         const bool beside = columns_for(2, true) == 2;
         const auto side = beside ? &Viewport::width : &Viewport::height;
-        maps_at[beside ? 0 : 1] = for_volumes.*side = room_.*side * 11 / 20;
+        for_volumes.*side = room_.*side * 11 / 20;
+        maps_at[beside ? 0 : 1] = for_volumes.*side;
         for_maps.*side -= for_volumes.*side;
     }
     shown_.clear();

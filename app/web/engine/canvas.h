@@ -28,6 +28,7 @@ public:
     void report();
 
 private:
+    int columns_for(std::size_t count, bool in_3d) const;
     void arrange(const std::vector<Tile*>& tiles, int columns, const Pixel& corner, const Viewport& room);
     /// The one that was last touched, or else the first.
     Tile* in_hand() const;

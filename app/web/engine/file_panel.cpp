@@ -109,10 +109,12 @@ void list_file_controls(const PageParts& page) {
     list_notice(page);
     list_status(page);
     page.outbox.update("title", download_name(frame, ""));
-    page.outbox.update("unsaved", frame.modified && frame.project.source.edited && !frame.lesson.lesson);
+    page.outbox.update("unsaved",
+                       frame.modified && frame.project.source.edited && !frame.lesson.goal_reached);
     controls.open("ask");
     if (!frame.asks_to_save) return;
-    controls.text("note", "Save the changes to " + in_quotes(frame.project.source.title) + " as a project?");
+    controls.text("note", "Save the changes to " + in_quotes(frame.project.source.title) + " as a project?" +
+                              (frame.lesson.lesson ? " Your answers are kept either way." : ""));
     controls.button({"save first", "Save"}, [page] { download_project(page); });
     controls.button({"discard", "Don't Save"}, controls.sending(&Files::proceed));
     controls.button({"stay", "Cancel"}, controls.sending(&Files::stay));
@@ -125,7 +127,7 @@ void open_bytes(Session& session, const std::string& name, std::string bytes) {
                         limits::page_file_bytes >> 20));
     const std::string_view start = std::string_view(bytes).substr(0, 200);
     if (start.find("\"plml_answers\"") != std::string::npos) {
-        session.send(&LessonPlayer::add_answers, decode_answers(bytes));
+        session.send(&LessonPlayer::add_answers, decode_answers(bytes), true);
         session.send(&Status::remark, "Your answers from " + name + " are back in their lessons.");
     } else if (name.ends_with(lesson_ending)) {
         session.send(&LessonPlayer::start, decode_lesson(bytes), 0);

@@ -38,8 +38,12 @@ void Page::obey(const std::string& name, const Json& value) {
     if (name == "select") session_.send(&ViewState::select, {value.get<int>()});
     if (name == "go") go_to_place(session_, value);
     if (name == "choose") session_.send(&LessonPlayer::choose, value.get<int>());
-    if (name == "answers")
-        session_.send(&LessonPlayer::add_answers, decode_answers(value.get<std::string>()));
+    if (name == "answers") {
+        const AnswerSheet stored = decode_answers(value.get<std::string>());
+        session_.send(&LessonPlayer::add_answers, stored, false);
+        // What a newer page has stored must not be written back without the part that this one cannot read.
+        if (!stored.damage.empty()) reported_answers_ = session_.frame().lesson.answers;
+    }
     if (name == "forget") session_.send(&LessonPlayer::clear_answers);
     if (name == "hand in") {
         const AnswerSheet sheet{value, session_.frame().lesson.answers->answers};
@@ -66,7 +70,9 @@ void Page::start(const Json& json) {
 void Page::report_inspector() {
     const Frame& frame = session_.frame();
     const auto [votes, metric, weights] = probe_texts(frame, canvas_.palette());
-    outbox_.update("probe", Json::array({votes, metric, weights}));
+    // Plain distance has no metric worth showing, and a beginner has not met one yet.
+    const bool is_plain = frame.project.settings.method == Method::euclidean;
+    outbox_.update("probe", Json::array({votes, is_plain ? "" : metric, weights}));
     if (!catch_up(topic_, Topic(frame, canvas_.palette()))) return;
     const SelectionTexts texts = selection_texts(frame, canvas_.palette());
     outbox_.update("selection", Json::array({texts.summary, texts.contributions, texts.triplets}));
@@ -87,6 +93,7 @@ Json Page::report() {
     if (has_pictured_ || age_.seconds() > 0.3 || session_.idle()) list_controls();
     if (catch_up(reported_answers_, session_.frame().lesson.answers))
         outbox_.update("answers", encode_answers(*reported_answers_));
+    outbox_.update("answered", !session_.frame().lesson.answers->answers.empty());
     canvas_.report();
     outbox_.update("idle", session_.idle());
     Json changes = outbox_.take();

@@ -64,8 +64,10 @@ void list_lesson(const PageParts& page) {
     controls.button({"back", "Back", {}, progress.step > 0 || neighbour_of(lesson, -1) != nullptr},
                     controls.sending(&LessonPlayer::step_by, -1));
     const char* at_the_end = neighbour_of(lesson, 1) ? "Next Lesson" : "Finish";
-    controls.button({"next", progress.step + 1 < std::ssize(lesson.steps) ? "Next" : at_the_end},
-                    controls.sending(&LessonPlayer::step_by, 1));
+    controls.button({"next", progress.step + 1 < std::ssize(lesson.steps) ? "Next" : at_the_end}, [page] {
+        page.session.send(&LessonPlayer::step_by, 1);
+        if (!page.frame().lesson.lesson) page.outbox.send("finished", true);
+    });
 }
 
 void list_shaping(const PageParts& page) {
@@ -113,10 +115,15 @@ void list_timeline(const PageParts& page) {
                     controls.sending(timeline.playing ? &Timeline::pause : &Timeline::play));
     if (!timeline.open) return;
     const Recording& frames = timeline.recording;
-    controls.range({"timeline", "Iteration"}, timeline.position,
-                   std::max(1, static_cast<int>(frames.size()) - 1),
-                   frames.empty() ? "Recording…" : stage_text(*frames[timeline.position]),
-                   controls.sending(&Timeline::seek));
+    std::ranges::subrange reach(frames);
+    if (page.is_guided() && !frames.empty())
+        reach =
+            std::ranges::equal_range(frames, frames[timeline.position]->stage, {}, &TrainingResult::stage);
+    const auto first = static_cast<int>(reach.begin() - frames.begin());
+    controls.range(
+        {"timeline", "Iteration"}, timeline.position - first, std::max(1, static_cast<int>(reach.size()) - 1),
+        frames.empty() ? "Recording…" : stage_text(*frames[timeline.position]),
+        [&session = page.session, first](int position) { session.send(&Timeline::seek, first + position); });
     if (!page.is_guided())
         controls.button({.id = "close timeline", .title = "Close the timeline", .icon = "close"},
                         controls.sending(&Timeline::close));

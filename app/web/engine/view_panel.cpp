@@ -131,7 +131,9 @@ void list_view_controls(const PageParts& page) {
     list_tools(page);
     controls.open("options");
     list_brush(page);
-    if (page.toolbox.offers_warp()) {
+    // Under plain distance, a warp would change nothing.
+    if (page.toolbox.offers_warp() &&
+        (frame.project.settings.method != Method::euclidean || frame.view.warp > 0)) {
         const bool has_centre = !frame.view.probe.empty() || frame.shows_close_up();
         controls.toggle(
             {"warp", "Warp", "Stretch the map until the probe's ellipse is a circle. Press again to go back.",

@@ -39,6 +39,6 @@ export function change(changes: Partial<State>) {
 worker.onmessage = ({ data }: MessageEvent<Uint8Array>) => change(decode(data) as Partial<State>);
 worker.onerror = ({ message }) => {
   worker.terminate();
-  const title = `The page has stopped: ${message} Reload it to go on. Your answers are kept.`;
+  const title = `The page has stopped: ${message} Reload it to go on.`;
   change({ slots: { notice: [{ kind: "error", id: "stopped", title }] } });
 };

@@ -1,8 +1,8 @@
 // The menus, and the dialogs that they open.
 import type { ComponentChildren } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Dialog, Icon, Slot } from "./controls";
-import { send, state } from "./engine";
+import { listen, send, state } from "./engine";
 import { download, open } from "./files";
 import { CourseOutline } from "./lesson";
 import { pictureAsPng } from "./picture";
@@ -82,7 +82,30 @@ const About = ({ close }: { close: () => void }) => (
   </Dialog>
 );
 
-const dialogs = { HandIn, Forget, About };
+function Finished({ close }: { close: () => void }) {
+  const [isSaving, setSaving] = useState(false);
+  const started = (state.course ?? []).some(({ done }) => done > 0);
+  const unfinished = (state.course ?? []).filter(({ done, tasks }) => started && done < tasks);
+  if (isSaving) return <HandIn close={close} />;
+  return (
+    <Dialog title="You Have Reached the End" close={close}>
+      {unfinished.length > 0 && (
+        <p>
+          Goals or questions are still open in: {unfinished.map(({ title }) => title).join("; ")}. The Learn
+          menu leads back to them.
+        </p>
+      )}
+      <p>
+        From here on, the page is a playground with every setting. The Examples menu has more data, and you
+        can drop a table of your own on it.
+      </p>
+      {state.answered && <button onClick={() => setSaving(true)}>Save My Answers…</button>}
+      <button onClick={close}>Play On</button>
+    </Dialog>
+  );
+}
+
+const dialogs = { HandIn, Forget, About, Finished };
 
 export function Header({ dark, setDark }: { dark: boolean; setDark: (dark: boolean) => void }) {
   const [dialog, setDialog] = useState<keyof typeof dialogs>();
@@ -91,7 +114,8 @@ export function Header({ dark, setDark }: { dark: boolean; setDark: (dark: boole
   const [done, tasks] = (["done", "tasks"] as const).map((count) =>
     course.reduce((sum, each) => sum + each[count], 0),
   );
-  const hasAnswers = done > 0 || (lesson?.outline.done ?? 0) > 0;
+  const hasAnswers = state.answered;
+  useLayoutEffect(() => listen(({ finished }) => finished && setDialog("Finished")), []);
   const savePicture = async () => {
     const png = await pictureAsPng();
     if (png) download(`${title}.png`, png);

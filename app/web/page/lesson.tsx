@@ -41,7 +41,11 @@ function Quiz({ question: { text, choices, first } }: { question: Question }) {
       <Html html={text} />
       <p class="muted">Your first answer counts.</p>
       {choices.map((choice, i) => (
-        <button aria-pressed={i === shown} onClick={() => choose(i)}>
+        <button
+          class={i === shown && !choice.right ? "mistaken" : ""}
+          aria-pressed={i === shown}
+          onClick={() => choose(i)}
+        >
           <Html html={choice.text} />
         </button>
       ))}
@@ -49,7 +53,7 @@ function Quiz({ question: { text, choices, first } }: { question: Question }) {
         {choices[shown] && (
           <>
             <b class={choices[shown].right ? "right" : "wrong"}>
-              {choices[shown].right ? "Right." : "Not quite."}
+              {choices[shown].right ? "Right." : "Not quite. Try another answer."}
             </b>
             <Html html={choices[shown].feedback} />
             {first >= 0 && first !== shown && <p class="muted">Your first answer is the one that is kept.</p>}

@@ -105,6 +105,8 @@ function followPointer(canvas: HTMLCanvasElement) {
     isPinching &&= pressed.size > 0;
   };
   canvas.onpointerleave = endRest;
+  // A quick stroke would count as a fling, and the next tap would only stop that.
+  canvas.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   canvas.oncontextmenu = (event) => event.preventDefault();
   const zoom = (event: WheelEvent) => {
     event.preventDefault();

@@ -199,6 +199,8 @@ export interface State {
   course: Outline[];
   lesson: Lesson | null;
   answers: string;
+  answered: boolean;
+  finished: boolean;
   tooltip: { at: Pixel; html: string } | null;
   file: { name: string; bytes: Uint8Array };
   [part: `map${string}`]: Drawing | undefined;

@@ -81,6 +81,8 @@ const provided = {
       request.send();
       return false;
     } catch {
+      // Only once, in case a browser refuses all such requests.
+      flag = undefined;
       return true;
     }
   },
