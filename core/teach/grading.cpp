@@ -160,7 +160,9 @@ Grades grade_folder(const Path& folder, const std::vector<Lesson>& lessons, cons
     for (const GradedTask& task : tasks) grades.csv += "," + csv_text(task.title());
     grades.csv += ",problem\n";
     int students = 0;
-    for (double done = 0; const auto& [path, obstacle] : files) {
+    for (double done = 0; const auto& file : files) {
+        const Path& path = file.first;
+        const std::string& obstacle = file.second;
         control.report("Grading", done++ / static_cast<double>(files.size()));
         AnswerSheet sheet;
         std::vector<std::string> problems{obstacle};

@@ -104,8 +104,8 @@ def test_the_whole_course_can_be_passed_in_the_page_and_gets_full_marks(page, ru
         steps += 1
     page.click("next")
     assert steps == 37 and "Reached the End" in page["dialog"].text and "still open" not in page["dialog"].text
-    page.open(course, "#neighbours/3")
-    assert is_reached(page)
+    page.open(course, "#limits/2")
+    assert is_reached(page) and "held-out accuracy" in page["canvas"].get_attribute("aria-label")
     row = hand_in(page, run)
     assert (row["student"], row["points"], row["out_of"], row["problem"]) == ("Zoë", "18", "18", "")
 

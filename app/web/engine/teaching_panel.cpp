@@ -34,6 +34,13 @@ Json step_json(const Lesson& lesson, const LessonProgress& progress) {
               {"action", step.action.empty() ? "" : caption_html("**Try:** " + step.action)},
               {"goal", nullptr},
               {"question", nullptr}};
+    for (int i = 0; i < std::ssize(lesson.steps); ++i) {
+        const std::optional<Question>& question = lesson.steps[i].question;
+        const std::optional<int> choice = progress.answers->at(lesson.title, i).choice;
+        json["outline"]["steps"][i]["mistaken"] = question && choice &&
+                                                  *choice < std::ssize(question->choices) &&
+                                                  !question->choices[*choice].right;
+    }
     if (step.goal)
         json["goal"] = {{"text", goal_text(*step.goal)},
                         {"reached", progress.goal_reached},

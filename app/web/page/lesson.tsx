@@ -1,5 +1,5 @@
 // A lesson's step, and the outline of the course.
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Html, Slot } from "./controls";
 import { send } from "./engine";
 import type { Lesson, Outline, Question, Tally } from "./protocol";
@@ -31,6 +31,8 @@ export function CourseOutline({ course, running }: { course: Outline[]; running?
 function Quiz({ question: { text, choices, first } }: { question: Question }) {
   const [tried, setTried] = useState(-1);
   const shown = tried >= 0 ? tried : first;
+  const feedback = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => void (tried >= 0 && feedback.current!.scrollIntoView({ block: "nearest" })), [tried]);
   const choose = (choice: number) => {
     send("choose", choice);
     setTried(choice);
@@ -49,7 +51,7 @@ function Quiz({ question: { text, choices, first } }: { question: Question }) {
           <Html html={choice.text} />
         </button>
       ))}
-      <div aria-live="polite">
+      <div ref={feedback} aria-live="polite">
         {choices[shown] && (
           <>
             <b class={choices[shown].right ? "right" : "wrong"}>
@@ -79,16 +81,23 @@ export function LessonPanel({
           </span>
         </h2>
         <nav class="steps" aria-label="Steps">
-          {outline.steps.map((other, i) => (
-            <button
-              class={isDone(other) ? "done" : ""}
-              aria-current={i === step && "step"}
-              aria-label={`Step ${i + 1}${isDone(other) ? ", done" : ""}`}
-              onClick={() => send("go", other.place)}
-            >
-              {isDone(other) ? "✓" : i + 1}
-            </button>
-          ))}
+          {outline.steps.map((other, i) => {
+            const [mark, look, words] = other.mistaken
+              ? ["✗", "wrong", ", answered wrongly"]
+              : isDone(other)
+                ? ["✓", "done", ", done"]
+                : [i + 1, "", ""];
+            return (
+              <button
+                class={look}
+                aria-current={i === step && "step"}
+                aria-label={`Step ${i + 1}${words}`}
+                onClick={() => send("go", other.place)}
+              >
+                {mark}
+              </button>
+            );
+          })}
         </nav>
       </div>
       <div class="lesson-body" key={place} tabIndex={0}>

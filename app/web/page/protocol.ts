@@ -164,7 +164,7 @@ export interface Tally {
 }
 export interface Outline extends Tally {
   title: string;
-  steps: Tally[];
+  steps: (Tally & { mistaken?: boolean })[];
 }
 export interface Question {
   text: string;

@@ -37,8 +37,10 @@ export function resume(start: { course?: boolean; lesson?: string }) {
     ?.split("")
     .reduce((sum, letter) => (Math.imul(sum, 31) + letter.charCodeAt(0)) | 0, 0);
   const drawer = `answers${fingerprint ?? ""}` as const;
-  send("start", { ...start, place: location.hash.slice(1) || (start.course ? recall("place") : "") });
+  // First, since a step may open with what the student has painted.
   if (recall(drawer)) send("answers", recall(drawer));
+  send("start", { ...start, place: location.hash.slice(1) || (start.course ? recall("place") : "") });
+
   let [isFirst, isAsking] = [true, false];
   listen(({ answers, lesson, slots }) => {
     if (answers !== undefined) answersAreKept = remember(drawer, answers);
