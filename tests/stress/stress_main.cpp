@@ -44,40 +44,50 @@ public:
             window_->resize(900 + random_.below(600), 560 + random_.below(300));
         } else if (random_.below(8) == 0) {
             drag_on_large_data();
-        } else if (window_->close()) {
-            window_ = std::make_unique<Window>(any_of(QStringList{"lanes", "helices"}).toStdString());
+        } else {
+            window_->close();
         }
     }
 
-    void pause() { QTest::qWait(random_.below(8) == 0 ? 40 : 0); }
+    /// A window that waits for a task closes later, and so this is not done at once.
+    void replace_closed_window() {
+        if (!window_->isVisible())
+            window_ = std::make_unique<Window>(any_of(QStringList{"lanes", "helices"}).toStdString());
+    }
 
-    /// Lets the work end, and checks that what is on show belongs to the project as it is now.
-    bool is_fresh() {
+    void pause() {
+        QTest::qWait(random_.below(8) == 0 ? 40 : 0);
+        replace_closed_window();
+    }
+
+    /// Lets the work end, and names whatever is on show that does not belong to the project as it is now.
+    std::string stale_part() {
         Session& session = window_->session();
         session.send(&Timeline::close);
         session.send(&Status::cancel);
         window_->settle();
         session.resume();
         window_->settle();
+        if (!window_->isVisible()) return {};
         const auto shown = session.frame().shown;
-        if (!shown || !shown->finished || !shown->project.trains_like(window_->project())) return false;
+        if (!shown || !shown->finished || !shown->project.trains_like(window_->project())) return "the model";
         const std::vector<Pane> panes = session.frame().panes;
         for (std::size_t i = 0; i < panes.size(); ++i) {
             if (panes[i].role != Pane::Role::pinned && panes[i].fit() != shown->fit(panes[i].method))
-                return false;
+                return "a pane";
             if (!session.frame().shows_3d()) continue;
             const auto& scene = window_->views().volume(i).scene();
-            if (!scene || scene->input.fit != panes[i].fit()) return false;
+            if (!scene || scene->input.fit != panes[i].fit()) return "a 3D view";
         }
         const std::vector<Pane> mapped = mapped_panes(panes, window_->view());
         for (std::size_t i = 0; i < mapped.size(); ++i) {
             const MapView& map = window_->views().map(i);
             const auto& picture = map.renderer().picture();
-            if (map.isVisible() && (!picture || picture->scene.input.fit != mapped[i].fit() ||
-                                    *picture->scene.map != *map.map_geometry()))
-                return false;
+            if (!map.isVisible()) continue;
+            if (!picture || picture->scene.input.fit != mapped[i].fit()) return "a map's model";
+            if (*picture->scene.map != *map.map_geometry()) return "a map's geometry";
         }
-        return true;
+        return {};
     }
 
 private:
@@ -218,7 +228,8 @@ int main(int argc, char** argv) {
         driver.act();
         driver.pause();
         if (action % 100 != 0) continue;
-        if (!driver.is_fresh()) qFatal("The picture is stale after action %d.", action);
+        if (const std::string stale = driver.stale_part(); !stale.empty())
+            qFatal("After action %d, %s is stale.", action, stale.c_str());
         qInfo("%d actions, %.0f MiB", action, resident_mebibytes());
     }
     return 0;
