@@ -23,6 +23,9 @@ double Column::code_in(const Matrix& values, Index row) const {
 std::string Column::cell_text(const Schema& schema, const Vector& values) const {
     const double first = values[features.front()];
     if (std::isnan(first)) return "missing";
+    const std::vector<std::string>& grades = schema.features[features.front()].grades;
+    if (first >= 0 && first < static_cast<double>(grades.size()) && first == std::floor(first))
+        return printable(grades[static_cast<std::size_t>(first)]);
     if (!is_category) return fmt::format("{:.6g}", first);
     const std::optional<int> level = level_in(values);
     return level ? printable(schema.features[features[*level]].level.value_or(""))

@@ -16,6 +16,8 @@ struct Feature {
     std::optional<std::string> level;
     /// Numbers such as −999 that were found to stand for a missing value.
     std::vector<double> codes;
+    /// For a category with an order: its values, whose positions are the feature's.
+    std::vector<std::string> grades;
 
     std::string name() const { return level ? column + "=" + *level : column; }
     bool operator==(const Feature&) const = default;

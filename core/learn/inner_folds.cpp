@@ -66,15 +66,15 @@ Rows sample_of(const Rows& points, const TrainingSet& set, Index about) {
     return sample;
 }
 
-/// How many rows each of these points stands for or, if `balanced`, what share of its class.
-Vector worth_of(const Rows& points, const TrainingSet& set, bool balanced) {
-    const Vector all = set.class_sizes();
+/// How many rows each of these points stands for, under the class weights of `weighing`.
+Vector worth_of(const Rows& points, const TrainingSet& set, const Settings& weighing) {
+    const Vector all = set.class_sizes().cwiseProduct(class_weights(weighing, set));
     Vector judged = Vector::Zero(set.classes);
     for (const int point : points) judged[set.labels()[point]] += set.counts[point];
     Vector worth(std::ssize(points));
     for (Index i = 0; const int point : points) {
         const int label = set.labels()[point];
-        worth[i++] = set.counts[point] * (balanced ? 1 : all[label]) / judged[label];
+        worth[i++] = set.counts[point] * all[label] / judged[label];
     }
     return worth;
 }
@@ -104,8 +104,11 @@ Choices choose(const Rows& points, const NeighbourTable& nearest, const Training
     settings.threshold = 0;
     const std::vector<int> truth = gather(set.labels(), points);
     const Vector worth = worth_of(
-        points, set, settings.score == Score::balanced || settings.class_weight == ClassWeight::balanced);
-    const Settings soft{.vote = Vote::soft, .class_weight = settings.class_weight};
+        points, set,
+        settings.score == Score::balanced ? Settings{.class_weight = ClassWeight::balanced} : settings);
+    const Settings soft{.vote = Vote::soft,
+                        .class_weight = settings.class_weight,
+                        .own_class_weights = settings.own_class_weights};
     const auto merit = [&](int k) {
         const Answers answers = answers_from(nearest, set, soft, {k});
         // The Brier score follows the accuracy, with less noise, and also asks for honest probabilities.
@@ -114,9 +117,8 @@ Choices choose(const Rows& points, const NeighbourTable& nearest, const Training
     };
     const int soft_k =
         settings.vote == Vote::soft && settings.k > 0 ? settings.k : best_k(soft_ks, set.size(), merit);
-    const SoftVote vote{soft_k,
-                        doubt_for(answers_from(nearest, set, soft, {soft_k}).probabilities, truth,
-                                  worth_of(points, set, settings.class_weight == ClassWeight::balanced))};
+    const SoftVote vote{soft_k, doubt_for(answers_from(nearest, set, soft, {soft_k}).probabilities, truth,
+                                          worth_of(points, set, settings))};
     if (settings.vote == Vote::soft || settings.score == Score::auc || !decides_by_vote(settings, set))
         return {soft_k, vote};
     const int hard_k = best_k(hard_ks, set.size(), [&](int k) {

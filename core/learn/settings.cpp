@@ -293,6 +293,7 @@ void set_from_text(Settings& settings, std::string_view name, std::string_view t
 Settings with_value(Settings settings, const SettingSpec& spec, double value) {
     spec.set(settings, value);
     if (spec.name == "alpha1-factor") settings.alpha1 = 0;
+    if (spec.name == "class-weight") settings.own_class_weights.clear();
     return settings;
 }
 

@@ -47,6 +47,8 @@ struct Settings {
     double tol = 0;
     int max_iterations = 1000;
 
+    /// If not empty, it stands in for `class_weight`: a weight for each class, as Python can give them.
+    std::vector<double> own_class_weights;
     /// It has no flag and no slider.
     HandMetric by_hand;
 

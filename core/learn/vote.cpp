@@ -128,14 +128,24 @@ int winning_class(Neighbours nearest, const TrainingSet& set, VoteRule rule) {
     return std::ranges::max(count_votes(nearest, set, rule), loses_to).label;
 }
 
+Vector class_weights(const Settings& settings, const TrainingSet& set) {
+    const std::vector<double>& own = settings.own_class_weights;
+    if (own.empty() && settings.class_weight == ClassWeight::balanced)
+        return set.class_sizes().cwiseMax(1).cwiseInverse();
+    Vector weights = Vector::Ones(set.classes);
+    std::copy_n(own.begin(), std::min(std::ssize(own), weights.size()), weights.begin());
+    // Where all voters have the weight 0, their shares must still add up to 1.
+    return weights.cwiseMax(1e-30);
+}
+
 bool decides_by_vote(const Settings& settings, const TrainingSet& set) {
-    return settings.class_weight == ClassWeight::none && (settings.threshold == 0 || !set.rarer_class);
+    return settings.class_weight == ClassWeight::none && settings.own_class_weights.empty() &&
+           (settings.threshold == 0 || !set.rarer_class);
 }
 
 Answers answers_from(const NeighbourTable& nearest, const TrainingSet& set, const Settings& settings,
                      SoftVote soft, const Matrix& class_distances) {
-    const Vector sizes =
-        settings.class_weight == ClassWeight::balanced ? set.class_sizes() : Vector::Ones(set.classes);
+    const Vector weights = class_weights(settings, set);
     const bool by_hard_vote = settings.vote != Vote::soft && decides_by_vote(settings, set);
     const int positive = settings.threshold > 0 ? set.rarer_class.value_or(no_label) : no_label;
     Answers answers{std::vector<int>(nearest.size()), Matrix::Zero(nearest.size(), set.classes)};
@@ -149,7 +159,7 @@ Answers answers_from(const NeighbourTable& nearest, const TrainingSet& set, cons
             const auto fading = (reach / class_distances.row(i).array().max(reach)).square();
             chances = chances.array().max(0.1 / set.classes * fading);
         }
-        chances.array() /= sizes.array().max(1);
+        chances.array() *= weights.array();
         chances =
             (1 - double{soft.doubt}) / chances.sum() * chances.array() + double{soft.doubt} / set.classes;
         int& given = answers.classes[i];

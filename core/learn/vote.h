@@ -50,6 +50,9 @@ struct Answers {
     Matrix probabilities;
 };
 
+/// What a row of each class counts in the probabilities.
+Vector class_weights(const Settings& settings, const TrainingSet& set);
+
 /// False if class weights or a threshold let the probabilities decide.
 bool decides_by_vote(const Settings& settings, const TrainingSet& set);
 

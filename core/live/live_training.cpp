@@ -74,6 +74,7 @@ bool same_model(const Project& a, const Project& b, Method method) {
     const bool uses_anchors = method_spec(method).has_anchors();
     const bool by_hand = a.settings.by_hand.replaces(method) || b.settings.by_hand.replaces(method);
     return std::ranges::all_of(setting_specs(), agrees) &&
+           a.settings.own_class_weights == b.settings.own_class_weights &&
            (!by_hand || a.settings.by_hand == b.settings.by_hand) &&
            (!uses_anchors || same_matrix(a.pinned_anchors, b.pinned_anchors));
 }

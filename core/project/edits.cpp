@@ -183,6 +183,7 @@ Project with_classes(Project project, const std::vector<int>& labels) {
     if (labels.size() < 2) throw InputError("Choose two classes or more, since learning tells them apart.");
     Source& source = project.source;
     source.classes = gather(project.data->schema.classes, labels);
+    project.settings.own_class_weights.clear();
     // An example is drawn afresh for each seed, with all its classes.
     source.edited = source.edited || source.example;
     project.data = std::make_shared<Dataset>(with_only(*project.data, source.classes));

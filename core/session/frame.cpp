@@ -51,6 +51,10 @@ Warnings Frame::warnings() const {
     Warnings all =
         shown_fit() && !in_gesture && !shown->placed->whole ? shown_fit()->training->warnings : Warnings();
     append(all, project.source.all_warnings());
+    if (!project.settings.own_class_weights.empty())
+        all.emplace_back(
+            "The classes have the weights that they were given in Python, until you change the class "
+            "weights.");
     return all;
 }
 

@@ -183,6 +183,7 @@ void list_keys(const Keys& keys, Feature& feature) {
     keys("column", feature.column);
     keys("level", feature.level);
     keys("codes", feature.codes);
+    keys("grades", feature.grades);
 }
 
 void list_keys(const Keys& keys, Schema& schema) {
@@ -220,16 +221,21 @@ void to_json(Json& json, const Settings& settings) {
         }
     }
     if (!settings.by_hand.ellipses.empty()) json["by_hand"] = settings.by_hand;
+    if (!settings.own_class_weights.empty()) json["own_class_weights"] = settings.own_class_weights;
 }
 
 void from_json(const Json& json, Settings& settings) {
     for (const auto& [key, value] : json.items()) {
         if (key == "by_hand") {
             value.get_to(settings.by_hand);
-            continue;
+        } else if (key == "own_class_weights") {
+            value.get_to(settings.own_class_weights);
+            for (const double weight : settings.own_class_weights)
+                require_sound(Interval{0, 1e30}.holds(weight), "A class's weight");
+        } else {
+            set_from_text(settings, key,
+                          value.is_string() ? value.get<std::string>() : number_text(value.get<double>()));
         }
-        set_from_text(settings, key,
-                      value.is_string() ? value.get<std::string>() : number_text(value.get<double>()));
     }
 }
 

@@ -52,7 +52,8 @@ bool minds_rare_classes(const Project& project) {
     // On a canvas, the class that is painted last is only unfinished.
     const bool uneven =
         !is_painted(*project.data) && !sizes.empty() && 2 * std::ranges::min(sizes) < std::ranges::max(sizes);
-    return uneven || project.settings.class_weight != ClassWeight::none || project.settings.threshold > 0;
+    return uneven || !project.settings.own_class_weights.empty() ||
+           project.settings.class_weight != ClassWeight::none || project.settings.threshold > 0;
 }
 
 /// The data and every setting, in the order of the stages.

@@ -137,7 +137,7 @@ public:
             throw InputError("The ARFF file is incomplete: it needs @attribute lines and @data.");
         std::vector<std::string> names;
         for (const Attribute& attribute : attributes_) {
-            table_.declarations[static_cast<int>(names.size())] = attribute.type;
+            table_.sources.push_back({attribute.type});
             names.push_back(attribute.name);
         }
         name_columns(table_, names);

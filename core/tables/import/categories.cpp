@@ -46,7 +46,10 @@ std::string merge_key(const std::string& name, bool keep_case) {
     const std::string_view word =
         std::string_view(name).substr(0, name.size() - (name.ends_with('.') ? 1 : 0));
     const auto characters = std::ranges::count_if(word, [](char c) { return (c & 0xc0) != 0x80; });
-    return characters < 2 ? name : folded_case(word);
+    const std::string key = characters < 2 ? name : folded_case(word);
+    // One gap makes a program write its truth values as numbers.
+    if (key == "true" || key == "false") return key == "true" ? "1" : "0";
+    return key;
 }
 
 /// With every run of digits padded, so that c2 comes before c10.
@@ -97,15 +100,19 @@ std::optional<double> cut_near(const std::vector<double>& sorted, Index rank) {
 }  // namespace
 
 Categories read_categories(const Table& table, int column, char decimal, bool keep_case,
-                           const std::vector<std::string>& known) {
+                           const std::vector<std::string>& earlier) {
+    const ColumnSource& source = table.sources[column];
+    const std::vector<std::string>& fixed =
+        earlier.empty() && source.declares_levels() ? source.levels : earlier;
+    const std::set<std::string> known(fixed.begin(), fixed.end());
     Categories found{.codes = std::vector<int>(table.rows(), -1)};
     std::vector<Spelling> spellings;
-    std::unordered_map<std::string_view, int> spelling_of;
+    std::unordered_map<std::string, int> spelling_of;
     for (int row = 0; row < table.rows(); ++row) {
-        const std::string_view cell = table.at(row, column);
-        if (table.is_blank(row, column) && std::ranges::count(known, cell) == 0) continue;
+        const std::string cell = table.text(row, column);
+        if (table.is_blank(row, column) && (cell.empty() || !known.contains(cell))) continue;
         const auto [entry, is_new] = spelling_of.try_emplace(cell, static_cast<int>(spellings.size()));
-        if (is_new) spellings.push_back({canonical_name(cell, decimal)});
+        if (is_new) spellings.push_back({known.contains(cell) ? cell : canonical_name(cell, decimal)});
         if (std::ssize(spellings) > limits::columns) {
             throw InputError(fmt::format("{} has more than the limit of {} different values.",
                                          in_quotes(table.names[column]), grouped(limits::columns)));
@@ -114,7 +121,7 @@ Categories read_categories(const Table& table, int column, char decimal, bool ke
     }
 
     std::map<std::string, Spelling> leaders;
-    for (const std::string& name : known)
+    for (const std::string& name : fixed)
         leaders.try_emplace(merge_key(name, keep_case), name, std::numeric_limits<int>::max());
     for (const Spelling& spelling : spellings) {
         Spelling& leader = leaders[merge_key(spelling.name, keep_case)];
@@ -122,7 +129,7 @@ Categories read_categories(const Table& table, int column, char decimal, bool ke
     }
     for (Spelling& spelling : spellings) {
         const std::string& leader = leaders[merge_key(spelling.name, keep_case)].name;
-        if (leader != spelling.name && std::ranges::count(known, spelling.name) == 0)
+        if (leader != spelling.name && !known.contains(spelling.name))
             found.merged.push_back(std::exchange(spelling.name, leader));
         found.names.push_back(spelling.name);
     }

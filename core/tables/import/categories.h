@@ -13,9 +13,10 @@ struct Categories {
 };
 
 /// 1.0 is named 1. Unless `keep_case`, all numbers of equal value are one name, and so are words that differ
-/// only in case; single letters never are. A name in `known` keeps its spelling.
+/// only in case; single letters never are. A name that an `earlier` table had, or that the column declares,
+/// keeps its spelling.
 Categories read_categories(const Table& table, int column, char decimal, bool keep_case,
-                           const std::vector<std::string>& known = {});
+                           const std::vector<std::string>& earlier = {});
 
 // A label of numbers, cut into classes. A class starts at its cut, and ends below the next.
 

@@ -68,14 +68,18 @@ void choose_decimal_marks(const Table& table, std::optional<char> likely, TableP
         profile.columns[column].decimal = evidence[column].mark(profile.decimal);
 }
 
-double tally_cell(std::string_view cell, int row, ColumnProfile& column) {
-    if (const auto value = cell_number(cell, column.decimal)) {
+double tally_cell(const Table& table, int row, int index, ColumnProfile& column) {
+    const ColumnSource& source = table.sources[index];
+    const double value = source.holds_numbers()
+                             ? source.numbers[row] + 0.0
+                             : cell_number(table.at(row, index), column.decimal).value_or(HUGE_VAL);
+    if (std::isfinite(value)) {
         ++column.numbers;
-        column.whole = column.whole && (std::abs(*value) > 1e15 ||
-                                        *value == static_cast<double>(static_cast<std::int64_t>(*value)));
-        return *value;
+        column.whole = column.whole && (std::abs(value) > 1e15 ||
+                                        value == static_cast<double>(static_cast<std::int64_t>(value)));
+        return value;
     }
-    if (is_missing_number(cell)) {
+    if (is_missing_number(table.at(row, index))) {
         ++column.missing;
     } else if (column.texts++ == 0) {
         column.first_text_row = row;
@@ -94,7 +98,7 @@ void parse_numbers(const Table& table, TableProfile& profile, const Control& con
             std::vector<ColumnProfile> part = blank;
             for (int row = static_cast<int>(begin); row < end; ++row) {
                 for (int column = 0; column < table.columns(); ++column)
-                    profile.values(row, column) = tally_cell(table.at(row, column), row, part[column]);
+                    profile.values(row, column) = tally_cell(table, row, column, part[column]);
             }
             const std::scoped_lock lock(merging);
             for (int column = 0; column < table.columns(); ++column) {
@@ -178,7 +182,7 @@ bool looks_like_keys(const Table& table, const TableProfile& profile, int column
 /// Counting up by one in every row, or at least never repeating under a name that says what it is.
 bool numbers_the_rows(const Table& table, const TableProfile& profile, int column) {
     if (table.rows() < 4 || profile.columns[column].numbers < table.rows()) return false;
-    const bool named_so = (column == 0 && table.format.header == true && table.unnamed.contains(0)) ||
+    const bool named_so = (column == 0 && table.format.header == true && table.sources[0].unnamed) ||
                           is_among(ascii_lower(table.names[column]),
                                    {"index", "idx", "row", "no", "no.", "nr", "nr.", "obs", "rownames"});
     if (named_so)
@@ -225,12 +229,14 @@ ColumnKind kind_of_texts(const Table& table, const TableProfile& profile, int co
 
 ColumnKind kind_of(const Table& table, const TableProfile& profile, int column) {
     const ColumnProfile& found = profile.columns[column];
+    if (table.declared(column) == Declared::feature) return ColumnKind::numeric;
+    if (table.declared(column) == Declared::date) return ColumnKind::date;
     // Words such as "none" mean "no value" only among numbers.
     if (found.numbers + found.texts == 0 && count_distinct(table, profile, column) < 2)
         return ColumnKind::empty;
     switch (table.declared(column)) {
-        case Declared::category: return ColumnKind::category;
-        case Declared::date: return ColumnKind::date;
+        case Declared::category:
+        case Declared::grades: return ColumnKind::category;
         case Declared::metadata: return ColumnKind::identifier;
         case Declared::text: return kind_of_texts(table, profile, column);
         default: return (found.mostly_numbers() ? kind_of_numbers : kind_of_texts)(table, profile, column);
@@ -410,7 +416,9 @@ int choose_label(const Table& table, const TableProfile& profile, const ColumnOp
 bool is_usable_category(const Table& table, const TableProfile& profile, int column) {
     if (profile.columns[column].kind != ColumnKind::category) return false;
     const int distinct = count_distinct(table, profile, column);
-    return distinct >= 2 && distinct <= std::clamp(table.rows() / 8, 6, 50);
+    const int most = table.sources[column].declares_levels() ? std::max(6, table.rows() / 2)
+                                                             : std::clamp(table.rows() / 8, 6, 50);
+    return distinct >= 2 && distinct <= most;
 }
 
 /// Whether it has numbers, and more different ones than classes usually are.
@@ -472,7 +480,10 @@ ColumnRoles choose_roles(const Table& table, const TableProfile& profile, const 
     std::vector<Role>& roles = chosen.roles;
     for (const int column : spoken_for) {
         const ColumnProfile& found = profile.columns[column];
-        roles[column] = found.mostly_numbers() || found.texts == 0 ? Role::feature : Role::one_hot;
+        const bool counts = table.sources[column].declares_levels()
+                                ? table.declared(column) == Declared::grades
+                                : found.mostly_numbers() || found.texts == 0;
+        roles[column] = counts ? Role::feature : Role::one_hot;
     }
     for (const int column : one_hot) roles[column] = Role::one_hot;
     for (const int column : ignore) roles[column] = Role::ignored;
@@ -507,8 +518,11 @@ ColumnRoles choose_roles(const Table& table, const TableProfile& profile, const 
         }
     };
     if (features.empty()) {
-        assign(Role::feature,
-               [&](int column) { return profile.columns[column].kind == ColumnKind::numeric; });
+        assign(Role::feature, [&](int column) {
+            const ColumnKind kind = profile.columns[column].kind;
+            return kind ==
+                   (table.declared(column) == Declared::grades ? ColumnKind::category : ColumnKind::numeric);
+        });
         if (options.use_categories != false)
             assign(Role::one_hot, [&](int column) { return is_usable_category(table, profile, column); });
         if (!has_features())

@@ -24,7 +24,19 @@ struct FeatureSource {
     int column;
     const Categories* categories = nullptr;
     int level = -1;
+    /// For grades: the value of each of the categories.
+    std::vector<double> ranks;
 };
+
+FeatureSource graded(int column, const Categories& found, const std::vector<std::string>& grades) {
+    FeatureSource source{column, &found};
+    for (const std::string& name : found.names) {
+        const auto grade = std::ranges::find(grades, name);
+        source.ranks.push_back(grade == grades.end() ? std::nan("")
+                                                     : static_cast<double>(grade - grades.begin()));
+    }
+    return source;
+}
 
 /// Builds a data set from chosen columns, and says what was wrong with them.
 class Assembler {
@@ -55,10 +67,11 @@ public:
             throw InputError(fmt::format("One-hot encoding gives more than the limit of {} columns.",
                                          grouped(limits::columns)));
         }
-        sources_.push_back(source);
+        sources_.push_back(std::move(source));
     }
 
     void read_labels(int index) {
+        classes_are_declared_ = table_.sources[index].declares_levels();
         std::vector<std::string>& classes = schema().classes;
         std::vector<double>& cuts = schema().label_cuts;
         const auto numbers = profile_.values.col(index).transpose();
@@ -83,9 +96,9 @@ public:
     }
 
     void read_groups(int index) {
-        std::unordered_map<std::string_view, int> codes;
+        std::unordered_map<std::string, int> codes;
         for (int row = 0; row < table_.rows(); ++row) {
-            const std::string_view cell = table_.at(row, index);
+            const std::string cell = table_.text(row, index);
             result_.data.groups.push_back(
                 table_.is_blank(row, index)
                     ? no_group
@@ -111,15 +124,9 @@ public:
         table_rows_ = data.all_rows();
         warn_of_unreadable_cells();
         if (need == LabelNeed::required) {
-            const std::vector<int> sizes = data.class_sizes();
             skip_rows("without a label", [&](int row) { return data.labels[row] == no_label; });
-            // Such as "Source: …" under the table, in the label's column.
-            skip_rows("of text alone", [&](int row) {
-                return sizes[data.labels[row]] == 1 && data.values.row(row).array().isNaN().all();
-            });
-            const std::vector<bool> summaries = summary_rows(data);
-            skip_rows("with a total or an average of others", [&](int row) { return summaries[row]; });
-        } else {
+            if (!classes_are_declared_) skip_rows_that_are_no_data();
+        } else if (table_.kind != FileKind::arrays) {
             skip_rows("without any value",
                       [&](int row) { return data.values.row(row).array().isNaN().all(); });
         }
@@ -138,7 +145,8 @@ private:
         if (source.column < 0) return 0;
         if (!source.categories) return profile_.values(row, source.column);
         const int code = source.categories->codes[row];
-        return code < 0 ? std::nan("") : static_cast<double>(code == source.level);
+        if (code < 0) return std::nan("");
+        return source.ranks.empty() ? static_cast<double>(code == source.level) : source.ranks[code];
     }
 
     /// Narrows the profile's matrix in place where it can, since a second copy of a large table may not fit.
@@ -217,11 +225,23 @@ private:
         if (lines.empty()) return;
         if (std::ranges::count(skipped_, false) == 0)
             throw InputError(fmt::format("There are no rows left after skipping those {}.", reason));
-        warnings().emplace_back(
-            fmt::format("Skipped {} {}: {}.", counted(std::ssize(lines), "row"), reason, line_list(lines)));
+        warnings().emplace_back(fmt::format("Skipped {} {}: {}.", counted(std::ssize(lines), "row"), reason,
+                                            numbered_list(table_.line_word(), lines, 8)));
+    }
+
+    void skip_rows_that_are_no_data() {
+        const Dataset& data = result_.data;
+        const std::vector<int> sizes = data.class_sizes();
+        // Such as "Source: …" under the table, in the label's column.
+        skip_rows("of text alone", [&](int row) {
+            return sizes[data.labels[row]] == 1 && data.values.row(row).array().isNaN().all();
+        });
+        const std::vector<bool> summaries = summary_rows(data);
+        skip_rows("with a total or an average of others", [&](int row) { return summaries[row]; });
     }
 
     void keep_remaining_rows() {
+        skipped_.resize(table_rows_.size());
         const Rows remaining = rows_where(std::exchange(skipped_, {}), false);
         if (remaining.size() == table_rows_.size()) return;
         result_.data = result_.data.subset(remaining);
@@ -233,10 +253,10 @@ private:
         for (const FeatureSource& source : sources_) {
             if (source.column < 0 || source.categories || column(source.column).texts == 0) continue;
             const int row = column(source.column).first_text_row;
-            faults.push_back(fmt::format("{} in {} (first {} on line {})",
-                                         counted(column(source.column).texts, "cell"),
-                                         in_quotes(table_.names[source.column]),
-                                         in_quotes(table_.at(row, source.column)), table_.line(row)));
+            faults.push_back(
+                fmt::format("{} in {} (first {} on {} {})", counted(column(source.column).texts, "cell"),
+                            in_quotes(table_.names[source.column]), in_quotes(table_.at(row, source.column)),
+                            table_.line_word(), table_.line(row)));
         }
         if (!faults.empty())
             warnings().emplace_back(
@@ -266,6 +286,7 @@ private:
     std::vector<IdColumn> ids_;
     Rows table_rows_;  ///< For each row of the result.
     std::vector<bool> skipped_;
+    bool classes_are_declared_ = false;
     Imported result_;
 };
 
@@ -292,7 +313,7 @@ std::vector<std::string> describe_format(const Table& table, bool decimal_comma)
     if (!format.encoding.empty() && format.encoding != "UTF-8") facts.push_back(format.encoding);
     if (format.skip_lines > 0)
         facts.push_back(counted(format.skip_lines.value_or(0), "line") + " above the table skipped");
-    if (format.header == false) facts.emplace_back("no header");
+    if (format.header == false && table.kind != FileKind::arrays) facts.emplace_back("no header");
     return facts;
 }
 
@@ -376,15 +397,14 @@ std::vector<std::string> names_by_position(const Table& table, const Schema& sch
 auto column_matcher(const Table& table, const Schema& schema) {
     const bool by_name = table.format.header == true && schema.has_header;
     const std::vector<std::string> names = by_name ? table.names : names_by_position(table, schema);
-    return [by_name, names, &schema](const std::string& name) -> std::optional<int> {
-        auto found = std::ranges::find(names, name);
-        if (found == names.end()) {
-            if (!by_name) return std::nullopt;
-            found = std::ranges::find(names, loose_spelling(name), loose_spelling);
-            // One that the first file had under that very name is another column.
-            if (found == names.end() || std::ranges::count(schema.source_columns, *found) > 0)
-                return std::nullopt;
-        }
+    std::unordered_map<std::string, int> places;
+    for (const std::string& name : names) places.emplace(name, places.size());
+    return [by_name, names, places, &schema](const std::string& name) -> std::optional<int> {
+        if (places.contains(name)) return places.at(name);
+        const auto found = std::ranges::find(names, loose_spelling(name), loose_spelling);
+        // One that the first file had under that very name is another column.
+        if (!by_name || found == names.end() || std::ranges::count(schema.source_columns, *found) > 0)
+            return std::nullopt;
         return static_cast<int>(found - names.begin());
     };
 }
@@ -421,6 +441,9 @@ std::set<std::string> columns_asked_for(const Table& table, const Schema& schema
     for (const auto* lists : {&options.features, &options.include, &options.one_hot}) {
         for (const int column : columns_named(table, *lists)) names.insert(table.names[column]);
     }
+    for (int column = 0; column < table.columns(); ++column) {
+        if (table.declared(column) == Declared::feature) names.insert(table.names[column]);
+    }
     for (const Feature& feature : schema.features) {
         if (feature.level && options.use_categories == true) names.insert(feature.column);
     }
@@ -431,6 +454,7 @@ std::map<std::string, std::vector<std::string>> levels_by_column(const Schema& s
     std::map<std::string, std::vector<std::string>> levels;
     for (const Feature& feature : schema.features) {
         if (feature.level) levels[feature.column].push_back(*feature.level);
+        if (!feature.grades.empty()) levels[feature.column] = feature.grades;
     }
     return levels;
 }
@@ -443,10 +467,17 @@ FeatureSource source_of(const Feature& feature, const Table& table, int column,
         return {column, &found,
                 static_cast<int>(std::ranges::find(found.names, *feature.level) - found.names.begin())};
     }
-    if (assembler.column(column).texts > assembler.column(column).numbers)
+    if (!levels.empty()) return graded(column, assembler.categories(column, levels), levels);
+    if (assembler.column(column).texts <= assembler.column(column).numbers &&
+        table.declared(column) != Declared::date)
+        return {column};
+    const std::vector<std::string> truth_values{"0", "1"};
+    const FeatureSource truths = graded(column, assembler.categories(column, truth_values), truth_values);
+    if (truths.ranks.empty() ||
+        std::ranges::any_of(truths.ranks, [](double rank) { return std::isnan(rank); }))
         throw InputError(fmt::format("The column {} holds text here, where numbers are needed.",
                                      in_quotes(table.names[column])));
-    return {column};
+    return truths;
 }
 
 }  // namespace
@@ -476,6 +507,10 @@ Imported import_table(const Table& table, TableProfile profile, const ColumnRole
         } else if (roles[column] == Role::id) {
             schema.id_columns.push_back(name);
             assembler.read_ids(column, name, columns_named(table, options.ids).contains(column));
+        } else if (roles[column] == Role::feature && table.declared(column) == Declared::grades) {
+            schema.features.push_back({.column = name, .grades = table.sources[column].levels});
+            assembler.add_source(
+                graded(column, assembler.categories(column, {}), table.sources[column].levels));
         } else if (roles[column] == Role::feature) {
             schema.features.push_back({name});
             assembler.add_source({column});
@@ -486,7 +521,7 @@ Imported import_table(const Table& table, TableProfile profile, const ColumnRole
                 assembler.add_source({column, &levels, level});
             }
         } else if (options.features.empty() && kind != ColumnKind::numeric &&
-                   (kind != ColumnKind::empty || !table.unnamed.contains(column))) {
+                   (kind != ColumnKind::empty || !table.sources[column].unnamed)) {
             left_out.push_back(
                 fmt::format("{} ({})", in_quotes(name),
                             kind == ColumnKind::category ? "text: can be one-hot encoded" : kind_name(kind)));
@@ -507,7 +542,7 @@ Imported import_table(const Table& table, TableProfile profile, const ColumnRole
 IdColumn id_column(const Table& table, int column) {
     IdColumn ids{table.names[column], std::vector<std::string>(table.data_rows)};
     for (int row = 0; row < table.rows(); ++row)
-        ids.cells[table.row_numbers[row] - 1] = unescape_formula(table.at(row, column));
+        ids.cells[table.row_numbers[row] - 1] = unescape_formula(table.text(row, column));
     return ids;
 }
 

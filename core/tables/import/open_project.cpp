@@ -27,6 +27,16 @@ ProjectFile project_in(std::string_view bytes, const Path& path, const Control& 
     return saved;
 }
 
+ProjectFile project_from(const Table& table, const OpenRequest& request, const Control& control) {
+    Imported imported = import_table(table, request.options.columns, control);
+    Project project = project_of(std::move(imported.data), shown_name(request.path.filename()));
+    project.source.options = request.options;
+    project.source.notes = std::move(imported.notes);
+    project.source.warnings = std::move(imported.warnings);
+    project.source.label_choices = std::move(imported.label_choices);
+    return {.project = project, .view = first_view(project), .ambiguities = std::move(imported.ambiguities)};
+}
+
 ProjectFile open_file(const OpenRequest& request, const Control& control) {
     std::string bytes = request.read(control);
     if (is_project_file(bytes) || request.path.extension() == ".plml") {
@@ -36,16 +46,11 @@ ProjectFile open_file(const OpenRequest& request, const Control& control) {
         return project_in(bytes, request.path, control);
     }
     const std::string checksum = checksum_of(bytes);
-    const Table table = read_table(std::move(bytes), request.options.format, control);
-    Imported imported = import_table(table, request.options.columns, control);
-    Project project = project_of(std::move(imported.data), shown_name(request.path.filename()));
-    project.source.path = request.content ? Path() : full_path(request.path);
-    project.source.options = request.options;
-    project.source.checksum = checksum;
-    project.source.notes = std::move(imported.notes);
-    project.source.warnings = std::move(imported.warnings);
-    project.source.label_choices = std::move(imported.label_choices);
-    return {.project = project, .view = first_view(project), .ambiguities = std::move(imported.ambiguities)};
+    ProjectFile saved =
+        project_from(read_table(std::move(bytes), request.options.format, control), request, control);
+    saved.project.source.path = request.content ? Path() : full_path(request.path);
+    saved.project.source.checksum = checksum;
+    return saved;
 }
 
 bool same_values(const Matrix& a, const Matrix& b) {
@@ -153,6 +158,8 @@ ProjectFile open_project(const OpenRequest& request, const Control& control) {
     if (request.example) {
         saved.project = example_project(*request.example, example_defaults());
         saved.view = first_view(saved.project);
+    } else if (request.table) {
+        saved = project_from(*request.table, request, control);
     } else {
         blaming_file(request.path, [&] { saved = open_file(request, control); });
     }
@@ -245,7 +252,7 @@ ImportPreview ImportPreviewer::preview(const std::function<std::string()>& read,
                                       found.missing + (found.mostly_numbers() ? found.texts : 0)});
             shown.names_the_rows = names_the_rows(table_, profile, column);
             for (int row = 0; row < std::min(rows_shown, table_.rows()); ++row)
-                shown.first_cells.push_back(printable(table_.at(row, column)));
+                shown.first_cells.push_back(printable(table_.text(row, column)));
         }
         const ColumnRoles chosen = choose_roles(table_, profile, options.columns);
         for (int column = 0; column < table_.columns(); ++column)

@@ -11,6 +11,8 @@ struct OpenRequest {
     Path path;
     /// If set, this is read, and `path` only names it.
     std::shared_ptr<const std::string> content;
+    /// The same for a table that has been read, or was never a file.
+    std::shared_ptr<const Table> table;
     std::optional<ExampleChoice> example;
     ReadOptions options;
     /// If not empty, just these classes, by name.

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <numeric>
 #include <optional>
 #include <utility>
 
@@ -16,7 +17,7 @@ namespace {
 bool repeats_header(const Table& table, int record) {
     for (int column = 0; column < table.columns(); ++column) {
         const std::string_view cell = table.cells.at(record, column);
-        if (cell != table.names[column] && !(cell.empty() && table.unnamed.contains(column))) return false;
+        if (cell != table.names[column] && !(cell.empty() && table.sources[column].unnamed)) return false;
     }
     return !is_any_number(table.names.back());
 }
@@ -269,10 +270,11 @@ int count_words(const Cells& cells, int record, int width, const Words& words, c
 }
 
 void declare(Table& table, int record, int width, const Words& words) {
+    table.sources.resize(width);
     for (int column = 0; column < width; ++column) {
         const std::string_view cell = table.cells.at(record, column);
         const auto found = words.find(cell.substr(0, cell.find(' ')));
-        if (found != words.end()) table.declarations[column] = found->second;
+        if (found != words.end()) table.sources[column].declared = found->second;
     }
 }
 
@@ -383,10 +385,18 @@ std::string line_list(const std::vector<int>& lines) {
     return numbered_list("line", lines, 8);
 }
 
+std::string Table::text(int row, int column) const {
+    if (!sources[column].holds_numbers()) return std::string(at(row, column));
+    return is_blank(row, column) ? "" : number_text(sources[column].numbers[row] + 0.0);
+}
+
 bool Table::is_blank(int row, int column) const {
+    const ColumnSource& source = sources[column];
+    if (source.holds_numbers()) return !std::isfinite(source.numbers[row]);
+    if (source.cell < 0 && source.declares_levels()) return source.numbers[row] < 0;
     const std::string_view cell = at(row, column);
-    return cell.empty() || (is_missing_name(cell) && !cells.is_marked_as_text(records[row], column) &&
-                            !format.vouches_for(cell));
+    return cell.empty() || (is_missing_name(cell) && !format.vouches_for(cell) &&
+                            (source.cell < 0 || !cells.is_marked_as_text(records[row], source.cell)));
 }
 
 void Table::warn_of(const std::vector<int>& lines, const std::string& text) {
@@ -397,10 +407,13 @@ void name_columns(Table& table, const std::vector<std::string>& names) {
     std::set<std::string> taken;
     std::map<std::string, int> copies;
     std::vector<std::string> renamed;
+    table.sources.resize(names.size());
     for (const std::string& written : names) {
         const std::string base = written.empty() ? fmt::format("column {}", table.columns() + 1)
                                                  : printable(unescape_formula(written));
-        if (written.empty()) table.unnamed.insert(table.columns());
+        ColumnSource& source = table.sources[table.columns()];
+        source.unnamed = written.empty();
+        if (table.kind != FileKind::arrays) source.cell = table.columns();
         std::string name = base;
         while (!taken.insert(name).second) name = fmt::format("{} ({})", base, ++copies[base] + 1);
         if (name != base) renamed.push_back(name);
@@ -409,6 +422,23 @@ void name_columns(Table& table, const std::vector<std::string>& names) {
     if (!renamed.empty())
         table.warnings.emplace_back(
             fmt::format("Repeated column names were numbered: {}.", listed_in_quotes(renamed)));
+}
+
+Table table_of_arrays(std::int64_t rows, const std::vector<std::string>& names,
+                      std::vector<ColumnSource> sources) {
+    if (rows == 0 || names.empty()) throw NoTable("There are no rows, or no columns.");
+    if (rows > limits::rows) refuse_row_count();
+    if (std::ssize(names) > limits::columns)
+        throw InputError(
+            fmt::format("The table has more than the limit of {} columns.", grouped(limits::columns)));
+    Table table{.sources = std::move(sources),
+                .row_numbers = std::vector<int>(rows),
+                .data_rows = static_cast<int>(rows),
+                .kind = FileKind::arrays,
+                .format = {.separator = ',', .header = !names.front().empty()}};
+    std::iota(table.row_numbers.begin(), table.row_numbers.end(), 1);
+    name_columns(table, names);
+    return table;
 }
 
 void collect_rows(Table& table, int first) {

@@ -5,7 +5,9 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstring>
 #include <map>
+#include <memory>
 #include <set>
 #include <string>
 #include <string_view>
@@ -66,38 +68,80 @@ private:
 std::string numbered_list(const std::string& noun, const std::vector<int>& numbers, std::size_t most);
 std::string line_list(const std::vector<int>& lines);
 
-enum class FileKind { delimited, xlsx, arff, libsvm };
+enum class FileKind { delimited, xlsx, arff, libsvm, arrays };
 
-/// What a file itself says that a column holds.
-enum class Declared { nothing, category, text, date, label, metadata };
+/// What a file or a data frame itself says that a column holds. Grades are categories with an order, and a
+/// feature is a number that is used whatever it looks like.
+enum class Declared { nothing, number, feature, category, grades, text, date, label, metadata };
 
-/// A file as named columns of text, before anything is known about their meaning.
+/// Numbers that lie evenly spaced in memory, in whatever form.
+struct Numbers {
+    const char* first = nullptr;
+    std::ptrdiff_t step = 0;
+    double (*read)(const char* bytes) = read_as<double>;
+    /// Keeps the memory alive, unless the caller does.
+    std::shared_ptr<const void> owner;
+
+    template <class Value>
+    static double read_as(const char* bytes) {
+        Value value;
+        std::memcpy(&value, bytes, sizeof value);
+        return static_cast<double>(value);
+    }
+    double operator[](int row) const { return read(first + row * step); }
+};
+
+/// Where one column of a table is held, and what is declared of it.
+struct ColumnSource {
+    Declared declared = Declared::nothing;
+    /// Its place in the table's records. Without one it has `numbers`: its values if it is declared to hold
+    /// numbers, and else positions in `levels`, or −1.
+    int cell = -1;
+    Numbers numbers;
+    std::vector<std::string> levels;
+    /// Whether the header leaves it without a name.
+    bool unnamed = false;
+
+    bool holds_numbers() const {
+        return cell < 0 && (declared == Declared::number || declared == Declared::feature);
+    }
+    bool declares_levels() const { return declared == Declared::category || declared == Declared::grades; }
+};
+
+/// A file or a data frame as named columns, before anything is known about their meaning.
 struct Table {
     Cells cells;
-    std::vector<std::string> names;  ///< Distinct, and never empty.
-    std::vector<int> records;        ///< The record in `cells` of each row.
-    std::vector<int> row_numbers;    ///< Each row's place among the data rows, counting those skipped.
-    int data_rows = 0;               ///< With those skipped.
+    std::vector<std::string> names;     ///< Distinct, and never empty.
+    std::vector<ColumnSource> sources;  ///< For each name.
+    std::vector<int> records;           ///< The record in `cells` of each row.
+    std::vector<int> row_numbers;       ///< Each row's place among the data rows, counting those skipped.
+    int data_rows = 0;                  ///< With those skipped.
 
     FileKind kind = FileKind::delimited;
     FormatOptions format;  ///< What was given or guessed.
     std::vector<std::string> sheets;
-    std::set<int> unnamed;  ///< Columns that the header leaves without a name.
-    std::map<int, Declared> declarations;
+
     Warnings warnings;
     /// A warning that would also explain why the table cannot be used.
     std::string likely_fault;
 
-    int rows() const { return static_cast<int>(records.size()); }
+    int rows() const { return static_cast<int>(row_numbers.size()); }
     /// A spreadsheet leaves out the empty cells that end a row, so there a short row is no fault.
     bool rows_may_be_short() const { return kind == FileKind::xlsx; }
     int columns() const { return static_cast<int>(names.size()); }
-    std::string_view at(int row, int column) const { return cells.at(records[row], column); }
-    int line(int row) const { return cells.line(records[row]); }
-    Declared declared(int column) const {
-        const auto found = declarations.find(column);
-        return found == declarations.end() ? Declared::nothing : found->second;
+    /// Empty in a column that holds numbers.
+    std::string_view at(int row, int column) const {
+        const ColumnSource& source = sources[column];
+        if (source.cell >= 0) return cells.at(records[row], source.cell);
+        if (source.holds_numbers() || source.numbers[row] < 0) return {};
+        return source.levels[static_cast<std::size_t>(source.numbers[row])];
     }
+    /// Of any column.
+    std::string text(int row, int column) const;
+    /// Arrays have no lines, and their rows stand in.
+    int line(int row) const { return kind == FileKind::arrays ? row + 1 : cells.line(records[row]); }
+    const char* line_word() const { return kind == FileKind::arrays ? "row" : "line"; }
+    Declared declared(int column) const { return sources[column].declared; }
     /// Whether a cell of a column of names has no value.
     bool is_blank(int row, int column) const;
     /// If there are any lines. Their list follows `text`.
@@ -125,6 +169,10 @@ std::string_view take_line(std::string_view& text);
 
 /// Gives the columns these names, made distinct and not empty.
 void name_columns(Table& table, const std::vector<std::string>& names);
+
+/// A table of columns that are not text to be parsed. It has a header if the first of them has a name.
+Table table_of_arrays(std::int64_t rows, const std::vector<std::string>& names,
+                      std::vector<ColumnSource> sources);
 
 /// Finds the title rows, the header and the data rows among `table.cells`, obeying `table.format`.
 void lay_out_table(Table& table);
