@@ -104,6 +104,7 @@ private:
         if (best_.evaluations >= budget_ || std::ranges::count(tried_, settings) > 0) return false;
         control_.report("Tuning", static_cast<double>(best_.evaluations++) / budget_);
         tried_.push_back(settings);
+        Trial& trial = best_.trials.emplace_back(Trial{settings, std::nan("")});
         const Vector in_early_folds =
             validator_.merit_in_folds(0, early_stopping_folds_, settings, vote_rules_, control_);
         if (in_early_folds.maxCoeff() < best_in_early_folds_) return false;
@@ -111,11 +112,13 @@ private:
             in_early_folds + validator_.merit_in_folds(early_stopping_folds_, validator_.fold_count(),
                                                        settings, vote_rules_, control_);
         const Index top = std::ranges::max_element(right) - right.begin();
-        if (tried_.size() > 1 && right[top] / rows_ <= best_.inner_accuracy) return false;
-        best_.settings = centre_ = settings;
-        best_.settings.k = vote_rules_[top].k;
-        best_.settings.vote = vote_rules_[top].vote;
-        best_.inner_accuracy = right[top] / rows_;
+        trial.settings.k = vote_rules_[top].k;
+        trial.settings.vote = vote_rules_[top].vote;
+        trial.score = right[top] / rows_;
+        if (tried_.size() > 1 && trial.score <= best_.inner_accuracy) return false;
+        centre_ = settings;
+        best_.settings = trial.settings;
+        best_.inner_accuracy = trial.score;
         best_in_early_folds_ = in_early_folds[top];
         return true;
     }

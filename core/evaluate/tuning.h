@@ -5,11 +5,20 @@
 
 namespace plml {
 
+struct Trial {
+    /// With the vote that suits it best.
+    Settings settings;
+    /// On the inner folds. NaN if it fell behind in the first ones, and was given up.
+    double score = 0;
+};
+
 struct Tuned {
     Settings settings;
     /// What the search aimed at, by the inner cross-validation. The search picked its best, so this flatters.
     double inner_accuracy = 0;
     int evaluations = 0;
+    /// In the order in which they were made.
+    std::vector<Trial> trials;
 };
 
 /// Fewer for large data, so that a search takes minutes at most.
