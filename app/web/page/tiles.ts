@@ -140,7 +140,7 @@ export function paintTiles(context: Context, state: State, ratio: number, render
   const { palette } = state;
   context.setTransform(ratio, 0, 0, ratio, 0, 0);
   context.fillStyle = palette.paper;
-  context.fillRect(0, 0, context.canvas.width, context.canvas.height);
+  context.fillRect(0, 0, context.canvas.width / ratio, context.canvas.height / ratio);
   for (const tile of state.tiles) {
     context.save();
     context.translate(...tile.at);
