@@ -11,7 +11,9 @@ option(PLML_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL}
 include(cmake/Compiler.cmake)
 
 # Here, because Qt's link rules must be visible to every folder that makes a program.
-find_package(Qt6 REQUIRED COMPONENTS Core)
+if(NOT SKBUILD)
+  find_package(Qt6 REQUIRED COMPONENTS Core)
+endif()
 
 add_subdirectory(core)
 if(PLML_BUILD_EXPLORER)

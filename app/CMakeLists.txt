@@ -5,8 +5,9 @@ if(NOT PLML_BUILD_CLI AND NOT PLML_BUILD_EXPLORER)
   return()
 endif()
 
+find_package(CLI11 REQUIRED)
 add_library(plml_console STATIC arguments.cpp console.cpp)
-target_link_libraries(plml_console PUBLIC plml_session plml_formats PRIVATE plml_flags)
+target_link_libraries(plml_console PUBLIC plml_session plml_formats PRIVATE CLI11::CLI11)
 
 if(PLML_BUILD_CLI)
   file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)

@@ -1,16 +1,42 @@
 #include "app/arguments.h"
 
-#include "core/api/flags.h"
 #include "core/base/system.h"
 #include "core/base/text.h"
-#include "core/scene/layer.h"
 #include "core/tables/export/command_text.h"
 #include "core/teach/lesson.h"
 
+#include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
 namespace plml {
 namespace {
+
+/// Values are parsed by our own code, so that messages are alike and the locale plays no part.
+void add_flags(CLI::App& app, const std::vector<Option>& options, const std::string& group = "Options") {
+    for (const Option& option : options) {
+        const auto take = [option](const std::string& text) { option.take(text); };
+        CLI::Option* flag =
+            option.kind.empty()
+                ? app.add_flag("--" + option.name, *std::get<bool*>(option.field), option.help)
+                : app.add_option_function<std::string>("--" + option.name, take, option.help)
+                      ->type_name(option.kind);
+        flag->group(group)->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+        // A list grows each time that its flag is given.
+        if (std::holds_alternative<std::vector<std::string>*>(option.field) ||
+            std::holds_alternative<std::vector<double>*>(option.field))
+            flag->trigger_on_parse();
+    }
+}
+
+void add_format_flags(CLI::App& app, FormatOptions& format) {
+    add_flags(app, options_of(format), "File layout, guessed unless given");
+}
+
+void add_data_flags(CLI::App& app, OpenRequest& open) {
+    add_flags(app, data_options(open), "Columns, by name or number");
+    app.get_option("--cuts")->excludes("--bins");
+    add_format_flags(app, open.options.format);
+}
 
 void add_path(CLI::App& app, const std::string& name, const std::string& help, Path& path) {
     app.add_option_function<std::string>(
@@ -48,7 +74,7 @@ Option threads_option(int& threads) {
 void add_training_commands(CLI::App& app, CommandArguments& arguments) {
     const auto add = [&](const std::string& name, const std::string& help, const std::vector<Option>& own) {
         CLI::App& command = add_data_command(app, name, help, arguments);
-        add_setting_flags(command, arguments.open);
+        add_flags(command, setting_options(arguments.open), "Settings");
         add_scoring_flags(command, arguments.open);
         add_flags(command, own);
         add_flags(command, {threads_option(arguments.threads)});
@@ -137,15 +163,7 @@ void add_generate(CLI::App& app, CommandArguments& arguments) {
 }
 
 std::vector<Option> explorer_options(ExplorerArguments& arguments) {
-    std::vector<std::string> layer_names(all_layers.size());
-    std::ranges::transform(all_layers, layer_names.begin(),
-                           [](Layer layer) { return std::string(layer_spec(layer).name); });
     const auto example = [&](const std::string& name) { arguments.open.example = usual_example(name); };
-    const auto layers = [&](const std::string& names) { arguments.layers = layers_named(split(names, ',')); };
-    const auto ellipses = [&](const std::string& text) {
-        arguments.ellipse_size = static_cast<EllipseSize>(
-            SettingSpec{.name = "--ellipse-size", .choices = {"equal", "relative", "unit"}}.parse(text));
-    };
     const auto size = [&](const std::string& text) {
         const bool millimetres = arguments.size_in_millimetres = text.ends_with("mm");
         arguments.size = parse_sides("--size", text.substr(0, text.size() - (millimetres ? 2 : 0)),
@@ -153,19 +171,7 @@ std::vector<Option> explorer_options(ExplorerArguments& arguments) {
     };
     return {
         {"example", "NAME", "Open an example; 'plml generate --list' names them", example},
-        {"view", "2d|3d", "The map, or the 3D view", &arguments.three_d},
-        {"projection", "embedding|slice", "How data with more than three features is shown",
-         &arguments.slice},
-        {"select", "N", "Select this row, and explain it", &arguments.selected_row, {1, limits::rows}},
-        {"layers", "A,B,...", "Show just these of " + listed(layer_names, layer_names.size()), layers},
-        {"methods", "A,B,...", "Score these methods beside the chosen one, or all", &arguments.methods},
         {"theme", "light|dark", "By default, as the desktop has it", &arguments.dark},
-        {"ellipse-size", "equal|relative|unit", "Of one area, in proportion, or where d² = 1", ellipses},
-        {"anchor",
-         "N",
-         "Show the weight field of this anchor alone",
-         &arguments.anchor,
-         {1, setting_spec("anchors").allowed.high}},
         {"size", "WxH[mm]", "Of the window, or of the figure", size},
         {"title", "TEXT", "Of the figure or the animation", &arguments.title},
         {"font-size",
@@ -244,9 +250,10 @@ std::optional<ExplorerArguments> parse_explorer(int argc, char** argv) {
     CLI::App app("See and understand Parametric Local Metric Learning.", "plml-explorer");
     add_path(app, "FILE", "A data file or a .plml project", open.path);
     add_flags(app, explorer_options(arguments));
+    add_flags(app, options_of(arguments.view));
     add_scoring_flags(app, open);
     add_data_flags(app, open);
-    add_setting_flags(app, open);
+    add_flags(app, setting_options(open), "Settings");
     app.get_option("FILE")->excludes("--example", "--lesson");
     app.get_option("--screenshot")->excludes("--figure", "--animation", "--web");
     app.get_option("--figure")->excludes("--animation", "--web");
@@ -254,6 +261,7 @@ std::optional<ExplorerArguments> parse_explorer(int argc, char** argv) {
     app.get_option("--animate")->needs("--animation");
     if (!parse_into(app, argc, argv)) return std::nullopt;
 
+    if (arguments.animate == "turn") arguments.view.three_d = arguments.view.three_d.value_or(true);
     if (arguments.size_in_millimetres && arguments.figure.empty())
         throw InputError("A size in millimetres is only for --figure.");
     const bool chooses_model = open.example || open.holdout || !open.test_path.empty() ||

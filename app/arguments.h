@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/api/options.h"
 #include "core/project/analysis.h"
 #include "core/tables/export/csv.h"
 
@@ -41,19 +42,14 @@ struct ExplorerArguments {
     OpenRequest open;
 
     int threads = 0;
-    std::optional<bool> three_d;
-    std::optional<bool> slice;
-    std::optional<int> selected_row;
-    std::optional<LayerSet> layers;
+    ViewRequest view;
     std::optional<bool> dark;
     std::optional<std::array<int, 2>> size;
     bool size_in_millimetres = false;
     std::string title;
     double font_size = 0;
     bool no_legend = false;
-    std::optional<EllipseSize> ellipse_size;
-    std::optional<int> anchor;
-    std::vector<std::string> methods;
+
     std::string animate = "training";
     Path screenshot;
     Path figure;

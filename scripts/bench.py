@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from plml import PLMLClassifier
 from sklearn.decomposition import PCA
 from sklearn.neighbors import KNeighborsClassifier, NeighborhoodComponentsAnalysis
 from sklearn.pipeline import make_pipeline
@@ -94,6 +95,15 @@ def training(data: Path, scratch: Path) -> None:
         row(f"{name}: the whole process", own, peer, f"{accuracy:.2%} against {peer_accuracy:.2%}")
         row(f"{name}: the same, beside SVC.fit", own, seconds(partial(SVC(C=10).fit, scaler.transform(points), labels)))
         rival(name, "lmnn", files, peer, peer_accuracy)
+
+
+def python(data: Path, _: Path) -> None:
+    for name in ("pendigits", "optdigits", "letter"):
+        path = next(data.glob(f"{name}-train.csv*"))
+        fit = partial(PLMLClassifier().fit, *table(path))
+        pairs = [(seconds(fit), train(path)["seconds"]["train"]) for _ in range(9)]
+        own, command = (statistics.median(times) for times in zip(*pairs))
+        row(f"{name}: fit in Python, beside the command's training", own, command, f"{own / command:.2f} times as long")
 
 
 def rival(name: str, method: str, files: list[Path], peer: float, peer_accuracy: float) -> None:
@@ -205,7 +215,7 @@ def tuning(data: Path, _: Path) -> None:
 
 def main() -> None:
     parts = {"window": window, "train": training, "rivals": rivals, "embed": embedding, "mnist": mnist, "skin": skin}
-    parts |= {"large": large, "tune": tuning}
+    parts |= {"large": large, "tune": tuning, "python": python}
     print(f"{len(os.sched_getaffinity(0))} cores\n\n| Work | PLML | Peer | Times faster | |\n" + "| --- " * 5 + "|")
     with tempfile.TemporaryDirectory() as scratch:
         for name in sys.argv[2:] or parts:

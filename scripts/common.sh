@@ -3,9 +3,10 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-# Installs what is missing from these groups of packages.txt.
+# Installs what is missing from these groups of packages.txt, unless PLML_INSTALL is no.
 install_packages() {
     local wanted present offered missing=() available=() package as_root=()
+    [ "${PLML_INSTALL:-}" != no ] || return 0
     wanted=$(awk -v groups=" $* " '/^\[/ { on = index(groups, " " substr($0, 2, length($0) - 2) " "); next }
                                    on && /^[a-z]/' "$root/scripts/packages.txt")
     if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then

@@ -60,7 +60,9 @@ endif()
 
 if(TARGET plml_python)
   add_test(NAME Python COMMAND ${pytest} ${CMAKE_CURRENT_SOURCE_DIR}/python)
-  set_tests_properties(Python PROPERTIES
+  add_test(NAME Python_newest COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/support/with-newest-python -B -m pytest -q -p no:cacheprovider
+    ${CMAKE_CURRENT_SOURCE_DIR}/python ${CMAKE_CURRENT_SOURCE_DIR}/web/test_notebook.py)
+  set_tests_properties(Python Python_newest PROPERTIES SKIP_RETURN_CODE 77
     ENVIRONMENT "PLML_PROGRAMS=${PROJECT_BINARY_DIR}/bin;PYTHONPATH=${PROJECT_BINARY_DIR}/python")
 endif()
 

@@ -276,14 +276,8 @@ void run_compare(const CommandArguments& arguments, const Control& control) {
     require_safe_outputs(arguments);
     const ProjectFile saved = open_project(arguments.open, control);
     const Project& project = saved.project;
-    const bool has_test_rows = project.test || arguments.open.holdout > 0;
-    const ComparisonOptions options{
-        has_test_rows && !arguments.comparison.folds && !arguments.comparison.repeats,
-        arguments.comparison.folds.value_or(10),
-        arguments.comparison.repeats.value_or(1),
-        arguments.comparison.tune,
-        arguments.comparison.budget,
-        arguments.comparison.methods.empty() ? usual_methods() : methods_named(arguments.comparison.methods)};
+    const ComparisonOptions options =
+        arguments.comparison.options(project.test || arguments.open.holdout > 0);
     const MethodComparison comparison = compare_methods(project, options, control);
     Report report(project);
     add_comparison(comparison, project.settings.k == 0, report);

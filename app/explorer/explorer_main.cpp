@@ -34,23 +34,6 @@ void filter_qt_messages(QtMsgType type, const QMessageLogContext& /*context*/, c
     if (type == QtFatalMsg && message.contains("platform plugin")) std::_Exit(exit_failed);
 }
 
-void adjust_view(const ExplorerArguments& arguments, ProjectFile& saved) {
-    ViewState& view = saved.view;
-    if (arguments.slice)
-        view.choose_projection(*arguments.slice ? ProjectionKind::slice : ProjectionKind::embedding);
-    if (const auto& row = arguments.selected_row) {
-        if (std::ranges::count(saved.project.data->row_numbers, *row) == 0)
-            throw InputError("--select: the data has no row " + std::to_string(*row) + ".");
-        view.select({*row});
-    }
-    if (arguments.layers) view.layers = *arguments.layers;
-    if (arguments.ellipse_size) view.size_ellipses(*arguments.ellipse_size);
-    if (!arguments.methods.empty()) view.methods = methods_named(arguments.methods);
-    if (arguments.anchor) view.show_weights_of(*arguments.anchor - 1);
-    if (arguments.animate == "turn") view.set_three_d(true);
-    if (arguments.three_d) view.set_three_d(*arguments.three_d);
-}
-
 void start_lesson(Session& session, const ExplorerArguments& arguments, const Files::Adjust& adjust) {
     Lesson lesson = load_lesson(arguments.lesson);
     for (LessonStep& step : lesson.steps) adjust(step.scene);
@@ -61,11 +44,12 @@ void require_what_was_asked(const Frame& frame, const ExplorerArguments& argumen
     if (frame.notice && frame.notice->is_error()) throw std::runtime_error(frame.notice->message.text);
     const Snapshot& snapshot = *frame.shown;
     if (!snapshot.problem.empty() && !snapshot.project.source.edited) throw InputError(snapshot.problem);
-    if (arguments.three_d == true && !frame.shows_3d())
+    if (arguments.view.three_d == true && !frame.shows_3d())
         throw InputError("--view 3d needs data with three dimensions or more.");
-    if (arguments.anchor && snapshot.fit() && *arguments.anchor > snapshot.fit()->model().anchors.rows())
-        throw InputError("--anchor: the model has no anchor " + std::to_string(*arguments.anchor) + ".");
-    if (arguments.slice == false && !frame.shows_embedding())
+    if (arguments.view.anchor && snapshot.fit() &&
+        *arguments.view.anchor > snapshot.fit()->model().anchors.rows())
+        throw InputError("--anchor: the model has no anchor " + std::to_string(*arguments.view.anchor) + ".");
+    if (arguments.view.slice == false && !frame.shows_embedding())
         throw InputError("--projection embedding needs a model with more than three dimensions.");
 }
 
@@ -73,7 +57,7 @@ void require_what_was_asked(const Frame& frame, const ExplorerArguments& argumen
 void open_and_finish(Session& session, const ExplorerArguments& arguments, bool can_show_3d) {
     const auto adjust = [&](ProjectFile& saved) {
         if (!can_show_3d && saved.view.three_d) saved.view.set_three_d(false);
-        adjust_view(arguments, saved);
+        arguments.view.adjust(saved);
         if (!arguments.web.empty()) require_fits_a_page(saved.project);
     };
     session.executor().interrupted = interrupted;
@@ -161,10 +145,10 @@ int run_window(const ExplorerArguments& arguments, bool dark) {
     const bool is_example = arguments.open.example.has_value();
     ProjectFile first =
         open_with_split(is_example ? arguments.open : OpenRequest{.example = usual_example("lanes")});
-    if (is_example) adjust_view(arguments, first);
+    if (is_example) arguments.view.adjust(first);
     session.send(&Files::open, first);
     window.show();
-    const auto adjust = [arguments](ProjectFile& saved) { adjust_view(arguments, saved); };
+    const auto adjust = [arguments](ProjectFile& saved) { arguments.view.adjust(saved); };
     if (!arguments.lesson.empty()) {
         start_lesson(session, arguments, adjust);
     } else if (!is_example) {

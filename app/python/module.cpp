@@ -1,134 +1,93 @@
-// The installed header, and nothing else, for Python. plml/classifier.py makes an estimator of it.
+#include "app/python/bindings.h"
+#include "core/api/options.h"
+#include "core/base/text.h"
 
-#include <plml/plml.h>
-#include <pybind11/numpy.h>
-#include <pybind11/pybind11.h>
-#include <pybind11/stl.h>
-
-#include <atomic>
-#include <chrono>
-#include <functional>
-#include <optional>
-#include <thread>
+#include <fmt/format.h>
 
 namespace plml {
+
 namespace {
 
-namespace py = pybind11;
+/// A name, what it is declared to hold, its numbers and its levels. Numbers in two dimensions are several
+/// columns.
+using GivenColumn = std::tuple<std::string, std::string, py::buffer, std::vector<std::string>>;
 
-/// Any array of aligned doubles comes through without a copy, whatever its order.
-using Numbers = py::array_t<double, py::array::forcecast>;
-using Integers = py::array_t<int, py::array::c_style | py::array::forcecast>;
-using Sources = std::vector<std::pair<std::string, std::optional<std::string>>>;
-
-MatrixView view_of(const Numbers& rows) {
-    constexpr auto step = static_cast<py::ssize_t>(sizeof(double));
-    if (rows.ndim() != 2 || rows.strides(0) % step != 0 || rows.strides(1) % step != 0)
-        throw Error("The rows must be an aligned array of two dimensions.");
-    return {rows.data(), static_cast<std::size_t>(rows.shape(0)), static_cast<std::size_t>(rows.shape(1)),
-            rows.strides(0) / step, rows.strides(1) / step};
-}
-
-Numbers numbers_of(const Array& array) {
-    return Numbers({array.rows, array.columns}, array.values.data());
-}
-
-Integers integers_of(const std::vector<int>& values) {
-    return Integers(static_cast<py::ssize_t>(values.size()), values.data());
-}
-
-/// Runs `work` on what is given and a Monitor, without the GIL. Python hears a signal only on the thread that
-/// called, which takes part in all work.
-template <class Work, class... Given>
-auto interruptibly(int threads, const Work& work, const Given&... given) {
-    using Clock = std::chrono::steady_clock;
-    std::atomic<bool> interrupted = false;
-    Clock::time_point last_look = Clock::now();
-    const auto should_stop = [&, caller = std::this_thread::get_id()] {
-        if (!interrupted && std::this_thread::get_id() == caller &&
-            Clock::now() - last_look > std::chrono::milliseconds(50)) {
-            const py::gil_scoped_acquire held;
-            interrupted = PyErr_CheckSignals() != 0;
-            last_look = Clock::now();
+Columns columns_from(py::ssize_t rows, const std::vector<GivenColumn>& given) {
+    static const std::map<std::string, Declared> kinds{
+        {"text", Declared::nothing},      {"number", Declared::number}, {"feature", Declared::feature},
+        {"category", Declared::category}, {"grades", Declared::grades}, {"date", Declared::date}};
+    Columns columns;
+    std::vector<std::string> names;
+    std::vector<ColumnSource> sources;
+    for (auto [name, kind, numbers, levels] : given) {
+        const py::buffer_info& buffer = columns.buffers.emplace_back(numbers.request());
+        if (buffer.ndim < 1 || buffer.ndim > 2 || buffer.shape[0] != rows ||
+            buffer.itemsize != sizeof(double))
+            throw InputError(
+                fmt::format("{} needs a value for each of the {}.", in_quotes(name), counted(rows, "row")));
+        // As in a file, the spaces around a name or a text are no part of it.
+        name = trimmed(name);
+        for (std::string& level : levels) level = kind == "text" ? std::string(trimmed(level)) : level;
+        for (py::ssize_t j = 0; j < (buffer.ndim == 2 ? buffer.shape[1] : 1); ++j) {
+            names.push_back(buffer.ndim == 2 && !name.empty() ? fmt::format("{} {}", name, j + 1) : name);
+            sources.push_back({.declared = kinds.at(kind),
+                               .numbers = {static_cast<const char*>(buffer.ptr) + j * buffer.strides.back(),
+                                           buffer.strides[0]},
+                               .levels = levels});
         }
-        return interrupted.load();
-    };
-    try {
-        const py::gil_scoped_release released;
-        auto result = std::invoke(work, given..., Monitor{should_stop, {}, threads});
-        if (!interrupted) return result;
-    } catch (const Stopped&) {
-        if (!interrupted) throw;
     }
-    throw py::error_already_set();
+    columns.table = table_of_arrays(rows, names, std::move(sources));
+    return columns;
 }
 
-Predictor train(const Numbers& rows, const std::vector<std::string>& classes, const Integers& labels,
-                const Predictor::Options& options, const Sources& names, int threads) {
-    std::vector<Predictor::Source> sources;
-    for (const auto& [column, level] : names)
-        sources.push_back({column, level.has_value(), level.value_or("")});
-    const Predictor::Labels numbered{classes, {labels.data(), labels.data() + labels.size()}};
-    return interruptibly(threads, [&, view = view_of(rows)](const Monitor& monitor) {
-        return Predictor::train(view, numbered, options, sources, monitor);
-    });
+void require_room(std::int64_t rows, std::int64_t columns) {
+    if (columns > limits::columns)
+        throw InputError(
+            fmt::format("The table has more than the limit of {} columns.", grouped(limits::columns)));
+    require_memory(16 * static_cast<double>(rows) * static_cast<double>(columns),
+                   "Filling in the absent entries");
 }
 
-template <Array (Predictor::*Query)(const MatrixView&, const Monitor&) const>
-Numbers ask(const Predictor& model, const Numbers& rows, int threads) {
-    return numbers_of(interruptibly(threads, Query, model, view_of(rows)));
-}
-
-Integers predict(const Predictor& model, const Numbers& rows, int threads) {
-    return integers_of(interruptibly(
-        threads, [&, view = view_of(rows)](const Monitor& monitor) { return model.predict(view, monitor); }));
-}
-
-std::pair<Numbers, Integers> neighbours(const Predictor& model, const Numbers& rows, int count, int threads) {
-    const auto found = interruptibly(threads, &Predictor::neighbours, model, view_of(rows), count);
-    return {numbers_of(found.distances), integers_of(found.rows)};
-}
-
-Numbers embed(const Predictor& model, const Numbers& rows, int dimensions, int threads) {
-    return numbers_of(interruptibly(threads, &Predictor::embed, model, view_of(rows), dimensions));
-}
-
-Sources sources(const Predictor& model) {
-    Sources names;
-    for (const auto& [column, is_level, level] : model.sources())
-        names.emplace_back(column, is_level ? std::optional(level) : std::nullopt);
-    return names;
-}
-
-void define(py::module_& module) {
-    const auto without_gil = py::call_guard<py::gil_scoped_release>();
-    const auto to_bytes = [](const Predictor& model) { return py::bytes(model.to_bytes()); };
+void define_module(py::module_& module) {
     module.attr("version") = PLML_VERSION;
-    py::register_exception<Error>(module, "PLMLError", PyExc_ValueError);
-    py::class_<Predictor>(module, "Predictor")
-        .def_static("train", &train)
-        .def_static("load", &Predictor::load, without_gil)
-        .def("save", &Predictor::save, without_gil)
-        .def("to_bytes", to_bytes)
-        .def(py::pickle(to_bytes, [](const py::bytes& bytes) { return Predictor::from_bytes(bytes); }))
-        .def("predict", &predict)
-        .def("probabilities", &ask<&Predictor::probabilities>)
-        .def("weights_at", &ask<&Predictor::weights_at>)
-        .def("metrics_at", &ask<&Predictor::metrics_at>)
-        .def("neighbours", &neighbours)
-        .def("embed", &embed)
-        .def("basis_metrics", [](const Predictor& model) { return numbers_of(model.basis_metrics()); })
-        .def("anchors", &Predictor::anchors)
-        .def("classes", &Predictor::classes)
-        .def("features", &Predictor::features)
-        .def("sources", &sources)
-        .def("settings", &Predictor::settings)
-        .def("warnings", &Predictor::warnings);
+    static const py::handle error_type =
+        py::exception<InputError>(module, "PLMLError", PyExc_ValueError).release();
+    // NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 asks for this signature.
+    py::register_local_exception_translator([](std::exception_ptr thrown) {
+        try {
+            std::rethrow_exception(thrown);
+        } catch (const py::builtin_exception&) {
+            throw;
+        } catch (const std::runtime_error& error) {
+            PyErr_SetString(error_type.ptr(), with_options(failure_message(error)).c_str());
+        }
+    });
+    py::class_<Matrix>(module, "Matrix", py::buffer_protocol()).def_buffer([](Matrix& matrix) {
+        constexpr auto step = static_cast<Index>(sizeof(double));
+        return py::buffer_info(matrix.data(), {matrix.rows(), matrix.cols()}, {step * matrix.cols(), step});
+    });
+    py::class_<Columns>(module, "Table").def(py::init(&columns_from));
+    module.def("require_room", &require_room);
+    define_projects(module);
+    define_models(module);
 }
 
 }  // namespace
+
+std::vector<std::string> message_texts(const Warnings& warnings) {
+    std::vector<std::string> texts(warnings.size());
+    std::ranges::transform(warnings, texts.begin(), with_options);
+    return texts;
+}
+
+// In place of core/tables/formats.
+// NOLINTNEXTLINE(performance-unnecessary-value-param)
+Table read_table(std::string /*bytes*/, const FormatOptions& /*options*/, const Control& /*control*/) {
+    throw InputError("This is no project. Read a table into a data frame first.");
+}
+
 }  // namespace plml
 
 PYBIND11_MODULE(_core, module) {
-    plml::define(module);
+    plml::define_module(module);
 }

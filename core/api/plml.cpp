@@ -1,11 +1,9 @@
-#include "core/api/flags.h"
+#include "core/api/options.h"
+#include "core/api/trained_project.h"
 #include "core/base/parallel.h"
 #include "core/base/system.h"
 #include "core/base/text.h"
-#include "core/data/dataset.h"
 #include "core/inspect/probe.h"
-#include "core/live/snapshot.h"
-#include "core/project/project.h"
 #include "core/storage/files.h"
 #include "core/storage/project_file.h"
 #include "core/tables/import/cell_values.h"
@@ -15,7 +13,6 @@
 #include <plml/plml.h>
 
 #include <algorithm>
-#include <mutex>
 #include <numeric>
 #include <set>
 
@@ -54,23 +51,6 @@ std::vector<Feature> features_of(const std::vector<Predictor::Source>& sources, 
     }
     require_distinct_names(names, "The features' names");
     return features;
-}
-
-void parse_options(CLI::App& app, const Predictor::Options& options) {
-    app.set_help_flag();
-    std::vector<std::string> words;
-    for (const auto& [name, value] : options) {
-        std::string flag = "--" + name;
-        std::ranges::replace(flag, '_', '-');
-        if (!app.get_option_no_throw(flag)) throw Error("There is no option " + in_quotes(name) + ".");
-        // An empty value would make the flag take the next word.
-        if (!value.empty()) words.push_back(flag.append("=").append(value));
-    }
-    try {
-        app.parse(words);
-    } catch (const CLI::ParseError& error) {
-        throw Error(printable(error.what()) + ".");
-    }
 }
 
 Matrix matrix_of(const std::vector<Predictor::Row>& rows, Index features) {
@@ -133,19 +113,11 @@ Dataset labelled_rows(const MatrixView& rows, const Predictor::Labels& labels,
 OpenRequest request_of(const std::string& path, const Predictor::Options& options) {
     OpenRequest request{.path = path_named(path)};
 
-    CLI::App app;
-    add_data_flags(app, request);
-    add_setting_flags(app, request);
-    parse_options(app, options);
+    std::vector<Option> known = data_options(request);
+    append(known, options_of(request.options.format));
+    append(known, setting_options(request));
+    take_options(known, {options.begin(), options.end()});
     return request;
-}
-
-/// The options are spelled as Python spells its parameters, which C++ takes too.
-std::string with_options(Message message) {
-    for (std::string& name : message.options) std::ranges::replace(name, '-', '_');
-    return message.options.empty()
-               ? message.text
-               : fmt::format("{} See the option {}.", message.text, joined(message.options, " or "));
 }
 
 template <class Action>
@@ -174,38 +146,15 @@ auto monitored(const Monitor& monitor, const Work& work) {
     return std::move(*result);
 }
 
-/// `metric_of` gives the metric in model space at each row of `values`.
-Array in_data_units(const ModelSpace& space, const Matrix& values,
-                    const std::function<Matrix(Index)>& metric_of) {
-    if (space.unit_rows) throw Error("With the scaling \"unit\", a metric has no form in the data's units.");
-    const Index features = space.fill.size();
-    require_memory(16.0 * static_cast<double>(values.rows()) * static_cast<double>(features * features),
-                   "Listing the metrics");
-    Matrix metrics(values.rows(), features * features);
-    for (Index i = 0; i < values.rows(); ++i) {
-        const Matrix steps = space.jacobian(values.row(i));
-        metrics.row(i) = product(steps.transpose(), product(metric_of(i), steps)).reshaped().transpose();
-    }
-    return array_of(metrics);
-}
-
-ProjectFile trained(ProjectFile saved, const Control& control) {
-    if (!saved.training)
-        saved.training = std::make_shared<TrainingResult>(train_project(saved.project, control));
-    return saved;
-}
-
 }  // namespace
 
-struct Predictor::State {
-    explicit State(ProjectFile untrained, const Control& control = {})
-        : saved(trained(std::move(untrained), control)), classifier(saved.training->model, control) {}
+struct Predictor::State : TrainedProject {
+    using TrainedProject::TrainedProject;
 
-    const ModelSpace& space() const { return classifier.model().training_set->space; }
     template <class Given>
     Matrix values(const Given& rows) const {
         Matrix cells = matrix_of(rows, space().fill.size());
-        blank_codes(saved.project.data->schema, cells);
+        blank_codes(schema(), cells);
         return cells;
     }
 
@@ -213,24 +162,6 @@ struct Predictor::State {
     Matrix points(const Given& rows, const Control& control = {}) const {
         return space().to_model(values(rows), control);
     }
-
-    const Layout& layout(int axes, const Control& control) const {
-        const std::scoped_lock lock(layout_mutex);
-        if (!layouts.contains(axes)) {
-            const auto placed = std::make_shared<PlacedRows>(place_rows(saved.project, space(), control));
-            layouts[axes] = make_layout({.placed = placed,
-                                         .fit = make_fit(saved.training, *placed, false, control),
-                                         .axes = axes,
-                                         .known = saved.embedding},
-                                        control);
-        }
-        return layouts.at(axes);
-    }
-
-    ProjectFile saved;
-    Classifier classifier;
-    mutable std::mutex layout_mutex;
-    mutable std::map<int, Layout> layouts;
 };
 
 Predictor::Predictor(std::shared_ptr<const State> state) : state_(std::move(state)) {}
@@ -275,11 +206,7 @@ Predictor Predictor::from_bytes(const std::string& bytes) {
 }
 
 std::string Predictor::to_bytes() const {
-    std::string bytes;
-    ProjectFile saved = state_->saved;
-    saved.project = with_paths_from(saved.project);
-    with_public_errors([&] { encode_project(saved, [&](std::string_view part) { bytes += part; }); });
-    return bytes;
+    return with_public_errors([&] { return project_bytes(state_->saved); });
 }
 
 std::vector<std::string> Predictor::predict(const std::vector<Row>& rows) const {
@@ -294,9 +221,7 @@ double Predictor::distance(const Row& from, const Row& to) const {
 Array Predictor::read_rows(const std::string& path, const Options& options, const Monitor& monitor) const {
     return monitored(monitor, [&](const Control& control) {
         FormatOptions format;
-        CLI::App app;
-        add_format_flags(app, format);
-        parse_options(app, options);
+        take_options(options_of(format), {options.begin(), options.end()});
         Array rows;
         const auto take = [&](const Table& table, const Imported& imported) {
             if (imported.data.size() < table.data_rows)
@@ -328,51 +253,22 @@ Array Predictor::weights_at(const MatrixView& rows, const Monitor& monitor) cons
 
 Array Predictor::metrics_at(const MatrixView& rows, const Monitor& monitor) const {
     return monitored(monitor, [&](const Control& control) {
-        const Matrix points = state_->points(rows, control);
-        return in_data_units(state_->space(), state_->values(rows), [&](Index i) {
-            control.check();
-            return state_->classifier.metric_at(points.row(i));
-        });
+        return array_of(state_->metrics_at(state_->values(rows), control));
     });
 }
 
 Array Predictor::basis_metrics() const {
-    const Matrix& basis = state_->classifier.basis();
-    return with_public_errors([&] {
-        return in_data_units(state_->space(), state_->space().to_data(state_->classifier.model().anchors),
-                             [&](Index l) { return basis_metric(basis, l); });
-    });
+    return with_public_errors([&] { return array_of(state_->basis_metrics()); });
 }
 
 Predictor::Neighbours Predictor::neighbours(const MatrixView& rows, int count, const Monitor& monitor) const {
     return monitored(monitor, [&](const Control& control) {
-        const TrainingSet& set = *state_->classifier.model().training_set;
-        const Rows training = state_->saved.project.training_rows();
-        if (count < 1 || count > std::ssize(training))
-            throw Error(fmt::format("The number of neighbours must be from 1 to {}, not {}.", training.size(),
-                                    count));
-        require_memory(32.0 * static_cast<double>(rows.rows) * count, "Listing the neighbours");
-        // A point stands for all the rows that are equal to it.
-        std::vector<Rows> copies(set.size());
-        for (std::size_t i = 0; i < training.size(); ++i) copies[set.point_of_row[i]].push_back(training[i]);
-        const NeighbourTable nearest =
-            state_->classifier.neighbours(state_->points(rows, control), count, control);
-        Neighbours found{{rows.rows, static_cast<std::size_t>(count)}};
-        for (Index i = 0; i < nearest.size(); ++i) {
-            for (const Neighbour& neighbour : nearest.of(i)) {
-                for (const int row : copies[neighbour.point]) {
-                    if (std::ssize(found.rows) == (i + 1) * count) break;
-                    found.rows.push_back(row);
-                    found.distances.values.push_back(std::sqrt(neighbour.squared_distance));
-                }
-            }
-        }
-        return found;
+        const auto found = state_->neighbours(state_->values(rows), count, control);
+        return Neighbours{array_of(found.distances), found.rows};
     });
 }
 
 Array Predictor::embed(const MatrixView& rows, int dimensions, const Monitor& monitor) const {
-    if (dimensions != 2 && dimensions != 3) throw Error("An embedding has 2 or 3 dimensions.");
     return monitored(monitor, [&](const Control& control) {
         const Matrix points = state_->points(rows, control);
         return array_of(state_->layout(dimensions, control).to_places(points));
@@ -387,7 +283,7 @@ Predictor::Options Predictor::settings() const {
 }
 
 std::vector<Predictor::Source> Predictor::sources() const {
-    const Schema& schema = state_->saved.project.data->schema;
+    const Schema& schema = state_->schema();
     std::vector<Source> all;
     all.reserve(schema.features.size());
     for (const Feature& feature : schema.features)
@@ -397,7 +293,7 @@ std::vector<Predictor::Source> Predictor::sources() const {
 }
 
 std::vector<Predictor::Row> Predictor::anchors() const {
-    const Matrix anchors = state_->space().to_data(state_->classifier.model().anchors);
+    const Matrix anchors = state_->anchors();
     std::vector<Row> rows;
     for (const auto& row : anchors.rowwise()) rows.emplace_back(row.begin(), row.end());
     return rows;
@@ -405,18 +301,16 @@ std::vector<Predictor::Row> Predictor::anchors() const {
 
 std::vector<std::string> Predictor::features() const {
     std::vector<std::string> names;
-    for (const Feature& feature : state_->saved.project.data->schema.features)
-        names.push_back(feature.name());
+    for (const Feature& feature : state_->schema().features) names.push_back(feature.name());
     return names;
 }
 
 std::vector<std::string> Predictor::classes() const {
-    return state_->saved.project.data->schema.classes;
+    return state_->schema().classes;
 }
 
 std::vector<std::string> Predictor::warnings() const {
-    Warnings all = state_->saved.project.source.all_warnings();
-    append(all, state_->saved.training->warnings);
+    const Warnings all = state_->warnings();
     std::vector<std::string> texts(all.size());
     std::ranges::transform(all, texts.begin(), with_options);
     return texts;

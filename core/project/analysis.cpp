@@ -32,6 +32,15 @@ TrainingSubset training_subset(const Project& project) {
     return {project.data, project.training_rows(), project.pinned_anchors};
 }
 
+ComparisonOptions ComparisonRequest::options(bool has_test_rows) const {
+    return {has_test_rows && !folds && !repeats,
+            folds.value_or(10),
+            repeats.value_or(1),
+            tune,
+            budget,
+            methods.empty() ? usual_methods() : methods_named(methods)};
+}
+
 std::vector<Option> options_of(ComparisonRequest& request) {
     return {{"folds", "N", "Cross-validate on so many folds. Default: 10.", &request.folds, {2, 1000}},
             {"repeats", "N", "Do so this many times. Default: 1.", &request.repeats, {1, 1000}},

@@ -17,6 +17,9 @@ struct ComparisonRequest {
     std::vector<std::string> methods;
     bool tune = false;
     std::optional<int> budget;
+
+    /// Test rows are used if there are any, unless folds are asked for.
+    ComparisonOptions options(bool has_test_rows) const;
 };
 
 std::vector<Option> options_of(ComparisonRequest& request);

@@ -22,9 +22,9 @@ Value parsed(const Option& option, const std::string& text) {
     if constexpr (std::is_same_v<Value, char>) {
         return separator_named(text);
     } else if constexpr (std::is_same_v<Value, bool>) {
+        if (option.kind.empty()) return ascii_lower(text) != "false" && text != "no" && text != "0";
         const std::vector<std::string> words = split(option.kind, '|');
-        return option.kind.empty() ||
-               SettingSpec{.name = flag, .choices = {words[0], words[1]}}.parse(text) == 1;
+        return SettingSpec{.name = flag, .choices = {words[0], words[1]}}.parse(text) == 1;
     } else if constexpr (std::is_arithmetic_v<Value>) {
         return static_cast<Value>(
             SettingSpec{.name = flag, .whole = std::is_integral_v<Value>, .allowed = option.allowed}.parse(

@@ -328,12 +328,17 @@ ProjectFile decode_project(std::string_view bytes, const Control& control) {
     }
 }
 
+std::string project_bytes(ProjectFile saved) {
+    saved.project = with_paths_from(saved.project);
+    std::string bytes;
+    encode_project(saved, [&](std::string_view part) { bytes += part; });
+    return bytes;
+}
+
 std::string project_as_base64(ProjectFile saved) {
     saved.project = for_handing_out(saved.project);
     for (Run& run : saved.runs) run.details = nullptr;
-    std::string bytes;
-    encode_project(saved, [&](std::string_view part) { bytes += part; });
-    return to_base64(bytes);
+    return to_base64(project_bytes(std::move(saved)));
 }
 
 ProjectFile project_from_base64(const std::string& text) {

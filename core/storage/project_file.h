@@ -15,6 +15,8 @@ inline bool is_project_file(std::string_view bytes) {
 
 /// With the paths as they are.
 void encode_project(const ProjectFile& saved, const Sink& sink, const Control& control = {});
+/// For a project that leaves its folder, and so names its files without theirs.
+std::string project_bytes(ProjectFile saved);
 /// Throws InputError for a file that is damaged, or newer than this program.
 ProjectFile decode_project(std::string_view bytes, const Control& control = {});
 

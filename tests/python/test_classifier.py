@@ -1,50 +1,35 @@
-"""PLML_PROGRAMS names the folder of the built programs."""
-
 import _thread
-import inspect
-import io
-import os
 import pickle
 import signal
-import subprocess
-import sys
 import threading
-from pathlib import Path
+import time
 
 import numpy as np
 import pandas as pd
 import pytest
-from plml import PLMLClassifier, PLMLError, PLMLWarning, explore
-from plml.classifier import CHECKS_THAT_DO_NOT_APPLY
-from sklearn.datasets import load_iris, make_classification
+from command import ROOT, plml, predicted_by_the_command
+from plml import PLMLClassifier, PLMLError, PLMLWarning
+from scipy import sparse
+from scipy.spatial.distance import cdist
+from sklearn.cluster import DBSCAN
+from sklearn.datasets import load_iris, make_blobs, make_classification
 from sklearn.decomposition import PCA
+from sklearn.manifold import TSNE
+from sklearn.metrics import adjusted_rand_score
 from sklearn.model_selection import GridSearchCV
+from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.utils.estimator_checks import check_estimator
 
-PROGRAMS = Path(os.environ["PLML_PROGRAMS"])
-ROOT = Path(__file__).parents[2]
-PENGUINS = ROOT / "resources/samples/penguins.csv"
 METHODS = ["plml", "euclidean", "global", "clustered", "lda", "nca", "lmnn", "dann"]
 X, y = load_iris(return_X_y=True)
 
 pytestmark = pytest.mark.filterwarnings("ignore::plml.PLMLWarning")
 
 
-def plml(*arguments):
-    return subprocess.run([PROGRAMS / "plml", *arguments], check=True, capture_output=True, text=True).stdout
-
-
-def predicted_by_the_command(*arguments):
-    return pd.read_csv(io.StringIO(plml("predict", *arguments, "--probabilities")), float_precision="round_trip")
-
-
 @pytest.mark.parametrize("method", METHODS)
 def test_it_passes_scikit_learns_checks(method):
-    # Before version 1.6, scikit-learn reads them from the estimator.
-    takes_them = "expected_failed_checks" in inspect.signature(check_estimator).parameters
-    exceptions = {"expected_failed_checks": CHECKS_THAT_DO_NOT_APPLY} if takes_them else {}
-    check_estimator(PLMLClassifier(method), **exceptions)
+    check_estimator(PLMLClassifier(method))
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -55,7 +40,7 @@ def test_it_trains_and_predicts_exactly_as_the_command_does(method, tmp_path):
     plml("train", train, "--method", method, "--k", "3", "--model", project)
     expected = predicted_by_the_command(project, test)
     rows, queries = (pd.read_csv(path, float_precision="round_trip") for path in (train, test))
-    fitted = PLMLClassifier(method, k=3, threads=1).fit(rows.drop(columns="label"), rows["label"])
+    fitted = PLMLClassifier(method, k=3, n_jobs=1).fit(rows.drop(columns="label"), rows["label"])
     for model in (fitted, pickle.loads(pickle.dumps(fitted)), PLMLClassifier.load(project)):
         assert list(model.predict(queries[["x", "y", "z"]])) == list(expected["predicted"])
         assert np.allclose(model.predict_proba(queries[["x", "y", "z"]]), expected[["p_a", "p_b"]], rtol=3e-16, atol=0)
@@ -66,23 +51,6 @@ def test_its_parameters_and_their_defaults_are_the_commands(tmp_path):
     PLMLClassifier().fit(X, y).save(tmp_path / "own.plml")
     commands, own = (PLMLClassifier.load(tmp_path / name).get_params() for name in ("model.plml", "own.plml"))
     assert commands == own and own["k"] == "auto"
-
-
-def test_a_frame_keeps_its_names_its_categories_and_its_gaps(tmp_path):
-    frame = pd.read_csv(PENGUINS)
-    features = frame.drop(columns="species")
-    model = PLMLClassifier().fit(features, frame["species"])
-    assert list(model.feature_names_in_) == list(features.columns)
-    assert "island=Dream" in model.features_
-    model.save(tmp_path / "model.plml")
-    expected = list(predicted_by_the_command(tmp_path / "model.plml", PENGUINS)["predicted"])
-    assert list(model.predict(features)) == expected
-    assert list(PLMLClassifier.load(tmp_path / "model.plml").predict(features)) == expected
-    assert features["island"].dtype.kind == "O"
-    with pytest.raises(ValueError, match="feature names"):
-        model.predict(features.rename(columns={"island": "place"}))
-    with pytest.raises(PLMLError, match="'name' has 344"):
-        PLMLClassifier().fit(features.assign(name=[f"bird {i}" for i in frame.index]), frame["species"])
 
 
 @pytest.mark.parametrize("settings", [{}, {"pca": 3}, {"method": "dann"}, {"method": "lmnn", "scale": "uniform"}])
@@ -126,31 +94,97 @@ def test_errors_and_warnings_become_pythons(tmp_path):
         PLMLClassifier(threshold=0.5).fit(X, y)
 
 
-def test_other_threads_run_during_training_and_ctrl_c_stops_it():
+def test_long_training_shows_progress_lets_other_threads_run_and_hears_ctrl_c(capsys):
     rows, labels = make_classification(20_000, random_state=1)
     # A program that was started in the background ignores Ctrl-C.
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    # The timer's thread needs the GIL, and this training would otherwise go on for hours.
-    threading.Timer(0.5, _thread.interrupt_main).start()
+
+    def interrupt_at_first_progress():
+        while "%" not in capsys.readouterr().err:
+            time.sleep(0.01)
+        _thread.interrupt_main()
+
+    # That thread needs the GIL, and this training would otherwise go on for hours.
+    threading.Thread(target=interrupt_at_first_progress, daemon=True).start()
     with pytest.raises(KeyboardInterrupt):
-        PLMLClassifier(tol=1e-15, max_iterations=10**7, anchors=200, lambda2=1e6).fit(rows, labels)
+        PLMLClassifier(tol=1e-15, max_iterations=10**7, anchors=200, lambda2=1e6, verbose=True).fit(rows, labels)
 
 
-@pytest.mark.skipif(not (PROGRAMS / "plml-explorer").exists(), reason="The window was not built.")
-def test_explore_opens_arrays_frames_and_models(tmp_path, monkeypatch):
-    monkeypatch.setenv("PATH", str(PROGRAMS))
-    frame = pd.read_csv(PENGUINS)
-    for arguments, text in [((X[:, :2], y), "column 2"), ((frame,), "Gentoo"), ((frame, "island"), "Biscoe"),
-                            ((PLMLClassifier("lda").fit(X[:, :2], y),), "LDA")]:
-        explore(*arguments, figure=tmp_path / "figure.svg", wait=True)
-        assert text in (tmp_path / "figure.svg").read_text()
-    with pytest.raises(PLMLError):
-        explore(X, y, anchors=0, wait=True)
-    monkeypatch.setattr("shutil.which", lambda *_, **__: None)
-    with pytest.raises(FileNotFoundError, match="scripts/run"):
-        explore(X, y)
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+def test_every_pickle_protocol_works(protocol):
+    model = PLMLClassifier().fit(X, y)
+    assert np.array_equal(pickle.loads(pickle.dumps(model, protocol)).predict_proba(X), model.predict_proba(X))
 
 
-def test_the_worked_example_runs(tmp_path):
-    subprocess.run([sys.executable, ROOT / "docs/example.py"], cwd=tmp_path, check=True)
-    assert PLMLClassifier.load(tmp_path / "wine.plml").n_features_in_ == 13
+@pytest.mark.parametrize("classes", [[False, True], [7, 10], [0.0, 1.0], ["NA", "Total"], ["bId", "bid"], ["", " "], ["01", "1"]])
+def test_labels_come_back_as_they_were_given(classes, tmp_path):
+    labels = np.array(classes)[(y == 0).astype(int)]
+    fitted = PLMLClassifier().fit(X, labels)
+    fitted.save(tmp_path / "model.plml")
+    for model in (fitted, PLMLClassifier.load(tmp_path / "model.plml")):
+        assert model.predict(X).tolist() == labels.tolist() and model.classes_.dtype.kind == labels.dtype.kind
+
+
+def test_the_seed_and_the_threads_follow_scikit_learn():
+    def anchors(**parameters):
+        return PLMLClassifier(**parameters).fit(X, y).anchors_.tolist()
+
+    assert anchors() == anchors(random_state=1, n_jobs=-1) == anchors(n_jobs=-2) != anchors(random_state=2**32 - 1)
+    assert anchors(random_state=np.random.RandomState(3)) == anchors(random_state=np.random.RandomState(3))
+    with pytest.raises(PLMLError, match="n_jobs"):
+        anchors(n_jobs=0)
+
+
+def test_a_sparse_matrix_gives_what_its_dense_form_does_within_the_limits():
+    rows = np.where(X > 2, X, 0)
+    expected = PLMLClassifier().fit(rows, y).predict_proba(rows)
+    assert np.array_equal(PLMLClassifier().fit(sparse.coo_matrix(rows), y).predict_proba(sparse.csc_matrix(rows)), expected)
+    with pytest.raises(PLMLError, match="limit of 20,000"):
+        PLMLClassifier().fit(sparse.csr_matrix((150, 10**9)), y)
+
+
+def test_a_dictionary_weighs_the_classes_and_is_saved(tmp_path):
+    rows, labels = make_classification(300, 4, weights=[0.8], flip_y=0.2, random_state=1)
+    rule = {"method": "euclidean", "k": 9}
+    as_balanced = dict(enumerate(1 / np.bincount(labels)))
+    expected = PLMLClassifier(class_weight="balanced", **rule).fit(rows, labels).predict_proba(rows)
+    assert np.allclose(PLMLClassifier(class_weight=as_balanced, **rule).fit(rows, labels).predict_proba(rows), expected)
+    model = PLMLClassifier(class_weight={1: 30}, **rule).fit(rows, labels)
+    assert model.predict(rows).sum() > 1.5 * PLMLClassifier(**rule).fit(rows, labels).predict(rows).sum()
+    model.save(tmp_path / "model.plml")
+    loaded = PLMLClassifier.load(tmp_path / "model.plml")
+    assert loaded.class_weight == {0: 1, 1: 30} and np.array_equal(loaded.predict_proba(rows), model.predict_proba(rows))
+    with pytest.raises(PLMLError, match="class_weight names"):
+        PLMLClassifier(class_weight={"one": 2}).fit(rows, labels)
+
+
+def test_without_rows_each_training_row_gets_the_nearest_others():
+    rows, labels = X[[*range(150), *[3] * 9]], y[[*range(150), *[3] * 9]]
+    model = PLMLClassifier().fit(rows, labels)
+    steps = rows[None] - rows[:, None]
+    truth = np.sqrt(np.einsum("qni,qij,qnj->qn", steps, model.metric_at(rows), steps))
+    np.fill_diagonal(truth, np.inf)
+    distances, positions = model.kneighbors()
+    assert np.allclose(distances, np.sort(truth)[:, :5]) and np.allclose(distances, np.take_along_axis(truth, positions, 1))
+
+
+def test_the_graph_feeds_clustering_and_tsne():
+    rows, labels = make_blobs(120, centers=[[0, 0], [20, 0], [0, 20]], random_state=1)
+    model = PLMLClassifier().fit(rows, labels)
+    graph = model.kneighbors_graph(n_neighbors=20, mode="distance")
+    assert adjusted_rand_score(labels, DBSCAN(graph.max(), metric="precomputed").fit_predict(graph)) == 1
+    places = TSNE(perplexity=5, metric="precomputed", init="random", random_state=1).fit_transform(graph)
+    assert KNeighborsClassifier().fit(places, labels).score(places, labels) > 0.95
+    assert model.kneighbors_graph(rows[:7], 3).sum(axis=1).tolist() == [[3]] * 7
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_only_a_method_with_one_metric_transforms_and_that_keeps_its_distances(method):
+    model = PLMLClassifier(method).fit(X, y)
+    has_one = method not in ("plml", "clustered", "dann")
+    assert hasattr(model, "transform") == hasattr(model, "fit_transform") == has_one
+    if has_one:
+        places = model.transform(X)
+        assert np.allclose(np.sort(cdist(places, places))[:, :5], model.kneighbors(X)[0], atol=1e-7)
+        steps = make_pipeline(PLMLClassifier(method, n_components=2), KNeighborsClassifier()).set_output(transform="pandas")
+        assert steps.fit(X, y).score(X, y) > 0.9 and np.allclose(steps[0].transform(X).iloc[:, :2], places[:, :2])

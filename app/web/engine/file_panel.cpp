@@ -2,9 +2,9 @@
 #include "core/base/text.h"
 #include "core/data/examples.h"
 #include "core/project/edits.h"
+#include "core/storage/page_file.h"
 #include "core/storage/project_file.h"
 #include "core/tables/export/csv.h"
-#include "core/teach/web_page.h"
 #include "core/texts/status.h"
 
 #include <fmt/format.h>
@@ -17,12 +17,9 @@ std::string download_name(const Frame& frame, const std::string& ending) {
 }
 
 void download_project(const PageParts& page) {
-    ProjectFile saved = page.session.to_save();
-    const Project project = std::exchange(saved.project, with_paths_from(saved.project));
-    std::string bytes;
-    encode_project(saved, [&](std::string_view part) { bytes += part; });
-    page.outbox.send_file(download_name(page.frame(), ".plml"), bytes);
-    page.session.send(&Document::mark_saved, project, {});
+    const ProjectFile saved = page.session.to_save();
+    page.outbox.send_file(download_name(page.frame(), ".plml"), project_bytes(saved));
+    page.session.send(&Document::mark_saved, saved.project, {});
 }
 
 void download_predictions(const PageParts& page) {

@@ -1,7 +1,7 @@
 #include "app/web/engine/page.h"
 
+#include "core/storage/page_file.h"
 #include "core/storage/project_file.h"
-#include "core/teach/web_page.h"
 
 namespace plml {
 
@@ -59,7 +59,10 @@ void Page::start(const Json& json) {
     if (json.contains("lesson"))
         session_.send(&LessonPlayer::start, decode_lesson(json.at("lesson").get<std::string>()),
                       json.at("step").get<int>());
-    if (json.contains("project")) session_.send(&Files::open, project_from_base64(json.at("project")));
+    if (json.contains("project")) {
+        session_.send(&Files::open, project_from_base64(json.at("project")));
+        if (json.contains("host")) own_opening_ = session_.frame().opening;
+    }
     for (const ToolSpec& spec : tool_specs()) {
         if (spec.name == json.value("tool", "")) toolbox_.choose(spec.kind);
     }
@@ -78,6 +81,16 @@ void Page::report_inspector() {
     outbox_.update("selection", Json::array({texts.summary, texts.contributions, texts.triplets}));
 }
 
+void Page::report_choices() {
+    const Frame& frame = session_.frame();
+    // Another table's rows and settings would mean nothing to the notebook.
+    if (frame.opening == own_opening_)
+        outbox_.update("choices",
+                       {{"selection", frame.view.selection}, {"settings", frame.project.settings}});
+    else if (own_opening_ > 0)
+        outbox_.update("choices", {{"selection", Json::array()}});
+}
+
 void Page::list_controls() {
     if (session_.frame().opening == 0 || !std::exchange(outdated_, false)) return;
     controls_.start_over();
@@ -86,6 +99,7 @@ void Page::list_controls() {
         list({session_, toolbox_, canvas_, controls_, outbox_});
     outbox_.update("slots", controls_.slots());
     report_inspector();
+    report_choices();
 }
 
 Json Page::report() {

@@ -20,12 +20,15 @@ private:
     void start(const Json& json);
     void list_controls();
     void report_inspector();
+    void report_choices();
 
     Session session_;
     Toolbox toolbox_{session_};
     Outbox outbox_;
     Canvas canvas_{session_, toolbox_, outbox_};
     Controls controls_{session_};
+    /// Which of the session's projects the page was made for, or 0.
+    int own_opening_ = 0;
     bool outdated_ = false;
     bool has_pictured_ = false;
     Stopwatch age_;

@@ -153,6 +153,8 @@ function App({ isLesson }: { isLesson: boolean }) {
 const start = JSON.parse(document.getElementById("start")?.textContent || "{}") as {
   course?: boolean;
   project?: string;
+  /** The name by which a notebook knows this page. */
+  host?: string;
 };
 // Changes come faster than a screen can show them.
 options.debounceRendering = requestAnimationFrame;
@@ -163,6 +165,7 @@ addEventListener("keydown", (event) => {
   const key = event.shiftKey && event.key.toLowerCase() === "z" ? "y" : event.key;
   if ((event.ctrlKey || event.metaKey) && !isTyping && pressShortcut(`Ctrl+${key}`)) event.preventDefault();
 });
+listen(({ choices }) => choices && parent.postMessage({ page: start.host, choices }, "*"));
 listen(({ lesson }) => {
   if (lesson === undefined) return;
   const title = lesson ? `${lesson.outline.title}, step ${lesson.step + 1} – PLML Explorer` : "PLML Explorer";

@@ -195,6 +195,8 @@ export interface State {
   tool: { name: string; radius: number };
   probe: string[];
   selection: string[];
+  /** For the notebook that holds the page, if there is one. */
+  choices: { selection: number[]; settings?: Record<string, unknown> };
   formula: { parts: { html: string; meaning: string }[]; remark: string } | null;
   course: Outline[];
   lesson: Lesson | null;
