@@ -86,10 +86,11 @@ private slots:
             return style == NumberStyle::number ? "number" : calendar_text(61.75, style, false);
         };
         for (const int id : {14, 27, 31, 36, 57, 58, 71, 81}) QCOMPARE(text(id, ""), "1900-03-01");
-        for (const int id : {18, 21, 32, 45, 47}) QCOMPARE(text(id, ""), "18:00:00");
+        for (const int id : {18, 21, 32}) QCOMPARE(text(id, ""), "18:00:00");
+        for (const int id : {45, 46, 47}) QCOMPARE(text(id, ""), "5335200");
         for (const int id : {0, 4, 9, 11, 37, 49, 59}) QCOMPARE(text(id, ""), "number");
         QCOMPARE(text(22, ""), "1900-03-01 18:00:00");
-        QCOMPARE(text(164, "[h]:mm"), "1482:00:00");
+        for (const char* code : {"[h]:mm", "mm:ss.00"}) QCOMPARE(text(164, code), "5335200");
         QCOMPARE(text(164, "[$-409]h:mm AM/PM"), "18:00:00");
         for (const char* code : {"General", "0.0\" days\"", "[Red]0.00E+00", "#,##0\\ \\h"})
             QCOMPARE(text(164, code), "number");

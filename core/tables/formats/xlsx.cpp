@@ -118,7 +118,7 @@ std::string related_part(const std::vector<Relationship>& relationships, QString
 /// ECMA-376, 18.8.30. The numbers from 27 to 36 and from 50 are East Asian and Thai.
 NumberStyle built_in_style(int id) {
     const auto within = [id](int first, int last) { return id >= first && id <= last; };
-    if (id == 46 || id == 79) return NumberStyle::duration;
+    if ((id >= 45 && id <= 47) || (id >= 78 && id <= 80)) return NumberStyle::duration;
     if (within(18, 21) || within(32, 33) || within(45, 47) || within(75, 76) || id == 78 || id == 80)
         return NumberStyle::time;
     // Of the others, some are dates in one language and times in the next.
@@ -398,6 +398,7 @@ NumberStyle number_style(int format_id, QString code) {
     code.remove(colours_and_locales);
     const bool has_time = code.contains('h') || code.contains('s');
     const bool has_date = code.contains('y') || code.contains('d') || (code.contains("mm") && !has_time);
+    if (has_time && !has_date && !code.contains('h')) return NumberStyle::duration;
     if (has_time) return has_date ? NumberStyle::date_and_time : NumberStyle::time;
     return has_date ? NumberStyle::date : NumberStyle::number;
 }
@@ -408,7 +409,7 @@ std::string calendar_text(double days, NumberStyle style, bool from_1904) {
     const auto clock = [](qint64 time) {
         return fmt::format("{:02}:{:02}:{:02}", time / 3600, time / 60 % 60, time % 60);
     };
-    if (style == NumberStyle::duration) return (days < 0 ? "-" : "") + clock(seconds);
+    if (style == NumberStyle::duration) return number_text(std::round(days * day * 1000) / 1000);
     if (style == NumberStyle::time || (style == NumberStyle::date_and_time && seconds < day))
         return clock(seconds % day);
     // The 1900 system counts a 29 February 1900, which never was.
