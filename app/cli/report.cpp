@@ -82,6 +82,7 @@ void Report::add_training(const TrainingResult& training, const Schema& schema, 
     Settings used = model.settings;
     used.anchors = static_cast<int>(model.anchors.rows());
     used.alpha1 = training.alpha1;
+    if (space.cosine) used.scale = Scaling::cosine;
     if (used.k == 0) used.k = Classifier(model, control).model().settings.k;
     json_["settings"] = Json(used);
     json_["model"] = {{"points", model.training_set->size()},

@@ -16,10 +16,16 @@ namespace {
 
 constexpr double largest_value = std::numeric_limits<double>::max();
 
+Vector filled(const ModelSpace& space, const Vector& values) {
+    return values.array().isNaN().select(space.fill, values);
+}
+
 Matrix scaled_rows(const ModelSpace& space, const Matrix& values, std::span<const int> rows) {
     Matrix scaled(std::ssize(rows), std::ssize(space.columns));
+    Vector direction;
     for (Index i = 0; i < scaled.rows(); ++i) {
-        const double* cells = row_data(values, rows[i]);
+        if (space.cosine) direction = filled(space, values.row(rows[i])).stableNormalized();
+        const double* cells = space.cosine ? direction.data() : row_data(values, rows[i]);
         for (Index j = 0; j < scaled.cols(); ++j) scaled(i, j) = space.scaled(cells[space.columns[j]], j);
     }
     return scaled;
@@ -229,7 +235,11 @@ Matrix ModelSpace::jacobian(const Vector& values) const {
         const double value = values[columns[j]];
         step *= factor / spread[j] * bend(j).slope_at(std::isnan(value) ? fill[columns[j]] : value);
     }
-    return steps;
+    if (!cosine) return steps;
+    // A step along the row itself changes only its length.
+    const Vector row = filled(*this, values);
+    const Vector direction = row.stableNormalized();
+    return (steps - steps * direction.transpose() * direction) / std::max(row.stableNorm(), 1e-300);
 }
 
 std::vector<std::string> ModelSpace::bent_columns(const Schema& schema) const {
@@ -242,6 +252,8 @@ std::vector<std::string> ModelSpace::bent_columns(const Schema& schema) const {
 
 std::string ModelSpace::adjustments_text(const Schema& schema, std::size_t most) const {
     std::vector<std::string> sentences;
+    if (chose_cosine)
+        return "Divided each row by its length, as the cosine distance does, since that did clearly better.";
     if (!bends.empty()) sentences.push_back("Bent " + listed_in_quotes(bent_columns(schema), most) + ".");
     if (weighed) sentences.emplace_back("Weighed the columns by what they tell of the class.");
     return joined(sentences, " ");
@@ -274,6 +286,18 @@ Matrix ModelSpace::to_data(const Matrix& points) const {
 ModelSpace fit_model_space(const Dataset& data, const Rows& rows, Scaling scaling, double pca,
                            Warnings& warnings, const Control& control) {
     std::vector<FeatureSummary> summaries = summarise_features(data.values, rows, control);
+    if (scaling == Scaling::cosine) {
+        ModelSpace whole = ModelSpace::identity(data.dimensions());
+        for (Index j = 0; j < data.dimensions(); ++j)
+            whole.fill[j] = std::isnan(summaries[j].mean) ? 0 : summaries[j].mean;
+        whole.cosine = true;
+        const Dataset directions{data.schema, whole.to_model(data.values, rows, control)};
+        ModelSpace space =
+            fit_model_space(directions, directions.all_rows(), Scaling::none, pca, warnings, control);
+        space.fill = whole.fill;
+        space.cosine = true;
+        return space;
+    }
     ModelSpace space;
     choose_columns(space, data.schema, summaries, warnings);
     if (scaling != Scaling::none) limit_outliers(space, data, rows, summaries, warnings, control);

@@ -31,7 +31,7 @@ struct Bend {
     }
 };
 
-enum class Scaling { standard, automatic, uniform, unit, none };
+enum class Scaling { standard, automatic, uniform, unit, none, cosine };
 
 /// The solvers take fourth powers of lengths, which must stay within double precision.
 inline constexpr double largest_coordinate = 1e30;
@@ -47,6 +47,8 @@ struct ModelSpace {
     double factor = 1;
     bool unit_rows = false;  ///< Whether each row is finally scaled to length 1.
 
+    bool cosine = false;  ///< Whether each row is first divided by its length.
+
     /// For each of `columns`, the least and the greatest value that counts as itself. Empty unless a training
     /// value is wild: outside the bulk (inlier_range.h). Such a value counts as lying half the range of the
     /// others beyond them.
@@ -58,12 +60,15 @@ struct ModelSpace {
     /// Whether the spreads also weigh each column by how much it tells of the class.
     bool weighed = false;
 
+    /// Whether it was the automatic scaling that set `cosine`.
+    bool chose_cosine = false;
+
     /// The space that changes nothing.
     static ModelSpace identity(Index features);
 
     Index dimensions() const { return components.size() > 0 ? components.rows() : std::ssize(columns); }
     /// Whether each dimension is one of the data's columns, on a scale of its own.
-    bool keeps_columns() const { return components.size() == 0 && !unit_rows; }
+    bool keeps_columns() const { return components.size() == 0 && !unit_rows && !cosine; }
 
     Bend bend(Index j) const { return bends.empty() ? Bend() : bends[j]; }
     /// The names of those that are bent.
@@ -94,7 +99,7 @@ struct ModelSpace {
     Matrix limited(Matrix points) const;
     /// The same space, but one in which a wild value lies where it truly does.
     ModelSpace without_limits() const;
-    /// What PCA dropped, and the length of a unit row, cannot come back.
+    /// What PCA dropped, and a row's length where it was scaled away, cannot come back.
     Matrix to_data(const Matrix& points) const;
 };
 

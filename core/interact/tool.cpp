@@ -402,7 +402,8 @@ Token Tool::begin_edit(const Pointer& pointer) const {
 
 bool is_paintable(const Project& project, const ViewState& view) {
     return project.data->dimensions() == (view.three_d && project.data->dimensions() == 3 ? 3 : 2) &&
-           project.settings.pca == 0 && project.settings.scale != Scaling::unit;
+           project.settings.pca == 0 && project.settings.scale != Scaling::unit &&
+           project.settings.scale != Scaling::cosine;
 }
 
 std::vector<std::unique_ptr<Tool>> make_tools(Session& session, const Brush& brush) {

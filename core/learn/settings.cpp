@@ -41,10 +41,11 @@ std::vector<SettingSpec> make_specs() {
             {.name = "scale",
              .title = "Scaling",
              .help = "Standard gives every column the same spread. Auto also bends long tails, and weighs "
-                     "the columns where that clearly helps. Uniform keeps the geometry. Unit, on the command "
-                     "line, gives each row length 1.",
+                     "the columns where that clearly helps. Uniform keeps the geometry. Cosine divides each "
+                     "row by its length, as embeddings need. Unit, on the command line, does so after "
+                     "standard scaling.",
              .stage = Stage::space,
-             .choices = {"standard", "auto", "uniform", "unit", "none"},
+             .choices = {"standard", "auto", "uniform", "unit", "none", "cosine"},
              .placement = Placement::advanced}),
         bound_to<&Settings::pca>(
             {.name = "pca",

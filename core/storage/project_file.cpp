@@ -101,6 +101,8 @@ private:
                   {"greatest", copy(space.greatest)},
                   {"bends", copy(bends)},
                   {"weighed", space.weighed},
+                  {"cosine", space.cosine},
+                  {"chose_cosine", space.chose_cosine},
                   {"components", array(space.components)},
                   {"factor", space.factor},
                   {"unit_rows", space.unit_rows}}},
@@ -202,6 +204,8 @@ private:
             for (const auto& bend : bends.rowwise()) space.bends.push_back({bend[0], bend[1]});
         }
         space.weighed = json.value("weighed", false);
+        space.cosine = json.value("cosine", false);
+        space.chose_cosine = json.value("chose_cosine", false);
         const bool components_fit =
             space.components.size() == 0 ||
             (space.components.cols() == kept && space.components.cwiseAbs().maxCoeff() < 2);

@@ -49,7 +49,7 @@ class PLMLClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):  # type:
     ----------
     method : "plml", "euclidean", "global", "clustered", "lda", "nca", "lmnn" or "dann"
         "plml" learns a metric that changes smoothly from place to place.
-    scale : "auto", "standard", "uniform", "unit" or "none"
+    scale : "auto", "standard", "uniform", "cosine", "unit" or "none"
         How the columns are scaled.
     pca : int, float or "off"
         Trains on so many principal components or, below 1, on this share of the variance.

@@ -37,6 +37,7 @@ Matrix space_table(ModelSpace space) {
         table.row(space.columns[j]).tail(2) << space.bend(j).middle, space.bend(j).width;
     }
     space.bends.clear();
+    space.cosine = false;
     table.middleCols(2, space.dimensions()) = space.jacobian(space.fill).transpose();
     return table;
 }
@@ -245,8 +246,8 @@ void export_model(const Model& model, const Dataset& data, const Path& folder, c
     write_matrix("anchors", coordinates, model.anchors);
     write_matrix("weights", numbered_names("w", model.anchors.rows()), *model.weights);
     write_matrix("metrics", joined(entries, ","), model.basis);
-    const Settings used =
-        model.settings.k == 0 ? Classifier(model, control).model().settings : model.settings;
+    Settings used = model.settings.k == 0 ? Classifier(model, control).model().settings : model.settings;
+    if (set.space.cosine) used.scale = Scaling::cosine;
     write("settings", "setting,value", std::ssize(setting_specs()), [&](Index i) {
         const SettingSpec& spec = setting_specs()[i];
         return fmt::format("{},{}", spec.name, spec.text(spec.get(used)));
