@@ -48,7 +48,9 @@ public:
         const int label = placed_.labels[row_];
         const int answer = explanation_.answer;
         const Palette& palette = input_.palette;
-        std::string html = "<b>" + row_html(placed_, row_) + "</b> is " + class_name(label) + "<br>";
+        const std::string ids = placed_.id_text(row_);
+        std::string html = "<b>" + row_name(placed_.ids[row_]) + "</b> is " + class_name(label) + "<br>";
+        if (!ids.empty()) html += "<i>" + user_html(ids, 600) + "</i><br>";
         html += row_ >= placed_.training_rows ? "Held out, and classified as "
                                               : "It trains. Without it and any copies, it gets ";
         html += class_name(answer) + ": " +
@@ -170,12 +172,14 @@ private:
         const auto strong = [votes](const std::string& html) { return votes ? "<b>" + html + "</b>" : html; };
         const int label = set_.labels()[neighbour.point];
         const std::string link = row_link(set_.row_numbers[neighbour.point]);
+        const std::string ids = placed_.training_table->id_text(set_.row_numbers[neighbour.point]);
         const std::string text =
             pictures_ ? strong(class_name(label, 3) + " <small>at " + distance + "</small>") + "<br><small>" +
                             link + "</small>"
                       : strong(class_name(label, 10)) + "<br><small>" + distance + ", " + link + "</small>";
         return (pictures_ ? "<td width='34'>" + picture(values_of(neighbour), 32) + "</td>" : "") +
-               "<td style='white-space:pre'>" + text + "</td>";
+               "<td><span style='white-space:pre'>" + text + "</span>" +
+               (ids.empty() ? "" : "<br>" + footnote(user_html(ids, 90), input_.palette)) + "</td>";
     }
 
     std::string parts_as_bars(const std::vector<Target>& targets) const {
