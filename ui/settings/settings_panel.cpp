@@ -24,10 +24,11 @@ void follow_setting(QtSession& session, const SettingSpec& spec, QWidget* contro
 }
 
 QWidget* choice_control(QtSession& session, const SettingSpec& spec) {
-    QComboBox* box = named(to_qt(spec.name), drop_down(to_qt(spec.title), {}, [&session, &spec](int choice) {
-                               session.send(&Document::edit_settings, "Change " + std::string(spec.title),
-                                            [&](Settings& settings) { spec.set(settings, choice); });
-                           }));
+    QComboBox* box =
+        named(to_qt(spec.name), drop_down(to_qt(spec.title), {}, [&session, &spec](int choice) {
+                  session.send(&Document::edit_settings, "Change " + std::string(spec.title),
+                               [&](Settings& settings) { settings = with_value(settings, spec, choice); });
+              }));
     for (const std::string_view choice : spec.choices)
         box->addItem(to_qt(spec.name == "method" ? method_title(static_cast<Method>(box->count())) : choice));
     // Unit rows put flat data on a circle, so that choice is for the command line.
