@@ -63,7 +63,7 @@ CLI::App& add_data_command(CLI::App& app, const std::string& name, const std::st
 
 void add_scoring_flags(CLI::App& app, OpenRequest& open) {
     add_flags(app, scoring_options(open));
-    app.get_option("--test-sheet")->needs("--test");
+    for (const char* flag : {"--test-sheet", "--test-labels"}) app.get_option(flag)->needs("--test");
     app.get_option("--holdout")->excludes("--test");
 }
 
@@ -193,11 +193,11 @@ std::vector<Option> explorer_options(ExplorerArguments& arguments) {
 }
 
 std::string without_folders(const std::vector<std::string>& words, const CommandArguments& arguments) {
-    const OpenRequest& open = arguments.open;
+    std::vector<Path> paths = arguments.open.inputs();
+    append(paths, {arguments.report, arguments.predictions});
     std::string line = "plml";
     for (std::string word : words) {
-        for (const Path& path :
-             {open.path, open.test_path, open.anchors_path, arguments.report, arguments.predictions}) {
+        for (const Path& path : paths) {
             const std::string text = path_text(path);
             if (word == text || word.ends_with("=" + text))
                 word = word.substr(0, word.size() - text.size()) + path_text(path.filename());
@@ -271,7 +271,7 @@ std::optional<ExplorerArguments> parse_explorer(int argc, char** argv) {
     if (!arguments.lesson.empty() && chooses_model)
         throw InputError("A lesson brings its own data and settings, so flags for those do not apply.");
     if (open.path.empty() && !open.example) open.example = usual_example("lanes");
-    if (open.example && open.options != ReadOptions{})
+    if (open.example && (open.options != ReadOptions{} || !open.labels_path.empty()))
         throw InputError("Flags for reading data need a FILE, and do not apply to an example.");
     return arguments;
 }

@@ -46,7 +46,7 @@ find_package(LibArchive REQUIRED)
 # Objects, since the core calls read_table, and an archive that came first would be passed over.
 plml_sources(sources tables/formats)
 add_library(plml_formats OBJECT ${sources})
-target_link_libraries(plml_formats PUBLIC plml_internal PRIVATE Qt6::Core ZLIB::ZLIB LibArchive::LibArchive)
+target_link_libraries(plml_formats PUBLIC plml_internal PRIVATE Qt6::Core ZLIB::ZLIB LibArchive::LibArchive ${PLML_UTF8PROC})
 target_sources(plml_formats INTERFACE $<TARGET_OBJECTS:plml_formats>)
 plml_compile_by_folder(plml_formats)
 

@@ -106,6 +106,19 @@ def python(data: Path, _: Path) -> None:
         row(f"{name}: fit in Python, beside the command's training", own, command, f"{own / command:.2f} times as long")
 
 
+def arrays(_: Path, scratch: Path) -> None:
+    random = np.random.default_rng(1)
+    labels = random.integers(0, 20, 50_000)
+    vectors = 0.15 * random.normal(size=(20, 768))[labels] + random.normal(size=(len(labels), 768))
+    np.save(scratch / "X.npy", vectors.astype(np.float32))
+    np.save(scratch / "y.npy", labels)
+    peer = seconds(lambda: np.load(scratch / "X.npy").astype(float), 5)
+    runs = [train(scratch / "X.npy", "--labels", scratch / "y.npy") for _ in range(3)]
+    own, peak = statistics.median(each["seconds"]["load"] for each in runs), max(each["mebibytes"] for each in runs)
+    remark = f"{own / peer:.1f} times as long; training takes {runs[0]['seconds']['train']:.1f} s and {peak:.0f} MiB"
+    row("50,000 × 768 from .npy: opening, beside NumPy's load and astype", own, peer, remark)
+
+
 def rival(name: str, method: str, files: list[Path], peer: float, peer_accuracy: float) -> None:
     own = seconds(partial(run, "plml", "train", files[0], "--method", method), 3)
     accuracy = train(files[0], "--test", files[1], "--method", method)["test"]["accuracy"]
@@ -215,7 +228,7 @@ def tuning(data: Path, _: Path) -> None:
 
 def main() -> None:
     parts = {"window": window, "train": training, "rivals": rivals, "embed": embedding, "mnist": mnist, "skin": skin}
-    parts |= {"large": large, "tune": tuning, "python": python}
+    parts |= {"large": large, "tune": tuning, "python": python, "arrays": arrays}
     print(f"{len(os.sched_getaffinity(0))} cores\n\n| Work | PLML | Peer | Times faster | |\n" + "| --- " * 5 + "|")
     with tempfile.TemporaryDirectory() as scratch:
         for name in sys.argv[2:] or parts:

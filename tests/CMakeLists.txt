@@ -43,7 +43,8 @@ else()
   target_sources(plml-fuzz PRIVATE fuzz/replay_main.cpp)
 endif()
 target_link_libraries(plml-fuzz PRIVATE plml_session plml_formats ZLIB::ZLIB)
-file(GLOB fuzz_inputs CONFIGURE_DEPENDS data/inputs/* data/more-inputs/* data/hard-cases/* data/fuzz/* data/*.plml data/*.xlsx)
+file(GLOB fuzz_inputs CONFIGURE_DEPENDS data/inputs/* data/more-inputs/* data/ml-inputs/*
+  data/hard-cases/* data/fuzz/* data/*.plml data/*.xlsx)
 add_test(NAME FuzzInputs COMMAND plml-fuzz ${fuzz_inputs})
 
 add_executable(plml-random-commands random/random_commands_main.cpp)

@@ -26,8 +26,9 @@ void require_safe_outputs(const CommandArguments& arguments) {
     require_separate(outputs, {open.path});
     outputs.push_back(arguments.model);
     outputs.push_back(arguments.export_folder);
-    require_separate(
-        outputs, {open.path.extension() == ".plml" ? Path() : open.path, open.test_path, open.anchors_path});
+    std::vector<Path> inputs = open.inputs();
+    if (open.path.extension() == ".plml") inputs.front().clear();
+    require_separate(outputs, inputs);
     for (const Path& path : {arguments.model, arguments.report, arguments.out, arguments.predictions}) {
         if (!path.empty()) require_writable(path);
     }

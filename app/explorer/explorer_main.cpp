@@ -195,8 +195,9 @@ int main(int argc, char** argv) {
         const Path& output = output_of(*arguments);
         if (output.empty()) return run_window(*arguments, dark);
 
-        const OpenRequest& open = arguments->open;
-        require_separate({output}, {open.path, open.test_path, open.anchors_path, arguments->lesson});
+        std::vector<Path> inputs = arguments->open.inputs();
+        inputs.push_back(arguments->lesson);
+        require_separate({output}, inputs);
         require_writable(output);
         if (arguments->web.empty()) {
             (arguments->screenshot.empty() ? write_picture : write_screenshot)(*arguments, dark);

@@ -33,7 +33,8 @@ Columns columns_from(py::ssize_t rows, const std::vector<GivenColumn>& given) {
             sources.push_back({.declared = kinds.at(kind),
                                .numbers = {static_cast<const char*>(buffer.ptr) + j * buffer.strides.back(),
                                            buffer.strides[0]},
-                               .levels = levels});
+                               .levels = levels,
+                               .vector = buffer.ndim == 2 ? name : ""});
         }
     }
     columns.table = table_of_arrays(rows, names, std::move(sources));

@@ -26,7 +26,8 @@ std::vector<Option> data_options(OpenRequest& open) {
     };
     std::vector<Option> options = options_of(open.options.columns);
     append(options,
-           {{"classes", "A,B,...", "Use just the rows of these classes", &open.classes},
+           {labels_option(open),
+            {"classes", "A,B,...", "Use just the rows of these classes", &open.classes},
             {"image", "WxH", "The features are the pixels of a picture, row by row. Implies --scale uniform.",
              take_image}});
     return options;

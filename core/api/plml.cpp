@@ -15,6 +15,7 @@
 #include <algorithm>
 #include <numeric>
 #include <set>
+#include <utility>
 
 namespace plml {
 namespace {

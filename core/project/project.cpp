@@ -16,7 +16,7 @@ namespace {
 
 void forget_test_rows(Project& project) {
     project.test = nullptr;
-    project.source.test_path.clear();
+    project.source.test_path = project.source.test_labels_path = "";
     project.source.test_sheet = project.source.test_checksum = "";
     project.source.test_warnings.clear();
 }
@@ -98,6 +98,7 @@ Project with_example(const Project& old, const ExampleChoice& example) {
         if (!old.source.test_path.empty()) {
             project.test = old.test;
             project.source.test_path = old.source.test_path;
+            project.source.test_labels_path = old.source.test_labels_path;
             project.source.test_sheet = old.source.test_sheet;
             project.source.test_checksum = old.source.test_checksum;
             project.source.test_warnings = old.source.test_warnings;
@@ -210,7 +211,7 @@ ViewState first_view(const Project& project) {
 }
 
 Project with_paths_from(Project project, const Path& folder) {
-    for (Path* path : {&project.source.path, &project.source.test_path}) {
+    for (Path* path : project.source.paths()) {
         const Path way = path->lexically_relative(folder);
         const bool is_inside = !folder.empty() && !way.empty() && *way.begin() != "..";
         *path = is_inside ? way : path->filename();
@@ -219,7 +220,7 @@ Project with_paths_from(Project project, const Path& folder) {
 }
 
 Project with_full_paths(Project project, const Path& folder) {
-    for (Path* path : {&project.source.path, &project.source.test_path}) {
+    for (Path* path : project.source.paths()) {
         if (!path->empty()) *path = (folder / *path).lexically_normal();
     }
     return project;
@@ -240,7 +241,7 @@ Project for_handing_out(Project project) {
         data.ids = ids.empty() ? nullptr : std::make_shared<std::vector<IdColumn>>(std::move(ids));
         *table = std::make_shared<Dataset>(std::move(data));
     }
-    project.source.path = project.source.test_path = "";
+    for (Path* path : project.source.paths()) path->clear();
     return project;
 }
 

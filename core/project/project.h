@@ -24,15 +24,17 @@ struct ExampleChoice {
 /// Where a project's data came from, and what reading it had to say.
 struct Source {
     std::string title;
-    Path path;  ///< Empty unless the data is from a file.
+    Path path;         ///< Empty unless the data is from a file.
+    Path labels_path;  ///< Empty unless the classes are in a file of their own.
     ReadOptions options;
-    /// Of the bytes that were read, to notice a change. Empty if they are not known.
+    /// Of the bytes that were read, the labels included, to notice a change. Empty if they are not known.
     std::string checksum;
     std::string test_checksum;
     std::optional<ExampleChoice> example;
     /// If not empty, the rows of all other classes are left out.
     std::vector<std::string> classes;
     Path test_path;
+    Path test_labels_path;
     std::string test_sheet;  ///< Empty if it was guessed.
     /// Whether the points have been changed since, so that the source no longer gives them.
     bool edited = false;
@@ -46,7 +48,8 @@ struct Source {
     /// And what holding rows out had to say.
     Warnings split_warnings;
 
-    /// All of these, each saying which file it is about.
+    std::array<Path*, 4> paths() { return {&path, &labels_path, &test_path, &test_labels_path}; }
+    /// All the warnings, each saying which file it is about.
     Warnings all_warnings() const;
     bool operator==(const Source&) const = default;
 };

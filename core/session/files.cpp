@@ -19,12 +19,16 @@ void forget_old_classes(OpenRequest& request, const ColumnOptions& before) {
 }  // namespace
 
 std::optional<OpenRequest> request_to_reread(const Project& project,
-                                             const std::shared_ptr<const std::string>& content) {
+                                             const std::shared_ptr<const OpenRequest>& content) {
     const Source& source = project.source;
     if (source.path.empty() && !content) return std::nullopt;
     OpenRequest request = request_for(project);
-    if (content) request.path = path_named(source.title);
-    request.content = content;
+    if (content) {
+        request.path = content->path;
+        request.content = content->content;
+        request.labels_path = content->labels_path;
+        request.labels_content = content->labels_content;
+    }
     // The window has defaults of its own for these, and so they are spelled out.
     request.holdout = project.holdout;
     request.settings = changed_settings(project.settings, default_settings(project));
@@ -94,7 +98,7 @@ void Files::load(const OpenRequest& request, const Adjust& adjust) {
         const auto show = [=, this] {
             replace(saved,
                     on_disk && saved.from_project_file ? std::filesystem::absolute(request.path) : Path());
-            content_ = request.content;
+            if (request.content) content_ = std::make_shared<OpenRequest>(request);
             // An offer of recovery matters more than what was guessed.
             if (is_table && !status_.offers_recovery()) tell_of_table(saved, {}, image);
         };
@@ -161,11 +165,12 @@ void Files::load_changed(const OpenRequest& request, const OpenRequest& before) 
     });
 }
 
-void Files::load_test_file(const Path& path, const std::string& sheet) {
-    status_.run("Loading", [this, path, sheet, before = document_.project()](const Control& control) {
-        return [this, before, tested = with_test_file(before, path, sheet, control)] {
+void Files::load_test_file(const Path& path, const std::string& sheet, const Path& labels) {
+    status_.run("Loading", [this, path, sheet, labels, before = document_.project()](const Control& control) {
+        return [this, before, tested = with_test_file(before, path, sheet, labels, control)] {
             if (document_.project() != before) {
-                load_test_file(tested.source.test_path, tested.source.test_sheet);
+                load_test_file(tested.source.test_path, tested.source.test_sheet,
+                               tested.source.test_labels_path);
                 return;
             }
             document_.edit("Load a test file", [&](const Project&) { return tested; });

@@ -43,8 +43,8 @@ public:
     /// Loads a table with options that were changed from `before`. If it is the open one, the runs carry
     /// over.
     void load_changed(const OpenRequest& request, const OpenRequest& before);
-    /// An empty `sheet` is guessed.
-    void load_test_file(const Path& path, const std::string& sheet);
+    /// An empty `sheet` is guessed, and `labels` may be empty too.
+    void load_test_file(const Path& path, const std::string& sheet, const Path& labels);
     /// Tells the user if the data file or the test file no longer holds what was read.
     void check_source();
     /// Shows the rows as pictures, and scales all pixels alike.
@@ -60,7 +60,7 @@ private:
     Status& status_;
     std::function<void()> waiting_;
     int holds_ = 0;
-    std::shared_ptr<const std::string> content_;
+    std::shared_ptr<const OpenRequest> content_;
     /// The opening, the paths and the checksums that were last checked.
     std::tuple<int, Path, std::string, Path, std::string> checked_;
     Worker checker_;
@@ -69,6 +69,6 @@ private:
 
 /// What would read the project's table again, from its file or from `content`, if either is there.
 std::optional<OpenRequest> request_to_reread(const Project& project,
-                                             const std::shared_ptr<const std::string>& content);
+                                             const std::shared_ptr<const OpenRequest>& content);
 
 }  // namespace plml

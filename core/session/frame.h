@@ -108,8 +108,8 @@ struct Frame {
     std::string undo_step;
     std::string redo_step;
     bool in_gesture = false;
-    /// The text of a table that has no file, as when it was pasted.
-    std::shared_ptr<const std::string> content;
+    /// The request that holds a table without a file, as when it was pasted.
+    std::shared_ptr<const OpenRequest> content;
     /// Another project is ready to open, but this one has unsaved work: see `Files`.
     bool asks_to_save = false;
 

@@ -168,7 +168,9 @@ void list_keys(const Keys& keys, Source& source) {
     keys("checksum", source.checksum);
     keys("test_checksum", source.test_checksum);
     keys("classes", source.classes);
+    keys("labels_path", source.labels_path);
     keys("test_path", source.test_path);
+    keys("test_labels_path", source.test_labels_path);
     keys("test_sheet", source.test_sheet);
     keys("edited", source.edited);
     keys("notes", source.notes);

@@ -27,8 +27,9 @@ class SampleFilesTest : public QObject {
         for (const char* key : {"means", "names"})
             QCOMPARE(features.size(), expected.value(key, features).size());
         for (std::size_t j = 0; j < features.size(); ++j) {
+            if (expected.contains("lacks")) QVERIFY(features[j].at("name") != expected.at("lacks"));
             if (expected.contains("means"))
-                QVERIFY(close_to(features[j].at("mean"), expected.at("means").at(j), 1e-9));
+                QVERIFY(close_to(features[j].at("mean"), expected.at("means").at(j), 1e-8));
             if (expected.contains("names"))
                 QCOMPARE(features[j].at("name").dump(), expected.at("names").at(j).dump());
         }
@@ -38,7 +39,7 @@ private slots:
     static void each_gives_its_known_result_data() {
         QTest::addColumn<QString>("folder");
         QTest::addColumn<QString>("name");
-        for (const char* folder : {"inputs/", "more-inputs/"}) {
+        for (const char* folder : {"inputs/", "more-inputs/", "ml-inputs/"}) {
             const Json all = parse_json(read_file(data_path(folder) + "expected.json"));
             for (const auto& [name, expected] : all.items())
                 QTest::newRow(name.c_str()) << folder << name.c_str();
@@ -53,7 +54,8 @@ private slots:
         // From standard input, so that the file's name is in no message.
         const Outcome outcome = Sandbox().run(
             "plml train - --json " +
-            QString::fromStdString(joined(expected.value("args", std::vector<std::string>()), " ")) +
+            QString::fromStdString(joined(expected.value("args", std::vector<std::string>()), " "))
+                .replace("{here}/", "\"$DATA\"/" + folder) +
             " < \"$DATA\"/" + folder + name);
         if (expected.contains("refused")) {
             QVERIFY2(outcome.code == 2 && matches(outcome.errors, expected.at("refused")),

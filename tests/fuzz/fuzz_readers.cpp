@@ -71,7 +71,13 @@ void fuzz_project(std::string bytes) {
 }
 
 void fuzz_table(const std::string& bytes) {
-    const Table table = read_table(bytes, {});
+    Table table = read_table(bytes, {});
+    // An array seldom has a label of its own, and without one its values would never be read.
+    if (table.kind == FileKind::arrays && table.label_file_columns == 0 && table.rows() > 2) {
+        std::string labels;
+        for (int row = 0; row < table.rows(); ++row) labels += row % 3 == 0 ? "a\n" : "b\n";
+        join_labels(table, labels, {});
+    }
     const Imported imported = import_table(table, {});
     import_like(table, imported.data.schema, {}, LabelNeed::required);
     if (imported.data.values.size() <= 400) train_and_draw(project_of(imported.data, ""));

@@ -208,7 +208,8 @@ private:
                               {});
                 break;
             case 3:
-                chance(2) ? session_.send(&Files::reload) : session_.send(&Files::load_test_file, table, "");
+                chance(2) ? session_.send(&Files::reload)
+                          : session_.send(&Files::load_test_file, table, "", "");
                 break;
             case 4: session_.save(project); break;
             case 5: session_.send(&Files::load, {.path = project}, {}); break;

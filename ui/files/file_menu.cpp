@@ -96,7 +96,7 @@ void FileMenu::follow_files() {
     const Source& source = frame.project.source;
     if (!catch_up(followed_, {frame.opening, frame.path, source.path, source.test_path})) return;
     if (!watcher_.files().empty()) watcher_.removePaths(watcher_.files());
-    for (const Path& path : {source.path, source.test_path}) {
+    for (const Path& path : {source.path, source.labels_path, source.test_path, source.test_labels_path}) {
         if (QFileInfo(path).isFile()) watcher_.addPath(from_path(path));
     }
     if ((!frame.lesson.lesson || !frame.path.empty()) && !menu_.window.testAttribute(Qt::WA_DontShowOnScreen))
@@ -136,6 +136,15 @@ void FileMenu::open_mime(const QMimeData& mime) {
             &Files::load,
             {.path = "Pasted table", .content = std::make_shared<std::string>(mime.text().toStdString())},
             {});
+    } else if (const QList<QUrl> urls = mime.urls();
+               urls.size() == 2 && std::ranges::all_of(urls, &QUrl::isLocalFile)) {
+        QFileInfo data(urls[0].toLocalFile());
+        QFileInfo labels(urls[1].toLocalFile());
+        if (first_holds_the_labels(data.filesystemFilePath(), data.size(), labels.filesystemFilePath(),
+                                   labels.size()))
+            data.swap(labels);
+        session_.send(&Files::load,
+                      {.path = data.filesystemFilePath(), .labels_path = labels.filesystemFilePath()}, {});
     } else if (mime.urls().value(0).isLocalFile()) {
         open(to_path(mime.urls().front().toLocalFile()));
     } else {
@@ -143,22 +152,37 @@ void FileMenu::open_mime(const QMimeData& mime) {
     }
 }
 
+void FileMenu::open_labels(std::optional<OpenRequest> request) {
+    if (!request) request = request_to_reread(session_.frame().project, session_.frame().content);
+    const Path labels = request ? menu_.ask_open_path("Open a File of Labels", table_filter) : Path();
+    if (!request || labels.empty()) return;
+    session_.send(&Files::load,
+                  {.path = request->path,
+                   .content = request->content,
+                   .labels_path = labels,
+                   .options = {request->options.format}},
+                  {});
+}
+
 void FileMenu::open_test_file(const Path& path) {
     if (path.empty()) return;
-    session_.send(&Status::run, "Loading", [this, path](const Control& control) -> Worker::Delivery {
+    const Path labels = session_.frame().project.source.labels_path.empty()
+                            ? Path()
+                            : menu_.ask_open_path("Open Its File of Labels", table_filter);
+    session_.send(&Status::run, "Loading", [this, path, labels](const Control& control) -> Worker::Delivery {
         QStringList sheets;
         blaming_file(path, [&] {
             if (ascii_lower(path_text(path.extension())) != ".xlsx") return;
             for (const std::string& name : sheet_names(read_file(path, control), control))
                 sheets << to_qt(name);
         });
-        if (sheets.size() < 2) return session_.sending(&Files::load_test_file, path, "");
-        const auto ask = [this, path, sheets] {
+        if (sheets.size() < 2) return session_.sending(&Files::load_test_file, path, "", labels);
+        const auto ask = [this, path, labels, sheets] {
             bool chosen = false;
             const QString sheet =
                 QInputDialog::getItem(&menu_.window, "Load a Test File",
                                       "The &sheet with the test rows:", sheets, 0, false, &chosen);
-            if (chosen) session_.send(&Files::load_test_file, path, sheet.toStdString());
+            if (chosen) session_.send(&Files::load_test_file, path, sheet.toStdString(), labels);
         };
         return [this, ask] { session_.perform_later(ask); };
     });

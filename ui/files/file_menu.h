@@ -19,6 +19,8 @@ public:
     void open_mime(const QMimeData& mime);
     void open_test_file(const Path& path);
     /// Without a request, for the open table.
+    /// Asks for a file of labels for this table, or for the open one.
+    void open_labels(std::optional<OpenRequest> request);
     void show_import_options(std::optional<OpenRequest> request = {});
     /// Starts saving, and gives the file. Empty if the user chose none.
     Path save();

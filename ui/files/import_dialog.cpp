@@ -13,7 +13,7 @@ namespace {
 
 void add_role(ColumnOptions& options, const ImportPreview::Column& column, bool is_meant) {
     const Role role = column.role;
-    if (role == Role::label) options.label = column.name;
+    if (role == Role::label) options.label += (options.label.empty() ? "" : ",") + column.name;
     if (role == Role::group) options.group = column.name;
     if (role == Role::id && (is_meant || !column.names_the_rows)) options.ids.push_back(column.name);
     if (role == Role::ignored && column.names_the_rows) options.ignore.push_back(column.name);
@@ -178,10 +178,9 @@ void ImportDialog::set_role(int column, Role role) {
 void ImportDialog::update_preview() {
     accept_->setEnabled(false);
     worker_.submit([this, request = request_](const Worker::Context& context) {
-        const Control& control = context.until_newer_job;
-        const auto read = [&] { return request.read(control); };
-        context.publish(
-            [this, preview = previewer_.preview(read, request.options, control)] { show_preview(preview); });
+        context.publish([this, preview = previewer_.preview(request, context.until_newer_job)] {
+            show_preview(preview);
+        });
     });
 }
 

@@ -70,7 +70,7 @@ private:
 
 inline constexpr const char* csv_filter = "CSV (*.csv)";
 inline constexpr const char* table_filter =
-    "Tables (*.csv *.tsv *.txt *.dat *.data *.tab *.gz *.zip *.xlsx *.arff *.libsvm *.svm)";
+    "Tables (*.csv *.tsv *.txt *.dat *.data *.tab *.gz *.zip *.xlsx *.arff *.libsvm *.svm *.npy *.npz)";
 
 inline Path to_path(const QString& text) {
     return QFileInfo(text).filesystemFilePath();

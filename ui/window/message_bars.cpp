@@ -150,6 +150,14 @@ void NoticeBar::add_remedies(const Notice& notice) {
     if (const auto& shape = notice.image)
         add(QString("Show as %1 × %2 Images").arg(shape->width).arg(shape->height),
             session_.sending(&Files::show_as_images, *shape));
+    const auto lacks_labels = [](const Message& message) {
+        return std::ranges::count(message.options, "labels") > 0;
+    };
+    if (notice.cause == unreadable_table && lacks_labels(notice.message))
+        add("Open a File of Labels…", [this, request] { files_.open_labels(request); });
+    if (notice.cause == table_read &&
+        std::ranges::any_of(session_.frame().project.source.warnings, lacks_labels))
+        add("Open a File of Labels…", [this] { files_.open_labels({}); });
     if (notice.cause == unreadable_table)
         add("Import Options…", [this, request] { files_.show_import_options(request); });
     if (notice.cause == table_read) add("Import Options…", [this] { files_.show_import_options(); });

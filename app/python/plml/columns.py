@@ -54,7 +54,7 @@ def column_of(name: str, cells: Any) -> Column:
     if series.dtype.kind in "iuf":
         return Column(name, "number", series.to_numpy(float, na_value=np.nan))
     if held == "mixed" and isinstance(series.dropna().iloc[0], (list, tuple, np.ndarray)):
-        return Column(name, "number", vectors_in(name, series))
+        return Column(name, "feature", vectors_in(name, series))
     codes, texts = pd.factorize(series if held == "string" else series.map(str, na_action="ignore"))
     return Column(name, "text", codes.astype(float), list(texts))
 

@@ -117,11 +117,26 @@ void list_file_controls(const PageParts& page) {
     controls.button({"stay", "Cancel"}, controls.sending(&Files::stay));
 }
 
-void open_bytes(Session& session, const std::string& name, std::string bytes) {
-    if (std::ssize(bytes) > limits::page_file_bytes)
-        throw InputError(
-            fmt::format("{}: A web page opens files of at most {} MiB. The desktop program opens it.", name,
-                        limits::page_file_bytes >> 20));
+void open_files(Session& session, Json files) {
+    const auto path_of = [&](int i) { return path_named(files.at(i).at("name").get<std::string>()); };
+    const auto content_of = [&](int i) {
+        const auto& given = files.at(i).at("bytes").get_binary();
+        if (std::ssize(given) > limits::page_file_bytes)
+            throw InputError(
+                fmt::format("{}: A web page opens files of at most {} MiB. The desktop program opens it.",
+                            path_text(path_of(i)), limits::page_file_bytes >> 20));
+        return std::make_shared<std::string>(given.begin(), given.end());
+    };
+    const bool has_labels = files.size() == 2;
+    if (has_labels &&
+        first_holds_the_labels(path_of(0), content_of(0)->size(), path_of(1), content_of(1)->size()))
+        std::swap(files[0], files[1]);
+    const OpenRequest request{.path = path_of(0),
+                              .content = content_of(0),
+                              .labels_path = has_labels ? path_of(1) : Path(),
+                              .labels_content = has_labels ? content_of(1) : nullptr};
+    const std::string name = path_text(request.path);
+    const std::string& bytes = *request.content;
     const std::string_view start = std::string_view(bytes).substr(0, 200);
     if (start.find("\"plml_answers\"") != std::string::npos) {
         session.send(&LessonPlayer::add_answers, decode_answers(bytes), true);
@@ -129,9 +144,7 @@ void open_bytes(Session& session, const std::string& name, std::string bytes) {
     } else if (name.ends_with(lesson_ending)) {
         session.send(&LessonPlayer::start, decode_lesson(bytes), 0);
     } else {
-        session.send(&Files::load,
-                     {.path = path_named(name), .content = std::make_shared<std::string>(std::move(bytes))},
-                     [](ProjectFile& saved) { require_fits_a_page(saved.project); });
+        session.send(&Files::load, request, [](ProjectFile& saved) { require_fits_a_page(saved.project); });
     }
 }
 

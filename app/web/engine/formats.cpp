@@ -22,7 +22,8 @@ namespace {
 
 [[noreturn]] void refuse_packed() {
     throw InputError(
-        "A web page opens tables of text. Unpack this file or save it as CSV, or open it in the desktop "
+        "A web page opens tables of text and .npy files. Unpack this file or save it as CSV, or open it in "
+        "the desktop "
         "program.");
 }
 

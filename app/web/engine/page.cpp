@@ -49,10 +49,7 @@ void Page::obey(const std::string& name, const Json& value) {
         const AnswerSheet sheet{value, session_.frame().lesson.answers->answers};
         outbox_.send_file(sheet.student + std::string(answers_ending), encode_answers(sheet));
     }
-    if (name == "open") {
-        const auto& bytes = value.at("bytes").get_binary();
-        open_bytes(session_, value.at("name"), {bytes.begin(), bytes.end()});
-    }
+    if (name == "open") open_files(session_, value);
 }
 
 void Page::start(const Json& json) {

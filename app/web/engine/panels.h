@@ -29,8 +29,8 @@ void list_teaching_controls(const PageParts& page);
 /// The File and Examples menus, the notice and the status line.
 void list_file_controls(const PageParts& page);
 
-/// A table, a project, a lesson or answers, whichever the bytes are.
-void open_bytes(Session& session, const std::string& name, std::string bytes);
+/// A table, a project, a lesson or answers, whichever the bytes are. Two files are a table and its labels.
+void open_files(Session& session, Json files);
 /// `place` is a lesson's name, a slash, and a step from 1. One that is not there is ignored.
 void go_to_place(Session& session, const std::string& place);
 

@@ -10,10 +10,14 @@ export function download(name: string, content: Blob) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-export async function open(file: File) {
+export async function open(files: Iterable<File>) {
   // One byte more than the limit is enough for the engine to refuse it.
-  const bytes = new Uint8Array(await file.slice(0, (state.fileLimit ?? Infinity) + 1).arrayBuffer());
-  send("open", { name: file.name, bytes });
+  const read = async (file: File) => ({
+    name: file.name,
+    bytes: new Uint8Array(await file.slice(0, (state.fileLimit ?? Infinity) + 1).arrayBuffer()),
+  });
+  const all = [...files];
+  if (all.length > 0) send("open", await Promise.all(all.slice(0, all.length === 2 ? 2 : 1).map(read)));
 }
 
 export function followFiles() {
@@ -24,15 +28,13 @@ export function followFiles() {
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
-    const file = event.dataTransfer?.files[0];
-    if (file) void open(file);
+    void open(event.dataTransfer?.files ?? []);
   });
   addEventListener("paste", ({ target, clipboardData }) => {
     if (!clipboardData || (target instanceof HTMLInputElement && target.type === "text")) return;
     // A spreadsheet also offers its cells as a picture.
     const text = clipboardData.getData("text/plain");
-    const file = text.includes("\n") ? new File([text], "Pasted table") : clipboardData.files[0];
-    if (file) void open(file);
+    void open(text.includes("\n") ? [new File([text], "Pasted table")] : clipboardData.files);
   });
   addEventListener("beforeunload", (event) => state.unsaved && event.preventDefault());
 }

@@ -121,7 +121,7 @@ export function Header({ dark, setDark }: { dark: boolean; setDark: (dark: boole
     if (png) download(`${title}.png`, png);
   };
   const openChosen = async (input: HTMLInputElement) => {
-    if (input.files?.[0]) await open(input.files[0]);
+    await open(input.files ?? []);
     input.value = "";
   };
   const Shown = dialog && dialogs[dialog];
@@ -186,6 +186,7 @@ export function Header({ dark, setDark }: { dark: boolean; setDark: (dark: boole
       <input
         ref={chooser}
         type="file"
+        multiple
         hidden
         onChange={({ currentTarget }) => void openChosen(currentTarget)}
       />

@@ -25,7 +25,7 @@ export interface Messages {
   answers: string;
   forget: null;
   "hand in": string;
-  open: { name: string; bytes: Uint8Array };
+  open: { name: string; bytes: Uint8Array }[];
 }
 
 export interface Message {

@@ -55,7 +55,8 @@ std::string command_text(std::string_view command, const Project& project, const
         return folders == Folders::named ? path : path.filename();
     };
     OpenRequest request = request_for(project);
-    request.test_path = file(request.test_path);
+    for (Path* path : {&request.labels_path, &request.test_path, &request.test_labels_path})
+        *path = file(*path);
     if (!reproducible_from_source(project)) {
         request = {.path = saved_path, .holdout = request.holdout};
     } else if (source.example) {
@@ -67,7 +68,8 @@ std::string command_text(std::string_view command, const Project& project, const
         text = fmt::format("plml generate {} --points {} --noise {} --seed {} | ", example->name,
                            example->points, example->noise, project.settings.seed);
     text += fmt::format("plml {} {}", command, shell_word(path_text(file(request.path)))) +
-            flags_text(options_of(request.options.format)) + flags_text(options_of(request.options.columns));
+            flags_text({labels_option(request)}) + flags_text(options_of(request.options.format)) +
+            flags_text(options_of(request.options.columns));
     for (const std::string& name : request.classes) text += flag_text("classes", name);
     for (const auto& [name, value] : request.settings) text += flag_text(name, value);
     return with_split ? text + flags_text(scoring_options(request)) : text;

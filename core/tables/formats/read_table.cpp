@@ -13,12 +13,12 @@ namespace {
 // Files that people often open by mistake. Both throw an InputError that says what the file is.
 
 void refuse_other_binary(std::string_view bytes) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 19> foreign_formats{
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 21> foreign_formats{
         {{"\x89PNG", "a PNG picture"},
          {"\xff\xd8\xff", "a JPEG picture"},
          {"%PDF-", "a PDF document"},
          {"\xd0\xcf\x11\xe0", "an .xls or password-protected workbook"},
-         {"\x93NUMPY", "a NumPy array"},
+
          {"MATLAB 5.0 MAT", "a MATLAB file"},
          {"MATLAB 7.3 MAT", "a MATLAB file"},
          {"# Created by Octave", "an Octave or MATLAB file"},
@@ -32,6 +32,9 @@ void refuse_other_binary(std::string_view bytes) {
          {"\x89HDF", "an HDF5 file"},
          {"\xfd\x37zXZ", "an xz archive"},
          {"BZh91AY", "a bzip2 archive"},
+         {"%%MatrixMarket", "a Matrix Market file"},
+         {"\x80\x04\x95", "a Python pickle"},
+         {"\x80\x05\x95", "a Python pickle"},
          {"\x89PLML", "a project file"}}};
     for (const auto& [signature, kind] : foreign_formats) {
         if (bytes.starts_with(signature)) refuse_format(kind);
@@ -44,6 +47,10 @@ void refuse_other_text(std::string_view text) {
         throw InputError(
             "This is a web page or XML, not a table. If it was downloaded, fetch the raw file instead.");
     }
+    if (start.starts_with("version https://git-lfs"))
+        throw InputError(
+            "This is a Git LFS pointer, and not the file that it stands for. Fetch that with 'git lfs "
+            "pull'.");
     if (start.starts_with("{\"") || start.starts_with("[{") || start.starts_with("{\n") ||
         start.starts_with("[\n")) {
         refuse_format("JSON");
@@ -109,7 +116,8 @@ std::string only_table_in_zip(std::string_view bytes, const Control& control) {
     if (std::ranges::count(paths, "content.xml") > 0) refuse_format("an OpenDocument file, such as .ods");
     std::erase_if(paths, is_no_table);
     if (paths.empty()) throw InputError("This zip archive holds no table.");
-    if (ends_with_any(paths.front(), {".npy"})) refuse_format("an archive of NumPy arrays");
+    if (std::ranges::any_of(paths, [](const std::string& path) { return path.ends_with("/data.pkl"); }))
+        refuse_format("a PyTorch file");
     if (paths.size() > 1)
         throw InputError(fmt::format("This zip archive holds several files: {}. Unpack it, and open one.",
                                      listed_in_quotes(paths)));
@@ -139,6 +147,34 @@ Table read_text(std::string_view text, const FormatOptions& options, const Contr
     return read_delimited(text, options, control);
 }
 
+Table read_any(std::string bytes, const FormatOptions& options, const Control& control) {
+    constexpr std::string_view zip_signature = "PK\x03\x04";
+    constexpr std::string_view gzip_signature = "\x1f\x8b";
+    if (bytes.starts_with(zip_signature) && !is_workbook(bytes)) {
+        if (std::ranges::any_of(zip_members(bytes),
+                                [](const std::string& path) { return path.ends_with(".npy"); }))
+            return read_npz(bytes, options.sheet, control);
+        bytes = only_table_in_zip(bytes, control);
+    }
+    if (bytes.starts_with(gzip_signature)) bytes = gunzip(bytes, control);
+    if (bytes.starts_with(zip_signature)) return read_xlsx(bytes, options, control);
+    if (!options.sheet.empty()) throw InputError("This is no workbook, so it has no sheet to choose.");
+    if (bytes.starts_with(npy_signature)) return read_npy(std::move(bytes));
+    refuse_other_binary(bytes);
+    const std::string encoding = options.encoding.empty() ? default_encoding(bytes) : options.encoding;
+    const bool falls_back = options.encoding.empty() && encoding == fallback_encoding;
+    const int foreign_line = falls_back ? first_line_not_in_utf8(bytes) : 0;
+    Table table = read_text(decode_text(std::move(bytes), encoding), options, control);
+    table.format.encoding = encoding;
+    if (falls_back)
+        table.warnings.push_back(
+            {fmt::format("The text is not Unicode, first on line {}, so all of it was read as {}. If letters "
+                         "look wrong, mend that line or choose the encoding.",
+                         foreign_line, encoding),
+             {"encoding"}});
+    return table;
+}
+
 }  // namespace
 
 int first_line_not_in_utf8(std::string_view bytes) {
@@ -148,25 +184,9 @@ int first_line_not_in_utf8(std::string_view bytes) {
 }
 
 Table read_table(std::string bytes, const FormatOptions& options, const Control& control) {
-    constexpr std::string_view zip_signature = "PK\x03\x04";
-    constexpr std::string_view gzip_signature = "\x1f\x8b";
-    if (bytes.starts_with(zip_signature) && !is_workbook(bytes)) bytes = only_table_in_zip(bytes, control);
-    if (bytes.starts_with(gzip_signature)) bytes = gunzip(bytes, control);
-    if (bytes.starts_with(zip_signature)) return read_xlsx(bytes, options, control);
-    if (!options.sheet.empty()) throw InputError("This is no workbook, so it has no sheet to choose.");
-    refuse_other_binary(bytes);
-    const std::string encoding = options.encoding.empty() ? default_encoding(bytes) : options.encoding;
-    const bool falls_back = options.encoding.empty() && encoding == fallback_encoding;
-    const int foreign_line = falls_back ? first_line_not_in_utf8(bytes) : 0;
-    Table table = read_text(decode_text(std::move(bytes), encoding), options, control);
-    table.format.encoding = encoding;
+    Table table = read_any(std::move(bytes), options, control);
     table.format.not_missing = options.not_missing;
-    if (falls_back)
-        table.warnings.push_back(
-            {fmt::format("The text is not Unicode, first on line {}, so all of it was read as {}. If letters "
-                         "look wrong, mend that line or choose the encoding.",
-                         foreign_line, encoding),
-             {"encoding"}});
+    expand_vectors(table, control);
     return table;
 }
 

@@ -26,6 +26,13 @@ std::vector<std::string> zip_members(std::string_view bytes);
 std::optional<std::string> read_zip_member(std::string_view bytes, std::string_view name,
                                            const Control& control);
 
+// NumPy's arrays, alone or in a zip archive.
+
+inline constexpr std::string_view npy_signature = "\x93NUMPY";
+Table read_npy(std::string bytes);
+/// Its training rows, with any test rows. `part` may ask for those alone.
+Table read_npz(std::string_view zip, const std::string& part, const Control& control);
+
 // Weka's ARFF, dense or sparse.
 
 bool is_arff(std::string_view text);
@@ -43,7 +50,7 @@ enum class NumberStyle { number, date, time, date_and_time, duration };
 /// `code` is empty for a built-in format.
 NumberStyle number_style(int format_id, QString code);
 
-/// As ISO 8601 writes dates and times. A duration is in hours, minutes and seconds.
+/// As ISO 8601 writes dates and times. A duration is a number of seconds.
 std::string calendar_text(double days, NumberStyle style, bool from_1904);
 
 bool is_workbook(std::string_view zip);

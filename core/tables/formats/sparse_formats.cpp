@@ -137,7 +137,14 @@ public:
             throw InputError("The ARFF file is incomplete: it needs @attribute lines and @data.");
         std::vector<std::string> names;
         for (const Attribute& attribute : attributes_) {
-            table_.sources.push_back({attribute.type});
+            ColumnSource& source = table_.sources.emplace_back(ColumnSource{attribute.type});
+            if (attribute.type == Declared::category) {
+                // Weka's class is the last attribute.
+                if (&attribute == &attributes_.back()) source.purpose = Purpose::label;
+                std::vector<std::string> levels(attribute.levels.size());
+                std::ranges::transform(attribute.levels, levels.begin(), &Value::text);
+                source.declare_levels(levels);
+            }
             names.push_back(attribute.name);
         }
         name_columns(table_, names);
@@ -223,8 +230,7 @@ std::optional<SparseRow> libsvm_row(std::string_view line) {
         const std::string_view word = line.substr(0, line.find_first_of(" \t"));
         line = trimmed(line.substr(word.size()));
         const std::size_t colon = word.find(':');
-        if (row.label.empty()) {
-            if (colon != std::string_view::npos) return std::nullopt;
+        if (row.label.empty() && row.entries.empty() && colon == std::string_view::npos) {
             row.label = word;
         } else if (!word.starts_with("qid:")) {
             const auto index = entry_index(word.substr(0, colon));
@@ -271,9 +277,10 @@ bool is_libsvm(std::string_view text) {
         if (row && (row->label.find_first_of(",;") == std::string_view::npos ||
                     (lists_labels(row->label) && !row->entries.empty()))) {
             ++rows;
-            has_entries = has_entries || std::ranges::any_of(row->entries, [](const auto& entry) {
-                              return parse_number(entry.second).has_value();
-                          });
+            const auto numbers = std::ranges::count_if(
+                row->entries, [](const auto& entry) { return parse_number(entry.second).has_value(); });
+            // One pair alone may be a time of day.
+            has_entries = has_entries || numbers > (row->label.empty() ? 1 : 0);
         }
         return ++lines < 20;
     });
@@ -284,6 +291,7 @@ Table read_libsvm(std::string_view text, const Control& control) {
     int first = 1;
     int last = 1;
     double rows = 0;
+    bool has_labels = false;
     for_each_line(text, '#', control, [&](std::string_view line, int number) {
         const SparseRow row = libsvm_row(line).value_or(SparseRow{});
         if (lists_labels(row.label))
@@ -295,6 +303,7 @@ Table read_libsvm(std::string_view text, const Control& control) {
             first = std::min(first, index);
             last = std::max(last, index);
         }
+        has_labels = has_labels || !row.label.empty();
         if (++rows > limits::rows) refuse_row_count();
         return true;
     });
@@ -307,13 +316,14 @@ Table read_libsvm(std::string_view text, const Control& control) {
         if (row) {
             std::ranges::fill(dense, "0");
             for (const auto& [index, value] : row->entries) dense[index - first] = value;
-            table.cells.add_cell(row->label, number);
+            if (has_labels) table.cells.add_cell(row->label, number);
             for (const std::string_view value : dense) table.cells.add_cell(value, number);
         }
         table.cells.end_record(number, !row);
         return true;
     });
-    std::vector<std::string> names{"label"};
+    if (!has_labels) table.without_labels = "These are LIBSVM rows without labels.";
+    std::vector<std::string> names(has_labels ? 1 : 0, "label");
     for (int index = first; index <= last; ++index) names.push_back(fmt::format("f{}", index));
     name_columns(table, names);
     collect_rows(table, 0);

@@ -33,21 +33,44 @@ struct TableProfile {
 TableProfile profile_table(const Table& table, const Control& control,
                            std::optional<char> likely_decimal = {});
 
+/// How a column's rows are spread over its values.
+struct Tally {
+    int rows = 0;
+    int filled = 0;
+    int distinct = 0;
+    int commonest = 0;
+};
+
+/// Over a sample of `most_rows`, counting no further than just past `most_values`.
+Tally tally(const Table& table, const TableProfile& profile, int column, int most_rows, int most_values);
+/// No further than just past the limit of classes.
+int count_distinct(const Table& table, const TableProfile& profile, int column);
+
 enum class Role { feature, one_hot, label, ignored, group, id };
+
+struct LabelChoice {
+    /// One, or several of 0 and 1 over which the label is spread.
+    std::vector<int> columns;
+    /// If just one of several such columns was asked for: the others, which would give it away.
+    std::vector<int> companions;
+    /// The columns that hold classes, the likeliest label first.
+    std::vector<int> choices;
+    /// If the label was guessed: a column that it could as well have been.
+    std::optional<int> other;
+    /// Whether so little speaks for the guess that the table may have no label at all.
+    bool is_doubtful = false;
+    bool may_be_measurement = false;
+};
 
 struct ColumnRoles {
     std::vector<Role> roles;
-    /// The columns that hold classes, the likeliest label first.
-    std::vector<int> label_choices;
-    /// If the label was guessed: a column that it could as well have been.
-    std::optional<int> other_label;
-    bool label_may_be_measurement = false;
+    LabelChoice label;
 };
 
 /// What each column is used for: what the options say, and a guess for the rest. Throws InputError.
 ColumnRoles choose_roles(const Table& table, const TableProfile& profile, const ColumnOptions& options);
 
-/// Whether a column looks like ids, row numbers or names.
+/// Whether a column looks like ids, row numbers, names or the rows' own texts.
 bool names_the_rows(const Table& table, const TableProfile& profile, int column);
 
 }  // namespace plml

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 namespace plml {
 namespace {
@@ -172,12 +173,14 @@ double dialect_score(std::string_view text, Dialect dialect) {
     double numbers = 0;
     double filled = 1;
     double left_in_quotes = 0;
+    double cut_vectors = 0;
     for (int record = 0; record < sample.records(); ++record) {
         if (sample.width(record) > 1) ++widths[sample.width(record)];
         for (int column = 0; column < std::min(sample.width(record), 64); ++column) {
             const std::string_view cell = sample.at(record, column);
             filled += cell.empty() ? 0 : 1;
             numbers += is_any_number(cell) ? 1 : 0;
+            cut_vectors += is_cut_vector(cell) ? 1 : 0;
             left_in_quotes +=
                 cell.starts_with('"') || (cell.starts_with('\'') && unescape_formula(cell) == cell) ? 1 : 0;
         }
@@ -187,7 +190,8 @@ double dialect_score(std::string_view text, Dialect dialect) {
         static_cast<double>(
             std::ranges::max_element(widths, {}, [](const auto& entry) { return entry.second; })->second) /
         sample.records();
-    return evenness * (1.1 + (numbers - left_in_quotes) / filled);
+    return (2 * cut_vectors > sample.records() ? 0.2 : 1) * evenness *
+           (1.1 + (numbers - left_in_quotes) / filled);
 }
 
 /// The dialect under which the first lines have the most even widths and the most numbers.
@@ -216,6 +220,27 @@ Dialect guess_dialect(std::string_view text, std::optional<char> separator) {
     return best;
 }
 
+/// The lines without the quotes that a spreadsheet puts around each, if it took all of a line for one cell.
+/// Else nothing.
+std::string unwrapped_lines(std::string_view text, const Control& control) {
+    if (!text.starts_with('"')) return {};
+    std::string lines;
+    for (const int most : {100, std::numeric_limits<int>::max()}) {
+        const Cells cells = Splitter(text, {';'}, 1).run(most, control);
+        lines.clear();
+        for (int record = 0, line = 1; record < cells.records(); ++record) {
+            if (cells.filled_width(record) > 1) return {};
+            lines.append(cells.line(record) - std::exchange(line, cells.line(record)), '\n')
+                .append(cells.at(record, 0));
+        }
+        // Names in quotes, and a header in quotes above rows without, are fine as they are.
+        const std::string_view start = text.substr(0, 1 << 16);
+        const bool is_table = dialect_score(start, {guess_dialect(start, {}).separator}) > 0.5;
+        if (most == 100 && (is_table || dialect_score(lines, guess_dialect(lines, {})) < 1.2)) return {};
+    }
+    return lines;
+}
+
 }  // namespace
 
 std::string_view take_line(std::string_view& text) {
@@ -239,6 +264,8 @@ Table read_delimited(std::string_view text, const FormatOptions& options, const 
         ++line;
     }
     for (; line <= options.skip_lines.value_or(0) && !text.empty(); ++line) take_line(text);
+    const std::string unwrapped = unwrapped_lines(text, control);
+    if (!unwrapped.empty()) text = unwrapped;
     const Dialect dialect = guess_dialect(text, separator);
     Splitter splitter(text, dialect, line);
     Table table{.cells = splitter.run(std::numeric_limits<int>::max(), control), .format = options};

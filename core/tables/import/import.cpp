@@ -6,6 +6,7 @@
 #include "core/data/split.h"
 #include "core/tables/import/categories.h"
 #include "core/tables/import/cell_values.h"
+#include "core/tables/import/label_guess.h"
 #include "core/tables/import/suspect_data.h"
 
 #include <fmt/format.h>
@@ -36,6 +37,13 @@ FeatureSource graded(int column, const Categories& found, const std::vector<std:
                                                      : static_cast<double>(grade - grades.begin()));
     }
     return source;
+}
+
+/// A label that is spread over several columns is called by all their names, between commas.
+std::vector<std::string> label_columns(const Schema& schema) {
+    const bool is_one =
+        schema.source_columns.empty() || std::ranges::count(schema.source_columns, schema.label) > 0;
+    return is_one ? std::vector{schema.label} : split(schema.label, ',');
 }
 
 /// Builds a data set from chosen columns, and says what was wrong with them.
@@ -70,13 +78,16 @@ public:
         sources_.push_back(std::move(source));
     }
 
-    void read_labels(int index) {
+    void read_labels(const std::vector<int>& columns) {
+        const int index = columns.front();
         classes_are_declared_ = table_.sources[index].declares_levels();
         std::vector<std::string>& classes = schema().classes;
         std::vector<double>& cuts = schema().label_cuts;
         const auto numbers = profile_.values.col(index).transpose();
         if (classes.empty() && options_.cuts_label()) cuts = choose_cuts(numbers, options_, schema().label);
-        const Categories found = cuts.empty() ? categories(index, classes) : cut_into_classes(numbers, cuts);
+        Categories found = columns.size() > 1 ? spread_classes(columns) : Categories();
+        if (columns.size() == 1)
+            found = cuts.empty() ? categories(index, classes) : cut_into_classes(numbers, cuts);
         std::vector<int> class_of;
         for (const std::string& name : found.names) {
             class_of.push_back(static_cast<int>(std::ranges::find(classes, name) - classes.begin()));
@@ -141,6 +152,21 @@ public:
     }
 
 private:
+    /// Each class has the name of its column, without the start that all of them share.
+    Categories spread_classes(const std::vector<int>& columns) {
+        Categories found{label_columns(schema()), std::vector<int>(table_.rows(), -1)};
+        std::string shared = found.names.front();
+        for (const std::string& name : found.names)
+            shared.erase(std::ranges::mismatch(shared, name.substr(0, name.size() - 1)).in1, shared.end());
+        for (std::string& name : found.names) name.erase(0, shared.find_last_of("_=.:- ") + 1);
+        for (int row = 0; row < table_.rows(); ++row) {
+            const auto is_set = [&](int column) { return flag_in(table_, profile_, row, column) == 1; };
+            if (std::ranges::count_if(columns, is_set) == 1)
+                found.codes[row] = static_cast<int>(std::ranges::find_if(columns, is_set) - columns.begin());
+        }
+        return found;
+    }
+
     double value(int row, const FeatureSource& source) const {
         if (source.column < 0) return 0;
         if (!source.categories) return profile_.values(row, source.column);
@@ -319,7 +345,13 @@ std::vector<std::string> describe_format(const Table& table, bool decimal_comma)
 
 std::vector<std::string> describe_guesses(const Schema& schema, const ColumnOptions& options) {
     std::vector<std::string> notes;
-    if (options.label.empty()) notes.push_back(fmt::format("Took {} as the label.", in_quotes(schema.label)));
+    if (const auto columns = label_columns(schema); columns.size() > 1) {
+        notes.push_back(fmt::format("Took the {} of 0 and 1 from {} to {} as one label.",
+                                    counted(std::ssize(columns), "column"), in_quotes(columns.front()),
+                                    in_quotes(columns.back())));
+    } else if (options.label.empty()) {
+        notes.push_back(fmt::format("Took {} as the label.", in_quotes(schema.label)));
+    }
     if (!schema.label_cuts.empty())
         notes.push_back(fmt::format("Cut {} into {}.", in_quotes(schema.label),
                                     counted(std::ssize(schema.classes), "class", "classes")));
@@ -338,16 +370,26 @@ std::vector<std::string> describe_guesses(const Schema& schema, const ColumnOpti
 void offer_other_roles(const Table& table, const ColumnRoles& chosen, const ColumnOptions& options,
                        Assembler& assembler) {
     Imported& result = assembler.result();
-    result.label_choices = gather(table.names, chosen.label_choices);
-    const std::string& label =
-        table.names[std::ranges::find(chosen.roles, Role::label) - chosen.roles.begin()];
-    if (chosen.label_may_be_measurement)
+    result.label_choices = gather(table.names, chosen.label.choices);
+    const std::string& label = assembler.schema().label;
+    if (chosen.label.is_doubtful && !chosen.label.may_be_measurement)
+        result.warnings.push_back(
+            {fmt::format("{} was taken as the label only for having few values, and may be a measurement. "
+                         "Another column can be chosen, or a file of labels.",
+                         in_quotes(label)),
+             {"label", "labels"}});
+    if (const auto companions = gather(table.names, chosen.label.companions); !companions.empty())
+        result.note(Remedy::use_as_feature, companions,
+                    fmt::format("Left out, since the label is 1 just where none of these is: {}.",
+                                listed_in_quotes(companions, 3)),
+                    "Such a column can be a feature.");
+    if (chosen.label.may_be_measurement)
         result.note(Remedy::cut_in_three, {label},
                     fmt::format("The label {} has so many different numbers that it may be a measurement.",
                                 in_quotes(label)),
                     "It can be cut into classes.");
-    if (chosen.other_label) {
-        const std::string& other = table.names[*chosen.other_label];
+    if (chosen.label.other) {
+        const std::string& other = table.names[*chosen.label.other];
         result.note(Remedy::take_as_label, {other},
                     fmt::format("{} was taken as the label, but it could as well be {}.", in_quotes(label),
                                 in_quotes(other)),
@@ -358,8 +400,8 @@ void offer_other_roles(const Table& table, const ColumnRoles& chosen, const Colu
     for (int column = 0; column < table.columns() && options.features.empty(); ++column) {
         const ColumnProfile& found = assembler.column(column);
         const bool unused = chosen.roles[column] == Role::ignored || chosen.roles[column] == Role::id;
-        if (!unused || meant.contains(column) || found.kind != ColumnKind::identifier ||
-            !found.mostly_numbers())
+        if (!unused || meant.contains(column) || table.sources[column].purpose == Purpose::about ||
+            found.kind != ColumnKind::identifier || !found.mostly_numbers())
             continue;
         result.note(
             Remedy::use_as_feature, {table.names[column]},
@@ -382,11 +424,21 @@ std::vector<std::string> names_by_position(const Table& table, const Schema& sch
         if (features.empty() || features.back() != feature.column) features.push_back(feature.column);
     }
     std::vector<std::string> unlabelled = schema.source_columns;
-    std::erase(unlabelled, schema.label);
     std::vector<std::string> labelled = features;
-    labelled.push_back(schema.label);
-    for (const std::vector<std::string>& layout : {schema.source_columns, unlabelled, labelled, features}) {
-        if (std::ssize(layout) == table.columns()) return layout;
+    for (const std::string& name : label_columns(schema)) {
+        std::erase(unlabelled, name);
+        labelled.push_back(name);
+    }
+    // The first file's own columns come before those of its file of labels.
+    const Index own = table.columns() - table.label_file_columns;
+
+    std::vector<std::string> leading(schema.source_columns.begin(),
+                                     std::ranges::find(schema.source_columns, features.back()));
+    leading.push_back(features.back());
+    for (std::vector<std::string> layout : {schema.source_columns, unlabelled, labelled, features, leading}) {
+        if (std::ssize(layout) != own) continue;
+        layout.insert(layout.end(), table.names.begin() + own, table.names.end());
+        return layout;
     }
     throw InputError(fmt::format(
         "Without a header in both files, columns are matched by position, and {} do not fit the model's {}.",
@@ -398,7 +450,7 @@ auto column_matcher(const Table& table, const Schema& schema) {
     const bool by_name = table.format.header == true && schema.has_header;
     const std::vector<std::string> names = by_name ? table.names : names_by_position(table, schema);
     std::unordered_map<std::string, int> places;
-    for (const std::string& name : names) places.emplace(name, places.size());
+    for (int place = 0; const std::string& name : names) places[name] = place++;
     return [by_name, names, places, &schema](const std::string& name) -> std::optional<int> {
         if (places.contains(name)) return places.at(name);
         const auto found = std::ranges::find(names, loose_spelling(name), loose_spelling);
@@ -493,14 +545,14 @@ Imported import_table(const Table& table, TableProfile profile, const ColumnRole
     schema.source_columns = table.names;
     schema.has_header = table.format.header == true;
     std::vector<std::string> left_out;
+    schema.label = joined(gather(table.names, chosen.label.columns), ",");
     offer_other_roles(table, chosen, options, assembler);
 
     for (int column = 0; column < table.columns(); ++column) {
         const std::string& name = table.names[column];
         const ColumnKind kind = assembler.column(column).kind;
         if (roles[column] == Role::label) {
-            schema.label = name;
-            assembler.read_labels(column);
+            if (column == chosen.label.columns.front()) assembler.read_labels(chosen.label.columns);
         } else if (roles[column] == Role::group) {
             schema.group = name;
             assembler.read_groups(column);
@@ -548,6 +600,10 @@ IdColumn id_column(const Table& table, int column) {
 
 Imported import_like(const Table& table, const Schema& schema, const ReadOptions& first, LabelNeed need,
                      const Control& control) {
+    for (const ColumnSource& source : table.sources) {
+        if (!source.fault.empty() && first.columns.ignore.empty() && first.columns.features.empty())
+            throw InputError(source.fault);
+    }
     const auto match = column_matcher(table, schema);
     const auto absent = [&](const std::string& name) {
         return InputError(fmt::format("The column {} is absent. This file has {}.", in_quotes(name),
@@ -581,14 +637,19 @@ Imported import_like(const Table& table, const Schema& schema, const ReadOptions
         own_ids.erase(column.value_or(-1));
     }
     if (need == LabelNeed::optional) {
-        own_ids.erase(match(schema.label).value_or(-1));
+        for (const std::string& name : label_columns(schema)) own_ids.erase(match(name).value_or(-1));
         for (const int column : own_ids) assembler.read_ids(column, table.names[column]);
         return assembler.finish(need);
     }
 
-    const std::optional<int> label = match(schema.label);
-    if (!label) throw absent(schema.label);
-    assembler.read_labels(*label);
+    std::vector<int> label;
+    for (const std::string& name : label_columns(schema)) {
+        const std::optional<int> column = table.label_file_columns == 1 ? table.columns() - 1 : match(name);
+        if (!column) throw InputError({absent(name).what(), {"test-labels"}});
+        label.push_back(*column);
+    }
+    if (table.label_file_columns == 1) label.resize(1);
+    assembler.read_labels(label);
     if (const auto group = schema.group.empty() ? std::nullopt : match(schema.group))
         assembler.read_groups(*group);
     const std::vector<std::string> unseen(assembler.schema().classes.begin() + std::ssize(schema.classes),

@@ -21,10 +21,57 @@ Path full_path(const Path& path) {
                : Path();
 }
 
+/// A pipe keeps its name, so that reading it again fails, and does not leave it out.
+Path named_for_later(const Path& path) {
+    return full_path(path).empty() ? path : full_path(path);
+}
+
 ProjectFile project_in(std::string_view bytes, const Path& path, const Control& control) {
     ProjectFile saved = decode_project(bytes, control);
     saved.project = with_full_paths(saved.project, folder_of(path));
     return saved;
+}
+
+std::string bytes_of(const Path& path, const std::shared_ptr<const std::string>& content,
+                     const Control& control) {
+    return content ? *content : read_file(path, control);
+}
+
+/// Gives the checksum of that file, or nothing if there is none.
+std::string add_labels(Table& table, const Path& path, const std::shared_ptr<const std::string>& content,
+                       const Control& control) {
+    if (path.empty()) return {};
+    std::string bytes;
+    blaming_file(path, [&] { join_labels(table, bytes = bytes_of(path, content, control), control); });
+    return checksum_of(bytes);
+}
+
+/// With any file of labels. `checksum` becomes that of both.
+Table table_for(const OpenRequest& request, std::string bytes, std::string& checksum,
+                const Control& control) {
+    checksum = checksum_of(bytes);
+    FormatOptions format = request.options.format;
+    format.one_column_suffices = !request.labels_path.empty();
+    Table table = read_table(std::move(bytes), format, control);
+    checksum += add_labels(table, request.labels_path, request.labels_content, control);
+    return table;
+}
+
+bool same_values(const Matrix& a, const Matrix& b) {
+    return a.rows() == b.rows() && (a.array() == b.array() || (a.array().isNaN() && b.array().isNaN())).all();
+}
+
+void take_test_rows(Project& project, const Table& table, const Control& control) {
+    Imported imported =
+        import_like(table, project.data->schema, project.source.options, LabelNeed::required, control);
+    if (!project.source.classes.empty())
+        imported.data = with_only(imported.data, project.data->schema.classes);
+    if (imported.data.size() == 0) throw InputError("No row is of one of the chosen classes.");
+    if (same_values(imported.data.values, project.data->values))
+        imported.warnings.emplace_back("These are the training rows, so the score flatters the model.");
+    if (project.holdout > 0) project = with_holdout(std::move(project), 0);
+    project.test = std::make_shared<Dataset>(std::move(imported.data));
+    project.source.test_warnings = imported.warnings;
 }
 
 ProjectFile project_from(const Table& table, const OpenRequest& request, const Control& control) {
@@ -34,27 +81,32 @@ ProjectFile project_from(const Table& table, const OpenRequest& request, const C
     project.source.notes = std::move(imported.notes);
     project.source.warnings = std::move(imported.warnings);
     project.source.label_choices = std::move(imported.label_choices);
-    return {.project = project, .view = first_view(project), .ambiguities = std::move(imported.ambiguities)};
+    if (table.test) {
+        take_test_rows(project, *table.test, control);
+        project.source.notes.push_back(
+            fmt::format("The file has {} of its own.", counted(project.test->size(), "test row")));
+    }
+    ProjectFile saved{
+        .project = project, .view = first_view(project), .ambiguities = std::move(imported.ambiguities)};
+    if (table.image && table.image->fits(project.data->dimensions())) saved.view.show_as_images(table.image);
+    return saved;
 }
 
 ProjectFile open_file(const OpenRequest& request, const Control& control) {
-    std::string bytes = request.read(control);
+    std::string bytes = bytes_of(request.path, request.content, control);
     if (is_project_file(bytes) || request.path.extension() == ".plml") {
-        if (request.options != ReadOptions{})
+        if (request.options != ReadOptions{} || !request.labels_path.empty())
             throw InputError(
                 "A project's columns are already chosen, so flags for reading data do not apply.");
         return project_in(bytes, request.path, control);
     }
-    const std::string checksum = checksum_of(bytes);
+    std::string checksum;
     ProjectFile saved =
-        project_from(read_table(std::move(bytes), request.options.format, control), request, control);
+        project_from(table_for(request, std::move(bytes), checksum, control), request, control);
+    saved.project.source.labels_path = request.labels_content ? Path() : named_for_later(request.labels_path);
     saved.project.source.path = request.content ? Path() : full_path(request.path);
     saved.project.source.checksum = checksum;
     return saved;
-}
-
-bool same_values(const Matrix& a, const Matrix& b) {
-    return a.rows() == b.rows() && (a.array() == b.array() || (a.array().isNaN() && b.array().isNaN())).all();
 }
 
 void pin_anchors_from(const Path& path, Project& project, const Control& control) {
@@ -80,12 +132,14 @@ void require_fit(const ImageShape& image, const Dataset& data) {
 
 }  // namespace
 
-std::string OpenRequest::read(const Control& control) const {
-    return content ? *content : read_file(path, control);
+Option labels_option(OpenRequest& open) {
+    return {"labels", "FILE", "The classes, and other columns about the rows, are in this file",
+            &open.labels_path};
 }
 
 std::vector<Option> scoring_options(OpenRequest& open) {
     return {{"test", "FILE", "Score on the rows of this file", &open.test_path},
+            {"test-labels", "FILE", "That file's classes, if they are kept apart", &open.test_labels_path},
             {"test-sheet", "SHEET", "That file's sheet, by name or number", &open.test_sheet},
             {"holdout",
              "NUMBER",
@@ -97,10 +151,12 @@ std::vector<Option> scoring_options(OpenRequest& open) {
 OpenRequest request_for(const Project& project) {
     const Source& source = project.source;
     return {.path = source.path,
+            .labels_path = source.labels_path,
             .options = source.options,
             .classes = source.classes,
             .test_path = source.test_path,
             .test_sheet = source.test_sheet,
+            .test_labels_path = source.test_labels_path,
             .holdout = project.holdout > 0 ? std::optional(project.holdout) : std::nullopt,
             .settings = changed_settings(project.settings, table_defaults(*project.data))};
 }
@@ -111,40 +167,37 @@ ProjectFile load_project(const Path& path, const Control& control) {
     return saved;
 }
 
-Project with_test_file(Project project, const Path& path, const std::string& sheet, const Control& control) {
-    std::string checksum;
-    Imported imported;
+Project with_test_file(Project project, const Path& path, const std::string& sheet, const Path& labels,
+                       const Control& control) {
     blaming_file(path, [&] {
         FormatOptions format = project.source.options.format;
         format.sheet = sheet;
         std::string bytes = read_file(path, control);
-        checksum = checksum_of(bytes);
-        const Table table = read_table_like(std::move(bytes), format, project.data->schema, control);
-        imported =
-            import_like(table, project.data->schema, project.source.options, LabelNeed::required, control);
-        if (project.source.classes.empty()) return;
-        imported.data = with_only(imported.data, project.data->schema.classes);
-        if (imported.data.size() == 0) throw InputError("No row is of one of the chosen classes.");
+        std::string checksum = checksum_of(bytes);
+        Table table = read_table_like(std::move(bytes), format, project.data->schema, control);
+        checksum += add_labels(table, labels, nullptr, control);
+        take_test_rows(project, table, control);
+        project.source.test_checksum = checksum;
     });
-    if (same_values(imported.data.values, project.data->values))
-        imported.warnings.emplace_back("These are the training rows, so the score flatters the model.");
-    if (project.holdout > 0) project = with_holdout(std::move(project), 0);
-    project.test = std::make_shared<Dataset>(std::move(imported.data));
-    project.source.test_path = full_path(path).empty() ? path : full_path(path);
+    project.source.test_path = named_for_later(path);
+    project.source.test_labels_path = named_for_later(labels);
     project.source.test_sheet = sheet;
-    project.source.test_checksum = checksum;
-    project.source.test_warnings = imported.warnings;
     return project;
 }
 
 SourceState source_state(const Source& source, const Control& control) {
     SourceState state = SourceState::same;
-    for (const auto& [path, checksum] :
-         {std::pair{source.path, source.checksum}, {source.test_path, source.test_checksum}}) {
+    for (const auto& [path, labels, checksum] :
+         {std::tuple{source.path, source.labels_path, source.checksum},
+          {source.test_path, source.test_labels_path, source.test_checksum}}) {
         if (path.empty()) continue;
         try {
-            if (full_path(path).empty()) return SourceState::gone;
-            if (!checksum.empty() && checksum_of(read_file(path, control)) != checksum)
+            if (full_path(path).empty() || (!labels.empty() && full_path(labels).empty()))
+                return SourceState::gone;
+            if (!checksum.empty() &&
+                checksum_of(read_file(path, control)) +
+                        (labels.empty() ? "" : checksum_of(read_file(labels, control))) !=
+                    checksum)
                 state = SourceState::changed;
         } catch (const InputError&) {
             return SourceState::gone;
@@ -176,8 +229,8 @@ ProjectFile open_project(const OpenRequest& request, const Control& control) {
     if (request.image) {
         require_fit(*request.image, *project.data);
         saved.view.show_as_images(request.image);
-        if (!saved.from_project_file) given.emplace_back("scale", "uniform");
     }
+    if (saved.view.image && !saved.from_project_file) given.emplace_back("scale", "uniform");
     given.insert(given.end(), request.settings.begin(), request.settings.end());
     project = saved.from_project_file || request.example
                   ? with_settings(project, with_given(project.settings, given))
@@ -185,7 +238,8 @@ ProjectFile open_project(const OpenRequest& request, const Control& control) {
     const double holdout = request.holdout.value_or(project.holdout);
     if (holdout != project.holdout) project = with_holdout(project, holdout);
     if (!request.test_path.empty())
-        project = with_test_file(project, request.test_path, request.test_sheet, control);
+        project =
+            with_test_file(project, request.test_path, request.test_sheet, request.test_labels_path, control);
     if (!project.trains_like(as_stored)) {
         saved.training = nullptr;
         saved.embedding = {};
@@ -231,12 +285,13 @@ Table read_table_like(std::string bytes, FormatOptions format, const Schema& sch
     return read_table(std::move(bytes), format, control);
 }
 
-ImportPreview ImportPreviewer::preview(const std::function<std::string()>& read, const ReadOptions& options,
-                                       const Control& control) {
+ImportPreview ImportPreviewer::preview(const OpenRequest& request, const Control& control) {
+    const ReadOptions& options = request.options;
     ImportPreview preview;
     try {
         if (format_ != options.format) {
-            table_ = read_table(read(), options.format, control);
+            std::string checksum;
+            table_ = table_for(request, bytes_of(request.path, request.content, control), checksum, control);
             format_ = options.format;
         }
         constexpr int rows_shown = 4;

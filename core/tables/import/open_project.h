@@ -13,12 +13,16 @@ struct OpenRequest {
     std::shared_ptr<const std::string> content;
     /// The same for a table that has been read, or was never a file.
     std::shared_ptr<const Table> table;
+    /// A file with the classes, and a row for each of the table's. The content is as for the table.
+    Path labels_path;
+    std::shared_ptr<const std::string> labels_content;
     std::optional<ExampleChoice> example;
     ReadOptions options;
     /// If not empty, just these classes, by name.
     std::vector<std::string> classes;
     Path test_path;
     std::string test_sheet;
+    Path test_labels_path;
     /// If not given, a project keeps its own split, and all rows of a table train.
     std::optional<double> holdout;
     /// Shows the rows as pictures, and scales uniformly unless `settings` says otherwise.
@@ -26,10 +30,13 @@ struct OpenRequest {
     SettingTexts settings;
     Path anchors_path;
 
-    /// The content, or else what the file holds.
-    std::string read(const Control& control) const;
+    /// All the files that it reads, some of them empty.
+    std::vector<Path> inputs() const {
+        return {path, labels_path, test_path, test_labels_path, anchors_path};
+    }
 };
 
+Option labels_option(OpenRequest& open);
 /// The options that choose the rows to score on.
 std::vector<Option> scoring_options(OpenRequest& open);
 
@@ -48,7 +55,7 @@ ProjectFile open_with_split(const OpenRequest& request, const Control& control =
 ProjectFile load_project(const Path& path, const Control& control = {});
 
 /// Replaces the project's split by the rows of another file. An empty `sheet` is guessed.
-Project with_test_file(Project project, const Path& path, const std::string& sheet,
+Project with_test_file(Project project, const Path& path, const std::string& sheet, const Path& labels = {},
                        const Control& control = {});
 
 enum class SourceState { same, changed, gone };
@@ -86,9 +93,7 @@ struct ImportPreview {
 /// Keeps the table between previews, so that changing a column's role reads nothing again. For one thread.
 class ImportPreviewer {
 public:
-    /// `read` gives the file's bytes.
-    ImportPreview preview(const std::function<std::string()>& read, const ReadOptions& options,
-                          const Control& control);
+    ImportPreview preview(const OpenRequest& request, const Control& control);
 
 private:
     std::optional<FormatOptions> format_;

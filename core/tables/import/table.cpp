@@ -15,11 +15,13 @@ namespace plml {
 namespace {
 
 bool repeats_header(const Table& table, int record) {
-    for (int column = 0; column < table.columns(); ++column) {
-        const std::string_view cell = table.cells.at(record, column);
-        if (cell != table.names[column] && !(cell.empty() && table.sources[column].unnamed)) return false;
+    const int header = table.header_record;
+    if (header < 0) return false;
+    for (int column = 0; column < table.cells.width(header); ++column) {
+        if (table.cells.at(record, column) != table.cells.at(header, column)) return false;
     }
-    return !is_any_number(table.names.back());
+    // A short row of numbers could be the same by chance.
+    return table.columns() > 3 || !is_any_number(table.cells.at(header, table.columns() - 1));
 }
 
 /// Whether a record that starts with "# " is a row whose name does so, as in "# 5", and no comment.
@@ -158,13 +160,20 @@ private:
 
     bool has_label_name(int record) const { return std::ranges::any_of(names(record), is_label_name); }
 
-    /// 0, 1, 2, …: what pandas writes for columns without names.
+    /// 0, 1, 2, …: what pandas writes for columns without names. Where frames were joined, it starts again.
     bool counts_columns(int record) const {
-        const int first = cells_.at(record, 0).empty() ? 1 : 0;
-        for (int column = first; column < width_; ++column) {
-            if (cells_.at(record, column) != std::to_string(column - first)) return false;
+        int next = 0;
+        int longest = 0;
+        bool surely_no_row = true;
+        for (int column = cells_.at(record, 0).empty() ? 1 : 0; column < width_; ++column) {
+            if (next > 0 && cells_.at(record, column) == "0") {
+                next = 0;
+                surely_no_row = !columns_[column].numeric();
+            }
+            if (cells_.at(record, column) != std::to_string(next++)) return false;
+            longest = std::max(longest, next);
         }
-        return width_ - first >= 3;
+        return longest >= (surely_no_row ? 3 : 6);
     }
 
     /// Such as wavelengths: numbers that rise or fall steadily, beside a word that its column of classes
@@ -253,51 +262,6 @@ private:
     int used_ = 0;
 };
 
-using Words = std::map<std::string_view, Declared>;
-
-/// A type may also be a list of values between spaces, and a role may be followed by key=value pairs.
-int count_words(const Cells& cells, int record, int width, const Words& words, char sign_of_more) {
-    int known = 0;
-    for (int column = 0; column < width; ++column) {
-        const std::string_view cell = cells.at(record, column);
-        if (words.contains(cell)) {
-            ++known;
-        } else if (!cell.empty() && cell.find(sign_of_more) == std::string_view::npos) {
-            return -1;
-        }
-    }
-    return known;
-}
-
-void declare(Table& table, int record, int width, const Words& words) {
-    table.sources.resize(width);
-    for (int column = 0; column < width; ++column) {
-        const std::string_view cell = table.cells.at(record, column);
-        const auto found = words.find(cell.substr(0, cell.find(' ')));
-        if (found != words.end()) table.sources[column].declared = found->second;
-    }
-}
-
-/// Orange writes up to two rows below the names: each column's type, and its role. If the table starts so,
-/// this notes what they declare, and gives the first record of data.
-std::optional<int> read_orange_header(Table& table, int width) {
-    using enum Declared;
-    static const Words types{{"c", nothing}, {"continuous", nothing}, {"d", category}, {"discrete", category},
-                             {"s", text},    {"string", text},        {"t", date},     {"time", date}};
-    static const Words roles{{"c", label},    {"class", label},     {"m", metadata}, {"meta", metadata},
-                             {"i", metadata}, {"ignore", metadata}, {"w", metadata}, {"weight", metadata}};
-    const Cells& cells = table.cells;
-    if (table.format.header == false || cells.records() < 4 || cells.width(0) != width) return std::nullopt;
-    if (2 * count_words(cells, 1, width, types, ' ') < width) return std::nullopt;
-    // Data may be single letters too, but then no row is without them.
-    const int role_count = count_words(cells, 2, width, roles, '=');
-    const bool has_roles = role_count >= 0 && role_count < width;
-    if (!has_roles && cells.line(2) == cells.line(1) + 1) return std::nullopt;
-    declare(table, 1, width, types);
-    if (has_roles) declare(table, 2, width, roles);
-    return has_roles ? 3 : 2;
-}
-
 int usual_width(const Table& table) {
     const Cells& cells = table.cells;
     std::map<int, int> counts;
@@ -383,6 +347,36 @@ std::string numbered_list(const std::string& noun, const std::vector<int>& numbe
 
 std::string line_list(const std::vector<int>& lines) {
     return numbered_list("line", lines, 8);
+}
+
+void ColumnSource::declare_levels(std::vector<std::string> names) {
+    const auto value = [](const std::string& name) { return parse_number(name); };
+    const bool graded =
+        purpose != Purpose::label &&
+        std::ranges::all_of(names, [&](const auto& name) { return value(name).has_value(); }) &&
+        std::ranges::is_sorted(names, {}, value);
+    declared = graded ? Declared::number : Declared::category;
+    levels = std::move(names);
+}
+
+ColumnSource column_of_texts(int rows, const std::function<std::string(int row)>& text) {
+    const auto codes = std::make_shared<std::vector<int>>(rows);
+    ColumnSource source{
+        .numbers = {reinterpret_cast<const char*>(codes->data()), sizeof(int), Numbers::read_as<int>, codes}};
+    source.levels.reserve(rows);
+    for (int row = 0; row < rows; ++row) {
+        (*codes)[row] = row;
+        source.levels.push_back(text(row));
+    }
+    return source;
+}
+
+void Table::add_column(const std::string& name, ColumnSource source) {
+    if (columns() == limits::columns) refuse_column_count(1);
+    std::string own = name;
+    for (int copy = 2; std::ranges::count(names, own) > 0; ++copy) own = fmt::format("{} ({})", name, copy);
+    names.push_back(own);
+    sources.push_back(std::move(source));
 }
 
 std::string Table::text(int row, int column) const {
@@ -485,12 +479,13 @@ void lay_out_table(Table& table) {
     const Cells& cells = table.cells;
     if (cells.records() == 0) throw NoTable("The file is empty: it has no data.");
     int width = usual_width(table);
-    if (width < (table.format.one_column_suffices ? 1 : 2))
+    const bool may_be_vectors = cells.at(cells.records() - 1, 0).ends_with(']');
+    if (width < (table.format.one_column_suffices || may_be_vectors ? 1 : 2))
         throw NoTable(
             {"Only one column was found, and a table needs a feature and a label. If there are more, give "
              "the separator.",
              {"separator"}});
-    const std::optional<int> below_declarations = read_orange_header(table, width);
+    const std::optional<int> below_declarations = read_orange_rows(table, width);
     auto [header, first_row, names, unnamed] = below_declarations
                                                    ? Header{0, *below_declarations, texts_of(cells, 0)}
                                                    : HeaderFinder(table, width).find();
@@ -509,8 +504,10 @@ void lay_out_table(Table& table) {
     names.resize(width);
     while (width > 2 && names[width - 1].empty() && last_column_is_empty(cells, first_row, width))
         names.resize(--width);
+    read_orange_flags(table, names);
     name_columns(table, names);
 
+    table.header_record = header;
     table.format.header = header >= 0;
     table.format.skip_lines = cells.line(header >= 0 ? header : first_row) - 1;
     std::vector<int> passed_over;
@@ -533,7 +530,15 @@ std::set<int> columns_named(const Table& table, const std::vector<std::string>& 
             columns.insert(*whole);
             continue;
         }
-        for (const std::string& name : split(list, ',')) columns.insert(require_column(table, name));
+        for (const std::string& name : split(list, ',')) {
+            bool is_vector = false;
+            for (int column = 0; column < table.columns(); ++column) {
+                if (name.empty() || table.sources[column].vector != trimmed(name)) continue;
+                columns.insert(column);
+                is_vector = true;
+            }
+            if (!is_vector) columns.insert(require_column(table, name));
+        }
     }
     return columns;
 }

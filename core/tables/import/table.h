@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/control.h"
+#include "core/data/images.h"
 #include "core/project/read_options.h"
 
 #include <algorithm>
@@ -72,7 +73,9 @@ enum class FileKind { delimited, xlsx, arff, libsvm, arrays };
 
 /// What a file or a data frame itself says that a column holds. Grades are categories with an order, and a
 /// feature is a number that is used whatever it looks like.
-enum class Declared { nothing, number, feature, category, grades, text, date, label, metadata };
+enum class Declared { nothing, number, feature, category, grades, text, date };
+/// And what it says that the column is for. One that is about the rows may be the label, and is no feature.
+enum class Purpose { unknown, label, about };
 
 /// Numbers that lie evenly spaced in memory, in whatever form.
 struct Numbers {
@@ -101,6 +104,14 @@ struct ColumnSource {
     std::vector<std::string> levels;
     /// Whether the header leaves it without a name.
     bool unnamed = false;
+    Purpose purpose = Purpose::unknown;
+    /// If it is one place of a vector: the name of the whole.
+    std::string vector;
+    /// Why it cannot be used, if it was surely meant to be.
+    std::string fault;
+
+    /// Categories that are numbers in rising order are grades, and count by their values.
+    void declare_levels(std::vector<std::string> names);
 
     bool holds_numbers() const {
         return cell < 0 && (declared == Declared::number || declared == Declared::feature);
@@ -108,14 +119,17 @@ struct ColumnSource {
     bool declares_levels() const { return declared == Declared::category || declared == Declared::grades; }
 };
 
+ColumnSource column_of_texts(int rows, const std::function<std::string(int row)>& text);
+
 /// A file or a data frame as named columns, before anything is known about their meaning.
 struct Table {
     Cells cells;
     std::vector<std::string> names;     ///< Distinct, and never empty.
     std::vector<ColumnSource> sources;  ///< For each name.
-    std::vector<int> records;           ///< The record in `cells` of each row.
-    std::vector<int> row_numbers;       ///< Each row's place among the data rows, counting those skipped.
-    int data_rows = 0;                  ///< With those skipped.
+    int header_record = -1;
+    std::vector<int> records;      ///< The record in `cells` of each row.
+    std::vector<int> row_numbers;  ///< Each row's place among the data rows, counting those skipped.
+    int data_rows = 0;             ///< With those skipped.
 
     FileKind kind = FileKind::delimited;
     FormatOptions format;  ///< What was given or guessed.
@@ -124,6 +138,14 @@ struct Table {
     Warnings warnings;
     /// A warning that would also explain why the table cannot be used.
     std::string likely_fault;
+    /// If the file is known to hold no labels: a sentence that says so.
+    std::string without_labels;
+    /// So many of the last columns are from a file of labels.
+    int label_file_columns = 0;
+    /// If the file says that the features are pictures.
+    std::optional<ImageShape> image;
+    /// If it holds test rows too.
+    std::shared_ptr<const Table> test;
 
     int rows() const { return static_cast<int>(row_numbers.size()); }
     /// A spreadsheet leaves out the empty cells that end a row, so there a short row is no fault.
@@ -144,6 +166,8 @@ struct Table {
     Declared declared(int column) const { return sources[column].declared; }
     /// Whether a cell of a column of names has no value.
     bool is_blank(int row, int column) const;
+    /// Under a name that no other column has.
+    void add_column(const std::string& name, ColumnSource source);
     /// If there are any lines. Their list follows `text`.
     void warn_of(const std::vector<int>& lines, const std::string& text);
 };
@@ -174,14 +198,31 @@ void name_columns(Table& table, const std::vector<std::string>& names);
 Table table_of_arrays(std::int64_t rows, const std::vector<std::string>& names,
                       std::vector<ColumnSource> sources);
 
+/// Replaces each column whose cells hold a whole vector by a column for each of its places.
+void expand_vectors(Table& table, const Control& control);
+/// Whether a cell opens a bracket that it does not close.
+bool is_cut_vector(std::string_view cell);
+
+/// Adds the columns of a file that has a row for each of the table's. Throws InputError.
+void join_labels(Table& table, const std::string& bytes, const Control& control);
+/// Of two files that were opened together, each with its size.
+bool first_holds_the_labels(const Path& first, std::uintmax_t first_size, const Path& second,
+                            std::uintmax_t second_size);
+
+/// Notes what Orange's rows of types and roles declare, if the table starts with them, and gives the first
+/// record of data.
+std::optional<int> read_orange_rows(Table& table, int width);
+/// The same for its flags in the names, such as cD#, which are removed.
+void read_orange_flags(Table& table, std::vector<std::string>& names);
+
 /// Finds the title rows, the header and the data rows among `table.cells`, obeying `table.format`.
 void lay_out_table(Table& table);
 
 /// By its name or its number. Throws InputError, listing the columns, if there is none.
 int require_column(const Table& table, std::string_view name);
 
-/// The same for lists of names between commas. A name with commas in it is taken whole if there is such a
-/// column.
+/// The same for lists of names between commas, which may name a whole vector. A name with commas in it is
+/// taken whole if there is such a column.
 std::set<int> columns_named(const Table& table, const std::vector<std::string>& lists);
 
 }  // namespace plml
