@@ -112,10 +112,14 @@ def arrays(_: Path, scratch: Path) -> None:
     vectors = 0.15 * random.normal(size=(20, 768))[labels] + random.normal(size=(len(labels), 768))
     np.save(scratch / "X.npy", vectors.astype(np.float32))
     np.save(scratch / "y.npy", labels)
-    peer = seconds(lambda: np.load(scratch / "X.npy").astype(float), 5)
-    runs = [train(scratch / "X.npy", "--labels", scratch / "y.npy") for _ in range(3)]
-    own, peak = statistics.median(each["seconds"]["load"] for each in runs), max(each["mebibytes"] for each in runs)
-    remark = f"{own / peer:.1f} times as long; training takes {runs[0]['seconds']['train']:.1f} s and {peak:.0f} MiB"
+    files = [scratch / "X.npy", "--labels", scratch / "y.npy"]
+    # Both start as a new process, and take turns.
+    timed = "import sys, timeit, numpy; print(timeit.timeit(lambda: numpy.load(sys.argv[1]).astype(float), number=1))"
+    quick = ["--method=euclidean", "--k=1", "--pca=2", "--scale=none"]
+    pairs = [(train(*files, *quick)["seconds"]["load"], float(run(sys.executable, "-c", timed, files[0]))) for _ in range(7)]
+    own, peer = (statistics.median(times) for times in zip(*pairs))
+    whole = train(*files)
+    remark = f"{own / peer:.1f} times as long; training takes {whole['seconds']['train']:.1f} s and {whole['mebibytes']:.0f} MiB"
     row("50,000 × 768 from .npy: opening, beside NumPy's load and astype", own, peer, remark)
 
 

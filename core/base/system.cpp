@@ -13,6 +13,7 @@
 #include <cmath>
 #include <csignal>
 #include <fstream>
+#include <memory>
 
 #ifdef __EMSCRIPTEN__
 #include <emscripten/heap.h>
@@ -20,6 +21,7 @@
 #endif
 #ifndef _WIN32
 #include <poll.h>
+#include <sys/mman.h>
 #endif
 
 namespace plml {
@@ -101,6 +103,14 @@ double free_bytes(const Path& root) {
     return available;
 }
 
+void prefer_huge_pages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t bytes) {
+#ifdef __linux__
+    constexpr std::size_t huge_page = 2 << 20;
+    if (std::align(huge_page, huge_page, block, bytes))
+        madvise(block, bytes / huge_page * huge_page, MADV_HUGEPAGE);
+#endif
+}
+
 InputFile::InputFile(const Path& path) : descriptor_(open_to_read(path)) {
     if (descriptor_ < 0) fail_to_read();
 }
@@ -109,7 +119,7 @@ InputFile::~InputFile() {
     close(descriptor_);
 }
 
-std::size_t InputFile::read_some(std::string& buffer, const Control& control) const {
+std::size_t InputFile::read_some(std::span<char> buffer, const Control& control) const {
     for (;;) {
         control.check();
         if (!becomes_readable(descriptor_)) continue;

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -45,6 +46,9 @@ inline std::string path_text(const Path& path) {
 /// says it in files below `root`.
 double free_bytes(const Path& root = "/");
 
+/// For a large block that is about to be filled for the first time, which then takes a third as long.
+void prefer_huge_pages(void* block, std::size_t bytes);
+
 /// Reads a file, or standard input for "-". Throws InputError.
 class InputFile {
 public:
@@ -55,7 +59,7 @@ public:
 
     /// Gives the count, which is 0 at the end. Except on Windows, a silent pipe cannot keep it from being
     /// cancelled.
-    std::size_t read_some(std::string& buffer, const Control& control) const;
+    std::size_t read_some(std::span<char> buffer, const Control& control) const;
 
 private:
     int descriptor_;

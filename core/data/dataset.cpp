@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <limits>
 
 namespace plml {
 namespace {
@@ -79,33 +78,6 @@ Matrix gather_rows(const Matrix& values, std::span<const int> rows) {
     Matrix chosen(std::ssize(rows), values.cols());
     for (Index i = 0; i < chosen.rows(); ++i) chosen.row(i) = values.row(rows[i]);
     return chosen;
-}
-
-std::vector<FeatureSummary> summarise_features(const Matrix& values, const Rows& rows,
-                                               const Control& control) {
-    constexpr double infinity = std::numeric_limits<double>::infinity();
-    std::vector<FeatureSummary> summaries(values.cols(), {.low = infinity, .high = -infinity});
-    // Summing shrunken values cannot overflow, and a power of two changes no digit.
-    constexpr double shrink = 0x1p-32;
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-        if (i % 4096 == 0) control.check();
-        const double* cells = row_data(values, rows[i]);
-        for (FeatureSummary& summary : summaries) {
-            const double value = *cells++;
-            if (std::isnan(value)) {
-                ++summary.missing;
-                continue;
-            }
-            summary.mean += value * shrink;
-            summary.low = std::min(summary.low, value);
-            summary.high = std::max(summary.high, value);
-        }
-    }
-    for (FeatureSummary& summary : summaries) {
-        summary.mean = summary.mean / static_cast<double>(std::ssize(rows) - summary.missing) / shrink;
-        if (summary.low == summary.high) summary.mean = summary.low;
-    }
-    return summaries;
 }
 
 std::vector<int> first_identical_rows(const Matrix& values, const Rows& rows) {

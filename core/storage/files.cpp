@@ -1,13 +1,16 @@
 #include "core/storage/files.h"
 
+#include "core/base/parallel.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
 #include <zlib.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <fstream>
+#include <memory>
 #include <random>
 #include <system_error>
 
@@ -91,10 +94,17 @@ std::string read_file(const Path& path, const Control& control) {
 
     std::string bytes;
     bytes.reserve(expected);
-    std::string buffer(std::size_t{1} << 18, '\0');
-    while (const std::size_t count = input.read_some(buffer, control)) {
+    prefer_huge_pages(bytes.data(), expected);
+    // Some AMD processors copy four times as slowly between nearly the same places of two pages, and both the
+    // file and a large string begin near a page's start.
+    struct alignas(4096) Pages {
+        std::array<char, 2048> skipped;
+        std::array<char, 1 << 18> buffer;
+    };
+    const auto pages = std::make_unique<Pages>();
+    while (const std::size_t count = input.read_some(pages->buffer, control)) {
         require_file_size(bytes.size() + count);
-        bytes.append(buffer, 0, count);
+        bytes.append(pages->buffer.data(), count);
         control.report("Reading",
                        expected > 0 ? static_cast<double>(bytes.size()) / static_cast<double>(expected) : 0);
     }
@@ -133,7 +143,17 @@ std::uint32_t crc_of(std::string_view bytes, std::uint32_t so_far) {
 }
 
 std::string checksum_of(std::string_view bytes) {
-    return fmt::format("{}:{:08x}", bytes.size(), crc_of(bytes));
+    constexpr std::ptrdiff_t part = 8 << 20;
+    if (!has_threads) return fmt::format("{}:{:08x}", bytes.size(), crc_of(bytes));
+    std::vector<std::uint32_t> parts(block_count(std::ssize(bytes), part));
+    parallel_blocks(std::ssize(bytes), part, [&](auto begin, auto end) {
+        parts[begin / part] = crc_of(bytes.substr(begin, end - begin));
+    });
+    uLong crc = 0;
+    for (std::ptrdiff_t i = 0; i < std::ssize(parts); ++i)
+        crc =
+            crc32_combine(crc, parts[i], static_cast<z_off_t>(std::min(part, std::ssize(bytes) - i * part)));
+    return fmt::format("{}:{:08x}", bytes.size(), crc);
 }
 
 void require_writable(const Path& path) {

@@ -126,6 +126,13 @@ def test_a_label_over_several_columns_is_one_label_also_in_a_test_file(kind, pre
     read_as(features, (NAMES == "Lima").astype(kind if kind is bool else int), "all.csv", "--label", one)
 
 
+def test_rows_with_no_flag_are_a_class_and_rows_with_gaps_have_none():
+    flags = pd.get_dummies(pd.Series(NAMES), prefix="city", dtype=float, drop_first=True)
+    flags.iloc[0] = np.nan
+    pd.concat([pd.DataFrame(X[:, :3], columns=list("abc")), flags], axis=1).to_csv("all.csv", index=False)
+    read_as(X[1:, :3], np.where(NAMES == "Köln", "none of them", NAMES)[1:], "all.csv")
+
+
 def test_libsvm_rows_without_labels_are_named_and_can_be_predicted(tmp_path):
     rows = [" ".join(f"{j + 1}:{value}" for j, value in enumerate(row)) for row in X]
     (tmp_path / "train.svm").write_text("\n".join(f"{label} {row}" for label, row in zip(y, rows)))

@@ -59,6 +59,25 @@ private slots:
         QVERIFY(std::isnan(window.project().data->values(3, 0)));
     }
 
+    static void vectors_and_their_labels_are_dropped_together_in_any_order_and_reload() {
+        Window window;
+        window.open_file(data_path("ml-inputs/vectors.tsv"));
+        QVERIFY(window.find<QAbstractButton>("Open a File of Labels…")->isVisible());
+        for (const auto& [first, second] : {std::pair{"metadata.tsv", "vectors.tsv"}, {"X.npy", "y.npy"}}) {
+            QMimeData mime;
+            for (const char* name : {first, second})
+                mime.setUrls(mime.urls() << QUrl::fromLocalFile(to_qt(data_path("ml-inputs/") + name)));
+            window.files().open_mime(mime);
+            window.settle();
+            const auto data = window.project().data;
+            QCOMPARE(size_text(*data), "36 rows, 12 features and 3 classes");
+            window.session().send(&Files::reload);
+            window.settle();
+            QVERIFY(window.project().data != data && window.project().data->labels == data->labels);
+            window.session().send(&Document::mark_saved, window.project(), {});
+        }
+    }
+
     static void the_label_is_a_drop_down() {
         Window window;
         auto* box = window.find<QComboBox>("label column");

@@ -115,3 +115,11 @@ def test_3d_is_drawn_and_turns(page, run, tmp_path):
     page["canvas"].send_keys(Keys.RIGHT)
     page.settle()
     assert 0 < before != page.run(where_blue)
+
+
+def test_an_array_opens_with_its_file_of_labels(run, page, tmp_path):
+    run("plml-explorer", "--web", tmp_path / "page.html")
+    page.open(tmp_path / "page.html")
+    inputs = Path(__file__).parents[1] / "data/ml-inputs"
+    page.open_file(f"{inputs / 'metadata.tsv'}\n{inputs / 'X.npy'}")
+    assert "36 rows, 12 features and 3 classes" in page[".notice"].text

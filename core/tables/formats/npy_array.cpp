@@ -30,14 +30,7 @@ struct Extended {
 };
 
 template <class Value>
-double read_swapped(const char* bytes) {
-    std::array<char, sizeof(Value)> turned{};
-    std::reverse_copy(bytes, bytes + sizeof(Value), turned.begin());
-    return Numbers::read_as<Value>(turned.data());
-}
-
-template <class Value>
-constexpr std::array readers_of{Numbers::read_as<Value>, read_swapped<Value>};
+constexpr std::array readers_of{Numbers::read_as<Value>, Numbers::read_as<Value, true>};
 
 [[noreturn]] void refuse_array(std::string_view fault) {
     throw InputError(fmt::format("The NumPy array is damaged or incomplete: {}.", fault));
@@ -62,9 +55,9 @@ NpyArray::NpyArray(std::string bytes) : bytes_(std::make_shared<std::string>(std
     if (file.size() < 12 || !file.starts_with(npy_signature) || file[6] < 1 || file[6] > 3)
         refuse_array("its start is wrong");
     const std::size_t start = file[6] == 1 ? 10 : 12;
+    const auto& length_readers = file[6] == 1 ? readers_of<std::uint16_t> : readers_of<std::uint32_t>;
     const double length =
-        (file[6] == 1 ? readers_of<std::uint16_t>
-                      : readers_of<std::uint32_t>)[std::endian::native == std::endian::big](file.data() + 8);
+        Numbers{file.data() + 8, 0, length_readers[std::endian::native == std::endian::big]}[0];
     if (length > static_cast<double>(file.size() - start)) refuse_array("it ends within its header");
     const std::string_view header = file.substr(start, static_cast<std::size_t>(length));
     data_ = header.data() + header.size();
@@ -96,7 +89,7 @@ NpyArray::NpyArray(std::string bytes) : bytes_(std::make_shared<std::string>(std
 }
 
 void NpyArray::read_type(const std::string& type) {
-    static const std::map<std::string, std::array<double (*)(const char*), 2>> readers{
+    static const std::map<std::string, std::array<Numbers::Reader, 2>> readers{
         {"b1", readers_of<std::uint8_t>},  {"i1", readers_of<std::int8_t>},
         {"u1", readers_of<std::uint8_t>},  {"i2", readers_of<std::int16_t>},
         {"u2", readers_of<std::uint16_t>}, {"i4", readers_of<std::int32_t>},
@@ -131,7 +124,7 @@ std::optional<ImageShape> NpyArray::image() const {
 std::string NpyArray::text_at(const char* item) const {
     std::string text(item, kind_ == 'S' ? item_bytes_ : 0);
     for (std::int64_t at = 0; kind_ == 'U' && at < item_bytes_; at += 4) {
-        const double code = readers_of<std::int32_t>.at(swapped_)(item + at);
+        const double code = Numbers{item + at, 0, readers_of<std::int32_t>.at(swapped_)}[0];
         if (code == 0) break;
         if (!utf8proc_codepoint_valid(static_cast<utf8proc_int32_t>(code)))
             refuse_array("its text is not Unicode");

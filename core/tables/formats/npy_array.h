@@ -34,7 +34,7 @@ private:
     bool fortran_order_ = false;
     bool swapped_ = false;
     char kind_ = 0;
-    double (*read_)(const char*) = nullptr;
+    Numbers::Reader read_ = nullptr;
     std::string fault_;
 };
 

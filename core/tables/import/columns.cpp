@@ -69,18 +69,16 @@ void choose_decimal_marks(const Table& table, std::optional<char> likely, TableP
         profile.columns[column].decimal = evidence[column].mark(profile.decimal);
 }
 
-double tally_cell(const Table& table, int row, int index, ColumnProfile& column) {
-    const ColumnSource& source = table.sources[index];
-    const double value = source.holds_numbers()
-                             ? source.numbers[row] + 0.0
-                             : cell_number(table.at(row, index), column.decimal).value_or(HUGE_VAL);
-    if (std::isfinite(value)) {
-        ++column.numbers;
-        column.whole = column.whole && (std::abs(value) > 1e15 ||
-                                        value == static_cast<double>(static_cast<std::int64_t>(value)));
-        return value;
+bool is_whole(double value) {
+    return !(std::abs(value) < 1e15) || value == static_cast<double>(static_cast<std::int64_t>(value));
+}
+
+double tally_cell(std::string_view cell, int row, ColumnProfile& column) {
+    if (const auto value = cell_number(cell, column.decimal)) {
+        column.whole = column.whole && is_whole(*value);
+        return *value;
     }
-    if (is_missing_number(table.at(row, index))) {
+    if (is_missing_number(cell)) {
         ++column.missing;
     } else if (column.texts++ == 0) {
         column.first_text_row = row;
@@ -88,20 +86,71 @@ double tally_cell(const Table& table, int row, int index, ColumnProfile& column)
     return std::nan("");
 }
 
+/// So many columns that are read at once: one of text, or numbers that lie evenly spaced within a row.
+struct ColumnRun {
+    int first = 0;
+    int count = 1;
+    std::ptrdiff_t apart = 0;
+    /// Whether any of them has had only whole numbers so far.
+    bool may_be_whole = true;
+};
+
+std::vector<ColumnRun> column_runs(const Table& table) {
+    std::vector<ColumnRun> runs{{0}};
+    for (int column = 1; column < table.columns(); ++column) {
+        const Numbers& own = table.sources[column].numbers;
+        const Numbers& before = table.sources[column - 1].numbers;
+        const bool alike = table.sources[column].holds_numbers() &&
+                           table.sources[column - 1].holds_numbers() && own.owner == before.owner &&
+                           own.read == before.read && own.step == before.step &&
+                           table.sources[column].vector == table.sources[column - 1].vector;
+        const auto apart = static_cast<std::ptrdiff_t>(std::bit_cast<std::uintptr_t>(own.first) -
+                                                       std::bit_cast<std::uintptr_t>(before.first));
+        if (alike && (runs.back().count == 1 || runs.back().apart == apart)) {
+            runs.back() = {runs.back().first, runs.back().count + 1, apart};
+        } else {
+            runs.push_back({column});
+        }
+    }
+    return runs;
+}
+
+/// Does not count the numbers, which are the cells that remain.
+void read_run(const Table& table, ColumnRun& run, int row, double* values,
+              std::vector<ColumnProfile>& columns) {
+    const ColumnSource& source = table.sources[run.first];
+    if (!source.holds_numbers()) {
+        *values = tally_cell(table.at(row, run.first), row, columns[run.first]);
+        return;
+    }
+    source.numbers.read(source.numbers.first + row * source.numbers.step, run.apart, run.count, values);
+    if (!run.may_be_whole && std::isfinite(Vector::Map(values, run.count).sum())) return;
+    run.may_be_whole = false;
+    for (int j = 0; j < run.count; ++j) {
+        ColumnProfile& column = columns[run.first + j];
+        column.whole = column.whole && is_whole(values[j]);
+        run.may_be_whole = run.may_be_whole || column.whole;
+        if (std::isfinite(values[j])) continue;
+        values[j] = std::nan("");
+        ++column.missing;
+    }
+}
+
 void parse_numbers(const Table& table, TableProfile& profile, const Control& control) {
     require_memory(8.0 * table.rows() * table.columns(), "Holding the table");
     profile.values.resize(table.rows(), table.columns());
+    prefer_huge_pages(profile.values.data(), 8 * profile.values.size());
     const std::vector<ColumnProfile> blank = profile.columns;
-    const int columns = table.columns();
+    const std::vector<ColumnRun> runs = column_runs(table);
     std::mutex merging;
     parallel_blocks(
-        table.rows(), std::max(16, 32'768 / table.columns()), control, "Reading numbers",
+        table.rows(), std::max(16, 131'072 / table.columns()), control, "Reading numbers",
         [&](Index begin, Index end) {
             std::vector<ColumnProfile> part = blank;
+            std::vector<ColumnRun> own_runs = runs;
             for (int row = static_cast<int>(begin); row < end; ++row) {
-                double* values = row_data(profile.values, row);
-                for (int column = 0; column < columns; ++column)
-                    values[column] = tally_cell(table, row, column, part[column]);
+                for (ColumnRun& run : own_runs)
+                    read_run(table, run, row, &profile.values(row, run.first), part);
             }
             const std::scoped_lock lock(merging);
             for (int column = 0; column < table.columns(); ++column) {
@@ -109,7 +158,7 @@ void parse_numbers(const Table& table, TableProfile& profile, const Control& con
                 const ColumnProfile& more = part[column];
                 if (more.texts > 0 && (total.texts == 0 || more.first_text_row < total.first_text_row))
                     total.first_text_row = more.first_text_row;
-                total.numbers += more.numbers;
+                total.numbers += static_cast<int>(end - begin) - more.missing - more.texts;
                 total.missing += more.missing;
                 total.texts += more.texts;
                 total.whole = total.whole && more.whole;

@@ -80,7 +80,8 @@ public:
 
     void read_labels(const std::vector<int>& columns) {
         const int index = columns.front();
-        classes_are_declared_ = table_.sources[index].declares_levels();
+        classes_are_declared_ =
+            table_.sources[index].declares_levels() && !table_.sources[index].levels.empty();
         std::vector<std::string>& classes = schema().classes;
         std::vector<double>& cuts = schema().label_cuts;
         const auto numbers = profile_.values.col(index).transpose();
@@ -159,11 +160,15 @@ private:
         for (const std::string& name : found.names)
             shared.erase(std::ranges::mismatch(shared, name.substr(0, name.size() - 1)).in1, shared.end());
         for (std::string& name : found.names) name.erase(0, shared.find_last_of("_=.:- ") + 1);
+        found.names.emplace_back("none of them");
         for (int row = 0; row < table_.rows(); ++row) {
-            const auto is_set = [&](int column) { return flag_in(table_, profile_, row, column) == 1; };
-            if (std::ranges::count_if(columns, is_set) == 1)
-                found.codes[row] = static_cast<int>(std::ranges::find_if(columns, is_set) - columns.begin());
+            const auto flag = [&](int column) { return flag_in(table_, profile_, row, column); };
+            // With all at 0, the search ends at the last class.
+            if (std::ranges::count(columns, 1, flag) == 1 ||
+                std::ranges::count(columns, 0, flag) == std::ssize(columns))
+                found.codes[row] = static_cast<int>(std::ranges::find(columns, 1, flag) - columns.begin());
         }
+        if (std::ranges::count(found.codes, std::ssize(columns)) == 0) found.names.pop_back();
         return found;
     }
 
@@ -182,10 +187,16 @@ private:
         if (!in_place) require_memory(8.0 * table_.rows() * static_cast<double>(width), "One-hot encoding");
         Matrix wider(in_place ? 0 : table_.rows(), width);
         Matrix& target = in_place ? profile_.values : wider;
-        Vector row_values(width);
+        // The columns of an array stay in their places, and are moved as one.
+        Index leading = 0;
+        while (leading < width && sources_[leading].column == leading && !sources_[leading].categories)
+            ++leading;
+        Vector others(width - leading);
         for (int row = 0; row < table_.rows(); ++row) {
-            for (Index j = 0; j < width; ++j) row_values[j] = value(row, sources_[j]);
-            Vector::Map(target.data() + row * width, width) = row_values;
+            for (Index j = leading; j < width; ++j) others[j - leading] = value(row, sources_[j]);
+            std::memmove(target.data() + row * width, row_data(profile_.values, row),
+                         leading * sizeof(double));
+            Vector::Map(target.data() + row * width + leading, others.size()) = others;
         }
         // Only a change in the number of rows keeps the memory as it is.
         target.resize(target.size(), 1);
@@ -291,6 +302,15 @@ private:
 
     void warn_of_missing_cells() {
         const Dataset& data = result_.data;
+        const auto may_have_gaps = [&](const FeatureSource& source) {
+            return source.column >= 0 && column(source.column).numbers < table_.rows();
+        };
+        const bool blanks_numbers = !options_.missing_values.empty() ||
+                                    std::ranges::any_of(data.schema.features, [](const Feature& feature) {
+                                        return !feature.codes.empty();
+                                    });
+        // This spares a large table another pass.
+        if (!blanks_numbers && std::ranges::none_of(sources_, may_have_gaps)) return;
         if (!data.values.hasNaN()) return;
         const std::vector<FeatureSummary> summaries = summarise_features(data.values, data.all_rows());
         std::vector<std::string> counts;
@@ -380,7 +400,7 @@ void offer_other_roles(const Table& table, const ColumnRoles& chosen, const Colu
              {"label", "labels"}});
     if (const auto companions = gather(table.names, chosen.label.companions); !companions.empty())
         result.note(Remedy::use_as_feature, companions,
-                    fmt::format("Left out, since the label is 1 just where none of these is: {}.",
+                    fmt::format("Left out, since the label is 0 wherever one of these is 1: {}.",
                                 listed_in_quotes(companions, 3)),
                     "Such a column can be a feature.");
     if (chosen.label.may_be_measurement)

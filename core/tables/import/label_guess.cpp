@@ -189,36 +189,65 @@ void require_classes(const Table& table, const TableProfile& profile, int column
                                      grouped(limits::classes)));
 }
 
-/// The run of columns around `column` that has exactly one 1 in each row, or else just that column.
+/// Columns of 0 and 1 of which no row has two set.
+class ExclusiveRun {
+public:
+    ExclusiveRun(const Table& table, const TableProfile& profile)
+        : table_(table), profile_(profile), open_(table.rows(), true) {}
+
+    /// False, with nothing changed, if it does not fit.
+    bool add(int column) {
+        std::vector<bool> open = open_;
+        double ones = 0;
+        for (int row = 0, gaps = 0; row < table_.rows(); ++row) {
+            const double flag = flag_in(table_, profile_, row, column);
+            const bool is_gap = std::isnan(flag) && std::isnan(profile_.values(row, column));
+            gaps += is_gap ? 1 : 0;
+            if (gaps > table_.rows() / 10 || (std::isnan(flag) && !is_gap) || (flag == 1 && !open_[row]))
+                return false;
+            ones += flag == 1 ? 1 : 0;
+            if (flag != 0) open[row] = false;
+        }
+        overlaps_by_chance += ones * (1 - open_share());
+        open_ = open;
+        columns.insert(std::ranges::upper_bound(columns, column), column);
+        return true;
+    }
+
+    /// Of the rows that have only zeros.
+    double open_share() const { return static_cast<double>(std::ranges::count(open_, true)) / table_.rows(); }
+
+    std::vector<int> columns;
+    /// So many rows would have two set, were the columns independent.
+    double overlaps_by_chance = 0;
+
+private:
+    const Table& table_;
+    const TableProfile& profile_;
+    std::vector<bool> open_;
+};
+
+/// The run of columns that the label in `column` is spread over, or else just that column. Where one class
+/// has no column, the names must show what belongs together.
 std::vector<int> spread_around(const Table& table, const TableProfile& profile, int column,
                                const std::set<int>& spoken_for) {
-    constexpr int fewest_rows = 12;
-    if (table.rows() < fewest_rows || is_label_name(table.names[column]) ||
-        table.sources[column].purpose == Purpose::label)
-        return {column};
-    for (const int first_step : {-1, 1}) {
-        std::vector<int> run;
-        std::vector<bool> taken(table.rows());
-        const auto add = [&](int next) {
-            if (next < 0 || next >= table.columns() || spoken_for.contains(next) ||
-                std::ranges::count(taken, false) == 0)
-                return false;
-            std::vector<bool> more = taken;
-            for (int row = 0; row < table.rows(); ++row) {
-                const double flag = flag_in(table, profile, row, next);
-                if (std::isnan(flag) || (flag == 1 && taken[row])) return false;
-                if (flag == 1) more[row] = true;
-            }
-            taken = more;
-            run.push_back(next);
-            return true;
+    const std::string& name = table.names[column];
+    if (is_label_name(name) || table.sources[column].purpose == Purpose::label) return {column};
+    const std::string prefix =
+        table.sources[column].unnamed ? "" : name.substr(0, name.find_first_of("_=") + 1);
+    for (const int attempt : {0, 1, 2}) {
+        const int first_step = attempt == 0 ? -1 : 1;
+        const std::string start = attempt == 2 ? prefix : "";
+        ExclusiveRun run(table, profile);
+        if (!run.add(column)) break;
+        const auto may_join = [&](int next) {
+            return next >= 0 && next < table.columns() && !spoken_for.contains(next) &&
+                   table.names[next].starts_with(start) && run.open_share() > 0;
         };
-        if (!add(column)) break;
         for (const int step : {first_step, -first_step}) {
-            for (int next = column + step; add(next);) next += step;
+            for (int next = column + step; may_join(next) && run.add(next);) next += step;
         }
-        std::ranges::sort(run);
-        if (std::ranges::count(taken, false) == 0) return run;
+        if (run.overlaps_by_chance >= 3 && (run.open_share() <= 0.02 || !start.empty())) return run.columns;
     }
     return {column};
 }

@@ -166,11 +166,15 @@ private:
         int longest = 0;
         bool surely_no_row = true;
         for (int column = cells_.at(record, 0).empty() ? 1 : 0; column < width_; ++column) {
-            if (next > 0 && cells_.at(record, column) == "0") {
+            const std::string_view cell = cells_.at(record, column);
+            if (cell.empty() && column == width_ - 1) break;
+            if (next > 0 && cell_number(cell, '.') == 0) {
                 next = 0;
                 surely_no_row = !columns_[column].numeric();
             }
-            if (cells_.at(record, column) != std::to_string(next++)) return false;
+            if (cell_number(cell, '.') != next) return false;
+            surely_no_row = surely_no_row && cell == std::to_string(next);
+            ++next;
             longest = std::max(longest, next);
         }
         return longest >= (surely_no_row ? 3 : 6);
@@ -381,7 +385,7 @@ void Table::add_column(const std::string& name, ColumnSource source) {
 
 std::string Table::text(int row, int column) const {
     if (!sources[column].holds_numbers()) return std::string(at(row, column));
-    return is_blank(row, column) ? "" : number_text(sources[column].numbers[row] + 0.0);
+    return is_blank(row, column) ? "" : number_text(sources[column].numbers[row]);
 }
 
 bool Table::is_blank(int row, int column) const {

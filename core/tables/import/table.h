@@ -5,6 +5,7 @@
 #include "core/project/read_options.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <map>
@@ -79,19 +80,31 @@ enum class Purpose { unknown, label, about };
 
 /// Numbers that lie evenly spaced in memory, in whatever form.
 struct Numbers {
+    /// Turns so many values, `apart` bytes from each other, into doubles.
+    using Reader = void (*)(const char* bytes, std::ptrdiff_t apart, int count, double* values);
+
+    template <class Value, bool Swapped = false>
+    static void read_as(const char* bytes, std::ptrdiff_t apart, int count, double* values) {
+        for (int i = 0; i < count; ++i) {
+            std::array<char, sizeof(Value)> own{};
+            std::memcpy(own.data(), bytes + i * apart, own.size());
+            if (Swapped) std::ranges::reverse(own);
+            // Not −0.
+            values[i] = static_cast<double>(std::bit_cast<Value>(own)) + 0.0;
+        }
+    }
+
     const char* first = nullptr;
     std::ptrdiff_t step = 0;
-    double (*read)(const char* bytes) = read_as<double>;
+    Reader read = read_as<double>;
     /// Keeps the memory alive, unless the caller does.
     std::shared_ptr<const void> owner;
 
-    template <class Value>
-    static double read_as(const char* bytes) {
-        Value value;
-        std::memcpy(&value, bytes, sizeof value);
-        return static_cast<double>(value);
+    double operator[](int row) const {
+        double value = 0;
+        read(first + row * step, 0, 1, &value);
+        return value;
     }
-    double operator[](int row) const { return read(first + row * step); }
 };
 
 /// Where one column of a table is held, and what is declared of it.
