@@ -62,7 +62,7 @@ private slots:
     static void vectors_and_their_labels_are_dropped_together_in_any_order_and_reload() {
         Window window;
         window.open_file(data_path("ml-inputs/vectors.tsv"));
-        QVERIFY(window.find<QAbstractButton>("Open a File of Labels…")->isVisible());
+        QCOMPARE(window.notices().findChildren<QPushButton*>().front()->text(), "Open a File of Labels…");
         for (const auto& [first, second] : {std::pair{"metadata.tsv", "vectors.tsv"}, {"X.npy", "y.npy"}}) {
             QMimeData mime;
             for (const char* name : {first, second})
