@@ -1,10 +1,9 @@
 #include "core/base/linear_algebra.h"
 #include "core/base/system.h"
 #include "core/learn/method.h"
+#include "core/learn/minimise.h"
 #include "core/learn/pair_loss.h"
 #include "core/learn/training_run.h"
-
-#include <lbfgs.h>
 
 #include <algorithm>
 
@@ -34,94 +33,57 @@ public:
           options_(options),
           d_(dimensions),
           scale_(loss.natural_scale()),
-          count_(static_cast<int>(d_ * d_ + 15) / 16 * 16) {
-        if (!variables_) throw std::bad_alloc();
-        Vector::Map(variables_.get(), count_).setZero();
-        Matrix::Map(variables_.get(), d_, d_).setIdentity();
-    }
+          variables_(Matrix::Identity(d_, d_).reshaped().transpose()) {}
 
     MapSolution solve() {
         double before = HUGE_VAL;
         for (int iterations = 8; !finished_; iterations = std::min(iterations * 3 / 2, 200)) {
-            loss_.refresh(map_of(variables_.get()), options_.control);
+            loss_.refresh(map_of(variables_), options_.control);
             Matrix gradient;
-            latest_ = loss_.evaluate(map_of(variables_.get()), gradient);
+            latest_ = loss_.evaluate(map_of(variables_), gradient);
             const double now = SolverStep{.terms = latest_.terms}.objective();
             gap_ = std::isfinite(before) ? std::min(1.0, loss_.unsettledness(before, now)) : 1;
             before = now;
-            record(variables_.get());
+            record(variables_);
             if (!finished_) run_round(iterations);
         }
-        return {metric_as_row(map_of(variables_.get())), summary_};
+        return {metric_as_row(map_of(variables_)), summary_};
     }
 
 private:
     /// The variables start as the identity, so that the library's first step, of length 1, suits any data.
-    Matrix map_of(const double* variables) const { return scale_ * Matrix::Map(variables, d_, d_); }
+    Matrix map_of(const Vector& variables) const { return scale_ * Matrix::Map(variables.data(), d_, d_); }
 
-    void record(const double* variables) {
+    void record(const Vector& variables) {
         const SolverStep step{static_cast<int>(summary_.history.size()), latest_.terms, gap_};
         finished_ = record_step(
             step, [&] { return metric_as_row(map_of(variables)); }, "Learning the metric", options_,
             summary_);
     }
 
-    double evaluate(const double* variables, double* slopes) {
-        options_.control.check();
-        Matrix gradient;
-        latest_ = loss_.evaluate(map_of(variables), gradient);
-        Matrix::Map(slopes, d_, d_) = scale_ * gradient;
-        return latest_.minimised;
-    }
-
-    /// No exception may pass through the library, which is written in C.
-    void guarded(const std::function<void()>& work) {
-        try {
-            if (!failure_) work();
-        } catch (...) {
-            failure_ = std::current_exception();
-        }
-    }
-
     void run_round(int iterations) {
-        const auto on_evaluate = [](void* self, const double* variables, double* slopes, int count,
-                                    double /*step*/) {
-            auto& solver = *static_cast<MapSolver*>(self);
-            Vector::Map(slopes, count).setZero();
-            double value = 0;
-            solver.guarded([&] { value = solver.evaluate(variables, slopes); });
-            return value;
+        const auto objective = [this](const Vector& at, Vector& slopes) {
+            options_.control.check();
+            Matrix gradient;
+            latest_ = loss_.evaluate(map_of(at), gradient);
+            slopes = scale_ * Vector::Map(gradient.data(), gradient.size());
+            return latest_.minimised;
         };
-        const auto on_step = [](void* self, const double* variables, auto... /*figures*/) {
-            auto& solver = *static_cast<MapSolver*>(self);
-            solver.guarded([&] { solver.record(variables); });
-            return solver.finished_ || solver.failure_ ? 1 : 0;
-        };
-        lbfgs_parameter_t parameters;
-        lbfgs_parameter_init(&parameters);
-        parameters.m = 10;
-        parameters.epsilon = 1e-9;
-        parameters.max_iterations = iterations;
-        parameters.max_linesearch = 12;
-        // A line search that fails goes back to the last iterate, which is as good an end of the round as
-        // any.
-        if (lbfgs(count_, variables_.get(), nullptr, on_evaluate, on_step, this, &parameters) ==
-            LBFGSERR_OUTOFMEMORY)
-            throw std::bad_alloc();
-        if (failure_) std::rethrow_exception(failure_);
+        variables_ = minimise(objective, variables_, iterations, [this](const Vector& at) {
+            record(at);
+            return !finished_;
+        });
     }
 
     PairLoss& loss_;
     const SolverOptions& options_;
     Index d_;
     double scale_;
-    int count_;  ///< Padded, as the library's vector code asks.
-    std::unique_ptr<double, void (*)(double*)> variables_{lbfgs_malloc(count_), lbfgs_free};
+    Vector variables_;
     LossValue latest_;
     double gap_ = 1;
     SolverSummary summary_;
     bool finished_ = false;
-    std::exception_ptr failure_;
 };
 
 /// Learns the run's one metric M = LᵀL by L-BFGS, in rounds. The loss chooses its pairs anew before each, and
