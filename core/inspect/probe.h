@@ -16,6 +16,10 @@ struct VoteResult {
 /// `nearest` must hold all voters.
 VoteResult vote_among(std::span<const Neighbour> nearest, const Model& model);
 
+/// The anchors that are named at a probe: at most so many, and none that would show as 0%.
+inline constexpr std::size_t listed_anchors = 6;
+inline constexpr double least_listed_weight = 0.005;
+
 struct Probe {
     Vector position;
     Vector weights;

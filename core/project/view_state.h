@@ -155,6 +155,9 @@ struct ViewState {
     Cutaway cutaway = Cutaway::automatic;
     /// Of the borders in 3D, from 0 to 1. At a half, they are as opaque as suits their number.
     double surface_opacity = 0.5;
+    /// Both from 0 to 1. At a half, they suit how crowded the points are.
+    double point_size = 0.5;
+    double point_opacity = 0.5;
     /// The probe's place in the data's units, one value for each feature. Empty if there is no probe.
     std::vector<double> probe;
     bool probe_pinned = false;
@@ -223,7 +226,8 @@ struct ViewState {
     void show_map_beside(bool on);
     void move_plane(const Plane& moved);
     void cut_away(Cutaway kind);
-    void set_surface_opacity(double opacity) { surface_opacity = opacity; }
+    /// For the opacities and the size of the points.
+    void adjust(double ViewState::* look, double share) { this->*look = share; }
 
     bool operator==(const ViewState&) const = default;
 };

@@ -57,6 +57,11 @@ std::uint32_t Rgb::packed() const {
     return 0xff000000 | byte(red) << 16 | byte(green) << 8 | byte(blue);
 }
 
+double adjusted_opacity(double suitable, double slider) {
+    const double more = 2 * slider - 1;
+    return more < 0 ? suitable * std::pow(1 + more, 2) : std::lerp(suitable, 1.0, more * more);
+}
+
 double colour_distance(const Rgb& a, const Rgb& b) {
     const std::array from = to_oklab(a);
     const std::array to = to_oklab(b);
@@ -90,16 +95,10 @@ Rgb Palette::region(int label) const {
     return from_oklch(0.2 + 0.2 * lightness, std::min(0.55 * chroma, 0.075), hue - 38 * leaning);
 }
 
-std::vector<Rgb> Palette::anchor_tints(int classes) const {
+std::vector<Rgb> Palette::anchor_tints() const {
     std::vector<Rgb> tints;
-    for (const double hue : {305, 150, 355, 195, 125, 25, 275}) {
-        bool clashes = false;
-        for (int label = 0; label < std::min(classes, 3); ++label)
-            clashes = clashes || std::abs(std::remainder(to_oklch(of_class(label))[2] - hue, 360)) < 33;
-        if (clashes) continue;
-        tints.push_back(from_oklch(dark ? 0.5 : 0.73, 0.115, hue));
-        tints.push_back(from_oklch(dark ? 0.39 : 0.83, dark ? 0.09 : 0.1, hue + 12));
-    }
+    for (const double hue : {295, 155, 25, 200, 340, 115})
+        tints.push_back(from_oklch(dark ? 0.48 : 0.76, 0.115, hue));
     return tints;
 }
 

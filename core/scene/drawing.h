@@ -31,6 +31,9 @@ struct Rgb {
 
 Rgb blend(const Rgb& from, const Rgb& to, float share);
 
+/// The `suitable` opacity for a slider at its middle, none at 0, and full at 1.
+double adjusted_opacity(double suitable, double slider);
+
 /// In Oklab, where 0.02 is just noticeable and black is 1 from white.
 double colour_distance(const Rgb& a, const Rgb& b);
 
@@ -51,8 +54,10 @@ struct Palette {
     /// for colour-blind readers too.
     Rgb of_class(int label) const;
     Rgb region(int label) const;
-    /// The colours for anchors' fields, in hues that the first classes do not have.
-    std::vector<Rgb> anchor_tints(int classes) const;
+    /// The colours for anchors' fields. They differ only in hue, since lightness tells the weight, and avoid
+    /// those of
+    /// the first two classes.
+    std::vector<Rgb> anchor_tints() const;
     /// One anchor's weight, on a scale of evenly changing lightness that starts near the paper.
     Rgb of_weight(double weight) const;
 
@@ -161,9 +166,8 @@ struct Mesh {
     std::vector<std::array<int, 3>> triangles;
     /// Drawn as lines: for a surface, where it ends.
     std::vector<std::array<int, 2>> lines;
-    /// For each vertex, unless they are empty.
+    /// For each vertex, unless it is empty.
     std::vector<Rgb> colours;
-    std::vector<float> opacities;
 };
 
 /// For the 3D view only.

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <numbers>
-#include <numeric>
 
 namespace plml {
 
@@ -45,17 +44,17 @@ Rows spread_out(const Matrix& centres, Rows candidates, Index most) {
     return chosen;
 }
 
-/// In 3D, only some that lie among the data.
-Rows worth_drawing(const Matrix& centres, const Projection& projection, const TrainingSet& set,
-                   bool on_grid) {
-    Rows rows(centres.rows());
-    std::iota(rows.begin(), rows.end(), 0);
-    if (centres.cols() == 2) return rows;
+/// In 3D, only some that lie among the data. Beside their ghosts, only as many as the eye can follow.
+Rows worth_drawing(const Matrix& centres, const Projection& projection, const TrainingSet& set, bool on_grid,
+                   bool with_ghosts) {
+    constexpr Index most_with_ghosts = 6;
+    Rows rows = index_range(centres.rows());
+    if (centres.cols() == 2) return with_ghosts ? spread_out(centres, rows, most_with_ghosts) : rows;
     if (on_grid) {
         const Vector nearness = Nearness(projection, set).at(centres);
         std::erase_if(rows, [&](int row) { return nearness[row] < 0.5; });
     }
-    return spread_out(centres, rows, most_ellipsoids_in_3d);
+    return spread_out(centres, rows, with_ghosts ? most_with_ghosts : most_ellipsoids_in_3d);
 }
 
 /// The side of the cell that each of `count` things would have in the box.
@@ -188,7 +187,8 @@ std::vector<Ellipsoid> view_ellipsoids(const Classifier& classifier, const Proje
     }
 
     const Matrix all_centres = on_grid ? grid_centres(visible, room) : projection.to_places(places);
-    const Rows drawn = worth_drawing(all_centres, projection, *model.training_set, on_grid);
+    const Rows drawn = worth_drawing(all_centres, projection, *model.training_set, on_grid,
+                                     view.ghost_layer == Layer::ellipses);
     const Matrix centres = gather_rows(all_centres, drawn);
     if (!flat) room = spacing(occupied, 2 * most_ellipsoids_in_3d);
     const Matrix mixed =

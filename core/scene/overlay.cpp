@@ -1,5 +1,6 @@
 #include "core/scene/overlay.h"
 
+#include "core/base/linear_algebra.h"
 #include "core/scene/ellipsoids.h"
 
 namespace plml {
@@ -17,24 +18,36 @@ public:
 
     Drawing take() { return std::move(drawing_); }
 
-    void add_probe(const Model& model, const Probe& probe) {
+    /// The anchors are `numbered` if a layer does that already.
+    void add_probe(const Model& model, const Probe& probe, bool numbered) {
         const Vector at = projection_.to_places(probe.position);
         const Matrix anchors = projection_.pivot() ? Matrix() : projection_.anchor_places(model.anchors);
         const auto weight_stroke = [&](double weight) {
             return Stroke{.colour = palette_.ink(), .width = 0.8 + 9 * weight, .opacity = 0.3};
         };
         if (anchors.rows() > 1) {
-            for (Index l = 0; l < anchors.rows(); ++l) {
-                if (probe.weights[l] > 0.01) link(weight_stroke(probe.weights[l]), at, anchors.row(l));
+            constexpr int most_links = 3;
+            for (int rank = 0; const int l : largest_entries(probe.weights, listed_anchors)) {
+                if (probe.weights[l] < least_listed_weight) break;
+                if (rank++ < most_links) link(weight_stroke(probe.weights[l]), at, anchors.row(l));
+                if (!numbered)
+                    drawing_.labels.push_back(
+                        {place_in(anchors, l), std::to_string(l + 1), palette_.ink(), 0.9, -15});
             }
-            drawing_.legend.push_back(overlay_entry("weight of an anchor", LineSwatch{weight_stroke(0.4)}));
+            drawing_.legend.push_back(overlay_entry("its strongest anchors", LineSwatch{weight_stroke(0.4)}));
         }
         const auto add_vote = [&](const Stroke& stroke, double radius, const Matrix& metric,
                                   const VoteResult& vote) {
             outline(stroke, at, metric, vote.voters.back().squared_distance);
             if (projection_.pivot()) return;
+            // Many rings would be a scribble. On a true map, the outline says who votes.
+            const bool few = vote.voters.size() <= listed_neighbours;
+            if (!few &&
+                (stroke.dash != Dash::solid || (projection_.is_flat() && projection_.loses_nothing())))
+                return;
             for (const Neighbour& voter : vote.voters)
-                ring(stroke, place_of(*model.training_set, voter.point), radius);
+                ring(few ? stroke : Stroke{stroke.colour, 1.2}, place_of(*model.training_set, voter.point),
+                     few ? radius : 4);
         };
         const bool has_learned = model.settings.method != Method::euclidean;
         const Stroke euclidean{.colour = palette_.ink(), .width = 1.6, .dash = Dash::dotted};
@@ -46,7 +59,8 @@ public:
                                     {Shape::circle, palette_.highlight(), 4.65, Finish::haloed, 1.5},
                                     Level::overlay});
         name("probe's neighbours", {local_stroke()});
-        if (has_learned) name("Euclidean neighbours", {.stroke = euclidean, .round = true});
+        if (has_learned && (projection_.is_flat() || probe.euclidean.voters.size() <= listed_neighbours))
+            name("Euclidean neighbours", {.stroke = euclidean, .round = true});
     }
 
     void add_triplets(const Model& model, const PointTriplets& triplets) {
@@ -86,17 +100,19 @@ public:
         if (projection_.is_flat()) name("as far as the other point", {local_stroke()});
     }
 
-    /// The points that gave a scored row its class. On an embedding, they may be on another island.
+    /// The nearest points that gave a scored row its class. On an embedding, they may be on another island.
     void add_voters(const Fit& fit, Index row) {
         if (projection_.is_flat() && projection_.loses_nothing()) return;
         const Model& model = fit.model();
         const NeighbourTable nearest =
             fit.classifier.voters_of(placed_.points.row(row), rule_of(model.settings));
-        for (const Neighbour& voter : vote_among(nearest.of(0), model).voters) {
+        const auto voters = vote_among(nearest.of(0), model).voters;
+        for (const Neighbour& voter :
+             std::span(voters).first(std::min<std::size_t>(voters.size(), listed_neighbours))) {
             link(local_stroke(), place_of(row), place_of(*model.training_set, voter.point));
-            ring(local_stroke(), place_of(*model.training_set, voter.point), euclidean_ring_radius);
+            ring(local_stroke(), place_of(*model.training_set, voter.point));
         }
-        name("votes for the selected row", {.stroke = local_stroke(), .round = true});
+        name("the row's nearest voters", {.stroke = local_stroke(), .round = true});
     }
 
     /// The ellipses that the user is shaping, with their handles. That of `chosen` is the boldest.
@@ -191,7 +207,8 @@ Drawing make_overlay(const PlacedRows& placed, const Fit* fit, const Projection&
     if (fit && rows.size() == 2) builder.add_pair(fit->classifier, rows[0], rows[1]);
     for (const Index row : rows) builder.add_selected(row);
     if (const auto position = probe_position(placed, view); position && fit)
-        builder.add_probe(fit->model(), probe_at(fit->classifier, *position));
+        builder.add_probe(fit->model(), probe_at(fit->classifier, *position),
+                          view.layers.has(Layer::weights) && view.anchor < 0);
     if (fit && fit->model().is_by_hand() && projection.is_flat())
         builder.add_hand_ellipses(fit->model(), std::max(0, view.anchor));
     return builder.take();

@@ -1,5 +1,6 @@
 #include "core/scene/row_colours.h"
 
+#include "core/base/linear_algebra.h"
 #include "core/base/text.h"
 #include "core/data/columns.h"
 
@@ -79,22 +80,31 @@ RowColours by_category(const SceneInput& input, const Rows& rows, const Column& 
 RowColours by_number(const SceneInput& input, const Rows& rows, const Column& column) {
     const PlacedRows& placed = *input.placed;
     const auto value_of = [&](Index row) { return placed.values(row)[column.features.front()]; };
-    // Of all rows, so that panning changes no colour. A value that is missing fails both comparisons.
-    Interval range{std::numeric_limits<double>::infinity(), -std::numeric_limits<double>::infinity()};
-    for (Index row = 0; row < placed.size(); ++row)
-        range = {std::min(range.low, value_of(row)), std::max(range.high, value_of(row))};
-    ScaleSwatch scale{.low = fmt::format("{:.4g}", range.low), .high = fmt::format("{:.4g}", range.high)};
+    // Of all rows, so that panning changes no colour.
+    std::vector<double> values;
+    for (Index row = 0; row < placed.size(); ++row) {
+        if (!std::isnan(value_of(row))) values.push_back(value_of(row));
+    }
+    if (values.empty()) return {std::vector(rows.size(), no_value(input.palette))};
+    // A few outliers would leave all others in one colour.
+    const Index last = std::ssize(values) - 1;
+    const Interval whole{value_of_rank(values, 0), value_of_rank(values, last)};
+    Interval range{value_of_rank(values, last / 50), value_of_rank(values, last - last / 50)};
+    if (range.length() == 0) range = whole;
+    ScaleSwatch scale{.low = fmt::format("{}{:.5g}", range.low > whole.low ? "≤ " : "", range.low),
+                      .high = fmt::format("{}{:.5g}", range.high < whole.high ? "≥ " : "", range.high)};
     // Its steps are few enough that the painters can keep one sprite for each.
     scale.add_ramp([&](double share) { return input.palette.of_value(share); });
     const std::vector<Rgb>& ramp = scale.ramps.front();
     RowColours result;
     for (const int row : rows) {
-        const double share = range.high > range.low ? (value_of(row) - range.low) / range.length() : 0;
+        const double share =
+            range.high > range.low ? std::clamp((value_of(row) - range.low) / range.length(), 0.0, 1.0) : 0;
         const bool missing = std::isnan(value_of(row)) || std::isnan(share);
         result.colours.push_back(missing ? no_value(input.palette)
                                          : ramp[std::lround(share * static_cast<double>(ramp.size() - 1))]);
     }
-    if (range.low <= range.high) result.legend.push_back({printable(column.name), {scale}});
+    result.legend.push_back({printable(column.name), {scale}});
     return result;
 }
 
@@ -109,20 +119,37 @@ RowColours by_column(const SceneInput& input, const Rows& rows, const Column& co
 }  // namespace
 
 std::vector<Rgb> anchor_colours(const Model& model, const Palette& palette) {
-    const std::vector<Rgb> tints = palette.anchor_tints(model.training_set->classes);
+    const std::vector<Rgb> tints = palette.anchor_tints();
     Matrix likeness(std::ssize(tints), std::ssize(tints));
     for (Index a = 0; a < likeness.rows(); ++a) {
         for (Index b = 0; b < likeness.cols(); ++b)
             likeness(a, b) = std::exp(-colour_distance(tints[a], tints[b]) / 0.04);
     }
-    std::vector<int> chosen(model.anchors.rows());
-    for (Index l = 0; l < model.anchors.rows(); ++l) {
-        Vector clashes = Vector::Zero(likeness.cols());
-        for (Index other = 0; other < l; ++other) {
-            const double squared = (model.anchors.row(l) - model.anchors.row(other)).squaredNorm();
-            clashes += likeness.row(chosen[other]) / std::max(squared * squared, 1e-100);
+    // Two anchors border on each other where they are a point's two nearest. Nearness decides among the rest.
+    const Index count = model.anchors.rows();
+    const auto nearness_to = [&](const Vector& place) -> Vector {
+        return (model.anchors.rowwise() - place).rowwise().squaredNorm().cwiseMax(1e-100).cwiseInverse();
+    };
+    Matrix borders(count, count);
+    for (Index l = 0; l < count; ++l) {
+        borders.row(l) = nearness_to(model.anchors.row(l)).cwiseAbs2();
+        borders(l, l) = 0;
+        borders.row(l) /= std::max(borders.row(l).maxCoeff(), 1e-300);
+    }
+    const Matrix points = some_rows(model.training_set->points(), 1000);
+    for (const auto& point : points.rowwise()) {
+        const std::vector<int> two = largest_entries(nearness_to(point), 2);
+        borders(two.front(), two.back()) = borders(two.back(), two.front()) = 10;
+    }
+    borders.diagonal().setZero();
+    std::vector<int> chosen(count);
+    Matrix clashes = Matrix::Zero(count, likeness.cols());
+    for (int pass = 0; pass < 3; ++pass) {
+        for (Index l = 0; l < count; ++l) {
+            if (pass > 0) clashes -= borders.col(l) * likeness.row(chosen[l]);
+            clashes.row(l).minCoeff(&chosen[l]);
+            clashes += borders.col(l) * likeness.row(chosen[l]);
         }
-        clashes.minCoeff(&chosen[l]);
     }
     return gather(tints, chosen);
 }

@@ -91,8 +91,35 @@ std::optional<MarkKind> mark_kind(const SceneInput& input, Index row) {
 
 /// Points shrink as they get more crowded, between a dot and the size at which shapes are easy to tell.
 double radius_on_map(double pixels_for_each_point) {
-    constexpr double scale = 0.62;
-    return std::clamp(scale * std::pow(pixels_for_each_point, 0.25), 1.5, 4.2);
+    constexpr double scale = 0.8;
+    return std::clamp(scale * std::pow(pixels_for_each_point, 0.25), 1.0, 4.2);
+}
+
+/// How many pixels there are for each point, around each of these, which lie on the map.
+std::vector<double> room_around(const Matrix& pixels, const MapGeometry& map) {
+    const double cell = std::max(4.0, std::sqrt(map.width() * map.height()) / 16);
+    Eigen::ArrayXXd counts = Eigen::ArrayXXd::Zero(static_cast<Index>(map.width() / cell) + 2,
+                                                   static_cast<Index>(map.height() / cell) + 2);
+    // Each is shared among four cells, or their edges would show.
+    const auto around = [&](Index i) {
+        const Eigen::Array2d at = (pixels.row(i).transpose().array() / cell)
+                                      .max(0)
+                                      .min(Eigen::Array2d(map.width(), map.height()) / cell);
+        const Eigen::Array2d share = at - at.floor();
+        const Eigen::Array22d shares =
+            Eigen::Vector2d(1 - share.x(), share.x()) * Eigen::RowVector2d(1 - share.y(), share.y());
+        return std::pair(counts.block<2, 2>(static_cast<Index>(at.x()), static_cast<Index>(at.y())), shares);
+    };
+    for (Index i = 0; i < pixels.rows(); ++i) {
+        auto [cells, shares] = around(i);
+        cells += shares;
+    }
+    std::vector<double> room(pixels.rows());
+    for (Index i = 0; i < pixels.rows(); ++i) {
+        const auto [cells, shares] = around(i);
+        room[i] = cell * cell / (cells * shares).sum();
+    }
+    return room;
 }
 
 double radius_in_volume(std::size_t points) {
@@ -182,6 +209,7 @@ ShownRows::ShownRows(const Scene& scene, const Control& control) : scene_(scene)
     std::ranges::transform(rows_, chosen.begin(), &Row::row);
     colours_ = colour_rows(scene, chosen, control);
     merge_crowd();
+    radius_ *= std::exp2(2 * scene.input.view.point_size - 1);
     const double few_flagged = scene.map ? scene.map->width() * scene.map->height() / 1500 : 300;
     const Index flagged = std::ranges::count_if(rows_, &Row::is_flagged);
     flagged_radius_ = scene.projection->has_gaps() && static_cast<double>(flagged) <= few_flagged
@@ -245,8 +273,22 @@ void ShownRows::choose_for_map() {
     }
     // Faint points go under the others.
     std::ranges::stable_partition(rows_, [](const Row& row) { return row.opacity <= 0.6F; });
-    radius_ =
-        radius_on_map(map.width() * map.height() / std::max<double>(1, static_cast<double>(rows_.size())));
+    // Where paleness tells the distance from a slice, it must tell nothing else.
+    suit_crowding(pixels, (opacities.array() >= 1).all());
+}
+
+void ShownRows::suit_crowding(const Matrix& pixels, bool may_fade) {
+    constexpr double most_covered = 0.22;
+    constexpr double faintest = 0.35;
+    Rows shown(rows_.size());
+    std::ranges::transform(rows_, shown.begin(), &Row::row);
+    std::vector<double> room = room_around(gather_rows(pixels, shown), *scene_.map);
+    std::vector<double> ranked = room;
+    radius_ = radius_on_map(room.empty() ? HUGE_VAL : upper_median(ranked));
+    for (std::size_t i = 0; may_fade && i < room.size(); ++i) {
+        const double covered = std::numbers::pi * radius_ * radius_ / room[i];
+        rows_[i].thinning = std::clamp(most_covered / covered, faintest, 1.0);
+    }
 }
 
 void ShownRows::choose_for_volume() {
@@ -310,11 +352,13 @@ void ShownRows::draw(MarkKind kind, Finish finish, Level level, const std::vecto
         const Row& mark = rows_[i];
         if (mark.kind != kind || mark.pictured || mark.in_crowd) continue;
         const Shape shape = shape_of_class(scene_.input.placed->labels[mark.row]);
+        const double thinning =
+            badges.empty() ? adjusted_opacity(mark.thinning, scene_.input.view.point_opacity) : 1;
         drawing.markers.push_back({mark.at,
                                    {shape, colours_.colours[i], badges.empty() ? radius_ : flagged_radius_,
                                     mark.row < scene_.input.placed->training_rows ? Finish::shaded : finish},
                                    level,
-                                   mark.opacity});
+                                   mark.opacity * static_cast<float>(thinning)});
         for (const Symbol& badge : badges) drawing.markers.push_back({mark.at, badge, level, mark.opacity});
     }
     if (!density_.pixels.empty()) {

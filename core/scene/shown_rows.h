@@ -48,9 +48,14 @@ private:
         bool in_crowd = false;
         /// How many rows it stands for, of its class and at its place.
         int count = 1;
+        /// The share of its opacity that it keeps among its neighbours.
+        double thinning = 1;
     };
 
     void choose_for_map();
+    /// Sizes all points by the usual room that one has, and thins each where they would hide the layers
+    /// below.
+    void suit_crowding(const Matrix& pixels, bool may_fade);
     void add_far_row(Row row);
     void merge_crowd();
     void mark_far_rows(MarkKind kind, Drawing& drawing) const;

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace plml {
 
@@ -174,16 +175,43 @@ SurfaceNet class_borders(const Classifier& classifier, const Projection& project
     return {lattice, labels, locate, control};
 }
 
-void fade_mesh(const Nearness& nearness, Mesh& mesh) {
+/// Cuts off what lies far from the data, along a rim. A surface that faded out would look like smoke.
+void trim_mesh(const Nearness& nearness, Mesh& mesh) {
     Matrix places(std::ssize(mesh.vertices), 3);
     for (Index i = 0; i < places.rows(); ++i)
         places.row(i) = Eigen::RowVector3f::Map(mesh.vertices[i].data()).cast<double>();
-    for (const double share : nearness.at(places)) mesh.opacities.push_back(static_cast<float>(share));
-    const auto opacity = [&](int vertex) { return mesh.opacities[vertex]; };
-    std::erase_if(mesh.triangles,
-                  [&](const auto& corners) { return opacity(std::ranges::max(corners, {}, opacity)) == 0; });
-    std::erase_if(mesh.lines,
-                  [&](const auto& ends) { return opacity(std::ranges::min(ends, {}, opacity)) < 0.5F; });
+    const Vector depths = nearness.at(places).array() - 0.5;
+    const auto kept = [&](int vertex) { return depths[vertex] > 0; };
+    const auto on_rim = [&](int inside, int outside) {
+        const auto share = static_cast<float>(depths[inside] / (depths[inside] - depths[outside]));
+        for (std::vector<Vertex>* list : {&mesh.vertices, &mesh.normals}) {
+            Vertex between{};
+            as_vector(between) =
+                (1 - share) * as_vector((*list)[inside]) + share * as_vector((*list)[outside]);
+            list->push_back(between);
+        }
+        return static_cast<int>(mesh.vertices.size()) - 1;
+    };
+    for (const auto& [from, to] : std::exchange(mesh.lines, {})) {
+        if (kept(from) || kept(to))
+            mesh.lines.push_back({kept(from) ? from : on_rim(to, from), kept(to) ? to : on_rim(from, to)});
+    }
+    for (std::array<int, 3> corners : std::exchange(mesh.triangles, {})) {
+        const auto count = std::ranges::count_if(corners, kept);
+        if (count == 3) mesh.triangles.push_back(corners);
+        if (count % 3 == 0) continue;
+        // The corner that is alone on its side comes first.
+        while (kept(corners[0]) != (count == 1)) std::ranges::rotate(corners, corners.begin() + 1);
+        const auto [a, b, c] = corners;
+        const auto [ab, ac] =
+            count == 1 ? std::array{on_rim(a, b), on_rim(a, c)} : std::array{on_rim(b, a), on_rim(c, a)};
+        mesh.lines.push_back({ab, ac});
+        if (count == 1) {
+            mesh.triangles.push_back({a, ab, ac});
+        } else {
+            mesh.triangles.insert(mesh.triangles.end(), {{ab, b, c}, {ab, c, ac}});
+        }
+    }
 }
 
 }  // namespace
@@ -288,10 +316,10 @@ std::vector<Surface> RegionVolume::surfaces(const std::vector<int>& hidden_class
     for (const auto& [inner, outer] : net_.meetings()) {
         if (hidden(inner) && hidden(outer)) continue;
         Mesh mesh = net_.border(inner, outer);
-        if (!has_gaps_) fade_mesh(nearness_, mesh);
+        if (!has_gaps_) trim_mesh(nearness_, mesh);
         if (!mesh.triangles.empty())
             borders.push_back({std::move(mesh), colour(outer, inner), 0,
-                               blend(palette.muted(), palette.paper(), 0.5F), colour(inner, outer)});
+                               blend(palette.muted(), palette.paper(), 0.25F), colour(inner, outer)});
     }
     // The more layers a ray is likely to cross, the thinner each must be for the points to show through.
     double faces = 0;

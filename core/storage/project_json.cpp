@@ -116,7 +116,6 @@ void list_keys(const Keys& keys, ViewState& view) {
     if (keys.says("true_size")) view.ellipse_size = EllipseSize::relative;  // The key of format 1.
     keys.choice("ellipse_size", {"equal", "relative", "unit"}, view.ellipse_size);
     keys.choice("cutaway", {"automatic", "none", "corner", "plane"}, view.cutaway);
-    keys("surface_opacity", view.surface_opacity);
     keys("anchor", view.anchor);
     keys("baseline", view.baseline);
     keys("methods", view.methods);
@@ -134,11 +133,15 @@ void list_keys(const Keys& keys, ViewState& view) {
     keys("held_aspect", view.held_aspect);
     keys("probe", view.probe);
     keys("probe_pinned", view.probe_pinned);
-    keys("warp", view.warp);
     keys("selection", view.selection);
     std::ranges::sort(view.hidden_rows);
-    require_sound(Interval{0, 1}.holds(view.surface_opacity), "surface_opacity");
-    require_sound(Interval{0, 1}.holds(view.warp), "warp");
+    for (const auto& [name, share] : {std::pair{"surface_opacity", &view.surface_opacity},
+                                      {"point_size", &view.point_size},
+                                      {"point_opacity", &view.point_opacity},
+                                      {"warp", &view.warp}}) {
+        keys(name, *share);
+        require_sound(Interval{0, 1}.holds(*share), name);
+    }
 }
 
 void list_keys(const Keys& keys, ExampleChoice& example) {

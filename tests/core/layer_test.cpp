@@ -137,7 +137,7 @@ private slots:
             QCOMPARE(std::ranges::any_of(overlay.lines,
                                          [](const Lines& lines) { return lines.places.rows() == 2; }),
                      anchors > 1);
-            QCOMPARE(!swatches_of(overlay, "weight of an anchor").empty(), anchors > 1);
+            QCOMPARE(!swatches_of(overlay, "its strongest anchors").empty(), anchors > 1);
         }
     }
 

@@ -28,17 +28,18 @@ class RowViewsTest : public QObject {
     }
 
 private slots:
-    static void a_columns_colours_span_its_range_and_leave_missing_cells_out() {
+    static void a_columns_colours_span_all_but_its_outliers_and_leave_missing_cells_out() {
         const Snapshot snapshot = trained_snapshot(sample("penguins.csv"));
         const PlacedRows& placed = *snapshot.placed;
         const RowColours found = colours_of(snapshot, {Colouring::By::column, "body_mass_g"});
         const auto& scale = std::get<ScaleSwatch>(found.legend.at(0).swatches.at(0));
-        QVERIFY(scale.low == "2700" && scale.high == "6300" && found.legend.at(1).text == "missing");
+        QVERIFY(scale.low == "≤ 2900" && scale.high == "≥ 5850" && found.legend.at(1).text == "missing");
         for (Index row = 0; row < placed.size(); ++row) {
             const double mass = placed.values(row)[6];
             const auto step = std::ranges::find(scale.ramps[0], found.colours[row]) - scale.ramps[0].begin();
-            QVERIFY(std::isnan(mass) ? step == std::ssize(scale.ramps[0])
-                                     : std::abs(2700 + 3600.0 * step / 31 - mass) < 60);
+            QVERIFY(std::isnan(mass)
+                        ? step == std::ssize(scale.ramps[0])
+                        : std::abs(2900 + 2950.0 * step / 31 - std::clamp(mass, 2900.0, 5850.0)) < 50);
         }
     }
 

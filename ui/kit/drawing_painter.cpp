@@ -225,17 +225,30 @@ double symbol_reach(const FigureStyle& style, const Symbol& symbol) {
 
 void draw_heading(QPainter& painter, const FigureStyle& style, const QRectF& area, const QString& title,
                   const QString& caption) {
-    QRectF line(area.left(), area.top() + style.magnification, area.width(), 21 * style.magnification);
-    const auto write = [&](const QString& text, bool bold, const Rgb& colour) {
-        painter.setFont(style.font(bold));
-        painter.setPen(to_color(colour));
-        const QString fitted = QFontMetricsF(painter.font()).elidedText(text, Qt::ElideRight, line.width());
-        painter.drawText(line, Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip, fitted);
-        line.setLeft(line.left() + QFontMetricsF(painter.font()).horizontalAdvance(fitted) +
-                     12 * style.magnification);
+    constexpr double smallest = 0.7;
+    const double unit = style.magnification;
+    const auto width_of = [&](const QString& text, bool bold) {
+        return QFontMetricsF(style.font(bold)).horizontalAdvance(text);
     };
-    if (!title.isEmpty()) write(title, true, style.palette.ink());
-    write(caption, false, style.palette.muted());
+    const auto write = [&](const QRectF& line, const QString& text, bool bold, double size) {
+        const double fitting =
+            std::max(smallest, std::min(size, 0.97 * line.width() / std::max(width_of(text, bold), 1.0)));
+        painter.setFont(FigureStyle{style.palette, fitting * unit}.font(bold));
+        painter.setPen(to_color(bold ? style.palette.ink() : style.palette.muted()));
+        painter.drawText(line, Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip,
+                         QFontMetricsF(painter.font()).elidedText(text, Qt::ElideRight, line.width()));
+    };
+    const QRectF line(area.left(), area.top() + unit, area.width(), 21 * unit);
+    const double indent = title.isEmpty() ? 0 : width_of(title, true) + 12 * unit;
+    // A narrow heading takes two small lines, and is cut only if those are too long.
+    if (caption.isEmpty() || title.isEmpty() ||
+        indent + 0.85 * width_of(caption, false) <= 0.97 * line.width()) {
+        write(line, title, true, 1);
+        write(line.adjusted(indent, 0, 0, 0), caption, false, 1);
+    } else {
+        write(line.translated(0, -4 * unit), title, true, 0.9);
+        write(line.translated(0, 6.5 * unit), caption, false, 0.8);
+    }
 }
 
 QImage to_image(const Raster& raster, QImage::Format format) {

@@ -49,6 +49,23 @@ QComboBox* colour_choice(QtSession& session) {
     return box;
 }
 
+QSlider* look_slider(QtSession& session, const QString& name, double ViewState::* look) {
+    constexpr int steps = 20;
+    auto* slider = new JumpingSlider;
+    slider->setAccessibleName(name);
+    slider->setRange(0, steps);
+    slider->setValue(steps / 2);
+    ignore_wheel_unless_focused(slider);
+    QObject::connect(slider, &QSlider::valueChanged, slider, [&session, look](int position) {
+        session.send(&ViewState::adjust, look, static_cast<double>(position) / steps);
+    });
+    session.follow(changed::view, slider, [&session, slider, look] {
+        const QSignalBlocker quiet(slider);
+        slider->setValue(qRound(steps * session.frame().view.*look));
+    });
+    return slider;
+}
+
 /// These are folded away, so that the first screen stays calm.
 constexpr std::array further_layers{Layer::confidence, Layer::flow,    Layer::margins,
                                     Layer::graph,      Layer::changes, Layer::disagreement};
@@ -57,9 +74,6 @@ constexpr std::array further_layers{Layer::confidence, Layer::flow,    Layer::ma
 class LayersPanel final : public SessionWidget {
 public:
     explicit LayersPanel(QtSession& session) : SessionWidget(session) {
-        opacity_->setAccessibleName("Opacity");
-        opacity_->setRange(0, 20);
-        ignore_wheel_unless_focused(opacity_);
         auto* grid = new QGridLayout(this);
         grid->setContentsMargins({});
         grid->setVerticalSpacing(0);
@@ -86,14 +100,15 @@ public:
         more_->add(baseline_);
         QComboBox* colours = colour_choice(session);
         more_->add(colours);
+        for (const auto& [name, look] :
+             {std::pair{"Point size", &ViewState::point_size}, {"Point opacity", &ViewState::point_opacity}})
+            more_->add(holding(
+                row_of({{new QLabel(name), 1}, {look_slider(session, name, look), 1}}, {0, 2, 0, 0})));
         const std::array<QWidget*, layer_options.size()> options{colours, anchor_,  place_,
                                                                  size_,   opacity_, baseline_};
         for (std::size_t i = 0; i < options.size(); ++i)
             options.at(i)->setToolTip(plain_tooltip(layer_options.at(i).second));
-        connect(opacity_, &QSlider::valueChanged, this, [this](int position) {
-            session_.send(&ViewState::set_surface_opacity,
-                          static_cast<double>(position) / opacity_->maximum());
-        });
+
         session.follow(changed::view | changed::shown, this, &LayersPanel::refresh);
     }
 
@@ -121,8 +136,7 @@ private:
         anchor_->setCurrentIndex(view.anchor >= 0 && view.anchor < anchors ? view.anchor + 1 : 0);
         place_->setCurrentIndex(static_cast<int>(view.ellipse_place));
         size_->setCurrentIndex(static_cast<int>(view.ellipse_size));
-        const QSignalBlocker quiet(opacity_);
-        opacity_->setValue(qRound(view.surface_opacity * opacity_->maximum()));
+
         opacity_->setVisible(frame().shows_3d() && view.layers.has(Layer::regions));
         place_->setEnabled(switches_[static_cast<std::size_t>(Layer::ellipses)]->isEnabled());
         size_->setEnabled(place_->isEnabled() && view.layers.has(Layer::ellipses));
@@ -153,7 +167,7 @@ private:
     QComboBox* size_ = add_choice(
         "Ellipse size", {"of equal area", "of relative size", "at d² = 1"},
         [this](int choice) { session_.send(&ViewState::size_ellipses, static_cast<EllipseSize>(choice)); });
-    QSlider* opacity_ = new JumpingSlider;
+    QSlider* opacity_ = look_slider(session_, "Opacity", &ViewState::surface_opacity);
     Section* more_ = new Section("More", false);
     bool uses_more_ = false;
 };

@@ -100,8 +100,7 @@ void add_faces(const Surface& surface, const Palette& palette, Actors& actors) {
     const auto [front, back] = side_colours(surface, palette);
     std::vector<std::uint32_t> colours(mesh.vertices.size());
     for (std::size_t i = 0; i < colours.size(); ++i)
-        colours[i] = (mesh.colours.empty() ? front : mesh.colours[i])
-                         .packed(mesh.opacities.empty() ? 1 : mesh.opacities[i]);
+        colours[i] = (mesh.colours.empty() ? front : mesh.colours[i]).packed();
     const auto data = data_at(mesh.vertices);
     data->SetPolys(cell_array(mesh.triangles));
     data->GetPointData()->SetNormals(float_array(mesh.normals));
@@ -119,7 +118,6 @@ void add_faces(const Surface& surface, const Palette& palette, Actors& actors) {
         vec3 lit = ({0} ? vertexColorVSOutput.rgb : backColour) * (0.72 + 0.34 * dot(facing, vec3(-0.4, 0.55, 0.73)));
         ambientColor = {1};
         diffuseColor = vec3(0.0);
-        if ({2} && opacity < 0.5) discard;
         opacity = {2} ? 1.0 : min(max(opacity, 0.9), opacity * (0.8 + 2.2 * pow(1.0 - abs(facing.z), 3.0)));
         //VTK::Light::Impl)",
                     surface.back_colour ? "gl_FrontFacing" : "true", hazy("lit", palette), solid);

@@ -99,13 +99,13 @@ Json surface_json(const Surface& surface, const Palette& palette) {
     const auto [front, back] = side_colours(surface, palette);
     const Mesh& mesh = surface.mesh;
     std::vector<Rgb> colours = mesh.colours;
-    std::vector<float> opacities = mesh.opacities;
+
     colours.resize(mesh.vertices.size(), front);
-    opacities.resize(mesh.vertices.size(), 1);
+
     return {{"places", packed(mesh.vertices)},
             {"normals", packed(mesh.normals)},
             {"colours", packed(colours)},
-            {"opacities", packed(opacities)},
+
             {"triangles", packed(mesh.triangles)},
             {"opacity", surface.opacity},
             {"back", surface.back_colour ? Json(colour_text(back)) : Json()}};

@@ -77,7 +77,6 @@ export interface Solid {
     places: Uint8Array;
     normals: Uint8Array;
     colours: Uint8Array;
-    opacities: Uint8Array;
     triangles: Uint8Array;
     opacity: number;
     back: string | null;

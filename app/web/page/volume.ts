@@ -133,7 +133,6 @@ class Part extends Group {
     places,
     normals,
     colours,
-    opacities,
     triangles,
     opacity,
     back,
@@ -142,7 +141,6 @@ class Part extends Group {
       position: [floats(places), 3],
       normal: [floats(normals), 3],
       tint: [floats(colours), 3],
-      density: [floats(opacities), 1],
     });
     geometry.setIndex(new BufferAttribute(integers(triangles), 1));
     const solid = opacity >= 1;
@@ -158,13 +156,12 @@ class Part extends Group {
       },
       vertexShader: `
         attribute vec3 tint;
-        attribute float density;
         varying float depth;
         varying vec3 outward;
-        varying vec4 front;
+        varying vec3 front;
         void main() {${placing}
           outward = normalMatrix * normal;
-          front = vec4(tint, density);
+          front = tint;
         }`,
       // The light comes from the upper left. Like glass, a surface is denser where it is seen edge on.
       fragmentShader: `${haze}
@@ -172,13 +169,11 @@ class Part extends Group {
         uniform vec3 back;
         uniform bool hasBack;
         varying vec3 outward;
-        varying vec4 front;
+        varying vec3 front;
         void main() {
           vec3 facing = normalize(gl_FrontFacing ? outward : -outward);
-          vec3 lit = (gl_FrontFacing || !hasBack ? front.rgb : back) * (0.72 + 0.34 * dot(facing, vec3(-0.4, 0.55, 0.73)));
-          float own = opacity * front.a;
-          if (opacity >= 1.0 && own < 0.5) discard;
-          float glass = min(max(own, 0.9), own * (0.8 + 2.2 * pow(1.0 - abs(facing.z), 3.0)));
+          vec3 lit = (gl_FrontFacing || !hasBack ? front : back) * (0.72 + 0.34 * dot(facing, vec3(-0.4, 0.55, 0.73)));
+          float glass = min(max(opacity, 0.9), opacity * (0.8 + 2.2 * pow(1.0 - abs(facing.z), 3.0)));
           gl_FragColor = vec4(hazy(lit), opacity >= 1.0 ? 1.0 : glass);
         }`,
     });

@@ -14,13 +14,24 @@ namespace plml {
 
 namespace {
 
+/// Smaller where each anchor has little room, as in a figure for print.
+double anchor_radius(const Scene& scene) {
+    constexpr double usual = 6.2;
+    if (!scene.map) return usual;
+    const auto anchors = static_cast<double>(std::max<Index>(16, scene.input.fit->model().anchors.rows()));
+    return std::clamp(0.05 * std::sqrt(scene.map->width() * scene.map->height() / anchors), 2.6, usual);
+}
+
 /// Over a weight field, an anchor takes the colour of its own part, or stands out if that is the only part.
-Symbol anchor_symbol(const SceneInput& input, int anchor, const std::vector<Rgb>& colours) {
+Symbol anchor_symbol(const Scene& scene, int anchor, const std::vector<Rgb>& colours) {
+    const SceneInput& input = scene.input;
     const Palette& palette = input.palette;
     const int shown = input.view.anchor;
+    const double radius = anchor_radius(scene);
     if (!input.view.layers.has(Layer::weights) || (shown >= 0 && shown != anchor))
-        return {Shape::diamond, palette.ink(), 6.2, Finish::haloed, 1};
-    return {Shape::diamond, shown < 0 ? colours[anchor] : palette.paper(), 7.5, Finish::outlined, 1.8};
+        return {Shape::diamond, palette.ink(), radius, Finish::haloed, 0.16 * radius};
+    return {Shape::diamond, shown < 0 ? colours[anchor] : palette.paper(), 1.2 * radius, Finish::outlined,
+            0.29 * radius};
 }
 
 Symbol pin_on(const Symbol& anchor, const Palette& palette) {
@@ -41,7 +52,8 @@ void draw_as_pictures(const Scene& scene, const ImageShape& shape, Matrix& place
 }
 
 void draw_ghost_anchors(const Scene& scene, Drawing& drawing) {
-    const Symbol ghost{Shape::diamond, ghost_stroke(scene.input.palette).colour, 6.2, Finish::hollow};
+    const Symbol ghost{Shape::diamond, ghost_stroke(scene.input.palette).colour, anchor_radius(scene),
+                       Finish::hollow};
     const Matrix places = scene.projection->anchor_places(scene.input.ghost->model().anchors);
     for (Index l = 0; l < places.rows(); ++l)
         drawing.markers.push_back({place_in(places, l), ghost, Level::outlines, 0.6F});
@@ -67,14 +79,15 @@ void draw_anchors(const MarkContext& context, Drawing& drawing) {
         if (over_field && (input.view.anchor < 0 || input.view.anchor == l))
             drawing.labels.push_back(
                 {place_in(places, l), std::to_string(l + 1), input.palette.ink(), 0.9, -15});
-        Marker marker{place_in(places, l), anchor_symbol(input, l, colours), Level::anchors,
+        Marker marker{place_in(places, l), anchor_symbol(context.scene, l, colours), Level::anchors,
                       input.view.anchor == l ? 1 : static_cast<float>(opacities[l])};
         drawing.markers.push_back(marker);
         if (std::ranges::count(training.pinned_at, l) == 0) continue;
         marker.symbol = pin_on(marker.symbol, input.palette);
         drawing.markers.push_back(marker);
     }
-    const Symbol usual = anchor_symbol(input, input.view.anchor == 0 && places.rows() > 1 ? 1 : 0, colours);
+    const Symbol usual =
+        anchor_symbol(context.scene, input.view.anchor == 0 && places.rows() > 1 ? 1 : 0, colours);
     drawing.legend.push_back({"anchor", {usual}});
     if (!training.pinned_at.empty())
         drawing.legend.push_back({"pinned", {usual, pin_on(usual, input.palette)}});
@@ -101,14 +114,6 @@ private:
     }
 };
 
-std::vector<double> contour_levels(double full) {
-    std::vector<double> levels;
-    for (const auto& [level, text] : axis_ticks(0, full, 4.5)) {
-        if (level > 0 && level < 0.99 * full) levels.push_back(level);
-    }
-    return levels;
-}
-
 /// Where the strongest anchor changes.
 void draw_territories(const Scene& scene, const WeightSampler& field, Drawing& drawing) {
     const GridValues strongest = field.channel(which_anchor);
@@ -126,12 +131,16 @@ void draw_weight_field(const Scene& scene, const WeightColours& colours, const W
         return colours.of(static_cast<int>(at[which_anchor]), at[own_weight]);
     });
     const GridValues weights = field.channel(own_weight);
-    const std::vector<double> levels = contour_levels(colours.full());
-    const Stroke contour{palette.ink(), 0.7, 0.5};
-    for (const double level : levels) draw_contours(scene, weights, field.step(), level, contour, drawing);
-    drawing.legend.push_back(
-        {fmt::format("contours at {:.2g}", fmt::join(levels, ", ")), {LineSwatch{contour}}});
-    if (scene.input.view.anchor < 0) {
+    if (ghost) {
+        // One contour, as it is and as it was, shows the change.
+        const double level = colours.full() / 2;
+        const Stroke now{palette.ink(), 1, 0.7};
+        draw_contours(scene, weights, field.step(), level, now, drawing);
+        draw_contours(scene, ghost->channel(own_weight), ghost->step(), level, ghost_stroke(palette),
+                      drawing);
+        drawing.legend.push_back({fmt::format("weight {:.2g}", level), {LineSwatch{now}}});
+        drawing.legend.push_back({ghost_text, {LineSwatch{ghost_stroke(palette)}}});
+    } else if (scene.input.view.anchor < 0) {
         draw_territories(scene, field, drawing);
     } else {
         const Stroke edge{palette.of_weight(1), 1.6, 1, Dash::dashed};
@@ -139,11 +148,6 @@ void draw_weight_field(const Scene& scene, const WeightColours& colours, const W
         drawing.legend.push_back(
             {fmt::format("its reach ends: weight {}", negligible_weight), {LineSwatch{edge}}});
     }
-    if (!ghost || levels.empty()) return;
-    draw_contours(scene, ghost->channel(own_weight), ghost->step(), levels.back(), ghost_stroke(palette),
-                  drawing);
-    drawing.legend.push_back(
-        {fmt::format("{:.2g} {}", levels.back(), ghost_text), {LineSwatch{ghost_stroke(palette)}}});
 }
 
 void draw_shells(const std::vector<Surface>& shells, Drawing& drawing) {

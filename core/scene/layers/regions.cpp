@@ -72,9 +72,7 @@ void draw_in_volume(const Scene& scene, const RegionVolume& regions, Drawing& dr
     // Weights and the plane would be hidden behind the surfaces, so then only their rims are drawn.
     SurfaceSwatch swatch{.filled = !view.layers.has(Layer::weights) && (!view.plane.shown || scene.cut_open)};
     for (Surface& surface : regions.surfaces(view.hidden_classes, input.palette)) {
-        const double suitable = scene.cut_open ? 1 : surface.opacity;
-        const double more = 2 * view.surface_opacity - 1;
-        surface.opacity = more < 0 ? suitable * std::pow(1 + more, 2) : std::lerp(suitable, 1.0, more * more);
+        surface.opacity = adjusted_opacity(scene.cut_open ? 1 : surface.opacity, view.surface_opacity);
         if (!swatch.filled) {
             surface.opacity = 0;
             if (surface.mesh.lines.empty()) continue;
