@@ -114,14 +114,15 @@ private:
                         set_.row_numbers[other.point], in_quotes(class_of(other)), other.squared_distance);
         const std::vector<int> largest = largest_entries(parts.cwiseAbs(), most_columns);
         for (const int j : largest) {
-            text += fmt::format("{:>10.4f}  {}: {} here, {} there\n", parts[j] + 0.0,
+            text += fmt::format("{:>10.4f}  {}: {} here, {} there\n", flushed(parts[j], 4),
                                 printable(columns_[j].name), columns_[j].cell_text(training_.schema, values_),
                                 columns_[j].cell_text(training_.schema, values_of(other)));
         }
         const Index others = parts.size() - std::ssize(largest);
-        return others == 0 ? text
-                           : text + fmt::format("{:>10.4f}  {}\n", parts.sum() - parts(largest).sum(),
-                                                counted(others, "other column"));
+        return others == 0
+                   ? text
+                   : text + fmt::format("{:>10.4f}  {}\n", flushed(parts.sum() - parts(largest).sum(), 4),
+                                        counted(others, "other column"));
     }
 
     const Dataset& training_;

@@ -2,6 +2,7 @@
 #include "app/console.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
+#include "core/data/columns.h"
 #include "core/data/examples.h"
 #include "core/storage/files.h"
 #include "core/tables/export/csv.h"
@@ -20,12 +21,18 @@ void run_info(const CommandArguments& arguments, const Control& control) {
     Report report(saved.project);
     const std::vector<FeatureSummary> summaries = summarise_features(data.values, data.all_rows());
     report.add_text(
-        fmt::format("\n{:<28} {:>12} {:>12} {:>12} {:>9}\n", "Feature", "Mean", "Min", "Max", "Missing"));
-    for (std::size_t j = 0; j < summaries.size(); ++j) {
-        const FeatureSummary& summary = summaries[j];
-        report.add_text(fmt::format("{:<28} {:>12.6g} {:>12.6g} {:>12.6g} {:>9}\n",
-                                    printable(data.schema.features[j].name()), summary.mean, summary.low,
-                                    summary.high, summary.missing));
+        fmt::format("\n{:<28} {:>12} {:>12} {:>12} {:>9}\n", "Column", "Mean", "Min", "Max", "Missing"));
+    for (const Column& column : columns_of(data.schema)) {
+        const FeatureSummary& summary = summaries[column.features.front()];
+        const auto values = std::max(std::ssize(column.features),
+                                     std::ssize(data.schema.features[column.features.front()].grades));
+        const std::string figures =
+            column.holds_words(data.schema)
+                ? counted(values, column.is_category ? "category" : "ordered category",
+                          column.is_category ? "categories" : "ordered categories")
+                : fmt::format("{:.6g} {:>12.6g} {:>12.6g}", summary.mean, summary.low, summary.high);
+        report.add_text(
+            fmt::format("{:<28} {:>38} {:>9}\n", printable(column.name), figures, summary.missing));
     }
     report.print_as(arguments.json);
 }

@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/console.h"
 #include "core/base/text.h"
+#include "core/data/columns.h"
 
 #include <fmt/format.h>
 
@@ -54,7 +55,7 @@ Report::Report(const Project& project)
                      {"notes", project.source.notes}};
 
     add_line("Data", fmt::format("{}: {}, {}", project.source.title, counted(data.size(), "row"),
-                                 counted(data.dimensions(), "feature")));
+                                 counted(std::ssize(columns_of(schema)), "column")));
     for (const std::string& note : project.source.notes) add_line("", note);
     add_line("Classes", class_list(data, 12));
 }

@@ -72,6 +72,10 @@ std::string number_text(double value) {
     return fmt::format("{}", value == 0 ? 0.0 : value);
 }
 
+double flushed(double value, int decimals) {
+    return std::abs(value) < 0.5 * std::pow(10, -decimals) ? 0 : value;
+}
+
 std::string grouped(std::int64_t value) {
     return fmt::format("{}", fmt::group_digits(value));
 }

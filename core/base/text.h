@@ -20,6 +20,8 @@ std::string joined(const std::vector<std::string>& items, std::string_view separ
 std::optional<double> parse_number(std::string_view text);
 /// The shortest text that reads back as the same number.
 std::string number_text(double value);
+/// 0 if it rounds to that at so many decimals, where it would print as "-0.0".
+double flushed(double value, int decimals);
 /// "5,000,000".
 std::string grouped(std::int64_t value);
 /// "1 row", "2,000 rows".

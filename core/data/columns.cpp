@@ -9,7 +9,7 @@
 
 namespace plml {
 
-std::optional<int> Column::level_in(const Vector& values) const {
+std::optional<int> Column::level_in(const RowValues& values) const {
     const auto found = std::ranges::find(features, 1.0, [&](int feature) { return values[feature]; });
     return found == features.end() ? std::nullopt : std::optional(static_cast<int>(found - features.begin()));
 }
@@ -20,16 +20,22 @@ double Column::code_in(const Matrix& values, Index row) const {
     return *std::ranges::max_element(features, {}, [&](int feature) { return values(row, feature); });
 }
 
-std::string Column::cell_text(const Schema& schema, const Vector& values) const {
+std::optional<std::string> Column::word_in(const Schema& schema, const RowValues& values) const {
     const double first = values[features.front()];
-    if (std::isnan(first)) return "missing";
     const std::vector<std::string>& grades = schema.features[features.front()].grades;
     if (first >= 0 && first < static_cast<double>(grades.size()) && first == std::floor(first))
-        return printable(grades[static_cast<std::size_t>(first)]);
-    if (!is_category) return fmt::format("{:.6g}", first);
-    const std::optional<int> level = level_in(values);
-    return level ? printable(schema.features[features[*level]].level.value_or(""))
-                 : "none of the known values";
+        return grades[static_cast<std::size_t>(first)];
+    const std::optional<int> level = is_category ? level_in(values) : std::nullopt;
+    return level ? schema.features[features[*level]].level : std::nullopt;
+}
+
+std::string Column::cell_text(const Schema& schema, const RowValues& values) const {
+    if (const auto word = word_in(schema, values)) return printable(*word);
+    const double value = values[features.front()];
+    if (std::isnan(value)) return "missing";
+    if (is_category) return "none of the known values";
+    const std::string exact = number_text(value);
+    return exact.size() > 13 && value != std::floor(value) ? fmt::format("{:.6g}", value) : exact;
 }
 
 std::vector<Column> columns_of(const Schema& schema) {

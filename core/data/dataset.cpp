@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/base/text.h"
+#include "core/data/columns.h"
 #include "core/data/random.h"
 
 #include <algorithm>
@@ -63,7 +64,7 @@ std::vector<int> Dataset::class_sizes() const {
 
 std::string size_text(const Dataset& data) {
     const auto classes = std::ranges::count_if(data.class_sizes(), [](int size) { return size > 0; });
-    return listed({counted(data.size(), "row"), counted(data.dimensions(), "feature"),
+    return listed({counted(data.size(), "row"), counted(std::ssize(columns_of(data.schema)), "column"),
                    counted(classes, "class", "classes")});
 }
 

@@ -95,7 +95,7 @@ struct Dataset {
     std::vector<int> class_sizes() const;
 };
 
-/// "150 rows, 4 features and 3 classes".
+/// "150 rows, 4 columns and 3 classes".
 std::string size_text(const Dataset& data);
 /// "oak (12), ash (12) and elm (9)", naming at most so many.
 std::string class_list(const Dataset& data, std::size_t most);

@@ -4,6 +4,7 @@
 #include "core/base/parallel.h"
 #include "core/base/system.h"
 #include "core/base/text.h"
+#include "core/data/columns.h"
 #include "core/data/inlier_range.h"
 #include "core/data/principal_components.h"
 
@@ -33,16 +34,17 @@ Matrix scaled_rows(const ModelSpace& space, const Matrix& values, std::span<cons
 
 void choose_columns(ModelSpace& space, const Schema& schema, const std::vector<FeatureSummary>& summaries,
                     Warnings& warnings) {
-    std::vector<std::string> constant;
     space.fill.resize(std::ssize(summaries));
     for (int column = 0; column < std::ssize(summaries); ++column) {
         const FeatureSummary& summary = summaries[column];
         space.fill[column] = std::isnan(summary.mean) ? 0 : summary.mean;
-        if (summary.low < summary.high) {
-            space.columns.push_back(column);
-        } else {
-            constant.push_back(schema.features[column].name());
-        }
+        if (summary.low < summary.high) space.columns.push_back(column);
+    }
+    std::vector<std::string> constant;
+    for (const Column& column : columns_of(schema)) {
+        if (std::ranges::none_of(column.features,
+                                 [&](int j) { return summaries[j].low < summaries[j].high; }))
+            constant.push_back(column.name);
     }
     if (space.columns.empty()) {
         throw InputError(fmt::format(
@@ -254,7 +256,9 @@ std::string ModelSpace::adjustments_text(const Schema& schema, std::size_t most)
     std::vector<std::string> sentences;
     if (chose_cosine)
         return "Divided each row by its length, as the cosine distance does, since that did clearly better.";
-    if (!bends.empty()) sentences.push_back("Bent " + listed_in_quotes(bent_columns(schema), most) + ".");
+    if (!bends.empty())
+        sentences.push_back("Drew in the long tails of " + listed_in_quotes(bent_columns(schema), most) +
+                            ".");
     if (weighed) sentences.emplace_back("Weighed the columns by what they tell of the class.");
     return joined(sentences, " ");
 }

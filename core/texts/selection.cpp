@@ -17,6 +17,10 @@ namespace {
 
 using Pieces = std::vector<std::string>;
 
+std::string paragraph(const std::string& html) {
+    return "<p style='margin-top: 6px; margin-bottom: 0'>" + html + "</p>";
+}
+
 /// The likeliest classes with their probabilities, on a line of their own.
 std::string probabilities_html(const SceneInput& input, const Vector& probabilities) {
     Pieces parts;
@@ -24,7 +28,7 @@ std::string probabilities_html(const SceneInput& input, const Vector& probabilit
         if (probabilities[label] < 0.005) break;
         parts.push_back(
             (probabilities[label] > 0.99 ? "&gt;99" : fmt::format("{:.0f}", 100 * probabilities[label])) +
-            "%&nbsp;" + class_html(input.placed->schema, label, input.palette, 12));
+            "%&nbsp;" + class_html(input.placed->schema, label, input.palette, 24));
     }
     const bool decided = !input.fit->classifier.decides_by_vote();
     return "<div>Probability: " + joined(parts, ", ") +
@@ -43,52 +47,70 @@ public:
         if (input.view.image) pictures_.emplace(*placed_.training_table, *input.view.image);
     }
 
-    /// The row, its class and the model's answer.
+    /// The model's answer for the row, and the reason.
     std::string verdict() const {
         const int label = placed_.labels[row_];
         const int answer = explanation_.answer;
         const Palette& palette = input_.palette;
         const std::string ids = placed_.id_text(row_);
-        std::string html = "<b>" + row_name(placed_.ids[row_]) + "</b> is " + class_name(label) + "<br>";
-        if (!ids.empty()) html += "<i>" + user_html(ids, 600) + "</i><br>";
-        html += row_ >= placed_.training_rows ? "Held out, and classified as "
-                                              : "It trains. Without it and any copies, it gets ";
-        html += class_name(answer) + ": " +
-                (answer == label ? coloured("right", palette.right())
-                                 : coloured("<b>wrong</b>", palette.wrong()));
+        std::string html =
+            "<b>" + row_name(placed_.ids[row_]) + " gets " + class_name(answer) + "</b><br>That is " +
+            (answer == label
+                 ? coloured("right", palette.right())
+                 : coloured("<b>wrong</b>", palette.wrong()) + ": its label is " + class_name(label)) +
+            ".";
         if (pictures_)
             html = "<table><tr><td>" + picture(placed_.values(row_), 56) + "</td><td>&nbsp;</td><td>" + html +
                    "</td></tr></table>";
-        return html + probabilities_html(input_, explanation_.probabilities) + remarks();
+        if (!ids.empty()) html += "<div>" + coloured(user_html(ids, 600), palette.muted()) + "</div>";
+        return html + paragraph(reason()) + probabilities_html(input_, explanation_.probabilities) +
+               footnote(row_ >= placed_.training_rows
+                            ? "It is held out, so training never saw it."
+                            : "It trains, so it is judged without itself and its copies.",
+                        palette) +
+               remarks();
     }
 
-    /// The nearest rows under the learned metric beside the Euclidean ones.
+    /// The nearest rows under the learned metric, and what Euclidean distance would say.
     std::string neighbours() const {
-        constexpr std::size_t most_listed = 15;
-        const Method method = input_.fit->model().settings.method;
-        const bool compares = method != Method::euclidean;
-        const auto heading = [&](Method of, const Explanation::Ranking& ranking) {
-            const bool counts_votes =
-                ranking.vote.voters.size() > 1 || !input_.fit->classifier.decides_by_vote();
-            return fmt::format("<td width='50%' colspan='{}'>{}", pictures_ ? 2 : 1, method_title(of)) +
-                   (counts_votes ? "<br>votes " + class_name(ranking.vote.winner, 6) : "") + "</td>";
-        };
-        std::string table = "<tr>" + heading(method, explanation_.learned) +
-                            (compares ? heading(Method::euclidean, explanation_.euclidean) : "") + "</tr>";
-        const std::size_t count = std::min(explanation_.learned.nearest.size(), most_listed);
-        for (std::size_t rank = 0; rank < count; ++rank) {
-            table += "<tr>" + neighbour_cells(explanation_.learned, rank) +
-                     (compares ? neighbour_cells(explanation_.euclidean, rank) : "") + "</tr>";
+        constexpr std::size_t most_listed = 7;
+        const auto& [nearest, vote] = explanation_.learned;
+        const std::size_t count = std::min(nearest.size(), most_listed);
+        std::string table;
+        for (std::size_t rank = 0; rank < count; ++rank)
+            table += neighbour_row(nearest[rank], rank < vote.voters.size());
+        const Index unlisted = std::ssize(vote.voters) - static_cast<Index>(count);
+        const Settings& settings = input_.fit->model().settings;
+        std::string html = paragraph("<b>Nearest training rows</b>") +
+                           "<table width='100%' cellspacing='2'>" + table + "</table>" +
+                           footnote(fmt::format("Each with its distance. Those in bold {}{}.",
+                                                settings.vote == Vote::soft ? "count most" : "vote",
+                                                unlisted > 0 ? fmt::format(", with {} more", unlisted) : ""),
+                                    input_.palette);
+        if (settings.method == Method::euclidean) return html;
+        Pieces links;
+        std::string pictures;
+        const std::vector<Neighbour>& plain = explanation_.euclidean.nearest;
+        for (const Neighbour& other : std::span(plain).first(std::min<std::size_t>(plain.size(), 3))) {
+            links.push_back(row_link(set_.row_numbers[other.point]));
+            pictures += " " + picture(values_of(other), 32);
         }
-        const Index unlisted = std::ssize(explanation_.learned.vote.voters) - static_cast<Index>(count);
-        return "<p style='margin-top: 8px; margin-bottom: 0'><b>Nearest training rows</b></p><table "
-               "width='100%' "
-               "cellspacing='2'>" +
-               table + "</table>" +
-               footnote(fmt::format("Class, distance and row. Those in bold {}{}.",
-                                    input_.fit->model().settings.vote == Vote::soft ? "count most" : "vote",
-                                    unlisted > 0 ? fmt::format(", and {} more", unlisted) : ""),
-                        input_.palette);
+        return html + paragraph("Euclidean distance gives " + class_name(explanation_.euclidean.vote.winner) +
+                                ", and finds " + listed(links) + " nearest." + pictures);
+    }
+
+    /// The row's cells, unless they are a picture's.
+    std::string cells() const {
+        constexpr std::size_t most_listed = 40;
+        if (pictures_) return {};
+        std::string table;
+        for (const Column& column : std::span(columns_).first(std::min(columns_.size(), most_listed)))
+            table += table_row({coloured(user_html(column.name, 22), input_.palette.muted()),
+                                user_html(column.cell_text(placed_.schema, placed_.values(row_)), 200)});
+        return paragraph("<b>Its values</b>") + "<table width='100%' cellspacing='2'>" + table + "</table>" +
+               (columns_.size() > most_listed
+                    ? footnote("The data table has the other columns.", input_.palette)
+                    : "");
     }
 
     /// The columns that make up the distances to the winner and to the nearest rival.
@@ -100,18 +122,17 @@ public:
             targets.push_back(
                 {neighbour, values,
                  plml::contributions(set_.space, explanation_.metric, placed_.values(row_), values)});
-            headings.push_back(role + "<br>" + class_name(set_.labels()[neighbour.point], 10) +
-                               "<br><small>" + row_link(set_.row_numbers[neighbour.point]) +
-                               "<br>d² = " + short_number(neighbour.squared_distance) + "</small>");
+            headings.push_back(role + ": " + class_name(set_.labels()[neighbour.point]) + ", " +
+                               row_link(set_.row_numbers[neighbour.point]));
         };
         add("Winner", explanation_.winner);
         if (explanation_.rival) add("Rival", *explanation_.rival);
         const std::string key =
             pictures_ ? "Beside each row, the pixels that add most to its squared distance are the strongest."
-                      : "A bar is the column's part of the squared distance, and is grey if it is negative. "
-                        "Beside it is that row's value.";
-        return "<b>What makes up the distance</b><table width='100%' cellspacing='1'>" +
-               table_row(headings, "width='50%'") +
+                      : "Under each of this row's values are the winner's and the rival's. A bar is that "
+                        "column's part of the squared distance, and is grey if it is negative.";
+        return "<b>What makes up the distance</b><br>" + joined(headings, "<br>") +
+               "<table width='100%' cellspacing='1'>" +
                (pictures_ ? parts_as_pictures(targets, *pictures_) : parts_as_bars(targets)) + "</table>" +
                footnote(key, input_.palette);
     }
@@ -137,17 +158,40 @@ private:
         return placed_.training_table->values.row(set_.rows[neighbour.point]);
     }
 
+    std::string reason() const {
+        const auto& [nearest, vote] = explanation_.learned;
+        const auto agree = std::ranges::count(vote.voters, explanation_.answer, [&](const Neighbour& voter) {
+            return set_.labels()[voter.point];
+        });
+        std::string html =
+            vote.voters.size() > 1
+                ? fmt::format("Of its {} nearest training rows, {} {} that class.", vote.voters.size(), agree,
+                              agree == 1 ? "has" : "have")
+                : "Its nearest training row is " + class_name(set_.labels()[nearest.front().point]) + ".";
+        if (!explanation_.rival || pictures_) return html;
+        const auto parts_to = [&](const Neighbour& other) {
+            return sums_by_column(columns_, plml::contributions(set_.space, explanation_.metric,
+                                                                placed_.values(row_), values_of(other)));
+        };
+        Index column = 0;
+        if ((parts_to(*explanation_.rival) - parts_to(explanation_.winner)).maxCoeff(&column) <= 0)
+            return html;
+        return html + " What sets it apart most from the nearest " +
+               class_name(set_.labels()[explanation_.rival->point]) + " is <b>" +
+               user_html(columns_[column].name) + "</b>.";
+    }
+
     std::string remarks() const {
         constexpr int most_listed = 6;
         const Vector values = placed_.values(row_);
         std::vector<std::string> missing;
-        for (const Column& column : columns_of(placed_.schema)) {
+        for (const Column& column : columns_) {
             if (std::isnan(values[column.features.front()])) missing.push_back(column.name);
         }
         std::string html;
         if (!missing.empty())
             html +=
-                "<p>Missing, and filled in with the training mean: " + user_html(listed(missing, 4), 200) +
+                "<p>Missing, and filled in from the training rows: " + user_html(listed(missing, 4), 200) +
                 ".</p>";
         std::vector<int> twins;
         for (Index other = 0; other < placed_.size(); ++other) {
@@ -163,32 +207,23 @@ private:
         return links.empty() ? html : html + "<p>On the same spot: " + joined(links, ", ") + ".</p>";
     }
 
-    std::string neighbour_cells(const Explanation::Ranking& ranking, std::size_t rank) const {
-        // The soft vote reaches further under one metric than under the other.
-        if (rank >= ranking.nearest.size()) return {};
-        const Neighbour& neighbour = ranking.nearest[rank];
-        const std::string distance = short_number(std::sqrt(neighbour.squared_distance));
-        const bool votes = rank < ranking.vote.voters.size();
-        const auto strong = [votes](const std::string& html) { return votes ? "<b>" + html + "</b>" : html; };
-        const int label = set_.labels()[neighbour.point];
-        const std::string link = row_link(set_.row_numbers[neighbour.point]);
-        const std::string ids = placed_.training_table->id_text(set_.row_numbers[neighbour.point]);
-        const std::string text =
-            pictures_ ? strong(class_name(label, 3) + " <small>at " + distance + "</small>") + "<br><small>" +
-                            link + "</small>"
-                      : strong(class_name(label, 10)) + "<br><small>" + distance + ", " + link + "</small>";
-        return (pictures_ ? "<td width='34'>" + picture(values_of(neighbour), 32) + "</td>" : "") +
-               "<td><span style='white-space:pre'>" + text + "</span>" +
-               (ids.empty() ? "" : "<br>" + footnote(user_html(ids, 90), input_.palette)) + "</td>";
+    std::string neighbour_row(const Neighbour& neighbour, bool votes) const {
+        const std::string name = class_name(set_.labels()[neighbour.point], 18);
+        const int number = set_.row_numbers[neighbour.point];
+        const std::string ids = placed_.training_table->id_text(number);
+        Pieces cells{votes ? "<b>" + name + "</b>" : name,
+                     short_number(std::sqrt(neighbour.squared_distance), 2), row_link(number)};
+        if (pictures_) cells.insert(cells.begin(), picture(values_of(neighbour), 28));
+        return table_row(cells, "valign='middle'") +
+               (ids.empty() ? "" : table_row({footnote(user_html(ids, 140), input_.palette)}, "colspan='4'"));
     }
 
     std::string parts_as_bars(const std::vector<Target>& targets) const {
-        constexpr std::size_t most_columns = 6;
-        constexpr double longest_bar = 52;
+        constexpr std::size_t most_columns = 5;
+        constexpr double longest_bar = 90;
         const Schema& schema = placed_.schema;
-        const std::vector<Column> columns = columns_of(schema);
-        Matrix parts(std::ssize(targets), std::ssize(columns));
-        for (Index t = 0; t < parts.rows(); ++t) parts.row(t) = sums_by_column(columns, targets[t].parts);
+        Matrix parts(std::ssize(targets), std::ssize(columns_));
+        for (Index t = 0; t < parts.rows(); ++t) parts.row(t) = sums_by_column(columns_, targets[t].parts);
         const std::vector<int> largest = largest_entries(parts.cwiseAbs().colwise().maxCoeff(), most_columns);
         const Vector rest =
             (parts.rowwise().sum() - parts(Eigen::indexing::all, largest).rowwise().sum()).transpose();
@@ -200,17 +235,17 @@ private:
                 const Rgb colour = input_.palette.of_class(set_.labels()[targets[t].neighbour.point]);
                 cells.push_back(
                     bar_html(scale * std::abs(amounts[t]), amounts[t] < 0 ? input_.palette.muted() : colour) +
-                    " <small>" + (column ? user_html(column->cell_text(schema, targets[t].values), 9) : "") +
+                    " <small>" + (column ? user_html(column->cell_text(schema, targets[t].values), 24) : "") +
                     "</small>");
             }
-            return table_row({name}, "colspan='2'") + table_row(cells, "style='white-space:pre'");
+            return table_row({name + "<br>" + joined(cells, "<br>")});
         };
         std::string table;
         for (const int j : largest) {
-            const Column& column = columns[j];
-            table += lines(user_html(column.name, 24) + " = " +
-                               user_html(column.cell_text(schema, placed_.values(row_)), 20),
-                           parts.col(j).transpose(), &column);
+            const Column& column = columns_[j];
+            table += lines(
+                user_html(column.name) + " = " + user_html(column.cell_text(schema, placed_.values(row_))),
+                parts.col(j).transpose(), &column);
         }
         const Index others = parts.cols() - std::ssize(largest);
         return others > 0 ? table + lines(counted(others, "other column"), rest, nullptr) : table;
@@ -231,6 +266,7 @@ private:
     const TrainingSet& set_;
     Index row_;
     const Explanation& explanation_;
+    std::vector<Column> columns_ = columns_of(placed_.schema);
     std::optional<RowPictures> pictures_;
 };
 
@@ -250,7 +286,7 @@ std::string margins(const PointTriplets& triplets, const Palette& palette) {
         Pieces cells{coloured("impostor " + short_number(impostor.squared_distance, 2), palette.muted())};
         for (const auto& target : targets) {
             const std::string margin =
-                fmt::format("{:.2f}", impostor.squared_distance - target.squared_distance);
+                fmt::format("{:.2f}", flushed(impostor.squared_distance - target.squared_distance, 2));
             cells.push_back((PointTriplets::violates(target, impostor)
                                  ? coloured("<b>" + margin + "</b>", palette.wrong())
                                  : margin));
@@ -266,11 +302,10 @@ std::string margins(const PointTriplets& triplets, const Palette& palette) {
 /// The largest shares, each with its name, a bar and a percentage.
 std::string share_table(const Vector& shares, const std::function<std::string(int)>& name,
                         const std::function<Rgb(int)>& colour) {
-    constexpr std::size_t most = 6;
     constexpr double longest_bar = 56;
     std::string rows;
-    for (const int i : largest_entries(shares, most)) {
-        if (shares[i] < 0.005) break;
+    for (const int i : largest_entries(shares, listed_anchors)) {
+        if (shares[i] < least_listed_weight) break;
         rows += table_row({name(i), bar_html(longest_bar * shares[i] / shares.maxCoeff(), colour(i)),
                            fmt::format("{:.0f}%", 100 * shares[i])},
                           "style='white-space:pre'");
@@ -327,7 +362,7 @@ std::string anchor_html(const SceneInput& input, Index anchor) {
     const std::vector<Column> columns = columns_of(placed.schema);
     return html + "<p><b>The columns that count here</b></p>" +
            share_table(
-               sums_by_column(columns, shares), [&](int j) { return user_html(columns[j].name, 16); },
+               sums_by_column(columns, shares), [&](int j) { return user_html(columns[j].name, 20); },
                [&](int) { return palette.highlight(); }) +
            key;
 }
@@ -335,13 +370,12 @@ std::string anchor_html(const SceneInput& input, Index anchor) {
 std::string votes_html(const Probe& probe, const SceneInput& input) {
     const auto name = [&](int label) { return class_html(input.placed->schema, label, input.palette); };
     const auto line = [&](std::string_view title, const VoteResult& vote) {
-        Pieces tally;
-        for (const ClassVotes& entry : vote.votes) {
-            if (entry.votes >= 0.05)
-                tally.push_back(name(entry.label) + "&nbsp;" + short_number(entry.votes));
-        }
-        return fmt::format("<br>{} vote: {}{}", title, name(vote.winner),
-                           vote.voters.size() > 1 ? " <small>(" + joined(tally, ", ") + ")</small>" : "");
+        double all = 0;
+        for (const ClassVotes& entry : vote.votes) all += entry.votes;
+        const double won = std::ranges::find(vote.votes, vote.winner, &ClassVotes::label)->votes;
+        return fmt::format(
+            "<br>{} gives {}{}", title, name(vote.winner),
+            vote.voters.size() > 1 ? fmt::format(", with {:.0f}% of the vote", 100 * won / all) : "");
     };
     const Model& model = input.fit->model();
     return "<b>At the probe</b>" + line(model.title(), probe.local) +
@@ -392,7 +426,7 @@ SelectionTexts selection_texts(const Frame& frame, const Palette& palette) {
     const Explanation explanation = explain_row(*input.fit, placed, rows[0]);
     const RowTexts texts(input, rows[0], explanation);
     const std::optional<PointTriplets> triplets = triplets_of_row(*input.fit, placed, rows[0]);
-    return {texts.verdict() + texts.neighbours(), texts.contributions(),
+    return {texts.verdict() + texts.neighbours(), texts.contributions() + texts.cells(),
             triplets ? margins(*triplets, palette) : "", std::pair(rows[0], explanation)};
 }
 

@@ -225,6 +225,16 @@ private slots:
         QCOMPARE(again.schema.features[0].column, "=cmd()");
     }
 
+    static void exported_data_has_the_columns_of_the_file() {
+        const std::string typed =
+            "mass,colour,class\n1.5,red,a\n,blue,b\n2.25,,a\n3,green,b\n4.5,red,b\n0.5,blue,a\n";
+        const Dataset data = read(typed).data;
+        QCOMPARE(data.dimensions(), 4);
+        std::string text;
+        write_dataset(data, [&](std::string_view part) { text += part; });
+        QCOMPARE(text, typed);
+    }
+
     static void numbers_are_read_as_people_write_them() {
         const std::vector<std::tuple<const char*, char, double>> cases{
             {"1,234.5", '.', 1234.5}, {"1.234,5", ',', 1234.5}, {"1 234,5", ',', 1234.5}, {"−2", '.', -2},

@@ -70,7 +70,7 @@ private slots:
             window.files().open_mime(mime);
             window.settle();
             const auto data = window.project().data;
-            QCOMPARE(size_text(*data), "36 rows, 12 features and 3 classes");
+            QCOMPARE(size_text(*data), "36 rows, 12 columns and 3 classes");
             window.session().send(&Files::reload);
             window.settle();
             QVERIFY(window.project().data != data && window.project().data->labels == data->labels);

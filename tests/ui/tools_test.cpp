@@ -35,7 +35,7 @@ private slots:
             const QString shown =
                 QTextDocumentFragment::fromHtml(window.find<QLabel>("probe votes")->text()).toPlainText();
             QVERIFY2(shown.startsWith(
-                         "At the probe\nPLML vote: ● " +
+                         "At the probe\nPLML gives ● " +
                          to_qt(window.project().data->schema.classes[classifier.predict(position)[0]])),
                      qPrintable(shown));
         }

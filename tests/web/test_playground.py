@@ -122,4 +122,4 @@ def test_an_array_opens_with_its_file_of_labels(run, page, tmp_path):
     page.open(tmp_path / "page.html")
     inputs = Path(__file__).parents[1] / "data/ml-inputs"
     page.open_file(f"{inputs / 'metadata.tsv'}\n{inputs / 'X.npy'}")
-    assert "36 rows, 12 features and 3 classes" in page[".notice"].text
+    assert "36 rows, 12 columns and 3 classes" in page[".notice"].text

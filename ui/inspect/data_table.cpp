@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/data/columns.h"
 #include "core/live/snapshot.h"
 #include "core/tables/export/csv.h"
 #include "ui/inspect/inspect.h"
@@ -24,16 +25,8 @@
 namespace plml {
 namespace {
 
-/// Besides the ids and the features.
+/// Besides the ids and the table's own.
 constexpr int fixed_columns = 6;
-
-/// What people type is shown whole, and what was computed is rounded.
-QString value_text(double value, bool shortened) {
-    if (std::isnan(value)) return "missing";
-    const QString exact = to_qt(number_text(value));
-    return shortened && exact.size() > 13 && value != std::floor(value) ? to_qt(short_number(value, 6))
-                                                                        : exact;
-}
 
 bool compares_so(double value, const QString& sign, double bound) {
     return (sign.contains('<') && value < bound) || (sign.contains('>') && value > bound) ||
@@ -49,14 +42,14 @@ public:
     int rowCount(const QModelIndex& /*parent*/) const override { return static_cast<int>(order_.size()); }
 
     int columnCount(const QModelIndex& /*parent*/) const override {
-        return snapshot_ ? fixed_columns + id_count() + static_cast<int>(placed().schema.features.size()) : 0;
+        return snapshot_ ? fixed_columns + id_count() + static_cast<int>(columns_.size()) : 0;
     }
 
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
         if (orientation != Qt::Horizontal || role != Qt::DisplayRole || !snapshot_) return {};
         const Schema& schema = placed().schema;
         const auto [field, which] = place_of(section);
-        if (field == Field::feature) return to_qt(schema.features[which].name());
+        if (field == Field::own) return to_qt(printable(columns_[which].name));
         if (field == Field::id) return to_qt(schema.id_columns[which]);
         return QStringList{"Row",
                            "",
@@ -69,9 +62,7 @@ public:
 
     QVariant data(const QModelIndex& cell, int role) const override {
         const Place place = place_of(cell.column());
-        if (role == Qt::TextAlignmentRole &&
-            (place.field == Field::feature || place.field == Field::confidence))
-            return int{Qt::AlignRight | Qt::AlignVCenter};
+        if (role == Qt::TextAlignmentRole && is_numeric(place)) return int{Qt::AlignRight | Qt::AlignVCenter};
         if (role != Qt::DisplayRole && role != Qt::EditRole) return {};
         return text(order_[cell.row()], place, role == Qt::DisplayRole);
     }
@@ -100,6 +91,7 @@ public:
         if (!snapshot || !snapshot_ || snapshot->fit() != snapshot_->fit()) confidences_ = Vector();
         if (!same_rows) beginResetModel();
         snapshot_ = std::move(snapshot);
+        if (snapshot_) columns_ = columns_of(placed().schema);
         baseline_ = baseline;
         if (same_rows) {
             emit dataChanged(index(0, 0), index(rowCount({}) - 1, fixed_columns + id_count() - 1));
@@ -118,8 +110,9 @@ public:
         emit dataChanged(index(0, 0), index(rowCount({}) - 1, fixed_columns + id_count() - 1));
     }
 
-    /// Keeps the rows that meet all conditions, which are between commas. Each is a text to find in the ids,
-    /// the part, the classes or the outcome, or it compares a column, as in "mass > 4000" or "sex = male".
+    /// Keeps the rows that meet all conditions, which are between commas. Each is a text to find in any
+    /// column
+    /// of words, or it compares a column, as in "mass > 4000" or "sex = male".
     void set_filter(const QString& filter) {
         beginResetModel();
         filter_ = filter.trimmed();
@@ -129,10 +122,10 @@ public:
 
 private:
     /// The id columns come after the first.
-    enum class Field { number, id, part, label, predicted, confidence, outcome, feature };
+    enum class Field { number, id, part, label, predicted, confidence, outcome, own };
     struct Place {
         Field field;
-        int index = 0;  ///< Of the id column or the feature.
+        int index = 0;  ///< Among the id columns, or the table's own.
     };
 
     const PlacedRows& placed() const { return *snapshot_->placed; }
@@ -143,7 +136,12 @@ private:
         if (column <= id_count()) return {Field::id, column - 1};
         const int after_ids = column - id_count();
         return after_ids < fixed_columns ? Place{static_cast<Field>(after_ids + 1)}
-                                         : Place{Field::feature, after_ids - fixed_columns};
+                                         : Place{Field::own, after_ids - fixed_columns};
+    }
+
+    bool is_numeric(Place place) const {
+        return place.field == Field::confidence ||
+               (place.field == Field::own && !columns_[place.index].holds_words(placed().schema));
     }
 
     static int answer(int row, const std::shared_ptr<const Fit>& fit) {
@@ -166,7 +164,12 @@ private:
             case Field::predicted: return answer(row, snapshot_->fit());
             case Field::confidence: return confidences_.size() > 0 ? confidences_[row] : std::nan("");
             case Field::outcome: return outcome_of(row);
-            case Field::feature: return placed().values(row)[place.index];
+            case Field::own: {
+                const Column& column = columns_[place.index];
+                if (!column.is_category) return placed().values(row)[column.features.front()];
+                const std::optional<int> level = column.level_in(placed().values(row));
+                return level ? *level : std::nan("");
+            }
             default: return placed().ids[row] < 0 ? 4e9 - placed().ids[row] : placed().ids[row];
         }
     }
@@ -185,7 +188,10 @@ private:
             case Field::confidence: return std::isnan(number) ? QString() : QString::number(number, 'f', 3);
             case Field::outcome:
                 return QStringList{"broken", "fixed", "both wrong", "both right", ""}[outcome_of(row)];
-            default: return value_text(number, shortened);
+            default:
+                return to_qt(shortened || !is_numeric(place) || std::isnan(number)
+                                 ? columns_[place.index].cell_text(placed().schema, placed().values(row))
+                                 : number_text(number));
         }
     }
 
@@ -217,6 +223,7 @@ private:
     }
 
     std::shared_ptr<const Snapshot> snapshot_;
+    std::vector<Column> columns_;
     Method baseline_ = Method::euclidean;
     Vector confidences_;
     QString filter_;
@@ -392,12 +399,9 @@ std::function<bool(int)> RowsModel::condition(const QString& wording) const {
     for (int column = 0; parts.hasMatch() && column < columnCount({}); ++column) {
         const QString name = headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
         const Place place = place_of(column);
-        if (name.compare(parts.captured(1) + "=" + wanted, Qt::CaseInsensitive) == 0)
-            return [this, place](int row) { return value(row, place) == 1; };
+
         if (name.compare(parts.captured(1), Qt::CaseInsensitive) != 0) continue;
-        const bool is_numeric =
-            place.field == Field::feature || place.field == Field::confidence || place.field == Field::number;
-        if (is_numeric && bound)
+        if ((is_numeric(place) || place.field == Field::number) && bound)
             return [this, place, sign, limit = *bound](int row) {
                 return compares_so(value(row, place), sign, limit);
             };
@@ -405,11 +409,15 @@ std::function<bool(int)> RowsModel::condition(const QString& wording) const {
             return text(row, place, false).compare(wanted, Qt::CaseInsensitive) == 0;
         };
     }
-    return [this, wording](int row) {
-        for (int column = 0; column < fixed_columns + id_count(); ++column) {
-            if (text(row, place_of(column), false).contains(wording, Qt::CaseInsensitive)) return true;
-        }
-        return false;
+    std::vector<Place> searched;
+    for (int column = 0; column < columnCount({}); ++column) {
+        if (const Place place = place_of(column); place.field != Field::own || !is_numeric(place))
+            searched.push_back(place);
+    }
+    return [this, wording, searched](int row) {
+        return std::ranges::any_of(searched, [&](Place place) {
+            return text(row, place, false).contains(wording, Qt::CaseInsensitive);
+        });
     };
 }
 

@@ -1,6 +1,7 @@
 #include "core/tables/export/csv.h"
 
 #include "core/base/text.h"
+#include "core/data/columns.h"
 #include "core/tables/import/cell_values.h"
 
 #include <fmt/format.h>
@@ -20,12 +21,33 @@ std::string numbered_names(std::string_view prefix, Index count) {
     return names;
 }
 
-std::string feature_names(const Schema& schema) {
-    std::vector<std::string> names;
-    names.reserve(schema.features.size());
-    for (const Feature& feature : schema.features) names.push_back(csv_text(feature.name()));
-    return joined(names, ",");
-}
+/// A table's columns and cells as its file had them, with a category in one column.
+class OwnColumns {
+public:
+    explicit OwnColumns(const Schema& schema) : schema_(schema), columns_(columns_of(schema)) {}
+
+    std::string names() const {
+        return line_of([](const Column& column) { return csv_text(column.name); });
+    }
+
+    std::string cells(const RowValues& values) const {
+        return line_of([&](const Column& column) -> std::string {
+            if (const auto word = column.word_in(schema_, values)) return csv_text(*word);
+            const double value = values[column.features.front()];
+            return column.is_category || std::isnan(value) ? "" : number_text(value);
+        });
+    }
+
+private:
+    std::string line_of(const std::function<std::string(const Column&)>& cell) const {
+        std::vector<std::string> cells(columns_.size());
+        std::ranges::transform(columns_, cells.begin(), cell);
+        return joined(cells, ",");
+    }
+
+    const Schema& schema_;
+    std::vector<Column> columns_;
+};
 
 /// One row for each feature: its fill and centre, what one bent unit of it adds to each model dimension, and
 /// its bend.
@@ -161,17 +183,18 @@ std::string csv_text(std::string_view text) {
 }
 
 void write_dataset(const Dataset& data, const Sink& sink) {
+    const OwnColumns columns(data.schema);
     const auto line = [&](Index row) {
-        return csv_numbers(data.values, row) + csv_ids(data.id_columns(), data.row_numbers[row]) + "," +
+        return columns.cells(data.values.row(row)) + csv_ids(data.id_columns(), data.row_numbers[row]) + "," +
                csv_text(data.schema.classes[data.labels[row]]);
     };
-    write_lines(
-        feature_names(data.schema) + csv_id_names(data.id_columns()) + "," + csv_text(data.schema.label),
-        data.size(), line, sink, {});
+    write_lines(columns.names() + csv_id_names(data.id_columns()) + "," + csv_text(data.schema.label),
+                data.size(), line, sink, {});
 }
 
 void write_numbered_rows(std::span<const Dataset> parts, const Sink& sink) {
     const Dataset& data = parts.front();
+    const OwnColumns columns(data.schema);
     const std::vector<IdColumn> test_ids = ids_named(parts.back(), data.schema.id_columns);
     const bool has_test_rows = parts.size() > 1 && parts.back().size() > 0;
     const auto line = [&](Index i) {
@@ -179,13 +202,13 @@ void write_numbered_rows(std::span<const Dataset> parts, const Sink& sink) {
         const Dataset& from = is_test ? parts.back() : data;
         const Index row = is_test ? i - data.size() : i;
         const int number = from.row_numbers[row];
-        return fmt::format("{}{}{},{},{}", number,
-                           has_test_rows ? std::array{",data", ",test"}.at(is_test) : "",
-                           csv_ids(is_test ? std::span(test_ids) : data.id_columns(), number),
-                           csv_numbers(from.values, row), csv_text(from.schema.classes[from.labels[row]]));
+        return fmt::format(
+            "{}{}{},{},{}", number, has_test_rows ? std::array{",data", ",test"}.at(is_test) : "",
+            csv_ids(is_test ? std::span(test_ids) : data.id_columns(), number),
+            columns.cells(from.values.row(row)), csv_text(from.schema.classes[from.labels[row]]));
     };
     write_lines(std::string(has_test_rows ? "row,file" : "row") + csv_id_names(test_ids) + "," +
-                    feature_names(data.schema) + "," + csv_text(data.schema.label),
+                    columns.names() + "," + csv_text(data.schema.label),
                 data.size() + (has_test_rows ? parts.back().size() : 0), line, sink, {});
 }
 

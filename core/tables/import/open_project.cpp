@@ -321,8 +321,7 @@ ImportPreview ImportPreviewer::preview(const OpenRequest& request, const Control
             if ((column.role == Role::feature || column.role == Role::one_hot) && !used.contains(column.name))
                 column.role = Role::ignored;
         }
-        preview.summary = fmt::format("{} and {}. Classes: {}.", counted(data.size(), "row"),
-                                      counted(data.dimensions(), "feature"), class_list(data, 30));
+        preview.summary = fmt::format("{}: {}.", size_text(data), class_list(data, 30));
         preview.warnings = imported.warnings;
         require_two_classes(data, data.all_rows());
     } catch (const InputError& error) {
