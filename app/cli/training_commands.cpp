@@ -63,6 +63,27 @@ Json confusion_json(const Confusion& confusion) {
     return rows;
 }
 
+/// Adds its line to the table, and its scores to `json`. Gives PLML's gain over it, or null.
+Json add_outcome(const Outcome& outcome, const MethodComparison& comparison, Json& json, Report& report) {
+    const Confusion& confusion = outcome.confusion;
+    json = {{"accuracy", confusion.accuracy()},
+            {"balanced_accuracy", confusion.balanced_accuracy()},
+            {"seconds", outcome.seconds},
+            {"confusion", confusion_json(confusion)},
+            {"auc", outcome.auc}};
+    add_scores_by_class(confusion, comparison.classes, json);
+    const std::optional<Difference> gain = outcome.plml_gain;
+    report.add_text(fmt::format(
+        "{:<19} {:>8.2f}% {:>8.2f}% {:>8.2f}{}\n", outcome.title, 100 * confusion.accuracy(),
+        100 * confusion.balanced_accuracy(), outcome.seconds,
+        gain ? fmt::format("   {}: {}", difference_text(*gain), comparison.verdict_words(*gain)) : ""));
+    if (!gain) return {};
+    return {{"difference", gain->estimate},
+            {"low", gain->low},
+            {"high", gain->high},
+            {"verdict", verdict_name(comparison.unfairness.empty() ? gain->verdict() : Verdict::undecided)}};
+}
+
 void add_comparison(const MethodComparison& comparison, bool automatic_k, Report& report) {
     Json& json = report.json();
     const ComparisonOptions& options = comparison.options;
@@ -74,7 +95,7 @@ void add_comparison(const MethodComparison& comparison, bool automatic_k, Report
     json["score"] = setting_spec("score").text(static_cast<double>(comparison.score));
     json["fair"] = comparison.unfairness.empty();
     report.add_line("Scored on", comparison_basis(comparison));
-    report.add_text(fmt::format("\n{:<10} {:>9} {:>9} {:>8}   {}\n", "Method", "Accuracy", "Balanced",
+    report.add_text(fmt::format("\n{:<19} {:>9} {:>9} {:>8}   {}\n", "Method", "Accuracy", "Balanced",
                                 "Seconds", comparison.gain_heading()));
     json["confidence"] = 1 - comparison.risk();
     std::vector<MethodResult> listed_results = comparison.methods;
@@ -82,39 +103,20 @@ void add_comparison(const MethodComparison& comparison, bool automatic_k, Report
         std::ranges::stable_sort(listed_results, {},
                                  [&](const MethodResult& result) { return comparison.rank_of(result); });
     for (const MethodResult& result : listed_results) {
-        const Method method = result.method;
-        const std::string name(method_name(method));
-        json["methods"][name] = {{"accuracy", result.confusion.accuracy()},
-                                 {"balanced_accuracy", result.confusion.balanced_accuracy()},
-                                 {"seconds", result.seconds},
-                                 {"confusion", confusion_json(result.confusion)},
-                                 {"auc", result.auc},
-                                 {"rank", comparison.rank_of(result)}};
-        add_scores_by_class(result.confusion, comparison.classes, json["methods"][name]);
+        const std::string name(result.name);
+        const Json gain = add_outcome(result, comparison, json["methods"][name], report);
+        if (!gain.is_null()) json["plml_versus"][name] = gain;
+        json["methods"][name]["rank"] = comparison.rank_of(result);
         for (const Settings& settings :
-             std::span(result.settings).first(options.tune || automatic_k ? result.settings.size() : 1)) {
+             std::span(result.settings).first(options.tune || automatic_k ? result.settings.size() : 1))
             json["methods"][name]["settings"].push_back(Json(settings));
-        }
-        report.add_text(fmt::format("{:<10} {:>8.2f}% {:>8.2f}% {:>8.2f}", method_title(method),
-                                    100 * result.confusion.accuracy(),
-                                    100 * result.confusion.balanced_accuracy(), result.seconds));
-        const std::optional<Difference> gain = result.plml_gain;
-        if (!gain) {
-            report.add_text("\n");
-            continue;
-        }
-        const Difference& difference = *gain;
-        json["plml_versus"][name] = {
-            {"difference", difference.estimate},
-            {"low", difference.low},
-            {"high", difference.high},
-            {"verdict",
-             verdict_name(comparison.unfairness.empty() ? difference.verdict() : Verdict::undecided)}};
-        report.add_text(
-            fmt::format("   {}: {}\n", difference_text(difference), comparison.verdict_words(difference)));
     }
-    report.add_text(fmt::format("{:<10} {:>8.2f}%\n\n{}\n", "Majority", 100 * comparison.majority_rate,
-                                overall_verdict(comparison)));
+    for (const Outcome& outcome : comparison.yardsticks) {
+        Json& entry = json["yardsticks"][std::string(outcome.name)];
+        const Json gain = add_outcome(outcome, comparison, entry, report);
+        entry["plml_versus"] = gain;
+    }
+    report.add_text("\n" + overall_verdict(comparison) + "\n");
     const MethodResult& plml = comparison.of(Method::plml);
     report.add_text(
         (std::isnan(plml.auc)

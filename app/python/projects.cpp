@@ -86,13 +86,15 @@ std::string comparison_json(const ProjectFile& saved, const SettingTexts& option
         return compare_methods(project, request.options(project.test || project.holdout > 0), control);
     });
     Json methods = Json::array();
-    for (const MethodResult& result : comparison.methods) {
-        Json row{{"method", result.method},
-                 {"rank", comparison.rank_of(result)},
+    for (const Outcome* outcome : comparison.outcomes()) {
+        const Outcome& result = *outcome;
+        Json row{{"method", result.name},
+                 {"rank", nullptr},
                  {"accuracy", result.confusion.accuracy()},
                  {"balanced_accuracy", result.confusion.balanced_accuracy()},
                  {"auc", result.auc},
                  {"seconds", result.seconds}};
+        if (methods.size() < comparison.methods.size()) row["rank"] = comparison.rank_of(result);
         if (const auto& gain = result.plml_gain)
             row.update({{"plml_gain", gain->estimate},
                         {"low", gain->low},

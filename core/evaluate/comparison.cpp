@@ -6,6 +6,7 @@
 #include "core/data/dataset.h"
 #include "core/data/split.h"
 #include "core/evaluate/tuning.h"
+#include "core/evaluate/yardsticks.h"
 #include "core/learn/inner_folds.h"
 
 #include <fmt/format.h>
@@ -13,7 +14,8 @@
 namespace plml {
 namespace {
 
-using Predictions = PerMethod<Answers>;
+/// By the name of the method or the yardstick.
+using Predictions = std::map<std::string_view, Answers>;
 
 /// The difference in accuracy on all rows, or in the recall of one class.
 Difference gain_in_accuracy(const Dataset& test, const std::vector<Rows>& units, const Answers& first,
@@ -46,13 +48,7 @@ Difference gain_on_test_rows(Score score, const Dataset& test, const Answers& fi
         return mean_difference(by_class);
     }
     const Vector gains = score_by_row(score, first, test.labels) - score_by_row(score, second, test.labels);
-    std::vector<double> sums;
-    std::vector<double> sizes;
-    for (const Rows& unit : units) {
-        sums.push_back(gains(unit).sum());
-        sizes.push_back(static_cast<double>(unit.size()));
-    }
-    return clustered_mean(sums, sizes, risk);
+    return clustered_mean(gains, units, risk);
 }
 
 class ComparisonRun {
@@ -68,20 +64,27 @@ public:
             result_.classes = test.schema.classes;
         result_.options.methods.insert(Method::plml);
         result_.score = settings.score;
+        const Confusion none(std::ssize(result_.classes));
         for (const Method method : compared_methods(result_.options.methods, settings.method))
-            result_.methods.push_back({method, Confusion(std::ssize(result_.classes))});
+            result_.methods.push_back({{method_name(method), method_title(method), none}, method});
+        for (const Yardstick& yardstick : yardsticks) {
+            if (std::ssize(result_.classes) <= yardstick.most_classes)
+                result_.yardsticks.push_back({yardstick.name, yardstick.title, none});
+        }
+        for (Outcome& outcome : result_.methods) outcomes_.push_back(&outcome);
+        for (Outcome& outcome : result_.yardsticks) outcomes_.push_back(&outcome);
     }
 
     MethodComparison on_test_rows() {
         if (test_.size() == 0) throw InputError("There are no held-out or test rows to compare on.");
         Predictions answers;
         run_split(subset_.rows, test_, 0, 1, answers);
-        for (MethodResult& other : result_.methods) {
-            other.score =
-                score_by_row(result_.score, other.answers = answers[other.method], test_.labels).mean();
-            if (other.method != Method::plml)
-                other.plml_gain = gain_on_test_rows(result_.score, test_, answers[Method::plml],
-                                                    other.answers, result_.risk());
+        for (Outcome* other : outcomes_) {
+            other->score =
+                score_by_row(result_.score, other->answers = answers[other->name], test_.labels).mean();
+            if (other->name != own_)
+                other->plml_gain =
+                    gain_on_test_rows(result_.score, test_, answers[own_], other->answers, result_.risk());
         }
         result_.rows = test_.row_numbers;
         result_.labels = test_.labels;
@@ -92,7 +95,7 @@ public:
         const Dataset& data = *subset_.data;
         ComparisonOptions& options = result_.options;
         const int asked = options.folds;
-        PerMethod<std::vector<double>> differences;
+        std::map<std::string_view, std::vector<double>> differences;
         Random random(settings_.seed, Stream::folds);
 
         for (int repeat = 0, done = 0; repeat < options.repeats; ++repeat) {
@@ -107,16 +110,15 @@ public:
                 scored.insert(scored.end(), fold.held_out.begin(), fold.held_out.end());
             }
             const std::vector<int> labels = gather(data.labels, scored);
-            const Vector of_plml = score_by_row(result_.score, answers[Method::plml], labels);
-            for (MethodResult& other : result_.methods) {
-                const Vector merits = score_by_row(result_.score, answers[other.method], labels);
-                other.score += merits.mean() / options.repeats;
-                if (repeat == 0) other.answers = answers[other.method];
+            const Vector of_plml = score_by_row(result_.score, answers[own_], labels);
+            for (Outcome* other : outcomes_) {
+                const Vector merits = score_by_row(result_.score, answers[other->name], labels);
+                other->score += merits.mean() / options.repeats;
+                if (repeat == 0) other->answers = answers[other->name];
                 // A fold counts by its size, so that the mean is the difference of the scores shown.
                 const Vector gains = (of_plml - merits) * options.folds / merits.size();
                 for (Index first = 0; const Fold& fold : folds) {
-                    differences[other.method].push_back(
-                        gains.segment(first, std::ssize(fold.held_out)).sum());
+                    differences[other->name].push_back(gains.segment(first, std::ssize(fold.held_out)).sum());
                     first += std::ssize(fold.held_out);
                 }
             }
@@ -125,10 +127,10 @@ public:
             result_.labels = labels;
         }
         const auto units = static_cast<double>(inseparable_units(data, subset_.rows).size());
-        for (MethodResult& other : result_.methods) {
-            if (other.method == Method::plml) continue;
-            other.plml_gain = corrected_resampled_difference(
-                differences[other.method], 1.0 / (options.folds - 1), options.folds / units, result_.risk());
+        for (Outcome* other : outcomes_) {
+            if (other->name == own_) continue;
+            other->plml_gain = corrected_resampled_difference(
+                differences[other->name], 1.0 / (options.folds - 1), options.folds / units, result_.risk());
         }
 
         warn_about_folds(asked);
@@ -144,26 +146,49 @@ private:
         const bool learnable = can_learn_from(data, training);
         const bool first_repeat = result_.options.on_test_rows || number < result_.options.folds;
 
-        const auto methods = static_cast<double>(result_.methods.size());
-        for (int done = 0; MethodResult & result : result_.methods) {
-            const Control part{
-                control_.should_stop, [&, before = done++](std::string_view /*activity*/, double fraction) {
-                    control_.report("Comparing", (number + (before + fraction) / methods) / splits);
-                }};
+        double done = 0;
+        const Control part{control_.should_stop, [&](std::string_view /*activity*/, double fraction) {
+                               const double within =
+                                   (done + fraction) / static_cast<double>(outcomes_.size());
+                               control_.report("Comparing", (number + within) / splits);
+                           }};
+        const auto score = [&](Outcome& outcome, const std::function<Answers()>& learn) {
             part.report("", 0);
-            Settings settings = settings_;
-            settings.method = result.method;
             const Stopwatch watch;
             Answers found{std::vector<int>(test.size(), majority), Matrix::Zero(test.size(), majority + 1)};
             found.probabilities.col(majority).setOnes();
-            if (learnable)
-                found = answer({subset_.data, training, subset_.pinned_anchors}, test, part, settings,
-                               first_repeat || result_.score == Score::auc);
-            keep(found, answers[result.method]);
-            result.seconds += watch.seconds();
-            result.settings.push_back(settings);
-            result.confusion.add(test.labels, found.classes);
+            if (learnable) found = learn();
+            keep(found, answers[outcome.name]);
+            outcome.seconds += watch.seconds();
+            outcome.confusion.add(test.labels, found.classes);
+            ++done;
+        };
+        for (MethodResult& result : result_.methods) {
+            Settings& settings = result.settings.emplace_back(settings_);
+            settings.method = result.method;
+            score(result, [&] {
+                return answer({subset_.data, training, subset_.pinned_anchors}, test, part, settings,
+                              first_repeat || result_.score == Score::auc);
+            });
         }
+        const PlainSplit split(data, training, test.values, control_.silent());
+        for (Outcome& outcome : result_.yardsticks)
+            score(outcome, [&] {
+                return answer(*std::ranges::find(yardsticks, outcome.name, &Yardstick::name), split);
+            });
+    }
+
+    /// Where every class is to count the same, a yardstick gets the same help with the rare ones.
+    Answers answer(const Yardstick& yardstick, const PlainSplit& split) const {
+        Answers answers{.probabilities = yardstick.probabilities(
+                            split, Random(settings_.seed, Stream::sampling), control_.silent())};
+        Vector sizes = Vector::Zero(split.classes);
+        if (settings_.score == Score::balanced || settings_.class_weight == ClassWeight::balanced) {
+            for (const int label : split.labels) ++sizes[label];
+        }
+        for (const auto& chances : answers.probabilities.rowwise())
+            chances.cwiseQuotient(sizes.cwiseMax(1)).maxCoeff(&answers.classes.emplace_back());
+        return answers;
     }
 
     void keep(const Answers& part, Answers& all) const {
@@ -212,10 +237,10 @@ private:
 
     MethodComparison finish() {
         result_.majority_rate /= static_cast<double>(result_.methods[0].confusion.rows());
-        for (MethodResult& result : result_.methods)
-            result.auc = result_.score == Score::auc
-                             ? result.score
-                             : mean_area_under_roc(result.answers.probabilities, result_.labels);
+        for (Outcome* outcome : outcomes_)
+            outcome->auc = result_.score == Score::auc
+                               ? outcome->score
+                               : mean_area_under_roc(outcome->answers.probabilities, result_.labels);
         append(result_.warnings,
                below_majority_warning(result_.of(Method::plml).confusion.accuracy(), result_.majority_rate));
         for (const Message& warning : training_warnings_)
@@ -228,6 +253,8 @@ private:
     const Settings& settings_;
     const Control& control_;
     MethodComparison result_;
+    std::vector<Outcome*> outcomes_;
+    std::string_view own_ = method_name(Method::plml);
     Warnings training_warnings_;
 };
 
@@ -247,19 +274,27 @@ std::string verdict_among_usual(const MethodComparison& comparison) {
                  "detectable gain over one global metric.";
 }
 
-std::string verdict_among_many(const MethodComparison& comparison) {
-    std::map<Verdict, std::vector<std::string>> titles;
-    for (const MethodResult& result : comparison.methods) {
-        if (result.plml_gain) titles[result.plml_gain->verdict()].emplace_back(method_title(result.method));
+/// A sentence for each verdict that PLML has against any of them.
+template <class Kind>
+std::string relations_to(const std::vector<Kind>& others, std::string (*named)(std::string_view title)) {
+    constexpr std::array relations{"It is better than", "It is worse than",
+                                   "Chance could explain its difference from"};
+    std::map<Verdict, std::vector<std::string>> names;
+    for (const Outcome& other : others) {
+        if (other.plml_gain) names[other.plml_gain->verdict()].push_back(named(other.title));
     }
-    std::string text = fmt::format("PLML ranks {} of {}.", comparison.rank_of(comparison.of(Method::plml)),
-                                   comparison.methods.size());
-    for (const auto& [verdict, names] : titles) {
-        constexpr std::array relations{"It is better than", "It is worse than",
-                                       "Chance could explain its difference from"};
+    std::string text;
+    for (const auto& [verdict, some] : names)
         text += fmt::format(" {} {}.", relations.at(static_cast<std::size_t>(verdict)),
-                            listed(names, names.size()));
-    }
+                            listed(some, some.size()));
+    return text;
+}
+
+std::string verdict_among_many(const MethodComparison& comparison) {
+    const std::string text =
+        fmt::format("PLML ranks {} of {}.", comparison.rank_of(comparison.of(Method::plml)),
+                    comparison.methods.size()) +
+        relations_to(comparison.methods, [](std::string_view title) { return std::string(title); });
     const std::size_t others = comparison.methods.size() - 1;
     return others > 1 ? text + fmt::format(" This allows for making {} comparisons.", others) : text;
 }
@@ -295,14 +330,22 @@ std::string comparison_basis(const MethodComparison& comparison) {
 }
 
 std::string difference_text(const Difference& difference) {
-    return fmt::format("{:+.1f} points ({:+.1f} to {:+.1f})", 100 * difference.estimate, 100 * difference.low,
-                       100 * difference.high);
+    return fmt::format("{:+.1f} points ({:+.1f} to {:+.1f})", flushed(100 * difference.estimate, 1),
+                       flushed(100 * difference.low, 1), flushed(100 * difference.high, 1));
 }
 
 std::string_view MethodComparison::verdict_words(const Difference& gain) const {
     if (!unfairness.empty()) return "not a fair comparison";
     const Verdict verdict = gain.verdict();
     return verdict == Verdict::undecided ? "no detectable gain" : verdict_name(verdict);
+}
+
+std::vector<const Outcome*> MethodComparison::outcomes() const {
+    std::vector<const Outcome*> all;
+    all.reserve(methods.size() + yardsticks.size());
+    for (const Outcome& outcome : methods) all.push_back(&outcome);
+    for (const Outcome& outcome : yardsticks) all.push_back(&outcome);
+    return all;
 }
 
 bool MethodComparison::has_usual_methods() const {
@@ -315,7 +358,7 @@ std::string MethodComparison::gain_heading() const {
                        100 * (1 - risk()));
 }
 
-int MethodComparison::rank_of(const MethodResult& result) const {
+int MethodComparison::rank_of(const Outcome& result) const {
     return 1 + static_cast<int>(std::ranges::count_if(
                    methods, [&](const MethodResult& other) { return other.score > result.score + 1e-12; }));
 }
@@ -324,6 +367,8 @@ std::string overall_verdict(const MethodComparison& comparison) {
     if (!comparison.unfairness.empty()) return comparison.unfairness;
     return (comparison.has_usual_methods() ? verdict_among_usual(comparison)
                                            : verdict_among_many(comparison)) +
+           relations_to(comparison.yardsticks,
+                        [](std::string_view title) { return "the " + ascii_lower(title); }) +
            (comparison.score == Score::accuracy
                 ? ""
                 : fmt::format(" This is by {}.", score_title(comparison.score)));

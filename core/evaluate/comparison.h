@@ -21,25 +21,33 @@ struct ComparisonOptions {
     MethodSet methods = usual_methods();
 };
 
-struct MethodResult {
-    Method method;
+/// How one method or yardstick did.
+struct Outcome {
+    std::string_view name;
+    std::string_view title;
     Confusion confusion;
-    double seconds = 0;              ///< For all folds: tuning, training and predicting.
-    std::vector<Settings> settings;  ///< For each fold.
-                                     /// For each of the comparison's `rows`, from a model that never saw it.
+    /// For all folds: tuning, training and predicting.
+    double seconds = 0;
+    /// For each of the comparison's `rows`, from a model that never saw it.
     Answers answers;
     /// The mean over the classes of the area under the ROC curve, of those answers.
     double auc = 0;
     /// By the comparison's `score`.
     double score = 0;
-    /// PLML's score less this method's. Empty for PLML itself.
+    /// PLML's score less this one. Empty for PLML itself.
     std::optional<Difference> plml_gain;
+};
+
+struct MethodResult : Outcome {
+    Method method;
+    std::vector<Settings> settings;  ///< For each fold.
 };
 
 struct MethodComparison {
     ComparisonOptions options;  ///< With the number of folds that there really were.
     std::vector<std::string> classes;
     std::vector<MethodResult> methods;
+    std::vector<Outcome> yardsticks;
     /// What the gains, the ranks and the verdict are about.
     Score score = Score::accuracy;
     /// The rows that were scored, by their numbers, with their labels. With repeats, this is of the first
@@ -52,6 +60,8 @@ struct MethodComparison {
     double majority_rate = 0;
     Warnings warnings;
 
+    /// The methods, and then the yardsticks.
+    std::vector<const Outcome*> outcomes() const;
     /// Whether these are just the usual methods, each of which answers a question of its own.
     bool has_usual_methods() const;
     /// The chance that one interval misses. Among other methods than the usual, they share the 5%, as
@@ -64,7 +74,7 @@ struct MethodComparison {
     /// "Gain of PLML (95% interval)".
     std::string gain_heading() const;
     /// From 1, by score. Equals share one.
-    int rank_of(const MethodResult& result) const;
+    int rank_of(const Outcome& result) const;
     /// "better", "worse", "no detectable gain", or that it is not fair.
     std::string_view verdict_words(const Difference& gain) const;
     /// Both need a method that was compared.
@@ -85,7 +95,7 @@ std::vector<int> suspect_labels(const MethodComparison& comparison, std::size_t 
 
 /// "10 folds", "3 times 5 folds" or "462 test rows", and whether the methods were tuned.
 std::string comparison_basis(const MethodComparison& comparison);
-/// "+7.1 points (95% interval +3.0 to +11.2)".
+/// "+7.1 points (+3.0 to +11.2)".
 std::string difference_text(const Difference& difference);
 
 /// The answer in a sentence or two.

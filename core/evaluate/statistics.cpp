@@ -103,7 +103,14 @@ Difference mean_difference(std::span<const Difference> parts) {
     return {mean, mean - below, mean + above};
 }
 
-Difference clustered_mean(std::span<const double> sums, std::span<const double> sizes, double risk) {
+Difference clustered_mean(const Vector& differences, const std::vector<std::vector<int>>& units,
+                          double risk) {
+    std::vector<double> sums;
+    std::vector<double> sizes;
+    for (const std::vector<int>& unit : units) {
+        sums.push_back(differences(unit).sum());
+        sizes.push_back(static_cast<double>(unit.size()));
+    }
     const auto count = static_cast<double>(sums.size());
     const double rows = std::accumulate(sizes.begin(), sizes.end(), 0.0);
     const double mean = std::accumulate(sums.begin(), sums.end(), 0.0) / rows;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/matrix.h"
+
 #include <span>
 #include <string_view>
 
@@ -49,8 +51,8 @@ Difference clustered_difference(std::span<const PairedCounts> units, double risk
 /// would.
 Difference mean_difference(std::span<const Difference> parts);
 
-/// Student's interval for the mean of the rows' differences, from each unit's sum of them and its size.
-Difference clustered_mean(std::span<const double> sums, std::span<const double> sizes,
+/// Student's interval for the mean of the rows' differences. Each unit lists its rows.
+Difference clustered_mean(const Vector& differences, const std::vector<std::vector<int>>& units,
                           double risk = usual_risk);
 
 }  // namespace plml

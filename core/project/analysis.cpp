@@ -109,10 +109,11 @@ Project with_run(Project project, const Run& run) {
 std::string comparison_summary(const MethodComparison& comparison) {
     std::string text =
         fmt::format("{} Measured on {}.", overall_verdict(comparison), comparison_basis(comparison));
-    for (const MethodResult& result : comparison.methods) {
-        text += fmt::format("\n{}: {:.2f}%, balanced {:.2f}%", method_title(result.method),
-                            100 * result.confusion.accuracy(), 100 * result.confusion.balanced_accuracy());
-        if (result.plml_gain) text += ". PLML gains " + difference_text(*result.plml_gain);
+    for (const Outcome* outcome : comparison.outcomes()) {
+        text +=
+            fmt::format("\n{}: {:.2f}%, balanced {:.2f}%", outcome->title,
+                        100 * outcome->confusion.accuracy(), 100 * outcome->confusion.balanced_accuracy());
+        if (outcome->plml_gain) text += ". PLML gains " + difference_text(*outcome->plml_gain);
     }
     return text;
 }

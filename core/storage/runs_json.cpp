@@ -1,22 +1,27 @@
 #include "core/storage/runs_json.h"
 
 #include "core/evaluate/comparison.h"
+#include "core/evaluate/yardsticks.h"
 
 namespace plml {
 namespace {
 
+Json outcome_json(const Outcome& outcome, ArrayWriter& arrays) {
+    const Difference gain = outcome.plml_gain.value_or(Difference());
+    return {{"confusion", arrays.array(outcome.confusion.counts())},
+            {"predicted", arrays.list(outcome.answers.classes)},
+            {"probabilities", arrays.array(outcome.answers.probabilities)},
+            {"figures", arrays.copy(Matrix{{outcome.seconds, outcome.auc, outcome.score, gain.estimate,
+                                            gain.low, gain.high}})}};
+}
+
 Json comparison_json(const MethodComparison& comparison, ArrayWriter& arrays) {
     Json methods = Json::object();
-    for (const MethodResult& result : comparison.methods) {
-        const Difference gain = comparison.against(result.method);
-        methods[std::string(method_name(result.method))] = {
-            {"confusion", arrays.array(result.confusion.counts())},
-            {"settings", result.settings},
-            {"predicted", arrays.list(result.answers.classes)},
-            {"probabilities", arrays.array(result.answers.probabilities)},
-            {"figures", arrays.copy(Matrix{{result.seconds, result.auc, result.score, gain.estimate, gain.low,
-                                            gain.high}})}};
-    }
+    for (const MethodResult& result : comparison.methods)
+        (methods[std::string(result.name)] = outcome_json(result, arrays))["settings"] = result.settings;
+    Json others = Json::object();
+    for (const Outcome& outcome : comparison.yardsticks)
+        others[std::string(outcome.name)] = outcome_json(outcome, arrays);
     const ComparisonOptions& options = comparison.options;
     return {{"on_test_rows", options.on_test_rows},
             {"folds", options.folds},
@@ -26,30 +31,32 @@ Json comparison_json(const MethodComparison& comparison, ArrayWriter& arrays) {
             {"rows", arrays.list(comparison.rows)},
             {"labels", arrays.list(comparison.labels)},
             {"methods", methods},
+            {"yardsticks", others},
             {"unfairness", comparison.unfairness},
             {"majority_rate", comparison.majority_rate},
             {"warnings", comparison.warnings}};
 }
 
-MethodResult read_result(Method method, const Json& json, const MethodComparison& comparison,
-                         const ArrayReader& arrays) {
+Outcome read_outcome(std::string_view name, std::string_view title, const Json& json,
+                     const MethodComparison& comparison, const ArrayReader& arrays) {
     const Index classes = std::ssize(comparison.classes);
     const Index rows = std::ssize(comparison.rows);
-    MethodResult result{.method = method,
-                        .confusion = Confusion(arrays.shaped(json.at("confusion"), classes, classes)),
-                        .answers = {arrays.list(json.at("predicted"), 0, classes),
-                                    arrays.shaped(json.at("probabilities"), rows, classes)}};
-    json.at("settings").get_to(result.settings);
+    Outcome result{.name = name,
+                   .title = title,
+                   .confusion = Confusion(arrays.shaped(json.at("confusion"), classes, classes)),
+                   .answers = {arrays.list(json.at("predicted"), 0, classes),
+                               arrays.shaped(json.at("probabilities"), rows, classes)}};
+
     const Matrix figures = arrays.array(json.at("figures"));
     const Matrix& counts = result.confusion.counts();
     require_consistent(figures.rows() == 1 && figures.cols() == 6 &&
-                           std::ssize(result.answers.classes) == rows && !result.settings.empty() &&
-                           counts.minCoeff() >= 0 && counts.sum() >= 1 && counts.sum() < 1e12,
+                           std::ssize(result.answers.classes) == rows && counts.minCoeff() >= 0 &&
+                           counts.sum() >= 1 && counts.sum() < 1e12,
                        "A compared method");
     result.seconds = figures(0, 0);
     result.auc = figures(0, 1);
     result.score = figures(0, 2);
-    if (method != Method::plml) result.plml_gain = {figures(0, 3), figures(0, 4), figures(0, 5)};
+    if (name != method_name(Method::plml)) result.plml_gain = {figures(0, 3), figures(0, 4), figures(0, 5)};
     return result;
 }
 
@@ -71,9 +78,18 @@ MethodComparison read_comparison(const Json& json, const ArrayReader& arrays) {
             (comparison.unfairness.empty() ||
              (!comparison.warnings.empty() && comparison.warnings.front().text == comparison.unfairness)),
         "A comparison");
-    for (const Method method : comparison.options.methods)
+    for (const Method method : comparison.options.methods) {
+        const Json& entry = json.at("methods").at(method_name(method));
         comparison.methods.push_back(
-            read_result(method, json.at("methods").at(method_name(method)), comparison, arrays));
+            {read_outcome(method_name(method), method_title(method), entry, comparison, arrays), method,
+             entry.at("settings")});
+        require_consistent(!comparison.methods.back().settings.empty(), "A compared method");
+    }
+    for (const Yardstick& yardstick : yardsticks) {
+        if (const Json& others = json.at("yardsticks"); others.contains(yardstick.name))
+            comparison.yardsticks.push_back(
+                read_outcome(yardstick.name, yardstick.title, others.at(yardstick.name), comparison, arrays));
+    }
     comparison.score = comparison.methods.front().settings.front().score;
     return comparison;
 }

@@ -106,10 +106,9 @@ private slots:
             QVERIFY2(html.contains(part), part);
         // The age and the ward are noise.
         const QStringList ranked =
-            html.section("Area lost<th>", 1).section("</table>", 0, 0).split("<tr>", Qt::SkipEmptyParts);
-        const auto loss_of = [](const QString& line) { return line.section("<td>", 3, 3).toDouble(); };
-        QVERIFY(ranked.size() == 3 && ranked[0].startsWith("<td>marker") && loss_of(ranked[0]) > 0.25 &&
-                loss_of(ranked[1]) < 0.08);
+            html.section("Points lost<th>", 1).section("</table>", 0, 0).split("<tr>", Qt::SkipEmptyParts);
+        QCOMPARE(ranked.size(), 1);
+        QVERIFY(ranked[0].startsWith("<td>marker") && ranked[0].section("<td>", 2, 2).toDouble() > 15);
     }
 
     static void a_project_of_format_2_opens_whole() {

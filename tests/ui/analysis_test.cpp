@@ -73,14 +73,58 @@ private slots:
                                        .score({.scale = Scaling::uniform, .anchors = 1}, {}));
     }
 
-    static void explaining_links_features_to_anchors_and_marks_to_rows() {
+    static void a_trial_can_be_tried_and_ones_own_settings_kept() {
+        Window window("moons");
+        const Project own = window.project();
+        const std::vector<Trial> trials = tune_project(own, 6).tuned.trials;
+        window.trigger("tune");
+        window.find<QSpinBox>("Budget")->setValue(6);
+        window.click("run Auto-tune");
+        auto* table = window.find<QTableWidget>("Trials");
+        QCOMPARE(table->rowCount(), 6);
+        table->selectRow(5);
+        window.settle();
+        QVERIFY(window.project().settings == trials.at(table->item(5, 0)->text().toInt() - 1).settings &&
+                window.shows_cold_model());
+        window.click("keep my settings");
+        QVERIFY(window.project() == own);
+    }
+
+    static void the_analysis_stands_beside_the_map_and_gives_its_room_back() {
         Window window;
-        window.trigger("explain");
-        auto* map = window.find<HeatMap>("Features by anchor");
-        window.click(map, map->cell_rect(7, 1).center());
-        QCOMPARE(window.view().anchor, 7);
-        window.click("section More");
-        window.click("layer changes");
+        const int width = window.views().width();
+        window.trigger("analyse");
+        const auto* panel = window.find<QDockWidget>("Analysis");
+        QVERIFY(panel->isVisible() && panel->geometry().right() < window.centralWidget()->x());
+        window.trigger("analyse");
+        QCOMPARE(window.views().width(), width);
+    }
+
+    static void the_columns_are_ranked_for_a_selection_and_colour_the_map() {
+        Window window;
+        window.trigger("columns");
+        auto* table = window.find<QTableWidget>("Ranked columns");
+        QCOMPARE(table->rowCount(), 2);
+        const PlacedRows& placed = *window.frame().shown->placed;
+        Rows left = index_range(placed.size());
+        std::erase_if(left, [&](int row) { return placed.points(row, 0) > 0; });
+        window.session().send(&ViewState::select, gather(placed.ids, left));
+        window.settle();
+        // The lanes run across on the left, and up on the right.
+        QVERIFY(table->item(0, 0)->text() == "y" && table->item(0, 1)->text().toDouble() > 40 &&
+                table->item(0, 2)->text() == "no clear loss");
+        QVERIFY(table->item(1, 0)->text() == "x" && table->item(1, 2)->text().toDouble() > 40);
+        table->selectRow(0);
+        QVERIFY(window.view().colouring == (Colouring{Colouring::By::column, "y"}));
+        auto* map = window.find<HeatMap>("Columns by anchor");
+        window.click(map, map->cell_rect(0, 2).center());
+        QCOMPARE(window.view().anchor + 1, map->content().columns[2].toInt());
+        QVERIFY(window.fit()->model().anchors(window.view().anchor, 0) < 0);
+    }
+
+    static void the_marks_against_euclid_are_named_in_the_table() {
+        Window window;
+        window.trigger("differences");
         window.trigger("table");
         const QAbstractItemModel* rows = window.find<QTableView>("Data table")->model();
         const auto marks = point_marks(window.views().map().renderer().picture()->scene.input);

@@ -25,6 +25,7 @@ private slots:
         QVERIFY(!window.frame().shown->fit(Method::lmnn));
         window.trigger("compare lmnn");
         QVERIFY(window.frame().shown->fit(Method::lmnn) && !window.frame().shown->fit(Method::nca));
+        window.click("section How training went");
         window.session().send(&Document::edit_settings, "LMNN",
                               [](Settings& settings) { settings.method = Method::lmnn; });
         window.settle();

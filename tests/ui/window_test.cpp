@@ -105,6 +105,7 @@ private slots:
 
     static void the_charts_follow_a_change_of_theme() {
         Window window;
+        window.click("section How training went");
         for (const bool dark : {true, false}) {
             apply_theme({dark});
             window.session().set_style({{dark}});

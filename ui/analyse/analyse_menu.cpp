@@ -9,8 +9,6 @@
 #include "ui/analyse/pages.h"
 
 #include <QBuffer>
-#include <QDialog>
-#include <QVBoxLayout>
 
 namespace plml {
 namespace {
@@ -24,39 +22,51 @@ Path unused_project_path(const QString& stem) {
 
 }  // namespace
 
-AnalyseMenu::AnalyseMenu(const Menu& menu, const ExportMenu& exports) : menu_(menu), exports_(exports) {
-    menu.add({"analyse", "&Analysis Window"}, [this] { show_page(pages_ ? pages_->currentIndex() : 0); })
+AnalyseMenu::AnalyseMenu(const Menu& menu, const ExportMenu& exports, QDockWidget& dock)
+    : menu_(menu), exports_(exports), dock_(dock), pages_(static_cast<QTabWidget*>(dock.widget())) {
+    menu.add({"analyse", "Show or Hide the &Analysis"},
+             [this] {
+                 dock_.visibleRegion().isEmpty() ? show_page(std::max(0, pages_->currentIndex()))
+                                                 : dock_.hide();
+             })
         ->setIconText("Analyse");
     menu->addSeparator();
-    menu.add({"compare", "&Compare the Methods…", {QKeySequence("Ctrl+1")}}, [this] { show_page(0); });
-    menu.add({"tune", "&Tune the Settings…", {QKeySequence("Ctrl+2")}}, [this] { show_page(1); });
-    menu.add({"explain", "&Explain the Model…", {QKeySequence("Ctrl+3")}}, [this] { show_page(2); });
-    menu.add({"runs", "&Runs…", {QKeySequence("Ctrl+4")}}, [this] { show_page(3); });
+    menu.add({"compare", "&Compare the Methods", {QKeySequence("Ctrl+1")}}, [this] { show_page(0); });
+    menu.add({"tune", "&Tune the Settings", {QKeySequence("Ctrl+2")}}, [this] { show_page(1); });
+    menu.add({"columns", "&Which Columns Matter", {QKeySequence("Ctrl+3")}}, [this] { show_page(2); });
+    menu.add({"runs", "&Runs", {QKeySequence("Ctrl+4")}}, [this] { show_page(3); });
+    menu->addSeparator();
+    menu.add({"differences", "&Mark Where It Differs from Euclidean"},
+             menu.session.sending(&ViewState::show_differences_from, Method::euclidean));
+    connect(&dock, &QDockWidget::visibilityChanged, this, [this](bool visible) {
+        if (visible) build_pages();
+    });
+}
+
+void AnalyseMenu::build_pages() {
+    if (compare_) return;
+    QtSession& session = menu_.session;
+    pages_->setAccessibleName("Analyses");
+    pages_->setDocumentMode(true);
+    pages_->setCornerWidget(icon_button("close", "Close the analysis", [this] { dock_.hide(); }));
+    pages_->addTab(scrolling(compare_ = new ComparePage(session)), "Compare");
+    pages_->addTab(tune_page(session), "Tune");
+    pages_->addTab(columns_page(session), "Columns");
+    pages_->addTab(runs_page(session), "Runs");
+    connect(compare_, &ComparePage::answers_requested, this,
+            [this] { menu_.session.perform([this] { export_answers(); }); });
+    connect(compare_, &ComparePage::report_requested, this, [this] {
+        menu_.session.perform([this] {
+            write_report(menu_.ask_save_path("Export a Report", "-report.html", "Web page (*.html)"));
+        });
+    });
 }
 
 void AnalyseMenu::show_page(int page) {
-    if (!pages_) {
-        QtSession& session = menu_.session;
-        QDialog* dialog = menu_.side_window("analysis window", "Analysis");
-        dialog->resize(900, 660);
-        (new QVBoxLayout(dialog))->addWidget(pages_ = new QTabWidget);
-        pages_->setAccessibleName("Analyses");
-        pages_->addTab(compare_ = new ComparePage(session), "&Compare");
-        pages_->addTab(tune_page(session), "&Tune");
-        pages_->addTab(explain_page(session), "&Explain");
-        pages_->addTab(runs_page(session), "&Runs");
-        connect(compare_, &ComparePage::answers_requested, this,
-                [this] { menu_.session.perform([this] { export_answers(); }); });
-        connect(compare_, &ComparePage::report_requested, this, [this] {
-            menu_.session.perform([this] {
-                write_report(menu_.ask_save_path("Export a Report", "-report.html", "Web page (*.html)"));
-            });
-        });
-    }
+    build_pages();
     pages_->setCurrentIndex(page);
-    pages_->window()->show();
-    pages_->window()->raise();
-    pages_->window()->activateWindow();
+    dock_.show();
+    dock_.raise();
 }
 
 void AnalyseMenu::export_answers() {

@@ -1,7 +1,9 @@
 #include "ui/analyse/compare_page.h"
 
 #include "core/base/text.h"
+#include "core/data/columns.h"
 #include "core/evaluate/scores.h"
+#include "core/evaluate/yardsticks.h"
 #include "core/project/analysis.h"
 #include "ui/kit/heat_map.h"
 #include "ui/kit/line_chart.h"
@@ -22,7 +24,7 @@ public:
         setAccessibleName("Details of the chosen method");
         confusion_->setToolTip("Click a cell to select its rows. With repeats, those of the first one.");
         suspects_->setSelectionMode(QAbstractItemView::ExtendedSelection);
-        addTab(confusion_, "Confusion");
+        addTab(confusion_->in_scroll_area(), "Confusion");
         addTab(class_page(), "By Class");
         addTab(suspects_, "Suspect Labels");
         setTabToolTip(2,
@@ -71,16 +73,17 @@ private:
         roc_->setAccessibleName("ROC curve");
         precision_->setAccessibleName("Precision and recall");
         auto* grid = new QGridLayout;
-        grid->addWidget(classes_, 0, 0, 2, 1);
-        grid->addWidget(areas_, 0, 1, 1, 2);
-        grid->addWidget(roc_, 1, 1);
-        grid->addWidget(precision_, 1, 2);
-        grid->setRowStretch(1, 1);
-        for (int column = 0; column < 3; ++column) grid->setColumnStretch(column, column == 0 ? 5 : 3);
-        return holding(grid);
+        grid->addWidget(classes_, 0, 0, 1, 2);
+        grid->addWidget(areas_, 1, 0, 1, 2);
+        grid->addWidget(roc_, 2, 0);
+        grid->addWidget(precision_, 2, 1);
+        grid->setRowStretch(2, 1);
+        classes_->setFixedHeight(6 * fontMetrics().height() + 8);
+        for (LineChart* chart : {roc_, precision_}) chart->setMinimumHeight(170);
+        return scrolling(holding(grid));
     }
 
-    const MethodResult& chosen() const { return result_->comparison.methods.at(method_); }
+    const Outcome& chosen() const { return *result_->comparison.outcomes().at(method_); }
 
     void show_confusion() {
         const Matrix counts = chosen().confusion.counts();
@@ -91,9 +94,9 @@ private:
         const auto text = [counts](Index row, Index column) {
             return QString::number(static_cast<qint64>(counts(row, column)));
         };
-        confusion_->show_content({shades, text, names, names, "True class",
-                                  "Predicted by " + to_qt(method_title(chosen().method))},
-                                 session_.style().palette);
+        confusion_->show_content(
+            {shades, text, names, names, "True class", "Predicted by " + to_qt(chosen().title)},
+            session_.style().palette);
     }
 
     void show_classes() {
@@ -133,8 +136,7 @@ private:
             if (curves.roc.size() > 0)
                 areas_->setText(
                     QString("%1, for %2 against the rest: area under the ROC curve %3, average precision %4.")
-                        .arg(to_qt(method_title(chosen().method)),
-                             to_qt(in_quotes(result_->comparison.classes[label])),
+                        .arg(to_qt(chosen().title), to_qt(in_quotes(result_->comparison.classes[label])),
                              QString::number(curves.auc, 'f', 3),
                              QString::number(curves.average_precision, 'f', 3)));
         }
@@ -144,18 +146,33 @@ private:
 
     void show_suspects() {
         constexpr std::size_t most_suspects = 200;
+        constexpr std::size_t most_columns = 60;
         const MethodComparison& comparison = result_->comparison;
         const Answers& answers = comparison.of(Method::plml).answers;
         const Dataset& scored = scored_table(result_->project, comparison.options);
         suspect_positions_ = suspect_labels(comparison, most_suspects);
+        std::vector<Column> columns = columns_of(scored.schema);
+        columns.resize(result_->rows_are_gone ? 0 : std::min(columns.size(), most_columns));
+        QStringList headings{"Row", "Label", "Its probability", "PLML says"};
+        for (const Column& column : columns) headings << to_qt(printable(column.name));
+        suspects_->setColumnCount(static_cast<int>(headings.size()));
+        suspects_->setHorizontalHeaderLabels(headings);
         std::vector<QStringList> lines;
         for (const int i : suspect_positions_) {
             const std::string ids = scored.id_text(comparison.rows[i]);
             lines.push_back(
                 {to_qt(std::to_string(comparison.rows[i]) + (ids.empty() ? "" : " (" + ids + ")")),
                  to_qt(printable(comparison.classes[comparison.labels[i]])),
-                 to_qt(short_number(answers.probabilities(i, comparison.labels[i]), 2)),
+                 answers.probabilities(i, comparison.labels[i]) < 0.001
+                     ? "under 0.1%"
+                     : percent_text(answers.probabilities(i, comparison.labels[i])),
                  to_qt(printable(comparison.classes[answers.classes[i]]))});
+            const Index row =
+                std::ranges::find(scored.row_numbers, comparison.rows[i]) - scored.row_numbers.begin();
+            for (const Column& column : columns)
+                lines.back() << (row < scored.size()
+                                     ? to_qt(column.cell_text(scored.schema, scored.values.row(row)))
+                                     : "");
         }
         fill_table(*suspects_, lines);
     }
@@ -175,8 +192,7 @@ private:
     QLabel* areas_ = named("areas", plain_label({}, true));
     LineChart* roc_ = new LineChart;
     LineChart* precision_ = new LineChart;
-    QTableWidget* suspects_ =
-        row_table("Suspect labels", {"Row", "Label", "Probability of that label", "PLML says"});
+    QTableWidget* suspects_ = row_table("Suspect labels", {});
     std::shared_ptr<const ComparedProject> result_;
     int method_ = 0;
     std::vector<int> suspect_positions_;
@@ -186,8 +202,7 @@ ComparePage::ComparePage(QtSession& session)
     : SessionWidget(session),
       verdict_(named("verdict", plain_label())),
       notes_(plain_label({}, true)),
-      table_(row_table(
-          "Methods", {"Accuracy", "Balanced", "Seconds", "Gain of PLML (95% interval)", "Verdict for PLML"})),
+      table_(row_table("Methods", {"Accuracy", "Balanced", "Gain of PLML (95% interval)"})),
       details_(new MethodDetails(session)),
       report_(push_button("Export a Report…", [this] { emit report_requested(); })),
       answers_(push_button(
@@ -196,11 +211,18 @@ ComparePage::ComparePage(QtSession& session)
     make_bold(verdict_);
     table_->verticalHeader()->show();
 
-    table_->horizontalHeader()->setDefaultSectionSize(fontMetrics().horizontalAdvance("Accuracy") * 3 / 2);
-    table_->setColumnWidth(3, fontMetrics().horizontalAdvance("+00.0 points (+00.0 to +00.0)") + 30);
-    QLayout* buttons =
-        row_of({{job_row(session, "Compare", [this] { return make_job(); }), 1}, answers_, report_});
-    setLayout(column_of({option_controls(), buttons, verdict_, notes_, table_, {details_, 1}}));
+    table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 5);
+    table_->horizontalHeader()->setDefaultSectionSize(fontMetrics().horizontalAdvance("Balanced") + 14);
+    table_->horizontalHeaderItem(1)->setToolTip(
+        "The mean of each class's accuracy, so that rare classes count as much.");
+    table_->horizontalHeaderItem(2)->setToolTip(
+        "<qt>PLML's score less this one, in percentage points. It is better or worse only if the interval "
+        "leaves out 0.</qt>");
+    QLayout* options = option_controls();
+    QLayout* start = row_of({{job_row(session, "Compare", [this] { return make_job(); }), 1}, tune_});
+    setLayout(column_of(
+        {options, start, verdict_, table_, notes_, {details_, 1}, row_of({Stretch{1}, answers_, report_})},
+        {9, 6, 9, 4}, 4));
     connect(table_, &QTableWidget::itemSelectionChanged, this, &ComparePage::show_details);
     session.follow(changed::opened, this, [this] { show_result(saved_result(true)); });
     session.follow(changed::project, this, [this] {
@@ -222,7 +244,7 @@ QLayout* ComparePage::option_controls() {
         box->setValue(value);
         return box;
     };
-    basis_ = drop_down("Score on", {"Cross-validate on all rows", "Score on the held-out or test rows"});
+    basis_ = drop_down("Score on", {"Cross-validate on all rows", "Score on held-out or test rows"});
     folds_ = count_box("Folds", 2, 10);
     repeats_ = count_box("Repeats", 1, 1);
     tune_ = new QCheckBox("Tune every method");
@@ -232,7 +254,7 @@ QLayout* ComparePage::option_controls() {
         folds_->setEnabled(choice == 0);
         repeats_->setEnabled(choice == 0);
     });
-    return row_of({basis_, folds_, repeats_, tune_, Stretch()});
+    return row_of({basis_, folds_, repeats_, Stretch()});
 }
 
 Worker::Job ComparePage::make_job() {
@@ -255,7 +277,9 @@ void ComparePage::show_result(std::shared_ptr<const ComparedProject> result) {
         return;
     }
     const MethodComparison& comparison = result_->comparison;
-    list_methods(compared_methods(comparison.options.methods, result_->project.settings.method));
+    QStringList titles;
+    for (const Outcome* outcome : comparison.outcomes()) titles << to_qt(outcome->title);
+    list_methods(titles);
     refresh();
     table_->selectRow(static_cast<int>(&comparison.of(Method::plml) - comparison.methods.data()));
 }
@@ -275,10 +299,7 @@ std::shared_ptr<const ComparedProject> ComparePage::saved_result(bool of_any_run
         ComparedProject{then, *found->details, !is_run_of(*found, then)});
 }
 
-void ComparePage::list_methods(const std::vector<Method>& methods) {
-    QStringList titles;
-    for (const Method method : methods) titles << to_qt(method_title(method));
-    titles << "Commonest class";
+void ComparePage::list_methods(const QStringList& titles) {
     table_->clearContents();
     table_->setRowCount(static_cast<int>(titles.size()));
     table_->setVerticalHeaderLabels(titles);
@@ -287,29 +308,28 @@ void ComparePage::list_methods(const std::vector<Method>& methods) {
 }
 
 void ComparePage::show_table(const MethodComparison& comparison) {
-    const auto put = [&](int row, const QStringList& cells) {
+    table_->horizontalHeaderItem(2)->setText(to_qt(comparison.gain_heading()));
+    const Index rows = comparison.methods.front().confusion.rows();
+    for (int line = 0; const Outcome* outcome : comparison.outcomes()) {
+        QStringList cells{percent_text(outcome->confusion.accuracy(), rows),
+                          percent_text(outcome->confusion.balanced_accuracy(), rows)};
+        if (const auto& gain = outcome->plml_gain) {
+            const bool decided = comparison.unfairness.empty() && gain->verdict() != Verdict::undecided;
+            cells << to_qt(difference_text(*gain)).remove(" points") +
+                         (decided ? ": " + to_qt(verdict_name(gain->verdict())) : "");
+        }
         for (int column = 0; column < cells.size(); ++column) {
             auto* item = new QTableWidgetItem(cells[column]);
-            if (column < 3) item->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
-            table_->setItem(row, column, item);
+            if (column < 2) item->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
+            item->setToolTip(QString("It took %1 s.").arg(outcome->seconds, 0, 'f', 2));
+            table_->setItem(line, column, item);
         }
-    };
-    table_->horizontalHeaderItem(3)->setText(to_qt(comparison.gain_heading()));
-    int line = 0;
-    const Index rows = comparison.methods.front().confusion.rows();
-    for (const MethodResult& result : comparison.methods) {
-        QStringList cells{percent_text(result.confusion.accuracy(), rows),
-                          percent_text(result.confusion.balanced_accuracy(), rows),
-                          QString::number(result.seconds, 'f', 2)};
-        if (const auto& gain = result.plml_gain)
-            cells << to_qt(difference_text(*gain)) << to_qt(comparison.verdict_words(*gain));
-        put(line++, cells);
+        ++line;
     }
-    put(line, {percent_text(comparison.majority_rate, rows)});
 }
 
 void ComparePage::show_details() {
-    const int methods = result_ ? static_cast<int>(result_->comparison.methods.size()) : 1;
+    const int methods = result_ ? static_cast<int>(result_->comparison.outcomes().size()) : 1;
     details_->show_method(result_, std::clamp(table_->currentRow(), 0, methods - 1));
 }
 
@@ -320,9 +340,15 @@ void ComparePage::refresh() {
     if (!result_) {
         MethodSet methods = frame().view.methods;
         methods.insert(Method::plml);
-        list_methods(compared_methods(methods, frame().project.settings.method));
-        verdict_->setText("Do local metrics help on this data?");
-        notes_->setText("The methods are trained and scored on the same splits, with the current settings.");
+        QStringList titles;
+        for (const Method method : compared_methods(methods, frame().project.settings.method))
+            titles << to_qt(method_title(method));
+        for (const Yardstick& yardstick : yardsticks) titles << to_qt(yardstick.title);
+        list_methods(titles);
+        verdict_->setText("Is the model good enough, and which labels are doubtful?");
+        notes_->setText(
+            "Compare scores PLML, with the current settings, beside other methods and three yardsticks, all "
+            "on the same splits.");
         return;
     }
     const MethodComparison& comparison = result_->comparison;
@@ -334,7 +360,7 @@ void ComparePage::refresh() {
     const std::string unused =
         test && !comparison.options.on_test_rows
             ? "The " + counted(test->size(), "test row") +
-                  " in the main window's scores played no part; the first box above can choose them. "
+                  " in the main window's scores played no part; the box at the top can choose them. "
             : "";
     notes_->setText("Measured on " + to_qt(comparison_basis(comparison) + ". " + unused) +
                     to_qt(text_of(comparison.warnings).substr(comparison.unfairness.size())));

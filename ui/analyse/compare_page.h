@@ -44,7 +44,7 @@ private:
     /// none.
     std::shared_ptr<const ComparedProject> saved_result(bool of_any_run) const;
     void refresh();
-    void list_methods(const std::vector<Method>& methods);
+    void list_methods(const QStringList& titles);
     void show_table(const MethodComparison& comparison);
     void show_details();
 

@@ -5,7 +5,7 @@
 namespace plml {
 
 QWidget* tune_page(QtSession& session);
-QWidget* explain_page(QtSession& session);
+QWidget* columns_page(QtSession& session);
 QWidget* runs_page(QtSession& session);
 
 /// A button that starts a long job. `make_job` is asked at each start, and may give no job.

@@ -23,9 +23,8 @@ public:
         budget_->setPrefix("Try ");
         budget_->setSuffix(" settings");
         QLabel* search_help = plain_label(
-            "Auto-tune searches scaling, regularisation, impostors, passes, anchors, smoothness and the vote "
-            "by "
-            "cross-validation on the training rows.",
+            "Auto-tune tries other settings, judges each by cross-validation on the training rows, and "
+            "applies the best.",
             true);
         QLayout* search = row_of({setting_control(session, setting_spec("score")),
                                   budget_,
@@ -34,7 +33,29 @@ public:
             "Or map that cross-validated score over two settings, and click a cell to apply it.", true);
         QLayout* grid = row_of(
             {axes_[0], axes_[1], {job_row(session, "Map Accuracy", [this] { return grid_job(); }), 1}});
-        setLayout(column_of({search_help, search, outcome_, grid_help, grid, {map_, 1}}));
+        QLabel* trials_help = plain_label(
+            "Click a trial to see it on the map. These scores flatter the best, which was picked by them.",
+            true);
+        QPushButton* keep =
+            named("keep my settings", push_button(
+                                          "Keep My Settings", [this] { keep_own_settings(); },
+                                          "Goes back to the settings that the search started from."));
+        trials_ = holding(column_of({{table_, 1}, row_of({{trials_help, 1}, keep})}, {}));
+        grid_ = map_->in_scroll_area();
+        setLayout(column_of(
+            {search_help, search, outcome_, {trials_, 100}, grid_help, grid, {grid_, 100}, Stretch{1}}));
+        show_trials({}, {});
+        show_grid();
+        connect(table_, &QTableWidget::itemSelectionChanged, this, [this] {
+            const QList<QTableWidgetItem*> cells = table_->selectedItems();
+            if (!cells.empty())
+                session_.edit("Try a trial", with_tuned_settings, listed_.at(cells.front()->row()).settings);
+        });
+        session.follow(changed::project, this, [this] {
+            const Project& now = frame().project;
+            if (now.data != searched_.data || now.held_out != searched_.held_out) show_trials({}, {});
+            mark_trial_on_show();
+        });
         connect(map_, &HeatMap::chosen, this, [this, &session](int row, int column) {
             session.edit("Apply a cell", with_tuned_settings,
                          sweep_.settings_at(session.frame().project.settings, row, column));
@@ -66,13 +87,53 @@ private:
         const QString changes = to_qt(changed_settings_text(result.tuned.settings, searched.settings));
         const bool unchanged = frame().project.trains_like(searched);
         outcome_->setText(
-            QString("%1 On %2 that the search never saw: %3, against %4 before.%5")
-                .arg(changes.isEmpty() ? "Nothing better was found." : "Found " + changes + ".",
+            QString(
+                "%1 On %2 that the search never saw, its accuracy is %3, and that of your settings is %4.%5")
+                .arg(changes.isEmpty() ? "No trial beat your settings."
+                                       : "The best trial has " + changes + ".",
                      to_qt(counted(result.after.rows(), "row")), percent_text(result.after.accuracy()),
                      percent_text(result.before.accuracy()),
                      unchanged ? "" : " Not applied, since the data or settings have changed meanwhile.") +
             " " + to_qt(text_of(result.warnings)));
-        if (unchanged) session_.edit("Auto-tune", with_tuned_settings, result.tuned.settings);
+        if (!unchanged) return;
+        show_trials(searched, result.tuned.trials);
+        session_.edit("Auto-tune", with_tuned_settings, result.tuned.settings);
+    }
+
+    void show_trials(const Project& searched, const std::vector<Trial>& trials) {
+        searched_ = searched;
+        std::vector<int> order = index_range(std::ssize(trials));
+        std::ranges::stable_sort(order, {},
+                                 [&](int i) { return std::isnan(trials[i].score) ? 1 : -trials[i].score; });
+        table_->setRowCount(0);
+        listed_ = gather(trials, order);
+        std::vector<QStringList> lines;
+        for (const int i : order) {
+            const std::string changes = changed_settings_text(trials[i].settings, searched.settings);
+            lines.push_back({QString::number(i + 1),
+                             std::isnan(trials[i].score)
+                                 ? "fell behind"
+                                 : percent_text(trials[i].score, searched.data->size()),
+                             changes.empty() ? "nothing: these are yours" : to_qt(changes)});
+        }
+        fill_table(*table_, lines);
+        trials_->setVisible(!trials.empty());
+        mark_trial_on_show();
+    }
+
+    void mark_trial_on_show() {
+        const QSignalBlocker quiet(table_);
+        const auto shown = std::ranges::find(listed_, frame().project.settings, &Trial::settings);
+        shown == listed_.end() ? table_->clearSelection()
+                               : table_->selectRow(static_cast<int>(shown - listed_.begin()));
+    }
+
+    void keep_own_settings() {
+        session_.edit("Keep my settings", [this](Project project) {
+            project.settings = searched_.settings;
+            project.before_tuning = searched_.before_tuning;
+            return project;
+        });
     }
 
     Worker::Job grid_job() {
@@ -94,10 +155,8 @@ private:
 
     void show_grid() {
         const Matrix& accuracies = sweep_.accuracies;
-        if (!sweep_.across) {
-            map_->show_content({}, {});
-            return;
-        }
+        grid_->setVisible(sweep_.across.has_value());
+        if (!sweep_.across) return;
         const SweepAxis& down = sweep_.down;
         const SweepAxis& across = *sweep_.across;
         const double best = accuracies.maxCoeff<Eigen::PropagateNumbers>();
@@ -131,6 +190,12 @@ private:
     std::array<QComboBox*, 2> axes_{setting_box("Setting down the map", "lambda2"),
                                     setting_box("Setting across the map", "alpha1-factor")};
     HeatMap* map_ = new HeatMap("Accuracy by two settings");
+    QWidget* grid_ = nullptr;
+    QTableWidget* table_ = row_table("Trials", {"Trial", "Score", "Differs from your settings in"});
+    QWidget* trials_ = nullptr;
+    /// In the table's order, with the project that the search started from.
+    std::vector<Trial> listed_;
+    Project searched_;
     Sweep sweep_;
     Project swept_;  ///< The project that the sweep is of.
 };

@@ -150,8 +150,8 @@ private:
             worst = confusion.recall(label) < confusion.recall(worst) ? label : worst;
         QStringList lines;
         if (confusion.recall(worst) < 1)
-            lines << "Lowest recall: " + percent_text(confusion.recall(worst)) + ", of " +
-                         to_qt(class_html(placed.schema, worst, palette, 7));
+            lines << "Hardest class: " + to_qt(class_html(placed.schema, worst, palette, 8)) + ", " +
+                         percent_text(confusion.recall(worst)) + " right";
         if (fit->accuracy < majority) {
             lines << to_qt(coloured("<b>Worse than the commonest class</b>", palette.wrong()));
         } else if (const auto positive = fit->classifier.positive_class();
@@ -159,7 +159,8 @@ private:
             lines << "The threshold is for " + to_qt(class_html(placed.schema, *positive, palette, 10));
         } else if (snapshot->project.settings.k == 0) {
             lines << to_qt(
-                coloured("Automatic k chose " + std::to_string(fit->model().settings.k), palette.muted()));
+                coloured("Voters k: " + std::to_string(fit->model().settings.k) + ", chosen automatically",
+                         palette.muted()));
         }
         remark_->setText(lines.join("<br>"));
     }
@@ -287,8 +288,13 @@ private:
 QWidget* results_panel(QtSession& session) {
     QWidget* switches = layers_panel(session);
     auto* convergence = new ConvergencePanel(session);
-    convergence->setMaximumHeight(460);
-    QWidget* layers = holding(column_of({switches, {convergence, 100}, Stretch{1}}, {8, 6, 6, 2}, 6));
+    convergence->setFixedHeight(290);
+    auto* charts = new Section("How training went", false);
+    charts->add(convergence);
+    session.follow(changed::timeline, charts, [&session, charts, was_open = false]() mutable {
+        if (catch_up(was_open, session.frame().timeline.open)) charts->set_open(was_open);
+    });
+    QWidget* layers = holding(column_of({switches, charts, Stretch{1}}, {8, 6, 6, 2}, 6));
 
     auto* tabs = new QTabWidget;
     tabs->setAccessibleName("Layers and inspector");

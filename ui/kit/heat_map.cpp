@@ -2,6 +2,7 @@
 
 #include <QKeyEvent>
 #include <QPainter>
+#include <QScrollArea>
 #include <QToolTip>
 
 namespace plml {
@@ -21,7 +22,16 @@ HeatMap::HeatMap(const QString& name) {
     setObjectName(name);
     setAccessibleName(name);
     setFocusPolicy(Qt::StrongFocus);
-    setMinimumSize(240, 170);
+}
+
+QWidget* HeatMap::in_scroll_area() {
+    auto* area = new QScrollArea;
+    area->setWidget(this);
+    area->setWidgetResizable(true);
+    area->setFrameShape(QFrame::NoFrame);
+    area->setFocusPolicy(Qt::NoFocus);
+    area->setMinimumHeight(170);
+    return area;
 }
 
 void HeatMap::show_content(Content content, const Palette& palette) {
@@ -38,8 +48,14 @@ void HeatMap::lay_out() {
     const int left = line + label_room(fontMetrics(), content_.rows) + 8;
     const int column_room = label_room(fontMetrics(), content_.columns);
     upright_columns_ = column_room * content_.columns.size() < width() - left - 4 * content_.columns.size();
-    const int below = line + (upright_columns_ ? line : std::min(column_room, height() / 3) + 6);
-    grid_ = QRectF(rect()).adjusted(left, 2, -4, -below);
+    const int below = line + (upright_columns_ ? line : column_room + 6);
+    const int above = content_.high.isEmpty() ? 2 : line + 2;
+    const int least_cell = fontMetrics().height() - 1;
+    setMinimumSize(left + 4 + least_cell * static_cast<int>(content_.columns.size()),
+                   above + below + least_cell * static_cast<int>(content_.rows.size()));
+    grid_ = QRectF(rect()).adjusted(left, above, -4, -below);
+    grid_.setHeight(std::min(grid_.height(), 60.0 * static_cast<double>(content_.shades.rows())));
+    foot_ = grid_.bottom() + below;
     grid_.setWidth(std::min(grid_.width(), 170.0 * static_cast<double>(content_.shades.cols())));
 }
 
@@ -70,29 +86,39 @@ void HeatMap::paint_labels(QPainter& painter) const {
                          fontMetrics().elidedText(text, Qt::ElideRight, qRound(box.width())));
     };
     painter.setPen(to_color(palette_.ink()));
-    for (int row = 0; row < content_.rows.size(); row += qCeil(0.85 * line / cell.height())) {
+    for (int row = 0; row < content_.rows.size(); ++row) {
         write({line + 4.0, cell_rect(row, 0).center().y() - line, grid_.left() - line - 9, 2.0 * line},
               Qt::AlignRight, content_.rows[row]);
     }
-    for (int column = 0; column < content_.columns.size();
-         column += upright_columns_ ? 1 : qCeil(0.85 * line / cell.width())) {
+    for (int column = 0; column < content_.columns.size(); ++column) {
         painter.save();
         painter.translate(cell_rect(0, column).center().x(), grid_.bottom() + 3);
         painter.rotate(upright_columns_ ? 0 : -90);
-        const double room = height() - grid_.bottom() - line - 8;
+        const double room = foot_ - grid_.bottom() - line - 8;
         write(upright_columns_ ? QRectF(-cell.width() / 2, 0, cell.width(), line)
                                : QRectF(-room, -line, room, 2 * line),
               upright_columns_ ? Qt::AlignHCenter : Qt::AlignRight, content_.columns[column]);
         painter.restore();
     }
     painter.setPen(to_color(palette_.muted()));
-    write({grid_.left(), height() - line - 1.0, grid_.width(), 1.0 * line}, Qt::AlignHCenter,
+    write({grid_.left(), foot_ - line - 1, grid_.width(), 1.0 * line}, Qt::AlignHCenter,
           content_.column_title);
     painter.rotate(-90);
     write({-grid_.bottom(), 0, grid_.height(), 1.0 * line}, Qt::AlignHCenter, content_.row_title);
 }
 
-void HeatMap::paintEvent(QPaintEvent* /*event*/) {
+void HeatMap::paint_colour_bar(QPainter& painter) const {
+    constexpr int length = 90;
+    const int line = fontMetrics().height();
+    const int left = qRound(grid_.left()) + fontMetrics().horizontalAdvance(content_.low) + 5;
+    for (int x = 0; x < length; ++x)
+        painter.fillRect(left + x, 3, 1, line - 4, to_color(palette_.of_weight(x / (length - 1.0))));
+    painter.setPen(to_color(palette_.muted()));
+    painter.drawText(qRound(grid_.left()), fontMetrics().ascent(), content_.low);
+    painter.drawText(left + length + 5, fontMetrics().ascent(), content_.high);
+}
+
+void HeatMap::paintEvent(QPaintEvent* event) {
     if (content_.shades.size() == 0) return;
     QPainter painter(this);
     painter.fillRect(grid_, to_color(palette_.paper()));
@@ -102,8 +128,8 @@ void HeatMap::paintEvent(QPaintEvent* /*event*/) {
     for (Index row = 0; row < content_.shades.rows(); ++row) {
         for (Index column = 0; column < content_.shades.cols(); ++column) {
             const double shade = content_.shades(row, column);
-            if (std::isnan(shade)) continue;
             const QRectF box = cell_rect(row, column);
+            if (std::isnan(shade) || !box.intersects(event->rect())) continue;
             painter.fillRect(box, to_color(palette_.of_weight(shade)));
             const QString text = has_room ? content_.text(row, column) : QString();
             painter.setPen(to_color(shade > 0.62 ? palette_.paper() : palette_.ink()));
@@ -120,6 +146,7 @@ void HeatMap::paintEvent(QPaintEvent* /*event*/) {
         painter.setPen(pen);
         if (hasFocus()) painter.drawRect(cell_rect(focus_.y(), focus_.x()));
     }
+    if (!content_.high.isEmpty()) paint_colour_bar(painter);
     paint_labels(painter);
 }
 

@@ -22,10 +22,15 @@ public:
         QString row_title;
         QString column_title;
         std::optional<QPoint> marked;
+        /// What the shades 0 and 1 stand for. If these are given, there is a colour bar.
+        QString low;
+        QString high;
     };
 
     explicit HeatMap(const QString& name);
 
+    /// It grows until every row and column has its label, and so belongs in one of these.
+    QWidget* in_scroll_area();
     void show_content(Content content, const Palette& palette);
     const Content& content() const { return content_; }
     QRectF cell_rect(Index row, Index column) const;
@@ -43,10 +48,12 @@ private:
     std::optional<QPoint> cell_at(QPointF at) const;
     void lay_out();
     void paint_labels(QPainter& painter) const;
+    void paint_colour_bar(QPainter& painter) const;
 
     Content content_;
     Palette palette_;
     QRectF grid_;
+    double foot_ = 0;  ///< Where the labels below the grid end.
     bool upright_columns_ = true;
     QPoint focus_;
 };

@@ -70,8 +70,7 @@ QDialog* Menu::side_window(const QString& name, const QString& title) const {
     dialog->setObjectName(name);
     dialog->setWindowTitle(title);
     dialog->addAction({}, QKeySequence("Ctrl+W"), dialog, &QDialog::close);
-    for (const char* shared : {"guide", "quit", "compare", "tune", "explain", "runs"})
-        dialog->addAction(action(shared));
+    for (const char* shared : {"guide", "quit"}) dialog->addAction(action(shared));
     return dialog;
 }
 

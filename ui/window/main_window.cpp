@@ -97,7 +97,8 @@ MainWindow::~MainWindow() {
     while (auto* child = findChild<QWidget*>({}, Qt::FindDirectChildrenOnly)) delete child;
 }
 
-QDockWidget* MainWindow::add_dock(const QString& caption, Qt::DockWidgetArea area, QWidget* content) {
+QDockWidget* MainWindow::add_dock(const QString& caption, Qt::DockWidgetArea area, QWidget* content,
+                                  int digits) {
     const QString title = QString(caption).remove('&');
     auto* dock = docks_.emplace_back(new QDockWidget(title, this));
     dock->setObjectName(title);
@@ -107,7 +108,7 @@ QDockWidget* MainWindow::add_dock(const QString& caption, Qt::DockWidgetArea are
     addDockWidget(area, dock);
     if (area == Qt::BottomDockWidgetArea) return dock;
     dock->setTitleBarWidget(new QWidget);
-    content->setMinimumWidth(fontMetrics().horizontalAdvance('0') * 31);
+    content->setMinimumWidth(fontMetrics().horizontalAdvance('0') * digits);
     return dock;
 }
 
@@ -115,8 +116,8 @@ void MainWindow::build_docks() {
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     QWidget* label = label_drop_down(session_, [this] { files_->show_import_options(); });
-    add_dock("&Settings", Qt::LeftDockWidgetArea, scrolling(settings_panel(session_, label)));
-    add_dock("Res&ults", Qt::RightDockWidgetArea, results_panel(session_));
+    add_dock("&Settings", Qt::LeftDockWidgetArea, scrolling(settings_panel(session_, label)), 31);
+    add_dock("Res&ults", Qt::RightDockWidgetArea, results_panel(session_), 35);
     QWidget* rows = data_table(session_);
     QAction* table = add_dock("&Data Table", Qt::BottomDockWidgetArea, rows)->toggleViewAction();
     connect(table, &QAction::triggered, this, [this, rows](bool shown) {
@@ -126,6 +127,17 @@ void MainWindow::build_docks() {
     table->setObjectName("table");
     table->setIcon(themed_icon("table"));
     table->setShortcut(QKeySequence("Ctrl+T"));
+
+    // It takes turns with the settings, so that the map stays in sight.
+    QDockWidget* analysis = add_dock("Analysis", Qt::LeftDockWidgetArea, new QTabWidget, 68);
+    setTabPosition(Qt::LeftDockWidgetArea, QTabWidget::North);
+    tabifyDockWidget(docks_.front(), analysis);
+    connect(
+        analysis, &QDockWidget::visibilityChanged, this,
+        [this, analysis] {
+            if (analysis->isHidden()) narrow_side_docks();
+        },
+        Qt::QueuedConnection);
 }
 
 void MainWindow::build_menus(QVBoxLayout& centre) {
@@ -148,7 +160,7 @@ void MainWindow::build_menus(QVBoxLayout& centre) {
     add_view_items(view, *views_);
     add_anchor_sheet_item(view);
     view->addSeparator();
-    for (const QDockWidget* dock : docks_) view->addAction(dock->toggleViewAction());
+    for (const QDockWidget* dock : std::span(docks_).first(3)) view->addAction(dock->toggleViewAction());
     add_themes(view.add_menu({"theme", "&Theme"}));
     view.add({"reset layout", "&Reset the Layout"}, [this] { reset_layout(); });
 
@@ -156,7 +168,7 @@ void MainWindow::build_menus(QVBoxLayout& centre) {
     teaching_ =
         std::make_unique<LearnMenu>(add_menu("&Learn"), *files_, toolbox_, *views_, centre,
                                     static_cast<QHBoxLayout&>(*centralWidget()->layout()), *docks_.front());
-    analysis_ = std::make_unique<AnalyseMenu>(add_menu("&Analyse"), *exports_);
+    analysis_ = std::make_unique<AnalyseMenu>(add_menu("&Analyse"), *exports_, *docks_.back());
     add_help_items(add_menu("&Help"));
 }
 
@@ -208,10 +220,14 @@ void MainWindow::build_toolbar() {
 }
 
 void MainWindow::reset_layout() {
-    for (QDockWidget* dock : docks_) dock->setVisible(dockWidgetArea(dock) != Qt::BottomDockWidgetArea);
-    const int width = docks_[0]->widget()->minimumWidth();
-    resizeDocks({docks_[0], docks_[1]}, {width, width}, Qt::Horizontal);
+    for (std::size_t i = 0; i < docks_.size(); ++i) docks_[i]->setVisible(i < 2);
+    narrow_side_docks();
     resizeDocks({docks_[2]}, {230}, Qt::Vertical);
+}
+
+void MainWindow::narrow_side_docks() {
+    resizeDocks({docks_[0], docks_[1]},
+                {docks_[0]->widget()->minimumWidth(), docks_[1]->widget()->minimumWidth()}, Qt::Horizontal);
 }
 
 void MainWindow::remember_layout() {

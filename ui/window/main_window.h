@@ -37,7 +37,9 @@ private:
     void build_menus(QVBoxLayout& centre);
     void add_themes(const Menu& menu);
     void build_toolbar();
-    QDockWidget* add_dock(const QString& caption, Qt::DockWidgetArea area, QWidget* content);
+    /// One at a side is at least as wide as so many digits.
+    QDockWidget* add_dock(const QString& caption, Qt::DockWidgetArea area, QWidget* content, int digits = 0);
+    void narrow_side_docks();
     void reset_layout();
     void back_out();
     void show_title();

@@ -49,6 +49,8 @@ def compare(
 ) -> pd.DataFrame:
     """Cross-validates PLML beside other methods, as `plml compare` does, and gives a row for each.
 
+    The last rows are yardsticks, which have no rank: a random forest, a logistic regression and the commonest class.
+
     X and y are as for `explore`, and other keywords are the classifier's parameters. `plml_gain` is PLML's score less that
     method's, with its interval from `low` to `high`. `attrs["verdict"]` has the answer in words.
     """

@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/data/columns.h"
 #include "core/evaluate/scores.h"
-#include "core/inspect/column_importance.h"
+#include "core/live/column_study.h"
 #include "core/project/project.h"
 #include "core/scene/scene.h"
 #include "core/scene/shown_rows.h"
@@ -82,35 +82,21 @@ std::string embedding_section(const Snapshot& snapshot, const Control& control) 
 }
 
 std::string column_section(const Snapshot& snapshot, const Control& control) {
-    constexpr std::size_t most_columns = 40;
-    const Classifier& classifier = snapshot.fit()->classifier;
-    const Matrix anchor_weights = classifier.model().weights->colwise().mean();
-    const std::vector<Column> all = columns_of(snapshot.placed->schema);
-    const Vector shares = sums_by_column(
-        all, product(anchor_weights, feature_shares(classifier, *snapshot.project.data, control)));
-    const std::vector<int> tried = largest_entries(shares, most_columns);
-    const auto unseen = scored_rows(snapshot.project);
-    const Vector losses = unseen->size() > 0
-                              ? permutation_importance(classifier, *unseen, gather(all, tried), control)
-                              : Vector();
-    if (losses.size() == 0 || losses.hasNaN())
-        return "<h2>The columns that count</h2><p>Too few rows can be held out to rank them.</p>\n";
+    const std::vector<Column> columns = columns_of(snapshot.placed->schema);
+    const ColumnRanking ranking = ColumnStudy(snapshot, control).of_all(control);
+    const std::vector<int> needed = ranking.needed();
     std::string html = fmt::format(
-        "<h2>The columns that count</h2><p>Each column was shuffled among {}, which {} never saw: it was "
-        "trained on {}. The more the mean area "
-        "under the ROC curve falls, the more the model needs that column. Columns that say the same stand in "
-        "for each other.{}</p>"
-        "<table><tr><th>Column<th>Share of the distance<th>Area lost<th>",
-        counted(std::min<Index>(unseen->size(), 1000), "row"), classifier.model().title(),
-        counted(snapshot.placed->training_rows, "row"),
-        tried.size() < all.size()
-            ? fmt::format(" Only the {} with the largest share of the distance were tried.", tried.size())
-            : "");
-    for (const int j : largest_entries(losses, most_columns)) {
+        "<h2>The columns that count</h2><p>Each of {} was shuffled among {}, which {} never saw: it was "
+        "trained on {}. Columns that say the same stand in for each other. ",
+        counted(ranking.columns_tried, "column"), counted(ranking.rows, "row"),
+        snapshot.fit()->model().title(), counted(snapshot.placed->training_rows, "row"));
+    if (needed.empty()) return html + "No column lost more accuracy than chance could explain.</p>\n";
+    html += "These lost more accuracy than chance could explain.</p><table><tr><th>Column<th>Points lost<th>";
+    for (const int j : needed) {
         html += fmt::format(
-            R"(<tr><td>{}{}<td>{:.3f}<td><div style="background: #0072b2; height: 10px; width: {:.0f}px"></div>)",
-            html_text(all[tried[j]].name), share_cell(shares[tried[j]]), losses[j],
-            240 * std::max(losses[j], 0.0) / std::max(losses.maxCoeff(), 0.01));
+            R"(<tr><td>{}<td>{:.1f}<td><div style="background: #0072b2; height: 10px; width: {:.0f}px"></div>)",
+            html_text(columns[j].name), 100 * ranking.losses[j],
+            240 * ranking.losses[j] / ranking.losses[needed.front()]);
     }
     return html + "</table>\n";
 }
@@ -165,39 +151,38 @@ svg .island { font-weight: bold; text-anchor: middle; paint-order: stroke; strok
 std::string method_table(const MethodComparison& comparison) {
     std::string html = "<table><tr><th>Method<th>Accuracy<th>Balanced accuracy<th>Seconds<th>" +
                        comparison.gain_heading() + "<th>Verdict for PLML";
-    for (const MethodResult& result : comparison.methods) {
-        html += fmt::format("<tr><td>{}<td>{:.2f}%<td>{:.2f}%<td>{:.2f}", method_title(result.method),
-                            100 * result.confusion.accuracy(), 100 * result.confusion.balanced_accuracy(),
-                            result.seconds);
-        const auto& gain = result.plml_gain;
+    for (const Outcome* result : comparison.outcomes()) {
+        html += fmt::format("<tr><td>{}<td>{:.2f}%<td>{:.2f}%<td>{:.2f}", result->title,
+                            100 * result->confusion.accuracy(), 100 * result->confusion.balanced_accuracy(),
+                            result->seconds);
+        const auto& gain = result->plml_gain;
         html += gain ? fmt::format("<td>{}<td>{}", difference_text(*gain), comparison.verdict_words(*gain))
                      : "<td><td>";
     }
-    return html + fmt::format("<tr><td>Commonest class<td>{:.2f}%<td><td><td><td></table>",
-                              100 * comparison.majority_rate);
+    return html + "</table>";
 }
 
 std::string interval_figure(const MethodComparison& comparison) {
     double reach = 0.005;
-    for (const MethodResult& result : comparison.methods) {
-        if (result.plml_gain) reach = std::max({reach, -result.plml_gain->low, result.plml_gain->high});
+    for (const Outcome* result : comparison.outcomes()) {
+        if (result->plml_gain) reach = std::max({reach, -result->plml_gain->low, result->plml_gain->high});
     }
     constexpr int row_height = 30;
-    const int axis_y = 14 + row_height * (static_cast<int>(comparison.methods.size()) - 1);
-    const auto x = [&](double value) { return 420 + 260 * value / reach; };
+    const int axis_y = 14 + row_height * (static_cast<int>(comparison.outcomes().size()) - 1);
+    const auto x = [&](double value) { return 450 + 230 * value / reach; };
     std::string svg = fmt::format(
         R"(<svg viewBox="0 0 720 {4}" width="720" role="img" aria-label="PLML's differences with their intervals">)"
-        R"(<path d="M420 4V{2}M160 {2}H680" stroke="#5f6772" fill="none"/><g text-anchor="middle"><text x="420" y="{3}">no difference</text>)"
-        R"(<text x="160" y="{3}">{0:+.1f} points</text><text x="672" y="{3}">{1:+.1f} points</text></g>)",
+        R"(<path d="M450 4V{2}M220 {2}H680" stroke="#5f6772" fill="none"/><g text-anchor="middle"><text x="450" y="{3}">no difference</text>)"
+        R"(<text x="220" y="{3}">{0:+.1f} points</text><text x="672" y="{3}">{1:+.1f} points</text></g>)",
         -100 * reach, 100 * reach, axis_y, axis_y + 18, axis_y + 26);
     int y = 22;
-    for (const MethodResult& result : comparison.methods) {
-        if (!result.plml_gain) continue;
-        const Difference& difference = *result.plml_gain;
+    for (const Outcome* result : comparison.outcomes()) {
+        if (!result->plml_gain) continue;
+        const Difference& difference = *result->plml_gain;
         constexpr std::array colours{"#0072b2", "#d55e00", "#5f6772"};
         svg += fmt::format(
             R"(<text x="0" y="{0}" dy="4">against {1}</text><path d="M{2:.1f} {0}H{3:.1f}" stroke="{5}" stroke-width="3"/><circle cx="{4:.1f}" cy="{0}" r="6" fill="{5}"/>)",
-            y, method_title(result.method), x(difference.low), x(difference.high), x(difference.estimate),
+            y, result->title, x(difference.low), x(difference.high), x(difference.estimate),
             colours.at(static_cast<std::size_t>(difference.verdict())));
         y += row_height;
     }
@@ -250,8 +235,8 @@ std::string html_report(const Project& project, const MethodComparison& comparis
         "<h1>Do local metrics help on {0}?</h1><p class=verdict>{2}</p>\n",
         html_text(project.source.title), report_style, overall_verdict(comparison));
     html += fmt::format("<p>{} with {}, labelled by {}. Measured on {}.</p>\n", counted(data.size(), "row"),
-                        counted(data.dimensions(), "feature"), html_text(in_quotes(data.schema.label)),
-                        comparison_basis(comparison));
+                        counted(std::ssize(columns_of(data.schema)), "column"),
+                        html_text(in_quotes(data.schema.label)), comparison_basis(comparison));
     html += method_table(comparison) + interval_figure(comparison);
     const std::string on_test_rows =
         comparison.score == Score::auc ? "DeLong's" : "Newcombe's, for paired proportions";
