@@ -7,10 +7,8 @@ std::span<const ToolSpec> tool_specs() {
         ToolSpec{ToolKind::select, "select", "Select", "V",
                  "Click a point or an anchor to inspect it; Shift adds a second point. Drag to pan, scroll "
                  "to zoom."},
-        ToolSpec{ToolKind::lasso, "lasso", "Lasso", "L",
-                 "Draw around points to select them; Shift adds. The Edit menu acts on the selection."},
-        ToolSpec{ToolKind::box, "box", "Box", "X",
-                 "Drag a box around points to select them; Shift adds. The Edit menu acts on the selection."},
+        ToolSpec{ToolKind::lasso, "lasso", "Lasso", "L", "Draw around points to select them; Shift adds."},
+        ToolSpec{ToolKind::box, "box", "Box", "X", "Drag a box around points to select them; Shift adds."},
         ToolSpec{ToolKind::probe, "probe", "Probe", "P",
                  "The probe follows the pointer. Click or drag to pin it, right-click to let it go."},
         ToolSpec{ToolKind::brush, "brush", "Brush", "B", "Drag to spray. Hollow points are held out.", true,

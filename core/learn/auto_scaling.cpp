@@ -133,8 +133,11 @@ bool cosine_is_better(const Dataset& data, const Rows& rows, const Control& cont
     constexpr Index fewest_features = 32;
     constexpr std::size_t most_rows = 1200;
     if (data.dimensions() < fewest_features || rows.size() < 20) return false;
+    if (std::ranges::any_of(data.schema.features,
+                            [](const Feature& feature) { return feature.level.has_value(); }))
+        return false;
     const auto first = data.values.row(rows.front()).array();
-    // Counts, pixels and categories are no embeddings.
+    // Counts and pixels are no embeddings.
     if (2 * (first == first.floor() && first != 0).count() >= (first != 0).count()) return false;
     Rows sample = Random(0, Stream::sampling).shuffled(rows);
     sample.resize(std::min(sample.size(), most_rows));

@@ -110,8 +110,10 @@ Rgb Palette::of_weight(double weight) const {
 }
 
 Rgb Palette::of_value(double share) const {
+    // High values stand out most from the paper.
     const double t = std::clamp(share, 0.0, 1.0);
-    return from_oklch(std::lerp(dark ? 0.45 : 0.32, 0.88, t), 0.11 + 0.07 * t * t, 310 - 208 * t);
+    return dark ? from_oklch(std::lerp(0.58, 0.93, t), 0.11 + 0.07 * t * t, 310 - 208 * t)
+                : from_oklch(std::lerp(0.76, 0.28, t), 0.13, 120 + 190 * t);
 }
 
 Outline outline_of(Shape shape) {

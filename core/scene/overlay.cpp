@@ -132,7 +132,12 @@ public:
         name("your ellipse: d² = 1", {bold});
     }
 
-    void add_selected(Index row) { ring(selected_stroke(), place_of(row)); }
+    /// Many bold rings would hide the rows.
+    void add_selected(const std::vector<Index>& rows) {
+        const bool few = rows.size() <= 30;
+        for (const Index row : rows)
+            ring(few ? selected_stroke() : Stroke{palette_.ink(), 0.6}, place_of(row), few ? ring_radius : 4);
+    }
 
 private:
     Stroke local_stroke() const { return {palette_.highlight(), 2.2}; }
@@ -205,7 +210,7 @@ Drawing make_overlay(const PlacedRows& placed, const Fit* fit, const Projection&
         if (rows[0] >= placed.training_rows) builder.add_voters(*fit, rows[0]);
     }
     if (fit && rows.size() == 2) builder.add_pair(fit->classifier, rows[0], rows[1]);
-    for (const Index row : rows) builder.add_selected(row);
+    builder.add_selected(rows);
     if (const auto position = probe_position(placed, view); position && fit)
         builder.add_probe(fit->model(), probe_at(fit->classifier, *position),
                           view.layers.has(Layer::weights) && view.anchor < 0);

@@ -82,7 +82,7 @@ private:
         basis_(row, dimension) = 1;
         axis = {name, space.centre[dimension], space.spread[dimension] / space.factor, {}, which};
         axis.bend = space.bend(dimension);
-        if (!axis.bend.is_straight()) axis.name += ", bent";
+        if (!axis.bend.is_straight()) axis.name += " (tails squeezed)";
         // A little room around the data, or one step of the zoom, would overflow.
         if (std::abs(axis.offset) + axis.unit > 1e290) axis = {.name = name + ", scaled"};
     }

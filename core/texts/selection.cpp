@@ -31,7 +31,9 @@ std::string probabilities_html(const SceneInput& input, const Vector& probabilit
             "%&nbsp;" + class_html(input.placed->schema, label, input.palette, 24));
     }
     const bool decided = !input.fit->classifier.decides_by_vote();
-    return "<div>Probability: " + joined(parts, ", ") +
+    const bool is_soft = decided || input.fit->model().settings.vote == Vote::soft;
+    return (is_soft ? "<div>Probability: " : "<div>Probability, with nearer rows counting more: ") +
+           joined(parts, ", ") +
            (decided ? ". With class weights or a threshold, this decides, and not the vote." : "") + "</div>";
 }
 
@@ -66,7 +68,7 @@ public:
         return html + paragraph(reason()) + probabilities_html(input_, explanation_.probabilities) +
                footnote(row_ >= placed_.training_rows
                             ? "It is held out, so training never saw it."
-                            : "It trains, so it is judged without itself and its copies.",
+                            : "It is a training row, so only the other rows vote on it.",
                         palette) +
                remarks();
     }
@@ -79,13 +81,13 @@ public:
         std::string table;
         for (std::size_t rank = 0; rank < count; ++rank)
             table += neighbour_row(nearest[rank], rank < vote.voters.size());
-        const Index unlisted = std::ssize(vote.voters) - static_cast<Index>(count);
         const Settings& settings = input_.fit->model().settings;
         std::string html = paragraph("<b>Nearest training rows</b>") +
                            "<table width='100%' cellspacing='2'>" + table + "</table>" +
-                           footnote(fmt::format("Each with its distance. Those in bold {}{}.",
-                                                settings.vote == Vote::soft ? "count most" : "vote",
-                                                unlisted > 0 ? fmt::format(", with {} more", unlisted) : ""),
+                           footnote(count <= vote.voters.size()
+                                        ? "Each with its distance."
+                                        : fmt::format("Each with its distance. Those in bold {}.",
+                                                      settings.vote == Vote::soft ? "count most" : "vote"),
                                     input_.palette);
         if (settings.method == Method::euclidean) return html;
         Pieces links;
@@ -165,8 +167,8 @@ private:
         });
         std::string html =
             vote.voters.size() > 1
-                ? fmt::format("Of its {} nearest training rows, {} {} that class.", vote.voters.size(), agree,
-                              agree == 1 ? "has" : "have")
+                ? fmt::format("Of the {} nearby training rows that count most, {} {} {}.", vote.voters.size(),
+                              agree, agree == 1 ? "is" : "are", class_name(explanation_.answer))
                 : "Its nearest training row is " + class_name(set_.labels()[nearest.front().point]) + ".";
         if (!explanation_.rival || pictures_) return html;
         const auto parts_to = [&](const Neighbour& other) {
@@ -235,7 +237,8 @@ private:
                 const Rgb colour = input_.palette.of_class(set_.labels()[targets[t].neighbour.point]);
                 cells.push_back(
                     bar_html(scale * std::abs(amounts[t]), amounts[t] < 0 ? input_.palette.muted() : colour) +
-                    " <small>" + (column ? user_html(column->cell_text(schema, targets[t].values), 24) : "") +
+                    " <small>" +
+                    (column ? "has " + user_html(column->cell_text(schema, targets[t].values), 24) : "") +
                     "</small>");
             }
             return table_row({name + "<br>" + joined(cells, "<br>")});

@@ -59,7 +59,7 @@ def test_a_plots_regions_and_points_lie_where_the_model_and_the_data_have_them(e
 
     def painted(places, **view):
         ax = plot(model, Figure(dpi=200).subplots(), legend=False, **view)
-        assert (ax.get_xscale() == "function") == bent and ax.get_xlabel() == ("x, bent" if bent else "x")
+        assert (ax.get_xscale() == "function") == bent and ax.get_xlabel() == ("x (tails squeezed)" if bent else "x")
         png = io.BytesIO()
         ax.figure.savefig(png, format="png")
         image = imread(io.BytesIO(png.getvalue()))

@@ -142,7 +142,7 @@ private slots:
         emit window.find<QLabel>("selection text")->linkActivated(QString::number(winner));
         window.settle();
         QVERIFY(window.view().close_up_row == winner &&
-                text_of(window, "selection text").contains("It trains"));
+                text_of(window, "selection text").contains("It is a training row"));
         window.press(Qt::Key_Escape);
         QVERIFY(drawn(window) && window.view().selection == std::vector{winner});
     }

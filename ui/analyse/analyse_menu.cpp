@@ -38,6 +38,12 @@ AnalyseMenu::AnalyseMenu(const Menu& menu, const ExportMenu& exports, QDockWidge
     menu->addSeparator();
     menu.add({"differences", "&Mark Where It Differs from Euclidean"},
              menu.session.sending(&ViewState::show_differences_from, Method::euclidean));
+    menu->addSeparator();
+    menu->addAction(menu.window.findChild<QAction*>("export other predictions"));
+    // A lesson's panel needs the room.
+    menu.session.follow(changed::lesson, this, [this] {
+        if (catch_up(in_lesson_, menu_.session.frame().lesson.lesson != nullptr) && in_lesson_) dock_.hide();
+    });
     connect(&dock, &QDockWidget::visibilityChanged, this, [this](bool visible) {
         if (visible) build_pages();
     });

@@ -24,6 +24,7 @@ private:
     Menu menu_;
     const ExportMenu& exports_;
     QDockWidget& dock_;
+    bool in_lesson_ = false;
     QTabWidget* pages_;
     ComparePage* compare_ = nullptr;
 };

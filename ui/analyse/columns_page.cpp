@@ -210,6 +210,10 @@ private:
         std::string note = "Each column was shuffled in turn, to see how much accuracy is lost on " + rows +
                            ". Only clear losses are listed. Columns that say the same stand in for each "
                            "other, and so may be missing.";
+        if (findings_.rankings.size() == 2)
+            note +=
+                " Each part is shuffled within itself, so a column that only tells the two apart loses "
+                "little.";
         if (ranking.columns_tried > 0 && ranking.columns_tried < all)
             note += " Only the " + grouped(ranking.columns_tried) +
                     " with the largest share of the distance were tried.";

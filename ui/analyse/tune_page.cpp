@@ -34,11 +34,12 @@ public:
         QLayout* grid = row_of(
             {axes_[0], axes_[1], {job_row(session, "Map Accuracy", [this] { return grid_job(); }), 1}});
         QLabel* trials_help = plain_label(
-            "Click a trial to see it on the map. These scores flatter the best, which was picked by them.",
+            "Click a trial to see it on the map. The top score is partly luck, so go by the rows that the "
+            "search never saw.",
             true);
         QPushButton* keep =
             named("keep my settings", push_button(
-                                          "Keep My Settings", [this] { keep_own_settings(); },
+                                          "Back to My Settings", [this] { keep_own_settings(); },
                                           "Goes back to the settings that the search started from."));
         trials_ = holding(column_of({{table_, 1}, row_of({{trials_help, 1}, keep})}, {}));
         grid_ = map_->in_scroll_area();

@@ -230,7 +230,8 @@ void ExportMenu::write_predictions(const Path& input, const Path& path) {
                   [=, this, fit = retrains ? nullptr : frame.trained_fit()](const Control& control) {
                       require_separate({path}, {input});
                       const std::string rows = counted(std::ssize(project.training_rows()), "row");
-                      Warnings notes{"The predictions are from a model trained on " +
+                      Warnings notes{"Wrote " + in_quotes(path_text(path.filename())) +
+                                     ". The predictions are from a model trained on " +
                                      (retrains ? "all " + rows + ", the held-out ones too." : rows + ".")};
                       const Classifier classifier =
                           fit ? fit->classifier : Classifier(train_project(project, control).model, control);

@@ -120,8 +120,8 @@ private:
             snapshot ? snapshot->placed->space.adjustments_text(snapshot->placed->schema, 2) : "";
         scaling_->setVisible(!brief.empty());
         if (!snapshot || brief.empty()) return;
-        scaling_->setText(to_qt(coloured(html_text(brief), session_.style().palette.muted())) +
-                          " <a href='undo'>Undo</a>");
+        scaling_->setText(to_qt(coloured("Scaling: " + html_text(brief), session_.style().palette.muted())) +
+                          " <a href='undo'>Switch&nbsp;off</a>");
         scaling_->setToolTip(
             plain_tooltip(to_qt(snapshot->placed->space.adjustments_text(snapshot->placed->schema, 60) +
                                 " A long tail is bent as by a logarithm, so that a few large values do not "

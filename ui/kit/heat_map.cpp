@@ -47,7 +47,10 @@ void HeatMap::lay_out() {
     const int line = fontMetrics().height() + 4;
     const int left = line + label_room(fontMetrics(), content_.rows) + 8;
     const int column_room = label_room(fontMetrics(), content_.columns);
-    upright_columns_ = column_room * content_.columns.size() < width() - left - 4 * content_.columns.size();
+    // A long name may lose its end, which reads better than a turned one.
+    upright_columns_ =
+        (std::min(column_room, 6 * fontMetrics().averageCharWidth()) + 4) * content_.columns.size() <
+        width() - left;
     const int below = line + (upright_columns_ ? line : column_room + 6);
     const int above = content_.high.isEmpty() ? 2 : line + 2;
     const int least_cell = fontMetrics().height() - 1;
@@ -133,7 +136,7 @@ void HeatMap::paintEvent(QPaintEvent* event) {
             painter.fillRect(box, to_color(palette_.of_weight(shade)));
             const QString text = has_room ? content_.text(row, column) : QString();
             painter.setPen(to_color(shade > 0.62 ? palette_.paper() : palette_.ink()));
-            if (has_room && fontMetrics().horizontalAdvance(text) < cell.width())
+            if (has_room && fontMetrics().horizontalAdvance(text) + 4 < cell.width())
                 painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, text);
         }
     }

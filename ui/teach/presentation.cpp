@@ -129,8 +129,12 @@ void Presentation::turn(bool on) {
         if (on && part != window.centralWidget() && !part->isWindow() && !part->isHidden())
             hidden_.push_back(part);
     }
+    // Of panels that take turns, the one that was on top is raised last.
+    if (on)
+        std::ranges::stable_partition(hidden_,
+                                      [](const QWidget* part) { return part->visibleRegion().isEmpty(); });
     for (QWidget* part : hidden_) part->setVisible(!on);
-    if (!on) hidden_.clear();
+    for (QWidget* part : on ? std::vector<QWidget*>() : std::exchange(hidden_, {})) part->raise();
     bar_->setVisible(on);
     for (QAction* action : keys_) action->setEnabled(on);
     if (on) {

@@ -49,7 +49,7 @@ QComboBox* colour_choice(QtSession& session) {
     return box;
 }
 
-QSlider* look_slider(QtSession& session, const QString& name, double ViewState::* look) {
+QWidget* look_slider(QtSession& session, const QString& name, double ViewState::* look) {
     constexpr int steps = 20;
     auto* slider = new JumpingSlider;
     slider->setAccessibleName(name);
@@ -63,7 +63,7 @@ QSlider* look_slider(QtSession& session, const QString& name, double ViewState::
         const QSignalBlocker quiet(slider);
         slider->setValue(qRound(steps * session.frame().view.*look));
     });
-    return slider;
+    return holding(row_of({{new QLabel(name), 1}, {slider, 1}}, {0, 2, 0, 0}));
 }
 
 /// These are folded away, so that the first screen stays calm.
@@ -102,8 +102,7 @@ public:
         more_->add(colours);
         for (const auto& [name, look] :
              {std::pair{"Point size", &ViewState::point_size}, {"Point opacity", &ViewState::point_opacity}})
-            more_->add(holding(
-                row_of({{new QLabel(name), 1}, {look_slider(session, name, look), 1}}, {0, 2, 0, 0})));
+            more_->add(look_slider(session, name, look));
         const std::array<QWidget*, layer_options.size()> options{colours, anchor_,  place_,
                                                                  size_,   opacity_, baseline_};
         for (std::size_t i = 0; i < options.size(); ++i)
@@ -167,7 +166,7 @@ private:
     QComboBox* size_ = add_choice(
         "Ellipse size", {"of equal area", "of relative size", "at d² = 1"},
         [this](int choice) { session_.send(&ViewState::size_ellipses, static_cast<EllipseSize>(choice)); });
-    QSlider* opacity_ = look_slider(session_, "Opacity", &ViewState::surface_opacity);
+    QWidget* opacity_ = look_slider(session_, "Opacity", &ViewState::surface_opacity);
     Section* more_ = new Section("More", false);
     bool uses_more_ = false;
 };
