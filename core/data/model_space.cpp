@@ -7,6 +7,7 @@
 #include "core/data/columns.h"
 #include "core/data/inlier_range.h"
 #include "core/data/principal_components.h"
+#include "core/data/random.h"
 
 #include <fmt/format.h>
 
@@ -15,6 +16,8 @@
 namespace plml {
 namespace {
 
+constexpr Index most_plain_levels = 50;
+constexpr Index code_length = 6;
 constexpr double largest_value = std::numeric_limits<double>::max();
 
 Vector filled(const ModelSpace& space, const Vector& values) {
@@ -182,7 +185,44 @@ void require_few_dimensions(Index dimensions) {
          {"pca"}});
 }
 
+/// The components that leave all features as they are, but give each value of a large category a random code.
+/// Such codes lie about equally far apart, as the values did. Empty if there is no such category.
+Matrix category_codes(const Schema& schema, const ModelSpace& space) {
+    Random random(0, Stream::sampling);
+    std::vector<Matrix> blocks;
+    Index dimensions = 0;
+    for (const Column& column : columns_of(schema)) {
+        const auto kept = std::ranges::count_if(
+            column.features, [&](int feature) { return std::ranges::binary_search(space.columns, feature); });
+        Matrix& block =
+            blocks.emplace_back(Matrix::Identity(kept > most_plain_levels ? code_length : kept, kept));
+        dimensions += block.rows();
+        if (block.rows() == kept) continue;
+        for (double& entry : block.reshaped()) entry = random.normal();
+        block.colwise().normalize();
+        // Orthogonal rows give the way back to the data's units.
+        block = product(whitening(product(block, block.transpose()) * code_length / kept, 1e-6), block);
+    }
+    if (dimensions == std::ssize(space.columns)) return {};
+    require_few_dimensions(dimensions);
+    Matrix codes = Matrix::Zero(dimensions, std::ssize(space.columns));
+    for (Index row = 0, column = 0; const Matrix& block : blocks) {
+        codes.block(row, column, block.rows(), block.cols()) = block;
+        row += block.rows();
+        column += block.cols();
+    }
+    return codes;
+}
+
 }  // namespace
+
+Index coded_dimensions(const Schema& schema) {
+    Index dimensions = 0;
+    for (const Column& column : columns_of(schema))
+        dimensions +=
+            std::ssize(column.features) > most_plain_levels ? code_length : std::ssize(column.features);
+    return dimensions;
+}
 
 Bend Bend::fitted_to(std::vector<double> values) {
     const auto [low, high] = std::ranges::minmax(values);
@@ -257,7 +297,7 @@ std::string ModelSpace::adjustments_text(const Schema& schema, std::size_t most)
     if (chose_cosine)
         return "Divided each row by its length, as the cosine distance does, since that did clearly better.";
     if (!bends.empty())
-        sentences.push_back("Drew in the long tails of " + listed_in_quotes(bent_columns(schema), most) +
+        sentences.push_back("Squeezed the long tails of " + listed_in_quotes(bent_columns(schema), most) +
                             ".");
     if (weighed) sentences.emplace_back("Weighed the columns by what they tell of the class.");
     return joined(sentences, " ");
@@ -277,7 +317,8 @@ ModelSpace ModelSpace::without_limits() const {
 }
 
 Matrix ModelSpace::to_data(const Matrix& points) const {
-    const Matrix scaled = (components.size() > 0 ? product(points, components) : points) / factor;
+    const Matrix back = components.rowwise().squaredNorm().cwiseInverse().asDiagonal() * components;
+    const Matrix scaled = (components.size() > 0 ? product(points, back) : points) / factor;
     Matrix values = fill.replicate(points.rows(), 1);
     for (Index j = 0; j < scaled.cols(); ++j) {
         values.col(columns[j]) = scaled.col(j).unaryExpr([&](double value) {
@@ -306,8 +347,9 @@ ModelSpace fit_model_space(const Dataset& data, const Rows& rows, Scaling scalin
     choose_columns(space, data.schema, summaries, warnings);
     if (scaling != Scaling::none) limit_outliers(space, data, rows, summaries, warnings, control);
     const Index kept = std::ssize(space.columns);
+    if (pca == 0 && scaling != Scaling::none) space.components = category_codes(data.schema, space);
     if (pca == 0 || pca >= 1)
-        require_few_dimensions(pca == 0 ? kept : std::min(kept, static_cast<Index>(pca)));
+        require_few_dimensions(pca == 0 ? space.dimensions() : std::min(kept, static_cast<Index>(pca)));
 
     Vector half_ranges(kept);
     space.centre.resize(kept);

@@ -43,7 +43,7 @@ struct ModelSpace {
     std::vector<int> columns;  ///< The features that vary. The others are left out.
     Vector centre;
     Vector spread;
-    Matrix components;  ///< One in each row. Empty without PCA.
+    Matrix components;  ///< One in each row, and orthogonal. Empty if the columns are the axes.
     double factor = 1;
     bool unit_rows = false;  ///< Whether each row is finally scaled to length 1.
 
@@ -102,6 +102,9 @@ struct ModelSpace {
     /// What PCA dropped, and a row's length where it was scaled away, cannot come back.
     Matrix to_data(const Matrix& points) const;
 };
+
+/// How many dimensions these features need without PCA. A category of very many values needs only a few.
+Index coded_dimensions(const Schema& schema);
 
 /// `pca` is 0 for none, a share of the variance below 1, or a number of components.
 ModelSpace fit_model_space(const Dataset& data, const Rows& rows, Scaling scaling, double pca,

@@ -1,5 +1,6 @@
 #include "core/learn/pipeline.h"
 
+#include "core/data/principal_components.h"
 #include "core/learn/auto_scaling.h"
 #include "core/learn/inner_folds.h"
 #include "core/learn/training_set.h"
@@ -7,6 +8,23 @@
 #include <algorithm>
 
 namespace plml {
+
+namespace {
+
+/// Up to here a model is quick anyway, and keeps the columns as its axes.
+constexpr Index most_dimensions_beyond_span = 64;
+
+/// Whatever a query has outside the span of the points is equally far from all of them.
+ModelSpace in_span_of(const TrainingSet& set, const Control& control) {
+    const EigenPairs all = principal_components(
+        set.size(), set.dimensions(),
+        [&](Index begin, Index end) { return Matrix(set.points().middleRows(begin, end - begin)); }, control);
+    ModelSpace space = set.space;
+    space.components = all.vectors.topRows(components_to_keep(all.values, static_cast<double>(set.size())));
+    return space;
+}
+
+}  // namespace
 
 Pipeline::Pipeline(std::shared_ptr<const Dataset> data, Rows rows, std::optional<ModelSpace> space)
     : data_(std::move(data)), rows_(std::move(rows)), space_(std::move(space)) {}
@@ -32,6 +50,8 @@ TrainingSet Pipeline::prepare_points(const Settings& settings, const Control& co
         weighed.spread = weighed.spread.cwiseQuotient(weights / growth);
         set = make_training_set(*data_, rows_, std::move(weighed), control);
     }
+    if (may_weigh && set.dimensions() > std::max(set.size(), most_dimensions_beyond_span))
+        set = make_training_set(*data_, rows_, in_span_of(set, control), control);
     append(set.warnings, warnings);
     return set;
 }

@@ -158,6 +158,14 @@ std::vector<SettingSpec> make_specs() {
                                      .slider = {1, 5},
                                      .sweepable = true,
                                      .placement = Placement::advanced}),
+        bound_to<&Settings::rank>({.name = "rank",
+                                   .title = "Rank",
+                                   .help = "With more features than this, the metrics are learned in just so "
+                                           "many directions, which is far quicker. The others get the floor.",
+                                   .stage = Stage::metrics,
+                                   .allowed = {1, limits::model_dimensions},
+                                   .zero_word = "all",
+                                   .placement = Placement::advanced}),
         bound_to<&Settings::k>(
             {.name = "k",
              .title = "Voters",

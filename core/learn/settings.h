@@ -37,7 +37,8 @@ struct Settings {
     double alpha1_factor = 1;
     double alpha2 = 1;
     int passes = 1;
-    int k = 1;  ///< 0 for automatic.
+    int rank = 0;  ///< 0 for all directions.
+    int k = 1;     ///< 0 for automatic.
     Vote vote = Vote::majority;
     ClassWeight class_weight = ClassWeight::none;
     double threshold = 0;

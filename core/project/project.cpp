@@ -30,10 +30,12 @@ double components_for(double rows, double features) {
     return pays ? std::clamp(rows - 1, 1.0, components) : 0;
 }
 
-Settings defaults_for(Index rows, Index features, const std::function<bool()>& are_pixels) {
+Settings defaults_for(Index rows, Index features, Index classes, const std::function<bool()>& are_pixels) {
     constexpr Index few_rows = 2000;
     Settings settings{.scale = Scaling::automatic,
                       .pca = components_for(static_cast<double>(rows), static_cast<double>(features)),
+                      // It takes more directions to part more classes.
+                      .rank = static_cast<int>(std::clamp<Index>(3 * classes, 32, limits::model_dimensions)),
                       .k = 0,
                       .vote = Vote::soft};
     // Scaled one by one, the pixels that are seldom inked would fill the components with noise.
@@ -246,7 +248,8 @@ Project for_handing_out(Project project) {
 }
 
 Settings table_defaults(const Dataset& data) {
-    return defaults_for(data.size(), data.dimensions(), [&] { return guess_image_shape(data).has_value(); });
+    return defaults_for(data.size(), coded_dimensions(data.schema), std::ssize(data.schema.classes),
+                        [&] { return guess_image_shape(data).has_value(); });
 }
 
 Settings default_settings(const Project& project) {
@@ -256,8 +259,8 @@ Settings default_settings(const Project& project) {
 
 std::string default_text(const SettingSpec& spec) {
     const auto pixels = [] { return true; };
-    const double usual = spec.get(defaults_for(100, 2, pixels));
-    const bool varies = usual != spec.get(defaults_for(100'000, 1000, pixels));
+    const double usual = spec.get(defaults_for(100, 2, 2, pixels));
+    const bool varies = usual != spec.get(defaults_for(100'000, 1000, 100, pixels));
     return spec.text(usual) + (varies ? ", or what suits a large table" : "");
 }
 

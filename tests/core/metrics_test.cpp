@@ -93,6 +93,27 @@ private slots:
         }
     }
 
+    static void metrics_of_a_limited_rank_share_a_subspace_and_have_the_objective_that_is_reported() {
+        const Setup setup(9, 120);
+        MetricProblem problem{setup.data.values, setup.weights, setup.triplets, 40, 0.3};
+        const double unlimited = solve_metrics(problem, {}, {.tolerance = 1e-4}).summary.last().objective();
+        problem.rank = 3;
+        const MetricSolution solution = solve_metrics(problem, {}, {.tolerance = 1e-4});
+        const Vector spectrum = symmetric_eigenvalues(mix_metric(solution.basis, Vector::Ones(9)));
+        QVERIFY(spectrum[0] > 0 && spectrum.tail(6).cwiseAbs().maxCoeff() < 1e-10 * spectrum[0]);
+        double objective = problem.alpha1 * solution.basis.squaredNorm();
+        for (Index i = 0; i < setup.data.size(); ++i) {
+            const Matrix metric = mix_metric(solution.basis, setup.weights.row(i));
+            const auto length = [&](Index pair) { return metric.cwiseProduct(setup.outer(i, pair)).sum(); };
+            setup.triplets.for_each(
+                i, [&](Index, Index j, Index k) { objective += std::max(0.0, 1 + length(j) - length(k)); });
+            for (Index j = 0; j < setup.triplets.target_counts[i]; ++j)
+                objective += problem.alpha2 * length(setup.triplets.first_pair[i] + j);
+        }
+        QVERIFY(close_to(solution.summary.last().objective(), objective, 1e-9));
+        QVERIFY(objective > unlimited && objective < 1.2 * unlimited);
+    }
+
     static void leaving_out_settled_points_keeps_the_certificate_true() {
         const Setup setup(2, 8000);
         const MetricProblem problem{setup.data.values, setup.weights, setup.triplets, 0.01, 0.3};

@@ -57,7 +57,7 @@ class PLMLClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):  # type:
         The number of basis metrics.
     graph_k, lambda1, lambda2, query_weights
         How the anchors' weights are found: the graph's neighbours, the locality and the smoothness.
-    k1, k2, alpha1_factor, alpha1, alpha2, passes, floor
+    k1, k2, alpha1_factor, alpha1, alpha2, passes, rank, floor
         How the metrics are found: the targets, the impostors, the regularisation and the pull.
     k : int or "auto"
         How many neighbours vote.
@@ -115,6 +115,7 @@ class PLMLClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):  # type:
         alpha1: float | str | None = None,
         alpha2: float | None = None,
         passes: int | None = None,
+        rank: int | str | None = None,
         k: int | str | None = None,
         vote: str | None = None,
         class_weight: str | Mapping[Any, float] | None = None,
@@ -152,6 +153,7 @@ class PLMLClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):  # type:
         self.alpha1 = alpha1
         self.alpha2 = alpha2
         self.passes = passes
+        self.rank = rank
         self.k = k
         self.vote = vote
         self.class_weight = class_weight

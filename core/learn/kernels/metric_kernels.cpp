@@ -200,31 +200,6 @@ private:
     bool written_ = false;
 };
 
-/// An order of the points in which those with like weights follow each other. The kernels take four points at
-/// a time, and are quickest if those share their anchors.
-std::vector<int> order_by_anchors(const MetricProblem& problem, const Control& control = {}) {
-    const Matrix& weights = problem.weights;
-    const Index m = weights.cols();
-    std::vector<std::pair<Index, int>> keyed(weights.rows());
-    Vector row(m);
-    for (int i = 0; i < weights.rows(); ++i) {
-        if (i % 4096 == 0) control.check();
-        row = weights.row(i);
-        keyed[i] = {0, i};
-        for (int rank = 0; rank < 2; ++rank) {
-            const Index strongest = std::ranges::max_element(row) - row.begin();
-            keyed[i].first = keyed[i].first * m + strongest;
-            row[strongest] = -1;
-        }
-    }
-    std::ranges::sort(keyed);
-    control.check();
-
-    std::vector<int> order(keyed.size());
-    std::ranges::transform(keyed, order.begin(), &std::pair<Index, int>::second);
-    return order;
-}
-
 Index packed_size(Index dimensions) {
     return simd::padded(dimensions * (dimensions + 1) / 2);
 }
@@ -275,8 +250,7 @@ PLML_KERNEL void scatter_pairs(const MetricProblem& problem, const double* coeff
 
 MetricDual::MetricDual(const MetricProblem& problem, Control control)
     : problem_(problem),
-
-      order_(order_by_anchors(problem_, control)),
+      points_(index_range(problem.points.rows())),
       control_(std::move(control)),
       block_(std::clamp<Index>(1'000'000 / packed_size(problem.points.cols()), 16, 256)),
       anchor_block_(problem.points.cols() <= 3 ? 64 : 1) {}
@@ -292,7 +266,7 @@ Matrix MetricDual::scatter(const Vector& coefficients) const {
         for (Index begin = first; begin < last; begin += block_) {
             control_.check();
             scatter_pairs(problem_, coefficients.data(),
-                          std::span(order_).subspan(begin, std::min(block_, last - begin)), sum);
+                          std::span(points_).subspan(begin, std::min(block_, last - begin)), sum);
         }
         return sum;
     });

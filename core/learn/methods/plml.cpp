@@ -52,7 +52,7 @@ void require_training_memory(const Settings& settings, Index points, Index dimen
     const double neighbours = std::min<double>(std::max({settings.k1, settings.k2, settings.graph_k}), n);
     const double weights = 7 * n * (m + 3);
     const double metrics = 9 * n * settings.k1 * impostors + 8 * m * d * d;
-    require_memory(8 * (9 * n * neighbours + std::max(weights, metrics + 2 * n * m)),
+    require_memory(8 * (9 * n * neighbours + std::max(weights, metrics + 3 * n * m)),
                    "Training with these settings");
 }
 
@@ -246,7 +246,7 @@ private:
             const MetricStage::Pass* last = pass > 0 ? &stage.passes.back() : nullptr;
             if (earlier && pass < earlier->passes.size()) last = &earlier->passes[pass];
             MetricSolution solution = solve_metrics(
-                {points, weights, triplets, stage.alpha1, settings_.alpha2},
+                {points, weights, triplets, stage.alpha1, settings_.alpha2, settings_.rank},
                 last ? carried_over(last->multipliers, *last->triplets, triplets) : Vector(), options);
             stage.passes.push_back({result_.triplets, std::move(solution.multipliers)});
             stage.basis = std::move(solution.basis);
@@ -320,7 +320,7 @@ MethodSpec global_method() {
     return {.name = "global",
             .title = "Global",
             .help = "One learned metric for the whole space.",
-            .settings = {"k1", "k2", "alpha1", "alpha1-factor", "alpha2", "passes", "floor", "tol",
+            .settings = {"k1", "k2", "alpha1", "alpha1-factor", "alpha2", "passes", "rank", "floor", "tol",
                          "max-iterations"},
             .fit = fit_global};
 }
@@ -329,8 +329,8 @@ MethodSpec clustered_method() {
     return {.name = "clustered",
             .title = "Clustered",
             .help = "One learned metric for each anchor's cluster, with hard borders between them.",
-            .settings = {"anchors", "k1", "k2", "alpha1", "alpha1-factor", "alpha2", "passes", "floor", "tol",
-                         "max-iterations"},
+            .settings = {"anchors", "k1", "k2", "alpha1", "alpha1-factor", "alpha2", "passes", "rank",
+                         "floor", "tol", "max-iterations"},
             .fit = fit_clustered,
             .weights_at = all_on_nearest_anchor};
 }
@@ -340,7 +340,7 @@ MethodSpec plml_method() {
             .title = "PLML",
             .help = "A smooth mix of the anchors' learned metrics.",
             .settings = {"anchors", "graph-k", "lambda1", "lambda2", "query-weights", "k1", "k2", "alpha1",
-                         "alpha1-factor", "alpha2", "passes", "floor", "tol", "max-iterations"},
+                         "alpha1-factor", "alpha2", "passes", "rank", "floor", "tol", "max-iterations"},
             .fit = fit_plml,
             .weights_at = interpolated_weights};
 }

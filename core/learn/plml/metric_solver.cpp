@@ -1,6 +1,8 @@
 #include "core/learn/plml/metric_solver.h"
 
+#include "core/base/linear_algebra.h"
 #include "core/base/parallel.h"
+#include "core/data/dataset.h"
 
 #include <algorithm>
 #include <optional>
@@ -234,10 +236,7 @@ private:
     double least_step_ = 0;
 };
 
-}  // namespace
-
-MetricSolution solve_metrics(const MetricProblem& problem, const Vector& start,
-                             const SolverOptions& options) {
+MetricSolution ascend(const MetricProblem& problem, const Vector& start, const SolverOptions& options) {
     const Index d = problem.points.cols();
     MetricSolution best{.basis = Matrix::Zero(problem.weights.cols(), d * d)};
     // With every metric 0, each triplet violates its margin by 1.
@@ -260,6 +259,100 @@ MetricSolution solve_metrics(const MetricProblem& problem, const Vector& start,
     }
     best.multipliers = ascent.take_multipliers();
     return best;
+}
+
+/// An order of the points in which those with like weights follow each other. The kernels take four points at
+/// a time, and are quickest if those share their anchors, and if their partners lie near in memory.
+std::vector<int> order_by_anchors(const MetricProblem& problem, const Control& control) {
+    const Matrix& weights = problem.weights;
+    const Index m = weights.cols();
+    std::vector<std::pair<Index, int>> keyed(weights.rows());
+    Vector row(m);
+    for (int i = 0; i < weights.rows(); ++i) {
+        if (i % 4096 == 0) control.check();
+        row = weights.row(i);
+        keyed[i] = {0, i};
+        for (int rank = 0; rank < 2; ++rank) {
+            const Index strongest = std::ranges::max_element(row) - row.begin();
+            keyed[i].first = keyed[i].first * m + strongest;
+            row[strongest] = -1;
+        }
+    }
+    std::ranges::sort(keyed);
+    control.check();
+
+    std::vector<int> order(keyed.size());
+    std::ranges::transform(keyed, order.begin(), &std::pair<Index, int>::second);
+    return order;
+}
+
+/// The leading eigenvectors, as rows, of the impostors' scatter less the targets'.
+Matrix telling_directions(const MetricProblem& problem, const Control& control) {
+    constexpr Index enough_points = 4000;
+    const Matrix& points = problem.points;
+    const Index d = points.cols();
+    const Index stride = block_count(points.rows(), enough_points);
+    const Index count = block_count(points.rows(), stride);
+    const Matrix excess = parallel_sum(count, 128, control, [&](Index begin, Index end) {
+        const auto scatter = [&](auto partners_of) {
+            std::vector<double> deltas;
+            for (Index i = begin * stride; i < end * stride; i += stride) {
+                const std::span<const int> partners = (problem.triplets.*partners_of)(i);
+                for (const int partner : partners) {
+                    deltas.resize(deltas.size() + d);
+                    Vector::Map(&deltas[deltas.size() - d], d) =
+                        (points.row(i) - points.row(partner)) / std::sqrt(partners.size());
+                }
+            }
+            Matrix sum = Matrix::Zero(d, d);
+            add_scatter(Matrix::Map(deltas.data(), std::ssize(deltas) / d, d), sum);
+            return sum;
+        };
+        return Matrix(scatter(&Triplets::impostors) - scatter(&Triplets::targets));
+    });
+    return symmetric_eigen(excess).vectors.topRows(problem.rank);
+}
+
+}  // namespace
+
+MetricSolution solve_metrics(const MetricProblem& problem, const Vector& start,
+                             const SolverOptions& options) {
+    const Control& control = options.control;
+    const Index d = problem.points.cols();
+    const Rows order = order_by_anchors(problem, control);
+    const Matrix directions =
+        problem.rank > 0 && problem.rank < d ? telling_directions(problem, control) : Matrix();
+    Matrix points = gather_rows(problem.points, order);
+    if (directions.size() > 0) points = product(points, directions.transpose());
+    const auto in_model_space = [&](Matrix basis) {
+        if (directions.size() == 0) return basis;
+        Matrix whole(basis.rows(), d * d);
+        parallel_each(basis.rows(), 1, control, [&](Index l) {
+            const Matrix metric =
+                product(directions.transpose(),
+                        product(Matrix::Map(row_data(basis, l), problem.rank, problem.rank), directions));
+            whole.row(l) = (metric + metric.transpose()).reshaped() / 2;
+        });
+        return whole;
+    };
+    SolverOptions inner = options;
+    if (options.observer)
+        inner.observer = [&](const SolverSummary& so_far, const std::function<Matrix()>& iterate) {
+            options.observer(so_far, [&] { return in_model_space(iterate()); });
+        };
+    // For each triplet in the new order, its old number.
+    std::vector<Index> origins;
+    origins.reserve(problem.triplets.size());
+    for (const int i : order)
+        problem.triplets.for_each(i, [&](Index triplet, Index, Index) { origins.push_back(triplet); });
+
+    MetricSolution solution =
+        ascend({points, gather_rows(problem.weights, order), renumbered(problem.triplets, order, control),
+                problem.alpha1, problem.alpha2},
+               start.size() > 0 ? Vector(start(origins)) : start, inner);
+    solution.basis = in_model_space(std::move(solution.basis));
+    solution.multipliers(origins) = Vector(solution.multipliers);
+    return solution;
 }
 
 double automatic_alpha1(double typical_squared_length, Index points, Index anchors) {

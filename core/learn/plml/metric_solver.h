@@ -30,6 +30,9 @@ struct MetricProblem {
     const Triplets& triplets;
     double alpha1 = 1;
     double alpha2 = 1;
+    /// Unless it is 0, all M_l act within one subspace of at most so many dimensions: that in which the
+    /// impostors lie farthest beyond the targets.
+    int rank = 0;
 };
 
 /// The pieces of the dual. `sums` always means the matrices B_l, packed, one in each row.
@@ -38,8 +41,7 @@ class MetricDual {
 public:
     MetricDual(const MetricProblem& problem, Control control);
 
-    /// All of them, in the order that is quickest to pass over.
-    const std::vector<int>& points() const { return order_; }
+    const std::vector<int>& points() const { return points_; }
 
     /// The sums at γ = 0.
     Matrix pull_sums() const;
@@ -57,7 +59,7 @@ public:
 
 private:
     const MetricProblem& problem_;
-    std::vector<int> order_;
+    std::vector<int> points_;
     Control control_;
     Index block_;
     Index anchor_block_;

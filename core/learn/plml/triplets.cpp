@@ -26,6 +26,21 @@ Triplets choose_triplets(const SearchResult& neighbours, int k1, int k2, const C
     return triplets;
 }
 
+Triplets renumbered(const Triplets& triplets, const std::vector<int>& order, const Control& control) {
+    std::vector<int> numbers(order.size());
+    for (int number = 0; const int point : order) numbers[point] = number++;
+    Triplets result;
+    for (const int i : order) {
+        if (result.points() % 4096 == 0) control.check();
+        for (const int partner : triplets.pairs(i)) result.partners.push_back(numbers[partner]);
+        result.target_counts.push_back(triplets.target_counts[i]);
+        result.first_pair.push_back(std::ssize(result.partners));
+        result.first_triplet.push_back(result.size() + triplets.first_triplet[i + 1] -
+                                       triplets.first_triplet[i]);
+    }
+    return result;
+}
+
 Vector carried_over(const Vector& values, const Triplets& from, const Triplets& to) {
     if (&from == &to) return values;
     Vector carried(to.size());

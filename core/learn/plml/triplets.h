@@ -41,6 +41,9 @@ struct Triplets {
 Triplets choose_triplets(const SearchResult& neighbours, int k1, int k2, const Control& control = {},
                          const Triplets* earlier = nullptr);
 
+/// The same triplets, where the point `order[i]` has become point i.
+Triplets renumbered(const Triplets& triplets, const std::vector<int>& order, const Control& control);
+
 /// A value for each triplet of `to`: the one that it has in `from`, or 0 if it is new. Both are of the same
 /// points.
 Vector carried_over(const Vector& values, const Triplets& from, const Triplets& to);
