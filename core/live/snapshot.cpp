@@ -121,9 +121,11 @@ CheckedGraph neighbour_graph(const Classifier& classifier, const Layout* continu
     const TrainingSet& set = *classifier.model().training_set;
     const int count = linked_neighbours(set.size());
     if (continued) {
+        // A few small steps cannot crumble a class, and so need none of the far links.
+        const int nearest = linked_neighbours(limits::rows);
         const Rows points = set.all_points();
         FuzzyGraph seen = fuzzy_graph(
-            leaving_out(set, points, classifier.finder(set.points(), control))(count), count, control);
+            leaving_out(set, points, classifier.finder(set.points(), control))(nearest), nearest, control);
         if (purity_of(seen, set.labels()) <= continued->unseen_purity + slack)
             return {std::move(seen), continued->unseen_purity};
     }

@@ -131,8 +131,8 @@ RegionGrid::Seeds seeds_of(const Scene& scene, const TrainingSet& training) {
 
 /// Whether asking about a million pixels takes seconds and not minutes. Few dimensions are searched by a
 /// tree.
-bool answers_quickly(const TrainingSet& training) {
-    return training.dimensions() <= 3 || training.points().size() <= 100'000;
+bool answers_quickly(const Model& model) {
+    return model.dimensions() <= 3 || model.training_set->points().size() + model.basis.size() <= 40'000;
 }
 
 /// With more points, so that none is farther than `step` from the next.
@@ -261,7 +261,7 @@ void RegionSampler::refine(const Control& control) {
 void RegionSampler::complete(const Control& control) {
     const bool affordable =
         scene().quality == Quality::exact
-            ? answers_quickly(*classifier().model().training_set)
+            ? answers_quickly(classifier().model())
             : !gave_up_ && !too_slow(seconds_per_sample_ * static_cast<double>(grid_.unasked()));
     if (affordable) grid_.complete(classify(control));
 }

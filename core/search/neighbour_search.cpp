@@ -5,7 +5,6 @@
 #include "core/data/dataset.h"
 
 #include <algorithm>
-#include <map>
 #include <stdexcept>
 
 namespace plml {
@@ -14,55 +13,62 @@ namespace {
 /// Far enough to be beyond any point, and near enough that no metric makes its distance overflow.
 constexpr double farthest_query = 1e45;
 
-/// Nothing bounds an arbitrary metric, so every point is measured.
-class ExhaustiveSearch final : public NeighbourSearch {
+/// Nothing bounds an arbitrary metric, so every candidate is measured.
+class OwnMetricSearch final : public NeighbourSearch {
 public:
-    explicit ExhaustiveSearch(const LabelledPoints& source) {
-        constexpr std::size_t rows_in_cache = 240;
-        std::map<int, std::size_t> open;
-        for (int point = 0; point < source.points.rows(); ++point) {
-            const int label = source.labels[point];
-            if (!open.contains(label) || runs_[open[label]].points.size() == rows_in_cache) {
-                open[label] = runs_.size();
-                runs_.push_back({label});
-            }
-            runs_[open[label]].points.push_back(point);
-        }
-        for (Run& run : runs_) run.positions = gather_rows(source.points, run.points);
-    }
+    OwnMetricSearch(std::shared_ptr<const LabelledPoints> source, const NeighbourSearch& plain)
+        : source_(std::move(source)), plain_(plain) {}
 
     std::unique_ptr<NeighbourSearch> under(const Matrix& /*basis*/,
                                            const Control& /*control*/) const override {
         throw std::logic_error("The queries bring their own metrics.");
     }
-    Index block_size() const override { return 16; }
+    Index block_size() const override { return 32; }
 
 private:
-    /// Some points of one class.
-    struct Run {
-        int label;
-        Rows points;
-        Matrix positions;
-    };
+    std::vector<Rows> candidates_for(const SearchRequest& request, Index begin, Index end,
+                                     const Control& control) const {
+        if (source_->points.rows() <= most_points_of_own_metrics) {
+            Rows all = index_range(source_->points.rows());
+            if (request.only_class)
+                std::erase_if(all, [&](int point) { return source_->labels[point] != request.only_class; });
+            return std::vector(end - begin, all);
+        }
+        const NeighbourTable plain = plain_
+                                         .search({.queries = request.queries.middleRows(begin, end - begin),
+                                                  .count = request.count + (request.only_class ? 15 : 100),
+                                                  .only_class = request.only_class},
+                                                 control.silent())
+                                         .nearest;
+        std::vector<Rows> candidates(plain.size());
+        for (Index i = 0; i < plain.size(); ++i) {
+            for (const Neighbour& other : plain.of(i)) candidates[i].push_back(other.point);
+        }
+        return candidates;
+    }
 
     void search_block(const SearchRequest& request, Index begin, Index end, SearchResult& result,
                       const Control& control) const override {
+        constexpr Index rows_in_cache = 240;
         const Index d = request.queries.cols();
-        for (Index i = begin; i < end; ++i) {
+        for (Index i = begin; const Rows& candidates : candidates_for(request, begin, end, control)) {
             control.check();
             const Matrix metric = Matrix::Map(row_data(*request.weights, i), d, d);
             NearestList list = result.nearest.list(i);
-            for (const Run& run : runs_) {
-                if (request.only_class.value_or(run.label) != run.label) continue;
-                const Matrix differences = run.positions.rowwise() - request.queries.row(i);
+            for (Index first = 0; first < std::ssize(candidates); first += rows_in_cache) {
+                Matrix differences(std::min(rows_in_cache, std::ssize(candidates) - first), d);
+                for (Index j = 0; j < differences.rows(); ++j)
+                    differences.row(j) = source_->points.row(candidates[first + j]) - request.queries.row(i);
                 const Matrix mapped = product(differences, metric);
                 for (Index j = 0; j < mapped.rows(); ++j)
-                    list.offer({std::max(0.0, mapped.row(j).dot(differences.row(j))), run.points[j]});
+                    list.offer({std::max(0.0, mapped.row(j).dot(differences.row(j))), candidates[first + j]});
             }
+            ++i;
         }
     }
 
-    std::vector<Run> runs_;
+    std::shared_ptr<const LabelledPoints> source_;
+    const NeighbourSearch& plain_;
 };
 
 }  // namespace
@@ -99,7 +105,7 @@ std::unique_ptr<NeighbourSearch> make_own_metric_search(const std::shared_ptr<co
     const Index d = points->points.cols();
     // A tree mixes each query's metric before it searches, and any matrix is a mix of those with a single 1.
     if (d <= 3) return plain.under(Matrix::Identity(d * d, d * d), control);
-    return std::make_unique<ExhaustiveSearch>(*points);
+    return std::make_unique<OwnMetricSearch>(points, plain);
 }
 
 }  // namespace plml

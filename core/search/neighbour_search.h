@@ -137,8 +137,13 @@ Matrix within_reach(const Matrix& queries);
 std::unique_ptr<NeighbourSearch> make_search(const std::shared_ptr<const LabelledPoints>& points,
                                              const Control& control = {});
 
+/// A metric that is worked out for one query looks at no more points than this.
+inline constexpr Index most_points_of_own_metrics = 2000;
+
 /// A search in which a request's `weights` are the queries' own d × d metrics, each as a row. `plain` is the
-/// Euclidean search of the same points. It takes neither `same_class` nor `queries_are_points`.
+/// Euclidean search of the same points. It takes neither `same_class` nor `queries_are_points`. Among more
+/// than `most_points_of_own_metrics` in over three dimensions, it measures only those that `plain` finds
+/// nearest, and must not outlive it.
 std::unique_ptr<NeighbourSearch> make_own_metric_search(const std::shared_ptr<const LabelledPoints>& points,
                                                         const NeighbourSearch& plain, const Control& control);
 

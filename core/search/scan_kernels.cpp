@@ -80,6 +80,13 @@ PLML_UNFUSED_KERNEL double form_distance(const Vector& form, const double* a, co
     return std::max(simd::sum(total), 0.0);
 }
 
+/// Both are padded.
+PLML_UNFUSED_KERNEL double dot_product(const Vector& a, const double* b) {
+    simd::Doubles sum{};
+    for (Index t = 0; t < a.size(); t += simd::double_lanes) sum += simd::at(a.data() + t) * simd::at(b + t);
+    return simd::sum(sum);
+}
+
 /// An outlier drags the mean away from all the other points, and their differences would drown in rounding.
 Vector rough_median(const Matrix& points) {
     const Index stride = std::max<Index>(1, points.rows() / 255);
@@ -151,9 +158,12 @@ float QueryTerms::bound_limit(double reach) const {
     return limit < 1e15 ? static_cast<float>(limit) : std::numeric_limits<float>::infinity();
 }
 
-double QueryTerms::distance(const double* point, Index dimensions) {
-    return form.size() == 0 ? squared_distance(point, position, dimensions)
-                            : form_distance(form, point, position, dimensions, scratch.data());
+double QueryTerms::distance(const double* point, Index dimensions, const double* terms) {
+    if (form.size() == 0) return squared_distance(point, position, dimensions);
+    // The terms take d + m steps, and the form d² / 2. But between close points the terms cancel.
+    const double sum = dot_product(exact_factors, terms) + exact_constant;
+    return sum > 1e-3 * exact_constant ? sum / scale
+                                       : form_distance(form, point, position, dimensions, scratch.data());
 }
 
 DistanceTerms::DistanceTerms(const Matrix& points, Matrix basis)
@@ -209,7 +219,11 @@ QueryTerms DistanceTerms::of_query(const double* position, const double* weights
         const double size = basis_sizes_.dot(Vector::Map(weights, m));
         mapped = form_times(query.form, query.scratch, d).head(d) / size;
         query.scale /= size;
-        query.factors.tail(m) = Vector::Map(weights, m).cwiseProduct(basis_sizes_) * ((1 - error) / size);
+        query.exact_factors = Vector::Zero(simd::padded(count()));
+        query.exact_factors.head(d) = -2 * mapped;
+        query.exact_factors.segment(d + 1, m) = Vector::Map(weights, m).cwiseProduct(basis_sizes_) / size;
+        query.exact_constant = mapped.dot(q);
+        query.factors.tail(m) = (1 - error) * query.exact_factors.segment(d + 1, m);
     }
     // The cross term errs by at most error × 2 |x| |Mq| ≤ error × (|x|² + |Mq|²).
     query.factors.head(d) = (-2 * mapped).cwiseMax(-1e30).cwiseMin(1e30);

@@ -13,6 +13,10 @@ struct QueryTerms {
     Vector factors;
     Vector form;  ///< Of its metric. Empty for the Euclidean one.
     Vector scratch;
+    /// The factors and the constant in double precision, with nothing taken off. Empty for the Euclidean
+    /// metric.
+    Vector exact_factors;
+    double exact_constant = 0;
     double constant = 0;  ///< The part of the distance that depends on the query alone.
     double scale = 1;     ///< From a true squared distance to the units of the scores.
 
@@ -20,7 +24,8 @@ struct QueryTerms {
     float score_limit(double reach) const;
     /// A ball whose bound is above this is certainly farther than `reach`.
     float bound_limit(double reach) const;
-    double distance(const double* point, Index dimensions);
+    /// `terms` are the point's, and are read only under a metric.
+    double distance(const double* point, Index dimensions, const double* terms);
 };
 
 struct BallTerms {

@@ -1,4 +1,5 @@
 #include "core/base/parallel.h"
+#include "core/base/simd.h"
 #include "core/search/neighbour_search.h"
 #include "core/search/scan_kernels.h"
 
@@ -118,18 +119,22 @@ struct Panels {
     std::vector<float> values;   ///< [panel][term][place]
     std::vector<float> centres;  ///< [ball][term]
     std::vector<float> radii;    ///< [ball][square term]
+    /// Each point's terms in double precision, padded. It has no columns for the Euclidean metric.
+    Matrix exact;
 };
 
 Panels pack_panels(const Matrix& points, const Balls& balls, const DistanceTerms& terms,
                    const Control& control) {
     const Index count = terms.count();
     Panels panels{std::vector<float>(balls.points.size() * count), std::vector<float>(balls.size() * count),
-                  std::vector<float>(balls.size() * terms.squares())};
+                  std::vector<float>(balls.size() * terms.squares()),
+                  Matrix::Zero(points.rows(), terms.squares() > 1 ? simd::padded(count) : 0)};
     parallel_each(balls.size(), count > 128 ? 1 : 4, control, [&](Index ball) {
         const BallTerms made = terms.of_ball(points, balls.members(ball));
         Eigen::RowVectorXf::Map(&panels.centres[ball * count], count) = made.centre.cast<float>();
         Eigen::RowVectorXf::Map(&panels.radii[ball * terms.squares()], terms.squares()) =
             made.radii.cast<float>();
+        if (panels.exact.size() > 0) panels.exact(balls.members(ball), Eigen::seqN(0, count)) = made.members;
         const Index first = balls.first_panel[ball] * panel_points;
         for (Index place = first; place < balls.first_panel[ball + 1] * panel_points; ++place) {
             // An empty place repeats its neighbour, so that it passes the screen no more often than a
@@ -300,7 +305,9 @@ private:
             hits &= ~(1U << lowest);
             const int point = candidates[lowest];
             if (point < 0 || point == self) continue;
-            lists_[q].offer({queries_[q].distance(row_data(points, point), points.cols()), point});
+            lists_[q].offer({queries_[q].distance(row_data(points, point), points.cols(),
+                                                  row_data(scanned_.panels.exact, point)),
+                             point});
             score_limits_[q] = queries_[q].score_limit(lists_[q].reach());
         }
         bound_limits_[q] = queries_[q].bound_limit(lists_[q].reach());

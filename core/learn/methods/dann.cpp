@@ -14,7 +14,10 @@ namespace {
 class Neighbourhood {
 public:
     explicit Neighbourhood(const TrainingSet& set)
-        : set_(set), finder_(set.points(), std::min(set.size(), std::max<Index>(50, set.size() / 5))) {}
+        : set_(set),
+          stride_(block_count(set.size(), most_points_of_own_metrics)),
+          finder_(set.points()(Eigen::seq(0, Eigen::indexing::last, stride_), Eigen::indexing::all),
+                  std::min(set.size(), std::max<Index>(50, set.size() / stride_ / 5))) {}
 
     Matrix metric_at(const Vector& query) {
         // A few points cannot show the spread in every direction, and the smallest would decide everything.
@@ -27,6 +30,7 @@ public:
         labels_.resize(count);
 
         for (Index i = 0; i < count; ++i) {
+            near_[i] *= static_cast<int>(stride_);
             labels_[i] = set_.labels()[near_[i]];
             for (Index a = 0; a < query.size(); ++a) points(i, a) = set_.points()(near_[i], a);
         }
@@ -41,6 +45,8 @@ public:
 
 private:
     const TrainingSet& set_;
+    /// Among many points, an even sample shows the same spread.
+    Index stride_;
     BallFinder finder_;
     std::vector<int> near_;
     std::vector<int> labels_;
