@@ -2,6 +2,7 @@
 
 #include "core/base/linear_algebra.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace plml {
@@ -27,12 +28,27 @@ double area_under_roc(const std::vector<RocPoint>& cuts) {
 }
 
 double mean_area_under_roc(const Matrix& scores, std::span<const int> labels) {
+    std::vector<std::vector<double>> positives(scores.cols());
+    for (Index i = 0; i < std::ssize(labels); ++i) {
+        if (labels[i] >= 0 && labels[i] < scores.cols()) positives[labels[i]].push_back(scores(i, labels[i]));
+    }
+    for (std::vector<double>& own : positives) std::ranges::sort(own);
+    // Only the positive cases are sorted, so that many classes cost little more than few.
+    Vector in_order = Vector::Zero(scores.cols());
+    for (Index i = 0; i < std::ssize(labels); ++i) {
+        for (int label = 0; label < scores.cols(); ++label) {
+            if (label == labels[i]) continue;
+            const auto tied = std::ranges::equal_range(positives[label], scores(i, label));
+            in_order[label] += static_cast<double>(positives[label].end() - tied.end()) +
+                               static_cast<double>(tied.size()) / 2;
+        }
+    }
     double sum = 0;
     int classes = 0;
     for (int label = 0; label < scores.cols(); ++label) {
-        const double area = area_under_roc(cuts_of(scores.col(label).transpose(), labels, label));
-        if (std::isnan(area)) continue;
-        sum += area;
+        const std::size_t pairs = positives[label].size() * (labels.size() - positives[label].size());
+        if (pairs == 0) continue;
+        sum += in_order[label] / static_cast<double>(pairs);
         ++classes;
     }
     return classes > 0 ? sum / classes : std::nan("");

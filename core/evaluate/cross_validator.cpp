@@ -73,8 +73,7 @@ bool can_learn_from(const Dataset& data, const Rows& rows) {
 }
 
 CrossValidator::CrossValidator(TrainingSubset subset, int seed, Use use)
-    : subset_(std::move(subset)),
-      warm_(use == Use::searching && subset_.is_large() && subset_.rows.size() >= 3000) {
+    : subset_(std::move(subset)), warm_(use == Use::searching && subset_.has_many_rows()) {
     require_two_classes(*subset_.data, subset_.rows);
     const int count = subset_.is_huge() || warm_ ? 3 : 5;
     folds_ = make_folds(*subset_.data, subset_.rows, subset_.rows.size() < 400 ? 10 : count,

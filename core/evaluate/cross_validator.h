@@ -31,8 +31,9 @@ struct TrainingSubset {
     Matrix pinned_anchors;
 
     Index cells() const { return std::ssize(rows) * data->dimensions(); }
-    /// Whether one training takes seconds, so that a search must try fewer settings.
-    bool is_large() const { return cells() > 200'000; }
+    bool has_many_rows() const { return rows.size() >= 3000; }
+    /// Whether a whole search would take minutes, so that it must try fewer settings.
+    bool is_large() const { return has_many_rows() || cells() > 200'000; }
     bool is_huge() const { return cells() > 1'000'000; }
 };
 
@@ -48,7 +49,7 @@ public:
     enum class Use { scoring, searching };
 
     /// Ten folds for small data, else five, and three for huge data, where each costs more and says more. A
-    /// search on large data of many rows takes three too, and starts each training from the fold's last one.
+    /// search on many rows takes three too, and starts each training from the fold's last one.
     /// On smaller data those savings led it to worse settings.
     CrossValidator(TrainingSubset subset, int seed, Use use = Use::scoring);
 

@@ -1,6 +1,7 @@
 #include "core/evaluate/tuning.h"
 
 #include "core/base/control.h"
+#include "core/base/system.h"
 #include "core/base/text.h"
 #include "core/learn/inner_folds.h"
 
@@ -26,10 +27,11 @@ struct GridAxis {
     }
 };
 
-std::vector<GridAxis> search_grid(const Settings& start, bool large_data) {
+std::vector<GridAxis> search_grid(const Settings& start, const TrainingSubset& subset) {
     // Large data skips the values that take longest to train: together they take a hundred times as long as
     // the defaults.
-    const auto values = [large_data](std::vector<double> usual, std::initializer_list<double> slow) {
+    const auto values = [large_data = subset.is_large()](std::vector<double> usual,
+                                                         std::initializer_list<double> slow) {
         if (!large_data) usual.insert(usual.end(), slow);
         std::ranges::sort(usual);
         return usual;
@@ -44,6 +46,10 @@ std::vector<GridAxis> search_grid(const Settings& start, bool large_data) {
         {&setting_spec("anchors"), values({2, 5, 10, 20, 40}, {80})},
         {&setting_spec("lambda2"), {0.1, 1, 10, 100, 1000}}};
     if (start.score == Score::balanced) grid.insert(grid.begin(), {&setting_spec("class-weight"), {0, 1}});
+    if (start.rank > 0 && start.rank < subset.data->dimensions())
+        grid.insert(grid.begin() + 1,
+                    {&setting_spec("rank"),
+                     {1.0 * start.rank, std::min<double>(2 * start.rank, limits::model_dimensions)}});
     // Where there are impostors to tune, the targets matter little beside them.
     if (!method_spec(start.method).has_triplets()) grid.push_back({&setting_spec("k1"), {1, 2, 3, 5, 8}});
     std::erase_if(grid, [&](const GridAxis& axis) { return !setting_applies(*axis.spec, start.method); });
@@ -64,7 +70,7 @@ public:
     SettingSearch(const TrainingSubset& subset, const Settings& start, int budget, const Control& control)
         : validator_(subset, start.seed, CrossValidator::Use::searching),
           vote_rules_(all_vote_rules(start)),
-          grid_(search_grid(start, subset.is_large())),
+          grid_(search_grid(start, subset)),
           rows_(static_cast<double>(validator_.scored_rows())),
           early_stopping_folds_(subset.is_large() ? validator_.fold_count() / 2 : 0),
           budget_(budget),

@@ -117,7 +117,11 @@ Answers Classifier::answer(const Matrix& queries, const Control& control) const 
     parallel_blocks(queries.rows(), block_size(), control, "Classifying", [&](Index begin, Index end) {
         const Matrix some = queries.middleRows(begin, end - begin);
         const FindInClass find = class_finder(some, control);
-        Matrix distances = Matrix::Constant(some.rows(), answers.probabilities.cols(), HUGE_VAL);
+        // Each class costs a search, and among very many the trace of a vote says little.
+        constexpr Index most_traced_classes = 32;
+        const Index classes = answers.probabilities.cols();
+        Matrix distances =
+            Matrix::Constant(some.rows(), classes > most_traced_classes ? 0 : classes, HUGE_VAL);
         for (int label = 0; label < distances.cols(); ++label) {
             const NeighbourTable nearest = find(1, label);
             for (Index i = 0; i < some.rows(); ++i) {

@@ -5,7 +5,6 @@
 #include "core/learn/training_run.h"
 
 #include <algorithm>
-#include <map>
 
 namespace plml {
 
@@ -135,12 +134,13 @@ Choices choose(const Rows& points, const NeighbourTable& nearest, const Training
 std::vector<Rows> inner_folds(const TrainingSet& set, int count) {
     // Each unit by the class of its first point, and then at random.
     const Random random(0, Stream::folds);
-    std::map<int, std::pair<int, double>> place_of_unit;
-    for (Index point = 0; point < set.size(); ++point)
-        place_of_unit.try_emplace(set.units[point], set.labels()[point],
-                                  random.for_key(set.row_numbers[point]));
+    std::vector<std::pair<int, double>> place_of_unit(std::ranges::max(set.units) + 1, {no_label, 0});
     std::vector<std::pair<std::pair<int, double>, int>> order(set.size());
-    for (int point = 0; point < set.size(); ++point) order[point] = {place_of_unit[set.units[point]], point};
+    for (int point = 0; point < set.size(); ++point) {
+        auto& place = place_of_unit[set.units[point]];
+        if (place.first == no_label) place = {set.labels()[point], random.for_key(set.row_numbers[point])};
+        order[point] = {place, point};
+    }
     std::ranges::sort(order);
     std::vector<Rows> folds(count);
     for (std::size_t i = 0, fold = 0; i < order.size(); ++i) {
@@ -148,8 +148,13 @@ std::vector<Rows> inner_folds(const TrainingSet& set, int count) {
         folds[fold % count].push_back(order[i].second);
     }
     std::erase(folds, Rows());
-    for (Rows& fold : folds)
-        std::ranges::sort(fold, {}, [&](int point) { return random.for_key(~set.row_numbers[point]); });
+    parallel_each(std::ssize(folds), 1, {}, [&](Index fold) {
+        std::vector<std::pair<double, int>> keyed;
+        for (const int point : folds[fold])
+            keyed.emplace_back(random.for_key(~set.row_numbers[point]), point);
+        std::ranges::sort(keyed);
+        std::ranges::transform(keyed, folds[fold].begin(), &std::pair<double, int>::second);
+    });
     return folds;
 }
 
