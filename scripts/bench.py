@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from plml import PLMLClassifier
 from sklearn.decomposition import PCA
 from sklearn.neighbors import KNeighborsClassifier, NeighborhoodComponentsAnalysis
@@ -37,12 +38,18 @@ def run(*words: object) -> str:
     return subprocess.run(list(map(str, words)), capture_output=True, text=True, check=True).stdout
 
 
-def train(*words: object, command: str = "train", program: str = "plml") -> dict[str, Any]:
-    """The command's JSON, with the whole process's seconds and peak memory added."""
+def measured(*words: object) -> tuple[str, float, float]:
+    """What a program prints, its seconds, and its peak memory in MiB."""
     with tempfile.NamedTemporaryFile("r") as peak:
         start = time.perf_counter()
-        said: dict[str, Any] = json.loads(run("time", "-f%M", "-o", peak.name, program, command, *words, "--json"))
-        return said | {"whole": time.perf_counter() - start, "mebibytes": int(peak.read()) / 1024}
+        said = run("time", "-f%M", "-o", peak.name, *words)
+        return said, time.perf_counter() - start, int(peak.read()) / 1024
+
+
+def train(*words: object, command: str = "train") -> dict[str, Any]:
+    """The command's JSON, with the whole process's seconds and peak memory added."""
+    said, whole, mebibytes = measured("plml", command, *words, "--json")
+    return dict(json.loads(said), whole=whole, mebibytes=mebibytes)
 
 
 def table(path: Path) -> tuple[Any, Any]:
@@ -221,18 +228,79 @@ def large(data: Path, scratch: Path) -> None:
 
 
 def tuning(data: Path, _: Path) -> None:
-    """The peer is another build of plml, which PLML_BEFORE names."""
     for name in ("pendigits", "optdigits", "letter"):
         words = (data / f"{name}-train.csv", "--test", data / f"{name}-test.csv")
-        own = train(*words, command="tune")
-        peer = train(*words, command="tune", program=os.environ.get("PLML_BEFORE", "plml"))
-        remark = f"{own['test']['accuracy']:.2%} against {peer['test']['accuracy']:.2%}"
-        row(f"{name}: plml tune", own["whole"], peer["whole"], remark)
+        runs = [train(*words, "--seed", seed, command="tune") for seed in (1, 2, 3)]
+        whole = statistics.fmean(one["whole"] for one in runs)
+        accuracy = statistics.fmean(one["test"]["accuracy"] for one in runs)
+        growth(f"{name}: plml tune, beside plml train", whole, train(*words)["whole"], f"{accuracy:.2%} over three seeds")
+
+
+def generated(scratch: Path, rows: int = 2000, columns: int = 8, classes: int = 5, levels: int = 0, apart: float = 1) -> Path:
+    """Normal clouds, with a category `town` of no use if it has levels."""
+    random = np.random.default_rng(0)
+    labels = np.arange(rows) % classes
+    values = random.normal(size=(rows, columns)) + apart * random.normal(size=(classes, columns))[labels]
+    frame = pd.DataFrame(values.round(4)).add_prefix("v")
+    if levels:
+        frame["town"] = [f"t{level}" for level in random.integers(levels, size=rows)]
+    path = scratch / f"{rows}-{columns}-{classes}-{levels}.csv"
+    frame.assign(label=[f"c{label}" for label in labels]).to_csv(path, index=False)
+    return path
+
+
+def waits(data: Path, scratch: Path) -> None:
+    def plml(*words: object) -> float:
+        return seconds(partial(run, "plml", *words), 3)
+
+    wide = generated(scratch, 100, 200, 2, apart=0)
+    whole = plml("train", wide, "--scale", "standard", "--rank", "all", "--k", 1, "--vote", "majority")
+    for flag, name in (("--screenshot", "a.png"), ("--figure", "a.png"), ("--web", "a.html")):
+        own = seconds(partial(run, "plml-explorer", wide, flag, scratch / name), 3)
+        growth(f"100 × 200: {flag}, beside one training in all dimensions", own, whole)
+    opening = json.loads(run("plml-bench", data, "opening"))["opening"]
+    remark = f"Trained after {opening['trained']:.1f} s"
+    growth("mnist: from loaded to the first picture, beside loading", opening["first_picture"], opening["loading"], remark)
+    own = plml("train", generated(scratch, 5000, levels=500), "--one-hot", "town")
+    growth("A category of 500 values, beside none", own, plml("train", generated(scratch, 5000)))
+    many, few = (train(generated(scratch, 5000, classes=count), command="compare")["whole"] for count in (1000, 5))
+    growth("compare with 1,000 classes, beside 5", many, few)
+    out = ("--method", "dann", "--out", scratch / "places.csv")
+    many, few = (plml("embed", generated(scratch, rows), *out) for rows in (10_000, 1000))
+    growth("DANN's embedding of 10,000 rows, beside 1,000", many, few)
+
+
+def sweep(_: Path, scratch: Path) -> None:
+    """How time and memory grow when one size grows by ten times."""
+    tables = {
+        "": generated(scratch, 1000, levels=5),
+        "rows": generated(scratch, 10_000, levels=5),
+        "columns": generated(scratch, 1000, columns=80, levels=5),
+        "classes": generated(scratch, 1000, classes=50, levels=5),
+        "levels": generated(scratch, 1000, levels=50),
+    }
+    model, out = scratch / "model.plml", scratch / "out.csv"
+    methods = ("euclidean", "global", "clustered", "plml", "lda", "nca", "lmnn", "dann")
+    jobs: list[list[object]] = [["train", "--holdout", 0.25, "--method", method] for method in methods]
+    jobs += [["info"], ["compare", "--folds", 3], ["tune", "--budget", 4], ["sweep", "--vary", "k1=3"], ["embed", "--out", out]]
+    jobs += [["predict"], ["explain", "--row", 1]]
+    for command, *flags in jobs:
+        costs = {}
+        for size, path in [*tables.items(), ("anchors", tables[""])]:
+            anchors = ["--anchors", 100 if size == "anchors" else 10]
+            if command in ("predict", "explain"):
+                run("plml", "train", path, *anchors, "--model", model)
+                costs[size] = measured("plml", command, model, path, *flags)[1:]
+            else:
+                costs[size] = measured("plml", command, path, *flags, *([] if command == "info" else anchors))[1:]
+        base = costs.pop("")
+        grown = "; ".join(f"{size} {cost[0] / base[0]:.1f} ({cost[1] / base[1]:.1f})" for size, cost in costs.items())
+        print(f"| {command} {flags[-1] if command == 'train' else ''} | {base[0]:.3f} s | | | Time (memory): {grown} |", flush=True)
 
 
 def main() -> None:
     parts = {"window": window, "train": training, "rivals": rivals, "embed": embedding, "mnist": mnist, "skin": skin}
-    parts |= {"large": large, "tune": tuning, "python": python, "arrays": arrays}
+    parts |= {"large": large, "tune": tuning, "python": python, "arrays": arrays, "waits": waits, "sweep": sweep}
     print(f"{len(os.sched_getaffinity(0))} cores\n\n| Work | PLML | Peer | Times faster | |\n" + "| --- " * 5 + "|")
     with tempfile.TemporaryDirectory() as scratch:
         for name in sys.argv[2:] or parts:

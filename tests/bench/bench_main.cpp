@@ -200,6 +200,20 @@ QJsonObject measure_panning(Window& window, const std::string& path) {
     return while_moving(window, move, [] { return true; });
 }
 
+QJsonObject measure_opening(Window& window, const std::string& path) {
+    Stopwatch watch;
+    const ProjectFile saved = open_with_split({.path = path});
+    const double loading = watch.lap();
+    window.session().send(&Files::replace, saved, {});
+    run_until([&] {
+        const auto& picture = window.views().map().renderer().picture();
+        return picture && picture->scene.input.placed->training_table == saved.project.data;
+    });
+    const double first = watch.seconds();
+    run_until([&] { return window.frame().trained_fit() != nullptr; });
+    return {{"loading", loading}, {"first_picture", first}, {"trained", watch.seconds()}};
+}
+
 QJsonObject measure_switching(Window& window) {
     QJsonObject memory;
     for (int round = 1; round <= 300; ++round) {
@@ -267,6 +281,7 @@ int main(int argc, char** argv) {
                                 {"letter", drag_on_embedding(window, folder + "/letter-train.csv")}};
          }},
         {"volume", [&] { return measure_volume(window); }},
+        {"opening", [&] { return measure_opening(window, folder + "/mnist-train.csv.gz"); }},
         {"switching", [&] { return measure_switching(window); }},
         {"panning", [&] { return measure_panning(window, folder + "/skin.csv.gz"); }},
         {"cancelling", [&] {
