@@ -44,6 +44,7 @@ function licences() {
     : ["/usr/share/doc/emscripten/copyright"];
   const texts = [
     ["PLML Explorer", read("../../LICENSE")],
+    ["The GNU General Public License", read("/usr/share/common-licenses/GPL-3")],
     ...Object.keys(manifest.dependencies).map((name) => [name, read(`node_modules/${name}/LICENSE`)]),
     ...runtime.map((file) => ["Emscripten and its libraries", read(file)]),
     ...debian.map((name) => [name, read(`/usr/share/doc/${name}/copyright`)]),
