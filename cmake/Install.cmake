@@ -11,7 +11,8 @@ install(FILES ${PROJECT_BINARY_DIR}/plmlConfigVersion.cmake DESTINATION ${packag
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
 set(doc_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/plml-explorer)
-install(FILES README.md LICENSE DESTINATION ${doc_folder})
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${doc_folder})
+install(FILES resources/guide.md DESTINATION ${doc_folder}/resources)
 install(DIRECTORY docs DESTINATION ${doc_folder} PATTERN __pycache__ EXCLUDE)
 
 if(TARGET plml)

@@ -25,5 +25,3 @@ set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS ${resources}/icons/*)
 qt_add_resources(plml_ui plml_resources PREFIX / BASE ${resources} FILES ${embedded})
 qt_add_resources(plml_ui plml_guide PREFIX /guide BASE ${resources} FILES ${resources}/guide.md)
-qt_add_resources(plml_ui plml_glossary PREFIX /guide BASE ${PROJECT_SOURCE_DIR}/docs
-                 FILES ${PROJECT_SOURCE_DIR}/docs/glossary.md)

@@ -53,9 +53,9 @@ QString method_guide(const Palette& palette) {
                Stage::vote);
 }
 
-/// The rows of the two-column table that follows `heading` in one of the embedded Markdown files.
-QString written_rows(const QString& file_name, const QString& heading) {
-    QFile file(":/guide/" + file_name);
+/// The rows of the two-column table that follows `heading` in resources/guide.md.
+QString written_rows(const QString& heading) {
+    QFile file(":/guide/guide.md");
     if (!file.open(QIODevice::ReadOnly | QIODevice::Text)) return {};
     const QString table = QString::fromUtf8(file.readAll())
                               .section("# " + heading + "\n", 1)
@@ -111,7 +111,7 @@ QString key_rows(const QWidget& window) {
 }
 
 /// The guide is put together from the same tables as the controls, so it covers every layer, tool and
-/// setting. The rest of it is in resources/guide.md and the manual's glossary.
+/// setting. The rest of it is in resources/guide.md.
 QString guide_html(const QWidget& window, const Palette& palette) {
     QStringList contents;
     QString tables;
@@ -123,9 +123,9 @@ QString guide_html(const QWidget& window, const Palette& palette) {
                                         {"Analysis", {}},
                                         {"Teaching", {}},
                                         {"Keys", key_rows(window)},
-                                        {"Glossary", written_rows("glossary.md", "Glossary")}}) {
+                                        {"Glossary", {}}}) {
         contents << QString("<a href='#%1'>%1</a>").arg(heading);
-        tables += guide_table(heading, rows + written_rows("guide.md", heading));
+        tables += guide_table(heading, rows + written_rows(heading));
     }
     return "<p>" + contents.join(" · ") + "</p>" + method_guide(palette) + tables;
 }
