@@ -116,13 +116,14 @@ struct CheckedGraph {
 
 /// Metrics part the points that they were fitted to, even in pure noise, so the neighbours come from the
 /// inner folds. A draft saves that time while its own metrics claim no more than the folds last showed.
-CheckedGraph neighbour_graph(const Classifier& classifier, const Layout* continued, const Control& control) {
+CheckedGraph neighbour_graph(const Classifier& classifier, const Layout* continued, bool of_sample,
+                             const Control& control) {
     constexpr double slack = 0.03;
     const TrainingSet& set = *classifier.model().training_set;
     const int count = linked_neighbours(set.size());
     if (continued) {
-        // A few small steps cannot crumble a class, and so need none of the far links.
-        const int nearest = linked_neighbours(limits::rows);
+        // A sample's points lie far apart, so its nearest few already reach as far as the whole's links.
+        const int nearest = linked_neighbours(of_sample ? limits::rows : set.size());
         const Rows points = set.all_points();
         FuzzyGraph seen = fuzzy_graph(
             leaving_out(set, points, classifier.finder(set.points(), control))(nearest), nearest, control);
@@ -337,8 +338,8 @@ Layout make_layout(const LayoutRequest& request, const Control& control) {
     Matrix places = known ? request.known : starting_places(set.points(), request.axes, control);
     double unseen_purity = 0;
     if (!known) {
-        const CheckedGraph graph =
-            neighbour_graph(request.fit->classifier, draft ? earlier : nullptr, control);
+        const CheckedGraph graph = neighbour_graph(request.fit->classifier, draft ? earlier : nullptr,
+                                                   request.placed->whole != nullptr, control);
         unseen_purity = graph.unseen_purity;
         const Matrix start = draft ? earlier_places(*earlier, set.row_numbers, places) : places;
         // Rows that are new have no say in the turn.
