@@ -197,7 +197,7 @@ void ExportMenu::add_table_items(const Menu& menu) {
                             });
                         });
     });
-    menu.add({"export other predictions", "Predictions for Another &Table…", {}, is_trained}, [this] {
+    menu.add({"export other predictions", "Predictions for An&other Table…", {}, is_trained}, [this] {
         const Path input = menu_.ask_open_path("Choose the Table to Classify", table_filter);
         if (input.empty()) return;
         const Path path = menu_.ask_save_path("Export the Predictions", "-predictions.csv", csv_filter,
