@@ -78,7 +78,9 @@ private slots:
     }
 
     static void on_noise_the_scores_and_probabilities_claim_nothing() {
-        const Snapshot snapshot = trained_snapshot(noise(100, 100, 1));
+        Project project = noise(100, 100, 1);
+        project.settings.rank = 0;  // With every direction, the metrics learn the noise by heart.
+        const Snapshot snapshot = trained_snapshot(project);
         const Classifier& classifier = snapshot.fit()->classifier;
         QVERIFY(accuracy_of(snapshot.placed->labels, left_out_classes(classifier)) > 0.9);
         QVERIFY(snapshot.fit()->accuracy.value_or(1) < 0.65);

@@ -111,7 +111,16 @@ private slots:
                 objective += problem.alpha2 * length(setup.triplets.first_pair[i] + j);
         }
         QVERIFY(close_to(solution.summary.last().objective(), objective, 1e-9));
-        QVERIFY(objective > unlimited && objective < 1.2 * unlimited);
+        QVERIFY(objective > unlimited);
+        Random random = random_for(5);
+        for (int attempt = 0; attempt < 10; ++attempt) {
+            const Matrix noise = Matrix::NullaryExpr(9, 9, [&] { return random.normal(); });
+            const Matrix directions = symmetric_eigen(noise + noise.transpose()).vectors.topRows(3);
+            const Matrix points = product(setup.data.values, directions.transpose());
+            const MetricProblem by_chance{points, setup.weights, setup.triplets, problem.alpha1,
+                                          problem.alpha2};
+            QVERIFY(objective < solve_metrics(by_chance, {}, {.tolerance = 1e-4}).summary.last().objective());
+        }
     }
 
     static void leaving_out_settled_points_keeps_the_certificate_true() {

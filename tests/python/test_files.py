@@ -38,7 +38,7 @@ def read_as(rows, labels, *arguments):
 
 @pytest.mark.parametrize("order", "CF")
 @pytest.mark.parametrize("ends", "<>")
-@pytest.mark.parametrize("kind", "? i1 i2 i4 i8 u1 u2 u4 u8 f2 f4 f8 g".split())
+@pytest.mark.parametrize("kind", ["?", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "f2", "f4", "f8", "g"])
 def test_every_number_type_order_and_shape_is_read(kind, ends, order):
     values = np.random.default_rng(2).normal(40 * kind.startswith("u"), 9, (60, 2, 3, 5))
     array = np.asarray(values > 0 if kind == "?" else values, np.dtype(kind).newbyteorder(ends), order)

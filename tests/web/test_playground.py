@@ -22,18 +22,37 @@ def title_of(page):
 
 
 def predictions(text):
-    return [(row["row"], row["predicted"]) for row in csv.DictReader(io.StringIO(text))]
+    """For each row, its class and the probabilities."""
+    rows = csv.DictReader(io.StringIO(text))
+    return {row["row"]: (row["predicted"], [float(row[key]) for key in row if key.startswith("p_")]) for row in rows}
 
 
 def test_its_predictions_equal_the_commands(page, run, playground, tmp_path):
+    def both(table, *flags):
+        run("plml", "train", table, "--holdout", "0.25", "--model", tmp_path / "own.plml", *flags)
+        own = predictions(run("plml", "predict", tmp_path / "own.plml", table, "--probabilities"))
+        page.menu("File", "Save the Predictions")
+        saved = page.download(f"{table.stem}-predictions.csv")
+        in_the_page = predictions(saved.read_text())
+        saved.unlink()
+        assert in_the_page.keys() == own.keys()
+        return [(in_the_page[row], own[row]) for row in own]
+
     page.open(playground)
     for name in ("iris", "wine", "penguins"):
         table = ROOT / f"resources/samples/{name}.csv"
-        run("plml", "train", table, "--holdout", "0.25", "--model", tmp_path / "own.plml")
         page.open_file(table)
-        page.menu("File", "Save the Predictions")
-        in_the_page = predictions(page.download(f"{name}-predictions.csv").read_text())
-        assert in_the_page == predictions(run("plml", "predict", tmp_path / "own.plml", table))
+        for (in_the_page, _), (label, shares) in both(table):
+            # Another compiler rounds otherwise, so the solver stops elsewhere within its tolerance.
+            second, first = sorted(shares)[-2:]
+            assert in_the_page == label or first - second < 0.01
+
+    # At the optimum itself, even a near tie goes the same way.
+    page[".advanced summary"].click()
+    page.type("max-iterations", 20_000)
+    page.type("tol", 1e-6)
+    for in_the_page, (label, shares) in both(table, "--max-iterations", "20000", "--tol", "1e-6"):
+        assert in_the_page == (label, pytest.approx(shares, abs=2e-3))
 
 
 def test_what_is_painted_is_saved_as_a_project_and_as_a_picture(page, run, playground):
