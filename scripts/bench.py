@@ -299,7 +299,8 @@ def sweep(_: Path, scratch: Path) -> None:
 
 
 def main() -> None:
-    parts = {"window": window, "train": training, "rivals": rivals, "embed": embedding, "mnist": mnist, "skin": skin}
+    parts: dict[str, Callable[[Path, Path], None]] = {"window": window, "train": training, "rivals": rivals}
+    parts |= {"embed": embedding, "mnist": mnist, "skin": skin}
     parts |= {"large": large, "tune": tuning, "python": python, "arrays": arrays, "waits": waits, "sweep": sweep}
     print(f"{len(os.sched_getaffinity(0))} cores\n\n| Work | PLML | Peer | Times faster | |\n" + "| --- " * 5 + "|")
     with tempfile.TemporaryDirectory() as scratch:

@@ -30,12 +30,12 @@ auto watched(const Watch& watch, const Work& work) {
     Stopwatch since_look;
     const auto look_up = [&] {
         std::unique_lock lock(mutex);
-        const auto latest = progress;
+        auto [stage, share] = progress;
         lock.unlock();
         const py::gil_scoped_acquire held;
         try {
             if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-            if (!watch.second.is_none()) watch.second(latest.first, latest.second);
+            if (!watch.second.is_none()) watch.second(std::move(stage), share);
         } catch (const py::error_already_set&) {
             interruption = std::current_exception();
             interrupted = true;

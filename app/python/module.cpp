@@ -56,7 +56,7 @@ void define_module(py::module_& module) {
     // NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 asks for this signature.
     py::register_local_exception_translator([](std::exception_ptr thrown) {
         try {
-            std::rethrow_exception(thrown);
+            std::rethrow_exception(std::move(thrown));
         } catch (const py::builtin_exception&) {
             throw;
         } catch (const std::runtime_error& error) {

@@ -2,6 +2,7 @@
 #include "core/evaluate/yardsticks.h"
 
 #include <numeric>
+#include <utility>
 
 namespace plml {
 namespace {
@@ -67,7 +68,9 @@ public:
                 continue;
             }
             const auto part = [&](std::span<int> some) {
-                const auto goes_left = [&](int row) { return ranks_(cut.feature, row) <= cut.rank; };
+                const auto goes_left = [&](int row) {
+                    return std::cmp_less_equal(ranks_(cut.feature, row), cut.rank);
+                };
                 return some.size() - std::ranges::stable_partition(some, goes_left).size();
             };
             const std::size_t left_rows = part(rows);

@@ -20,11 +20,11 @@ Matrix softmax_of(const Matrix& rows, const Matrix& weights) {
 
 }  // namespace
 
-PlainSplit::PlainSplit(const Dataset& data, const Rows& rows, const Matrix& unseen, const Control& control)
+PlainSplit::PlainSplit(const Dataset& data, const Rows& rows, Matrix unseen, const Control& control)
     : training(gather_rows(data.values, rows)),
       labels(gather(data.labels, rows)),
       classes(static_cast<int>(data.schema.classes.size())),
-      queries(unseen) {
+      queries(std::move(unseen)) {
     const std::vector<FeatureSummary> summaries = summarise_features(data.values, rows, control);
     Vector means(training.cols());
     Vector reaches(training.cols());

@@ -10,7 +10,7 @@ namespace plml {
 
 /// What a yardstick learns from and answers: standardised, with means for the missing cells.
 struct PlainSplit {
-    PlainSplit(const Dataset& data, const Rows& rows, const Matrix& unseen, const Control& control = {});
+    PlainSplit(const Dataset& data, const Rows& rows, Matrix unseen, const Control& control = {});
 
     Matrix training;
     std::vector<int> labels;

@@ -21,21 +21,7 @@ public:
     /// The anchors are `numbered` if a layer does that already.
     void add_probe(const Model& model, const Probe& probe, bool numbered) {
         const Vector at = projection_.to_places(probe.position);
-        const Matrix anchors = projection_.pivot() ? Matrix() : projection_.anchor_places(model.anchors);
-        const auto weight_stroke = [&](double weight) {
-            return Stroke{.colour = palette_.ink(), .width = 0.8 + 9 * weight, .opacity = 0.3};
-        };
-        if (anchors.rows() > 1) {
-            constexpr int most_links = 3;
-            for (int rank = 0; const int l : largest_entries(probe.weights, listed_anchors)) {
-                if (probe.weights[l] < least_listed_weight) break;
-                if (rank++ < most_links) link(weight_stroke(probe.weights[l]), at, anchors.row(l));
-                if (!numbered)
-                    drawing_.labels.push_back(
-                        {place_in(anchors, l), std::to_string(l + 1), palette_.ink(), 0.9, -15});
-            }
-            drawing_.legend.push_back(overlay_entry("its strongest anchors", LineSwatch{weight_stroke(0.4)}));
-        }
+        if (!projection_.pivot()) link_anchors(model, probe, at, numbered);
         const auto add_vote = [&](const Stroke& stroke, double radius, const Matrix& metric,
                                   const VoteResult& vote) {
             outline(stroke, at, metric, vote.voters.back().squared_distance);
@@ -157,6 +143,23 @@ private:
 
     void name(std::string text, const EllipseSwatch& swatch) {
         drawing_.legend.push_back(overlay_entry(std::move(text), swatch));
+    }
+
+    void link_anchors(const Model& model, const Probe& probe, const Vector& at, bool numbered) {
+        constexpr int most_links = 3;
+        const Matrix anchors = projection_.anchor_places(model.anchors);
+        if (anchors.rows() < 2) return;
+        const auto weight_stroke = [&](double weight) {
+            return Stroke{.colour = palette_.ink(), .width = 0.8 + 9 * weight, .opacity = 0.3};
+        };
+        for (int rank = 0; const int l : largest_entries(probe.weights, listed_anchors)) {
+            if (probe.weights[l] < least_listed_weight) break;
+            if (rank++ < most_links) link(weight_stroke(probe.weights[l]), at, anchors.row(l));
+            if (!numbered)
+                drawing_.labels.push_back(
+                    {place_in(anchors, l), std::to_string(l + 1), palette_.ink(), 0.9, -15});
+        }
+        drawing_.legend.push_back(overlay_entry("its strongest anchors", LineSwatch{weight_stroke(0.4)}));
     }
 
     void ring(const Stroke& stroke, const Vector& at, double radius = ring_radius) {

@@ -8,7 +8,17 @@
 #include <utility>
 
 namespace plml {
+
 namespace {
+
+/// A table that cannot be learned from should not take the place of what is open.
+ProjectFile open_to_learn_from(const OpenRequest& request, const Control& control) {
+    ProjectFile saved = open_with_split(request, control);
+    if (!saved.from_project_file)
+        blaming_file(request.path,
+                     [&] { require_two_classes(*saved.project.data, saved.project.training_rows()); });
+    return saved;
+}
 
 /// A choice of classes means nothing under another label.
 void forget_old_classes(OpenRequest& request, const ColumnOptions& before) {
@@ -78,12 +88,7 @@ void Files::load(const OpenRequest& request, const Adjust& adjust) {
             !request.content && !request.example && std::filesystem::is_regular_file(request.path, ignored);
         ProjectFile saved;
         try {
-            saved = open_with_split(request, context.until_newer_job);
-            // A table that cannot be learned from should not take the place of what is open.
-            if (!saved.from_project_file)
-                blaming_file(request.path, [&] {
-                    require_two_classes(*saved.project.data, saved.project.training_rows());
-                });
+            saved = open_to_learn_from(request, context.until_newer_job);
             if (adjust) adjust(saved);
         } catch (const InputError& error) {
             const bool is_table = (on_disk || request.content) && request.path.extension() != ".plml";

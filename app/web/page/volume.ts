@@ -129,14 +129,7 @@ class Part extends Group {
     this.add(new Points(geometry, this.hold(material)));
   }
 
-  private addSurface({
-    places,
-    normals,
-    colours,
-    triangles,
-    opacity,
-    back,
-  }: Solid["surfaces"][number]) {
+  private addSurface({ places, normals, colours, triangles, opacity, back }: Solid["surfaces"][number]) {
     const geometry = this.geometryOf({
       position: [floats(places), 3],
       normal: [floats(normals), 3],

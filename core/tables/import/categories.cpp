@@ -46,7 +46,7 @@ std::string merge_key(const std::string& name, bool keep_case) {
     const std::string_view word =
         std::string_view(name).substr(0, name.size() - (name.ends_with('.') ? 1 : 0));
     const auto characters = std::ranges::count_if(word, [](char c) { return (c & 0xc0) != 0x80; });
-    const std::string key = characters < 2 ? name : folded_case(word);
+    std::string key = characters < 2 ? name : folded_case(word);
     // One gap makes a program write its truth values as numbers.
     if (key == "true" || key == "false") return key == "true" ? "1" : "0";
     return key;

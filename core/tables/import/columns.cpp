@@ -329,34 +329,40 @@ bool names_the_rows(const Table& table, const TableProfile& profile, int column)
     return kind != ColumnKind::numeric && has_word(table.names[column], "name");
 }
 
-ColumnRoles choose_roles(const Table& table, const TableProfile& profile, const ColumnOptions& options) {
-    const std::set<int> features = columns_named(table, options.features);
-    std::set<int> ignore = columns_named(table, options.ignore);
-    const std::set<int> one_hot = columns_named(table, options.one_hot);
-    std::set<int> spoken_for = columns_named(table, options.include);
-    spoken_for.insert(features.begin(), features.end());
-    ColumnRoles chosen{std::vector<Role>(table.columns(), Role::ignored)};
-    std::vector<Role>& roles = chosen.roles;
-    for (const int column : spoken_for) {
+namespace {
+
+/// The roles that the options give. The columns that they name are added to `spoken_for`.
+std::vector<Role> given_roles(const Table& table, const TableProfile& profile, const ColumnOptions& options,
+                              std::set<int>& spoken_for) {
+    std::vector<Role> roles(table.columns(), Role::ignored);
+    const auto give = [&](int column, Role role) {
+        roles[column] = role;
+        spoken_for.insert(column);
+    };
+    std::set<int> wanted = columns_named(table, options.features);
+    wanted.merge(columns_named(table, options.include));
+    for (const int column : wanted) {
         const ColumnProfile& found = profile.columns[column];
         const bool counts = table.sources[column].declares_levels()
                                 ? table.declared(column) == Declared::grades
                                 : found.mostly_numbers() || found.texts == 0;
-        roles[column] = counts ? Role::feature : Role::one_hot;
+        give(column, counts ? Role::feature : Role::one_hot);
     }
-    for (const int column : one_hot) roles[column] = Role::one_hot;
-    for (const int column : ignore) roles[column] = Role::ignored;
-    const std::set<int> ids = columns_named(table, options.ids);
-    for (const int column : ids) roles[column] = Role::id;
+    for (const int column : columns_named(table, options.one_hot)) give(column, Role::one_hot);
+    for (const int column : columns_named(table, options.ignore)) give(column, Role::ignored);
+    for (const int column : columns_named(table, options.ids)) give(column, Role::id);
+    if (!options.group.empty()) give(require_column(table, options.group), Role::group);
+    return roles;
+}
 
-    spoken_for.insert(ignore.begin(), ignore.end());
-    spoken_for.insert(one_hot.begin(), one_hot.end());
-    spoken_for.insert(ids.begin(), ids.end());
-    if (!options.group.empty()) {
-        const int group = require_column(table, options.group);
-        roles[group] = Role::group;
-        spoken_for.insert(group);
-    }
+}  // namespace
+
+ColumnRoles choose_roles(const Table& table, const TableProfile& profile, const ColumnOptions& options) {
+    const std::set<int> features = columns_named(table, options.features);
+    std::set<int> ignore = columns_named(table, options.ignore);
+    std::set<int> spoken_for;
+    ColumnRoles chosen{given_roles(table, profile, options, spoken_for)};
+    std::vector<Role>& roles = chosen.roles;
     for (int column = 0; column < table.columns(); ++column) {
         if (!table.sources[column].fault.empty() && !ignore.contains(column) && features.empty())
             throw InputError({table.sources[column].fault, {"ignore"}});

@@ -618,17 +618,46 @@ IdColumn id_column(const Table& table, int column) {
     return ids;
 }
 
+namespace {
+
+std::string absence_of(const std::string& column, const Table& table) {
+    return fmt::format("The column {} is absent. This file has {}.", in_quotes(column),
+                       listed_in_quotes(table.names, 20));
+}
+
+void require_no_faults(const Table& table) {
+    for (const ColumnSource& source : table.sources) {
+        if (!source.fault.empty()) throw InputError(source.fault);
+    }
+}
+
+/// The labels and groups of rows that a model is scored on.
+void read_truth(const Table& table, const Schema& schema, Assembler& assembler) {
+    const auto match = column_matcher(table, schema);
+    std::vector<int> label;
+    for (const std::string& name : label_columns(schema)) {
+        const std::optional<int> column = table.label_file_columns == 1 ? table.columns() - 1 : match(name);
+        if (!column) throw InputError({absence_of(name, table), {"test-labels"}});
+        label.push_back(*column);
+    }
+    if (table.label_file_columns == 1) label.resize(1);
+    assembler.read_labels(label);
+    if (const auto group = schema.group.empty() ? std::nullopt : match(schema.group))
+        assembler.read_groups(*group);
+    const std::vector<std::string> unseen(assembler.schema().classes.begin() + std::ssize(schema.classes),
+                                          assembler.schema().classes.end());
+    if (!unseen.empty())
+        assembler.warnings().emplace_back(
+            fmt::format("Classes that training never saw count as errors: {}.", listed_in_quotes(unseen)));
+}
+
+}  // namespace
+
 Imported import_like(const Table& table, const Schema& schema, const ReadOptions& first, LabelNeed need,
                      const Control& control) {
-    for (const ColumnSource& source : table.sources) {
-        if (!source.fault.empty() && first.columns.ignore.empty() && first.columns.features.empty())
-            throw InputError(source.fault);
-    }
+    if (first.columns.ignore.empty() && first.columns.features.empty()) require_no_faults(table);
     const auto match = column_matcher(table, schema);
-    const auto absent = [&](const std::string& name) {
-        return InputError(fmt::format("The column {} is absent. This file has {}.", in_quotes(name),
-                                      listed_in_quotes(table.names, 20)));
-    };
+
     std::optional<char> likely_decimal = schema.decimal_comma ? ',' : first.format.decimal;
     if (table.format.separator == ',') likely_decimal.reset();
     TableProfile profile = profile_table(table, control, likely_decimal);
@@ -642,7 +671,8 @@ Imported import_like(const Table& table, const Schema& schema, const ReadOptions
     auto levels = levels_by_column(schema);
     for (const Feature& feature : schema.features) {
         const std::optional<int> column = match(feature.column);
-        if (!column && !may_be_all_zeros(table, feature.column)) throw absent(feature.column);
+        if (!column && !may_be_all_zeros(table, feature.column))
+            throw InputError(absence_of(feature.column, table));
         own_ids.erase(column.value_or(-1));
         assembler.add_source(column ? source_of(feature, table, *column, levels[feature.column], assembler)
                                     : FeatureSource{-1});
@@ -659,24 +689,9 @@ Imported import_like(const Table& table, const Schema& schema, const ReadOptions
     if (need == LabelNeed::optional) {
         for (const std::string& name : label_columns(schema)) own_ids.erase(match(name).value_or(-1));
         for (const int column : own_ids) assembler.read_ids(column, table.names[column]);
-        return assembler.finish(need);
+    } else {
+        read_truth(table, schema, assembler);
     }
-
-    std::vector<int> label;
-    for (const std::string& name : label_columns(schema)) {
-        const std::optional<int> column = table.label_file_columns == 1 ? table.columns() - 1 : match(name);
-        if (!column) throw InputError({absent(name).what(), {"test-labels"}});
-        label.push_back(*column);
-    }
-    if (table.label_file_columns == 1) label.resize(1);
-    assembler.read_labels(label);
-    if (const auto group = schema.group.empty() ? std::nullopt : match(schema.group))
-        assembler.read_groups(*group);
-    const std::vector<std::string> unseen(assembler.schema().classes.begin() + std::ssize(schema.classes),
-                                          assembler.schema().classes.end());
-    if (!unseen.empty())
-        assembler.warnings().emplace_back(
-            fmt::format("Classes that training never saw count as errors: {}.", listed_in_quotes(unseen)));
     return assembler.finish(need);
 }
 

@@ -146,10 +146,11 @@ std::vector<LabelCandidate> label_candidates(const Table& table, const TableProf
 
         // A sample is enough for the thousands of pixels that nothing speaks for.
         const bool is_text = found.kind == ColumnKind::category;
+        std::vector<std::size_t>& alike = is_text ? texts : pairs;
         const Tally values = tally(table, profile, column, name + place > 0 || is_text ? table.rows() : 300,
                                    most_classes_in(found));
         if (holds_classes(found, values.distinct, table.rows())) {
-            if (is_text || values.distinct == 2) (is_text ? texts : pairs).push_back(candidates.size());
+            if (is_text || values.distinct == 2) alike.push_back(candidates.size());
             candidates.push_back({column, name + place + value_evidence(values, is_text), true, name, place});
         } else if (name >= points::label_name) {
             candidates.push_back({column, evidence_of_name_alone(found, values, name), false});

@@ -52,10 +52,8 @@ void join_labels(Table& table, const std::string& bytes, const Control& control)
         });
         source.purpose = labels.columns() == 1 ? Purpose::label : Purpose::about;
         source.unnamed = labels.sources[column].unnamed;
-        table.add_column(source.unnamed
-                             ? (labels.columns() == 1 ? "label" : fmt::format("labels {}", column + 1))
-                             : labels.names[column],
-                         source);
+        const std::string stand_in = labels.columns() == 1 ? "label" : fmt::format("labels {}", column + 1);
+        table.add_column(source.unnamed ? stand_in : labels.names[column], source);
     }
     table.label_file_columns = labels.columns();
     table.without_labels.clear();
