@@ -146,6 +146,14 @@ private slots:
         QCOMPARE(window.view().selection.size(), 10);
     }
 
+    static void a_lesson_beside_the_analysis_does_not_stretch_the_window() {
+        Window window;
+        window.resize(1366, 730);
+        window.trigger("runs");
+        window.trigger("lesson neighbours");
+        QCOMPARE(window.size(), QSize(1366, 730));
+    }
+
     static void runs_are_restored_reloaded_and_saved_with_the_pinned_result() {
         const Sandbox sandbox;
         Window window;

@@ -8,6 +8,7 @@
 #include "ui/settings/settings_panel.h"
 
 #include <QComboBox>
+#include <QCoreApplication>
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QScreen>
@@ -133,8 +134,8 @@ void Presentation::turn(bool on) {
     if (on)
         std::ranges::stable_partition(hidden_,
                                       [](const QWidget* part) { return part->visibleRegion().isEmpty(); });
-    for (QWidget* part : hidden_) part->setVisible(!on);
-    for (QWidget* part : on ? std::vector<QWidget*>() : std::exchange(hidden_, {})) part->raise();
+    const std::vector<QWidget*> panels = on ? hidden_ : std::exchange(hidden_, {});
+    for (QWidget* part : panels) part->hide();
     bar_->setVisible(on);
     for (QAction* action : keys_) action->setEnabled(on);
     if (on) {
@@ -145,6 +146,11 @@ void Presentation::turn(bool on) {
     const double magnification = on ? std::max(1.45, window.screen()->size().height() / 560.0) : 1;
     menu_.session.set_style({menu_.session.style().palette, magnification});
     window.centralWidget()->setFont(on ? FigureStyle{{}, 0.9 * magnification}.font() : QFont());
+    if (on) return;
+    // The panels come back last, since beside the enlarged map they would stretch the window past the screen.
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    for (QWidget* part : panels) part->show();
+    for (QWidget* part : panels) part->raise();
 }
 
 }  // namespace plml

@@ -165,10 +165,12 @@ void MainWindow::build_menus(QVBoxLayout& centre) {
     view.add({"reset layout", "&Reset the Layout"}, [this] { reset_layout(); });
 
     toolbox_.add_to(add_menu("&Tools"));
-    teaching_ =
-        std::make_unique<LearnMenu>(add_menu("&Learn"), *files_, toolbox_, *views_, centre,
-                                    static_cast<QHBoxLayout&>(*centralWidget()->layout()), *docks_.front());
+    const Menu learn = add_menu("&Learn");
+    // First, so that its panel makes way before a lesson's needs the room.
     analysis_ = std::make_unique<AnalyseMenu>(add_menu("&Analyse"), *exports_, *docks_.back());
+    teaching_ =
+        std::make_unique<LearnMenu>(learn, *files_, toolbox_, *views_, centre,
+                                    static_cast<QHBoxLayout&>(*centralWidget()->layout()), *docks_.front());
     add_help_items(add_menu("&Help"));
 }
 
