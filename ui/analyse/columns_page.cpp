@@ -204,8 +204,8 @@ private:
         const Index all = std::ssize(columns);
         const std::string rows = counted(ranking.rows, "held-out row");
         answer_->setText(
-            to_qt(needed > 0 ? "The model clearly needs " + grouped(needed) + " of the " +
-                                   counted(all, "column") + " here."
+            to_qt(needed > 0 ? "Accuracy clearly falls for " + grouped(needed) + " of the " +
+                                   counted(all, "column") + ", each shuffled alone."
                              : "On " + rows + ", no one column matters more than chance could explain."));
         std::string note = "Each column was shuffled in turn, to see how much accuracy is lost on " + rows +
                            ". Only clear losses are listed. Columns that say the same stand in for each "

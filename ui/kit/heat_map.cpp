@@ -126,18 +126,24 @@ void HeatMap::paintEvent(QPaintEvent* event) {
     QPainter painter(this);
     painter.fillRect(grid_, to_color(palette_.paper()));
     const QSizeF cell = cell_rect(0, 0).size();
-    const bool has_room =
-        cell.height() > 0.8 * fontMetrics().height() && cell.width() > 2 * fontMetrics().averageCharWidth();
+    // Numbers in only some cells would draw the eye to those.
+    bool has_room = cell.height() > 0.8 * fontMetrics().height();
+    for (Index i = 0; has_room && i < content_.shades.size(); ++i) {
+        const Index columns = content_.shades.cols();
+        has_room =
+            std::isnan(content_.shades(i / columns, i % columns)) ||
+            fontMetrics().horizontalAdvance(content_.text(i / columns, i % columns)) + 4 < cell.width();
+    }
     for (Index row = 0; row < content_.shades.rows(); ++row) {
         for (Index column = 0; column < content_.shades.cols(); ++column) {
             const double shade = content_.shades(row, column);
             const QRectF box = cell_rect(row, column);
             if (std::isnan(shade) || !box.intersects(event->rect())) continue;
             painter.fillRect(box, to_color(palette_.of_weight(shade)));
-            const QString text = has_room ? content_.text(row, column) : QString();
+
             painter.setPen(to_color(shade > 0.62 ? palette_.paper() : palette_.ink()));
-            if (has_room && fontMetrics().horizontalAdvance(text) + 4 < cell.width())
-                painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, text);
+            if (has_room)
+                painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, content_.text(row, column));
         }
     }
     painter.setPen(QPen(to_color(palette_.of_class(1)), 3));
