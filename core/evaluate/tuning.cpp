@@ -41,6 +41,7 @@ std::vector<GridAxis> search_grid(const Settings& start, const TrainingSubset& s
          {static_cast<double>(Scaling::standard), static_cast<double>(Scaling::automatic),
           static_cast<double>(Scaling::uniform)}},
         {&setting_spec("alpha1-factor"), values({0.1, 0.3, 1, 3, 10, 30, 100, 1000}, {0.01, 0.03})},
+        {&setting_spec("floor"), {0.02, 0.2, 1}},
         {&setting_spec("k2"), values({1, 3, 6, 12}, {20})},
         {&setting_spec("passes"), values({1, 2}, {3})},
         {&setting_spec("anchors"), values({2, 5, 10, 20, 40}, {80})},

@@ -32,12 +32,14 @@ double components_for(double rows, double features) {
 
 Settings defaults_for(Index rows, Index features, Index classes, const std::function<bool()>& are_pixels) {
     constexpr Index few_rows = 2000;
-    Settings settings{.scale = Scaling::automatic,
-                      .pca = components_for(static_cast<double>(rows), static_cast<double>(features)),
-                      // It takes more directions to part more classes.
-                      .rank = static_cast<int>(std::clamp<Index>(3 * classes, 32, limits::model_dimensions)),
-                      .k = 0,
-                      .vote = Vote::soft};
+    constexpr Index few_features = 32;
+    Settings settings{
+        .scale = Scaling::automatic,
+        .pca = components_for(static_cast<double>(rows), static_cast<double>(features)),
+        // It takes more directions to part more classes.
+        .rank = static_cast<int>(std::clamp<Index>(3 * classes, few_features, limits::model_dimensions)),
+        .k = 0,
+        .vote = Vote::soft};
     // Scaled one by one, the pixels that are seldom inked would fill the components with noise.
     if (settings.pca > 0 && are_pixels()) settings.scale = Scaling::uniform;
     if (rows <= few_rows) {
@@ -45,6 +47,9 @@ Settings defaults_for(Index rows, Index features, Index classes, const std::func
         settings.alpha1_factor = 0.1;
         settings.floor = 0.2;
         settings.k1 = 0;
+    } else if (features > few_features) {
+        // The metrics see only some of so many directions, and the rest still tell neighbours apart.
+        settings.floor = 1;
     }
     return settings;
 }
