@@ -340,18 +340,27 @@ MetricSolution solve_metrics(const MetricProblem& problem, const Vector& start,
         inner.observer = [&](const SolverSummary& so_far, const std::function<Matrix()>& iterate) {
             options.observer(so_far, [&] { return in_model_space(iterate()); });
         };
-    // For each triplet in the new order, its old number.
-    std::vector<Index> origins;
-    origins.reserve(problem.triplets.size());
-    for (const int i : order)
-        problem.triplets.for_each(i, [&](Index triplet, Index, Index) { origins.push_back(triplet); });
+    const Triplets triplets = renumbered(problem.triplets, order, control);
+    Matrix weights(problem.weights.rows(), problem.weights.cols());
+    Vector multipliers(start.size());
+    // In either order, a point's multipliers follow each other.
+    const auto those_of = [](auto& values, const Triplets& of, Index i) {
+        return values.segment(of.first_triplet[i], of.first_triplet[i + 1] - of.first_triplet[i]);
+    };
+    parallel_each(points.rows(), 4096, control, [&](Index i) {
+        weights.row(i) = problem.weights.row(order[i]);
+        if (start.size() > 0)
+            those_of(multipliers, triplets, i) = those_of(start, problem.triplets, order[i]);
+    });
 
     MetricSolution solution =
-        ascend({points, gather_rows(problem.weights, order), renumbered(problem.triplets, order, control),
-                problem.alpha1, problem.alpha2},
-               start.size() > 0 ? Vector(start(origins)) : start, inner);
+        ascend({points, weights, triplets, problem.alpha1, problem.alpha2}, multipliers, inner);
     solution.basis = in_model_space(std::move(solution.basis));
-    solution.multipliers(origins) = Vector(solution.multipliers);
+    multipliers.resize(triplets.size());
+    parallel_each(points.rows(), 4096, control, [&](Index i) {
+        those_of(multipliers, problem.triplets, order[i]) = those_of(solution.multipliers, triplets, i);
+    });
+    solution.multipliers = std::move(multipliers);
     return solution;
 }
 

@@ -30,6 +30,7 @@ Triplets renumbered(const Triplets& triplets, const std::vector<int>& order, con
     std::vector<int> numbers(order.size());
     for (int number = 0; const int point : order) numbers[point] = number++;
     Triplets result;
+    result.partners.reserve(triplets.partners.size());
     for (const int i : order) {
         if (result.points() % 4096 == 0) control.check();
         for (const int partner : triplets.pairs(i)) result.partners.push_back(numbers[partner]);
