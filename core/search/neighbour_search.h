@@ -138,7 +138,7 @@ std::unique_ptr<NeighbourSearch> make_search(const std::shared_ptr<const Labelle
                                              const Control& control = {});
 
 /// A metric that is worked out for one query looks at no more points than this.
-inline constexpr Index most_points_of_own_metrics = 2000;
+inline constexpr Index most_points_of_own_metrics = 1500;
 
 /// A search in which a request's `weights` are the queries' own d × d metrics, each as a row. `plain` is the
 /// Euclidean search of the same points. It takes neither `same_class` nor `queries_are_points`. Among more
