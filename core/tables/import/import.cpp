@@ -625,7 +625,9 @@ std::string absence_of(const std::string& column, const Table& table) {
                        listed_in_quotes(table.names, 20));
 }
 
-void require_no_faults(const Table& table) {
+/// Where columns were chosen, a faulty one may be among those left out.
+void require_no_faults(const Table& table, const ColumnOptions& chosen) {
+    if (!chosen.ignore.empty() || !chosen.features.empty()) return;
     for (const ColumnSource& source : table.sources) {
         if (!source.fault.empty()) throw InputError(source.fault);
     }
@@ -655,7 +657,7 @@ void read_truth(const Table& table, const Schema& schema, Assembler& assembler) 
 
 Imported import_like(const Table& table, const Schema& schema, const ReadOptions& first, LabelNeed need,
                      const Control& control) {
-    if (first.columns.ignore.empty() && first.columns.features.empty()) require_no_faults(table);
+    require_no_faults(table, first.columns);
     const auto match = column_matcher(table, schema);
 
     std::optional<char> likely_decimal = schema.decimal_comma ? ',' : first.format.decimal;
