@@ -60,6 +60,14 @@ void HeatMap::lay_out() {
     grid_.setHeight(std::min(grid_.height(), 60.0 * static_cast<double>(content_.shades.rows())));
     foot_ = grid_.bottom() + below;
     grid_.setWidth(std::min(grid_.width(), 170.0 * static_cast<double>(content_.shades.cols())));
+    // Numbers in only some cells would draw the eye to those.
+    const QSizeF cell = cell_rect(0, 0).size();
+    numbered_ = cell.height() > 0.8 * fontMetrics().height();
+    for (Index row = 0; row < content_.shades.rows(); ++row) {
+        for (Index column = 0; numbered_ && column < content_.shades.cols(); ++column)
+            numbered_ = std::isnan(content_.shades(row, column)) ||
+                        fontMetrics().horizontalAdvance(content_.text(row, column)) + 4 < cell.width();
+    }
 }
 
 QRectF HeatMap::cell_rect(Index row, Index column) const {
@@ -125,24 +133,15 @@ void HeatMap::paintEvent(QPaintEvent* event) {
     if (content_.shades.size() == 0) return;
     QPainter painter(this);
     painter.fillRect(grid_, to_color(palette_.paper()));
-    const QSizeF cell = cell_rect(0, 0).size();
-    // Numbers in only some cells would draw the eye to those.
-    bool has_room = cell.height() > 0.8 * fontMetrics().height();
-    for (Index i = 0; has_room && i < content_.shades.size(); ++i) {
-        const Index columns = content_.shades.cols();
-        has_room =
-            std::isnan(content_.shades(i / columns, i % columns)) ||
-            fontMetrics().horizontalAdvance(content_.text(i / columns, i % columns)) + 4 < cell.width();
-    }
+
     for (Index row = 0; row < content_.shades.rows(); ++row) {
         for (Index column = 0; column < content_.shades.cols(); ++column) {
             const double shade = content_.shades(row, column);
             const QRectF box = cell_rect(row, column);
             if (std::isnan(shade) || !box.intersects(event->rect())) continue;
             painter.fillRect(box, to_color(palette_.of_weight(shade)));
-
             painter.setPen(to_color(shade > 0.62 ? palette_.paper() : palette_.ink()));
-            if (has_room)
+            if (numbered_)
                 painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, content_.text(row, column));
         }
     }

@@ -55,6 +55,7 @@ private:
     QRectF grid_;
     double foot_ = 0;  ///< Where the labels below the grid end.
     bool upright_columns_ = true;
+    bool numbered_ = false;
     QPoint focus_;
 };
 
